@@ -1,0 +1,51 @@
+import js from '@eslint/js'
+import { defineConfig } from 'eslint/config'
+import globals from 'globals'
+import ts from 'typescript-eslint'
+
+/** Data flows from log to state, plan and action. Each folder may import only what comes before it. */
+const MAY_IMPORT = {
+  log: [],
+  core: ['log'],
+  host: ['log', 'core'],
+  recovery: ['log', 'core', 'host'],
+  restart: ['log', 'core', 'host', 'recovery'],
+  cli: ['log', 'core', 'recovery'],
+  review: ['core'],
+  client: [],
+}
+const PURE = ['core', 'client']
+
+function importRules(folder) {
+  const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !MAY_IMPORT[folder].includes(other))
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
+      message: `src/${folder} may import from: ${MAY_IMPORT[folder].join(', ') || 'no other folder'}.`,
+      // The browser half shares the shapes of what the server sends, and none of its code.
+      allowTypeImports: folder === 'client',
+    },
+    {
+      regex: '^@deepseek-ai/',
+      message: 'Import only types from the host, and only where the host is met.',
+      allowTypeImports: ['host', 'review', 'client', 'recovery'].includes(folder),
+    },
+  ]
+  if (PURE.includes(folder)) patterns.push({ regex: '^node:', message: `src/${folder} has no access to the system.` })
+  if (folder === 'core') patterns.push({ regex: '/log/(?!events\\.ts$)', message: 'src/core reads no file.' })
+  return { files: [`src/${folder}/**`], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } }
+}
+
+export default defineConfig(
+  { ignores: ['lib', '.cache', 'fixtures'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  Object.keys(MAY_IMPORT).map(importRules),
+)

@@ -1,0 +1,30 @@
+import { defineConfig } from 'tsup'
+
+const libraries = { index: 'src/index.ts', core: 'src/core/index.ts', 'review-guard': 'src/review/index.ts' }
+
+export default defineConfig([
+  {
+    entry: { ...libraries, cli: 'src/cli/index.ts' },
+    outDir: 'lib',
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    removeNodeProtocol: false,
+    clean: ['!client.js'],
+    dts: { entry: libraries },
+  },
+  {
+    // The host's page loads a plugin as one CommonJS factory, and supplies React to it.
+    entry: { client: 'src/client/index.ts' },
+    outDir: 'lib',
+    format: 'cjs',
+    platform: 'browser',
+    target: 'es2022',
+    outExtension: () => ({ js: '.js' }),
+    external: ['react', 'react/jsx-runtime'],
+    banner: {
+      js: 'window.__ModuleLoader__.load({id:"dsh-autoresume",factory:(require)=>{var module={exports:{}},exports=module.exports;',
+    },
+    footer: { js: 'return module.exports}});' },
+  },
+])
