@@ -1,0 +1,49 @@
+import type { Failure } from '../../log/events.ts'
+import { readDelay } from './delay.ts'
+import { MAX_DEPTH, MAX_TEXT_LENGTH, readEvidence, type Evidence } from './evidence.ts'
+import { oneLine } from './redact.ts'
+import { readReset } from './reset.ts'
+import { RULES, toWords } from './rules.ts'
+import type { ClassifiedFailure, ExplainedFailure, FailureOptions, FailureRule } from './types.ts'
+
+type Verdict = Pick<ExplainedFailure, 'class' | 'rule'>
+
+const CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`
+
+function userVerdict({ sources }: Evidence, rules: readonly FailureRule[]): Verdict | undefined {
+  const written = sources.join('\n').toLowerCase()
+  const rule = rules.find(({ match }) => match !== '' && written.includes(match.toLowerCase()))
+  return rule && { class: rule.class, rule: `failureRules: "${oneLine(rule.match)}"` }
+}
+
+function builtInVerdict(evidence: Evidence, statesTime: boolean): Verdict {
+  const clues = { ...evidence, words: toWords(evidence.text), statesTime }
+  const [found, rule] = RULES.find(([, , fits]) => fits(clues)) ?? ['permanent', 'no rule recognises it']
+  return { class: found, rule }
+}
+
+/** Google answers a spent daily quota with the seconds left in the current minute, which is not when it resets. */
+function isFalseDelay(verdict: Verdict, text: string, delayMs: number): boolean {
+  return verdict.class === 'quota-window' && delayMs <= 60_000 && /RESOURCE_EXHAUSTED|quota.{0,14}metric/i.test(text)
+}
+
+/** `classifyFailure`, with the rule that decided. */
+export function explainFailure(failure: Failure, { now, rules = [] }: FailureOptions = {}): ExplainedFailure {
+  const evidence = readEvidence(failure)
+  const retryAfterMs = readDelay(evidence.text)
+  const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : undefined)
+  const verdict = userVerdict(evidence, rules) ?? builtInVerdict(evidence, (retryAfterMs ?? resetAt) !== undefined)
+
+  const result: ExplainedFailure = { class: verdict.class, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
+  if (verdict.class === 'permanent') return result
+  if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs
+  if (resetAt) result.resetAt = resetAt
+  return result
+}
+
+/** Gives a failure's class and the times that it states. Never throws, whatever JSON the failure holds. */
+export function classifyFailure(failure: Failure, options?: FailureOptions): ClassifiedFailure {
+  const result: ClassifiedFailure & { rule?: string } = explainFailure(failure, options)
+  delete result.rule
+  return result
+}

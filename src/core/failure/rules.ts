@@ -1,0 +1,92 @@
+import type { Evidence } from './evidence.ts'
+import type { FailureClass } from './types.ts'
+import * as wording from './wordings.ts'
+
+export interface Clues extends Evidence {
+  /** The text in the form that `wordings.ts` describes, less its links and the host's guess at a code. */
+  words: string
+  statesTime: boolean
+}
+
+type Test = (clues: Clues) => boolean
+
+function says(pattern: RegExp): Test {
+  return ({ words }) => pattern.test(words)
+}
+
+function code(pattern: RegExp): Test {
+  return ({ codes }) => codes.some((value) => pattern.test(value))
+}
+
+function status(pattern: RegExp): Test {
+  return (clues) => pattern.test(String(clues.status))
+}
+
+function not(test: Test): Test {
+  return (clues) => !test(clues)
+}
+
+function either(first: Test, second: Test): Test {
+  return (clues) => first(clues) || second(clues)
+}
+
+function both(first: Test, second: Test): Test {
+  return (clues) => first(clues) && second(clues)
+}
+
+/** The host guesses these codes from any digits in the text, so they mean nothing where the digits were no status. */
+function guessed(name: string, digits: RegExp): Test {
+  return ({ codes, text }) => codes.includes(name) && !digits.test(text)
+}
+
+/** Waiting cannot help a request that asks for more than the limit itself. */
+const exceedsWholeLimit: Test = ({ words }) => {
+  const [, limit, requested] = /limit:? (\d{1,12}),(?: used:? \d{1,12},)? requested:? ~?(\d{1,12})/.exec(words) ?? []
+  return Number(requested) > Number(limit)
+}
+
+const statesTime: Test = (clues) => clues.statesTime
+const linksToLimits: Test = ({ text }) => /[/#](?:rate|token)-limit/.test(text)
+
+const FINAL_CODES =
+  /^(?:UNKNOWN_MODEL|MODEL_(?:NOT_FOUND|UNSUPPORTED)|(?:MISSING|INVALID)_CREDENTIAL|NO_(?:ADAPTER|CREDENTIAL_STORE)|INVALID_(?:MODEL_\w{1,30}|REPLAY_STATE|CONFIG)|UNSUPPORTED_\w{1,30}|CONTEXT_WINDOW_EXCEEDED|CONTENT_(?:FILTER|REFUSED)|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID)|CLIENT_UPGRADE_REQUIRED|IMAGE_OFFLOAD_REQUIRED|TOOL_ACTIVATION_FAILED)$/i
+const TRANSPORT_CODES = /^(?:TRANSPORT|TIMEOUT|STREAM_CLOSED|(?:EMPTY|MALFORMED|INVALID)_RESPONSE)$/
+const quota = either(code(/^(?:ACCOUNT_)?QUOTA$/), ({ message }) => message === 'QUOTA')
+
+/** The first that fits decides. A named cause outranks a status, which outranks vague words and the host's guess. */
+export const RULES: readonly [FailureClass, name: string, fits: Test][] = [
+  ['permanent', 'a code that no wait can mend', code(FINAL_CODES)],
+  ['permanent', 'the request is too large', either(says(wording.TOO_LARGE), exceedsWholeLimit)],
+  ['balance', 'the balance or plan has run out', says(wording.NEEDS_PAYMENT)],
+  ['permanent', 'refused by policy', says(wording.REFUSED)],
+  ['permanent', 'the model is not offered', says(wording.NO_SUCH_MODEL)],
+  ['permanent', 'a fault in the setup', says(wording.BROKEN_SETUP)],
+  ['quota-window', 'a limit by the hour, day, week or month', says(wording.LONG_WINDOW)],
+  ['balance', 'the credit is spent', both(says(wording.CREDIT_SPENT), not(says(wording.ALLOWANCE)))],
+  ['permanent', 'a status that rejects the key, address or size', status(/401|404|405|413/)],
+  ['rate-limit', 'a limit by the second or minute, or on concurrency', says(wording.SHORT_WINDOW)],
+  ['quota-window', 'an allowance that resets', says(wording.ALLOWANCE)],
+  ['balance', 'status 402', status(/402/)],
+  ['rate-limit', 'a rate limit', either(says(wording.RATE_LIMITED), both(status(/429/), linksToLimits))],
+  ['balance', 'a request for payment', either(says(wording.BILLING), both(status(/403/), says(wording.QUOTA)))],
+  ['permanent', 'access was denied', says(wording.NO_ACCESS)],
+  ['permanent', 'the request is malformed or not supported', says(wording.MALFORMED)],
+  ['rate-limit', 'a quota with no sign of payment', either(says(wording.QUOTA_AS_LIMIT), both(quota, statesTime))],
+  ['balance', 'a quota with no sign of a limit', quota],
+  ['rate-limit', 'status 429', status(/429/)],
+  ['transient', 'status 400 with no body, or for an overload', both(status(/400/), says(wording.FALSE_400))],
+  ['transient', 'a status for a timeout or server fault', status(/408|499|5(?!01|05)\d\d/)],
+  ['permanent', 'a status that rejects the request', status(/\d/)],
+  ['rate-limit', "the host's code for a rate limit", guessed('RATE_LIMIT', /\b429\b/)],
+  ['transient', 'the provider is down or busy', either(says(wording.OUTAGE), guessed('SERVER', /\b5\d\d\b/))],
+  ['transient', 'a network fault or a cut stream', either(says(wording.NETWORK), code(TRANSPORT_CODES))],
+  ['transient', 'advice to try again', both(says(wording.RETRY_ADVICE), not(says(wording.INVALID)))],
+]
+
+export function toWords(text: string): string {
+  return text
+    .replace(/^code: (?:RATE_LIMIT|QUOTA|TIMEOUT|INVALID_REQUEST)$|https?:\/\/[!#-~]+/gm, '')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/(?:[_ -]|\.(?=\w))+/g, ' ')
+    .toLowerCase()
+}

@@ -1,0 +1,29 @@
+export const FAILURE_CLASSES = ['transient', 'rate-limit', 'quota-window', 'balance', 'permanent'] as const
+
+export type FailureClass = (typeof FAILURE_CLASSES)[number]
+
+/** A user's own wording for a class. `match` is plain text, in any case. */
+export interface FailureRule {
+  match: string
+  class: FailureClass
+}
+
+export interface FailureOptions {
+  /** When the request failed, in epoch ms. Without it no time of day can be read, and no reset counts as past. */
+  now?: number
+  /** Tried in order, before the built-in rules. */
+  rules?: readonly FailureRule[]
+}
+
+export interface ClassifiedFailure {
+  class: FailureClass
+  /** A stated delay, counted from `now`. */
+  retryAfterMs?: number
+  /** A stated reset, in epoch ms. */
+  resetAt?: number
+}
+
+export interface ExplainedFailure extends ClassifiedFailure {
+  /** The rule that decided the class, in words. */
+  rule: string
+}

@@ -1,0 +1,131 @@
+/**
+ * What providers say, by meaning. Patterns see lower-case words with single spaces, so `insufficient balance` also
+ * finds `insufficient_balance` and `InsufficientBalance`. Every repeat has a bound, which keeps matching linear.
+ */
+
+/** `~` stands for a few other words of the same sentence. */
+const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|').replaceAll('~', '[^.。\\n]{0,40}'))
+
+const IS = '(?: is| are| was| has| has been| have been)?'
+const USED_UP = '(?:exhausted|depleted|used up|run out|spent)'
+const USED_UP_ZH = '(?:不足|不够|用[尽完]|耗尽)'
+
+export const TOO_LARGE = anyOf(
+  `(?:request|payload|entity|prompt|input|messages?|body|image|file)${IS} too (?:large|long|big)`,
+  'context (?:length|window|size|limit)~(?:exceed|overflow|too |is \\d)',
+  '(?:exceed|maximum|(?:long|great|larg)er than)~(?:context (?:length|window|size|limit)|(?:model|input|sequence) len)',
+  ', limit: 0,',
+  '(?:上下文|输入|提示词|prompt)~(?:过长|超长|太长)|超[过出]~(?:上下文|最大长度)|长度超',
+)
+
+export const NO_ACCESS = anyOf(
+  '(?:invalid|incorrect|missing|expired|revoked|wrong) (?:x )?(?:api ?key|(?:access|bearer|auth) token|credentials?|grant)',
+  `(?:api ?key|token|credentials?)${IS} (?:invalid|not valid|expired|revoked|disabled)`,
+  `authentication (?:error|fail)|unauthenticated|unauthorized|not authorized|(?:access|permission)${IS} denied`,
+  `(?:account|organization|user|project)${IS} (?:banned|suspended|deactivated|disabled|terminated)`,
+  '无效的?(?:令牌|密钥| ?api ?key)|(?:令牌|密钥|api ?key ?)已?(?:无效|过期|错误|禁用)|(?:鉴权|认证|身份验证)失败',
+  '无权|没有~权限|封禁|(?:账[户号]|用户)已?被?(?:禁用|锁定|冻结)',
+)
+
+export const REFUSED = anyOf(
+  'content (?:filter|policy|moderation|management|exists risk)|(?<!fair )(?:usage|safety) polic|data inspection',
+  '(?:inappropriate|sensitive|unsafe|prohibited) (?:content|words)|(?:input|output)~sensitive|safety (?:system|filter)',
+  '(?:country|region|location|territory)~not supported|unsupported (?:country|region)|in your (?:country|region)',
+  '敏感|违规|不安全|不合规|内容审核',
+)
+
+export const NO_SUCH_MODEL = anyOf(
+  '\\bmodel\\b[^\\n]{0,60}(?:not found|not exist|decommissioned|deprecated|retired|end of life)',
+  '(?:unknown|invalid|no such) model',
+  '模型~(?:不存在|已下线|未配置)',
+)
+
+/** Faults in the request that gateways and local servers also report as their own, with a 5xx. */
+export const MALFORMED = anyOf(
+  "unsupported|not supported|(?:not|n['’]t) support\\b|not implemented",
+  '(?:invalid|unknown|unrecognized|missing|missing required) (?:param|argument|field|schema|value|tool|role|image)',
+  'validation exception|field required|must (?:be (?:an? |one of|less|greater|followed|between)|alternate)|roles? must',
+  '\\btool (?:calls?|use|results?|outputs?)\\b~(?:without|but |not found|missing)|no tool (?:call|output)',
+  '不支持|参数~(?:错误|有误|非法|无效|不合法)',
+)
+
+export const BROKEN_SETUP = anyOf(
+  'self signed cert|unable to (?:verify the first|get local issuer)|cert(?:ificate)? (?:has expired|verify failed)',
+  'invalid url|requires more~memory|not (?:registered|configured)',
+)
+
+export const NEEDS_PAYMENT = anyOf(
+  '(?:insufficient|not enough|negative|low) (?:[a-z]{1,10} )?(?:balance|funds)\\b|requires more credits|all available credits',
+  `(?:balance|funds)${IS} (?:too low|insufficient|not enough|not sufficient|negative|${USED_UP})`,
+  'overdue|arrear|unpaid|past due|(?:plan|subscription|trial|package)~\\b(?:expired|ended)',
+  `余额~${USED_UP_ZH}|欠费|预扣费|(?:套餐|订阅|资源包)~已[到过]期`,
+)
+
+/** Money, unless the text also names a window after which it comes back. */
+export const CREDIT_SPENT = anyOf(
+  `(?:insufficient|not enough|no|out of)(?: [a-z]{1,10})? credits?|credits?${IS} (?:insufficient|${USED_UP})`,
+  `free (?:allocated quota|quota|trial|tier of)~(?:${USED_UP}|exceeded)|insufficient user quota|(?:user|token) quota is (?:not enough|exhausted)`,
+  `(?:用户|令牌|账[户号]|免费)额度已?${USED_UP_ZH}|积分${USED_UP_ZH}`,
+)
+
+export const LONG_WINDOW = anyOf(
+  '(?:per|this|each|for the) (?:\\d{1,2} )?(?:hour|day|week|month)|\\b[rt]p[dh]\\b|\\d ?/ ?(?:hour|day|week|month)',
+  '\\b(?:hour(?:ly|s)?|daily|day|week(?:ly)?|month(?:ly)?|\\d{1,2}[hd])\\b (?:\\w{1,12} ){0,3}(?:limit|quota|allowance|allocation|cap\\b|budget|credits|usage)',
+  "today['’]s~(?:limit|quota)|(?:limit|quota)~today|again tomorrow|billing (?:cycle|period)|rolling~window",
+  'resets? (?:in|after) \\d{1,3} ?(?:h|d)',
+  '(?:每|[今本当单])(?:小时|[日天周月])~(?:限|额|次|用[尽完])|(?:小时|[日周月])内?的?(?:使用|用量|调用|请求)?量?(?:上限|限[额制]|额度|配额)|明[天日]~试',
+)
+
+export const SHORT_WINDOW = anyOf(
+  'per (?:\\d{1,2} )?(?:sec(?:ond)?|min(?:ute)?)s?\\b|\\b(?:[io]?tpm|rpm|rps|qps|qpm)\\b|\\b429001\\b',
+  'concurren~(?:limit|quota|exceed|reached)|(?:many|max|high|limit|exceed)~concurren',
+  '每(?:秒|分钟)|分钟内最多|并发',
+)
+
+export const ALLOWANCE = anyOf(
+  '(?:usage|session) (?:limit|cap)|(?:hit|reached) your limit|(?:quota|allowance|usage|credits)[^\\n]{0,60}(?:reset|refresh|renew)',
+  '(?:使用|用量)上限|(?:额度|限额|配额)[^\\n]{0,40}(?:重置|恢复|刷新)',
+)
+
+export const RATE_LIMITED = anyOf(
+  'rate ?limit|request limit|limiting requests|too many requests|throttl|resource (?:has been )?exhausted',
+  'slow down|too (?:frequent|quickly|fast)',
+  '限流|限速|频繁|频率|速率|流量限制|请求过[多快]|请求数限制',
+)
+
+export const BILLING = anyOf(
+  'payment (?:required|method)|billing|top ?up|recharge|(?:add|buy|purchase) (?:more )?(?:credits|funds)',
+  `(?:spend(?:ing)?|budget|credit|key) (?:limit|cap)|budget${IS} exceeded|(?:exceeded|out of) budget`,
+  `充值|续费|额度~${USED_UP_ZH}`,
+)
+
+export const QUOTA = anyOf(`quota~(?:exceeded|${USED_UP})|(?:exceeded|insufficient|out of)~quota`)
+
+export const QUOTA_AS_LIMIT = anyOf('insufficient quota|quota exceeded error')
+
+/** Gateways answer 400 when their upstream gave them nothing to pass on. */
+export const FALSE_400 = anyOf('status code \\(no body\\)|\\boverloaded\\b')
+
+export const OUTAGE = anyOf(
+  '(?:service|server|temporarily|currently|upstream|backend|provider|status:) (?:is )?unavailable|bad gateway|no healthy',
+  'overload|\\bbusy\\b|(?:at|over|no|insufficient) capacity|high (?:demand|load|traffic)|insufficient system resource',
+  '(?:internal|server|upstream|service|unexpected|temporary|transient) (?:error|exception|failure)',
+  'server had an error|provider returned error|upstream~(?:fail|error)|error occurred while processing',
+  '(?:empty|no) response|(?:is|still) loading|loading model|not ready|maintenance',
+  '暂时?不可用|繁忙|负载|过载|拥挤|维护中|(?:服务器?|系统|内部|上游)(?:错误|异常)',
+)
+
+export const NETWORK = anyOf(
+  'timed? ?out|deadline exceeded|fetch failed|failed to fetch|socket|network|premature|broken pipe|other side closed',
+  '\\beof\\b|unexpected end of|: terminated|(?:cannot|could not|unable to|failed to) (?:connect|reach)|disconnected',
+  '\\be(?:conn(?:reset|refused|aborted)|pipe|notfound|ai again|(?:host|net)unreach)\\b',
+  '(?:connection|stream)~(?:error|reset|refused|closed|lost|fail|ended|abort|interrupt|terminated)',
+  '网络(?:错误|异常)|超时|连接~(?:失败|中断|断开|重置)|无法连接',
+)
+
+export const INVALID = anyOf('invalid|bad request|malformed|forbidden|not allowed')
+
+export const RETRY_ADVICE = anyOf(
+  '(?:try|retry)(?: your request)?(?: again)? (?:later|shortly|in |after)|please (?:retry|try again)|you can retry',
+  '[后候]再?重?试|请重试',
+)

@@ -1,0 +1,19 @@
+/** Ids of our messages. One is made from the turn that it follows, so a repeated delivery carries the same id. */
+
+const NOTE_SUFFIX = '-note'
+
+/** FNV-1a. It only has to be stable and well spread. */
+export function stableHash(text: string): number {
+  let hash = 0x811c9dc5
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
+  return hash >>> 0
+}
+
+export function continueId(sessionId: string, afterTurn: number): string {
+  return `autoresume-${stableHash(sessionId).toString(36)}-${afterTurn}`
+}
+
+/** A note rides along with a goal round or a repeated message. It starts no turn, so it is no continue. */
+export const noteId = (sessionId: string, afterTurn: number): string => continueId(sessionId, afterTurn) + NOTE_SUFFIX
+
+export const isNoteId = (id: string): boolean => id.startsWith('autoresume-') && id.endsWith(NOTE_SUFFIX)

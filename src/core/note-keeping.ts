@@ -1,0 +1,55 @@
+/** What a live session's note should say now. Each entry is dropped as soon as the log has moved past it. */
+import { isGoalOwed, revivableGoal } from './goal.ts'
+import { isDrivenElsewhere } from './left-alone.ts'
+import type { SessionNote } from './note.ts'
+import type { Situation } from './situation.ts'
+import { isCancelled, judgeTurn } from './verdict.ts'
+
+function ranNote(situation: Situation): SessionNote['ran'] {
+  const { history, note, host } = situation
+  const { turn } = history
+  const ranHere = turn && !turn.reloaded
+  return ranHere && (!note.ran || isDrivenElsewhere(situation))
+    ? { profile: host.profile, turn: turn.number }
+    : note.ran
+}
+
+function goalNote(situation: Situation): SessionNote['goal'] {
+  const { history, settings, note, host } = situation
+  const goal = revivableGoal(situation)
+  if (!goal) return undefined
+  const noted = note.goal?.id === goal.id ? note.goal : undefined
+  // A kill can lose the re-arm, and the log then ends with the exit's pause again.
+  if (situation.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad }
+  // Whoever takes a session over from another profile does not take on its goal.
+  if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : undefined
+  // The driver disarms a goal before the turn that failed has ended.
+  if (!history.turn?.ending) return noted
+
+  const { state, trouble } = judgeTurn(history, settings, note)
+  // A Stop can disarm a goal and leave it active.
+  if (isCancelled(history.turn, note) || (state === 'settled' && !trouble)) return undefined
+  if (noted && trouble?.kind === 'failure') return { ...noted, failed: true }
+  // A goal that this process armed, and that no failure disarmed, was disarmed on purpose.
+  return isGoalOwed(situation) ? (noted ?? { id: goal.id, armedBy: 'unknown' }) : undefined
+}
+
+export function nextNote(situation: Situation): SessionNote {
+  const { history, note, host } = situation
+  const { turn, hidden, ledger } = history
+  // Until a turn has a step, it may prove an empty wake and give way to the one before.
+  const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0
+  const holds = (noted: number | undefined): boolean => noted !== undefined && noted >= current
+  const { exit, restart } = note
+  const slow = note.slowAfterTurns?.filter((after) => after >= (ledger.troubleSince?.turn ?? Infinity))
+  return {
+    ...note,
+    ran: ranNote(situation),
+    goal: goalNote(situation),
+    exit: holds(exit?.turn) ? exit : undefined,
+    restart: restart?.process === host.process || (restart?.byTool && holds(restart.turn)) ? restart : undefined,
+    outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
+    cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : undefined,
+    slowAfterTurns: slow?.length ? slow : undefined,
+  }
+}

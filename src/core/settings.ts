@@ -1,0 +1,63 @@
+/** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
+import { z } from 'zod'
+import { FAILURE_CLASSES } from './failure/types.ts'
+
+export const SECOND = 1000
+export const MINUTE = 60 * SECOND
+export const HOUR = 60 * MINUTE
+
+/** What the earlier plugin of this name shipped as its `targetSessionId`. */
+const NO_TARGET = 'session-00000000-0000-0000-0000-000000000000'
+
+/** Unlike `z.number()`, this takes Infinity, which YAML writes as `.inf`. */
+const milliseconds = (least = 0): z.ZodType<number, number> =>
+  z.custom<number>(
+    (value) => typeof value === 'number' && value >= least,
+    `expected a number of milliseconds, at least ${least}`,
+  )
+const count = (least: number): z.ZodInt => z.int(`expected a whole number, at least ${least}`).min(least)
+const flag = z.boolean('expected true or false')
+const words = z.string('expected text that is not blank').regex(/\S/)
+
+export const settingsSchema = z.object({
+  targetSessionId: z
+    .string('expected a session id')
+    .transform((id) => (id === NO_TARGET || id === '' ? undefined : id))
+    .optional(),
+  scanMode: flag.default(true),
+  scanWindowMs: milliseconds().default(24 * HOUR),
+  bootGraceMs: milliseconds().default(Infinity),
+  initialDelayMs: milliseconds().default(0),
+  pollIntervalMs: milliseconds(10).default(5 * SECOND),
+  promptText: words.default('继续（自动）'),
+  liveWatch: flag.default(true),
+  maxResumeAttempts: count(0).default(2),
+  skipWhenInputPending: flag.default(true),
+  retryDelayMs: milliseconds().default(3 * SECOND),
+  maxWaitMs: milliseconds().default(24 * HOUR),
+  probeIntervalMs: milliseconds().default(15 * SECOND),
+  maxResumesPerPrompt: count(0).default(20),
+  restartLoopDecayMs: milliseconds().default(10 * MINUTE),
+  resumeSpacingMs: milliseconds().default(250),
+  failureRules: z
+    .array(
+      z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(', ')}`) }),
+      'expected a list of { match, class }',
+    )
+    .default([]),
+  dryRun: flag.default(false),
+  restart: z
+    .object({
+      drainTimeoutMs: milliseconds(1).default(10 * MINUTE),
+      exitCode: z.int('expected a whole number from 0 to 255').min(0).max(255).default(75),
+      allowTool: flag.default(false),
+    })
+    .prefault({}),
+})
+
+export type Settings = z.output<typeof settingsSchema>
+
+export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({})
+
+/** No work can be due for a session whose last turn is older than this. */
+export const horizonMs = (settings: Settings): number => settings.scanWindowMs + settings.maxWaitMs
