@@ -1,0 +1,220 @@
+/** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
+
+export const PLUGIN_NAME = 'dsh-autoresume'
+
+export interface SessionHeader {
+  id: string
+  /** The log format. */
+  version: number
+  createdAt: number
+  cwd?: string
+  /** A subagent's creator or a fork's source. */
+  parent?: string
+  subagent: boolean
+  /** Up to format 1, events below this `seq` were copied from the parent. Later formats write a `fork-cut`. */
+  seedLength: number
+}
+
+/** A provider failure, as the host stores it in a failed `turn/end`. */
+export interface Failure {
+  message?: string
+  code?: string
+  status?: number
+  providerRetryAfterMs?: number
+}
+
+export type Ending =
+  | { kind: 'completed' | 'interrupted' }
+  | { kind: 'aborted'; by: string }
+  | { kind: 'error'; failure: Failure }
+  | { kind: 'other'; name: string }
+
+export interface MessageRef {
+  id: string
+  from: 'person' | 'us' | 'goal' | 'other'
+  /** A typed prompt that came through no web client, as in a headless run. */
+  headless?: boolean
+  goal?: { id: string; round: number }
+}
+
+export interface Goal {
+  id: string
+  phase: string
+  rounds: number
+  maxRounds: number
+}
+
+export interface Route {
+  provider: string
+  model: string
+}
+
+export type InboxList = 'next-turn' | 'next-step'
+
+export type EventBody =
+  | { type: 'turn-start'; turn: number }
+  | { type: 'turn-end'; turn: number; ending: Ending }
+  | { type: 'step-start' | 'step-end' }
+  | { type: 'inbox'; list: InboxList; start: number; removed: number; inserted: MessageRef[]; canceled: boolean }
+  | { type: 'message'; message: MessageRef }
+  /** Part of a stream that holds real output: not usage, not a finish record. */
+  | { type: 'output' }
+  | { type: 'answer'; callIds: string[]; empty: boolean; interrupted: boolean }
+  /** `question` holds the arguments of a call that waits for a person. */
+  | { type: 'tool-call'; callId: string; name: string; question?: string }
+  | { type: 'tool-result'; callId: string; errorCode?: string }
+  | { type: 'approval-asked'; id: string; toolName: string }
+  | { type: 'approval-decided'; id: string; outcome: string }
+  | { type: 'goal'; operation: string; goal?: Goal }
+  /** The model of a request, or a person's choice of the next one. */
+  | { type: 'route'; route: Route }
+  | { type: 'command'; word: string }
+  /** `load`: a process opened the log. `retry`: a later host's own Continue button. */
+  | { type: 'load' | 'fork-cut' | 'retry' | 'other' }
+
+export type LogEvent = EventBody & { seq: number; time: number }
+
+type Fields = Record<string, unknown>
+
+const fields = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {})
+const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
+const optionalText = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined)
+const text = (value: unknown): string => optionalText(value) ?? ''
+const number = (value: unknown, fallback = 0): number => (Number.isFinite(value) ? (value as number) : fallback)
+
+const OTHER: EventBody = { type: 'other' }
+const OUTPUT: EventBody = { type: 'output' }
+const PERSON_KINDS = ['user', 'user-question-reply', 'retry']
+const QUESTION_TOOLS = ['ask_user_question', 'exit_plan_mode']
+
+/** A failed request writes usage and finish records too. */
+export const isOutputChunk = (chunk: unknown): boolean => !['usage', 'finish'].includes(text(fields(chunk).type))
+
+export function toMessageRef(message: unknown): MessageRef {
+  const id = text(fields(message).id)
+  const source = fields(fields(message).source)
+  const kind = text(source.kind)
+  if (kind === 'user' && source.rpcId === undefined) return { id, from: 'person', headless: true }
+  if (PERSON_KINDS.includes(kind)) return { id, from: 'person' }
+  // Migration to format 4 renames the first shape to the second.
+  if ((kind === 'plugin' && source.plugin === PLUGIN_NAME) || kind === `plugin:${PLUGIN_NAME}`)
+    return { id, from: 'us' }
+  if (kind === 'goal' && number(source.round) > 0) {
+    return { id, from: 'goal', goal: { id: text(source.goalId), round: number(source.round) } }
+  }
+  return { id, from: 'other' }
+}
+
+function toEnding(reason: Fields): Ending {
+  switch (reason.kind) {
+    case 'completed':
+    case 'interrupted':
+      return { kind: reason.kind }
+    case 'disposed':
+      return { kind: 'aborted', by: 'disposed' }
+    case 'aborted':
+      return { kind: 'aborted', by: text(fields(reason.reason).kind) || 'legacy' }
+    case 'error':
+      // Legacy rows keep the failure under `failure`, or spread over the reason itself.
+      return { kind: 'error', failure: fields(reason.error ?? reason.failure ?? reason) }
+    default:
+      return { kind: 'other', name: text(reason.kind) }
+  }
+}
+
+function toAnswer(data: Fields): EventBody {
+  const blocks = list(fields(data.message).content ?? data.content).map(fields)
+  const callIds = blocks.filter((block) => block.type === 'tool-call').map((block) => text(block.id))
+  return { type: 'answer', callIds, empty: blocks.length === 0, interrupted: data.interrupted === true }
+}
+
+function toCall(callId: unknown, { name, arguments: args }: Fields): EventBody {
+  const call = { type: 'tool-call', callId: text(callId), name: text(name) } as const
+  if (!QUESTION_TOOLS.includes(call.name)) return call
+  return { ...call, question: optionalText(args) ?? JSON.stringify(args ?? {}) }
+}
+
+function toResult(callId: unknown, data: Fields): EventBody {
+  return { type: 'tool-result', callId: text(callId), errorCode: optionalText(fields(data.error).code) }
+}
+
+function toGoal(data: Fields): EventBody {
+  const operation = text(data.operation)
+  if (data.goal === undefined) return { type: 'goal', operation }
+  const { id, phase, maxGoalRounds } = fields(data.goal)
+  const maxRounds = number(maxGoalRounds, Number.MAX_SAFE_INTEGER)
+  return {
+    type: 'goal',
+    operation,
+    goal: { id: text(id), phase: text(phase), rounds: number(data.roundsStarted), maxRounds },
+  }
+}
+
+function toRoute({ provider, model }: Fields): EventBody {
+  return typeof provider === 'string' ? { type: 'route', route: { provider, model: text(model) } } : OTHER
+}
+
+const nestedCall = (data: Fields): EventBody => toCall(data.subCallId, data)
+const nestedResult = (data: Fields): EventBody => toResult(data.subCallId, data)
+
+const READERS = new Map<string, (data: Fields) => EventBody>(
+  Object.entries({
+    'turn/start': (data) => ({ type: 'turn-start', turn: number(data.turn) }),
+    'turn/end': (data) => ({ type: 'turn-end', turn: number(data.turn), ending: toEnding(fields(data.reason)) }),
+    'step/start': () => ({ type: 'step-start' }),
+    'step/end': () => ({ type: 'step-end' }),
+    'agent/inbox/spliced': (data) => ({
+      type: 'inbox',
+      list: data.target === 'next-step' ? 'next-step' : 'next-turn',
+      start: number(data.start),
+      removed: number(data.removedCount),
+      inserted: list(data.inserted).map(toMessageRef),
+      canceled: data.outcome === 'canceled',
+    }),
+    'user/message': (data) => ({ type: 'message', message: toMessageRef(data) }),
+    'steering/message': (data) => ({ type: 'message', message: toMessageRef(data.message ?? data) }),
+    'assistant/chunk': (data) => (isOutputChunk(data.chunk) ? OUTPUT : OTHER),
+    'text-chunks': () => OUTPUT,
+    'reasoning-chunks': () => OUTPUT,
+    'tool-call-chunks': () => OUTPUT,
+    'assistant/message': toAnswer,
+    'tool/call': (data) => toCall(data.callId, data),
+    'tool/result': (data) => toResult(fields(fields(data.message).source).callId ?? data.callId, data),
+    'tool/code-dispatch-start': nestedCall,
+    'tool/ptc-dispatch-start': nestedCall,
+    'tool/code-dispatch': nestedResult,
+    'tool/ptc-dispatch': nestedResult,
+    'approval/asked': (data) => ({ type: 'approval-asked', id: text(data.id), toolName: text(data.toolName) }),
+    'approval/decided': (data) => ({ type: 'approval-decided', id: text(data.id), outcome: text(data.outcome) }),
+    'goal/change': toGoal,
+    'request/header': (data) => toRoute(fields(fields(data.header).config)),
+    'model/selection': toRoute,
+    'command/run': (data) =>
+      data.name === 'autoresume' ? { type: 'command', word: text(data.args).trim().toLowerCase() } : OTHER,
+    'session/end-seed': (data) => ({ type: data.inherited === true ? 'fork-cut' : 'load' }),
+    'agent/retry': () => ({ type: 'retry' }),
+  } satisfies Record<string, (data: Fields) => EventBody>),
+)
+
+/** Never throws: a row of an unknown type or shape is an `other` event. `position` stands in for a missing `seq`. */
+export function toEvent(row: unknown, position = 0): LogEvent {
+  const { type, data, seq, seq0, time, time0, surfaceOp } = fields(row)
+  // A row that replaces others is compaction rewriting history: neither input nor progress.
+  const read = fields(surfaceOp).op === 'replace' ? undefined : READERS.get(text(type))
+  return { ...(read?.(fields(data)) ?? OTHER), seq: number(seq ?? seq0, position), time: number(time ?? time0) }
+}
+
+/** Takes a log's first row or the host's own header object. Gives nothing for anything else. */
+export function toHeader(row: unknown): SessionHeader | undefined {
+  const { type = 'session', id, version, createdAt, cwd, parentSession, origin, seedLength } = fields(row)
+  if (type !== 'session' || typeof id !== 'string') return undefined
+  return {
+    id,
+    version: number(version),
+    createdAt: number(createdAt),
+    cwd: optionalText(cwd),
+    parent: optionalText(parentSession),
+    subagent: origin === 'subagent',
+    seedLength: number(seedLength),
+  }
+}

@@ -1,0 +1,55 @@
+import { UnreadableLog } from './errors.ts'
+import { toEvent, type LogEvent, type SessionHeader } from './events.ts'
+import { withLog, type OpenLog } from './file.ts'
+import { frameAt } from './frames.ts'
+import { isShort, LineSplitter, shortFrameLines, streamFrameLines } from './lines.ts'
+import { eventsIn, parseRow, readHeader } from './rows.ts'
+
+/** Gives false when it left out a torn last frame, or a last line with no line end. */
+async function forEachLine(log: OpenLog, start: number, take: (line: Buffer) => void): Promise<boolean> {
+  if (!log.compressed) {
+    const splitter = new LineSplitter(take)
+    for await (const piece of log.pieces(start, log.size)) splitter.push(piece)
+    return !splitter.midLine
+  }
+  let at = start
+  for (let frame = frameAt(log, at); frame; frame = frameAt(log, at)) {
+    if (isShort(frame)) shortFrameLines(log, frame).forEach(take)
+    else await streamFrameLines(log, frame, take)
+    at = frame.end
+    await log.giveWay()
+  }
+  return at === log.size
+}
+
+/** Folds a whole log, oldest event first, in memory that does not grow with it. `torn` hears of an end left out. */
+export function readLog<T>(
+  path: string,
+  start: (header: SessionHeader) => T,
+  step: (state: T, event: LogEvent) => T,
+  signal?: AbortSignal,
+  torn?: () => void,
+): Promise<T> {
+  return withLog(path, signal, async (log) => {
+    const { header, bodyStart } = readHeader(log)
+    let state = start(header)
+    let lineNumber = 1
+    let nextSeq = 0
+    let fault: string | undefined
+    const whole = await forEachLine(log, bodyStart, (line) => {
+      lineNumber++
+      const row = parseRow(line)
+      const event = toEvent(row, nextSeq)
+      if (!row) fault ??= `line ${lineNumber} is not a JSON row`
+      else if ((row.seq ?? row.seq0 ?? nextSeq) !== nextSeq) fault ??= `line ${lineNumber} should have seq ${nextSeq}`
+      else if (!fault) {
+        state = step(state, event)
+        nextSeq += eventsIn(row)
+      }
+      // The host's rule: a plain log ends at its first bad row, unless a finished turn would be lost with it.
+      if (fault && (log.compressed || event.type === 'turn-end')) throw new UnreadableLog(fault)
+    })
+    if (!whole || fault) torn?.()
+    return state
+  })
+}

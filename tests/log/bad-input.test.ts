@@ -1,0 +1,79 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { nodeReader, portableReader, READERS, scratch, smallSession } from './support.ts'
+
+const { save } = scratch()
+const sessions = [0, 3, 4].map((format) => smallSession({ format, scale: 0.02 }).prompt().toolStep().complete())
+
+/** A log as its units of writing (frames, or lines), with the text of each. */
+const FORMS = [
+  ...(await Promise.all(
+    sessions.map(async (log) => ({ name: log.fileName(), units: await log.frames(), texts: log.batches })),
+  )),
+  ...sessions.slice(0, 1).map((log) => {
+    const texts = log.plain().split(/(?<=\n)/)
+    return { name: log.fileName(false), units: texts.map((text) => Buffer.from(text)), texts }
+  }),
+]
+
+const outcomes = async (reader, path) => [
+  await reader.forwards(path).catch(reader.orUnreadable),
+  await reader.backwards(path).catch(reader.orUnreadable),
+]
+
+describe.each(FORMS)('$name', ({ name, units, texts }) => {
+  const whole = Buffer.concat(units)
+
+  test('cut at any byte, it gives its whole frames with both decoders, or is unreadable if the header is cut', async () => {
+    let cut = 0
+    for (const [count, unit] of [...units, Buffer.alloc(1)].entries()) {
+      const expected =
+        count === 0 ? 'unreadable' : await nodeReader.forwards(save('whole.jsonl', texts.slice(0, count).join('')))
+      for (const end = cut + unit.length; cut < end; cut++) {
+        const path = save(name, whole.subarray(0, cut))
+        for (const [, reader] of READERS) {
+          expect(JSON.stringify(await outcomes(reader, path)), `cut at ${cut}`).toBe(
+            JSON.stringify([expected, expected]),
+          )
+        }
+      }
+    }
+  })
+
+  const damaged = fc
+    .array(fc.tuple(fc.nat(whole.length), fc.nat(12), fc.uint8Array({ maxLength: 12 })), { minLength: 1, maxLength: 3 })
+    .map((edits) =>
+      edits.reduce(
+        (bytes, [at, removed, added]) => Buffer.concat([bytes.subarray(0, at), added, bytes.subarray(at + removed)]),
+        whole,
+      ),
+    )
+  const flipped = fc.tuple(fc.nat(whole.length - 1), fc.nat(7)).map(([at, bit]) => {
+    const bytes = Buffer.from(whole)
+    bytes[at] ^= 1 << bit
+    return bytes
+  })
+
+  test('damaged, it gives events or is unreadable, and nothing else is thrown', () =>
+    fc.assert(
+      fc.asyncProperty(fc.oneof(damaged, flipped), async (bytes) => {
+        const path = save(name, bytes)
+        for (const outcome of [...(await outcomes(nodeReader, path)), ...(await outcomes(portableReader, path))]) {
+          expect(outcome === 'unreadable' || Array.isArray(outcome)).toBe(true)
+        }
+      }),
+      { numRuns: 500 },
+    ))
+
+  if (!name.endsWith('.zstd')) return
+  test('with checksums verified, damage never changes or invents an event', async () => {
+    const events = await nodeReader.forwards(save(name, whole))
+    await fc.assert(
+      fc.asyncProperty(flipped, async (bytes) => {
+        const found = await nodeReader.forwards(save(name, bytes)).catch(nodeReader.orUnreadable)
+        if (found !== 'unreadable') expect(found).toEqual(events.slice(0, found.length))
+      }),
+      { numRuns: 500 },
+    )
+  })
+})
