@@ -1,0 +1,89 @@
+/** The two ways in which the server speaks to the page. A host without the service simply never gets them. */
+import type { Context } from '@deepseek-ai/cordis'
+import type * as Protocol from '@deepseek-ai/dsh-typert-protocol'
+import type { SessionHeader } from '../log/events.ts'
+import { headerOf } from './live-session.ts'
+
+/** A fold that the host drives, caches and pushes to every tab. The host guards none of these calls. */
+export interface Projection<State, View> {
+  key: string
+  /** Cached states of any other version are folded afresh. */
+  stateVersion: number
+  /** 0.1.0 gives no header. */
+  init: (header?: SessionHeader) => State
+  apply: (state: State, row: unknown) => State
+  view: (state: State) => View
+}
+
+type Report = (what: string, error: unknown) => void
+
+/** A schema that threw would fail the host's own read of the session. */
+const ANYTHING = { parse: (value: unknown): unknown => value }
+
+/** The host says nothing of a failure inside `inject`. */
+function whenPresent(
+  ctx: Context,
+  name: string,
+  failed: (error: unknown) => void,
+  use: (child: Context) => unknown,
+): void {
+  ctx.inject([name], async (child) => {
+    try {
+      await use(child)
+    } catch (error) {
+      failed(error)
+    }
+  })
+}
+
+export function registerProjection<State, View>(
+  ctx: Context,
+  projection: Projection<State, View>,
+  report: Report,
+): void {
+  function init(header?: unknown, inheritedEventCount?: number): State {
+    try {
+      return projection.init(headerOf(header, inheritedEventCount))
+    } catch {
+      return projection.init()
+    }
+  }
+  // 0.1.0 reads `schema` and `view`. Later hosts read `stateSchema` and `wire`.
+  const wire = { viewSchema: ANYTHING, view: projection.view }
+  const definition = { ...projection, init, schema: ANYTHING, stateSchema: ANYTHING, wire }
+  whenPresent(
+    ctx,
+    'sessionProjections',
+    (error) => report('the web UI will have no Continue button', error),
+    (child) => (child.get('sessionProjections') as { register(definition: object): unknown }).register(definition),
+  )
+}
+
+/** Serves `<namespace>/status` through the host's gateway, which applies its own origin and login checks. */
+export function registerStatusRemote(
+  ctx: Context,
+  namespace: string,
+  answer: (sessionId: unknown) => Promise<unknown>,
+  report: Report,
+): void {
+  async function serve(child: Context): Promise<void> {
+    // The gateway sees only the marks of the host's own copy of this package.
+    const loader = child.get('loader') as { import(name: string): Promise<typeof Protocol> }
+    const { Remote, TypertRemoteService } = await loader.import('@deepseek-ai/dsh-typert-protocol')
+    class StatusRemote extends TypertRemoteService {
+      constructor(owner: Context) {
+        super(owner, `${namespace}Remote`, { namespace })
+        // This is `@Remote` spelled out: Node runs TypeScript, but not decorators.
+        const context = { name: 'status', addInitializer: (mark: () => void) => mark.call(this) }
+        Remote(() => undefined, context as ClassMethodDecoratorContext<this, () => undefined>)
+      }
+
+      /** The gateway reads the parameter's name from this text. One named `agent` would load the session. */
+      status(sessionId: unknown): Promise<unknown> {
+        return answer(sessionId)
+      }
+    }
+    await child.plugin(StatusRemote)
+  }
+  whenPresent(ctx, 'typertGateway', (error) => report('the web UI will have no status strip', error), serve)
+}

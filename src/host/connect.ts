@@ -1,0 +1,39 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { profileOf } from './lifecycle.ts'
+import { liveSession } from './live-session.ts'
+import { probeRoute } from './probe.ts'
+import { findResolver, resolveAgent } from './resolver.ts'
+import { service } from './services.ts'
+import { watchHost } from './signals.ts'
+import { listStored, readStored } from './stored.ts'
+import type { Host, LiveSession } from './types.ts'
+
+/** Services are looked up at each use, since any of them can come late or be reloaded. */
+export function connectHost(ctx: Context, onError: (error: unknown) => void): Host {
+  const sessions = new WeakMap<Agent, LiveSession>()
+  function sessionOf(agent: Agent): LiveSession {
+    const session = sessions.get(agent) ?? liveSession(ctx, agent)
+    sessions.set(agent, session)
+    return session
+  }
+  return {
+    profile: profileOf(ctx),
+    canServeStored: () => !!service(ctx, 'sessionPersistence') && !!findResolver(ctx),
+    live(id) {
+      const agent = service(ctx, 'agents')?.get(id)
+      return agent && sessionOf(agent)
+    },
+    liveSessions: () => (service(ctx, 'agents')?.list() ?? []).map(sessionOf),
+    wake: async (id) => sessionOf(await resolveAgent(ctx, id)),
+    list: (signal) => listStored(ctx, signal),
+    read: (id, signal) => readStored(ctx, id, signal),
+    isArchived: (id) => [...(service(ctx, 'workspaceRegistry')?.archivedSessionIds ?? [])].includes(id),
+    hasProvider: (provider) =>
+      !!service(ctx, 'llm')
+        ?.listProviders()
+        .some(({ id }) => id === provider),
+    probe: (route, signal) => probeRoute(ctx, route, signal),
+    watch: (listener) => watchHost(ctx, sessionOf, listener, onError),
+  }
+}

@@ -1,0 +1,49 @@
+/** The host as a process: where it lives, when it is ready, and how it exits. */
+import type { Context } from '@deepseek-ai/cordis'
+import { defaultHome } from '../log/layout.ts'
+import { listen, service } from './services.ts'
+
+const UNLOADING = 5
+const EXIT_SIGNALS = ['SIGTERM', 'SIGINT'] as const
+
+/** A config reload runs the plugin again in the same process, and must not look like a boot. */
+const READY_AT = Symbol.for('dsh-autoresume.readyAt')
+const processWide = globalThis as { [READY_AT]?: number }
+
+export const homeOf = (ctx: Context): string => service(ctx, 'dshHomePath')?.() ?? defaultHome()
+
+export function profileOf(ctx: Context): string {
+  const inUrl = /\/profiles\/([^/]+)\/?$/.exec(ctx.baseUrl ?? '')?.[1]
+  return service(ctx, 'profileContext')?.name ?? decodeURIComponent(inUrl ?? 'unknown')
+}
+
+/** Resolves with the time at which this process first became ready. Awaiting it in `apply` would hang the boot. */
+export async function whenReady(ctx: Context): Promise<number> {
+  const appReady = service(ctx, 'appReady')
+  if (appReady && processWide[READY_AT] === undefined) {
+    await new Promise<void>((resolve) => ctx.effect(() => appReady.onReady(resolve)))
+  } else {
+    // The loader waits for our own `apply` too, so that has to return first.
+    await Promise.resolve()
+    await service(ctx, 'loader')?.await()
+  }
+  return (processWide[READY_AT] ??= Date.now())
+}
+
+/** Calls `listener` as a graceful exit begins, while agents and queues are still whole. It may be called twice. */
+export function onExit(ctx: Context, listener: () => void): void {
+  // The root fiber changes state before any plugin is disposed. This covers `appExit`, whoever calls it.
+  listen(ctx, 'internal/status', (fiber: { uid: number | null; state: number }) => {
+    if (fiber.uid === 0 && fiber.state === UNLOADING) listener()
+  })
+  // Being the only listener of a signal would keep the process from dying of it.
+  for (const signal of EXIT_SIGNALS.filter((name) => process.listenerCount(name) > 0)) {
+    ctx.effect(() => {
+      process.prependListener(signal, listener)
+      return () => void process.off(signal, listener)
+    })
+  }
+}
+
+/** Gives nothing in a host that is embedded in another program. */
+export const exitOf = (ctx: Context): ((code: number) => unknown) | undefined => service(ctx, 'appExit')

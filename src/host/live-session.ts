@@ -1,0 +1,98 @@
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { PLUGIN_NAME, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
+import { required, service } from './services.ts'
+import type { HostMessage, LiveSession } from './types.ts'
+
+type AgentMessage = Parameters<Agent['followup']>[0]
+
+interface Row {
+  type: string
+  data?: { inserted?: HostMessage[] }
+}
+
+/** 0.1.0 has `events`. Later hosts have the other two. */
+interface AnySession {
+  events?: readonly Row[]
+  snapshotEvents?(from?: number): readonly Row[]
+  inheritedEventCount?: number
+}
+
+const FIRST_PRODUCER_KIND_FORMAT = 4
+const SUMMARY_LENGTH = 120
+
+/** Later hosts keep a fork's cut beside the header, not in it. */
+export function headerOf(raw: unknown, inheritedEventCount: number | undefined): SessionHeader {
+  const header = toHeader(raw)
+  if (!header) throw new Error('the host gave a session with no header')
+  return { ...header, seedLength: inheritedEventCount ?? header.seedLength }
+}
+
+/** Format 4 refuses the first shape, and the migration of an older log refuses the second, or any further key. */
+function noticeSource(format: number, summary: string): object {
+  const notice = { form: 'notice', summary: summary.slice(0, SUMMARY_LENGTH) }
+  if (format < FIRST_PRODUCER_KIND_FORMAT) return { kind: 'plugin', plugin: PLUGIN_NAME, ...notice }
+  return { kind: `plugin:${PLUGIN_NAME}`, ...notice }
+}
+
+function lock(agent: Agent): (() => void) | undefined {
+  let release: (() => void) | undefined
+  const hold = (signal: AbortSignal): Promise<void> =>
+    new Promise((resolve) => {
+      release = resolve
+      signal.addEventListener('abort', () => resolve(), { once: true })
+    })
+  try {
+    agent.runMaintenance(hold).catch(() => undefined)
+  } catch {
+    // Busy, perhaps with maintenance of its own, which also reads as idle.
+  }
+  return release
+}
+
+export function liveSession(ctx: Context, agent: Agent): LiveSession {
+  const session = agent.session as unknown as AnySession
+  const header = headerOf(agent.session.header, session.inheritedEventCount)
+  const rows = (from: number): readonly Row[] => session.snapshotEvents?.(from) ?? session.events?.slice(from) ?? []
+  const own = (message: HostMessage): AgentMessage => message as unknown as AgentMessage
+  return {
+    id: header.id,
+    header,
+    events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
+    isRunning: () => agent.status !== 'idle',
+    queue: () => [
+      ...agent.inbox.nextStep.map((message) => ({ list: 'next-step' as const, message: { ...message } })),
+      ...agent.inbox.nextTurn.map((message) => ({ list: 'next-turn' as const, message: { ...message } })),
+    ],
+    findMessage: (id) =>
+      rows(0)
+        .flatMap((row) => (row.type === 'agent/inbox/spliced' && row.data?.inserted) || [])
+        .findLast((message) => message.id === id),
+    notice: (id, text, summary) => ({
+      id,
+      role: 'user',
+      content: [{ type: 'text', text }],
+      source: noticeSource(header.version, summary),
+    }),
+    send: (list, message) => (list === 'next-turn' ? agent.followup(own(message)) : agent.steer(own(message))),
+    park: (list, message, place) => agent.inbox[place === 'first' ? 'prepend' : 'append'](list, own(message)),
+    remove: (id) => void agent.inbox.remove(id as AgentMessage['id']),
+    flush: async () => void (await required(ctx, 'sessions').flush(agent.session)),
+    isGoalArmed() {
+      const goal = service(ctx, 'goals')?.get(agent)
+      return goal?.phase === 'active' && goal.activation === 'armed'
+    },
+    rearmGoal() {
+      const goals = required(ctx, 'goals')
+      const goal = goals.get(agent)
+      if (!goal) throw new Error('the host knows no goal for this session')
+      goals.resume(agent, { id: goal.id, revision: goal.revision })
+    },
+    lock: () => lock(agent),
+    // The kind of caller that a host does not know sees only jobs with no owner.
+    jobCount: () =>
+      [agent, header.id]
+        .flatMap((caller) => service(ctx, 'jobs')?.list(caller) ?? [])
+        .filter((job) => job.status === 'running' && (job.ownerSession ?? job.owner) === header.id).length,
+  }
+}

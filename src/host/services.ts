@@ -1,0 +1,85 @@
+/** The host's services, as far as we use them. An optional member exists on some versions only. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Failure } from '../log/events.ts'
+
+interface Snapshot {
+  header: { id: string }
+  revision: unknown
+}
+
+interface ReadHandle {
+  header: unknown
+  inheritedEventCount?: number
+  read(offset?: number, length?: number, options?: { signal: AbortSignal }): Promise<{ events: unknown[] }>
+  close(): unknown
+}
+
+/** From 0.1.5. */
+export interface HandlePersistence {
+  list(options: { signal: AbortSignal }): Promise<Snapshot[]>
+  open(id: string, access: 'read', options: { signal: AbortSignal }): Promise<ReadHandle>
+}
+
+/** 0.1.0. */
+export interface DirectPersistence {
+  listSnapshots(signal: AbortSignal): Promise<Snapshot[]>
+  readFrom(id: string, fromSeq: number, signal: AbortSignal): Promise<{ meta: unknown; events: unknown[] }>
+}
+
+interface GoalView {
+  id: string
+  revision: number
+  phase: string
+  activation: string
+}
+
+export interface CommandResult {
+  kind: 'success' | 'error'
+  text: string
+}
+
+interface Services {
+  agents: { get(id: string): Agent | undefined; list(): Agent[] }
+  sessions: { flush(session: unknown): Promise<boolean> }
+  sessionPersistence: (HandlePersistence | DirectPersistence) & { root?: unknown }
+  sessionController: {
+    resolveAgent?(id: string): Promise<{ agent?: Agent; error?: { code?: string; message?: string } }>
+  }
+  apiProxy: unknown
+  typert: { lookups: { get(name: 'agent'): { resolve(id: string): Promise<Agent | undefined> } | undefined } }
+  workspaceRegistry: { archivedSessionIds: Iterable<string> }
+  goals: {
+    get(agent: Agent): GoalView | undefined
+    resume(agent: Agent, ref: { id: string; revision: number }): unknown
+  }
+  /** Up to 0.1.5 it takes an agent and gives `ownerSession`; from 0.2 an id, and `owner`. */
+  jobs: { list(caller: Agent | string): { status: string; ownerSession?: string; owner?: unknown }[] }
+  llm: {
+    listProviders(): { id: string }[]
+    stream(options: object): AsyncIterable<{ type: string; reason?: { kind: string; failure?: Failure } }>
+  }
+  commands: { register(command: object): () => void }
+  tools: { register(tool: object): () => void }
+  loader: { await(): Promise<unknown> }
+  appReady: { onReady(listener: () => void): () => void }
+  appExit: (code: number) => unknown
+  dshHomePath: (...segments: string[]) => string
+  profileContext: { name: string }
+}
+
+/** `ctx.get` needs no `inject`, and a name in `inject` that a host lacks would stop its boot. */
+export function service<Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined {
+  return ctx.get(name as string) as Services[Name] | undefined
+}
+
+export function required<Name extends keyof Services>(ctx: Context, name: Name): Services[Name] {
+  const found = service(ctx, name)
+  if (found === undefined) throw new Error(`the host's ${name} service is not available`)
+  return found
+}
+
+/** Listens to an event that only some hosts declare. It ends when the plugin unloads. */
+export function listen<Args extends unknown[]>(ctx: Context, name: string, listener: (...args: Args) => void): void {
+  ;(ctx.on as (name: string, listener: (...args: Args) => void) => void)(name, listener)
+}

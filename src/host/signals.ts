@@ -1,0 +1,70 @@
+/** The host's events as `HostSignal`s. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import { isOutputChunk } from '../log/events.ts'
+import { listen, service } from './services.ts'
+import type { HostMessage, HostSignal, LiveSession, SessionSignal } from './types.ts'
+
+type Simple = SessionSignal['type']
+
+/** Every token is an event on 0.1.0, so all others must cost one lookup. */
+const LOG_SIGNALS = new Map<string, Simple>([
+  ['turn/start', 'changed'],
+  ['user/message', 'changed'],
+  ['agent/inbox/spliced', 'changed'],
+  ['command/run', 'changed'],
+  ['model/selection', 'changed'],
+  ['turn/end', 'turn-ended'],
+])
+
+interface About {
+  agent: Agent
+}
+
+interface AboutMessage extends About {
+  message: HostMessage
+}
+
+export function watchHost(
+  ctx: Context,
+  sessionOf: (agent: Agent) => LiveSession,
+  listener: (signal: HostSignal) => void,
+  onError: (error: unknown) => void,
+): void {
+  // 0.2 awaits `agent/created`, and a throw there fails the person's own resume.
+  function on<Args extends unknown[]>(name: string, handle: (...args: Args) => void): void {
+    listen(ctx, name, (...args: Args) => {
+      try {
+        handle(...args)
+      } catch (error) {
+        onError(error)
+      }
+    })
+  }
+  const signal = (type: Simple, agent: Agent): void => listener({ type, session: sessionOf(agent) })
+  function signalById(type: Simple, id: string): void {
+    const agent = service(ctx, 'agents')?.get(id)
+    if (agent) signal(type, agent)
+  }
+
+  on('agent/created', ({ agent }: About) => signal('loaded', agent))
+  on('agent/disposed', ({ agent }: About) => signal('unloaded', agent))
+  on('agent/status', ({ agent, status }: About & { status: string }) => status === 'idle' && signal('idle', agent))
+  on('agent/inbox/inserted', ({ agent, message }: AboutMessage) =>
+    listener({ type: 'queued', session: sessionOf(agent), message }),
+  )
+  on('agent/inbox/discarded', ({ agent, message }: AboutMessage) =>
+    listener({ type: 'discarded', session: sessionOf(agent), message }),
+  )
+  on('goal/changed', ({ agent }: About) => signal('changed', agent))
+  on('goal/activation-changed', ({ sessionId }: { sessionId: string }) => signalById('changed', sessionId))
+  on('llm/adapters-updated', () => listener({ type: 'providers-changed' }))
+  // From format 2 on, this event is the only trace of a stream that has not finished.
+  on('agent/assistant-stream', ({ agent, frame }: About & { frame: { chunk?: unknown } }) => {
+    if (frame.chunk && isOutputChunk(frame.chunk)) signal('output', agent)
+  })
+  on('session/event', (session: { id: string }, event: { type: string }) => {
+    const type = LOG_SIGNALS.get(event.type)
+    if (type) signalById(type, session.id)
+  })
+}

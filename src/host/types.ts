@@ -1,0 +1,73 @@
+/** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
+import type { DroppedMessage } from '../core/note.ts'
+import type { Failure, InboxList, LogEvent, Route, SessionHeader } from '../log/events.ts'
+
+/** A message in the host's own shape. We only carry it. */
+export type HostMessage = DroppedMessage['message']
+
+export interface LiveSession {
+  readonly id: string
+  readonly header: SessionHeader
+  /** The events from position `from` on. */
+  events(from: number): LogEvent[]
+  /** Maintenance, such as a compaction, does not count. */
+  isRunning(): boolean
+  /** In the order in which the host would take them. */
+  queue(): DroppedMessage[]
+  /** A message that was once queued, from the log. */
+  findMessage(id: string): HostMessage | undefined
+  /** A message of ours, with the source that this session's log format accepts. */
+  notice(id: string, text: string, summary: string): HostMessage
+  /** Queues a message, and starts a turn if none is running. */
+  send(list: InboxList, message: HostMessage): void
+  /** Queues a message and starts nothing. */
+  park(list: InboxList, message: HostMessage, place?: 'first' | 'last'): void
+  remove(id: string): void
+  flush(): Promise<void>
+  isGoalArmed(): boolean
+  rearmGoal(): void
+  /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */
+  lock(): (() => void) | undefined
+  /** How many background jobs are running. */
+  jobCount(): number
+}
+
+export interface SessionSignal {
+  /** `changed` stands for any event that can alter a plan. `output` is a piece of a live model stream. */
+  type: 'loaded' | 'unloaded' | 'changed' | 'turn-ended' | 'idle' | 'output'
+  session: LiveSession
+}
+
+export type HostSignal =
+  | SessionSignal
+  | { type: 'queued'; session: LiveSession; message: HostMessage }
+  | { type: 'discarded'; session: LiveSession; message: HostMessage }
+  | { type: 'providers-changed' }
+
+export interface StoredSession {
+  header: SessionHeader
+  events: LogEvent[]
+}
+
+/** The host refused to load a session because another process holds its lock. */
+export class SessionHeld extends Error {}
+
+export interface Host {
+  readonly profile: string
+  /** Whether stored sessions can be read and woken. The headless profile cannot wake one. */
+  canServeStored(): boolean
+  live(id: string): LiveSession | undefined
+  liveSessions(): LiveSession[]
+  /** Loads a session as the web UI would. Rejects with `SessionHeld`, or with the host's cause. */
+  wake(id: string): Promise<LiveSession>
+  /** Every stored session, with a token that changes when its log does. */
+  list(signal: AbortSignal): Promise<{ id: string; revision: string }[]>
+  /** A stored log as the host reads it. It adds no event. Rejects with `UnreadableLog` where the host refuses it. */
+  read(id: string, signal: AbortSignal): Promise<StoredSession>
+  isArchived(id: string): boolean
+  hasProvider(provider: string): boolean
+  /** Asks the route for one token, outside any session. Gives the failure, if there was one. */
+  probe(route: Route, signal: AbortSignal): Promise<Failure | undefined>
+  /** The listener runs inside the host's own call, so it may not append to a log, except on `queued`. */
+  watch(listener: (signal: HostSignal) => void): void
+}

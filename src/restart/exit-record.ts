@@ -1,0 +1,102 @@
+/** What a graceful exit is about to cut off or drop, written down before the host does so. All of it is synchronous. */
+import type { DroppedMessage, SessionNote } from '../core/note.ts'
+import type { Situation } from '../core/situation.ts'
+import type { HostMessage, LiveSession } from '../host/types.ts'
+import { toMessageRef } from '../log/events.ts'
+import type { Env } from '../recovery/env.ts'
+import type { LiveView } from '../recovery/live-view.ts'
+
+/** The plan makes our own messages again, and the goal driver its rounds. */
+const isWorthKeeping = ({ message }: DroppedMessage): boolean => !['us', 'goal'].includes(toMessageRef(message).from)
+
+/** Adds to what an earlier exit dropped and nobody has restored yet. */
+function withDropped(
+  { note: { dropped }, now }: Situation,
+  queue: DroppedMessage[],
+  awake: boolean,
+  behindTurn: number | undefined,
+): SessionNote['dropped'] {
+  const known = new Set(dropped?.messages.map(({ message }) => message.id))
+  const added = queue.filter((entry) => isWorthKeeping(entry) && !known.has(entry.message.id))
+  if (added.length === 0 && (!dropped || behindTurn === undefined)) return dropped
+  return {
+    at: now,
+    awake: awake || !!dropped?.awake,
+    behindTurn: behindTurn ?? dropped?.behindTurn,
+    messages: [...(dropped?.messages ?? []), ...added],
+  }
+}
+
+function changesAtExit(session: LiveSession, situation: Situation, woken: boolean): Partial<SessionNote> {
+  const { history, note, host, running, goalArmed } = situation
+  const turn = running && history.turn && !history.turn.ending ? history.turn.number : undefined
+  const exit = turn === undefined ? note.exit : { turn, wait: history.turn?.waits[0] }
+  if (session.header.subagent) return { exit }
+  return {
+    exit,
+    goal:
+      goalArmed && history.goal
+        ? { id: history.goal.id, armedBy: host.process, exitedLoad: history.loadedAt }
+        : note.goal,
+    dropped: withDropped(situation, session.queue(), !!running || woken, turn),
+    restart:
+      note.restart?.process === host.process ? { ...note.restart, turn: history.turn?.number ?? 0 } : note.restart,
+  }
+}
+
+export class ExitRecorder {
+  /** Sessions that got input while a restart held them idle. */
+  readonly woken = new Set<string>()
+  readonly #env: Env
+  readonly #view: LiveView
+  #exiting = false
+
+  constructor(env: Env, view: LiveView) {
+    this.#env = env
+    this.#view = view
+    env.host.watch((signal) => {
+      if (this.#exiting && signal.type === 'discarded') this.#keepLate(signal.session, signal.message)
+    })
+  }
+
+  /** Never throws, never exits, and leaves the exit code alone. */
+  exitBegins(): void {
+    if (!this.#exiting) this.#recordAll()
+    this.#exiting = true
+  }
+
+  /** For an exit that we are about to ask for. If anything cannot be saved, all is taken back and it gives false. */
+  recordAhead(): boolean {
+    const { host, notes } = this.#env
+    const before = host.liveSessions().map(({ id }) => notes.session(id))
+    if (this.#recordAll()) return true
+    for (const { session, exit, goal, dropped, restart } of before)
+      notes.update(session, { exit, goal, dropped, restart })
+    return false
+  }
+
+  #recordAll(): boolean {
+    const { host, notes, journal } = this.#env
+    const saved = host.liveSessions().map((session) => {
+      try {
+        return notes.update(session.id, changesAtExit(session, this.#view.of(session), this.woken.has(session.id)))
+      } catch (error) {
+        journal.failed(`${session.id} could not be recorded at exit`, error)
+        return false
+      }
+    })
+    return saved.every(Boolean)
+  }
+
+  /** A message that arrived after the record was made. */
+  #keepLate(session: LiveSession, message: HostMessage): void {
+    if (session.header.subagent) return
+    const situation = this.#view.ofStored(this.#view.history(session))
+    const { note, history } = situation
+    const behind = note.exit?.turn === history.turn?.number && !history.turn?.reloaded ? note.exit?.turn : undefined
+    if (note.dropped?.messages.some((known) => known.message.id === message.id)) return
+    this.#env.notes.update(session.id, {
+      dropped: withDropped(situation, [{ list: 'next-turn', message }], true, behind),
+    })
+  }
+}

@@ -1,0 +1,129 @@
+/** A restart that waits for quiet. It holds nothing while it waits, and only `force` cuts work off. */
+import type { SessionNote } from '../core/note.ts'
+import { localTime } from '../core/reasons.ts'
+import type { LiveSession } from '../host/types.ts'
+import { detach, type Env } from '../recovery/env.ts'
+import type { LiveView } from '../recovery/live-view.ts'
+import type { ExitRecorder } from './exit-record.ts'
+import { type Exit, HandOver } from './hand-over.ts'
+
+const CHECK_EVERY_MS = 500
+
+interface Pending extends NonNullable<SessionNote['restart']> {
+  session: string
+}
+
+/** The message says why no restart was scheduled, to a person or a model. */
+export class RestartRefused extends Error {}
+
+export class RestartControl {
+  readonly #env: Env
+  readonly #view: LiveView
+  readonly #handOver: HandOver
+  readonly #findExit: () => Exit | undefined
+  #pending: Pending | undefined
+  #cancelCheck: (() => void) | undefined
+  #reportAt = 0
+
+  constructor(env: Env, view: LiveView, recorder: ExitRecorder, findExit: () => Exit | undefined) {
+    this.#env = env
+    this.#view = view
+    this.#handOver = new HandOver(env, recorder)
+    this.#findExit = findExit
+    env.host.watch((signal) => {
+      // A goal's next round starts a moment after the last, so a timer alone would never see the gap.
+      if (signal.type === 'idle') this.#check()
+    })
+    // A config reload must not lose the request.
+    for (const { id } of env.host.liveSessions()) {
+      const { restart } = env.notes.session(id)
+      if (restart?.process === env.claims.process && !env.settings.dryRun) this.#wait({ ...restart, session: id })
+    }
+  }
+
+  request(session: string, { force = false, byTool = false }): void {
+    const { notes, claims, clock, settings, journal } = this.#env
+    if (settings.dryRun) throw new RestartRefused('dryRun is on.')
+    if (!this.#findExit()) throw new RestartRefused('This host cannot be asked to exit.')
+    if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused(`${this.describe()}`)
+    // A person may force a restart that someone else asked for, and the first asker still gets its answer.
+    const { session: asker, ...restart } = this.#pending
+      ? { ...this.#pending, force }
+      : { session, process: claims.process, since: clock.now(), force, byTool, turn: 0 }
+    if (!notes.update(asker, { restart })) {
+      this.#withdraw(asker)
+      throw new RestartRefused('The restart record could not be saved. The journal gives the cause.')
+    }
+    journal.say(`restart ${force ? 'forced' : 'requested'} by session=${session}`)
+    this.#wait({ ...restart, session: asker })
+  }
+
+  /** Gives false when there was nothing to withdraw. */
+  cancel(): boolean {
+    if (!this.#pending || this.#env.signal.aborted) return false
+    this.#withdraw(this.#pending.session)
+    this.#env.journal.say('restart withdrawn')
+    return true
+  }
+
+  describe(): string | undefined {
+    if (!this.#pending) return undefined
+    const busy = this.#pending.force ? [] : this.#busy().map(({ id }) => id)
+    const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.jobCount(), 0)
+    return [
+      `A restart has been pending since ${localTime(this.#pending.since)}.`,
+      busy.length > 0 && `It waits for the running turns of ${busy.join(', ')}.`,
+      jobs > 0 && `It will end ${jobs} background job(s).`,
+    ]
+      .filter(Boolean)
+      .join(' ')
+  }
+
+  #wait(pending: Pending): void {
+    this.#pending = pending
+    this.#reportAt = this.#env.clock.now() + this.#env.settings.restart.drainTimeoutMs
+    this.#checkLater()
+  }
+
+  #withdraw(session: string): void {
+    this.#pending = undefined
+    this.#cancelCheck?.()
+    this.#env.notes.update(session, { restart: undefined })
+  }
+
+  #checkLater(): void {
+    const { clock } = this.#env
+    this.#cancelCheck?.()
+    this.#cancelCheck = clock.at(clock.now() + CHECK_EVERY_MS, () =>
+      detach(this.#env, 'the restart check failed', () => {
+        if (this.#pending) this.#checkLater()
+        this.#check()
+      }),
+    )
+  }
+
+  /** A turn that waits for a person is quiet: it is still waiting after the boot. */
+  #busy(): LiveSession[] {
+    const waits = (session: LiveSession): boolean => !!this.#view.history(session).turn?.waits.length
+    return this.#env.host.liveSessions().filter((session) => session.isRunning() && !waits(session))
+  }
+
+  #check(): void {
+    const { clock, journal, settings, signal } = this.#env
+    const pending = this.#pending
+    const exit = this.#findExit()
+    if (!pending || !exit || this.#handOver.underWay || signal.aborted) return
+    const mayGo = (): boolean => this.#pending === pending && (pending.force || this.#busy().length === 0)
+    if (mayGo()) {
+      this.#handOver.attempt(exit, pending.force, mayGo).catch((error: unknown) => {
+        if (signal.aborted) return
+        this.#withdraw(pending.session)
+        journal.failed('restart withdrawn', error)
+      })
+    } else if (clock.now() >= this.#reportAt) {
+      // Silence never means that a turn is dead, so the deadline only speaks.
+      this.#reportAt = clock.now() + settings.restart.drainTimeoutMs
+      journal.say(`${this.describe()} /restart force cuts them off.`)
+    }
+  }
+}

@@ -1,0 +1,225 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { DateTime } from 'luxon'
+import { describe, expect, it } from 'vitest'
+import { fail, inOrder, say } from '../support/model.ts'
+import { aWhile, CONTINUE, decided, endedAs, scanned, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+const QUICK = { retryDelayMs: 50, probeIntervalMs: 100 }
+const unavailable = fail(503, 'Service Unavailable')
+const noBalance = fail(402, 'Insufficient Balance')
+
+describe('after a provider failure', () => {
+  it('continues past a 503 that passes', async () => {
+    const world = await testWorld({ config: QUICK, script: inOrder(unavailable, say('Done.')) })
+    const host = await world.boot()
+    const id = await host.startTask()
+    await endedAs(world, id, 'error', 'completed')
+    expect(world.model.turns(id)[1].userTexts.at(-1)).toBe(CONTINUE)
+    expect(await decided(host, id, /network-stopped/)).toMatch(/the provider failed \(SERVER 503.*continuing/)
+  })
+
+  it('stops after two continues when a 503 stays and probing is off, also after a restart', async () => {
+    const world = await testWorld({ config: { ...QUICK, probeIntervalMs: 0 }, script: () => unavailable })
+    const first = await world.boot()
+    const id = await first.startTask()
+    await decided(first, id, /state=settled reason=continues kept failing/)
+    await endedAs(world, id, 'error', 'error', 'error')
+    await first.kill()
+    await decided(await world.boot(), id, /state=settled reason=continues kept failing/)
+    await aWhile()
+    expect([world.model.turns(id).length, world.model.probes().length]).toEqual([3, 0])
+  })
+
+  it.each([
+    { name: 'an outage', reply: unavailable, before: 2 },
+    { name: 'an empty balance', reply: noBalance, before: 1 },
+  ])('probes through $name and then sends exactly one more continue', async ({ reply, before }) => {
+    const world = await testWorld({ config: QUICK, script: () => reply })
+    world.model.probeScript = () => reply
+    const host = await world.boot()
+    const id = await host.startTask('A secret task.')
+    await until('three probes', () => world.model.probes().length >= 3)
+    expect(world.notices(id)).toHaveLength(before)
+    expect((await host.command(id, '/autoresume')).text).toMatch(/probing the provider until \d{4}-/)
+
+    world.model.script = world.model.probeScript = () => say('Done.')
+    await endedAs(world, id, ...Array(before + 1).fill('error'), 'completed')
+    const probes = world.model.probes().length
+    await aWhile()
+    expect(world.notices(id)).toHaveLength(before + 1)
+    expect(world.model.probes()).toHaveLength(probes)
+    for (const { body, sessionId } of world.model.probes()) {
+      expect([body.model, body.messages, sessionId]).toEqual([
+        world.model.turns(id)[0].body.model,
+        [{ role: 'user', content: 'ping' }],
+        undefined,
+      ])
+    }
+  })
+
+  it("probes a second provider on that session's own route, and remembers the outage across a restart", async () => {
+    const world = await testWorld({ config: QUICK, script: () => noBalance })
+    world.model.probeScript = () => noBalance
+    const first = await world.boot()
+    const sessionId = await first.createSession()
+    await first.call('session.selectModel', { sessionId, provider: 'gateway', model: 'gateway-large' })
+    await first.prompt(sessionId, 'Do the long task.')
+    await until('two probes', () => world.model.probes().length >= 2)
+    await first.kill()
+    world.model.script = world.model.probeScript = () => say('Done.')
+    await world.boot()
+    await endedAs(world, sessionId, 'error', 'error', 'completed')
+    expect(new Set(world.model.probes().map(({ body }) => body.model))).toEqual(new Set(['gateway-large']))
+  })
+
+  it('retries neither a bad key nor a context overflow, and prints no key', async () => {
+    const key = 'sk-0123456789abcdef0123'
+    const world = await testWorld({
+      config: QUICK,
+      script: () => fail(401, `Incorrect API key provided: ${key}\n\u001b[2J`),
+    })
+    const host = await world.boot()
+    const badKey = await host.startTask()
+    await decided(host, badKey, /state=settled reason=the failure is one that waiting will not fix \(AUTH/)
+    world.model.script = () => fail(400, "This model's maximum context length is 65536 tokens.")
+    const overflow = await host.startTask()
+    await decided(host, overflow, /state=settled .*CONTEXT_WINDOW_EXCEEDED/)
+    await aWhile()
+    expect([world.notices(badKey), world.notices(overflow), world.model.probes()]).toEqual([[], [], []])
+    expect(host.stderr).not.toContain(key)
+    expect(host.stderr).not.toContain('\u001b')
+  })
+
+  it('waits for a reset stated in another zone, across a restart, and continues once', async () => {
+    const world = await testWorld({ config: QUICK })
+    const first = await world.boot({ env: { TZ: 'America/New_York' } })
+    const resetAt = Math.ceil(Date.now() / 1000) * 1000 + 12_000
+    const stated = DateTime.fromMillis(resetAt, { zone: 'Asia/Shanghai' }).toFormat('yyyy-MM-dd HH:mm:ss')
+    const limited = fail(429, `You have reached your 5-hour usage limit. It resets at ${stated} (Asia/Shanghai).`)
+    world.model.script = inOrder(limited, say('Done.'))
+    const id = await first.startTask()
+    const due = DateTime.fromMillis(resetAt + 5000, { zone: 'America/New_York' }).toFormat('yyyy-MM-dd HH:mm:ss ZZ')
+    await endedAs(world, id, 'error')
+    expect((await first.command(id, '/autoresume')).text).toContain(`continuing at ${due}`)
+    await first.kill()
+
+    await world.boot({ env: { TZ: 'Europe/Berlin' } })
+    await endedAs(world, id, 'error', 'completed')
+    expect(world.model.turns(id)).toHaveLength(2)
+    expect(world.model.turns(id)[1].at).toBeGreaterThanOrEqual(resetAt)
+  })
+
+  it("lets a person's message take the place of a planned continue", async () => {
+    const world = await testWorld({ config: { retryDelayMs: 3000 }, script: inOrder(unavailable, say('Done.')) })
+    const host = await world.boot()
+    const id = await host.startTask()
+    await decided(host, id, /continuing at/)
+    await host.prompt(id, 'Never mind.')
+    await endedAs(world, id, 'error', 'completed')
+    await sleep(4000)
+    expect(world.notices(id)).toEqual([])
+  })
+
+  it("classes a gateway's own wording by the user's rule", async () => {
+    const failureRules = [{ match: 'POOL IS WARMING', class: 'transient' }]
+    const script = inOrder(fail(400, 'the pool is warming'), say('Done.'))
+    const world = await testWorld({ config: { ...QUICK, failureRules }, script })
+    const id = await (await world.boot()).startTask()
+    await endedAs(world, id, 'error', 'completed')
+    expect(world.notices(id)).toHaveLength(1)
+  })
+})
+
+describe('/autoresume', () => {
+  it('keeps a cancel and an off across a restart, and continues once on request', async () => {
+    const world = await testWorld({ config: { retryDelayMs: 600_000 }, script: () => unavailable })
+    const first = await world.boot()
+    const [cancelled, off] = [await first.startTask(), await first.startTask()]
+    for (const id of [cancelled, off]) await decided(first, id, /continuing at/)
+    expect((await first.command(cancelled, '/autoresume cancel')).text).toMatch(/^Cancelled/)
+    await first.command(off, '/autoresume OFF')
+    await first.kill()
+
+    world.configure(QUICK)
+    world.model.script = () => say('Done.')
+    const host = await world.boot()
+    await decided(host, cancelled, /state=settled reason=the resume was cancelled/)
+    await decided(host, off, /resuming is turned off/)
+    await aWhile()
+    expect(world.model.turns()).toHaveLength(2)
+
+    const answers = await Promise.all([1, 2].map(() => host.command(cancelled, '/autoresume now')))
+    expect(answers).toContainEqual({ kind: 'success', text: 'Continuing.' })
+    await host.command(off, '/autoresume on')
+    for (const id of [cancelled, off]) await endedAs(world, id, 'error', 'completed')
+    expect(world.notices(cancelled).map(({ content }) => content[0].text)).toEqual([
+      expect.stringContaining('Do not repeat'),
+    ])
+    expect(await host.command(off, '/autoresume later')).toEqual({
+      kind: 'error',
+      text: 'Usage: /autoresume [now | cancel | off | on]',
+    })
+  })
+
+  it('refuses a running turn, holds a Stop through a kill at once, and continues it on request', async () => {
+    const world = await testWorld()
+    const first = await world.boot()
+    const id = await startStreaming(world, first)
+    expect((await first.command(id, '/autoresume now')).text).toBe('Not continued: a turn is running.')
+    await first.stop(id)
+    await endedAs(world, id, 'aborted')
+    await first.kill()
+    world.model.script = () => say('Done.')
+    const host = await world.boot()
+    await scanned(host)
+    expect((await host.command(id, '/autoresume')).text).toBe(
+      'settled: a person stopped the last turn. Nothing is planned.',
+    )
+    await host.command(id, '/autoresume now')
+    await endedAs(world, id, 'aborted', 'completed')
+  })
+})
+
+describe('ctx.autoresume', () => {
+  it('gives another plugin the status, a lasting cancel, a resume and each decision', async () => {
+    const world = await testWorld({ script: () => unavailable })
+    world.patch([{ id: 'dsh-autoresume', config: { retryDelayMs: 600_000 } }, world.testPlugin('notifier.js')])
+    const call = async (host, line) =>
+      JSON.parse((await host.command(await host.createSession(), `/service ${line}`)).text)
+    const first = await world.boot()
+    const id = await first.startTask()
+    await endedAs(world, id, 'error')
+    expect(await call(first, `status ${id}`)).toMatchObject({
+      sessionId: id,
+      state: 'network-stopped',
+      failureClass: 'transient',
+      action: 'continue',
+      dueAt: expect.any(Number),
+    })
+    expect(await call(first, `cancel ${id}`)).toMatchObject({ code: 'cancelled', action: 'none' })
+    await first.kill()
+
+    world.model.script = () => say('Done.')
+    const host = await world.boot()
+    expect(await call(host, `status ${id}`)).toMatchObject({ code: 'cancelled' })
+    expect(await call(host, 'status nothing')).toMatchObject({
+      state: 'unreadable',
+      detail: expect.stringContaining('no log'),
+    })
+    expect(await call(host, `resumeNow ${id}`)).toMatchObject({ sent: true })
+    await endedAs(world, id, 'error', 'completed')
+    await decided(host, id, /state=completed/)
+    const decisions = () => [...host.stderr.matchAll(/^notifier: (.*)$/gm)].map(([, json]) => JSON.parse(json))
+    await expect
+      .poll(() => decisions().map(({ code, sent }) => [code, sent]))
+      .toEqual([
+        ['cancelled', false],
+        ['asked', false],
+        ['asked', true],
+        ['completed', false],
+      ])
+    expect(host.journal().join()).toContain('a careless listener')
+  })
+})

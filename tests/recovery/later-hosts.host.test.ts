@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest'
+import { say } from '../support/model.ts'
+import { aWhile, cutOffSession, decided, endedAs, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+
+const present = (world, options) =>
+  world.patch([{ id: 'dsh-autoresume', disabled: true }, world.testPlugin('later-seams.js', options)])
+
+describe("with later hosts' seams in place of 0.1.0's", () => {
+  it('tries a failed wake again, and sends one continue', async () => {
+    const world = await testWorld()
+    const id = await cutOffSession(world)
+    present(world, { wakeErrors: [{ code: 'gateway/internal', message: 'the preset is not loaded yet' }] })
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+
+    expect(world.notices(id)).toHaveLength(1)
+    expect(host.journal()[0]).toContain(
+      'read=open/read, wake=sessionController.resolveAgent, scan=files, ready=appReady',
+    )
+    expect(host.journal()).toContain(
+      `[dsh-autoresume] ${id} will be tried again: gateway/internal: the preset is not loaded yet`,
+    )
+    expect(host.stderr.match(/later-seams: \w+/g)).toEqual(
+      Array(2).fill(['later-seams: open', 'later-seams: close']).flat(),
+    )
+  })
+
+  it('takes a held lock as a reason to skip, not as a failure', async () => {
+    const world = await testWorld()
+    const id = await cutOffSession(world)
+    const held = [
+      { code: 'session/writer-held', message: 'held' },
+      { code: 'gateway/internal', message: 'resume failed: SessionAlreadyOwnedError' },
+    ]
+    present(world, { wakeErrors: held })
+    const host = await world.boot()
+    await decided(host, id, /another DSH process has the session loaded/)
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(host.journal().join()).not.toContain('tried again')
+    expect(world.notices(id)).toHaveLength(1)
+  })
+
+  it('reads a store that is not JSONL through the host alone, and still knows a fork', async () => {
+    const world = await testWorld({ config: { dryRun: true } })
+    const first = await world.boot()
+    const id = await startStreaming(world, first)
+    await first.kill()
+    const second = await world.boot()
+    await second.open(id)
+    const { sessionId: fork } = await second.call('session.fork', { sessionId: id })
+    await endedAs(world, fork, 'interrupted')
+    await second.kill()
+
+    world.model.script = () => say('Done.')
+    present(world, { keepFiles: false })
+    await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    await aWhile()
+    expect(world.model.turns(fork)).toEqual([])
+  })
+})

@@ -1,0 +1,167 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { globSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { systemClock } from '../../src/recovery/clock.ts'
+import { Claims } from '../../src/recovery/own-state/claims.ts'
+import { nameOf, Notes } from '../../src/recovery/own-state/notes.ts'
+import { systemProcesses } from '../../src/recovery/own-state/processes.ts'
+import { recordsOnDisk } from '../../src/recovery/own-state/records.ts'
+import { removeFolder, ROOT, scratchFolder } from '../support/install-plugin.ts'
+
+const DAY = 86_400_000
+
+function ownState(options?) {
+  const root = scratchFolder()
+  onTestFinished(() => removeFolder(root))
+  const lines = []
+  const open = () => recordsOnDisk(root, (line) => lines.push(line), options)
+  return { root, lines, open, notes: new Notes(open()), fileOf: (id) => join(root, 'sessions', `${nameOf(id)}.json`) }
+}
+
+afterEach(() => {
+  vi.restoreAllMocks()
+  vi.useRealTimers()
+})
+
+describe('notes', () => {
+  it('opens the files of version 1, whole', () => {
+    const folder = join(ROOT, 'fixtures', 'own-state', 'v1')
+    const notes = new Notes(recordsOnDisk(folder, expect.unreachable, { readOnly: true }))
+    const stored = (kind) => JSON.parse(readFileSync(globSync(join(folder, kind, '*.json'))[0], 'utf8'))
+    expect({ version: 1, ...notes.session('session-1') }).toEqual(stored('sessions'))
+    expect({ version: 1, ...notes.route({ provider: 'gateway', model: 'large' }) }).toEqual(stored('routes'))
+    expect(notes.firstRunAt(0)).toBe(1798000000000)
+  })
+
+  it('writes privately, only on a change, and removes a note that says nothing', () => {
+    const { notes, fileOf } = ownState()
+    const writes = vi.spyOn(writeFileAtomic, 'sync')
+    for (let count = 0; count < 3; count++) notes.update('../a', { outputTurn: 2 })
+    expect(writes).toHaveBeenCalledTimes(1)
+    expect([fileOf('../a'), join(fileOf('../a'), '..')].map((path) => statSync(path).mode & 0o777)).toEqual([
+      0o600, 0o700,
+    ])
+    notes.update('../a', { outputTurn: undefined })
+    expect(notes.sessions()).toEqual([])
+  })
+
+  it("keeps two hosts' records apart", () => {
+    const { notes, open } = ownState()
+    const other = new Notes(open())
+    notes.update('a', { outputTurn: 1 })
+    other.update('b', { outputTurn: 2 })
+    notes.update('a', { outputTurn: 3 })
+    expect([other.session('a').outputTurn, notes.session('b').outputTurn]).toEqual([3, 2])
+  })
+
+  it.each(['', '{"version":1', 'null', '{"version":1,"session":7}'])('sets aside the damaged file %j', (text) => {
+    const { notes, fileOf, lines, root } = ownState()
+    mkdirSync(join(root, 'sessions'))
+    writeFileSync(fileOf('a'), text)
+    expect(notes.session('a')).toEqual({ session: 'a' })
+    expect(notes.update('a', { outputTurn: 1 })).toBe(true)
+    expect([readFileSync(`${fileOf('a')}.damaged`, 'utf8'), lines]).toEqual([
+      text,
+      [expect.stringContaining('damaged')],
+    ])
+  })
+
+  it("never changes or prunes a newer release's file", () => {
+    const { notes, fileOf, lines, root } = ownState()
+    mkdirSync(join(root, 'sessions'))
+    writeFileSync(fileOf('a'), '{"version":2}')
+    expect(notes.update('a', { outputTurn: 1 })).toBe(false)
+    expect(notes.session('a').outputTurn).toBe(1)
+    notes.prune(Date.now() + 100 * DAY, DAY, () => false)
+    expect([readFileSync(fileOf('a'), 'utf8'), lines]).toEqual([
+      '{"version":2}',
+      [expect.stringContaining('newer release')],
+    ])
+  })
+
+  it.each(['ENOSPC: no space left on device', 'EROFS: read-only file system'])(
+    'outlives %s with one line',
+    (message) => {
+      const { notes, lines, open } = ownState()
+      const write = vi.spyOn(writeFileAtomic, 'sync').mockImplementation(() => {
+        throw new Error(message)
+      })
+      expect(['a', 'b'].map((id) => notes.update(id, { outputTurn: 1 }))).toEqual([false, false])
+      expect([notes.session('a').outputTurn, lines]).toEqual([1, [expect.stringContaining(message)]])
+      write.mockRestore()
+      notes.update('a', { cancelledTurn: 1 })
+      expect(new Notes(open()).session('a')).toEqual({ session: 'a', outputTurn: 1, cancelledTurn: 1 })
+    },
+  )
+
+  it('prunes by age, and keeps dropped messages and sessions in use for longer', () => {
+    const { notes, fileOf, root } = ownState()
+    notes.update('old', { outputTurn: 1 })
+    notes.update('used', { outputTurn: 1 })
+    notes.update('owed', { dropped: { at: 0, awake: true, messages: [] } })
+    writeFileSync(`${fileOf('x')}.damaged`, '')
+    for (const file of globSync(join(root, 'sessions', '*'))) utimesSync(file, 0, new Date(Date.now() - 3 * DAY))
+    const left = (days) => {
+      notes.prune(Date.now() + days * DAY, 2 * DAY, (id) => id === 'used')
+      return notes
+        .sessions()
+        .map(({ session }) => session)
+        .sort()
+    }
+    expect([left(0), left(30)]).toEqual([['owed', 'used'], ['used']])
+    expect(readdirSync(join(root, 'sessions'))).toHaveLength(1)
+  })
+})
+
+// `darwin` takes the route through `ps`, which Linux has too.
+describe.each(['linux', 'darwin'])('claims, with processes named as on %s', (platform) => {
+  async function otherProcess() {
+    const source = `import { systemProcesses } from './src/recovery/own-state/processes.ts'
+      console.log(JSON.stringify(systemProcesses('${platform}').self)); process.stdin.resume()`
+    const child = spawn(process.execPath, ['--input-type=module', '-e', source], { cwd: ROOT })
+    onTestFinished(() => void child.kill())
+    return { child, self: JSON.parse((await once(child.stdout, 'data'))[0]) }
+  }
+  const claimsOf = (open, self?) =>
+    new Claims(open(), { ...systemProcesses(platform), ...(self && { self }) }, Date.now)
+
+  it('stand while their process lives, and lapse when it dies', async () => {
+    const { open } = ownState()
+    const { child, self } = await otherProcess()
+    claimsOf(open, self).hold('a')
+    const ours = claimsOf(open)
+    expect([await ours.acquire('a'), await ours.acquire('b'), ours.lapsedAt('a')]).toEqual([false, true, 0])
+    child.kill('SIGKILL')
+    await once(child, 'exit')
+    expect(await ours.acquire('a')).toBe(true)
+    expect(ours.lapsedAt('a')).toBeGreaterThan(0)
+  })
+
+  it('lapse when the process id has been reused', async () => {
+    const { open } = ownState()
+    const { self } = await otherProcess()
+    const earlier = platform === 'linux' ? self.start.replace(/\d+$/, '1') : String(self.start - 60_000)
+    claimsOf(open, { ...self, start: earlier }).hold('a')
+    expect(await claimsOf(open).acquire('a')).toBe(true)
+  })
+
+  it('are never won by both of two that race', async () => {
+    const { open } = ownState()
+    const racers = [claimsOf(open), claimsOf(open, (await otherProcess()).self)]
+    expect(await Promise.all(racers.map((claims) => claims.acquire('a')))).not.toEqual([true, true])
+  })
+})
+
+it('a wait that a sleeping laptop passed ends within seconds of waking', () => {
+  vi.useFakeTimers()
+  const task = vi.fn()
+  systemClock.at(Date.now() + DAY, task)
+  vi.advanceTimersByTime(60_000)
+  expect(task).not.toHaveBeenCalled()
+  vi.setSystemTime(Date.now() + DAY)
+  vi.advanceTimersByTime(5000)
+  expect(task).toHaveBeenCalledOnce()
+})

@@ -1,0 +1,236 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { dshPlugin } from '../support/install-plugin.ts'
+import { bash, callTool, hang, inOrder, say } from '../support/model.ts'
+import { aWhile, CONTINUE, cutOffSession, decided, endedAs, scanned, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+describe('after the host is killed', () => {
+  it.each(['SIGKILL', 'SIGTERM'])('continues a stream that %s cut off, once', async (signal) => {
+    const world = await testWorld()
+    const id = await cutOffSession(world, signal)
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    await aWhile()
+
+    expect(world.model.turns(id)).toHaveLength(2)
+    expect(world.model.turns(id)[1].userTexts).toContain(CONTINUE)
+    const [notice, ...others] = world.notices(id)
+    expect(others).toEqual([])
+    expect(notice.source).toEqual({
+      kind: 'plugin',
+      plugin: 'dsh-autoresume',
+      form: 'notice',
+      summary: expect.any(String),
+    })
+    expect(host.journal()).toEqual([
+      expect.stringMatching(/^\[dsh-autoresume] host seams: read=readFrom, wake=typert agent lookup, [^;]*$/),
+      expect.stringContaining('scanned 1 stored sessions'),
+      `[dsh-autoresume] ${id} state=interrupted reason=the last turn was cut off; continuing now`,
+      `[dsh-autoresume] injected「${CONTINUE}」inject#${notice.id} session=${id}`,
+      `[dsh-autoresume] ${id} state=completed reason=the last turn completed`,
+    ])
+  })
+
+  it('runs a cut-off command once, warns the model, and leaves a log that loads without the plugin', async () => {
+    const world = await testWorld({ script: inOrder(bash('echo ran >> runs.txt; sleep 3'), say('Done.')) })
+    const first = await world.boot()
+    const id = await first.startTask()
+    const runs = () => readFileSync(join(world.cwd, 'runs.txt'), { encoding: 'utf8', flag: 'a+' })
+    await until('the command', runs)
+    await first.kill()
+    const second = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+
+    expect(runs()).toBe('ran\n')
+    expect(world.notices(id)[0].content[0].text).toMatch(/^继续（自动）\n\n.*may still be running.*Do not repeat/s)
+
+    await second.kill('SIGTERM')
+    dshPlugin(world.home, ['remove', 'dsh-autoresume'])
+    const bare = await world.boot()
+    await bare.prompt(id, 'And now?')
+    await endedAs(world, id, 'interrupted', 'completed', 'completed')
+    expect(bare.journal()).toEqual([])
+    expect(world.model.turns(id).at(-1).userTexts.join()).toContain(CONTINUE)
+  })
+
+  it('keeps each session on its own provider, model, effort and preset', async () => {
+    const world = await testWorld()
+    const first = await world.boot()
+    const startOn = (agentPreset, selection) => async () => {
+      const sessionId = await first.createSession({ agentPreset })
+      await first.call('session.selectModel', { sessionId, ...selection })
+      await first.prompt(sessionId, 'Do the long task.')
+      return sessionId
+    }
+    const gateway = await startStreaming(world, first, {
+      start: startOn('minimal', { provider: 'gateway', model: 'gateway-large' }),
+    })
+    const pro = await startStreaming(world, first, {
+      start: startOn('standard', { provider: 'deepseek-official', model: 'deepseek-v4-pro', reasoningEffort: 'max' }),
+    })
+    const other = { sessionId: await first.createSession(), provider: 'deepseek-official', model: 'deepseek-v4-flash' }
+    await first.call('session.selectModel', other)
+    await first.kill()
+    world.model.script = () => say('Done.')
+    await world.boot()
+    for (const id of [gateway, pro]) await endedAs(world, id, 'interrupted', 'completed')
+
+    const shapes = world.model.turns().map(({ body }) => `${body.model} ${body.reasoning_effort} ${body.tools.length}`)
+    expect(shapes.slice(0, 2)).toEqual([
+      'gateway-large undefined 2',
+      expect.stringMatching(/^deepseek-v4-pro max \d\d$/),
+    ])
+    expect(shapes.slice(2).sort()).toEqual(shapes.slice(0, 2).sort())
+  })
+
+  it('resumes twelve sessions, one continue each, beside a corrupt log that it names once', async () => {
+    const world = await testWorld({ config: { pollIntervalMs: 100 } })
+    const first = await world.boot()
+    const ids = []
+    for (let count = 0; count < 13; count++) ids.push(await startStreaming(world, first))
+    await first.kill()
+    const corrupt = ids.pop()
+    const damaged = readFileSync(world.logFile(corrupt))
+    damaged.fill(0x55, damaged.length >> 1, (damaged.length >> 1) + 8)
+    writeFileSync(world.logFile(corrupt), damaged)
+
+    world.model.script = () => say('Done.')
+    const host = await world.boot()
+    for (const id of ids) await endedAs(world, id, 'interrupted', 'completed')
+    expect(ids.map((id) => world.notices(id).length)).toEqual(Array(12).fill(1))
+    expect(host.journal().filter((line) => line.includes(corrupt))).toEqual([
+      expect.stringMatching(/state=unreadable reason=the log cannot be read \(.+\)$/),
+    ])
+    expect(readFileSync(world.logFile(corrupt)).equals(damaged)).toBe(true)
+  })
+
+  it('leaves alone a Stop, a finished turn, queued input, a repaired question, a fork and an archived session', async () => {
+    const world = await testWorld({ config: { dryRun: true } })
+    const first = await world.boot()
+    const completed = await first.startTask()
+    await endedAs(world, completed, 'completed')
+    const stopped = await startStreaming(world, first)
+    await first.stop(stopped)
+    await endedAs(world, stopped, 'aborted')
+    const queued = await startStreaming(world, first)
+    await first.prompt(queued, 'Then do this.')
+    const archived = await startStreaming(world, first)
+    const parent = await startStreaming(world, first)
+    world.model.script = () => callTool('ask_user_question', { questions: [{ id: 'q', question: 'Which one?' }] })
+    const question = await first.startTask()
+    await until('the question', () => world.rows(question, 'tool/call').length)
+    await first.kill()
+
+    const second = await world.boot()
+    await decided(second, parent, /continuing now \(dryRun: nothing is done\)/)
+    await second.open(question)
+    await second.open(parent)
+    await second.call('workspace.archiveSession', { sessionId: archived })
+    const { sessionId: fork } = await second.call('session.fork', { sessionId: parent })
+    await endedAs(world, question, 'interrupted')
+    await endedAs(world, fork, 'interrupted')
+    await second.kill()
+    expect(world.model.turns()).toHaveLength(6)
+
+    world.configure({})
+    world.model.script = () => say('Done.')
+    const untouched = [completed, stopped, queued, question, fork, archived]
+    const bytes = () => untouched.map((id) => readFileSync(world.logFile(id)).toString('base64'))
+    const before = bytes()
+    const host = await world.boot()
+    await endedAs(world, parent, 'interrupted', 'completed')
+    await decided(host, stopped, /state=settled reason=a person stopped/)
+    await decided(host, queued, /state=pending-input reason=a person's message is queued/)
+    await decided(host, question, /state=pending-input reason=a question is waiting/)
+    await decided(host, archived, /reason=the session is archived/)
+    await aWhile()
+    expect(world.model.turns()).toHaveLength(7)
+    expect(bytes()).toEqual(before)
+  })
+
+  it('goes on ahead of queued input, in order, when skipWhenInputPending is off', async () => {
+    const world = await testWorld({ config: { skipWhenInputPending: false } })
+    const first = await world.boot()
+    const id = await startStreaming(world, first)
+    await first.prompt(id, 'Second.')
+    await first.prompt(id, 'Third.')
+    await until('the queue on disk', () => JSON.stringify(world.rows(id)).includes('Third.'))
+    await first.kill()
+    world.model.script = () => say('Done.')
+    await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed', 'completed', 'completed')
+    const texts = world.model.turns(id).at(-1).userTexts
+    expect(texts.filter((text) => [CONTINUE, 'Second.', 'Third.'].includes(text))).toEqual([
+      CONTINUE,
+      'Second.',
+      'Third.',
+    ])
+  })
+
+  it.each([
+    { output: undefined, continues: 1, reason: /state=settled reason=a continue was killed before any output/ },
+    { output: 'Some text', continues: 3, reason: /state=settled reason=the host keeps stopping/ },
+  ])(
+    'ends a crash loop after $continues continue(s) when the output is $output',
+    async ({ output, continues, reason }) => {
+      const world = await testWorld()
+      const id = await cutOffSession(world)
+      world.model.script = () => hang(output)
+      for (let crash = 1; crash <= continues; crash++) {
+        const host = await world.boot()
+        await until('the continue', () => world.model.turns(id).length > crash)
+        if (output) await until('its output', () => world.rows(id).at(-1).type.includes('chunk'))
+        await host.kill()
+      }
+      await decided(await world.boot(), id, reason)
+      await aWhile()
+      expect(world.notices(id)).toHaveLength(continues)
+    },
+  )
+
+  it('neither cuts a resumed turn off nor continues it again when the config is reloaded', async () => {
+    const world = await testWorld()
+    const id = await cutOffSession(world)
+    const reply = Promise.withResolvers()
+    world.model.script = () => reply.promise
+    const host = await world.boot()
+    await until('the continue', () => world.model.turns(id).length === 2)
+    world.configure({ pollIntervalMs: 200 })
+    await until('the reload', () => host.journal().filter((line) => line.includes('scanned')).length === 2)
+    await aWhile()
+    reply.resolve(say('Done.'))
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(world.notices(id)).toHaveLength(1)
+  })
+
+  it('boots and resumes with a bad config, naming each mistake once', async () => {
+    const config = { pollIntervalMs: 'often', promptTxt: 'x', promptText: 'Carry on.', restart: { exitCode: 999 } }
+    const world = await testWorld({ config })
+    const id = await cutOffSession(world)
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(world.model.turns(id)[1].userTexts).toContain('Carry on.')
+    expect(host.journal().filter((line) => line.includes('is ignored'))).toEqual([
+      expect.stringMatching(/pollIntervalMs = "often" .*expected a number of milliseconds/),
+      expect.stringMatching(/promptTxt = "x" .*unknown key/),
+      expect.stringMatching(/restart\.exitCode = 999 .*from 0 to 255/),
+    ])
+  })
+
+  it('with liveWatch off, recovers at boot and then starts nothing', async () => {
+    const world = await testWorld({ config: { liveWatch: false, retryDelayMs: 10, pollIntervalMs: 50 } })
+    const id = await cutOffSession(world)
+    const host = await world.boot()
+    await scanned(host)
+    await endedAs(world, id, 'interrupted', 'completed')
+    world.model.script = () => (response) => response.writeHead(503).end()
+    await host.prompt(id, 'Again.')
+    await endedAs(world, id, 'interrupted', 'completed', 'error')
+    await aWhile()
+    expect(world.notices(id)).toHaveLength(1)
+    expect((await host.command(id, '/autoresume')).text).toContain('liveWatch or scanMode is off')
+  })
+})

@@ -1,0 +1,122 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { callTool, fail, hang, inOrder, say } from '../support/model.ts'
+import { aWhile, decided, endedAs, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+async function startGoal(host, maxGoalRounds, selection?) {
+  const sessionId = await host.createSession()
+  if (selection) await host.call('session.selectModel', { sessionId, ...selection })
+  await host.call('goal.create', { sessionId, objective: 'Tidy the project.', maxGoalRounds })
+  return sessionId
+}
+
+const rounds = (world, id) => world.rows(id, 'user/message').flatMap(({ data }) => data.source.round || [])
+const rearms = (world, id) => world.rows(id, 'goal/change').filter(({ data }) => data.operation === 'resume').length
+
+describe('a goal', () => {
+  it.each(['SIGKILL', 'SIGTERM'])('cut off in round 1 by %s gets its next round and no continue', async (signal) => {
+    const world = await testWorld()
+    const first = await world.boot()
+    const id = await startStreaming(world, first, { start: () => startGoal(first, 2) })
+    const spent = await startStreaming(world, first, { start: () => startGoal(first, 1) })
+    await first.kill(signal)
+    world.model.script = () => say('Done.')
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    await decided(host, spent, /the goal is out of rounds/)
+    await aWhile()
+    expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
+    expect(world.model.turns(spent)).toHaveLength(1)
+  })
+
+  it('stalled by a 503 gets its next round and no continue', async () => {
+    const world = await testWorld({ config: { retryDelayMs: 50 }, script: inOrder(fail(503, 'Down'), say('Done.')) })
+    const id = await startGoal(await world.boot(), 2)
+    await endedAs(world, id, 'error', 'completed')
+    await aWhile()
+    expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
+  })
+
+  it('is held by the same guard and probe as a continue', async () => {
+    const world = await testWorld({
+      config: { retryDelayMs: 20, probeIntervalMs: 100 },
+      script: () => fail(503, 'Down'),
+    })
+    world.model.probeScript = world.model.script
+    const id = await startGoal(await world.boot(), 4)
+    await until('three probes', () => world.model.probes().length >= 3)
+    expect(rounds(world, id)).toEqual([1, 2, 3])
+    world.model.script = world.model.probeScript = () => say('Done.')
+    await endedAs(world, id, 'error', 'error', 'error', 'completed')
+    expect(world.notices(id)).toEqual([])
+  })
+
+  it('is not re-armed while its provider has no adapter', async () => {
+    const world = await testWorld()
+    const first = await world.boot()
+    const start = () => startGoal(first, 9, { provider: 'gateway', model: 'gateway-large' })
+    const id = await startStreaming(world, first, { start })
+    await first.kill()
+    writeFileSync(join(world.home, 'settings.yaml'), '{}')
+    const host = await world.boot()
+    await decided(host, id, /waiting for the session's provider to register \(gateway\)/)
+    await aWhile()
+    expect([rearms(world, id), world.model.turns().length]).toEqual([0, 1])
+  })
+
+  it('stays stopped or paused, and its round gets no continue', async () => {
+    const world = await testWorld({ config: { retryDelayMs: 600_000 } })
+    const first = await world.boot()
+    const stopped = await startStreaming(world, first, { start: () => startGoal(first, 5) })
+    await first.stop(stopped)
+    await endedAs(world, stopped, 'aborted')
+    world.model.script = () => fail(503, 'Down')
+    const paused = await startGoal(first, 5)
+    await endedAs(world, paused, 'error')
+    const { id, revision } = world.rows(paused, 'goal/change').at(-1).data.goal
+    await first.call('goal.pause', { sessionId: paused, ref: { id, revision } })
+    await decided(first, paused, /no longer active/)
+    await first.kill('SIGTERM')
+
+    world.configure({ retryDelayMs: 10 })
+    await decided(await world.boot(), paused, /no longer active/)
+    await aWhile()
+    expect(world.model.turns()).toHaveLength(2)
+  })
+
+  it("is re-armed once a person's turn that was cut off beside it is done", async () => {
+    const reply = Promise.withResolvers()
+    const world = await testWorld({ script: inOrder(reply.promise, hang('Working')) })
+    const first = await world.boot()
+    const id = await startGoal(first, 2)
+    await until('round 1', () => world.model.turns(id).length)
+    await first.prompt(id, 'Something else first.')
+    reply.resolve(say('Round 1 done.'))
+    await until("the person's turn", () => JSON.stringify(world.rows(id)).includes('"Working"'))
+    await first.kill()
+    world.model.script = () => say('Done.')
+    await world.boot()
+    await endedAs(world, id, 'completed', 'interrupted', 'completed', 'completed')
+    expect([rounds(world, id), world.notices(id).length]).toEqual([[1, 2], 1])
+  })
+
+  it('waits behind a question, and is re-armed after the reply', async () => {
+    const ask = callTool('ask_user_question', { questions: [{ id: 'q', question: 'Which folder?' }] })
+    const world = await testWorld({ script: inOrder(ask, say('Done.')) })
+    const first = await world.boot()
+    const id = await startGoal(first, 2)
+    await until('the question', () => world.rows(id, 'tool/call').length)
+    await first.kill()
+    const host = await world.boot()
+    await decided(host, id, /a question is waiting/)
+    await host.open(id)
+    await aWhile()
+    expect(world.model.turns(id)).toHaveLength(1)
+    await host.prompt(id, 'The src folder.')
+    await endedAs(world, id, 'interrupted', 'completed', 'completed')
+    expect([rounds(world, id), world.notices(id)]).toEqual([[1, 2], []])
+  })
+})

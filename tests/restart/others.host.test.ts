@@ -1,0 +1,179 @@
+import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { dshPlugin } from '../support/install-plugin.ts'
+import { callTool, fail, hang, say } from '../support/model.ts'
+import { aWhile, cutOffSession, decided, endedAs, scanned, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+const storedIds = (world) =>
+  globSync(join(world.home, 'sessions', '*', '*', '*.zstd')).map((file) => basename(dirname(file)))
+
+describe('other processes', () => {
+  it("a second host leaves the first one's sessions alone, running or idle, until the first has died and stayed away", async () => {
+    const world = await testWorld({ config: { retryDelayMs: 600_000, pollIntervalMs: 200 } })
+    const first = await world.boot()
+    const running = await startStreaming(world, first)
+    world.model.script = () => fail(503, 'Down')
+    const idle = await first.startTask()
+    await endedAs(world, idle, 'error')
+    world.model.script = () => say('Done.')
+    const before = [running, idle].map((id) => world.rows(id).length)
+
+    const second = await world.boot()
+    for (const id of [running, idle]) await decided(second, id, /another DSH process has the session loaded/)
+    await aWhile()
+    expect([running, idle].map((id) => world.rows(id).length)).toEqual(before)
+    await first.kill()
+    await endedAs(world, running, 'interrupted', 'completed')
+    expect(world.notices(running)).toHaveLength(1)
+  })
+
+  it('two hosts that boot together resume each session once between them', async () => {
+    const world = await testWorld({ config: { resumeSpacingMs: 0 } })
+    const first = await world.boot()
+    const ids = []
+    for (let count = 0; count < 6; count++) ids.push(await startStreaming(world, first))
+    await first.kill()
+    world.model.script = () => say('Done.')
+    for (const host of await Promise.all([world.boot(), world.boot()])) await scanned(host)
+    for (const id of ids) await endedAs(world, id, 'interrupted', 'completed')
+    await aWhile()
+    expect(ids.map((id) => world.model.turns(id).length)).toEqual(Array(6).fill(2))
+  })
+
+  it('a turn that runs in a host without the plugin is left alone', async () => {
+    const world = await testWorld()
+    world.model.script = () => (response) => {
+      hang('Working')(response)
+      const timer = setInterval(
+        () => response.write('data: {"choices":[{"index":0,"delta":{"content":"."}}]}\n\n'),
+        100,
+      )
+      response.once('close', () => clearInterval(timer))
+    }
+    const patch = join(world.folder, 'no-plugin.yml')
+    writeFileSync(patch, JSON.stringify([{ id: 'dsh-autoresume', disabled: true }]))
+    const bare = await world.boot({ args: ['--profile', 'web', '--patch', patch, '--port', '0', '--no-open'] })
+    const id = await bare.startTask()
+    await until('the turn', () => world.model.turns(id).length)
+    await decided(await world.boot(), id, /another process has written to the session/)
+    await aWhile()
+    expect([bare.journal(), world.model.turns(id).length]).toEqual([[], 1])
+  })
+
+  it.each([false, true])(
+    'a headless run ended with Ctrl-C stays ended (plugin in that profile: %s)',
+    async (installed) => {
+      const world = await testWorld({ script: () => hang('Working') })
+      if (installed) dshPlugin(world.home, ['add', process.env.AUTORESUME_TARBALL], 'headless')
+      const run = world.spawn({ args: ['--profile', 'headless', 'Do the long task.'] })
+      await until('the turn', () => world.model.turns().length)
+      expect(await run.kill('SIGINT')).toBe(130)
+      expect(run.journal().join().includes('missing wake: stored sessions cannot be woken')).toBe(installed)
+
+      const [id] = storedIds(world)
+      await decided(await world.boot(), id, /driven from outside this profile|state=settled/)
+      await aWhile()
+      expect(world.model.turns()).toHaveLength(1)
+    },
+  )
+})
+
+describe('a session that the person has moved on from', () => {
+  it('is left alone when they worked in its fork, or started afresh before the first run', async () => {
+    const world = await testWorld()
+    world.patch([{ id: 'dsh-autoresume', disabled: true }])
+    const first = await world.boot()
+    world.model.script = () => fail(503, 'Down')
+    const failed = await first.startTask()
+    await endedAs(world, failed, 'error')
+    const forked = await startStreaming(world, first)
+    await first.kill()
+    const second = await world.boot()
+    await second.open(forked)
+    const { sessionId: fork } = await second.call('session.fork', { sessionId: forked })
+    world.model.script = () => say('Done.')
+    await second.prompt(fork, 'Go on here.')
+    await endedAs(world, fork, 'interrupted', 'completed')
+    await second.kill()
+
+    world.configure({ retryDelayMs: 0 })
+    const host = await world.boot()
+    for (const id of [failed, forked]) await decided(host, id, /the person has moved on/)
+    await aWhile()
+    expect(world.model.turns()).toHaveLength(3)
+  })
+})
+
+describe('subagents', () => {
+  it('are named once to a parent whose own turn had completed, and a child that kills the host comes to an end', async () => {
+    const delegate = callTool('subagent', { description: 'Do a part', prompt: 'CHILD: do a part.' })
+    const world = await testWorld({
+      script: ({ userTexts, body }) => {
+        if (userTexts.some((text) => text.startsWith('CHILD'))) return hang('Child working')
+        return body.messages.at(-1).role === 'tool' ? say('Delegated.') : delegate
+      },
+    })
+    let host = await world.boot()
+    const parent = await host.startTask()
+    const children = () => storedIds(world).filter((id) => id !== parent)
+    for (let crash = 1; crash <= 4; crash++) {
+      await endedAs(world, parent, ...Array(crash).fill('completed'))
+      await until(
+        'the child',
+        () => children().filter((id) => world.rows(id, 'assistant/chunk').length).length === crash,
+      )
+      await host.kill()
+      host = await world.boot()
+    }
+    await decided(host, parent, /the host keeps stopping/)
+    await aWhile()
+
+    const named = world.notices(parent).map(({ content }) => children().filter((id) => content[0].text.includes(id)))
+    expect(named.map((ids) => ids.length)).toEqual([1, 1, 1])
+    expect(new Set(named.flat()).size).toBe(3)
+    expect(children().map((id) => world.model.turns(id).length)).toEqual([1, 1, 1, 1])
+  })
+})
+
+describe('own state', () => {
+  it("sets a damaged file aside, leaves a newer release's as it is, and resumes", async () => {
+    const world = await testWorld()
+    const id = await cutOffSession(world)
+    const [note] = globSync(join(world.home, 'dsh-autoresume', 'sessions', '*.json'))
+    const install = join(world.home, 'dsh-autoresume', 'install.json')
+    writeFileSync(note, '{"version":1,"sess')
+    writeFileSync(install, '{"version":2}')
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(host.journal().filter((line) => line.includes('own state'))).toEqual([
+      expect.stringContaining('from a newer release'),
+      expect.stringContaining('is damaged; it was set aside'),
+    ])
+    expect([install, `${note}.damaged`].map((file) => readFileSync(file, 'utf8'))).toEqual([
+      '{"version":2}',
+      '{"version":1,"sess',
+    ])
+  })
+
+  it('says once that it cannot be written, resumes, and withholds a restart', async () => {
+    const world = await testWorld()
+    const id = await cutOffSession(world)
+    // Permissions do not stop root, but a file where the folder should be stops everyone.
+    rmSync(join(world.home, 'dsh-autoresume'), { recursive: true })
+    writeFileSync(join(world.home, 'dsh-autoresume'), '')
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(await host.command(id, '/restart')).toMatchObject({
+      kind: 'error',
+      text: expect.stringContaining('not be saved'),
+    })
+    await aWhile()
+    expect(host.alive()).toBe(true)
+    expect(host.journal().filter((line) => line.includes('own state'))).toEqual([
+      expect.stringContaining('cannot be written'),
+    ])
+  })
+})

@@ -1,0 +1,75 @@
+// One running `dsh`, driven through the HTTP calls that its own web UI makes.
+import { spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { DSH } from './install-plugin.ts'
+
+export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '--no-open'], env = {} }) {
+  const child = spawn(process.execPath, [DSH, ...args], {
+    cwd,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    env: {
+      ...process.env,
+      DSH_HOME: home,
+      DSH_TELEMETRY_DISABLED: '1',
+      DEEPSEEK_API_KEY: 'sk-local',
+      DEEPSEEK_BASE_URL: modelUrl,
+      ...env,
+    },
+  })
+  const host = {
+    pid: child.pid,
+    url: '',
+    readyAt: 0,
+    stdout: '',
+    stderr: '',
+    /** Resolves with the exit code, or the name of the signal. */
+    exited: new Promise((resolve) => child.once('exit', (code, signal) => resolve(code ?? signal))),
+    alive: () => child.exitCode === null && child.signalCode === null,
+    journal: () => host.stderr.split('\n').filter((line) => line.startsWith('[dsh-autoresume')),
+    kill(signal = 'SIGKILL') {
+      child.kill(signal)
+      return host.exited
+    },
+    ready: () =>
+      new Promise((resolve, reject) => {
+        child.stdout.on('data', () => host.url && resolve(host))
+        if (host.url) resolve(host)
+        void host.exited.then((code) => reject(new Error(`The host exited (${code}) at boot:\n${host.stderr}`)))
+      }),
+    async call(method, payload) {
+      const response = await fetch(`${host.url}/api/${method}`, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
+      })
+      const { result } = await response.json()
+      if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
+      return result.value
+    },
+    async createSession(options = {}) {
+      const { workspace } = await host.call('workspace.create', { path: cwd })
+      return (await host.call('session.create', { workspaceId: workspace.workspaceId, ...options })).sessionId
+    },
+    prompt: (sessionId, text, mode = 'queue') =>
+      host.call('session.prompt', { sessionId, mode, content: [{ type: 'text', text }] }),
+    /** Creates a session and gives it its first prompt. */
+    async startTask(text = 'Do the long task.', options = {}) {
+      const sessionId = await host.createSession(options)
+      await host.prompt(sessionId, text)
+      return sessionId
+    },
+    stop: (sessionId) => host.call('session.cancel', { sessionId }),
+    /** Loads a session, as opening it in a browser does. */
+    open: (sessionId) => host.call('session.models', { sessionId }),
+    /** Runs a slash command, and returns its `{ kind, text }`. */
+    command: async (agentId, line) =>
+      (await host.call('commands/execute', { args: { agentId, line, images: [] } }))?.result,
+  }
+  child.stderr.setEncoding('utf8').on('data', (text) => (host.stderr += text))
+  child.stdout.setEncoding('utf8').on('data', (text) => {
+    host.stdout += text
+    host.url ||= /dsh web: (http:\S+)\s/.exec(host.stdout)?.[1] ?? ''
+    if (host.url) host.readyAt ||= Date.now()
+  })
+  return host
+}

@@ -1,0 +1,85 @@
+// A scripted model on loopback that speaks the chat-completions protocol. It is the only stand-in in host tests.
+import { createServer } from 'node:http'
+
+const chunk = (delta, finish_reason?, usage?) =>
+  `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], usage })}\n\n`
+
+function stream(response, delta, finish) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' })
+  if (delta) response.write(chunk({ role: 'assistant', ...delta }))
+  if (finish) response.end(`${chunk({}, finish, { prompt_tokens: 1, completion_tokens: 1 })}data: [DONE]\n\n`)
+  else response.flushHeaders()
+}
+
+let calls = 0
+
+export const say = (content) => (response) => stream(response, { content }, 'stop')
+
+export const callTool = (name, args) => (response) => {
+  const id = `call_${process.pid}_${++calls}`
+  const call = { index: 0, id, type: 'function', function: { name, arguments: JSON.stringify(args) } }
+  stream(response, { tool_calls: [call] }, 'tool_calls')
+}
+
+export const bash = (command, extra = {}) => callTool('bash', { command, description: 'A step of the task', ...extra })
+
+/** Streams `content`, if any, and then keeps the request open. */
+export const hang = (content?) => (response) => stream(response, content && { content }, undefined)
+
+export const fail =
+  (status, message, extra = {}, headers = {}) =>
+  (response) => {
+    response.writeHead(status, { 'content-type': 'application/json', ...headers })
+    response.end(JSON.stringify({ error: { message, ...extra } }))
+  }
+
+/** A script that gives these replies in order, and then repeats the last. */
+export function inOrder(...replies) {
+  return () => (replies.length > 1 ? replies.shift() : replies[0])
+}
+
+const textOf = ({ content }) =>
+  Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '')
+
+function kindOf(body) {
+  if (body.tools?.length) return 'turn'
+  return (body.max_tokens ?? body.max_completion_tokens) === 1 ? 'probe' : 'aside'
+}
+
+/**
+ * `script` answers the requests of turns and `probeScript` the plugin's probes; both can be replaced at any time.
+ * Each takes the request and returns a reply, or a promise of one. Title and compaction requests get a fixed text.
+ */
+export async function startModel(script = () => say('Done.')) {
+  const requests = []
+  const server = createServer(async (incoming, response) => {
+    const parts = await incoming.toArray().catch(() => undefined)
+    if (!parts) return // The host was killed while it sent the request.
+    const body = JSON.parse(Buffer.concat(parts).toString())
+    const request = {
+      kind: kindOf(body),
+      at: Date.now(),
+      body,
+      headers: incoming.headers,
+      sessionId: incoming.headers['x-deepseek-harness-session-id'],
+      userTexts: body.messages.filter((message) => message.role === 'user').map(textOf),
+    }
+    requests.push(request)
+    const answer = { turn: model.script, probe: model.probeScript, aside: () => say('A title') }[request.kind]
+    ;(await answer(request))(response)
+  })
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
+  const model = {
+    url: `http://127.0.0.1:${server.address().port}`,
+    script,
+    probeScript: () => say('.'),
+    requests,
+    turns: (sessionId?) => requests.filter((r) => r.kind === 'turn' && (!sessionId || r.sessionId === sessionId)),
+    probes: () => requests.filter((request) => request.kind === 'probe'),
+    close() {
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+  return model
+}

@@ -1,0 +1,103 @@
+// A temporary DSH home with the plugin installed, a project folder, a scripted model, and the hosts booted on them.
+import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { zstdDecompressSync } from 'node:zlib'
+import writeFileAtomic from 'write-file-atomic'
+import { spawnHost } from './host-process.ts'
+import { removeFolder, scratchFolder } from './install-plugin.ts'
+import { startModel } from './model.ts'
+
+/** Waits for `check` to give a truthy value, and returns it. */
+export async function until(what, check, timeoutMs = 60_000) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(25)) {
+    const value = await check()
+    if (value) return value
+  }
+  throw new Error(`Timed out waiting for ${what}`)
+}
+
+/** Reads a log without the plugin's reader, so that tests do not judge the plugin by its own eyes. */
+export function rowsOf(file) {
+  let text = ''
+  for (let bytes = readFileSync(file); bytes.length > 0;) {
+    const { buffer, engine } = zstdDecompressSync(bytes, { info: true })
+    text += buffer
+    bytes = bytes.subarray(engine.bytesWritten)
+  }
+  return text
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line))
+}
+
+const hostSettings = (baseURL) => ({
+  'llm-deepseek': { retryPolicy: { mode: 'normal', maxRetries: 0 } },
+  'llm-pi-ai': {
+    providers: {
+      gateway: {
+        api: 'openai-completions',
+        apiKeyEnv: 'DEEPSEEK_API_KEY',
+        baseURL,
+        models: [{ id: 'gateway-large', contextWindow: 262144, maxTokens: 8192, input: ['text', 'image'] }],
+      },
+    },
+  },
+})
+
+/** The host's own retries are off, so one failed request is one failed turn. */
+export async function createWorld({ script, config, installed = true } = {}) {
+  const folder = scratchFolder()
+  const home = join(folder, 'home')
+  const cwd = join(folder, 'project')
+  mkdirSync(cwd)
+  if (installed) cpSync(process.env.AUTORESUME_HOME_TEMPLATE, home, { recursive: true, verbatimSymlinks: true })
+  else mkdirSync(home)
+  const model = await startModel(script)
+  writeFileSync(join(home, 'settings.yaml'), JSON.stringify(hostSettings(model.url)))
+
+  const world = {
+    folder,
+    home,
+    cwd,
+    model,
+    hosts: [],
+    /**
+     * Writes the profile's own patch, which a running host reloads. Written in place, it could be read while empty, and
+     * the host's watcher ignores a second change within 50 ms.
+     */
+    patch: (rows) => writeFileAtomic.sync(join(home, 'profiles', 'web', 'cordis.patch.yml'), JSON.stringify(rows)),
+    configure: (config) => world.patch([{ id: 'dsh-autoresume', config }]),
+    /** Copies a plugin, by default from this folder, into the profile. Gives the row that mounts it. */
+    testPlugin(path, config?) {
+      const id = basename(path, '.js')
+      cpSync(resolve(import.meta.dirname, path), join(home, 'profiles', 'web', `${id}.mjs`))
+      return { insert: [{ id, name: `./${id}.mjs`, config }] }
+    },
+    spawn(options = {}) {
+      world.hosts.push(spawnHost({ home, cwd, modelUrl: model.url, ...options }))
+      return world.hosts.at(-1)
+    },
+    boot: (options = {}) => world.spawn(options).ready(),
+    logFile: (sessionId) => globSync(join(home, 'sessions', '*', sessionId, 'session*.zstd'))[0],
+    /** The rows that have reached the disk, of one type if given. */
+    rows(sessionId, type?) {
+      const file = world.logFile(sessionId)
+      return (file ? rowsOf(file) : []).filter((row) => !type || row.type === type)
+    },
+    endings: (sessionId) => world.rows(sessionId, 'turn/end').map((row) => row.data.reason.kind),
+    /** The plugin's messages that entered the conversation. */
+    notices: (sessionId) =>
+      world
+        .rows(sessionId, 'user/message')
+        .map((row) => row.data)
+        .filter(({ source }) => source.plugin === 'dsh-autoresume'),
+    async close() {
+      await Promise.all(world.hosts.map((host) => host.kill()))
+      model.close()
+      removeFolder(folder)
+    },
+  }
+  if (config) world.configure(config)
+  return world
+}
