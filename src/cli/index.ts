@@ -1,0 +1,58 @@
+#!/usr/bin/env node
+import { Command } from 'commander'
+import manifest from '../../package.json' with { type: 'json' }
+import { chooseLog } from './choose.ts'
+import { DEFAULT_PROFILE } from './config.ts'
+import { explain } from './explain.ts'
+import { explanationLines } from './explain-text.ts'
+import { openHome } from './home.ts'
+import { scan } from './scan.ts'
+import { print, printJson, UserError, warn } from './terminal.ts'
+
+interface Options {
+  json?: true
+  profile: string
+}
+
+const [FAILED, BAD_USAGE] = [1, 2]
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') warn(`the output cannot be written (${error.code})`)
+  process.exit(error.code === 'EPIPE' ? 0 : FAILED)
+})
+
+const program = new Command('dsh-autoresume')
+  .description('Says what state DSH sessions are in, and why. It only reads, and needs no running host.')
+  .version(manifest.version)
+  .showHelpAfterError('Run "dsh-autoresume --help" for usage.')
+  .addHelpText('after', '\nThe DSH home is $DSH_HOME, or else ~/.dsh.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_USAGE))
+
+const command = (name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .option('--json', 'print JSON')
+    .option('--profile <name>', "the profile to take the plugin's config from", DEFAULT_PROFILE)
+
+command('scan', 'list every session with its state, those that need attention first')
+  .argument('[PATH...]', "a sessions root, a project or session folder, or a log file (default: the home's store)")
+  .action(async (paths: string[], { json, profile }: Options) => scan(paths, await openHome(profile), json === true))
+
+command('explain', "show one session's last turns, its guards and the plan, with no conversation text")
+  .argument('<ID|FILE>', 'a session id or the start of one, a session folder, or a log file')
+  .action(async (target: string, { json, profile }: Options) => {
+    const home = await openHome(profile)
+    const found = await explain(chooseLog(target, home), home)
+    if (json) printJson(found)
+    else print(explanationLines(found))
+  })
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (!(error instanceof UserError)) throw error
+  warn(error.message)
+  process.exitCode = FAILED
+}

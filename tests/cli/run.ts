@@ -1,0 +1,19 @@
+import { spawnSync } from 'node:child_process'
+import { afterAll } from 'vitest'
+import { buildCli } from './build.ts'
+
+/** The Node that a user's shell has, which may be too old for the host. */
+export const SYSTEM_NODE = process.env.AUTORESUME_SYSTEM_NODE ?? process.execPath
+
+export function runCli(cli, home, args, node = SYSTEM_NODE) {
+  const env = { ...process.env, DSH_HOME: home, TZ: 'Asia/Shanghai' }
+  const { status, stdout, stderr } = spawnSync(node, [cli, ...args], { env, encoding: 'utf8', maxBuffer: Infinity })
+  return { status, stdout, stderr, json: () => JSON.parse(stdout) }
+}
+
+/** The path of a CLI built for this test file. */
+export async function testCli() {
+  const { path, remove } = await buildCli()
+  afterAll(remove)
+  return path
+}
