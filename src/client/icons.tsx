@@ -1,0 +1,21 @@
+/** Our own, since the host renames its icons between versions. */
+import type { ReactNode } from 'react'
+
+const RING = 'M8 1.4a6.6 6.6 0 1 0 0 13.2A6.6 6.6 0 0 0 8 1.4Z'
+
+const PATHS = {
+  play: 'M4.5 2.9v10.2a.5.5 0 0 0 .76.43l8.2-5.1a.5.5 0 0 0 0-.86l-8.2-5.1a.5.5 0 0 0-.76.43Z',
+  clock: `${RING}M8 4.6V8l2.3 1.5`,
+  alert: `${RING}M8 4.8v3.7M8 11.1v.1`,
+  question: `${RING}M6.2 6.3a1.85 1.85 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.2M8 11.4v.1`,
+}
+
+export type IconName = keyof typeof PATHS
+
+export function Icon({ name }: { name: IconName }): ReactNode {
+  return (
+    <svg className="autoresume-icon" viewBox="0 0 16 16" aria-hidden>
+      <path d={PATHS[name]} />
+    </svg>
+  )
+}

@@ -1,0 +1,137 @@
+/** One session as this tab knows it. The button and the strip share it, so that they share one poll and one click. */
+import type { PolledStatus } from '../recovery/browser.ts'
+import type { TurnView } from '../recovery/projection.ts'
+import { outlookOf } from './outlook.ts'
+
+export type Word = 'now' | 'cancel'
+
+export interface Server {
+  status(sessionId: string): Promise<PolledStatus | undefined>
+  /** Gives the text of a refusal. */
+  command(sessionId: string, word: Word): Promise<string | undefined>
+}
+
+/** `dueAt` is on this browser's clock. */
+export type Answer = Omit<PolledStatus, 'inMs'> & { dueAt?: number }
+
+export interface Refusal {
+  kind: 'refused' | 'failed'
+  text: string
+}
+
+export interface Snapshot {
+  /** The revision of the view that the rest belongs to. */
+  revision?: string
+  /** `null` when the server gave none, and missing until it has been asked. */
+  answer?: Answer | null
+  refusal?: Refusal
+  busy?: boolean
+}
+
+/** The host says that a turn is over just before it pushes the ending, and until then the turn looks cut off. */
+const FIRST_POLL_MS = 200
+const POLL_MS = 2000
+const SLOW_POLL_MS = 10_000
+/** The time that a poll takes must not make the countdown jump. */
+const SAME_DEADLINE_MS = 1000
+
+function toAnswer({ inMs, ...status }: PolledStatus, known: number | undefined): Answer {
+  if (inMs === undefined) return status
+  const dueAt = Date.now() + inMs
+  return { ...status, dueAt: known !== undefined && Math.abs(dueAt - known) < SAME_DEADLINE_MS ? known : dueAt }
+}
+
+/** Slow when the plugin has stopped trying, and ever slower while the server gives no answer. */
+function pauseAfter(status: PolledStatus | undefined, misses: number): number {
+  if (!status) return Math.min(POLL_MS * misses, SLOW_POLL_MS)
+  return status.action === 'none' && outlookOf(status.code).strip ? SLOW_POLL_MS : POLL_MS
+}
+
+export class Watch {
+  readonly #listeners = new Set<() => void>()
+  readonly #server: Server
+  readonly #sessionId: string
+  #snapshot: Snapshot = {}
+  #followers = 0
+  #stopPolling: (() => void) | undefined
+
+  constructor(server: Server, sessionId: string) {
+    this.#server = server
+    this.#sessionId = sessionId
+  }
+
+  readonly snapshot = (): Snapshot => this.#snapshot
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  /** Keeps the answer fresh for this view, until the last follower lets go. */
+  follow({ revision, ask }: Pick<TurnView, 'revision' | 'ask'>): () => void {
+    if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
+      this.#stopPolling?.()
+      this.#update({ revision, answer: undefined, refusal: undefined })
+      this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask)
+    }
+    return () => {
+      if (--this.#followers > 0) return
+      this.#stopPolling?.()
+      this.#update({ revision: undefined })
+    }
+  }
+
+  async run(word: Word): Promise<void> {
+    if (this.#snapshot.busy) return
+    this.#update({ busy: true, refusal: undefined })
+    try {
+      const text = await this.#server.command(this.#sessionId, word)
+      this.#update({ busy: false, refusal: text === undefined ? undefined : { kind: 'refused', text } })
+    } catch (error) {
+      const text = error instanceof Error ? error.message : String(error)
+      this.#update({ busy: false, refusal: { kind: 'failed', text } })
+    }
+  }
+
+  dismissRefusal(): void {
+    this.#update({ refusal: undefined })
+  }
+
+  /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
+  #poll(ask: 'once' | 'repeatedly'): () => void {
+    const stopped = new AbortController()
+    let timer: ReturnType<typeof setTimeout>
+    let misses = 0
+    const look = async (): Promise<void> => {
+      if (document.hidden) {
+        return document.addEventListener('visibilitychange', () => void look(), { once: true, signal: stopped.signal })
+      }
+      const status = await this.#server.status(this.#sessionId).catch(() => undefined)
+      if (stopped.signal.aborted) return
+      this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null })
+      misses = status ? 0 : misses + 1
+      if (ask === 'repeatedly' && !(status && outlookOf(status.code).final)) {
+        timer = setTimeout(() => void look(), pauseAfter(status, misses))
+      }
+    }
+    timer = setTimeout(() => void look(), FIRST_POLL_MS)
+    return () => {
+      stopped.abort()
+      clearTimeout(timer)
+    }
+  }
+
+  #update(changes: Snapshot): void {
+    this.#snapshot = { ...this.#snapshot, ...changes }
+    this.#listeners.forEach((listener) => listener())
+  }
+}
+
+export function sharedWatches(server: Server): (sessionId: string) => Watch {
+  const watches = new Map<string, Watch>()
+  return (sessionId) => {
+    const watch = watches.get(sessionId) ?? new Watch(server, sessionId)
+    watches.set(sessionId, watch)
+    return watch
+  }
+}

@@ -1,0 +1,101 @@
+// Chromium on the real host's web UI. The tests of one file share a browser and a host, and each has its own session.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { chromium } from 'playwright-core'
+import { afterAll, beforeAll, onTestFinished } from 'vitest'
+import { hang, inOrder, say } from '../support/model.ts'
+import { createWorld, until } from '../support/world.ts'
+
+const USUAL_PLACES = [
+  '/usr/bin/chromium',
+  '/usr/bin/chromium-browser',
+  '/usr/bin/google-chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+]
+const executablePath = process.env.CHROMIUM || USUAL_PLACES.find((place) => existsSync(place))
+const MISSING = 'No Chromium was found. Install it, or set CHROMIUM to its path.'
+
+export const noChromium = !executablePath && !process.env.CI
+if (noChromium) console.warn(`The browser tests are skipped. ${MISSING}`)
+
+/** The version of the host's first-run dialog. Once it is acknowledged, the dialog stays away. */
+const WELCOME = { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } }
+
+export function webUi(config = {}) {
+  const scripts = new Map()
+  const ui = {
+    world: undefined,
+    host: undefined,
+    browser: undefined,
+
+    /** Starts a task in a new session, whose requests get these replies and then the last one again. */
+    async task(...replies) {
+      const id = await ui.host.createSession()
+      scripts.set(id, inOrder(...replies))
+      await ui.host.prompt(id, 'Move the billing tests to the new fixtures.')
+      await until('the first request', () => ui.world.model.turns(id).length)
+      return id
+    },
+    async stoppedTask(...replies) {
+      const id = await ui.task(hang('Reading the fixtures first.'), ...replies, say('All done.'))
+      await ui.host.stop(id)
+      await until('the Stop', () => ui.world.endings(id).length)
+      return id
+    },
+    /** A browser window, whose tabs share its six connections to the host. */
+    async window(options = {}) {
+      const context = await ui.browser.newContext({
+        locale: 'en-US',
+        viewport: { width: 1100, height: 640 },
+        ...options,
+      })
+      context.setDefaultTimeout(30_000)
+      onTestFinished(() => context.close())
+      return context
+    },
+    async open(sessionId, context?) {
+      const page = await (context ?? (await ui.window())).newPage()
+      const tab = { page, polls: 0, errors: [], composer: page.locator('textarea') }
+      for (const part of ['continue', 'strip', 'now', 'cancel', 'refusal', 'spoken']) {
+        tab[part] = page.locator(`[data-autoresume=${part}]`)
+      }
+      page.on('request', (request) => (tab.polls += Number(request.url().endsWith('/autoresume/status'))))
+      page.on('pageerror', (error) => tab.errors.push(error.message))
+      await page.addInitScript((id) => localStorage.setItem('dsh.sessions.current', `{"sessionId":"${id}"}`), sessionId)
+      await page.goto(ui.host.url)
+      await page.getByText('Move the billing tests').first().waitFor()
+      return tab
+    },
+    /** Kills the host and boots another at the same address, so that open tabs reconnect. */
+    async restart() {
+      await ui.host.kill()
+      ui.host = await ui.world.boot({ args: ['web', '--port', new URL(ui.host.url).port, '--no-open'] })
+    },
+  }
+  beforeAll(async () => {
+    if (!executablePath) throw new Error(MISSING)
+    ui.world = await createWorld({ config, script: ({ sessionId }) => scripts.get(sessionId)?.() ?? say('All done.') })
+    ui.browser = await chromium.launch({ executablePath })
+    ui.host = await ui.world.boot()
+    await ui.host.call('settings.update', WELCOME)
+  })
+  afterAll(async () => {
+    await ui.browser?.close()
+    await ui.world?.close()
+  })
+  return ui
+}
+
+export const gone = (locator) => locator.waitFor({ state: 'hidden' })
+export const showing = (locator, text) => locator.filter({ hasText: text }).waitFor()
+
+/** Saves a picture of the composer and what stands above it, if SCREENSHOTS names a folder. */
+export async function photograph({ page }, name) {
+  if (!process.env.SCREENSHOTS) return
+  await page.mouse.move(0, 0)
+  const path = join(process.env.SCREENSHOTS, `screenshot-${name}.png`)
+  const { x, y, width, height } = await page.locator('[data-composer-seat]').boundingBox()
+  await page.screenshot({ path, clip: { x, y: y - 12, width, height: height - 16 }, animations: 'disabled' })
+}

@@ -1,0 +1,71 @@
+// The browser entry on a real Cordis context that lacks one thing or another.
+import { Context } from '@deepseek-ai/cordis'
+import { afterEach, expect, it, vi } from 'vitest'
+import * as plugin from '../../src/client/index.ts'
+
+const BUTTON = 'conversation.input.right'
+const STRIP = 'conversation.input.dock'
+
+afterEach(() => {
+  vi.unstubAllGlobals()
+  vi.restoreAllMocks()
+})
+
+async function load({ without, refusing } = {}) {
+  const sheet = { dataset: {}, remove: vi.fn() }
+  vi.stubGlobal('document', { createElement: () => sheet, head: { append: vi.fn() } })
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined)
+  const entries = new Map()
+  const unless = (name) => {
+    if (name === refusing) throw new Error(`${name} refuses`)
+  }
+  const services = {
+    slots: {
+      inject: (name, use) => name === without || use(),
+      register: ({ name }, entry) => (unless(name), entries.set(name, entry)),
+    },
+    locale: { register: () => (unless('locale'), () => undefined) },
+    remote: {},
+    'remote.commands': {},
+  }
+  const ctx = new Context()
+  for (const [name, service] of Object.entries(services)) if (name !== without) ctx.provide(name, service)
+  const fiber = await ctx.plugin(plugin)
+  await new Promise(setImmediate)
+  return { entries, logged, sheet, fiber }
+}
+
+it.each([
+  [{}, [BUTTON, STRIP], 0],
+  [{ without: BUTTON }, [STRIP], 0],
+  [{ without: 'locale' }, [], 0],
+  [{ without: 'remote.commands' }, [], 0],
+  [{ refusing: BUTTON }, [STRIP], 1],
+  [{ refusing: 'locale' }, [], 1],
+])('loads on a page with %j', async (page, slots, complaints) => {
+  const { entries, logged } = await load(page)
+  expect([...entries.keys()]).toEqual(slots)
+  expect(logged).toHaveBeenCalledTimes(complaints)
+})
+
+it('takes its styles away when it unloads', async () => {
+  const { fiber, sheet } = await load()
+  await fiber.dispose()
+  expect(sheet.remove).toHaveBeenCalled()
+})
+
+it("reads a later host's draft, and has no view without the projection or in a subagent's session", async () => {
+  const { entries } = await load()
+  const propsFor = ({ session = {}, input = {}, view }) =>
+    entries.get(BUTTON)({
+      sessionId: 'id',
+      useSession: (select) => select({ running: false, subagent: null, ...session }),
+      useInput: (select) => select({ draft: '', attachmentIds: [], ...input }),
+      useProjection: () => view,
+    }).props
+  const view = { offer: true }
+  expect(propsFor({ view })).toMatchObject({ view, composerEmpty: true })
+  expect(propsFor({ view, input: { attachmentIds: ['file'] } }).composerEmpty).toBe(false)
+  expect(propsFor({ view, session: { subagent: {} } }).view).toBeUndefined()
+  expect(propsFor({}).view).toBeUndefined()
+})
