@@ -1,0 +1,107 @@
+// The plugin inside the real host. Each figure is the median of five boots, so every scan starts cold.
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import installPlugin, { removeFolder } from '../tests/support/install-plugin.ts'
+import { scanned } from '../tests/support/steps.ts'
+import { createWorld, until } from '../tests/support/world.ts'
+import { makeStore } from './make-store.ts'
+
+const BOOTS = 5
+const OLD = {
+  sessions: 1500,
+  eventsPerSession: 400,
+  ageMs: 30 * 86_400_000,
+  cutOffShare: 0.1,
+  idPrefix: 'old',
+  justCopied: true,
+}
+const RECENT = { sessions: 150, eventsPerSession: 730 }
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+const ms = (value) => `${Math.round(value)} ms`
+
+/** Makes a store once, and gives `measure` a fresh copy of it for each boot. Gives the median of each figure. */
+async function overBoots(stores, config, measure, boots = BOOTS) {
+  const world = await createWorld()
+  try {
+    world.patch([{ id: 'dsh-autoresume', ...config }, world.testPlugin(join(import.meta.dirname, 'meter.js'))])
+    const master = join(world.folder, 'store')
+    let events = 0
+    for (const options of stores) {
+      for (const made of await makeStore(master, { ...options, cwd: world.cwd })) events += made.events
+    }
+    const samples = []
+    for (let boot = 0; boot < boots; boot++) {
+      for (const folder of ['sessions', 'dsh-autoresume', 'storages']) removeFolder(join(world.home, folder))
+      cpSync(master, join(world.home, 'sessions'), { recursive: true })
+      world.model.requests.length = 0
+      const host = await world.boot()
+      const meter = async (what) => JSON.parse((await host.command(await host.createSession(), `/meter ${what}`)).text)
+      samples.push(await measure({ host, world, meter }))
+      await host.kill()
+    }
+    return {
+      events,
+      ...Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))])),
+    }
+  } finally {
+    await world.close()
+  }
+}
+
+async function scanAgainstHost({ host, meter }) {
+  await scanned(host)
+  await sleep(2000)
+  const scan = await meter('scan')
+  const { ms: hostMs } = await meter('hostRead')
+  return { ...scan, hostMs, tailsRatio: hostMs / scan.tailsMs, wholeRatio: hostMs / scan.wholeMs }
+}
+
+async function firstRequest({ host, world }) {
+  const request = await until('the resumed request', () => world.model.turns()[0])
+  return { ms: request.at - host.readyAt }
+}
+
+export async function benchInHost() {
+  const cleanUp = installPlugin()
+  try {
+    const dry = { config: { dryRun: true } }
+    const cutOff = { sessions: 1, cutOffShare: 1 }
+    const finished = await overBoots([RECENT], dry, scanAgainstHost)
+    const mixed = await overBoots([{ ...RECENT, cutOffShare: 0.1 }], dry, scanAgainstHost)
+    const large = await overBoots([OLD, cutOff], dry, ({ host, meter }) =>
+      scanned(host)
+        .then(() => sleep(1000))
+        .then(() => meter('scan')),
+    )
+    const alone = await overBoots([cutOff], {}, firstRequest)
+    const crowded = await overBoots([OLD, cutOff], {}, firstRequest)
+    const idle = await overBoots([OLD], {}, ({ meter }) => meter('idle'), 1)
+    const bare = await overBoots([OLD], { disabled: true }, ({ meter }) => meter('idle'), 1)
+
+    const scanRow = (name, { events, wholeRatio, wholeMs, hostMs }) => ({
+      name: `Boot scan of 150 recent sessions, ${events} events, ${name}`,
+      goal: "30 times faster than the host's read",
+      measured: `${wholeRatio.toFixed(1)} times (${ms(wholeMs)} against ${ms(hostMs)})`,
+      met: wholeRatio >= 30,
+    })
+    const under = (name, value, goal) => ({ name, goal: `under ${ms(goal)}`, measured: ms(value), met: value < goal })
+    return [
+      scanRow('all finished', finished),
+      scanRow('15 cut off and read whole', mixed),
+      under('Host ready to first resumed request', alone.ms, 1000),
+      under('The same beside 1,500 old sessions, just copied', crowded.ms, 3000),
+      {
+        name: 'Idle beside 1,500 sessions, for 60 s',
+        goal: 'no log read, under 0.5% of a core',
+        measured: `${idle.logsOpened} logs opened; the whole host ${idle.percent.toFixed(2)}%, without the plugin ${bare.percent.toFixed(2)}%`,
+        met: idle.logsOpened === 0 && idle.percent - bare.percent < 0.5,
+      },
+      under('Longest stall during the scan of 150 sessions', mixed.stallMs, 50),
+      under('Longest stall during the scan of 1,500 sessions', large.stallMs, 50),
+    ]
+  } finally {
+    cleanUp()
+  }
+}

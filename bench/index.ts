@@ -1,0 +1,18 @@
+// Usage: npm run bench -- [host] [reader] [review]
+import { availableParallelism, cpus } from 'node:os'
+import { benchInHost } from './in-host.ts'
+import { benchReader } from './reader.ts'
+import { benchReviewGuard } from './review-guard.ts'
+
+const PARTS = { host: benchInHost, reader: benchReader, review: benchReviewGuard }
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)
+const unknown = chosen.find((part) => !Object.hasOwn(PARTS, part))
+if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(PARTS).join(', ')}`)
+
+console.log(`Node ${process.version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0].model}\n`)
+console.log('| Work | Goal | Measured | Met |\n|---|---|---|---|')
+for (const part of chosen) {
+  for (const { name, goal, measured, met } of await PARTS[part]()) {
+    console.log(`| ${name} | ${goal} | ${measured} | ${met ? 'yes' : 'no'} |`)
+  }
+}

@@ -1,0 +1,218 @@
+// A model of the host's agent loop, inbox and goal driver, with the surface that the plugin uses.
+import { Log } from './log.ts'
+import { goalOf, isOurs, lastTurn, nextStep, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
+
+export const ROUTE = { provider: 'p', model: 'm' }
+const TOOL_NAMES = { tool: 'bash', approval: 'bash', question: 'ask_user_question', plan: 'exit_plan_mode' }
+const REQUEST_MS = 300
+const STREAM_MS = 1000
+const TOOL_MS = 2000
+
+export class Agent {
+  status = 'idle'
+  armed = false
+  /** Changes when a turn is cancelled, which leaves that turn's code waiting for ever. */
+  #epoch = 0
+
+  constructor(process, stored) {
+    this.process = process
+    this.id = stored.header.id
+    this.log = new Log(process, stored)
+    this.queues = queuesOf(this.log.rows)
+    const rows = this.log.rows
+    const reader = this.log.format === 0 ? { events: rows } : { snapshotEvents: (from) => rows.slice(from) }
+    this.session = { id: this.id, header: stored.header, log: this.log, ...reader }
+    this.inbox = {
+      nextTurn: this.queues['next-turn'],
+      nextStep: this.queues['next-step'],
+      append: (target, message) => this.#splice(target, this.queues[target].length, 0, [message]),
+      prepend: (target, message) => {
+        if (isOurs(message)) process.world.referee.sent(this, message)
+        this.#splice(target, 0, 0, [message])
+      },
+      remove: (id) => {
+        for (const [target, queue] of Object.entries(this.queues)) {
+          const index = queue.findIndex((message) => message.id === id)
+          if (index >= 0) this.#splice(target, index, 1, [], 'canceled')
+        }
+      },
+    }
+  }
+
+  followup = (message) => this.#sendForPlugin('next-turn', message)
+  steer = (message) => this.#sendForPlugin('next-step', message)
+
+  send(target, message) {
+    this.inbox.append(target, message)
+    this.#wake()
+  }
+
+  runMaintenance(job) {
+    if (this.status !== 'idle' || this.locked) throw new Error('busy')
+    this.locked = true
+    return job(new AbortController().signal).finally(() => {
+      this.locked = false
+      if (this.latched) this.#wake()
+    })
+  }
+
+  changeGoal(operation, goal) {
+    const { rounds = 0, ...fields } = goal
+    this.log.append('goal/change', { operation, goal: fields, roundsStarted: rounds })
+    this.armed = goal.phase === 'active'
+    this.process.emit('goal/changed', { agent: this })
+    void this.#drive()
+  }
+
+  /** Ends the running turn as an abort does. */
+  cancel(reason) {
+    if (!this.log.isOpen) return
+    this.#epoch++
+    this.reply = undefined
+    // When the gateway unloads before the agent, what waits on a person fails in place of being aborted.
+    const gatewayGone = reason.kind === 'error'
+    const turn = lastTurn(this.log.rows)
+    if (this.streaming)
+      this.log.append('assistant/message', { message: { content: [{ type: 'text' }] }, interrupted: true })
+    if (this.approval)
+      this.log.append('approval/decided', { id: this.approval, outcome: gatewayGone ? 'unavailable' : 'cancelled' })
+    for (const { callId, name } of openCalls(turn)) {
+      this.log.result(
+        callId,
+        WAITING_TOOLS.includes(name) ? (gatewayGone ? 'PROVIDER_ERROR' : 'ASK_ABORTED') : 'ABORTED',
+      )
+    }
+    this.streaming = this.approval = undefined
+    const inRound = this.inRound
+    if (!inRound) this.armed = false
+    this.log.close(reason)
+    const pauses = reason.reason?.kind === 'user' || this.log.format === 3
+    if (inRound && this.armed && pauses) this.changeGoal('pause', { ...goalOf(this.log.rows), phase: 'paused' })
+    this.armed = false
+    this.#rest()
+  }
+
+  dropQueue() {
+    for (const [target, queue] of Object.entries(this.queues)) {
+      if (queue.length > 0) this.#splice(target, 0, queue.length, [], 'canceled')
+    }
+  }
+
+  #sendForPlugin(target, message) {
+    this.process.world.referee.sent(this, message)
+    this.send(target, message)
+  }
+
+  #splice(target, start, removedCount, inserted, outcome?) {
+    const queued = Object.values(this.queues).flat()
+    if (inserted.some(({ id }) => queued.some((other) => other.id === id))) throw new Error('already pending')
+    this.log.append('agent/inbox/spliced', { target, start, removedCount, inserted, outcome })
+    const removed = this.queues[target].splice(start, removedCount, ...inserted)
+    for (const message of outcome ? removed : []) this.process.emit('agent/inbox/discarded', { agent: this, message })
+    for (const message of inserted) {
+      if (target === 'next-turn' && message !== this.round) this.competing = true
+      this.process.emit('agent/inbox/inserted', { agent: this, message })
+    }
+    return removed
+  }
+
+  #claim(target, most = Infinity) {
+    const count = Math.min(this.queues[target].length, most)
+    return count > 0 ? this.#splice(target, 0, count, []) : []
+  }
+
+  #wake() {
+    this.latched = this.locked
+    if (this.status !== 'idle' || this.locked || !this.process.alive || this.process.exiting) return
+    this.status = 'running'
+    this.#turn().catch((error) => this.process.world.violate(`the model of the host failed: ${error.stack}`))
+  }
+
+  #rest() {
+    this.status = 'idle'
+    this.competing = false
+    this.process.emit('agent/status', { agent: this, status: 'idle' })
+    void this.#drive()
+  }
+
+  async #drive() {
+    await this.log.flush()
+    const goal = goalOf(this.log.rows)
+    const reserved = this.queues['next-turn'].includes(this.round)
+    if (!this.armed || this.status !== 'idle' || this.competing || reserved) return
+    if (goal.rounds >= goal.maxGoalRounds) return this.changeGoal('block', { ...goal, phase: 'blocked' })
+    const source = { kind: 'goal', goalId: goal.id, round: goal.rounds + 1 }
+    this.round = { id: this.process.world.newId(), source, content: [{ type: 'text', text: goal.objective }] }
+    this.send('next-turn', this.round)
+  }
+
+  async #turn() {
+    const { log, process } = this
+    const epoch = this.#epoch
+    const wait = (promise) => new Promise((resolve) => promise.then(() => epoch === this.#epoch && resolve()))
+    const turn = (log.rows.findLast(({ type }) => type === 'turn/start')?.data.turn ?? 0) + 1
+    log.append('turn/start', { turn })
+    let claimed = [...this.#claim('next-step'), ...this.#claim('next-turn', 1)]
+    const round = claimed.find(({ source }) => source.kind === 'goal')
+    this.inRound = !!round
+    let ending = claimed.length === 0 && { kind: 'completed' }
+    if (round && (round !== this.round || !this.armed)) ending = { kind: 'blocked' }
+    while (!ending) {
+      await wait(log.flush())
+      log.append('step/start', {})
+      for (const message of claimed) log.append('user/message', message)
+      log.append('request/header', { header: { config: ROUTE } })
+      await wait(log.flush())
+      ending = await this.#step(wait)
+      claimed = ending?.kind === 'error' ? [] : this.#claim('next-step')
+      if (claimed.length > 0) ending = undefined
+    }
+    if (ending.kind === 'error') this.armed = false
+    log.close(ending)
+    if (ending.kind === 'completed' && this.queues['next-turn'].length > 0 && process.alive) return this.#turn()
+    await wait(Promise.resolve())
+    this.#rest()
+  }
+
+  /** Gives the turn's ending, or nothing when another step follows. */
+  async #step(wait) {
+    const { log, process } = this
+    const { world } = process
+    await wait(process.sleep(REQUEST_MS))
+    const error = world.provider.request(this)
+    if (!error || error.afterOutput) {
+      const chunk = { type: 'text-delta' }
+      if (log.format === 0) log.append('assistant/chunk', { chunk })
+      else process.emit('agent/assistant-stream', { agent: this, frame: { type: 'chunk', chunk } })
+      world.referee.sawOutput(this)
+      this.streaming = true
+      await wait(process.sleep(STREAM_MS))
+      this.streaming = false
+    }
+    if (error) {
+      if (log.format === 0) log.append('assistant/chunk', { chunk: { type: 'finish' } })
+      else log.append('assistant/attempt', {})
+      world.referee.sawFailure(this)
+      return { kind: 'error', error }
+    }
+    const step = nextStep(log.rows)
+    const callId = world.newId()
+    const content = [step === 'answer' ? { type: 'text' } : { type: 'tool-call', id: callId }]
+    log.append('assistant/message', { message: { content } })
+    if (step !== 'answer') {
+      log.append('tool/call', { callId, name: TOOL_NAMES[step], arguments: '{"questions":[{"question":"Which?"}]}' })
+      if (step === 'approval') log.append('approval/asked', { id: (this.approval = world.newId()), toolName: 'bash' })
+      await wait(log.flush())
+      await wait(
+        step === 'tool' ? process.sleep(world.toolMs ?? TOOL_MS) : new Promise((reply) => (this.reply = reply)),
+      )
+      if (this.approval) log.append('approval/decided', { id: this.approval, outcome: 'allowed-once' })
+      this.reply = this.approval = undefined
+      log.result(callId)
+    }
+    log.append('step/end', {})
+    // A kill can fall between the answer and the end of its turn.
+    await wait(log.flush())
+    return step === 'answer' ? { kind: 'completed' } : undefined
+  }
+}

@@ -1,0 +1,133 @@
+// Seeded histories: a list of things that happen, then an end to all faults, with the referee watching throughout.
+import fc from 'fast-check'
+import { SHUTDOWN_ENDINGS } from './process.ts'
+import { AILMENTS } from './provider.ts'
+import { HOUR, MINUTE, World } from './world.ts'
+
+const SESSIONS = ['a', 'b']
+const oneOf = (...values) => fc.constantFrom(...values)
+const session = oneOf('a', 'a', 'b')
+const slot = oneOf(0, 0, 0, 1)
+const steps = fc.array(oneOf('tool', 'tool', 'tool', 'tool', 'question', 'plan', 'approval'), { maxLength: 4 })
+const pause = fc.oneof(fc.nat(12), fc.nat(5000), fc.nat(5000), oneOf(MINUTE, 11 * MINUTE, 2 * HOUR))
+
+/** Each entry is its weight, its arguments, and what it does. */
+const HAPPENINGS = {
+  type: [6, [session, steps], (world, id, script) => world.type(id, script)],
+  stop: [1, [session], (world, id) => world.stop(id)],
+  reply: [1, [session], (world, id) => world.reply(id)],
+  dequeue: [1, [session], (world, id) => world.dequeue(id)],
+  open: [1, [session], (world, id) => world.open(id)],
+  goal: [2, [session, fc.integer({ min: 1, max: 6 }), steps], (world, ...args) => world.setGoal(...args)],
+  pauseGoal: [1, [session], (world, id) => world.pauseGoal(id)],
+  command: [2, [session, oneOf('now', 'cancel', 'off', 'on')], (world, id, word) => world.command(id, word)],
+  illness: [
+    4,
+    [oneOf(...Object.keys(AILMENTS)), oneOf(2000, MINUTE, HOUR, 5 * HOUR)],
+    (world, name, forMs) => world.provider.fallIll(name, forMs),
+  ],
+  kill: [4, [slot], (world, index) => reboot(world, index, (process) => process.kill())],
+  exit: [
+    4,
+    [slot, oneOf(...Object.keys(SHUTDOWN_ENDINGS))],
+    (world, index, ending) => reboot(world, index, (process) => process.exit(ending)),
+  ],
+  /** Kills the host, and then the next one after so many operations: at any point of a delivery. */
+  killTwice: [
+    4,
+    [slot, fc.integer({ min: 1, max: 40 })],
+    async (world, index, operations) => {
+      await reboot(world, index, (process) => process.kill(), operations)
+      await reboot(world, index, () => {})
+    },
+  ],
+  fuse: [
+    2,
+    [slot, fc.integer({ min: 1, max: 25 })],
+    (world, index, fuse) => Object.assign(world.boot(index), { fuse }),
+  ],
+  restart: [1, [session, fc.boolean()], (world, id, force) => askRestart(world, id, force)],
+  boot: [2, [slot], (world, index) => world.boot(index)],
+  reload: [
+    2,
+    [slot],
+    (world, index) => world.slots[index]?.alive && world.slots[index].recovery && world.slots[index].mount(),
+  ],
+  flushFault: [1, [slot], (world, index) => (world.boot(index).faults.flush = 2)],
+  jump: [1, [oneOf(10 * MINUTE, 3 * HOUR, 30 * HOUR, -5000, -HOUR)], jump],
+}
+
+async function reboot(world, index, end, fuse = Infinity) {
+  if (world.slots[index]) end(world.slots[index])
+  await world.run(10)
+  const process = world.boot(index)
+  process.fuse = Math.min(process.fuse, fuse)
+  await world.run(fuse < Infinity ? 3000 : 1990)
+}
+
+async function askRestart(world, id, force) {
+  const { restart } = (await world.open(id))?.process ?? {}
+  if (restart && !restart.describe()) restart.request(id, { force })
+}
+
+function jump(world, ms) {
+  world.clockWentBack ||= ms < 0
+  world.time.jump(ms)
+}
+
+const happening = fc.oneof(
+  ...Object.entries(HAPPENINGS).map(([name, [weight, args]]) => ({
+    weight,
+    arbitrary: fc.tuple(fc.constant(name), fc.tuple(...args), pause),
+  })),
+)
+
+export const history = fc.record({
+  format: oneOf(0, 3, 4),
+  config: fc.record({ maxResumesPerPrompt: oneOf(20, 3), skipWhenInputPending: oneOf(true, true, false) }),
+  happenings: fc.array(happening, { minLength: 1, maxLength: 30, size: 'max' }),
+})
+
+/** Throws at the first broken promise. Gives each session's final status. */
+export async function play({ format, config, happenings }, onEnd = (world) => world) {
+  const world = new World({ format, config })
+  try {
+    world.boot()
+    await world.run(3000)
+    for (const [name, args, pauseMs] of happenings) {
+      await HAPPENINGS[name][2](world, ...args)
+      await world.run(pauseMs)
+    }
+
+    world.provider.wellAt = 0
+    for (const process of world.running()) {
+      Object.assign(process, { fuse: Infinity, faults: {} })
+      process.restart?.cancel()
+    }
+    await world.run(1000)
+    world.boot()
+    await world.run(14 * HOUR)
+    const statuses = []
+    for (const id of SESSIONS.filter((name) => world.logs.has(name))) {
+      statuses.push(await world.status(id))
+      world.referee.checkEnd(id, statuses.at(-1))
+      await world.open(id)
+      await world.run(MINUTE)
+      world.referee.checkNothingLost(id, statuses.at(-1))
+    }
+    await world.run(0)
+    return statuses
+  } finally {
+    onEnd(world)
+  }
+}
+
+/** A failure prints its seed and the shrunk history. Gives how often each reason was the last word. */
+export async function simulate(options) {
+  const reasons = {}
+  const property = fc.asyncProperty(history, async (played) => {
+    for (const { code } of await play(played)) reasons[code] = (reasons[code] ?? 0) + 1
+  })
+  await fc.assert(property, { includeErrorInReport: true, ...options })
+  return reasons
+}

@@ -1,0 +1,174 @@
+// A model of one host process. It offers the services of the host that writes its format, and runs the real plugin.
+import { connectHost } from '../../src/host/connect.ts'
+import { untilAborted } from '../../src/recovery/clock.ts'
+import { autoresumeCommand } from '../../src/recovery/command.ts'
+import { createJournal } from '../../src/recovery/journal.ts'
+import { Claims } from '../../src/recovery/own-state/claims.ts'
+import { Notes } from '../../src/recovery/own-state/notes.ts'
+import { Recovery } from '../../src/recovery/recovery.ts'
+import { hostStore } from '../../src/recovery/store.ts'
+import { ExitRecorder } from '../../src/restart/exit-record.ts'
+import { RestartControl } from '../../src/restart/restart-control.ts'
+import { Agent, ROUTE } from './agent.ts'
+import { goalOf } from './transcript.ts'
+
+export const BOOT_MS = 2000
+
+/** How a later host may close a running turn as it shuts down. */
+export const SHUTDOWN_ENDINGS = {
+  disposed: { kind: 'aborted', reason: { kind: 'disposed' } },
+  parent: { kind: 'aborted', reason: { kind: 'parent' } },
+  error: { kind: 'error', error: { code: 'UNKNOWN', message: 'a service was disposed' } },
+  open: undefined,
+}
+
+export class Process {
+  alive = true
+  agents = new Map()
+  /** The process is killed after this many more of its operations. */
+  fuse = Infinity
+  /** How many of the next wakes, and of the plugin's next flushes, fail. */
+  faults = { wake: 0, flush: 0 }
+  reads = 0
+  #listeners = new Map()
+
+  constructor(world, pid) {
+    Object.assign(this, { world, pid, time: world.time, startedAt: world.time.now(), start: world.newId() })
+    this.services = { ...this.#commonServices(), ...(world.format === 0 ? this.#oldSeams() : this.#laterSeams()) }
+    void this.sleep(BOOT_MS).then(() => {
+      this.readyAt = this.time.now()
+      this.mount()
+    })
+  }
+
+  /** Never resolves once the process is gone. */
+  sleep = (ms) => new Promise((resolve) => this.time.after(ms, () => this.alive && resolve()))
+
+  emit(name, ...args) {
+    for (const listener of this.alive ? (this.#listeners.get(name) ?? []) : []) listener(...args)
+  }
+
+  tick() {
+    if (--this.fuse <= 0) this.kill()
+  }
+
+  kill() {
+    this.alive = false
+    this.lifetime?.abort()
+  }
+
+  exit(ending = 'open') {
+    if (!this.alive || this.exiting) return
+    this.fuse = Infinity
+    this.exiting = true
+    this.lifetime?.abort()
+    this.recorder?.exitBegins()
+    for (const agent of this.agents.values()) {
+      this.world.referee.sawExit(agent)
+      agent.dropQueue()
+      if (this.world.format > 0 && SHUTDOWN_ENDINGS[ending]) agent.cancel(SHUTDOWN_ENDINGS[ending])
+      agent.log.write()
+    }
+    this.kill()
+  }
+
+  load(id) {
+    if (!this.agents.has(id)) {
+      this.agents.set(id, new Agent(this, this.world.logs.get(id)))
+      this.emit('agent/created', { agent: this.agents.get(id) })
+    }
+    return this.agents.get(id)
+  }
+
+  /** Loads the plugin, or loads it again as a config reload does. */
+  mount() {
+    const { world, time } = this
+    this.lifetime?.abort()
+    this.#listeners = new Map()
+    const { signal } = (this.lifetime = new AbortController())
+    const on = (name, listener) => this.#listeners.set(name, [...(this.#listeners.get(name) ?? []), listener])
+    const ctx = { get: (name) => this.services[name], on, baseUrl: 'file:///home/profiles/web/' }
+    const journal = createJournal((line) => this.alive && world.journal.push(line))
+    const records = world.records(this)
+    const isAlive = async ({ pid, start }) =>
+      world.running().some((other) => other.pid === pid && other.start === start)
+    const env = {
+      settings: world.settings,
+      host: connectHost(ctx, (error) => world.violate(`a host event threw: ${error.stack}`)),
+      clock: untilAborted(time, signal),
+      journal,
+      notes: new Notes(records),
+      claims: new Claims(records, { self: this, isAlive }, time.now),
+      startedAt: this.startedAt,
+      signal,
+    }
+    this.recovery = new Recovery(env, () => {})
+    this.recorder = new ExitRecorder(env, this.recovery.view)
+    this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => this.exit('disposed'))
+    this.command = autoresumeCommand(env, this.recovery, () => undefined)
+    this.recovery.start(this.readyAt, hostStore(env.host, time.now, signal)).catch((error) => {
+      if (!signal.aborted) world.violate(`the plugin did not start: ${error.stack}`)
+    })
+  }
+
+  async #call(fault?) {
+    await this.sleep(1)
+    this.tick()
+    if (this.faults[fault]-- > 0) throw new Error(`injected ${fault} fault`)
+  }
+
+  async #read(id) {
+    await this.#call()
+    this.reads++
+    return this.world.logs.get(id)
+  }
+
+  #snapshots = async () => [...this.world.logs.values()].map(({ header, rows }) => ({ header, revision: rows.length }))
+
+  #commonServices() {
+    const { world } = this
+    return {
+      agents: { get: (id) => this.agents.get(id), list: () => [...this.agents.values()] },
+      sessions: { flush: (session) => this.#call('flush').then(() => session.log.write()) },
+      goals: {
+        get: (agent) =>
+          goalOf(agent.log.rows) && { ...goalOf(agent.log.rows), activation: agent.armed ? 'armed' : 'disarmed' },
+        resume(agent) {
+          world.referee.rearmed(agent)
+          agent.changeGoal('resume', { ...goalOf(agent.log.rows), phase: 'active' })
+        },
+      },
+      llm: {
+        listProviders: () => (world.provider.registered ? [{ id: ROUTE.provider }] : []),
+        stream: (options) => world.provider.probe(this, options),
+      },
+    }
+  }
+
+  #oldSeams() {
+    const resolve = async (id) => {
+      await this.#call('wake')
+      if (this.alive && this.world.ownerOf(id, this)) this.world.violate(`${id} was woken while another process had it`)
+      return this.load(id)
+    }
+    return {
+      apiProxy: {},
+      typert: { lookups: { get: () => ({ resolve }) } },
+      sessionPersistence: {
+        listSnapshots: this.#snapshots,
+        readFrom: (id) => this.#read(id).then(({ header, rows }) => ({ meta: header, events: rows })),
+      },
+    }
+  }
+
+  #laterSeams() {
+    const resolveAgent = (id) =>
+      this.#call('wake').then(
+        () => (this.world.ownerOf(id, this) ? { error: { code: 'session/writer-held' } } : { agent: this.load(id) }),
+        ({ message }) => ({ error: { code: 'gateway/internal', message } }),
+      )
+    const open = (id) =>
+      this.#read(id).then(({ header, rows }) => ({ header, read: async () => ({ events: rows }), close() {} }))
+    return { sessionController: { resolveAgent }, sessionPersistence: { list: this.#snapshots, open } }
+  }
+}

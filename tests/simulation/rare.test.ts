@@ -1,0 +1,134 @@
+// Shrunk histories that take thousands of random ones to meet. The referee judges each, as in any other run.
+import { expect, it } from 'vitest'
+import { play } from './histories.ts'
+
+const lastWords = async (format, config, happenings) =>
+  (await play({ format, config, happenings })).map(({ code }) => code)
+
+it('a restored message that is deleted after a failed flush stays deleted', async () => {
+  const happenings = [
+    ['type', ['a', ['plan']], 60000],
+    ['type', ['a', []], 0],
+    ['flushFault', [1], 1450],
+    ['restart', ['a', false], 60000],
+    ['dequeue', ['a'], 0],
+    ['type', ['a', []], 0],
+    ['jump', [600000], 0],
+  ]
+  expect(await lastWords(0, {}, happenings)).toEqual(['completed'])
+})
+
+it('a restored message that is deleted after a kill stays deleted', async () => {
+  const happenings = [
+    ['goal', ['a', 2, []], 0],
+    ['type', ['a', []], 0],
+    ['exit', [0, 'disposed'], 0],
+    ['killTwice', [0, 24], 0],
+    ['kill', [0], 10],
+    ['dequeue', ['a'], 0],
+    ['goal', ['a', 1, []], 0],
+  ]
+  expect(await lastWords(0, {}, happenings)).toEqual(['completed'])
+})
+
+it('a swallowed message is kept when a new goal starts the queue', async () => {
+  const happenings = [
+    ['type', ['a', ['question']], 60000],
+    ['type', ['a', []], 0],
+    ['type', ['b', []], 0],
+    ['stop', ['a'], 1253],
+    ['killTwice', [0, 18], 0],
+    ['type', ['a', []], 0],
+    ['killTwice', [1, 23], 0],
+    ['exit', [0, 'disposed'], 60000],
+    ['goal', ['a', 1, []], 0],
+    ['exit', [0, 'disposed'], 0],
+  ]
+  expect(await lastWords(0, { skipWhenInputPending: false }, happenings)).toEqual(['completed', 'answered'])
+})
+
+it("an exit's pause is known as such after the clock is set back", async () => {
+  const happenings = [
+    ['goal', ['a', 1, []], 2],
+    ['killTwice', [0, 1], 17],
+    ['jump', [-3600000], 2],
+    ['exit', [0, 'disposed'], 0],
+  ]
+  expect(await lastWords(3, {}, happenings)).toEqual(['out-of-rounds'])
+})
+
+it("an exit's pause is still known when a kill loses the re-arm", async () => {
+  const happenings = [
+    ['goal', ['a', 2, ['question']], 0],
+    ['exit', [1, 'disposed'], 0],
+    ['exit', [0, 'disposed'], 0],
+    ['kill', [0], 10],
+    ['type', ['a', ['tool']], 0],
+    ['fuse', [1, 1], 3606],
+    ['illness', ['outage', 2000], 898],
+    ['pauseGoal', ['a'], 0],
+    ['open', ['a'], 3],
+    ['kill', [0], 0],
+  ]
+  // The second round has begun, and waits on its question.
+  expect(await lastWords(3, {}, happenings)).toEqual(['running'])
+})
+
+it('the status of a log that someone else wrote is of its latest turn', async () => {
+  const happenings = [
+    ['type', ['a', []], 0],
+    ['type', ['b', []], 1253],
+    ['killTwice', [0, 1], 0],
+    ['exit', [1, 'disposed'], 0],
+    ['illness', ['outage', 3600000], 0],
+    ['killTwice', [0, 1], 0],
+    ['goal', ['a', 1, []], 0],
+    ['reply', ['a'], 60000],
+    ['jump', [-3600000], 0],
+    ['exit', [1, 'disposed'], 0],
+  ]
+  expect(await lastWords(0, {}, happenings)).toEqual(['written-elsewhere', 'completed'])
+})
+
+it.each(['disposed', 'error'])(
+  "the re-arm of an exit's pause (%s) counts, after a completed turn too",
+  async (ending) => {
+    const happenings = [
+      ['goal', ['a', 2, ['approval']], 0],
+      ['reload', [0], 60000],
+      ['exit', [0, ending], 0],
+      ['reload', [0], 60000],
+      ['fuse', [0, 23], 0],
+      ['type', ['a', []], 1254],
+      ['stop', ['a'], 0],
+    ]
+    // The second round has begun, once the host has stayed up, and waits on its approval.
+    expect(await lastWords(3, {}, happenings)).toEqual(['running'])
+  },
+)
+
+it('a cancel outlasts a message that is queued and deleted', async () => {
+  const happenings = [
+    ['type', ['a', []], 0],
+    ['command', ['a', 'cancel'], 0],
+    ['type', ['a', []], 0],
+    ['illness', ['outage', 2000], 0],
+    ['dequeue', ['a'], 60000],
+  ]
+  expect(await lastWords(0, {}, happenings)).toEqual(['cancelled'])
+})
+
+it('a goal behind a question is re-armed when a kill leaves the reply answered but not closed', async () => {
+  const happenings = [
+    ['goal', ['a', 2, ['approval']], 0],
+    ['killTwice', [1, 24], 0],
+    ['kill', [0], 13],
+    ['killTwice', [0, 19], 0],
+    ['reload', [0], 60000],
+    ['type', ['a', []], 0],
+    ['open', ['a'], 0],
+    ['command', ['a', 'now'], 60000],
+  ]
+  // The second round has begun, and waits on its approval.
+  expect(await lastWords(0, {}, happenings)).toEqual(['running'])
+})

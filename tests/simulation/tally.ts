@@ -1,0 +1,46 @@
+// The design's counts, worked out from a log a second time and in another way: as a list of the continues sent.
+import { isOurs, isPersons } from './transcript.ts'
+
+/**
+ * Gives the continues since the last person's act or completed turn of someone else's, oldest first. Each is
+ * `{ at, after, turn }`, where `after` and `turn` are the turn that it followed and the one that it started.
+ */
+export function continuesOf(rows) {
+  let continues = []
+  let turn
+  const seen = new Set()
+  const count = ({ time }, id?) => {
+    if (!id || continues.at(-1)?.id !== id || continues.at(-1).turn) continues.push({ id, at: time, after: turn })
+  }
+  for (const row of rows) {
+    const { type, data } = row
+    if (type === 'agent/inbox/spliced') {
+      for (const message of data.inserted) {
+        if (isOurs(message) && !message.id.endsWith('-note')) count(row, message.id)
+        else if (isPersons(message) && !seen.has(message.id)) continues = []
+        seen.add(message.id)
+      }
+    }
+    if (type === 'goal/change' && data.operation === 'resume') count(row)
+    if (type === 'command/run' && data.args.trim() === 'now') continues = []
+    // A repeated message is a continue that this list leaves out, so its counts are never above the plugin's.
+    if (type === 'user/message' && isPersons(data)) continues = []
+    if (type === 'turn/start') {
+      turn = { number: data.turn, at: row.time }
+      if (continues.at(-1) && !continues.at(-1).turn) continues.at(-1).turn = turn
+    }
+    if (!turn || turn.ending) continue
+    const answer = type === 'assistant/message' && !data.interrupted && data.message.content[0].type === 'text'
+    // A tool that failed has finished too, and the log does not say when an exit was the cause.
+    const result = type === 'tool/result' && (!data.error || data.error.code === 'PROVIDER_ERROR')
+    if (answer || result) turn.finishedStep = true
+    if (type === 'assistant/message' || (type === 'assistant/chunk' && data.chunk.type !== 'finish')) {
+      for (const sent of continues) sent.outputSince = true
+    }
+    if (type === 'turn/end') {
+      Object.assign(turn, { ending: data.reason, at: Math.max(turn.at, row.time) })
+      if (data.reason.kind === 'completed' && continues.at(-1)?.turn !== turn) continues = []
+    }
+  }
+  return { continues, last: turn }
+}

@@ -1,0 +1,61 @@
+// Reads the model's logs without the plugin's fold, so that the plugin is not judged by its own eyes.
+
+export const isOurs = ({ source }) => source.plugin === 'dsh-autoresume' || source.kind === 'plugin:dsh-autoresume'
+export const isPersons = ({ source }) => source.kind === 'user'
+export const WAITING_TOOLS = ['ask_user_question', 'exit_plan_mode']
+
+export function queuesOf(rows) {
+  const queues = { 'next-turn': [], 'next-step': [] }
+  for (const { type, data } of rows) {
+    if (type === 'agent/inbox/spliced') queues[data.target].splice(data.start, data.removedCount ?? 0, ...data.inserted)
+  }
+  return queues
+}
+
+export function goalOf(rows) {
+  const goal = rows.findLast(({ type }) => type === 'goal/change')?.data.goal
+  const round = rows.findLast(({ type, data }) => type === 'user/message' && data.source.goalId === goal?.id && goal)
+  return goal && { ...goal, rounds: round?.data.source.round ?? 0 }
+}
+
+export const admitted = (rows) => rows.flatMap(({ type, data }) => (type === 'user/message' ? data : []))
+
+/** The rows of the last turn and all that follows it. */
+export const lastTurn = (rows) =>
+  rows.slice(
+    Math.max(
+      rows.findLastIndex(({ type }) => type === 'turn/start'),
+      0,
+    ),
+  )
+
+export const endingOf = (turn) => turn.find(({ type }) => type === 'turn/end')?.data.reason
+
+/** Calls that no result of any kind has closed. */
+export const openCalls = (turn) =>
+  turn
+    .filter(({ type }) => type === 'tool/call')
+    .map(({ data }) => data)
+    .filter(
+      ({ callId }) => !turn.some(({ type, data }) => type === 'tool/result' && data.message.source.callId === callId),
+    )
+
+/** A question or an approval that no person has settled. */
+export function isWaiting(turn) {
+  const settled = turn.flatMap(({ type, data }) => {
+    if (type === 'tool/result' && !data.error) return data.message.source.callId
+    return type === 'approval/decided' && data.outcome === 'allowed-once' ? data.id : []
+  })
+  return turn.some(
+    ({ type, data }) =>
+      (type === 'tool/call' && WAITING_TOOLS.includes(data.name) && !settled.includes(data.callId)) ||
+      (type === 'approval/asked' && !settled.includes(data.id)),
+  )
+}
+
+/** What the scripted model does next: the steps listed in the latest prompt, less those that have a result. */
+export function nextStep(rows) {
+  const start = rows.findLastIndex(({ type, data }) => type === 'user/message' && !isOurs(data))
+  const done = rows.slice(start).filter(({ type, data }) => type === 'tool/result' && !data.error).length
+  return JSON.parse(rows[start]?.data.content[0].text ?? '[]')[done] ?? 'answer'
+}
