@@ -1,0 +1,591 @@
+window.__ModuleLoader__.load({id:"dsh-autoresume",factory:(require)=>{var module={exports:{}},exports=module.exports;
+"use strict";
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+// src/client/index.ts
+var client_exports = {};
+__export(client_exports, {
+  apply: () => apply
+});
+module.exports = __toCommonJS(client_exports);
+
+// src/client/hooks.ts
+var import_react = require("react");
+function useWatch(watch, view) {
+  const { revision, ask } = view ?? {};
+  (0, import_react.useEffect)(() => revision && ask ? watch.follow({ revision, ask }) : void 0, [watch, revision, ask]);
+  const snapshot = (0, import_react.useSyncExternalStore)(watch.subscribe, watch.snapshot);
+  return view && snapshot.revision === revision ? snapshot : {};
+}
+function useCountdown(dueAt) {
+  const [, redraw] = (0, import_react.useReducer)((count) => count + 1, 0);
+  const now = Date.now();
+  (0, import_react.useEffect)(() => {
+    if (dueAt === void 0 || dueAt <= now) return void 0;
+    const timer = setTimeout(redraw, (dueAt - now) % 1e3 || 1e3);
+    return () => clearTimeout(timer);
+  });
+  return now;
+}
+function commandButton(watch, word, busy = false) {
+  return {
+    type: "button",
+    "aria-disabled": busy,
+    onClick({ detail: clicks }) {
+      if (clicks <= 1) void watch.run(word);
+    }
+  };
+}
+
+// src/client/icons.tsx
+var import_jsx_runtime = require("react/jsx-runtime");
+var RING = "M8 1.4a6.6 6.6 0 1 0 0 13.2A6.6 6.6 0 0 0 8 1.4Z";
+var PATHS = {
+  play: "M4.5 2.9v10.2a.5.5 0 0 0 .76.43l8.2-5.1a.5.5 0 0 0 0-.86l-8.2-5.1a.5.5 0 0 0-.76.43Z",
+  clock: `${RING}M8 4.6V8l2.3 1.5`,
+  alert: `${RING}M8 4.8v3.7M8 11.1v.1`,
+  question: `${RING}M6.2 6.3a1.85 1.85 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.2M8 11.4v.1`
+};
+function Icon({ name }) {
+  return /* @__PURE__ */ (0, import_jsx_runtime.jsx)("svg", { className: "autoresume-icon", viewBox: "0 0 16 16", "aria-hidden": true, children: /* @__PURE__ */ (0, import_jsx_runtime.jsx)("path", { d: PATHS[name] }) });
+}
+
+// src/client/outlook.ts
+var OVER = { offer: false, strip: false, final: true };
+var THE_PERSONS = { offer: true, strip: false, final: true };
+var WAITING = { offer: false, strip: true, final: false };
+var PASSING = { strip: false, final: false };
+var CUT_OFF = { offer: true, strip: true, final: false };
+var OUTLOOKS = {
+  "no-turn": OVER,
+  completed: OVER,
+  answered: OVER,
+  aborted: OVER,
+  ended: OVER,
+  stopped: THE_PERSONS,
+  cancelled: THE_PERSONS,
+  question: WAITING,
+  "plan-review": WAITING,
+  approval: WAITING,
+  running: PASSING,
+  "goal-armed": PASSING,
+  queued: { strip: true, final: false }
+};
+var outlookOf = (code) => OUTLOOKS[code] ?? CUT_OFF;
+function offersContinue(view, answer) {
+  if (!view || view.ask !== "never" && answer === void 0) return false;
+  return (answer ? outlookOf(answer.code).offer : void 0) ?? view.offer;
+}
+function stripAnswer(view, answer) {
+  return view?.ask === "repeatedly" && answer && outlookOf(answer.code).strip ? answer : void 0;
+}
+
+// src/client/continue-button.tsx
+var import_jsx_runtime2 = require("react/jsx-runtime");
+function ContinueButton({ t, watch, view, composerEmpty }) {
+  const { answer, busy } = useWatch(watch, view);
+  if (!offersContinue(view, answer)) return null;
+  return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(
+    "button",
+    {
+      ...commandButton(watch, "now", busy),
+      className: "autoresume-continue",
+      "data-autoresume": "continue",
+      hidden: !composerEmpty,
+      "aria-label": t("continue.name"),
+      title: t("continue.name"),
+      children: [
+        /* @__PURE__ */ (0, import_jsx_runtime2.jsx)(Icon, { name: "play" }),
+        /* @__PURE__ */ (0, import_jsx_runtime2.jsx)("span", { children: t("continue") })
+      ]
+    }
+  );
+}
+
+// src/client/host.ts
+var import_react2 = require("react");
+var NAME = "autoresume";
+var STATUS_TIMEOUT_MS = 5e3;
+function guarded(work) {
+  try {
+    return work();
+  } catch (error) {
+    console.error("[dsh-autoresume] a control could not be added to the page", error);
+    return void 0;
+  }
+}
+function whenComposerExists(ctx, use) {
+  guarded(() => ctx.inject(["slots", "locale", "remote", "remote.commands"], (child) => guarded(() => use(child))));
+}
+function connectServer(ctx) {
+  return {
+    async status(sessionId) {
+      const signal = AbortSignal.timeout(STATUS_TIMEOUT_MS);
+      const answer = await ctx.get("connection")?.rpc.call("/api", `${NAME}/status`, { args: { sessionId } }, signal);
+      return answer?.ok && answer.value || void 0;
+    },
+    async command(sessionId, word) {
+      const answer = await ctx.remote.commands.execute(sessionId, `/${NAME} ${word}`, []);
+      if (!answer.ok) throw new Error(answer.error.message);
+      if (!answer.value) throw new Error(`the host has no /${NAME} command`);
+      const { kind, text = "" } = answer.value.result;
+      return kind === "success" ? void 0 : text;
+    }
+  };
+}
+function mountControls(ctx, { words, watchOf, button, strip }) {
+  function mount(name, order, control) {
+    function Entry({ sessionId, t, useSession, useInput, useProjection }) {
+      const barred = useSession(({ running, subagent }) => running || !!subagent);
+      const composerEmpty = useInput(
+        ({ draft, attachmentIds, imageIds }) => draft.trim() === "" && !(attachmentIds ?? imageIds)?.length
+      );
+      const view = useProjection(NAME);
+      return (0, import_react2.createElement)(control, { t, watch: watchOf(sessionId), view: barred ? void 0 : view, composerEmpty });
+    }
+    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, Entry)));
+  }
+  ctx.effect(() => ctx.locale.register(NAME, words));
+  mount("conversation.input.right", 10, button);
+  mount("conversation.input.dock", 15, strip);
+}
+
+// src/client/words/en.ts
+var en = {
+  language: "en",
+  gap: " ",
+  continue: "Continue",
+  "continue.name": "Continue the last turn",
+  "strip.name": "Automatic resume",
+  now: "Now",
+  "now.name": "Continue now",
+  cancel: "Cancel",
+  "cancel.name": "Cancel the automatic resume",
+  dismiss: "Dismiss",
+  refused: "Not continued. {cause}",
+  failed: "The request did not go through: {text}",
+  seconds: "{seconds} s",
+  minutes: "{minutes} min {seconds} s",
+  "continue.due": "Continuing\u2026",
+  "continue.in": "Continuing in {left}",
+  "continue.at": "Continuing at {time}",
+  "probe.due": "Waiting for the provider\u2026",
+  "probe.in": "Checking the provider in {left}",
+  "probe.at": "Checking the provider at {time}",
+  "cause.unknown": "The work has stopped ({code}).",
+  "cause.cut-off": "The last turn was cut off.",
+  "cause.transient": "The provider failed.",
+  "cause.rate-limit": "Rate limited.",
+  "cause.quota-window": "Quota used up.",
+  "cause.balance": "The balance is empty.",
+  "cause.undelivered": "The last continue never started.",
+  "cause.goal-owed": "The goal was cut off.",
+  "cause.children-cut-off": "Subagents were cut off.",
+  "cause.restart-done": "The restart is done.",
+  "cause.provider-back": "The provider is back.",
+  "cause.slow-retry": "The provider is up but refused this work.",
+  "cause.running": "A turn is running.",
+  "cause.just-sent": "A continue has just been sent.",
+  "cause.queued": "Not resuming: your message is queued.",
+  "cause.question": "A question is still waiting.",
+  "advice.question": "Answer it below.",
+  "cause.plan-review": "A plan is still waiting for review.",
+  "advice.plan-review": "Reply below.",
+  "cause.approval": "A tool call was waiting for approval.",
+  "advice.approval": "Say below how to go on.",
+  "cause.permanent": "Not retrying: waiting will not fix this.",
+  "cause.attempts": "Stopped trying: every continue failed.",
+  "cause.funds": "Stopped trying: the balance or quota is still used up.",
+  "cause.silent-kill": "DSH stopped before the last continue got a reply.",
+  "advice.silent-kill": "Not trying again.",
+  "cause.restart-loop": "DSH keeps stopping during this work.",
+  "advice.restart-loop": "Not trying again.",
+  "cause.budget": "Stopped trying: too many continues made no progress.",
+  "cause.total-budget": "Stopped trying: too many continues since you last wrote.",
+  "cause.too-far": "Not waiting: the next try is too far off.",
+  "cause.waited-out": "Stopped waiting: the provider did not come back.",
+  "cause.work-refused": "Stopped trying: the provider keeps refusing this work.",
+  "cause.top-up": "The balance is too low.",
+  "advice.top-up": "Top up, then press Continue.",
+  "cause.out-of-rounds": "Not resuming: the goal is out of rounds.",
+  "cause.provider-late": "Waiting for the provider to load.",
+  "cause.no-adapter": "Not resuming: the provider is not set up.",
+  "cause.send-failed": "Stopped trying: the continue could not be sent.",
+  "cause.archived": "This session is archived.",
+  "cause.subagent": "This is a subagent, so its parent decides.",
+  "cause.off": "Resuming is off in this session.",
+  "advice.off": "/autoresume on turns it on.",
+  "cause.too-old": "Not resuming: this stopped too long ago.",
+  "cause.goal-inactive": "Not resuming: the goal is no longer active.",
+  "cause.loaded-elsewhere": "Another DSH process has this session open.",
+  "cause.written-elsewhere": "Not resuming: another process has written to this session.",
+  "cause.other-profile": "Not resuming: this last ran outside this profile.",
+  "cause.moved-on": "Not resuming: you moved on to another session.",
+  "cause.not-target": "Not resuming: targetSessionId names another session.",
+  "cause.not-watching": "Not resuming: liveWatch or scanMode is off.",
+  "cause.grace-over": "Not resuming: bootGraceMs has passed.",
+  "cause.dry-run": "dryRun is on, so nothing is sent.",
+  "cause.unreadable": "Not resuming: the session log cannot be read."
+};
+
+// src/client/sentences.ts
+var LONG_WAIT_MS = 12 * 6e4;
+var SECOND_TO_THE_FAILURE = ["attempts", "funds"];
+var REFUSALS = {
+  running: "a turn is running",
+  "just-sent": "a continue has just been sent",
+  question: "a question is waiting for an answer",
+  "plan-review": "a plan is waiting for review",
+  approval: "a tool call is waiting for approval",
+  archived: "the session is archived",
+  subagent: "the session is a subagent's, so its parent decides",
+  "loaded-elsewhere": "another DSH process has the session loaded",
+  "dry-run": "dryRun is on"
+};
+var isKey = (key) => Object.hasOwn(en, key);
+function wordsFor(t, key) {
+  return isKey(key) ? t(key) : void 0;
+}
+function causeOf(t, { code, action, failureClass }) {
+  const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
+  return wordsFor(t, `cause.${shown}`) ?? t("cause.unknown", { code });
+}
+function timeOfDay(t, at, now) {
+  const today = new Date(at).toDateString() === new Date(now).toDateString();
+  const day = today ? {} : { month: "short", day: "numeric" };
+  return new Date(at).toLocaleString(t("language"), { ...day, hour: "numeric", minute: "2-digit" });
+}
+function timeLeft(t, ms) {
+  const seconds = Math.ceil(ms / 1e3);
+  return seconds < 60 ? t("seconds", { seconds }) : t("minutes", { minutes: Math.floor(seconds / 60), seconds: seconds % 60 });
+}
+function nextOf(t, answer, now, countBelowMs) {
+  const { code, action, dueAt = now } = answer;
+  if (action === "none") return wordsFor(t, `advice.${code}`);
+  const verb = action === "probe" ? "probe" : "continue";
+  if (dueAt <= now) return t(`${verb}.due`);
+  if (dueAt - now < countBelowMs) return t(`${verb}.in`, { left: timeLeft(t, dueAt - now) });
+  return t(`${verb}.at`, { time: timeOfDay(t, dueAt, now) });
+}
+function describeAnswer(t, answer, now) {
+  const cause = causeOf(t, answer);
+  const spoken = [cause, nextOf(t, answer, now, 0)].filter(Boolean).join(t("gap"));
+  return { cause, next: nextOf(t, answer, now, LONG_WAIT_MS), spoken };
+}
+function describeRefusal(t, { kind, text }) {
+  if (kind === "failed") return t("failed", { text });
+  const [code] = Object.entries(REFUSALS).find(([, words]) => text.includes(words)) ?? [];
+  const cause = wordsFor(t, `cause.${code}`);
+  return cause ? t("refused", { cause }) : text;
+}
+
+// src/client/status-strip.tsx
+var import_jsx_runtime3 = require("react/jsx-runtime");
+function iconOf({ action, waitingFor }) {
+  if (waitingFor !== void 0) return "question";
+  return action === "none" ? "alert" : "clock";
+}
+function StatusBar({ t, watch, answer, busy }) {
+  const { cause, next } = describeAnswer(t, answer, useCountdown(answer.dueAt));
+  const { detail, waitingFor } = answer;
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "strip", role: "group", "aria-label": t("strip.name"), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: iconOf(answer) }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-words", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("span", { children: [
+        /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("b", { children: cause }),
+        next && t("gap") + next
+      ] }),
+      detail && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("span", { className: "autoresume-detail", title: detail, children: detail })
+    ] }),
+    waitingFor === void 0 ? /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-actions", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { ...commandButton(watch, "now", busy), "data-autoresume": "now", "aria-label": t("now.name"), children: t("now") }),
+      /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { ...commandButton(watch, "cancel", busy), "data-autoresume": "cancel", "aria-label": t("cancel.name"), children: t("cancel") })
+    ] }) : /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-question", role: "region", "aria-label": cause, tabIndex: 0, children: waitingFor })
+  ] });
+}
+function RefusalBar({ t, watch, refusal }) {
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "refusal", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: "alert" }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-words autoresume-error", role: "alert", children: describeRefusal(t, refusal) }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-actions", children: /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { type: "button", onClick: () => watch.dismissRefusal(), children: t("dismiss") }) })
+  ] });
+}
+function StatusStrip({ t, watch, view }) {
+  const { answer: latest, refusal, busy } = useWatch(watch, view);
+  const answer = stripAnswer(view, latest);
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)(import_jsx_runtime3.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-spoken", "data-autoresume": "spoken", role: "status", children: answer && describeAnswer(t, answer, Date.now()).spoken }),
+    answer && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(StatusBar, { t, watch, answer, busy }),
+    refusal && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(RefusalBar, { t, watch, refusal })
+  ] });
+}
+
+// src/client/styles.ts
+var CSS = `
+.autoresume-icon {
+  flex: none; width: 14px; height: 14px;
+  fill: none; stroke: currentColor; stroke-width: 1.4; stroke-linecap: round; stroke-linejoin: round;
+}
+.autoresume-continue, .autoresume-actions button {
+  box-sizing: border-box; height: 28px; padding: 0 10px; border: 0; border-radius: 14px;
+  background: none; color: var(--dsw-alias-label-secondary, inherit);
+  font: inherit; font-size: 13px; font-weight: 500; line-height: 20px; white-space: nowrap; cursor: pointer;
+}
+.autoresume-continue {
+  display: inline-flex; flex: none; align-items: center; gap: 4px; padding-left: 8px; max-width: 8em; overflow: hidden;
+  background: var(--dsw-specific-selector, #8882); color: var(--dsw-alias-label-primary, inherit);
+}
+.autoresume-continue[hidden] { display: none; max-width: 0; padding: 0; opacity: 0; pointer-events: none; }
+.autoresume-continue:hover { background: var(--dsw-alias-interactive-bg-hover-solid, #8883); }
+.autoresume-actions button:hover { background: var(--dsw-alias-interactive-bg-hover, #8882); }
+.autoresume-continue:focus-visible, .autoresume-bar :focus-visible {
+  outline: 2px solid var(--dsw-alias-state-business-primary, Highlight); outline-offset: -2px;
+}
+.autoresume-continue[aria-disabled=true], .autoresume-actions [aria-disabled=true] { opacity: .4; cursor: default; }
+
+.autoresume-bar {
+  --inset: var(--dsh-composer-dock-inset, 8px);
+  box-sizing: border-box; display: grid; grid-template-columns: auto minmax(0, 1fr) auto; column-gap: 10px;
+  align-items: start; flex: none; margin: 0 auto; padding: 3px 5px 3px 12px; max-height: 50vh; overflow: hidden;
+  width: calc(100% - 2 * var(--dsh-composer-side-clearance, 16px) - 4 * var(--inset));
+  max-width: calc(var(--dsh-composer-card-max-width, 780px) - 4 * var(--inset));
+  border: 1px solid var(--dsw-alias-border-l1, #8883); border-radius: 12px;
+  background: var(--dsw-specific-tip, Canvas); color: var(--dsw-alias-label-primary-dimmed, inherit);
+  font-size: 13px; line-height: 20px;
+}
+.autoresume-bar > .autoresume-icon { margin-top: 7px; color: var(--dsw-alias-label-tertiary, inherit); }
+.autoresume-words {
+  display: flex; flex-wrap: wrap; column-gap: 10px; padding: 4px 7px 4px 0;
+  font-variant-numeric: tabular-nums; overflow-wrap: anywhere;
+}
+.autoresume-words b { font-weight: 500; color: var(--dsw-alias-label-primary, inherit); }
+.autoresume-detail {
+  flex: 1 1 12em; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
+  color: var(--dsw-alias-label-tertiary, inherit);
+}
+.autoresume-error { color: var(--dsw-alias-state-error-primary, inherit); }
+.autoresume-actions { display: flex; justify-content: end; }
+.autoresume-question {
+  grid-column: 2 / -1; max-height: min(30vh, 200px); margin-bottom: 5px; overflow-y: auto;
+  white-space: pre-wrap; overflow-wrap: anywhere;
+}
+.autoresume-spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+
+@media (prefers-reduced-motion: no-preference) {
+  .autoresume-continue { transition: max-width .15s, padding .15s, opacity .15s, display .15s allow-discrete; }
+  @starting-style { .autoresume-continue { max-width: 0; opacity: 0; } }
+}
+@media (max-width: 560px) {
+  .autoresume-continue { width: 28px; margin: 0 -8px 0 -4px; padding: 0; justify-content: center; }
+  .autoresume-continue span { display: none; }
+  .autoresume-words, .autoresume-actions { grid-column: 2 / -1; }
+}
+`;
+function addStyles() {
+  const style = Object.assign(document.createElement("style"), { textContent: CSS });
+  style.dataset.plugin = "dsh-autoresume";
+  document.head.append(style);
+  return () => style.remove();
+}
+
+// src/client/watch.ts
+var FIRST_POLL_MS = 200;
+var POLL_MS = 2e3;
+var SLOW_POLL_MS = 1e4;
+var SAME_DEADLINE_MS = 1e3;
+function toAnswer({ inMs, ...status }, known) {
+  if (inMs === void 0) return status;
+  const dueAt = Date.now() + inMs;
+  return { ...status, dueAt: known !== void 0 && Math.abs(dueAt - known) < SAME_DEADLINE_MS ? known : dueAt };
+}
+function pauseAfter(status, misses) {
+  if (!status) return Math.min(POLL_MS * misses, SLOW_POLL_MS);
+  return status.action === "none" && outlookOf(status.code).strip ? SLOW_POLL_MS : POLL_MS;
+}
+var Watch = class {
+  #listeners = /* @__PURE__ */ new Set();
+  #server;
+  #sessionId;
+  #snapshot = {};
+  #followers = 0;
+  #stopPolling;
+  constructor(server, sessionId) {
+    this.#server = server;
+    this.#sessionId = sessionId;
+  }
+  snapshot = () => this.#snapshot;
+  subscribe = (listener) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+  /** Keeps the answer fresh for this view, until the last follower lets go. */
+  follow({ revision, ask }) {
+    if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
+      this.#stopPolling?.();
+      this.#update({ revision, answer: void 0, refusal: void 0 });
+      this.#stopPolling = ask === "never" ? void 0 : this.#poll(ask);
+    }
+    return () => {
+      if (--this.#followers > 0) return;
+      this.#stopPolling?.();
+      this.#update({ revision: void 0 });
+    };
+  }
+  async run(word) {
+    if (this.#snapshot.busy) return;
+    this.#update({ busy: true, refusal: void 0 });
+    try {
+      const text = await this.#server.command(this.#sessionId, word);
+      this.#update({ busy: false, refusal: text === void 0 ? void 0 : { kind: "refused", text } });
+    } catch (error) {
+      const text = error instanceof Error ? error.message : String(error);
+      this.#update({ busy: false, refusal: { kind: "failed", text } });
+    }
+  }
+  dismissRefusal() {
+    this.#update({ refusal: void 0 });
+  }
+  /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
+  #poll(ask) {
+    const stopped = new AbortController();
+    let timer;
+    let misses = 0;
+    const look = async () => {
+      if (document.hidden) {
+        return document.addEventListener("visibilitychange", () => void look(), { once: true, signal: stopped.signal });
+      }
+      const status = await this.#server.status(this.#sessionId).catch(() => void 0);
+      if (stopped.signal.aborted) return;
+      this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null });
+      misses = status ? 0 : misses + 1;
+      if (ask === "repeatedly" && !(status && outlookOf(status.code).final)) {
+        timer = setTimeout(() => void look(), pauseAfter(status, misses));
+      }
+    };
+    timer = setTimeout(() => void look(), FIRST_POLL_MS);
+    return () => {
+      stopped.abort();
+      clearTimeout(timer);
+    };
+  }
+  #update(changes) {
+    this.#snapshot = { ...this.#snapshot, ...changes };
+    this.#listeners.forEach((listener) => listener());
+  }
+};
+function sharedWatches(server) {
+  const watches = /* @__PURE__ */ new Map();
+  return (sessionId) => {
+    const watch = watches.get(sessionId) ?? new Watch(server, sessionId);
+    watches.set(sessionId, watch);
+    return watch;
+  };
+}
+
+// src/client/words/zh.ts
+var zh = {
+  language: "zh-CN",
+  gap: "",
+  continue: "\u7EE7\u7EED",
+  "continue.name": "\u7EE7\u7EED\u4E0A\u4E00\u8F6E",
+  "strip.name": "\u81EA\u52A8\u7EE7\u7EED",
+  now: "\u7ACB\u5373\u7EE7\u7EED",
+  "now.name": "\u7ACB\u5373\u7EE7\u7EED",
+  cancel: "\u53D6\u6D88",
+  "cancel.name": "\u53D6\u6D88\u81EA\u52A8\u7EE7\u7EED",
+  dismiss: "\u5173\u95ED",
+  refused: "\u672A\u80FD\u7EE7\u7EED\u3002{cause}",
+  failed: "\u8BF7\u6C42\u672A\u6210\u529F\uFF1A{text}",
+  seconds: "{seconds} \u79D2",
+  minutes: "{minutes} \u5206 {seconds} \u79D2",
+  "continue.due": "\u6B63\u5728\u7EE7\u7EED\u2026",
+  "continue.in": "{left}\u540E\u7EE7\u7EED",
+  "continue.at": "\u5C06\u4E8E {time} \u7EE7\u7EED",
+  "probe.due": "\u6B63\u5728\u7B49\u5F85\u63D0\u4F9B\u65B9\u6062\u590D\u2026",
+  "probe.in": "{left}\u540E\u68C0\u67E5\u63D0\u4F9B\u65B9",
+  "probe.at": "\u5C06\u4E8E {time} \u68C0\u67E5\u63D0\u4F9B\u65B9",
+  "cause.unknown": "\u4EFB\u52A1\u5DF2\u505C\u6B62\uFF08{code}\uFF09\u3002",
+  "cause.cut-off": "\u4E0A\u4E00\u8F6E\u88AB\u4E2D\u65AD\u3002",
+  "cause.transient": "\u63D0\u4F9B\u65B9\u51FA\u9519\u3002",
+  "cause.rate-limit": "\u8BF7\u6C42\u88AB\u9650\u6D41\u3002",
+  "cause.quota-window": "\u914D\u989D\u5DF2\u7528\u5B8C\u3002",
+  "cause.balance": "\u4F59\u989D\u4E0D\u8DB3\u3002",
+  "cause.undelivered": "\u4E0A\u4E00\u6B21\u7EE7\u7EED\u672A\u80FD\u5F00\u59CB\u3002",
+  "cause.goal-owed": "\u76EE\u6807\u88AB\u4E2D\u65AD\u3002",
+  "cause.children-cut-off": "\u5B50\u4EE3\u7406\u88AB\u4E2D\u65AD\u3002",
+  "cause.restart-done": "\u91CD\u542F\u5DF2\u5B8C\u6210\u3002",
+  "cause.provider-back": "\u63D0\u4F9B\u65B9\u5DF2\u6062\u590D\u3002",
+  "cause.slow-retry": "\u63D0\u4F9B\u65B9\u53EF\u7528\uFF0C\u4F46\u62D2\u7EDD\u4E86\u6B64\u4EFB\u52A1\u3002",
+  "cause.running": "\u5F53\u524D\u4E00\u8F6E\u4ECD\u5728\u8FD0\u884C\u3002",
+  "cause.just-sent": "\u521A\u521A\u5DF2\u53D1\u9001\u8FC7\u7EE7\u7EED\u3002",
+  "cause.queued": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4F60\u6709\u6D88\u606F\u5728\u6392\u961F\u3002",
+  "cause.question": "\u6709\u95EE\u9898\u7B49\u5F85\u56DE\u7B54\u3002",
+  "advice.question": "\u8BF7\u5728\u4E0B\u65B9\u4F5C\u7B54\u3002",
+  "cause.plan-review": "\u6709\u8BA1\u5212\u7B49\u5F85\u5BA1\u9605\u3002",
+  "advice.plan-review": "\u8BF7\u5728\u4E0B\u65B9\u56DE\u590D\u3002",
+  "cause.approval": "\u6709\u5DE5\u5177\u8C03\u7528\u5C1A\u672A\u83B7\u5F97\u6279\u51C6\u3002",
+  "advice.approval": "\u8BF7\u5728\u4E0B\u65B9\u8BF4\u660E\u5982\u4F55\u7EE7\u7EED\u3002",
+  "cause.permanent": "\u4E0D\u518D\u91CD\u8BD5\uFF1A\u6B64\u9519\u8BEF\u65E0\u6CD5\u9760\u7B49\u5F85\u89E3\u51B3\u3002",
+  "cause.attempts": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u6BCF\u6B21\u7EE7\u7EED\u90FD\u5931\u8D25\u4E86\u3002",
+  "cause.funds": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u4F59\u989D\u6216\u914D\u989D\u4ECD\u7136\u4E0D\u8DB3\u3002",
+  "cause.silent-kill": "\u4E0A\u4E00\u6B21\u7EE7\u7EED\u5C1A\u65E0\u56DE\u590D\uFF0CDSH \u5C31\u9000\u51FA\u4E86\u3002",
+  "advice.silent-kill": "\u4E0D\u518D\u91CD\u8BD5\u3002",
+  "cause.restart-loop": "DSH \u5728\u6B64\u4EFB\u52A1\u4E2D\u53CD\u590D\u9000\u51FA\u3002",
+  "advice.restart-loop": "\u4E0D\u518D\u91CD\u8BD5\u3002",
+  "cause.budget": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u591A\u6B21\u7EE7\u7EED\u5747\u65E0\u8FDB\u5C55\u3002",
+  "cause.total-budget": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u81EA\u4F60\u4E0A\u6B21\u53D1\u8A00\u4EE5\u6765\u7EE7\u7EED\u6B21\u6570\u8FC7\u591A\u3002",
+  "cause.too-far": "\u4E0D\u518D\u7B49\u5F85\uFF1A\u8DDD\u4E0B\u6B21\u53EF\u91CD\u8BD5\u7684\u65F6\u95F4\u592A\u4E45\u3002",
+  "cause.waited-out": "\u5DF2\u505C\u6B62\u7B49\u5F85\uFF1A\u63D0\u4F9B\u65B9\u4E00\u76F4\u672A\u6062\u590D\u3002",
+  "cause.work-refused": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u63D0\u4F9B\u65B9\u4E00\u76F4\u62D2\u7EDD\u6B64\u4EFB\u52A1\u3002",
+  "cause.top-up": "\u4F59\u989D\u4E0D\u8DB3\u3002",
+  "advice.top-up": "\u8BF7\u5145\u503C\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
+  "cause.out-of-rounds": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u76EE\u6807\u7684\u8F6E\u6570\u5DF2\u7528\u5B8C\u3002",
+  "cause.provider-late": "\u6B63\u5728\u7B49\u5F85\u63D0\u4F9B\u65B9\u52A0\u8F7D\u3002",
+  "cause.no-adapter": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u63D0\u4F9B\u65B9\u672A\u914D\u7F6E\u3002",
+  "cause.send-failed": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u7EE7\u7EED\u6D88\u606F\u65E0\u6CD5\u53D1\u9001\u3002",
+  "cause.archived": "\u6B64\u4F1A\u8BDD\u5DF2\u5F52\u6863\u3002",
+  "cause.subagent": "\u8FD9\u662F\u5B50\u4EE3\u7406\uFF0C\u662F\u5426\u7EE7\u7EED\u7531\u7236\u4F1A\u8BDD\u51B3\u5B9A\u3002",
+  "cause.off": "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\u3002",
+  "advice.off": "\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
+  "cause.too-old": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4E2D\u65AD\u65F6\u95F4\u8FC7\u4E45\u3002",
+  "cause.goal-inactive": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u76EE\u6807\u5DF2\u4E0D\u5728\u8FDB\u884C\u4E2D\u3002",
+  "cause.loaded-elsewhere": "\u53E6\u4E00\u4E2A DSH \u8FDB\u7A0B\u5DF2\u6253\u5F00\u6B64\u4F1A\u8BDD\u3002",
+  "cause.written-elsewhere": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u53E6\u4E00\u4E2A\u8FDB\u7A0B\u5199\u5165\u8FC7\u6B64\u4F1A\u8BDD\u3002",
+  "cause.other-profile": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4E0A\u6B21\u4E0D\u662F\u5728\u5F53\u524D profile \u4E2D\u8FD0\u884C\u7684\u3002",
+  "cause.moved-on": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4F60\u5DF2\u8F6C\u5230\u53E6\u4E00\u4E2A\u4F1A\u8BDD\u3002",
+  "cause.not-target": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1AtargetSessionId \u6307\u5B9A\u4E86\u5176\u4ED6\u4F1A\u8BDD\u3002",
+  "cause.not-watching": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1AliveWatch \u6216 scanMode \u5DF2\u5173\u95ED\u3002",
+  "cause.grace-over": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u5DF2\u8D85\u8FC7 bootGraceMs\u3002",
+  "cause.dry-run": "dryRun \u5DF2\u5F00\u542F\uFF0C\u4E0D\u4F1A\u53D1\u9001\u4EFB\u4F55\u6D88\u606F\u3002",
+  "cause.unreadable": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u65E0\u6CD5\u8BFB\u53D6\u4F1A\u8BDD\u65E5\u5FD7\u3002"
+};
+
+// src/client/index.ts
+function apply(ctx) {
+  whenComposerExists(ctx, (child) => {
+    child.effect(addStyles);
+    mountControls(child, {
+      words: { en, zh },
+      watchOf: sharedWatches(connectServer(child)),
+      button: ContinueButton,
+      strip: StatusStrip
+    });
+  });
+}
+return module.exports}});
