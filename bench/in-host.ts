@@ -6,6 +6,7 @@ import installPlugin, { removeFolder } from '../tests/support/install-plugin.ts'
 import { scanned } from '../tests/support/steps.ts'
 import { createWorld, until } from '../tests/support/world.ts'
 import { makeStore } from './make-store.ts'
+import { median } from './median.ts'
 
 const BOOTS = 5
 const OLD = {
@@ -18,7 +19,6 @@ const OLD = {
 }
 const RECENT = { sessions: 150, eventsPerSession: 730 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 const ms = (value) => `${Math.round(value)} ms`
 
 /** Makes a store once, and gives `measure` a fresh copy of it for each boot. Gives the median of each figure. */

@@ -10,6 +10,7 @@ import { readBackwards } from '../src/log/tail.ts'
 import { buildCli } from '../tests/cli/build.ts'
 import { removeFolder, scratchFolder } from '../tests/support/install-plugin.ts'
 import { makeStore } from './make-store.ts'
+import { median } from './median.ts'
 
 const ROUNDS = 5
 const FORMAT_4_EVENTS_IN_50_MB = 95_000
@@ -60,8 +61,7 @@ async function medians(...jobs) {
   const samples = jobs.map(() => [])
   for (let round = 0; round < ROUNDS; round++)
     for (const [index, job] of jobs.entries()) samples[index].push(await job())
-  const median = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)[ROUNDS >> 1]
-  return samples.map((runs) => ({ ms: median(runs, 'ms'), mb: median(runs, 'mb') }))
+  return samples.map((runs) => ({ ms: median(runs.map(({ ms }) => ms)), mb: median(runs.map(({ mb }) => mb)) }))
 }
 
 function ratioRow(name, most, unit, [ours, baseline]) {

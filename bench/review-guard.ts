@@ -1,6 +1,7 @@
 // The time that the guard adds to a review that needs no repair, on the host's real `llm` service.
 import { ordered, sectioned } from '../tests/review/reviewer.ts'
 import { ALLOW, block, scriptedLlm, STOP, USAGE } from '../tests/review/scripted-llm.ts'
+import { median } from './median.ts'
 
 const WARM_UP = 200
 const ROUNDS = 1000
@@ -14,8 +15,6 @@ const CASES = [
   ['ordered request, verdict only', ordered({}, EARLIER_CALLS), verdict],
   ['ordered request, 300 reasoning fragments', ordered({}, EARLIER_CALLS), reasoned],
 ]
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 async function timeReview(llm, request, reply) {
   const start = performance.now()

@@ -12,7 +12,7 @@ import {
   readLog,
   recordsOnDisk,
   systemProcesses
-} from "./chunk-3UPKHB4M.js";
+} from "./chunk-7QNMY7SC.js";
 import {
   HOUR,
   MINUTE,
@@ -24,13 +24,14 @@ import {
   guardCounts,
   inWords,
   isFromPerson,
+  isInherited,
   judge,
   judgeTurn,
   localTime,
   queuedIn,
   settingsSchema,
   startHistory
-} from "./chunk-4O5ZUW6O.js";
+} from "./chunk-IMKAJ6HF.js";
 import {
   parseLeniently
 } from "./chunk-24OF3BC5.js";
@@ -201,7 +202,7 @@ function describeEnding(ending) {
   return ending.kind === "other" ? oneLine(ending.name) : ending.kind;
 }
 function followTurns(turns, event, history) {
-  if (event.type === "fork-cut" || event.seq < history.header.seedLength) turns.length = 0;
+  if (isInherited(event, history.header)) turns.length = 0;
   else if (event.type === "turn-start") {
     const { turn, time: startedAt } = event;
     turns.push({ turn, startedAt, from: [], steps: 0, toolCalls: 0, output: false, ending: "open" });

@@ -1,5 +1,6 @@
 import {
   DEFAULT_SETTINGS,
+  NO_HEADER,
   failureOf,
   foldEvent,
   inWords,
@@ -7,7 +8,7 @@ import {
   startHistory,
   toEvent,
   toHeader
-} from "./chunk-4O5ZUW6O.js";
+} from "./chunk-IMKAJ6HF.js";
 import {
   classifyFailure
 } from "./chunk-MKBX3AVN.js";
@@ -17,9 +18,7 @@ function classifySession(rows, options = {}) {
   const { header, ...bounds } = options;
   const given = Object.entries(bounds).filter(([, value]) => value !== void 0);
   const settings = { ...DEFAULT_SETTINGS, ...Object.fromEntries(given) };
-  let history = startHistory(
-    toHeader(header) ?? { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 }
-  );
+  let history = startHistory(toHeader(header) ?? NO_HEADER);
   let position = 0;
   for (const row of rows) {
     const ownHeader = position === 0 && toHeader(row);

@@ -36,11 +36,12 @@ import {
   untoldChildren,
   whyNotServed,
   withLog
-} from "./chunk-3UPKHB4M.js";
+} from "./chunk-7QNMY7SC.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
   MINUTE,
+  NO_HEADER,
   PLUGIN_NAME,
   REASONS,
   RESTART_TOOL,
@@ -55,7 +56,8 @@ import {
   inWords,
   isBudgetSpent,
   isCancelled,
-  isNoteId,
+  isContinue,
+  isInherited,
   isOutputChunk,
   judgeTurn,
   localTime,
@@ -69,7 +71,7 @@ import {
   toHeader,
   toMessageRef,
   wasCutOff
-} from "./chunk-4O5ZUW6O.js";
+} from "./chunk-IMKAJ6HF.js";
 import {
   parseLeniently
 } from "./chunk-24OF3BC5.js";
@@ -90,6 +92,15 @@ function required(ctx, name2) {
   const found = service(ctx, name2);
   if (found === void 0) throw new Error(`the host's ${name2} service is not available`);
   return found;
+}
+function whenPresent(ctx, name2, failed, use) {
+  ctx.inject([name2], async (child) => {
+    try {
+      await use(child);
+    } catch (error) {
+      failed(error);
+    }
+  });
 }
 function listen(ctx, name2, listener) {
   ;
@@ -198,7 +209,7 @@ function liveSession(ctx, agent) {
 // src/host/probe.ts
 import { randomUUID } from "node:crypto";
 async function probeRoute(ctx, route, signal) {
-  const source = { kind: "plugin:dsh-autoresume" };
+  const source = { kind: `plugin:${PLUGIN_NAME}` };
   const messages = [{ id: randomUUID(), role: "user", content: [{ type: "text", text: "ping" }], source }];
   try {
     for await (const { type, reason } of required(ctx, "llm").stream({ ...route, messages, maxTokens: 1, signal })) {
@@ -356,13 +367,8 @@ function connectHost(ctx, onError) {
 
 // src/host/controls.ts
 function register(ctx, registry, name2, entry, report) {
-  ctx.inject([registry], (child) => {
-    try {
-      child.effect(() => required(child, registry).register(entry));
-    } catch (error) {
-      report(`could not register ${name2}`, error);
-    }
-  });
+  const failed = (error) => report(`could not register ${name2}`, error);
+  whenPresent(ctx, registry, failed, (child) => void child.effect(() => required(child, registry).register(entry)));
 }
 function registerCommand(ctx, command, report) {
   const { name: name2, description, hint } = command;
@@ -424,15 +430,6 @@ function describeSeams(ctx) {
 
 // src/host/browser.ts
 var ANYTHING = { parse: (value) => value };
-function whenPresent(ctx, name2, failed, use) {
-  ctx.inject([name2], async (child) => {
-    try {
-      await use(child);
-    } catch (error) {
-      failed(error);
-    }
-  });
-}
 function registerProjection(ctx, projection, report) {
   function init(header, inheritedEventCount) {
     try {
@@ -524,7 +521,6 @@ async function withDeadline({ clock, signal }, limitMs, work) {
 import { isDeepStrictEqual } from "node:util";
 var NAME = "autoresume";
 var NOTHING = { offer: false, ask: "never", revision: "" };
-var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
 var STATE_VERSION = package_default.version.split(".", 3).reduce((number, part) => number * 1e3 + Number.parseInt(part, 10), 0);
 var asJson = (value) => JSON.parse(JSON.stringify(value));
 function viewOf(history) {
@@ -682,7 +678,7 @@ function triage(settings) {
   }
   let completedAt;
   function visit(event, header) {
-    if (event.type === "fork-cut" || event.seq < header.seedLength) return true;
+    if (isInherited(event, header)) return true;
     const activeAt = event.time;
     if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
       return settle({ candidate: true, activeAt });
@@ -782,7 +778,7 @@ var Catalog = class {
   async wasPromptedAfter(id, time) {
     let prompted = false;
     await this.#store.readBackwards(id, (event, header) => {
-      if (event.time <= time || event.type === "fork-cut" || event.seq < header.seedLength) return true;
+      if (event.time <= time || isInherited(event, header)) return true;
       return prompted = isPersonsWork(event);
     });
     return prompted;
@@ -847,7 +843,7 @@ function removeWhere(session, unwanted) {
 }
 var withdrawAll = (session) => removeWhere(session, ({ from }) => from === "us");
 function withdrawOvertaken(session, { ledger }) {
-  removeWhere(session, ({ from, id }) => from === "us" && !isNoteId(id) && id !== ledger.undelivered?.id);
+  removeWhere(session, (message) => isContinue(message) && message.id !== ledger.undelivered?.id);
 }
 function wakeQueue(session) {
   const knock = session.notice(noteId(session.id, 0), "Starting the queue", "Starting the queue");
@@ -867,7 +863,7 @@ function startQueue(session, situation) {
 function send(session, situation, planned) {
   const { turn, ledger } = situation.history;
   const after = turn?.number ?? 0;
-  removeWhere(session, ({ from, id }) => from === "goal" || from === "us" && !isNoteId(id));
+  removeWhere(session, (message) => message.from === "goal" || isContinue(message));
   if (planned.action === "continue") {
     const waiting = ledger.undelivered && session.findMessage(ledger.undelivered.id);
     const text = continueText(situation, planned);
@@ -1687,8 +1683,8 @@ var Recovery = class {
       return code ? { state: planned2.state, action: "none", code } : planned2;
     };
     const seen = await inspector.inspect(id);
-    const refused = planner(seen).action === "none";
-    const { situation, planned, sent } = refused ? { situation: seen, planned: planner(seen), sent: false } : await delivery.deliver(seen, planner, () => this.#requestedAt.set(id, this.#env.clock.now()));
+    const first = planner(seen);
+    const { situation, planned, sent } = first.action === "none" ? { situation: seen, planned: first, sent: false } : await delivery.deliver(seen, planner, () => this.#requestedAt.set(id, this.#env.clock.now()));
     const overtaken = asker === "person" && planned.code === "running" && situation.history.ledger.total > 0;
     return { ...statusOf(situation, planned), sent: sent || overtaken };
   }

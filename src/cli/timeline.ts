@@ -2,7 +2,7 @@
 import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
 import type { History } from '../core/history.ts'
-import type { Ending, LogEvent, MessageRef } from '../log/events.ts'
+import { type Ending, isInherited, type LogEvent, type MessageRef } from '../log/events.ts'
 
 const TURNS_KEPT = 6
 
@@ -26,7 +26,7 @@ function describeEnding(ending: Ending): string {
 /** Adds an event to `turns`, given the history that it led to. */
 export function followTurns(turns: TurnStory[], event: LogEvent, history: History): void {
   // What a fork copied from its parent is not its own story.
-  if (event.type === 'fork-cut' || event.seq < history.header.seedLength) turns.length = 0
+  if (isInherited(event, history.header)) turns.length = 0
   else if (event.type === 'turn-start') {
     const { turn, time: startedAt } = event
     turns.push({ turn, startedAt, from: [], steps: 0, toolCalls: 0, output: false, ending: 'open' })

@@ -1,4 +1,4 @@
-import { toEvent, toHeader } from '../log/events.ts'
+import { NO_HEADER, toEvent, toHeader } from '../log/events.ts'
 import type { ExplainedFailure } from './failure/types.ts'
 import { failureOf } from './guards.ts'
 import { foldEvent, type History, startHistory } from './history.ts'
@@ -26,9 +26,7 @@ export function classifySession(rows: Iterable<unknown>, options: SessionOptions
   const { header, ...bounds } = options
   const given = Object.entries(bounds).filter(([, value]) => value !== undefined)
   const settings: Settings = { ...DEFAULT_SETTINGS, ...Object.fromEntries(given) }
-  let history: History = startHistory(
-    toHeader(header) ?? { id: '', version: 0, createdAt: 0, subagent: false, seedLength: 0 },
-  )
+  let history: History = startHistory(toHeader(header) ?? NO_HEADER)
   let position = 0
   for (const row of rows) {
     const ownHeader = position === 0 && toHeader(row)

@@ -1,4 +1,5 @@
 /** Ids of our messages. One is made from the turn that it follows, so a repeated delivery carries the same id. */
+import type { MessageRef } from '../log/events.ts'
 
 const NOTE_SUFFIX = '-note'
 
@@ -17,3 +18,5 @@ export function continueId(sessionId: string, afterTurn: number): string {
 export const noteId = (sessionId: string, afterTurn: number): string => continueId(sessionId, afterTurn) + NOTE_SUFFIX
 
 export const isNoteId = (id: string): boolean => id.startsWith('autoresume-') && id.endsWith(NOTE_SUFFIX)
+
+export const isContinue = (message: MessageRef): boolean => message.from === 'us' && !isNoteId(message.id)

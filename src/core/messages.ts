@@ -3,13 +3,11 @@ import type { LogEvent, MessageRef } from '../log/events.ts'
 import { afterPersonsAct, withContinue } from './acts.ts'
 import type { History } from './history.ts'
 import { isFromPerson, type Queued } from './inbox.ts'
-import { isNoteId } from './message-id.ts'
+import { isContinue } from './message-id.ts'
 import type { Settings } from './settings.ts'
 
 type Splice = Extract<LogEvent, { type: 'inbox' }>
 type Admission = Extract<LogEvent, { type: 'message' }>
-
-const isContinue = (message: MessageRef): boolean => message.from === 'us' && !isNoteId(message.id)
 
 /** What an insert means for the ledger, and what to remember about the message while it waits. */
 function enqueue(history: History, message: MessageRef, at: number, settings: Settings): [History, Queued] {

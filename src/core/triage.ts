@@ -1,5 +1,5 @@
 /** Rules a session out from the end of its log. It may keep one that needs nothing; it never drops one that does. */
-import type { Ending, LogEvent, SessionHeader } from '../log/events.ts'
+import { type Ending, isInherited, type LogEvent, type SessionHeader } from '../log/events.ts'
 import { classifyFailure } from './failure/classify.ts'
 import type { Settings } from './settings.ts'
 
@@ -35,7 +35,7 @@ export function triage(settings: Settings): Triage {
   let completedAt: number | undefined
 
   function visit(event: LogEvent, header: SessionHeader): boolean {
-    if (event.type === 'fork-cut' || event.seq < header.seedLength) return true
+    if (isInherited(event, header)) return true
     const activeAt = event.time
     if (event.type === 'inbox' && event.inserted.some(({ from }) => from === 'us')) {
       return settle({ candidate: true, activeAt })

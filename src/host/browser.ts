@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type * as Protocol from '@deepseek-ai/dsh-typert-protocol'
 import type { SessionHeader } from '../log/events.ts'
 import { headerOf } from './live-session.ts'
+import { type Report, whenPresent } from './services.ts'
 
 /** A fold that the host drives, caches and pushes to every tab. The host guards none of these calls. */
 export interface Projection<State, View> {
@@ -15,26 +16,8 @@ export interface Projection<State, View> {
   view: (state: State) => View
 }
 
-type Report = (what: string, error: unknown) => void
-
 /** A schema that threw would fail the host's own read of the session. */
 const ANYTHING = { parse: (value: unknown): unknown => value }
-
-/** The host says nothing of a failure inside `inject`. */
-function whenPresent(
-  ctx: Context,
-  name: string,
-  failed: (error: unknown) => void,
-  use: (child: Context) => unknown,
-): void {
-  ctx.inject([name], async (child) => {
-    try {
-      await use(child)
-    } catch (error) {
-      failed(error)
-    }
-  })
-}
 
 export function registerProjection<State, View>(
   ctx: Context,

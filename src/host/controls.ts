@@ -1,7 +1,7 @@
 /** Slash commands and tools. A host without the service simply never gets them. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type CommandResult, required } from './services.ts'
+import { type CommandResult, type Report, required, whenPresent } from './services.ts'
 
 export type { CommandResult }
 
@@ -19,17 +19,10 @@ export interface Tool {
   run(sessionId: string): string
 }
 
-type Report = (what: string, error: unknown) => void
-
 function register(ctx: Context, registry: 'commands' | 'tools', name: string, entry: object, report: Report): void {
-  ctx.inject([registry], (child) => {
-    try {
-      child.effect(() => required(child, registry).register(entry))
-    } catch (error) {
-      // Another plugin may own the name.
-      report(`could not register ${name}`, error)
-    }
-  })
+  // Another plugin may own the name.
+  const failed = (error: unknown): void => report(`could not register ${name}`, error)
+  whenPresent(ctx, registry, failed, (child) => void child.effect(() => required(child, registry).register(entry)))
 }
 
 export function registerCommand(ctx: Context, command: Command, report: Report): void {

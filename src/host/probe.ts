@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '@deepseek-ai/cordis'
-import type { Failure, Route } from '../log/events.ts'
+import { type Failure, PLUGIN_NAME, type Route } from '../log/events.ts'
 import { required } from './services.ts'
 
 /** The request names no session and is written to no log, so its source needs no log format. */
 export async function probeRoute(ctx: Context, route: Route, signal: AbortSignal): Promise<Failure | undefined> {
-  const source = { kind: 'plugin:dsh-autoresume' }
+  const source = { kind: `plugin:${PLUGIN_NAME}` }
   const messages = [{ id: randomUUID(), role: 'user', content: [{ type: 'text', text: 'ping' }], source }]
   try {
     for await (const { type, reason } of required(ctx, 'llm').stream({ ...route, messages, maxTokens: 1, signal })) {

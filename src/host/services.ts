@@ -79,6 +79,24 @@ export function required<Name extends keyof Services>(ctx: Context, name: Name):
   return found
 }
 
+export type Report = (what: string, error: unknown) => void
+
+/** The host says nothing of a failure inside `inject`. */
+export function whenPresent(
+  ctx: Context,
+  name: string,
+  failed: (error: unknown) => void,
+  use: (child: Context) => unknown,
+): void {
+  ctx.inject([name], async (child) => {
+    try {
+      await use(child)
+    } catch (error) {
+      failed(error)
+    }
+  })
+}
+
 /** Listens to an event that only some hosts declare. It ends when the plugin unloads. */
 export function listen<Args extends unknown[]>(ctx: Context, name: string, listener: (...args: Args) => void): void {
   ;(ctx.on as (name: string, listener: (...args: Args) => void) => void)(name, listener)

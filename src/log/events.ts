@@ -15,6 +15,9 @@ export interface SessionHeader {
   seedLength: number
 }
 
+/** Stands in where rows come without their header. */
+export const NO_HEADER: SessionHeader = { id: '', version: 0, createdAt: 0, subagent: false, seedLength: 0 }
+
 /** A provider failure, as the host stores it in a failed `turn/end`. */
 export interface Failure {
   message?: string
@@ -73,6 +76,10 @@ export type EventBody =
   | { type: 'load' | 'fork-cut' | 'retry' | 'other' }
 
 export type LogEvent = EventBody & { seq: number; time: number }
+
+/** This event and all before it were copied from a fork's parent. */
+export const isInherited = (event: LogEvent, header: SessionHeader): boolean =>
+  event.type === 'fork-cut' || event.seq < header.seedLength
 
 type Fields = Record<string, unknown>
 

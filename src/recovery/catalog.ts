@@ -2,7 +2,7 @@
 import { foldEvent, type History, startHistory } from '../core/history.ts'
 import { horizonMs } from '../core/settings.ts'
 import { type Tail, triage } from '../core/triage.ts'
-import type { LogEvent, SessionHeader } from '../log/events.ts'
+import { isInherited, type LogEvent, type SessionHeader } from '../log/events.ts'
 import type { Env } from './env.ts'
 import { namesWork } from './own-state/notes.ts'
 import type { SessionStore } from './store.ts'
@@ -119,7 +119,7 @@ export class Catalog {
   async wasPromptedAfter(id: string, time: number): Promise<boolean> {
     let prompted = false
     await this.#store.readBackwards(id, (event, header) => {
-      if (event.time <= time || event.type === 'fork-cut' || event.seq < header.seedLength) return true
+      if (event.time <= time || isInherited(event, header)) return true
       return (prompted = isPersonsWork(event))
     })
     return prompted

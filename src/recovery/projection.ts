@@ -6,7 +6,7 @@ import { DEFAULT_SETTINGS } from '../core/settings.ts'
 import { mayBeShutdown } from '../core/turn.ts'
 import { isCancelled, judgeTurn } from '../core/verdict.ts'
 import type { Projection } from '../host/browser.ts'
-import { type SessionHeader, toEvent } from '../log/events.ts'
+import { NO_HEADER, toEvent } from '../log/events.ts'
 import type { Journal } from './journal.ts'
 
 export interface TurnView {
@@ -25,7 +25,6 @@ interface State {
 
 export const NAME = 'autoresume'
 const NOTHING: TurnView = { offer: false, ask: 'never', revision: '' }
-const NO_HEADER: SessionHeader = { id: '', version: 0, createdAt: 0, subagent: false, seedLength: 0 }
 
 /** Each release may fold differently, so none takes up another's cached state. */
 const STATE_VERSION = manifest.version

@@ -86,10 +86,11 @@ export class Recovery {
       return code ? { state: planned.state, action: 'none', code } : planned
     }
     const seen = await inspector.inspect(id)
-    const refused = planner(seen).action === 'none'
-    const { situation, planned, sent } = refused
-      ? { situation: seen, planned: planner(seen), sent: false }
-      : await delivery.deliver(seen, planner, () => this.#requestedAt.set(id, this.#env.clock.now()))
+    const first = planner(seen)
+    const { situation, planned, sent } =
+      first.action === 'none'
+        ? { situation: seen, planned: first, sent: false }
+        : await delivery.deliver(seen, planner, () => this.#requestedAt.set(id, this.#env.clock.now()))
     // The reset can make work due, and then the review may be first to send it. Only that leaves a count here.
     const overtaken = asker === 'person' && planned.code === 'running' && situation.history.ledger.total > 0
     return { ...statusOf(situation, planned), sent: sent || overtaken }

@@ -2,7 +2,7 @@
 import type { History } from '../core/history.ts'
 import { queuedIn } from '../core/inbox.ts'
 import { swallowedIds } from '../core/input.ts'
-import { continueId, isNoteId, noteId } from '../core/message-id.ts'
+import { continueId, isContinue, noteId } from '../core/message-id.ts'
 import { continueText, newsFor, noticeSummary } from '../core/notice.ts'
 import type { Sending } from '../core/plan.ts'
 import type { Restoration } from '../core/restoration.ts'
@@ -18,7 +18,7 @@ export const withdrawAll = (session: LiveSession): void => removeWhere(session, 
 
 /** Takes back a queued continue that a person's message or Stop has overtaken. */
 export function withdrawOvertaken(session: LiveSession, { ledger }: History): void {
-  removeWhere(session, ({ from, id }) => from === 'us' && !isNoteId(id) && id !== ledger.undelivered?.id)
+  removeWhere(session, (message) => isContinue(message) && message.id !== ledger.undelivered?.id)
 }
 
 /** The host has no call that only wakes. A send takes the first message at once, so ours can go straight back out. */
@@ -49,7 +49,7 @@ export function send(session: LiveSession, situation: Situation, planned: Sendin
   const { turn, ledger } = situation.history
   const after = turn?.number ?? 0
   // The goal driver rejects a round that an earlier process queued, and the turn would end `blocked`.
-  removeWhere(session, ({ from, id }) => from === 'goal' || (from === 'us' && !isNoteId(id)))
+  removeWhere(session, (message) => message.from === 'goal' || isContinue(message))
 
   if (planned.action === 'continue') {
     // A continue found queued goes in again under its id, so it is neither doubled nor counted twice.

@@ -55,6 +55,8 @@ var horizonMs = (settings) => settings.scanWindowMs + settings.maxWaitMs;
 
 // src/log/events.ts
 var PLUGIN_NAME = "dsh-autoresume";
+var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
+var isInherited = (event, header) => event.type === "fork-cut" || event.seq < header.seedLength;
 var fields = (value) => typeof value === "object" && value !== null ? value : {};
 var list = (value) => Array.isArray(value) ? value : [];
 var optionalText = (value) => typeof value === "string" ? value : void 0;
@@ -394,9 +396,9 @@ function continueId(sessionId, afterTurn) {
 }
 var noteId = (sessionId, afterTurn) => continueId(sessionId, afterTurn) + NOTE_SUFFIX;
 var isNoteId = (id) => id.startsWith("autoresume-") && id.endsWith(NOTE_SUFFIX);
+var isContinue = (message) => message.from === "us" && !isNoteId(message.id);
 
 // src/core/messages.ts
-var isContinue = (message) => message.from === "us" && !isNoteId(message.id);
 function enqueue(history, message, at, settings) {
   const { ledger, turn, inbox } = history;
   const counted = { ...message, counted: true };
@@ -673,6 +675,8 @@ export {
   DEFAULT_SETTINGS,
   horizonMs,
   PLUGIN_NAME,
+  NO_HEADER,
+  isInherited,
   isOutputChunk,
   toMessageRef,
   toEvent,
@@ -689,6 +693,7 @@ export {
   continueId,
   noteId,
   isNoteId,
+  isContinue,
   RESTART_TOOL,
   startHistory,
   foldEvent,

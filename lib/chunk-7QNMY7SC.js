@@ -17,7 +17,7 @@ import {
   toMessageRef,
   trippedGuard,
   wasCutOff
-} from "./chunk-4O5ZUW6O.js";
+} from "./chunk-IMKAJ6HF.js";
 import {
   oneLine
 } from "./chunk-MKBX3AVN.js";
