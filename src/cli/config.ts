@@ -16,7 +16,7 @@ interface Row {
   insert?: unknown
 }
 
-/** Only the host can evaluate `!!js`. No setting takes this shape, so the key is named and its default applies. */
+/** Only the host can evaluate `!!js`. No setting takes this shape, so the key is named as one that cannot be read. */
 const expression = { tag: 'tag:yaml.org,2002:js', resolve: () => ({ '!!js': 'only DSH can evaluate this' }) }
 
 function ownRows(rows: unknown): Row[] {

@@ -1,4 +1,7 @@
-/** Reads a config so that no mistake in it can stop the host: each bad key is named, and its default applies. */
+/**
+ * Reads a config so that no mistake in it can stop the host: each bad key is named, and its default applies. A
+ * mistake that may have been meant for a `cautiousSwitch` puts that switch on its cautious side instead.
+ */
 import { z } from 'zod'
 
 export interface Lenient<T> {
@@ -7,7 +10,27 @@ export interface Lenient<T> {
   problems: string[]
 }
 
+interface Mistake {
+  path: string[]
+  value: unknown
+  why: string
+  /** What happens when no switch is in doubt. */
+  outcome?: string
+}
+
+type Switch = [key: string, cautious: boolean]
+
 const SHOWN_CHARACTERS = 80
+const cautiousSides = new WeakMap<object, boolean>()
+
+export const flag = z.boolean('expected true or false')
+
+/** A top-level flag whose default could do what its writer meant to forbid. */
+export function cautiousSwitch({ unset, cautious }: Record<'unset' | 'cautious', boolean>): z.ZodDefault<z.ZodBoolean> {
+  const field = flag.default(unset)
+  cautiousSides.set(field, cautious)
+  return field
+}
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -17,35 +40,77 @@ function show(value: unknown): string {
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text
 }
 
-function sift(schema: z.ZodObject, input: unknown, path: string[], problems: string[]): Record<string, unknown> {
-  const refuse = (keys: string[], value: unknown, why: string): void => {
-    problems.push(`${['config', keys.join('.')].join(' ').trim()} = ${show(value)} is ignored: ${why}`)
-  }
+function sift(schema: z.ZodObject, input: unknown, parent: string[], mistakes: Mistake[]): Record<string, unknown> {
   if (!isRecord(input)) {
-    if (input !== undefined && input !== null) refuse(path, input, 'expected a map of keys; the defaults apply')
+    if (input !== undefined && input !== null) {
+      mistakes.push({ path: parent, value: input, why: 'expected a map of keys', outcome: 'the defaults apply' })
+    }
     return {}
   }
   const kept: Record<string, unknown> = {}
   for (const [key, value] of Object.entries(input)) {
+    const path = [...parent, key]
     const field = Object.hasOwn(schema.shape, key) ? (schema.shape[key] as z.ZodType) : undefined
     const inner = field instanceof z.ZodPrefault ? field.unwrap() : field
     if (!field) {
-      refuse([...path, key], value, `unknown key, expected one of ${Object.keys(schema.shape).join(', ')}`)
+      mistakes.push({ path, value, why: `unknown key, expected one of ${Object.keys(schema.shape).join(', ')}` })
     } else if (inner instanceof z.ZodObject) {
-      kept[key] = sift(inner, value, [...path, key], problems)
-    } else if (value !== null) {
-      // YAML gives null for a key with nothing after it, which means unset.
+      kept[key] = sift(inner, value, path, mistakes)
+    } else if (value !== null || cautiousSides.has(field)) {
+      // YAML gives null for a key with nothing after it. That means unset, but a bare `dryRun:` may well mean on.
       const [issue] = field.safeParse(value).error?.issues ?? []
       const where = issue?.path.length ? ` at ${issue.path.join('.')}` : ''
-      if (issue) refuse([...path, key], value, `${issue.message}${where}; the default applies`)
+      if (issue) mistakes.push({ path, value, why: issue.message + where, outcome: 'the default applies' })
       else kept[key] = value
     }
   }
   return kept
 }
 
+/** Whether one letter added, dropped, changed or swapped with the next makes the two the same. */
+function isOneSlipApart(a: string, b: string): boolean {
+  let at = 0
+  while (at < a.length && a[at] === b[at]) at++
+  const restAgrees = (inA: number, inB: number): boolean => a.slice(at + inA) === b.slice(at + inB)
+  const swapped = a[at] === b[at + 1] && a[at + 1] === b[at] && restAgrees(2, 2)
+  return swapped || restAgrees(1, 1) || restAgrees(1, 0) || restAgrees(0, 1)
+}
+
+function mayMean(written: string, key: string): boolean {
+  const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, '')
+  return lettersOf(written).includes(lettersOf(key)) || isOneSlipApart(lettersOf(written), lettersOf(key))
+}
+
+/** Keys under a refused one count, as after a wrong indent. A config that is no map may have meant anything. */
+function switchesInDoubt(schema: z.ZodObject, { path, value }: Mistake): Switch[] {
+  const written = [...path, ...(isRecord(value) ? Object.keys(value) : [])]
+  return Object.entries<object>(schema.shape).flatMap(([key, field]): Switch[] => {
+    const cautious = cautiousSides.get(field)
+    const inDoubt = path.length === 0 || written.some((name) => mayMean(name, key))
+    return cautious !== undefined && inDoubt ? [[key, cautious]] : []
+  })
+}
+
+function inForce(switches: Switch[], { path }: Mistake): string {
+  const sides = switches.map(([key, cautious]) => `${key} is ${cautious}`).join(', ')
+  if (path.length === 0) return `${sides} until you write one "key: value" on each line under config`
+  const forms = switches.map(([key]) => `${key}: true or ${key}: false`).join(', and ')
+  return `${sides} until you write ${forms} instead, with no quotes, directly under config`
+}
+
+function describe(mistake: Mistake, switches: Switch[]): string {
+  const { path, value, why } = mistake
+  const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome
+  return `${`config ${path.join('.')}`.trim()} = ${show(value)} is ignored: ${why}${outcome ? `; ${outcome}` : ''}`
+}
+
 /** Every key of `schema` must have a default or be optional. */
 export function parseLeniently<Schema extends z.ZodObject>(schema: Schema, input: unknown): Lenient<z.output<Schema>> {
-  const problems: string[] = []
-  return { value: schema.parse(sift(schema, input, [], problems)), problems }
+  const mistakes: Mistake[] = []
+  const kept = sift(schema, input, [], mistakes)
+  const doubts = mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) }))
+  return {
+    value: schema.parse({ ...kept, ...Object.fromEntries(doubts.flatMap(({ switches }) => switches)) }),
+    problems: doubts.map(({ mistake, switches }) => describe(mistake, switches)),
+  }
 }

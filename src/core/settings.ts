@@ -1,6 +1,7 @@
 /** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 import { z } from 'zod'
 import { FAILURE_CLASSES } from './failure/types.ts'
+import { cautiousSwitch, flag } from './lenient-config.ts'
 
 export const SECOND = 1000
 export const MINUTE = 60 * SECOND
@@ -16,7 +17,6 @@ const milliseconds = (least = 0): z.ZodType<number, number> =>
     `expected a number of milliseconds, at least ${least}`,
   )
 const count = (least: number): z.ZodInt => z.int(`expected a whole number, at least ${least}`).min(least)
-const flag = z.boolean('expected true or false')
 const words = z.string('expected text that is not blank').regex(/\S/)
 
 export const settingsSchema = z.object({
@@ -24,15 +24,15 @@ export const settingsSchema = z.object({
     .string('expected a session id')
     .transform((id) => (id === NO_TARGET || id === '' ? undefined : id))
     .optional(),
-  scanMode: flag.default(true),
+  scanMode: cautiousSwitch({ unset: true, cautious: false }),
   scanWindowMs: milliseconds().default(24 * HOUR),
   bootGraceMs: milliseconds().default(Infinity),
   initialDelayMs: milliseconds().default(0),
   pollIntervalMs: milliseconds(10).default(5 * SECOND),
   promptText: words.default('继续（自动）'),
-  liveWatch: flag.default(true),
+  liveWatch: cautiousSwitch({ unset: true, cautious: false }),
   maxResumeAttempts: count(0).default(2),
-  skipWhenInputPending: flag.default(true),
+  skipWhenInputPending: cautiousSwitch({ unset: true, cautious: true }),
   retryDelayMs: milliseconds().default(3 * SECOND),
   maxWaitMs: milliseconds().default(24 * HOUR),
   probeIntervalMs: milliseconds().default(15 * SECOND),
@@ -45,7 +45,7 @@ export const settingsSchema = z.object({
       'expected a list of { match, class }',
     )
     .default([]),
-  dryRun: flag.default(false),
+  dryRun: cautiousSwitch({ unset: false, cautious: true }),
   restart: z
     .object({
       drainTimeoutMs: milliseconds(1).default(10 * MINUTE),

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { expect, it } from 'vitest'
+import { describe, expect, it } from 'vitest'
 import { parseLeniently } from '../../src/core/lenient-config.ts'
 import { REASONS } from '../../src/core/reasons.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
@@ -31,17 +31,65 @@ it.each([undefined, null, {}, { restart: null, bootGraceMs: Infinity }])('gives 
 })
 
 it.each([
-  ['fast', /^config = "fast" is ignored: expected a map/],
   [{ retryDelayMs: -1 }, /^config retryDelayMs = -1 is ignored: expected a number of milliseconds, at least 0/],
   [{ maxWaitMs: NaN }, /maxWaitMs = NaN .*expected a number of milliseconds/],
   [{ maxResumeAttempts: 1.5 }, /maxResumeAttempts = 1.5 .*expected a whole number/],
-  [{ dryRun: 'true' }, /dryRun = "true" .*expected true or false/],
+  [{ restart: { allowTool: 'true' } }, /allowTool = "true" .*expected true or false/],
+  [{ scanWindow: 5 }, /scanWindow = 5 .*unknown key/],
   [{ promptText: ' ' }, /promptText = " " .*not blank/],
   [{ failureRules: [{ match: 'x', class: 'soon' }] }, /failureRules = .*expected one of transient, .* at 0\.class/],
   [{ restart: 3 }, /restart = 3 .*expected a map/],
   [{ constructor: 1 }, /constructor = 1 .*unknown key/],
 ])('names the mistake in %j, and uses the default', (config, line) => {
   expect(parse(config)).toEqual({ value: DEFAULT_SETTINGS, problems: [expect.stringMatching(line)] })
+})
+
+describe('a switch that cannot be read', () => {
+  const CAUTIOUS = { dryRun: true, liveWatch: false, scanMode: false, skipWhenInputPending: true }
+  const advice = (key) => `${key} is ${CAUTIOUS[key]} until you write ${key}: true or ${key}: false`
+  const cautiousIn = (key) => ({
+    value: { ...DEFAULT_SETTINGS, [key]: CAUTIOUS[key] },
+    problems: [expect.stringContaining(advice(key))],
+  })
+
+  describe.each(Object.keys(CAUTIOUS))('%s', (key) => {
+    it.each(['true', 'false', 'yes', 'off', 0, 1, '', null, [true], {}].map((value) => [value]))(
+      'takes the cautious side for %j',
+      (value) => {
+        expect(parse({ [key]: value })).toEqual(cautiousIn(key))
+        expect(parse({ [key]: value }).problems[0]).toContain(
+          `${key} = ${JSON.stringify(value)} is ignored: expected true or false`,
+        )
+      },
+    )
+
+    const spellings = ['_$&', '-$&', ' $&'].map((gap) => key.replace(/[A-Z]/g, gap).toLowerCase())
+    const slips = [key.slice(0, -1), `${key}s`, key[1] + key[0] + key.slice(2), `x${key.slice(1)}`, `${key}:true`]
+    it.each([key.toLowerCase(), key.toUpperCase(), ...spellings, ...slips])('takes it when spelt %s', (written) => {
+      for (const value of [true, false]) expect(parse({ [written]: value })).toEqual(cautiousIn(key))
+    })
+
+    it('takes it when a second spelling stands before or after the right one', () => {
+      const [right, wrong] = [{ [key]: !CAUTIOUS[key] }, { [key.toLowerCase()]: CAUTIOUS[key] }]
+      expect(parse({ ...right, ...wrong })).toEqual(cautiousIn(key))
+      expect(parse({ ...wrong, ...right })).toEqual(cautiousIn(key))
+    })
+
+    it.each(['restart', 'config'])('takes it when indented under %s', (parent) => {
+      expect(parse({ [parent]: { [key]: CAUTIOUS[key] } })).toEqual(cautiousIn(key))
+    })
+
+    it.each([true, false])('is %j when written so', (value) => {
+      expect(parse({ [key]: value })).toEqual({ value: { ...DEFAULT_SETTINGS, [key]: value }, problems: [] })
+    })
+  })
+
+  it.each([['dryRun:true'], [[{ dryRun: true }]], [false], [7]])('is every switch, when the config is %j', (config) => {
+    const { value, problems } = parse(config)
+    expect(value).toEqual({ ...DEFAULT_SETTINGS, ...CAUTIOUS })
+    expect(problems).toEqual([expect.stringContaining(`config = ${JSON.stringify(config)} is ignored: expected a map`)])
+    for (const [key, side] of Object.entries(CAUTIOUS)) expect(problems[0]).toContain(`${key} is ${side}`)
+  })
 })
 
 it.each(['README.md', 'README.zh.md'])('%s lists every config key', (path) => {
