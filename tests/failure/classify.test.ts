@@ -88,6 +88,28 @@ describe('a wording that stands alone', () => {
   })
 })
 
+describe('a failed compaction at a switch of models', () => {
+  const code = 'MODEL_SWITCH_COMPACTION_FAILED'
+
+  it.each([
+    { status: 503, message: 'Service Unavailable' },
+    { status: 429, message: 'rate limit, retry in 5s' },
+    { status: 402, message: 'Insufficient Balance' },
+    { message: 'daily limit reached, resets at 2099-01-01T00:00:00Z' },
+    { code: 'TRANSPORT', message: 'fetch failed' },
+  ])('is left to the person when it wraps %j', (inner) => {
+    expect(classifyFailure(inner).class).not.toBe('permanent')
+    for (const wrapped of [inner, { cause: inner }, { message: JSON.stringify(inner) }]) {
+      expect(classifyFailure({ ...wrapped, code })).toStrictEqual({ class: 'permanent' })
+    }
+  })
+
+  it("is left to the person when a user's rule matches what it wraps", () => {
+    const rules = [{ match: 'pool is draining', class: 'transient' }]
+    expect(classifyFailure({ code, message: 'the pool is draining' }, { rules })).toStrictEqual({ class: 'permanent' })
+  })
+})
+
 describe('failureRules', () => {
   const failure = { code: 'NO_ADAPTER', message: '403: {"code":"E7","message":"Pool (a+b) \\u7a7a, retry in 5s"}' }
 

@@ -10,6 +10,12 @@ type Verdict = Pick<ExplainedFailure, 'class' | 'rule'>
 
 const CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`
 
+/** It wraps a failure of the model before the switch. Every wait and probe of ours is about the model after it. */
+function modelSwitchVerdict({ codes }: Evidence): Verdict | undefined {
+  if (!codes.includes('MODEL_SWITCH_COMPACTION_FAILED')) return undefined
+  return { class: 'permanent', rule: 'the old model failed during a switch of models' }
+}
+
 function userVerdict({ sources }: Evidence, rules: readonly FailureRule[]): Verdict | undefined {
   const written = sources.join('\n').toLowerCase()
   const rule = rules.find(({ match }) => match !== '' && written.includes(match.toLowerCase()))
@@ -32,7 +38,10 @@ export function explainFailure(failure: Failure, { now, rules = [] }: FailureOpt
   const evidence = readEvidence(failure)
   const retryAfterMs = readDelay(evidence.text)
   const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : undefined)
-  const verdict = userVerdict(evidence, rules) ?? builtInVerdict(evidence, (retryAfterMs ?? resetAt) !== undefined)
+  const verdict =
+    modelSwitchVerdict(evidence) ??
+    userVerdict(evidence, rules) ??
+    builtInVerdict(evidence, (retryAfterMs ?? resetAt) !== undefined)
 
   const result: ExplainedFailure = { class: verdict.class, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
   if (verdict.class === 'permanent') return result
