@@ -1,10 +1,12 @@
 /** Unwraps a failure's envelopes, whether objects or JSON inside a string, into what the rules look at. */
 import { statusesIn } from './status.ts'
+import { cutBetweenRuns } from './tokens.ts'
 
 /** Characters examined, over all of a failure's fields. */
 export const MAX_TEXT_LENGTH = 16_384
 /** Levels of objects and arrays that are opened, those inside JSON strings included. */
 export const MAX_DEPTH = 32
+const MAX_TITLE_LENGTH = 200
 
 export interface Evidence {
   /** Every field as a `key: value` line, with JSON decoded and an HTML page cut down to its title. */
@@ -51,7 +53,7 @@ function splitJson(text: string): { around: string; body: unknown } | undefined 
 function withoutPage(text: string): string {
   const start = text.search(/<!doctype html|<html/i)
   if (start < 0) return text
-  return text.slice(0, start) + (/<(?:title|h1)>([^<]{1,200})/i.exec(text)?.[1] ?? '')
+  return text.slice(0, start) + cutBetweenRuns(/<(?:title|h1)>([^<]+)/i.exec(text)?.[1] ?? '', MAX_TITLE_LENGTH)
 }
 
 function unwrap(failure: unknown): { fields: Field[]; sources: string[]; cut: boolean } {
@@ -74,9 +76,10 @@ function unwrap(failure: unknown): { fields: Field[]; sources: string[]; cut: bo
 
   function visitText(key: string, text: string, depth: number): void {
     const source = text.slice(0, room)
-    const json = splitJson(source)
-    const value = json?.around ?? source
-    room -= key.length + value.length
+    const whole = cutBetweenRuns(text, room)
+    const json = splitJson(whole)
+    const value = json?.around ?? whole
+    room -= key.length + value.length + source.length - whole.length
     result.cut ||= source.length < text.length
     result.sources.push(source)
     result.fields.push({ key, value: withoutPage(value).trim(), depth })

@@ -1,4 +1,5 @@
 import { MAX_TEXT_LENGTH } from './evidence.ts'
+import { cutBetweenRuns, type Span, tokensIn } from './tokens.ts'
 
 const MASK = '***'
 
@@ -9,9 +10,9 @@ const SECRETS = [
   /\b(bearer |authorization["']?: ?["']?basic )[\w.~+/=-]{6,}/gi,
   /((?:(?:api|access|secret)[ _-]?key|\btoken|(?:access|auth|api|refresh|session)[ _-]?token|secret|password|authorization|密钥|令牌)(?: provided| is)?[\\"' :=：[(<]{1,7})(?=[\w.~+/=-]{0,64}[\d*]|[\w.~+/=-]{20})(?!\d{1,9}\b(?!-))[\w.~+/=*-]{6,}/gi,
   /(password[\\"']{0,2} ?[:=] ?[\\"']{0,2})[^\s"'&]+/gi,
-  /(?<![a-z\d])((?:sk|ak|pk|gsk|csk|xai|hf|nvapi|pplx|gh[opsu]|github_pat)[-_])[\w*.-]{6,}/gi,
+  /(?<=^|[^a-z\d]|%[\da-f]{2}|\\[a-z]|\\[ux][\da-f]{2,4})((?:sk|ak|pk|gsk|csk|xai|hf|nvapi|pplx|gh[opsu]|github_pat)[-_])[\w*.-]{6,}/gi,
   /\b(AIza|AKIA|ASIA|eyJ|ya29\.)[\w.-]{12,}/g,
-  // A key with no known prefix looks like any long run of letters and digits.
+  // At this length even words are taken for a key.
   /()(?<![a-z\d])[a-z\d]{32,}(?:\.[a-z\d]{8,})?/gi,
 ]
 
@@ -20,11 +21,27 @@ const ESCAPE_SEQUENCES = /\u001b\[[\d;?]{0,32}[a-z]/gi
 /** Removed before keys are looked for, so that none can split a key in two. */
 const INVISIBLE = /(?!\s)\p{Cc}|[\p{Cf}\p{Cs}]/gu
 
+function secretsIn(line: string): Span[] {
+  const matches = SECRETS.flatMap((secret) => [...line.matchAll(secret)])
+  return matches.map(({ 0: whole, 1: kept = '', index }) => [index + kept.length, index + whole.length])
+}
+
+/** Every rule sees the whole line: one that masked part of a key first would hide the rest from the others. */
+function masked(line: string): string {
+  let result = ''
+  let shownFrom = 0
+  for (const [start, end] of [...secretsIn(line), ...tokensIn(line)].sort(([a], [b]) => a - b)) {
+    if (start > shownFrom || result === '') result += line.slice(shownFrom, start) + MASK
+    shownFrom = Math.max(shownFrom, end)
+  }
+  return result + line.slice(shownFrom)
+}
+
 /** Makes a provider's text safe for a log line, a terminal or a bug report. */
 export function oneLine(text: string, maxLength = 160): string {
-  const visible = text.slice(0, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, '').replace(INVISIBLE, '')
+  const visible = cutBetweenRuns(text, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, '').replace(INVISIBLE, '')
   const line = visible.replace(/\s+/g, ' ').trim()
-  const characters = [...SECRETS.reduce((masked, secret) => masked.replace(secret, `$1${MASK}`), line)]
+  const characters = [...masked(line)]
   if (characters.length <= maxLength) return characters.join('')
   return maxLength < 1 ? '' : `${characters.slice(0, maxLength - 1).join('')}…`
 }
