@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { DateTime } from 'luxon'
 import { describe, expect, it } from 'vitest'
 import { fail, inOrder, say } from '../support/model.ts'
-import { aWhile, CONTINUE, decided, endedAs, scanned, startStreaming } from '../support/steps.ts'
+import { CONTINUE, decided, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -27,8 +26,9 @@ describe('after a provider failure', () => {
     await decided(first, id, /state=settled reason=continues kept failing/)
     await endedAs(world, id, 'error', 'error', 'error')
     await first.kill()
-    await decided(await world.boot(), id, /state=settled reason=continues kept failing/)
-    await aWhile()
+    const second = await world.boot()
+    await decided(second, id, /state=settled reason=continues kept failing/)
+    await restsAt(second, id, 'attempts')
     expect([world.model.turns(id).length, world.model.probes().length]).toEqual([3, 0])
   })
 
@@ -46,11 +46,19 @@ describe('after a provider failure', () => {
 
     world.model.script = world.model.probeScript = () => say('Done.')
     await endedAs(world, id, ...Array(before + 1).fill('error'), 'completed')
-    const probes = world.model.probes().length
-    await aWhile()
+    const probes = world.model.probes()
+    await restsAt(host, id, 'completed')
+
+    // Gaps grow with each probe, so a route that gets further has outwaited the next probe of the first.
+    world.model.script = world.model.probeScript = () => noBalance
+    const sentinel = await host.createSession()
+    await host.call('session.selectModel', { sessionId: sentinel, provider: 'gateway', model: 'gateway-large' })
+    await host.prompt(sentinel, 'Do the long task.')
+    const ofSentinel = ({ body }) => body.model === 'gateway-large'
+    await until('more probes of another route', () => world.model.probes().filter(ofSentinel).length > probes.length)
     expect(world.notices(id)).toHaveLength(before + 1)
-    expect(world.model.probes()).toHaveLength(probes)
-    for (const { body, sessionId } of world.model.probes()) {
+    expect(world.model.probes().filter((probe) => !ofSentinel(probe))).toHaveLength(probes.length)
+    for (const { body, sessionId } of probes) {
       expect([body.model, body.messages, sessionId]).toEqual([
         world.model.turns(id)[0].body.model,
         [{ role: 'user', content: 'ping' }],
@@ -86,8 +94,9 @@ describe('after a provider failure', () => {
     world.model.script = () => fail(400, "This model's maximum context length is 65536 tokens.")
     const overflow = await host.startTask()
     await decided(host, overflow, /state=settled .*CONTEXT_WINDOW_EXCEEDED/)
-    await aWhile()
+    for (const id of [badKey, overflow]) await restsAt(host, id, 'permanent')
     expect([world.notices(badKey), world.notices(overflow), world.model.probes()]).toEqual([[], [], []])
+    expect(world.model.turns(badKey)).toHaveLength(1)
     expect(host.stderr).not.toContain(key)
     expect(host.stderr).not.toContain('\u001b')
   })
@@ -118,8 +127,11 @@ describe('after a provider failure', () => {
     await decided(host, id, /continuing at/)
     await host.prompt(id, 'Never mind.')
     await endedAs(world, id, 'error', 'completed')
-    await sleep(4000)
-    expect(world.notices(id)).toEqual([])
+    // This one fails later, so its continue is due after the one that was planned.
+    world.model.script = inOrder(unavailable, say('Done.'))
+    await endedAs(world, await host.startTask(), 'error', 'completed')
+    await restsAt(host, id, 'completed')
+    expect([world.notices(id), world.model.turns(id).length]).toEqual([[], 2])
   })
 
   it("classes a gateway's own wording by the user's rule", async () => {
@@ -147,7 +159,8 @@ describe('/autoresume', () => {
     const host = await world.boot()
     await decided(host, cancelled, /state=settled reason=the resume was cancelled/)
     await decided(host, off, /resuming is turned off/)
-    await aWhile()
+    await restsAt(host, cancelled, 'cancelled')
+    await restsAt(host, off, 'off')
     expect(world.model.turns()).toHaveLength(2)
 
     const answers = await Promise.all([1, 2].map(() => host.command(cancelled, '/autoresume now')))

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { say } from '../support/model.ts'
-import { aWhile, cutOffSession, decided, endedAs, startStreaming } from '../support/steps.ts'
+import { cutOffSession, decided, endedAs, restsAt, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 
 const present = (world, options) =>
@@ -54,9 +54,9 @@ describe("with later hosts' seams in place of 0.1.0's", () => {
 
     world.model.script = () => say('Done.')
     present(world, { keepFiles: false })
-    await world.boot()
+    const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
-    await aWhile()
+    await restsAt(host, fork, 'no-turn')
     expect(world.model.turns(fork)).toEqual([])
   })
 })

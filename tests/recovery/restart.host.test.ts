@@ -3,7 +3,16 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { dshPlugin } from '../support/install-plugin.ts'
 import { bash, callTool, hang, inOrder, say } from '../support/model.ts'
-import { aWhile, CONTINUE, cutOffSession, decided, endedAs, scanned, startStreaming } from '../support/steps.ts'
+import {
+  CONTINUE,
+  cutOffSession,
+  decided,
+  endedAs,
+  heldBackBy,
+  restsAt,
+  scanned,
+  startStreaming,
+} from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -13,7 +22,7 @@ describe('after the host is killed', () => {
     const id = await cutOffSession(world, signal)
     const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
-    await aWhile()
+    await restsAt(host, id, 'completed')
 
     expect(world.model.turns(id)).toHaveLength(2)
     expect(world.model.turns(id)[1].userTexts).toContain(CONTINUE)
@@ -146,7 +155,8 @@ describe('after the host is killed', () => {
     await decided(host, queued, /state=pending-input reason=a person's message is queued/)
     await decided(host, question, /state=pending-input reason=a question is waiting/)
     await decided(host, archived, /reason=the session is archived/)
-    await aWhile()
+    const codes = ['completed', 'stopped', 'queued', 'question', 'no-turn', 'archived']
+    for (const [index, id] of untouched.entries()) await restsAt(host, id, codes[index])
     expect(world.model.turns()).toHaveLength(7)
     expect(bytes()).toEqual(before)
   })
@@ -171,11 +181,16 @@ describe('after the host is killed', () => {
   })
 
   it.each([
-    { output: undefined, continues: 1, reason: /state=settled reason=a continue was killed before any output/ },
-    { output: 'Some text', continues: 3, reason: /state=settled reason=the host keeps stopping/ },
+    {
+      output: undefined,
+      continues: 1,
+      code: 'silent-kill',
+      reason: /state=settled reason=a continue was killed before any output/,
+    },
+    { output: 'Some text', continues: 3, code: 'restart-loop', reason: /state=settled reason=the host keeps stopping/ },
   ])(
     'ends a crash loop after $continues continue(s) when the output is $output',
-    async ({ output, continues, reason }) => {
+    async ({ output, continues, code, reason }) => {
       const world = await testWorld()
       const id = await cutOffSession(world)
       world.model.script = () => hang(output)
@@ -185,8 +200,9 @@ describe('after the host is killed', () => {
         if (output) await until('its output', () => world.rows(id).at(-1).type.includes('chunk'))
         await host.kill()
       }
-      await decided(await world.boot(), id, reason)
-      await aWhile()
+      const last = await world.boot()
+      await decided(last, id, reason)
+      await heldBackBy(last, id, code)
       expect(world.notices(id)).toHaveLength(continues)
     },
   )
@@ -200,9 +216,11 @@ describe('after the host is killed', () => {
     await until('the continue', () => world.model.turns(id).length === 2)
     world.configure({ pollIntervalMs: 200 })
     await until('the reload', () => host.journal().filter((line) => line.includes('scanned')).length === 2)
-    await aWhile()
+    await restsAt(host, id, 'running')
     reply.resolve(say('Done.'))
     await endedAs(world, id, 'interrupted', 'completed')
+    await restsAt(host, id, 'completed')
+    expect(world.model.turns(id)).toHaveLength(2)
     expect(world.notices(id)).toHaveLength(1)
   })
 
@@ -229,7 +247,7 @@ describe('after the host is killed', () => {
     world.model.script = () => (response) => response.writeHead(503).end()
     await host.prompt(id, 'Again.')
     await endedAs(world, id, 'interrupted', 'completed', 'error')
-    await aWhile()
+    await restsAt(host, id, 'not-watching')
     expect(world.notices(id)).toHaveLength(1)
     expect((await host.command(id, '/autoresume')).text).toContain('liveWatch or scanMode is off')
   })

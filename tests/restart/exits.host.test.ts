@@ -2,7 +2,16 @@ import { globSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { bash, callTool, hang, inOrder, say } from '../support/model.ts'
-import { aWhile, CONTINUE, decided, endedAs, scanned, spoken, startStreaming } from '../support/steps.ts'
+import {
+  CONTINUE,
+  decided,
+  endedAs,
+  restsAt,
+  runsAnotherTask,
+  scanned,
+  spoken,
+  startStreaming,
+} from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -42,7 +51,8 @@ describe('what waits for a person', () => {
     }
     await decided(host, approval, /state=pending-input reason=a tool call is waiting for approval/)
     for (const id of [question, approval]) expect((await host.command(id, '/autoresume now')).kind).toBe('error')
-    await aWhile()
+    for (const id of [question, nested]) await restsAt(host, id, 'question')
+    await restsAt(host, approval, 'approval')
     expect(world.model.turns()).toHaveLength(3)
     expect(host.stderr).not.toContain('everything')
 
@@ -77,8 +87,9 @@ describe('messages queued at a graceful exit', () => {
     expect(spoken(world.model.turns(id).at(-1), ...TEXTS)).toEqual([CONTINUE, ...TEXTS])
 
     await host.kill('SIGTERM')
-    await scanned(await world.boot())
-    await aWhile()
+    const third = await world.boot()
+    await scanned(third)
+    await restsAt(third, id, 'completed')
     expect(world.model.turns(id)).toHaveLength(4)
     expect(
       ownFiles(world)
@@ -110,7 +121,7 @@ describe('messages queued at a graceful exit', () => {
     world.model.script = () => say('Done.')
     const host = await world.boot()
     await decided(host, id, /restored 1 queued message/)
-    await aWhile()
+    await restsAt(host, id, 'queued')
     expect(world.model.turns(id)).toHaveLength(1)
     await host.prompt(id, 'Third.')
     await endedAs(world, id, 'aborted', 'completed', 'completed')
@@ -162,8 +173,10 @@ describe('/restart', () => {
     reply.resolve(say('Finished.'))
     expect(await first.exited).toBe(75)
     expect(world.endings(busy)).toEqual(['completed'])
-    await decided(await world.boot(), asking, /a question is waiting/)
-    await aWhile()
+    const second = await world.boot()
+    await decided(second, asking, /a question is waiting/)
+    await restsAt(second, asking, 'question')
+    for (const id of [busy, idle]) await restsAt(second, id, 'completed')
     expect(world.model.turns()).toHaveLength(3)
   })
 
@@ -225,7 +238,9 @@ describe('/restart', () => {
       host = world.spawn()
     }
     await endedAs(world, id, 'completed', 'completed', 'completed', 'completed')
-    await aWhile()
+    await host.ready()
+    await restsAt(host, id, 'completed')
+    await runsAnotherTask(world, host)
     expect(host.alive()).toBe(true)
     expect(world.notices(id).map(({ content }) => content[0].text)).toEqual(
       Array(3).fill(expect.stringContaining('has restarted')),

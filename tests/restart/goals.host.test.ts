@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { callTool, fail, hang, inOrder, say } from '../support/model.ts'
-import { aWhile, decided, endedAs, startStreaming } from '../support/steps.ts'
+import { decided, endedAs, restsAt, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -27,16 +27,18 @@ describe('a goal', () => {
     const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
     await decided(host, spent, /the goal is out of rounds/)
-    await aWhile()
+    await restsAt(host, id, 'completed')
+    await restsAt(host, spent, 'out-of-rounds')
     expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
     expect(world.model.turns(spent)).toHaveLength(1)
   })
 
   it('stalled by a 503 gets its next round and no continue', async () => {
     const world = await testWorld({ config: { retryDelayMs: 50 }, script: inOrder(fail(503, 'Down'), say('Done.')) })
-    const id = await startGoal(await world.boot(), 2)
+    const host = await world.boot()
+    const id = await startGoal(host, 2)
     await endedAs(world, id, 'error', 'completed')
-    await aWhile()
+    await restsAt(host, id, 'completed')
     expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
   })
 
@@ -63,7 +65,7 @@ describe('a goal', () => {
     writeFileSync(join(world.home, 'settings.yaml'), '{}')
     const host = await world.boot()
     await decided(host, id, /waiting for the session's provider to register \(gateway\)/)
-    await aWhile()
+    await restsAt(host, id, 'provider-late')
     expect([rearms(world, id), world.model.turns().length]).toEqual([0, 1])
   })
 
@@ -82,8 +84,10 @@ describe('a goal', () => {
     await first.kill('SIGTERM')
 
     world.configure({ retryDelayMs: 10 })
-    await decided(await world.boot(), paused, /no longer active/)
-    await aWhile()
+    const second = await world.boot()
+    await decided(second, paused, /no longer active/)
+    await restsAt(second, stopped, 'stopped')
+    await restsAt(second, paused, 'goal-inactive')
     expect(world.model.turns()).toHaveLength(2)
   })
 
@@ -113,7 +117,7 @@ describe('a goal', () => {
     const host = await world.boot()
     await decided(host, id, /a question is waiting/)
     await host.open(id)
-    await aWhile()
+    await restsAt(host, id, 'question')
     expect(world.model.turns(id)).toHaveLength(1)
     await host.prompt(id, 'The src folder.')
     await endedAs(world, id, 'interrupted', 'completed', 'completed')

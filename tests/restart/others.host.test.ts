@@ -3,7 +3,16 @@ import { basename, dirname, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { dshPlugin } from '../support/install-plugin.ts'
 import { callTool, fail, hang, say } from '../support/model.ts'
-import { aWhile, cutOffSession, decided, endedAs, scanned, startStreaming } from '../support/steps.ts'
+import {
+  cutOffSession,
+  decided,
+  endedAs,
+  heldBackBy,
+  restsAt,
+  runsAnotherTask,
+  scanned,
+  startStreaming,
+} from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -19,12 +28,18 @@ describe('other processes', () => {
     const idle = await first.startTask()
     await endedAs(world, idle, 'error')
     world.model.script = () => say('Done.')
-    const before = [running, idle].map((id) => world.rows(id).length)
+    // The first host writes a title in its own time, also after the turn has ended.
+    for (const id of [running, idle]) await until('the title', () => JSON.stringify(world.rows(id)).includes('A title'))
+    const before = [running, idle].map((id) => world.rows(id))
 
     const second = await world.boot()
     for (const id of [running, idle]) await decided(second, id, /another DSH process has the session loaded/)
-    await aWhile()
-    expect([running, idle].map((id) => world.rows(id).length)).toEqual(before)
+    // Only a later poll of the second host can find this one.
+    const sentinel = await startStreaming(world, first)
+    world.model.script = () => say('Done.')
+    await decided(second, sentinel, /another DSH process has the session loaded/)
+    for (const id of [running, idle]) await restsAt(second, id, 'loaded-elsewhere')
+    expect([running, idle].map((id) => world.rows(id))).toEqual(before)
     await first.kill()
     await endedAs(world, running, 'interrupted', 'completed')
     expect(world.notices(running)).toHaveLength(1)
@@ -37,9 +52,10 @@ describe('other processes', () => {
     for (let count = 0; count < 6; count++) ids.push(await startStreaming(world, first))
     await first.kill()
     world.model.script = () => say('Done.')
-    for (const host of await Promise.all([world.boot(), world.boot()])) await scanned(host)
+    const hosts = await Promise.all([world.boot(), world.boot()])
+    for (const host of hosts) await scanned(host)
     for (const id of ids) await endedAs(world, id, 'interrupted', 'completed')
-    await aWhile()
+    for (const host of hosts) for (const id of ids) await restsAt(host, id, 'completed')
     expect(ids.map((id) => world.model.turns(id).length)).toEqual(Array(6).fill(2))
   })
 
@@ -58,8 +74,9 @@ describe('other processes', () => {
     const bare = await world.boot({ args: ['--profile', 'web', '--patch', patch, '--port', '0', '--no-open'] })
     const id = await bare.startTask()
     await until('the turn', () => world.model.turns(id).length)
-    await decided(await world.boot(), id, /another process has written to the session/)
-    await aWhile()
+    const host = await world.boot()
+    await decided(host, id, /another process has written to the session/)
+    await restsAt(host, id, 'written-elsewhere')
     expect([bare.journal(), world.model.turns(id).length]).toEqual([[], 1])
   })
 
@@ -74,8 +91,9 @@ describe('other processes', () => {
       expect(run.journal().join().includes('missing wake: stored sessions cannot be woken')).toBe(installed)
 
       const [id] = storedIds(world)
-      await decided(await world.boot(), id, /driven from outside this profile|state=settled/)
-      await aWhile()
+      const host = await world.boot()
+      await decided(host, id, /driven from outside this profile|state=settled/)
+      await restsAt(host, id, 'other-profile')
       expect(world.model.turns()).toHaveLength(1)
     },
   )
@@ -102,7 +120,7 @@ describe('a session that the person has moved on from', () => {
     world.configure({ retryDelayMs: 0 })
     const host = await world.boot()
     for (const id of [failed, forked]) await decided(host, id, /the person has moved on/)
-    await aWhile()
+    for (const id of [failed, forked]) await restsAt(host, id, 'moved-on')
     expect(world.model.turns()).toHaveLength(3)
   })
 })
@@ -129,7 +147,7 @@ describe('subagents', () => {
       host = await world.boot()
     }
     await decided(host, parent, /the host keeps stopping/)
-    await aWhile()
+    await heldBackBy(host, parent, 'restart-loop')
 
     const named = world.notices(parent).map(({ content }) => children().filter((id) => content[0].text.includes(id)))
     expect(named.map((ids) => ids.length)).toEqual([1, 1, 1])
@@ -170,7 +188,7 @@ describe('own state', () => {
       kind: 'error',
       text: expect.stringContaining('not be saved'),
     })
-    await aWhile()
+    await runsAnotherTask(world, host)
     expect(host.alive()).toBe(true)
     expect(host.journal().filter((line) => line.includes('own state'))).toEqual([
       expect.stringContaining('cannot be written'),

@@ -31,6 +31,34 @@ export const decided = (host, id, pattern) =>
 
 export const scanned = (host) => until('the boot scan', () => host.journal().find((line) => line.includes('scanned')))
 
+/** Asking loads no session and writes nothing. The call fails, and then gives null, while the plugin is starting. */
+async function reports(host, sessionId, code, fits) {
+  let status
+  async function isReported() {
+    status = await host.call('autoresume/status', { args: { sessionId } }).catch(String)
+    return status?.code === code && fits(status)
+  }
+  await until(`the status ${code} of ${sessionId}`, isReported).catch((error) => {
+    throw new Error(`${error.message}; the last was ${JSON.stringify(status)}`)
+  })
+}
+
+/**
+ * Waits until the plugin has nothing planned for a session, for the reason `code`. A send would have changed that
+ * reason or reached the model, so "nothing was sent" can be asserted next.
+ */
+export const restsAt = (host, sessionId, code) => reports(host, sessionId, code, ({ action }) => action === 'none')
+
+/** Like `restsAt`, for a guard that wears off: the continue is planned, and is not due. */
+export const heldBackBy = (host, sessionId, code) =>
+  reports(host, sessionId, code, ({ action, inMs }) => action === 'continue' && inMs > 0)
+
+/** Runs a new task to its end, which a host that has begun to exit cannot do. */
+export async function runsAnotherTask(world, host) {
+  world.model.script = () => say('Done.')
+  await endedAs(world, await host.startTask(), 'completed')
+}
+
 /** Long enough for a wrong continue to show, given that the decision has been made. */
 export const aWhile = () => sleep(1500)
 
