@@ -3,7 +3,12 @@ import type { Context } from '@deepseek-ai/cordis'
 import { defaultHome } from '../log/layout.ts'
 import { listen, service } from './services.ts'
 
+export type Exit = (code: number) => unknown
+/** Where a host runs that must not, or cannot, be asked to exit. */
+export type NoExit = 'desktop' | 'embedded'
+
 const UNLOADING = 5
+const EXIT_CHECK_MS = 1000
 const EXIT_SIGNALS = ['SIGTERM', 'SIGINT'] as const
 
 /** A config reload runs the plugin again in the same process, and must not look like a boot. */
@@ -45,5 +50,26 @@ export function onExit(ctx: Context, listener: () => void): void {
   }
 }
 
-/** Gives nothing in a host that is embedded in another program. */
-export const exitOf = (ctx: Context): ((code: number) => unknown) | undefined => service(ctx, 'appExit')
+/** The app's shell takes any exit of its host for a failure, and starts no other. */
+function isDesktopApp(ctx: Context): boolean {
+  // The first desktop hosts are known only by their entry script.
+  return service(ctx, 'profileContext')?.name === 'desktop' || /[\\/]dsh-desktop-host[\\/]/.test(process.argv[1] ?? '')
+}
+
+/**
+ * `appExit` unloads the host, within a time limit of its own, and then only sets the exit code. One timer that another
+ * plugin leaked would keep the process alive with its port closed.
+ */
+function exitOnceUnloaded(code: number): void {
+  setInterval(() => process.exitCode === code && process.exit(code), EXIT_CHECK_MS).unref()
+}
+
+export function exitOf(ctx: Context): Exit | NoExit {
+  if (isDesktopApp(ctx)) return 'desktop'
+  const appExit = service(ctx, 'appExit')
+  if (!appExit) return 'embedded'
+  return (code) => {
+    appExit(code)
+    exitOnceUnloaded(code)
+  }
+}

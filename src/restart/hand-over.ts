@@ -1,10 +1,9 @@
 /** The last moments before an exit that we ask for: lock, flush, look again, record, exit. */
 import { MINUTE } from '../core/settings.ts'
+import type { Exit } from '../host/lifecycle.ts'
 import { withDeadline } from '../recovery/clock.ts'
 import type { Env } from '../recovery/env.ts'
 import type { ExitRecorder } from './exit-record.ts'
-
-export type Exit = (code: number) => unknown
 
 export class HandOver {
   readonly #env: Env

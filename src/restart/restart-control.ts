@@ -1,13 +1,19 @@
 /** A restart that waits for quiet. It holds nothing while it waits, and only `force` cuts work off. */
 import type { SessionNote } from '../core/note.ts'
 import { localTime } from '../core/reasons.ts'
+import type { Exit, NoExit } from '../host/lifecycle.ts'
 import type { LiveSession } from '../host/types.ts'
 import { detach, type Env } from '../recovery/env.ts'
 import type { LiveView } from '../recovery/live-view.ts'
 import type { ExitRecorder } from './exit-record.ts'
-import { type Exit, HandOver } from './hand-over.ts'
+import { HandOver } from './hand-over.ts'
 
 const CHECK_EVERY_MS = 500
+
+const WHY_NO_EXIT: Record<NoExit, string> = {
+  desktop: 'The desktop app would take the exit for a crash. Quit the app and open it again instead.',
+  embedded: 'This host cannot be asked to exit.',
+}
 
 interface Pending extends NonNullable<SessionNote['restart']> {
   session: string
@@ -20,12 +26,12 @@ export class RestartControl {
   readonly #env: Env
   readonly #view: LiveView
   readonly #handOver: HandOver
-  readonly #findExit: () => Exit | undefined
+  readonly #findExit: () => Exit | NoExit
   #pending: Pending | undefined
   #cancelCheck: (() => void) | undefined
   #reportAt = 0
 
-  constructor(env: Env, view: LiveView, recorder: ExitRecorder, findExit: () => Exit | undefined) {
+  constructor(env: Env, view: LiveView, recorder: ExitRecorder, findExit: () => Exit | NoExit) {
     this.#env = env
     this.#view = view
     this.#handOver = new HandOver(env, recorder)
@@ -44,7 +50,8 @@ export class RestartControl {
   request(session: string, { force = false, byTool = false }): void {
     const { notes, claims, clock, settings, journal } = this.#env
     if (settings.dryRun) throw new RestartRefused('dryRun is on.')
-    if (!this.#findExit()) throw new RestartRefused('This host cannot be asked to exit.')
+    const exit = this.#findExit()
+    if (typeof exit === 'string') throw new RestartRefused(WHY_NO_EXIT[exit])
     if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused(`${this.describe()}`)
     // A person may force a restart that someone else asked for, and the first asker still gets its answer.
     const { session: asker, ...restart } = this.#pending
@@ -112,7 +119,7 @@ export class RestartControl {
     const { clock, journal, settings, signal } = this.#env
     const pending = this.#pending
     const exit = this.#findExit()
-    if (!pending || !exit || this.#handOver.underWay || signal.aborted) return
+    if (!pending || typeof exit === 'string' || this.#handOver.underWay || signal.aborted) return
     const mayGo = (): boolean => this.#pending === pending && (pending.force || this.#busy().length === 0)
     if (mayGo()) {
       this.#handOver.attempt(exit, pending.force, mayGo).catch((error: unknown) => {
