@@ -7,6 +7,13 @@ const WORDS = 'now | cancel | off | on'
 
 const success = (text: string): CommandResult => ({ kind: 'success', text })
 
+/** The page knows the answer by these words. */
+export const TOO_LATE = 'Too late to cancel'
+
+function tooLate(cause: string, ...more: string[]): CommandResult {
+  return { kind: 'error', text: [`${TOO_LATE}: ${cause}. Press Stop to end it.`, ...more].join(' ') }
+}
+
 /** `aside` gives a further line for the status, such as what a pending restart waits for. */
 export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () => string | undefined): Command {
   async function status(id: string): Promise<CommandResult> {
@@ -31,7 +38,10 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
 
   async function cancel(id: string): Promise<CommandResult> {
     const { code, state } = await recovery.status(id)
-    if (code !== 'cancelled' && state !== 'running') return success('Nothing is planned for this turn.')
+    if (state === 'running')
+      return tooLate('a turn is already running', 'If it is cut off or fails, it will not be resumed.')
+    if (code === 'goal-armed') return tooLate('the goal is already going on')
+    if (code !== 'cancelled') return success('Nothing is planned for this turn.')
     return success('Cancelled: this turn will not be resumed. /autoresume now continues it.')
   }
 
