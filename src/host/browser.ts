@@ -1,9 +1,10 @@
 /** The two ways in which the server speaks to the page. A host without the service simply never gets them. */
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Protocol from '@deepseek-ai/dsh-typert-protocol'
-import type { SessionHeader } from '../log/events.ts'
+import { type SessionHeader, toMessageRef } from '../log/events.ts'
 import { headerOf } from './live-session.ts'
 import { type Report, whenPresent } from './services.ts'
+import type { HostMessage, LiveSession } from './types.ts'
 
 /** A fold that the host drives, caches and pushes to every tab. The host guards none of these calls. */
 export interface Projection<State, View> {
@@ -42,31 +43,48 @@ export function registerProjection<State, View>(
   )
 }
 
-/** Serves `<namespace>/status` through the host's gateway, which applies its own origin and login checks. */
-export function registerStatusRemote(
-  ctx: Context,
-  namespace: string,
-  answer: (sessionId: unknown) => Promise<unknown>,
-  report: Report,
-): void {
+/** A queued message as 0.1.0 sends it to its page. */
+export interface QueueItem {
+  id: string
+  placement: 'queued' | 'steering' | 'context'
+  message: HostMessage
+}
+
+export function queueItemsOf(session: LiveSession): QueueItem[] {
+  return session.queue().map(({ list, message }) => {
+    const inStep = toMessageRef(message).from === 'person' ? 'steering' : 'context'
+    return { id: message.id, placement: list === 'next-turn' ? 'queued' : inStep, message }
+  })
+}
+
+type Answers = Record<'status' | 'queue', (sessionId: unknown) => unknown>
+
+/** Serves `<namespace>/<method>` through the host's gateway, which applies its own origin and login checks. */
+export function registerRemote(ctx: Context, namespace: string, answers: Answers, report: Report): void {
   async function serve(child: Context): Promise<void> {
     // The gateway sees only the marks of the host's own copy of this package.
     const loader = child.get('loader') as { import(name: string): Promise<typeof Protocol> }
     const { Remote, TypertRemoteService } = await loader.import('@deepseek-ai/dsh-typert-protocol')
-    class StatusRemote extends TypertRemoteService {
+    class PageRemote extends TypertRemoteService {
       constructor(owner: Context) {
         super(owner, `${namespace}Remote`, { namespace })
         // This is `@Remote` spelled out: Node runs TypeScript, but not decorators.
-        const context = { name: 'status', addInitializer: (mark: () => void) => mark.call(this) }
-        Remote(() => undefined, context as ClassMethodDecoratorContext<this, () => undefined>)
+        for (const name of Object.keys(answers)) {
+          const context = { name, addInitializer: (mark: () => void) => mark.call(this) }
+          Remote(() => undefined, context as ClassMethodDecoratorContext<this, () => undefined>)
+        }
       }
 
       /** The gateway reads the parameter's name from this text. One named `agent` would load the session. */
-      status(sessionId: unknown): Promise<unknown> {
-        return answer(sessionId)
+      status(sessionId: unknown): unknown {
+        return answers.status(sessionId)
+      }
+
+      queue(sessionId: unknown): unknown {
+        return answers.queue(sessionId)
       }
     }
-    await child.plugin(StatusRemote)
+    await child.plugin(PageRemote)
   }
   whenPresent(ctx, 'typertGateway', (error) => report('the web UI will have no status strip', error), serve)
 }

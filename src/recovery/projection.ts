@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import manifest from '../../package.json' with { type: 'json' }
 import { foldEvent, type History, startHistory } from '../core/history.ts'
+import { isFromPerson, queuedIn } from '../core/inbox.ts'
 import { DEFAULT_SETTINGS } from '../core/settings.ts'
 import { mayBeShutdown } from '../core/turn.ts'
 import { isCancelled, judgeTurn } from '../core/verdict.ts'
@@ -16,6 +17,8 @@ export interface TurnView {
   ask: 'never' | 'once' | 'repeatedly'
   /** It changes whenever an earlier status may have stopped being true. */
   revision: string
+  /** By the log, a person's message is queued. */
+  queued?: true
 }
 
 interface State {
@@ -38,7 +41,7 @@ export const asJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(
  * The host's cache outlives a change of config, so the projection folds and judges by the defaults, and shows nothing
  * that a setting decides: failure classes and guards come with the polled status.
  */
-function viewOf(history: History): TurnView {
+function viewOfTurn(history: History): TurnView {
   const { turn, header, off, loadedAt } = history
   if (!turn || header.subagent) return NOTHING
   const { state, code, wait } = judgeTurn(history, DEFAULT_SETTINGS)
@@ -54,6 +57,11 @@ function viewOf(history: History): TurnView {
   // With no header, a turn from before the last load may be one that a fork inherited.
   const doubtful = offer ? turn.reloaded : unsettled
   return { offer, ask: doubtful ? 'once' : 'never', revision }
+}
+
+function viewOf(history: History): TurnView {
+  const view = viewOfTurn(history)
+  return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view
 }
 
 export function turnProjection(failed: Journal['failed']): Projection<State, TurnView> {
