@@ -1,18 +1,23 @@
 import type { ReactNode } from 'react'
-import { commandButton, useWatch } from './hooks.ts'
+import { commandButton, useHeld, useWatch } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { Icon } from './icons.tsx'
 import { offersContinue } from './outlook.ts'
 
-export function ContinueButton({ t, watch, view, composerEmpty }: ControlProps): ReactNode {
+export function ContinueButton(props: ControlProps): ReactNode {
+  const { t, watch, view, composerEmpty, hostOffersContinue, pointer, guard } = props
   const { answer, busy } = useWatch(watch, view)
-  if (!offersContinue(view, answer)) return null
+  const offered = offersContinue(view, answer) && !hostOffersContinue
+  const usable = offered && composerEmpty
+  const shown = useHeld(usable || undefined, pointer)
+  if (!offered && !shown) return null
   return (
     <button
-      {...commandButton(watch, 'now', busy)}
+      {...commandButton(watch, 'now', busy || !usable)}
+      ref={guard.protect}
       className="autoresume-continue"
       data-autoresume="continue"
-      hidden={!composerEmpty}
+      hidden={!shown}
       aria-label={t('continue.name')}
       title={t('continue.name')}
     >

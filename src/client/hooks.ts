@@ -1,5 +1,6 @@
-import { type ButtonHTMLAttributes, useEffect, useReducer, useSyncExternalStore } from 'react'
+import { type ButtonHTMLAttributes, useEffect, useReducer, useRef, useSyncExternalStore } from 'react'
 import type { TurnView } from '../recovery/projection.ts'
+import type { Pointer } from './pointer.ts'
 import type { Snapshot, Watch, Word } from './watch.ts'
 
 /** What is known about this very view. An answer about an earlier one is never drawn. */
@@ -7,7 +8,33 @@ export function useWatch(watch: Watch, view: TurnView | undefined): Snapshot {
   const { revision, ask } = view ?? {}
   useEffect(() => (revision && ask ? watch.follow({ revision, ask }) : undefined), [watch, revision, ask])
   const snapshot = useSyncExternalStore(watch.subscribe, watch.snapshot)
-  return view && snapshot.revision === revision ? snapshot : {}
+  if (view && snapshot.revision === revision) return snapshot
+  // A refusal to continue is moot once a turn runs. One to cancel is not.
+  const { refusal, reply, busy } = snapshot
+  return { reply, busy, refusal: refusal?.kind === 'refused' ? undefined : refusal }
+}
+
+/**
+ * The value, or else its last one until the pointer has been off our controls for `lingerMs`. A control that went at once
+ * would let another slide under the pointer. Any of ours can move the others, so they all wait.
+ */
+export function useHeld<Value>(value: Value | undefined, pointer: Pointer, lingerMs = 0): Value | undefined {
+  const [, redraw] = useReducer((count: number) => count + 1, 0)
+  const last = useRef(value)
+  const pointedAt = useSyncExternalStore(pointer.subscribe, pointer.isOnOurs)
+  const present = value !== undefined
+  useEffect(() => {
+    if (present) last.current = value
+  })
+  useEffect(() => {
+    if (present || pointedAt || last.current === undefined) return undefined
+    const timer = setTimeout(() => {
+      last.current = undefined
+      redraw()
+    }, lingerMs)
+    return () => clearTimeout(timer)
+  }, [present, pointedAt, lingerMs])
+  return value ?? last.current
 }
 
 /** The time, drawn again at each whole second before `dueAt`. */
@@ -22,13 +49,13 @@ export function useCountdown(dueAt: number | undefined): number {
   return now
 }
 
-/** A button that runs `/autoresume <word>`. `disabled` would take the keyboard's focus away while it runs. */
-export function commandButton(watch: Watch, word: Word, busy = false): ButtonHTMLAttributes<HTMLButtonElement> {
+/** A button that runs `/autoresume <word>`. The attribute `disabled` would take the keyboard's focus away. */
+export function commandButton(watch: Watch, word: Word, disabled = false): ButtonHTMLAttributes<HTMLButtonElement> {
   return {
     type: 'button',
-    'aria-disabled': busy,
+    'aria-disabled': disabled,
     onClick({ detail: clicks }) {
-      if (clicks <= 1) void watch.run(word)
+      if (clicks <= 1 && !disabled) void watch.run(word)
     },
   }
 }

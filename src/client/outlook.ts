@@ -9,6 +9,8 @@ interface Outlook {
   strip: boolean
   /** Only a new event in the log can change it, and that brings a new view. */
   final: boolean
+  /** Any command would write to a log that is not there, and the host would not boot again. */
+  untouchable?: boolean
 }
 
 const OVER: Outlook = { offer: false, strip: false, final: true }
@@ -17,7 +19,7 @@ const WAITING: Outlook = { offer: false, strip: true, final: false }
 const PASSING: Outlook = { strip: false, final: false }
 const CUT_OFF: Outlook = { offer: true, strip: true, final: false }
 
-const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
+const OUTLOOKS: Partial<Record<ReasonCode | 'log-gone', Outlook>> = {
   'no-turn': OVER,
   completed: OVER,
   answered: OVER,
@@ -31,6 +33,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   running: PASSING,
   'goal-armed': PASSING,
   queued: { strip: true, final: false },
+  'log-gone': { ...WAITING, untouchable: true },
 }
 
 export const outlookOf = (code: ReasonCode): Outlook => OUTLOOKS[code] ?? CUT_OFF
@@ -44,3 +47,6 @@ export function offersContinue(view: TurnView | undefined, answer: Answer | null
 export function stripAnswer(view: TurnView | undefined, answer: Answer | null | undefined): Answer | undefined {
   return view?.ask === 'repeatedly' && answer && outlookOf(answer.code).strip ? answer : undefined
 }
+
+export const hasActions = ({ code, waitingFor }: Answer): boolean =>
+  waitingFor === undefined && !outlookOf(code).untouchable

@@ -17,6 +17,13 @@ const LONG_WAIT_MS = 12 * 60_000
 /** While one of these guards only delays the work, the failure itself says more than the guard does. */
 const SECOND_TO_THE_FAILURE: ReasonCode[] = ['attempts', 'funds']
 
+const STORAGE_REFUSALS = {
+  'log-gone': 'the log was deleted, moved or replaced',
+  'no-project': 'the project folder is missing',
+  'too-large': 'the session is too large to load safely',
+  'own-state': 'own state cannot be read or saved',
+} as const
+
 /** A command answers in English and with no code. The types hold these to the server's own words. */
 const REFUSALS: { [Code in ReasonCode]?: (typeof REASONS)[Code] } = {
   running: 'a turn is running',
@@ -28,6 +35,7 @@ const REFUSALS: { [Code in ReasonCode]?: (typeof REASONS)[Code] } = {
   subagent: "the session is a subagent's, so its parent decides",
   'loaded-elsewhere': 'another DSH process has the session loaded',
   'dry-run': 'dryRun is on',
+  ...STORAGE_REFUSALS,
 }
 
 const isKey = (key: string): key is Key => Object.hasOwn(en, key)
@@ -70,9 +78,23 @@ export function describeAnswer(t: Translate, answer: Answer, now: number): Sente
   return { cause, next: nextOf(t, answer, now, LONG_WAIT_MS), spoken }
 }
 
-export function describeRefusal(t: Translate, { kind, text }: Refusal): string {
-  if (kind === 'failed') return t('failed', { text })
+function describeRefused(t: Translate, text: string): string {
   const [code] = Object.entries(REFUSALS).find(([, words]) => text.includes(words)) ?? []
   const cause = wordsFor(t, `cause.${code}`)
   return cause ? t('refused', { cause }) : text
+}
+
+export function describeRefusal(t: Translate, refusal: Refusal, running = false): string {
+  switch (refusal.kind) {
+    case 'failed':
+      return t('failed', { text: refusal.text })
+    case 'refused':
+      return describeRefused(t, refusal.text)
+    case 'unchecked':
+      return t('unchecked')
+    case 'barred':
+      return t('barred', { cause: causeOf(t, { code: refusal.code, action: 'none' }) })
+    case 'too-late':
+      return t(running ? 'too-late.running' : 'too-late.over')
+  }
 }

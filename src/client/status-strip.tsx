@@ -1,28 +1,45 @@
 import type { ReactNode } from 'react'
-import { commandButton, useCountdown, useWatch } from './hooks.ts'
+import { commandButton, useCountdown, useHeld } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { Icon, type IconName } from './icons.tsx'
-import { stripAnswer } from './outlook.ts'
-import { describeAnswer, describeRefusal } from './sentences.ts'
-import type { Answer, Refusal } from './watch.ts'
+import { hasActions, stripAnswer } from './outlook.ts'
+import { describeAnswer } from './sentences.ts'
+import type { Answer, Snapshot } from './watch.ts'
 
-type Props = Pick<ControlProps, 't' | 'watch'>
+type Props = ControlProps & { snapshot: Snapshot }
+
+/** Long enough for a finger that is on its way to Cancel to land on it. */
+const LINGER_MS = 1500
 
 function iconOf({ action, waitingFor }: Answer): IconName {
   if (waitingFor !== undefined) return 'question'
   return action === 'none' ? 'alert' : 'clock'
 }
 
-function StatusBar({ t, watch, answer, busy }: Props & { answer: Answer; busy?: boolean }): ReactNode {
-  const { cause, next } = describeAnswer(t, answer, useCountdown(answer.dueAt))
+/** Why a strip that only holds its place has nothing more to say. Missing while the next answer is on its way. */
+function outcomeOf({ view, running, snapshot: { answer } }: Props): 'cause.running' | 'nothing-planned' | undefined {
+  if (running || answer?.code === 'running' || answer?.code === 'goal-armed') return 'cause.running'
+  return view && (view.ask !== 'repeatedly' || answer) ? 'nothing-planned' : undefined
+}
+
+export function StatusStrip(props: Props): ReactNode {
+  const { t, watch, view, pointer, guard, snapshot } = props
+  const current = stripAnswer(view, snapshot.answer)
+  const held = useHeld(current && hasActions(current) ? current : undefined, pointer, LINGER_MS)
+  const now = useCountdown(current?.dueAt)
+  const answer = current ?? held
+  if (!answer) return null
+
+  const outcome = current ? undefined : outcomeOf(props)
+  const { cause, next } = describeAnswer(t, answer, now)
   const { detail, waitingFor } = answer
   return (
     <div className="autoresume-bar" data-autoresume="strip" role="group" aria-label={t('strip.name')}>
       <Icon name={iconOf(answer)} />
       <div className="autoresume-words">
         <span>
-          <b>{cause}</b>
-          {next && t('gap') + next}
+          <b>{outcome ? t(outcome) : cause}</b>
+          {current && next && t('gap') + next}
         </span>
         {detail && (
           <span className="autoresume-detail" title={detail}>
@@ -30,51 +47,31 @@ function StatusBar({ t, watch, answer, busy }: Props & { answer: Answer; busy?: 
           </span>
         )}
       </div>
-      {waitingFor === undefined ? (
+      {hasActions(answer) && (
         <div className="autoresume-actions">
-          <button {...commandButton(watch, 'now', busy)} data-autoresume="now" aria-label={t('now.name')}>
+          <button
+            {...commandButton(watch, 'now', snapshot.busy || !current)}
+            ref={guard.protect}
+            data-autoresume="now"
+            aria-label={t('now.name')}
+          >
             {t('now')}
           </button>
-          <button {...commandButton(watch, 'cancel', busy)} data-autoresume="cancel" aria-label={t('cancel.name')}>
+          <button
+            {...commandButton(watch, 'cancel', snapshot.busy || outcome === 'nothing-planned')}
+            ref={guard.protect}
+            data-autoresume="cancel"
+            aria-label={t('cancel.name')}
+          >
             {t('cancel')}
           </button>
         </div>
-      ) : (
+      )}
+      {waitingFor !== undefined && (
         <div className="autoresume-question" role="region" aria-label={cause} tabIndex={0}>
           {waitingFor}
         </div>
       )}
     </div>
-  )
-}
-
-function RefusalBar({ t, watch, refusal }: Props & { refusal: Refusal }): ReactNode {
-  return (
-    <div className="autoresume-bar" data-autoresume="refusal">
-      <Icon name="alert" />
-      <div className="autoresume-words autoresume-error" role="alert">
-        {describeRefusal(t, refusal)}
-      </div>
-      <div className="autoresume-actions">
-        <button type="button" onClick={() => watch.dismissRefusal()}>
-          {t('dismiss')}
-        </button>
-      </div>
-    </div>
-  )
-}
-
-export function StatusStrip({ t, watch, view }: ControlProps): ReactNode {
-  const { answer: latest, refusal, busy } = useWatch(watch, view)
-  const answer = stripAnswer(view, latest)
-  return (
-    <>
-      {/* A screen reader announces changes only in a region that was already there. */}
-      <div className="autoresume-spoken" data-autoresume="spoken" role="status">
-        {answer && describeAnswer(t, answer, Date.now()).spoken}
-      </div>
-      {answer && <StatusBar t={t} watch={watch} answer={answer} busy={busy} />}
-      {refusal && <RefusalBar t={t} watch={watch} refusal={refusal} />}
-    </>
   )
 }

@@ -42,7 +42,11 @@ const CSS = `
   color: var(--dsw-alias-label-tertiary, inherit);
 }
 .autoresume-error { color: var(--dsw-alias-state-error-primary, inherit); }
-.autoresume-actions { display: flex; justify-content: end; }
+/* The dock grows upwards, so at the bottom a button stays put when the words change. */
+.autoresume-actions { display: flex; justify-content: end; align-self: end; }
+.autoresume-bar.autoresume-vacant { background: none; border-color: transparent; }
+.autoresume-vacant > * { visibility: hidden; }
+.autoresume-reply { white-space: pre-line; }
 .autoresume-question {
   grid-column: 2 / -1; max-height: min(30vh, 200px); margin-bottom: 5px; overflow-y: auto;
   white-space: pre-wrap; overflow-wrap: anywhere;

@@ -1,12 +1,15 @@
 /** One session as this tab knows it. The button and the strip share it, so that they share one poll and one click. */
+import type { ReasonCode } from '../core/reasons.ts'
 import type { PolledStatus } from '../recovery/browser.ts'
+import type { TOO_LATE } from '../recovery/command.ts'
 import type { TurnView } from '../recovery/projection.ts'
 import { outlookOf } from './outlook.ts'
 
 export type Word = 'now' | 'cancel'
 
 export interface Server {
-  status(sessionId: string): Promise<PolledStatus | undefined>
+  /** `null` when the server could not tell in time, and `no-remote` when nothing serves the call. */
+  status(sessionId: string): Promise<PolledStatus | null | 'no-remote'>
   /** Gives the text of a refusal. */
   command(sessionId: string, word: Word): Promise<string | undefined>
 }
@@ -14,17 +17,25 @@ export interface Server {
 /** `dueAt` is on this browser's clock. */
 export type Answer = Omit<PolledStatus, 'inMs'> & { dueAt?: number }
 
-export interface Refusal {
-  kind: 'refused' | 'failed'
+/** Why a click did not do what it says. With `unchecked` and `barred` no command was run. */
+export type Refusal =
+  | { kind: 'refused' | 'failed'; text: string }
+  | { kind: 'too-late' | 'unchecked' }
+  | { kind: 'barred'; code: ReasonCode }
+
+/** The answer to a command of ours that the person typed. */
+export interface Reply {
   text: string
+  isError: boolean
 }
 
 export interface Snapshot {
-  /** The revision of the view that the rest belongs to. */
+  /** The revision of the view that the answer belongs to. */
   revision?: string
   /** `null` when the server gave none, and missing until it has been asked. */
   answer?: Answer | null
   refusal?: Refusal
+  reply?: Reply
   busy?: boolean
 }
 
@@ -34,6 +45,7 @@ const POLL_MS = 2000
 const SLOW_POLL_MS = 10_000
 /** The time that a poll takes must not make the countdown jump. */
 const SAME_DEADLINE_MS = 1000
+const TOO_LATE_WORDS: typeof TOO_LATE = 'Too late to cancel'
 
 function toAnswer({ inMs, ...status }: PolledStatus, known: number | undefined): Answer {
   if (inMs === undefined) return status
@@ -42,7 +54,7 @@ function toAnswer({ inMs, ...status }: PolledStatus, known: number | undefined):
 }
 
 /** Slow when the plugin has stopped trying, and ever slower while the server gives no answer. */
-function pauseAfter(status: PolledStatus | undefined, misses: number): number {
+function pauseAfter(status: PolledStatus | null, misses: number): number {
   if (!status) return Math.min(POLL_MS * misses, SLOW_POLL_MS)
   return status.action === 'none' && outlookOf(status.code).strip ? SLOW_POLL_MS : POLL_MS
 }
@@ -53,6 +65,7 @@ export class Watch {
   readonly #sessionId: string
   #snapshot: Snapshot = {}
   #followers = 0
+  #remoteSeen = false
   #stopPolling: (() => void) | undefined
 
   constructor(server: Server, sessionId: string) {
@@ -71,7 +84,9 @@ export class Watch {
   follow({ revision, ask }: Pick<TurnView, 'revision' | 'ask'>): () => void {
     if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
       this.#stopPolling?.()
-      this.#update({ revision, answer: undefined, refusal: undefined })
+      // A Cancel comes too late just as the view changes, so word of that outlasts the view.
+      const { refusal } = this.#snapshot
+      this.#update({ revision, answer: undefined, refusal: refusal?.kind === 'too-late' ? refusal : undefined })
       this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask)
     }
     return () => {
@@ -84,17 +99,52 @@ export class Watch {
   async run(word: Word): Promise<void> {
     if (this.#snapshot.busy) return
     this.#update({ busy: true, refusal: undefined })
+    const refusal = (await this.#whyNotRun()) ?? (await this.#command(word))
+    this.#update({ busy: false, refusal })
+  }
+
+  showReply(reply: Reply | undefined): void {
+    this.#update({ reply })
+  }
+
+  dismiss(): void {
+    this.#update({ refusal: undefined, reply: undefined })
+  }
+
+  turnEnded(): void {
+    if (this.#snapshot.refusal?.kind === 'too-late') this.#update({ refusal: undefined })
+  }
+
+  /** The host logs a command before the plugin sees it, so only the page can keep it from a log that is gone. */
+  async #whyNotRun(): Promise<Refusal | undefined> {
+    const status = await this.#status()
+    if (status === 'no-remote') return undefined
+    if (!status) return { kind: 'unchecked' }
+    if (!outlookOf(status.code).untouchable) return undefined
+    this.#update({ answer: toAnswer(status, undefined) })
+    return { kind: 'barred', code: status.code }
+  }
+
+  async #command(word: Word): Promise<Refusal | undefined> {
     try {
       const text = await this.#server.command(this.#sessionId, word)
-      this.#update({ busy: false, refusal: text === undefined ? undefined : { kind: 'refused', text } })
+      if (text === undefined) return undefined
+      return text.startsWith(TOO_LATE_WORDS) ? { kind: 'too-late' } : { kind: 'refused', text }
     } catch (error) {
-      const text = error instanceof Error ? error.message : String(error)
-      this.#update({ busy: false, refusal: { kind: 'failed', text } })
+      return { kind: 'failed', text: error instanceof Error ? error.message : String(error) }
     }
   }
 
-  dismissRefusal(): void {
-    this.#update({ refusal: undefined })
+  /** A Remote that has answered before is only away, as during a config reload. */
+  async #status(): ReturnType<Server['status']> {
+    try {
+      const status = await this.#server.status(this.#sessionId)
+      if (status === 'no-remote') return this.#remoteSeen ? null : status
+      this.#remoteSeen = true
+      return status
+    } catch {
+      return null
+    }
   }
 
   /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
@@ -106,8 +156,9 @@ export class Watch {
       if (document.hidden) {
         return document.addEventListener('visibilitychange', () => void look(), { once: true, signal: stopped.signal })
       }
-      const status = await this.#server.status(this.#sessionId).catch(() => undefined)
+      const given = await this.#status()
       if (stopped.signal.aborted) return
+      const status = given === 'no-remote' ? null : given
       this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null })
       misses = status ? 0 : misses + 1
       if (ask === 'repeatedly' && !(status && outlookOf(status.code).final)) {

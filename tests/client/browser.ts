@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
-import { hang, inOrder, say } from '../support/model.ts'
+import { fail, hang, inOrder, say } from '../support/model.ts'
+import { endedAs } from '../support/steps.ts'
 import { createWorld, until } from '../support/world.ts'
 
 const USUAL_PLACES = [
@@ -44,6 +45,20 @@ export function webUi(config = {}) {
       await until('the Stop', () => ui.world.endings(id).length)
       return id
     },
+    /** A goal whose first round got a 503. */
+    async failedGoal(...replies) {
+      const id = await ui.task(say('Started.'), fail(503, 'Service unavailable'), ...replies)
+      await endedAs(ui.world, id, 'completed')
+      await ui.host.command(id, '/goal Move every billing test')
+      await endedAs(ui.world, id, 'completed', 'error')
+      return id
+    },
+    /** The arguments of each `/autoresume` that the host has run. The last one flushes the others to the log. */
+    async commandsRun(id) {
+      await ui.host.command(id, '/autoresume')
+      const runs = ui.world.rows(id, 'command/run').filter(({ data }) => data.name === 'autoresume')
+      return runs.map(({ data }) => data.args.trim()).filter(Boolean)
+    },
     /** A browser window, whose tabs share its six connections to the host. */
     async window(options = {}) {
       const context = await ui.browser.newContext({
@@ -55,17 +70,18 @@ export function webUi(config = {}) {
       onTestFinished(() => context.close())
       return context
     },
-    async open(sessionId, context?) {
+    /** Gives a tab once it shows `landmark`. */
+    async open(sessionId, context?, landmark = 'Move the billing tests') {
       const page = await (context ?? (await ui.window())).newPage()
       const tab = { page, polls: 0, errors: [], composer: page.locator('textarea') }
-      for (const part of ['continue', 'strip', 'now', 'cancel', 'refusal', 'spoken']) {
+      for (const part of ['continue', 'strip', 'now', 'cancel', 'refusal', 'dismiss', 'spoken']) {
         tab[part] = page.locator(`[data-autoresume=${part}]`)
       }
       page.on('request', (request) => (tab.polls += Number(request.url().endsWith('/autoresume/status'))))
       page.on('pageerror', (error) => tab.errors.push(error.message))
       await page.addInitScript((id) => localStorage.setItem('dsh.sessions.current', `{"sessionId":"${id}"}`), sessionId)
       await page.goto(ui.host.url)
-      await page.getByText('Move the billing tests').first().waitFor()
+      await page.getByText(landmark).first().waitFor()
       return tab
     },
     /** Kills the host and boots another at the same address, so that open tabs reconnect. */
@@ -91,10 +107,23 @@ export function webUi(config = {}) {
 export const gone = (locator) => locator.waitFor({ state: 'hidden' })
 export const showing = (locator, text) => locator.filter({ hasText: text }).waitFor()
 
+/** A control that has gone keeps its place while the mouse is on it. */
+export async function goneOnceLeft(locator) {
+  await locator.page().mouse.move(0, 0)
+  await gone(locator)
+}
+
+/** Runs the page's timers, on a window with `clock.install()`, for longer than the slowest poll. */
+export async function outwaitPolls({ page }) {
+  await page.clock.runFor(15_000)
+  // Requests are reported in order, so every poll made so far has been counted after this one.
+  await page.evaluate(() => fetch('/').then(() => undefined))
+}
+
 /** Saves a picture of the composer and what stands above it, if SCREENSHOTS names a folder. */
-export async function photograph({ page }, name) {
+export async function photograph({ page }, name, { keepMouse = false } = {}) {
   if (!process.env.SCREENSHOTS) return
-  await page.mouse.move(0, 0)
+  if (!keepMouse) await page.mouse.move(0, 0)
   const path = join(process.env.SCREENSHOTS, `screenshot-${name}.png`)
   const { x, y, width, height } = await page.locator('[data-composer-seat]').boundingBox()
   await page.screenshot({ path, clip: { x, y: y - 12, width, height: height - 16 }, animations: 'disabled' })

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { fail, hang, say } from '../support/model.ts'
-import { aWhile, endedAs } from '../support/steps.ts'
-import { gone, noChromium, showing, webUi } from './browser.ts'
+import { endedAs } from '../support/steps.ts'
+import { gone, goneOnceLeft, noChromium, outwaitPolls, showing, webUi } from './browser.ts'
 
 const COUNTDOWN = /The provider failed\. Continuing in \d+ min \d+ s/
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
@@ -16,9 +16,15 @@ function pasteImage(composer, base64) {
 describe.skipIf(noChromium)('the button and the strip', () => {
   const ui = webUi({ retryDelayMs: 200_000 })
 
+  async function windowWithClock() {
+    const window = await ui.window()
+    await window.clock.install()
+    return window
+  }
+
   it('shows Continue after a Stop, hides it over a draft, and finishes the task with one notice', async () => {
     const id = await ui.task(hang('Reading the fixtures first.'), say('All done.'))
-    const tab = await ui.open(id)
+    const tab = await ui.open(id, await windowWithClock())
     const stop = tab.page.getByRole('button', { name: 'Stop generating' })
     await stop.waitFor()
     expect(await tab.continue.count()).toBe(0)
@@ -33,13 +39,14 @@ describe.skipIf(noChromium)('the button and the strip', () => {
     await tab.composer.evaluate(pasteImage, PIXEL)
     await gone(tab.continue)
     await tab.page.getByRole('button', { name: /^Remove/ }).dispatchEvent('click')
-    await aWhile()
+    await outwaitPolls(tab)
     expect([await tab.strip.count(), tab.polls]).toEqual([0, polls])
 
     await tab.page.getByRole('button', { name: 'Continue the last turn' }).dblclick()
     await endedAs(ui.world, id, 'aborted', 'completed')
     await tab.page.getByText('All done.').waitFor()
     await gone(stop)
+    await goneOnceLeft(tab.continue)
     expect(ui.world.notices(id).map(({ content }) => content[0].text)).toEqual([
       expect.stringMatching(/may still be running.*Do not repeat/s),
     ])
@@ -50,7 +57,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
   it('counts down after a 503, shows HTML as text, and stays cancelled after a reload', async () => {
     const html = '<img src=x onerror="document.title=1"><b>upstream</b> is down'
     const id = await ui.task(fail(503, html))
-    const tab = await ui.open(id)
+    const tab = await ui.open(id, await windowWithClock())
     await showing(tab.strip, COUNTDOWN)
     const [shown, spoken] = [await tab.strip.innerText(), await tab.spoken.textContent()]
     expect(shown).toContain(html)
@@ -67,7 +74,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
     await tab.page.reload()
     await tab.continue.waitFor()
     const { polls } = tab
-    await aWhile()
+    await outwaitPolls(tab)
     expect([await tab.strip.count(), tab.polls]).toEqual([0, polls])
     expect((await ui.host.command(id, '/autoresume')).text).toContain('the resume was cancelled')
     expect(ui.world.model.turns(id)).toHaveLength(1)
@@ -89,6 +96,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
     await Promise.all([tabs[0].now.evaluate(clickAt, at), tabs[4].continue.evaluate(clickAt, at)])
     for (const tab of tabs) {
       await tab.page.getByText('Back at work.').waitFor()
+      await Promise.all([gone(tab.strip), gone(tab.continue)])
       expect([await tab.continue.count(), await tab.strip.count(), tab.errors]).toEqual([0, 0, []])
     }
     await tabs[2].page.getByRole('button', { name: 'Stop generating' }).click()
@@ -100,9 +108,12 @@ describe.skipIf(noChromium)('the button and the strip', () => {
   it('offers nothing for the turn that a fork inherited', async () => {
     const id = await ui.task(fail(503, 'Service unavailable'))
     await endedAs(ui.world, id, 'error')
-    const tab = await ui.open((await ui.host.call('session.fork', { sessionId: id })).sessionId)
+    const window = await windowWithClock()
+    const answered = window.waitForEvent('requestfinished', (request) => request.url().endsWith('/autoresume/status'))
+    const tab = await ui.open((await ui.host.call('session.fork', { sessionId: id })).sessionId, window)
     await tab.page.getByText('This turn failed').waitFor()
-    await aWhile()
+    await answered
+    await outwaitPolls(tab)
     expect([await tab.continue.count(), await tab.strip.count()]).toEqual([0, 0])
     expect(tab.polls).toBeLessThanOrEqual(1)
   })
@@ -115,7 +126,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
     await tab.continue.click()
     await showing(tab.page.getByRole('alert'), /The request did not go through: .*404/)
     await tab.page.getByRole('button', { name: 'Dismiss' }).click()
-    await gone(tab.refusal)
+    await goneOnceLeft(tab.refusal)
     expect([await tab.strip.count(), tab.errors]).toEqual([0, []])
   })
 })

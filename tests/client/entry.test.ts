@@ -13,7 +13,7 @@ afterEach(() => {
 
 async function load({ without, refusing } = {}) {
   const sheet = { dataset: {}, remove: vi.fn() }
-  vi.stubGlobal('document', { createElement: () => sheet, head: { append: vi.fn() } })
+  vi.stubGlobal('document', Object.assign(new EventTarget(), { createElement: () => sheet, head: { append: vi.fn() } }))
   const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined)
   const entries = new Map()
   const unless = (name) => {

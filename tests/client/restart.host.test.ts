@@ -1,8 +1,8 @@
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { callTool, fail, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, noChromium, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, noChromium, photograph, showing, webUi } from './browser.ts'
 
 describe.skipIf(noChromium)('an open tab, while the host changes under it', () => {
   const ui = webUi({ maxResumeAttempts: 0, probeIntervalMs: 500 })
@@ -26,6 +26,62 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
     await gone(tab.strip)
   })
 
+  it('shows a message that is still queued after each kill, writes nothing for it, and lets it be deleted', async () => {
+    const questions = [{ id: 'old', question: 'Keep the old fixtures?' }]
+    const id = await ui.task(callTool('ask_user_question', { questions }), say('All done.'))
+    const tab = await ui.open(id)
+    const queued = 'Then delete the build folder.'
+    await until('the question on disk', () => ui.world.rows(id, 'tool/call').length)
+    await ui.host.prompt(id, queued)
+    await until('the queue on disk', () => JSON.stringify(ui.world.rows(id)).includes(queued))
+    const splices = ui.world.rows(id, 'agent/inbox/spliced')
+    const dockOf = ({ page }) => page.locator('[data-queue-dock]')
+
+    for (let kills = 0; kills < 2; kills++) {
+      await ui.restart()
+      await tab.page.waitForResponse(async (reply) => {
+        return reply.url().endsWith('/autoresume/status') && reply.ok() && (await reply.text()).includes('question')
+      })
+      await showing(tab.strip, 'A question is still waiting.')
+      await showing(dockOf(tab), queued)
+    }
+    await photograph(tab, 'queued')
+    await tab.page.close()
+    await ui.restart()
+    const fresh = await ui.open(id)
+    await showing(dockOf(fresh), queued)
+    await ui.host.command(id, '/autoresume')
+    expect(ui.world.rows(id, 'agent/inbox/spliced')).toEqual(splices)
+
+    await dockOf(fresh)
+      .getByRole('button', { name: /^(Remove|Delete)/ })
+      .click()
+    await gone(dockOf(fresh))
+    await fresh.composer.fill('Keep them.')
+    await fresh.composer.press('Enter')
+    await endedAs(ui.world, id, 'interrupted', 'completed')
+    expect(JSON.stringify(ui.world.model.turns(id))).not.toContain(queued)
+    expect([tab.errors, fresh.errors]).toEqual([[], []])
+  })
+
+  it('answers its commands on the New Session screen, /restart before the exit', async () => {
+    const tab = await ui.open(await ui.host.createSession(), undefined, 'New Session')
+    async function type(line) {
+      await tab.composer.fill(line)
+      await tab.composer.press('Enter')
+    }
+    onTestFinished(() => ui.host.alive() || ui.restart())
+    await type('/restart soon')
+    await tab.page.getByText('Usage: /restart [force]').waitFor()
+    await type('/restart ')
+    await tab.page.getByText('DSH will exit with code 75').waitFor()
+    expect(await ui.host.exited).toBe(75)
+    await photograph(tab, 'new-session')
+    expect(await tab.page.getByText('DSH will exit with code 75').isVisible()).toBe(true)
+    await ui.restart()
+    await goneOnceLeft(tab.refusal)
+  })
+
   it('waits for the provider, follows a new config, and words a refusal', async () => {
     ui.world.model.probeScript = () => fail(503, 'Service unavailable')
     const id = await ui.task(fail(503, 'Service unavailable'))
@@ -37,7 +93,7 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
     await tab.continue.click()
     await showing(tab.page.getByRole('alert'), '未能继续。dryRun 已开启')
     await tab.cancel.click()
-    await gone(tab.strip)
+    await goneOnceLeft(tab.strip)
     expect([ui.world.notices(id), tab.errors]).toEqual([[], []])
     expect(ui.host.journal().filter((line) => line.includes('web UI'))).toEqual([])
   })

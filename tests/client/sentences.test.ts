@@ -48,3 +48,22 @@ it('translates a refusal that it knows, and passes on any other', () => {
   expect(refusal(`Not continued: ${REASONS.archived}.`)).toBe('未能继续。此会话已归档。')
   expect(refusal('/autoresume failed: disk full')).toBe('/autoresume failed: disk full')
 })
+
+it.each([
+  ['log-gone', 'the log was deleted, moved or replaced'],
+  ['no-project', 'the project folder is missing'],
+  ['too-large', 'the session is too large to load safely'],
+  ['own-state', 'own state cannot be read or saved'],
+])('words %s, with advice, as a status and as a refusal', (code, reason) => {
+  for (const words of [en, zh]) {
+    const t = translator(words)
+    const { cause, next } = describeAnswer(t, { code, action: 'none' }, NOON)
+    expect([cause, next]).toEqual([t(`cause.${code}`), t(`advice.${code}`)])
+    expect(describeRefusal(t, { kind: 'refused', text: `Not continued: ${reason}.` })).toBe(t('refused', { cause }))
+  }
+})
+
+it('advises Stop after a late Cancel only while there is a turn to stop', () => {
+  const said = (running) => describeRefusal(translator(en), { kind: 'too-late' }, running)
+  expect([said(true), said(false)]).toEqual([expect.stringContaining('Stop'), expect.not.stringContaining('Stop')])
+})

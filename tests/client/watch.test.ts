@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { offersContinue, stripAnswer } from '../../src/client/outlook.ts'
 import { Watch } from '../../src/client/watch.ts'
+import { autoresumeCommand } from '../../src/recovery/command.ts'
 
 const CUT_OFF = { offer: true, ask: 'repeatedly', revision: '1' }
 const counting = (inMs) => ({ code: 'transient', action: 'continue', inMs })
@@ -93,6 +94,18 @@ it('runs one command at a time', async () => {
   const { server, watch } = watching(async () => counting(9000))
   await Promise.all([watch.run('now'), watch.run('now')])
   expect(server.command.mock.calls).toEqual([['id', 'now']])
+})
+
+it('keeps word of a late Cancel through the change of view, until the turn has ended', async () => {
+  const { server, watch } = watching(async () => counting(0))
+  const recovery = { status: async () => ({ code: 'goal-armed', state: 'settled' }) }
+  const command = autoresumeCommand({ host: { live: () => undefined } }, recovery, () => undefined)
+  server.command.mockImplementation(async (id, word) => (await command.run(id, word)).text)
+  await watch.run('cancel')
+  watch.follow({ ...CUT_OFF, revision: '2' })
+  expect(watch.snapshot().refusal).toEqual({ kind: 'too-late' })
+  watch.turnEnded()
+  expect(watch.snapshot().refusal).toBeUndefined()
 })
 
 it.each([

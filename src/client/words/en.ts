@@ -12,6 +12,11 @@ export const en = {
   dismiss: 'Dismiss',
   refused: 'Not continued. {cause}',
   failed: 'The request did not go through: {text}',
+  unchecked: 'Nothing was done: DSH could not check this session just now. Try again.',
+  barred: 'Nothing was done. {cause}',
+  'too-late.running': 'Too late to cancel: the work is already running. Press Stop to end it.',
+  'too-late.over': 'Too late to cancel: the work had already gone on.',
+  'nothing-planned': 'No resume is planned.',
 
   seconds: '{seconds} s',
   minutes: '{minutes} min {seconds} s',
@@ -79,6 +84,14 @@ export const en = {
   'cause.grace-over': 'Not resuming: bootGraceMs has passed.',
   'cause.dry-run': 'dryRun is on, so nothing is sent.',
   'cause.unreadable': 'Not resuming: the session log cannot be read.',
+  'cause.log-gone': 'The session log was deleted, moved or replaced.',
+  'advice.log-gone': 'Start a new session. Writing in this one can stop DSH from starting.',
+  'cause.no-project': 'The project folder is missing.',
+  'advice.no-project': 'The work goes on by itself once the folder is back.',
+  'cause.too-large': 'Not resuming: the session is too large to load safely.',
+  'advice.too-large': 'Continue it yourself, or start a new session.',
+  'cause.own-state': 'The plugin cannot read or save its own files.',
+  'advice.own-state': 'It will try again. If this lasts, check the disk space and permissions of the DSH home.',
 }
 
 export type Key = keyof typeof en
