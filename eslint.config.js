@@ -8,10 +8,13 @@ const MAY_IMPORT = {
   log: [],
   core: ['log'],
   host: ['log', 'core'],
-  recovery: ['log', 'core', 'host'],
-  restart: ['log', 'core', 'host', 'recovery'],
-  cli: ['log', 'core', 'recovery'],
-  review: ['core'],
+  runtime: ['log', 'core'],
+  'own-state': ['log', 'core'],
+  recovery: ['log', 'core', 'host', 'runtime', 'own-state'],
+  restart: ['log', 'core', 'host', 'runtime', 'own-state', 'recovery'],
+  surfaces: ['log', 'core', 'host', 'runtime', 'recovery'],
+  cli: ['log', 'core', 'own-state'],
+  'review-guard': ['core'],
   client: [],
 }
 const PURE = ['core', 'client']
@@ -28,11 +31,11 @@ function importRules(folder) {
     {
       regex: '^@deepseek-ai/',
       message: 'Import only types from the host, and only where the host is met.',
-      allowTypeImports: ['host', 'review', 'client', 'recovery'].includes(folder),
+      allowTypeImports: ['host', 'review-guard', 'client', 'surfaces'].includes(folder),
     },
   ]
   if (PURE.includes(folder)) patterns.push({ regex: '^node:', message: `src/${folder} has no access to the system.` })
-  if (folder === 'core') patterns.push({ regex: '/log/(?!events\\.ts$)', message: 'src/core reads no file.' })
+  if (folder === 'core') patterns.push({ regex: '/log/(?!(events|limits)\\.ts$)', message: 'src/core reads no file.' })
   return { files: [`src/${folder}/**`], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } }
 }
 

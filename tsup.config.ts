@@ -1,6 +1,6 @@
 import { defineConfig } from 'tsup'
 
-const libraries = { index: 'src/index.ts', core: 'src/core/index.ts', 'review-guard': 'src/review/index.ts' }
+const libraries = { index: 'src/index.ts', core: 'src/core/index.ts', 'review-guard': 'src/review-guard/index.ts' }
 
 export default defineConfig([
   {

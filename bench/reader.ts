@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { zstdDecompressSync } from 'node:zlib'
 import { DEFAULT_SETTINGS } from '../src/core/settings.ts'
-import { triage } from '../src/core/triage.ts'
+import { quickLook } from '../src/core/quick-look.ts'
 import { readBackwards } from '../src/log/tail.ts'
 import { buildCli } from '../tests/cli/build.ts'
 import { removeFolder, scratchFolder } from '../tests/support/install-plugin.ts'
@@ -83,9 +83,9 @@ function decodeOnly(path) {
 }
 
 async function ruleOut(path) {
-  const { visit, tail } = triage(DEFAULT_SETTINGS)
+  const { visit, found } = quickLook(DEFAULT_SETTINGS)
   await readBackwards(path, visit)
-  if (tail.ending?.kind !== 'completed') throw new Error('The finished log was not ruled out')
+  if (found.stop?.ending.kind !== 'completed') throw new Error('The finished log was not ruled out')
 }
 
 async function rulingOut({ path, bytes }) {

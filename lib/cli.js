@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import {
-  Claims,
+  Attempts,
   Notes,
+  Owners,
+  SIZE_LIMIT,
   UnreadableLog,
   defaultHome,
   describePlan,
@@ -11,33 +13,35 @@ import {
   plan,
   readLog,
   recordsOnDisk,
-  systemProcesses
-} from "./chunk-7QNMY7SC.js";
+  systemProcesses,
+  withAbort
+} from "./chunk-LC2FSM75.js";
 import {
   HOUR,
   MINUTE,
   PLUGIN_NAME,
+  REMEDIES,
   SECOND,
   describeFailure,
-  failureOf,
   foldEvent,
-  guardCounts,
+  guardsOf,
   inWords,
+  isFinished,
   isFromPerson,
   isInherited,
-  judge,
-  judgeTurn,
   localTime,
+  namesOn,
   queuedIn,
+  remediesFor,
   settingsSchema,
-  startHistory
-} from "./chunk-IMKAJ6HF.js";
+  startHistory,
+  stateOf,
+  stateOfTurn
+} from "./chunk-XRU3RTAJ.js";
 import {
+  oneLine,
   parseLeniently
-} from "./chunk-24OF3BC5.js";
-import {
-  oneLine
-} from "./chunk-MKBX3AVN.js";
+} from "./chunk-PISKAZ6L.js";
 
 // src/cli/index.ts
 import { Command } from "commander";
@@ -119,13 +123,17 @@ async function openHome(profile) {
   const folder = defaultHome();
   const records = recordsOnDisk(join2(folder, PLUGIN_NAME), warn, { readOnly: true });
   const notes = new Notes(records);
+  const config = await readConfig(folder, profile);
+  const processes = systemProcesses();
   return {
     store: join2(folder, "sessions"),
     profile,
-    ...await readConfig(folder, profile),
+    ...config,
     notes,
     sessionNotes: new Map(notes.sessions().map((note) => [note.session, note])),
-    claims: new Claims(records, systemProcesses(), Date.now)
+    firstOn: notes.firstOn(namesOn(config.settings), Date.now()),
+    owners: new Owners(records, processes, Date.now),
+    attempts: new Attempts(records, processes)
   };
 }
 function findLogs(paths) {
@@ -164,32 +172,43 @@ function chooseLog(target, home) {
   return only(exact.length > 0 ? exact : started, none, `"${target}" is ambiguous. It starts the ids of`);
 }
 
+// src/cli/explain.ts
+import { existsSync as existsSync4 } from "node:fs";
+
 // src/cli/inspect.ts
 var TORN = "the log's end is incomplete, and is left out";
 var MAY_BE_RUNNING = "a running DSH has this session loaded, so the turn may still be going";
-async function inspect(log, { settings, notes, sessionNotes, claims, profile }, now, watch) {
+async function inspect(log, home, now, watch) {
+  const { settings, notes, sessionNotes, owners, attempts, profile, firstOn } = home;
   const caveats = [];
+  let size = 0;
   function step(before, event) {
     const after = foldEvent(before, event, settings);
     watch?.(event, after);
     return after;
   }
-  const reading = readLog(log.path, startHistory, step, void 0, () => caveats.push(TORN));
-  const history = await reading.catch((error) => error);
-  if (history instanceof UnreadableLog) {
+  const reading = readLog(log.path, startHistory, step, void 0, (extent) => {
+    size = extent.size;
+    if (extent.torn) caveats.push(TORN);
+  });
+  const logged = await reading.catch((error) => error);
+  if (logged instanceof UnreadableLog) {
     const code = "unreadable";
-    const reason = inWords({ code, detail: history.message });
+    const reason = inWords({ code, detail: logged.message });
     return { summary: { id: log.id, state: code, code, reason, activeAt: Math.round(log.mtimeMs) } };
   }
-  const { id, createdAt } = history.header;
-  if (history.turn && !history.turn.ending && await claims.isHeldElsewhere(id)) caveats.push(MAY_BE_RUNNING);
+  const { id, createdAt } = logged.header;
   const note = sessionNotes.get(id) ?? { session: id };
-  const verdict = judge(history, settings, note);
-  const route = verdict.guard && history.route && notes.route(history.route);
-  const planned = plan({ history, settings, now, note, route, host: { process: "cli", profile, readyAt: now } });
+  const history = withAbort(logged, note.aborted);
+  if (history.turn && !history.turn.ending && await owners.isHeldElsewhere(id)) caveats.push(MAY_BE_RUNNING);
+  const found = stateOf(history, settings, note);
+  const route = found.tripped && history.route && notes.route(history.route);
+  const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
+  const host = { process: "cli", profile, readyAt: now };
+  const planned = plan({ history, settings, now, note, route, firstOn, host, ...loading });
   const activeAt = history.turn?.activeAt ?? createdAt;
   return {
-    summary: { id, state: verdict.state, code: verdict.code, reason: inWords(verdict), activeAt },
+    summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
     judged: { history, note, planned, caveats }
   };
 }
@@ -218,37 +237,50 @@ function followTurns(turns, event, history) {
 }
 
 // src/cli/explain.ts
-function remarksOn({ history, note, caveats }, home) {
-  const { goal } = history;
+function remarksOn({ history, note, planned, caveats }, home) {
+  const { goal, header } = history;
+  const noProject = planned.action !== "none" && header.cwd !== void 0 && !existsSync4(header.cwd);
   const queued = queuedIn(history.inbox).filter(isFromPerson).length;
   return [
     ...caveats,
     home.disabled && "the plugin is disabled in this profile, so it does nothing",
     home.settings.dryRun && "dryRun is on, so the plugin only logs its plan",
     !home.settings.scanMode && "scanMode is off, so the plugin serves this session only while it is loaded",
+    noProject && "the project folder is missing on this machine, and a host here would wait for it",
     goal && `the goal is ${oneLine(goal.phase)}, with ${goal.rounds} of its rounds started`,
     queued > 0 && `queued messages from a person: ${queued}`,
     note.exit && `the host was shut down during turn ${note.exit.turn}`,
     note.dropped && `queued messages kept from a shutdown: ${note.dropped.messages.length}`
   ].filter((remark) => typeof remark === "string");
 }
+function guardCounts({ history, note }, { settings }) {
+  const { stop } = stateOfTurn(history, settings, note);
+  const unfinished = stop && !isFinished(stop) ? stop : void 0;
+  const binding = guardsOf(unfinished ? remediesFor(unfinished) : []);
+  return guardsOf(REMEDIES).map((guard) => ({
+    guard: guard.name,
+    count: guard.count(history.counts, settings, unfinished),
+    limit: guard.limit(settings),
+    applies: binding.includes(guard)
+  }));
+}
+var INTERNAL = { remedy: void 0, queue: void 0, routeUntil: void 0 };
 async function explain(log, home) {
   const now = Date.now();
   const turns = [];
   const { summary, judged } = await inspect(log, home, now, (event, history2) => followTurns(turns, event, history2));
   if (!judged) return summary;
-  const { settings } = home;
-  const { history, note, planned } = judged;
-  const { header, route, turn, ledger } = history;
-  const failure = turn && failureOf(turn, settings);
+  const { history, planned } = judged;
+  const { header, route, turn } = history;
+  const failure = turn?.failure;
   return {
     ...summary,
     format: header.version,
     route: route && `${oneLine(route.provider)}/${oneLine(route.model)}`,
     turns,
-    failure: failure && turn.ending?.kind === "error" ? { ...failure, text: describeFailure(turn.ending.failure) } : void 0,
-    guards: guardCounts(ledger, settings, judgeTurn(history, settings, note).trouble),
-    plan: { ...planned, text: describePlan(planned, now) },
+    failure: failure && turn?.ending?.kind === "error" ? { ...failure, text: describeFailure(turn.ending.failure) } : void 0,
+    guards: guardCounts(judged, home),
+    plan: { ...planned, ...INTERNAL, text: describePlan(planned, now) },
     remarks: remarksOn(judged, home)
   };
 }
@@ -271,14 +303,7 @@ function table(rows) {
 }
 
 // src/cli/explain-text.ts
-var GUARDS = {
-  budget: "continues that finished no step",
-  "total-budget": "continues since a person last acted",
-  funds: "continues for an empty balance or quota",
-  attempts: "continues in a row that failed with no output",
-  "restart-loop": "recent continues after restarts",
-  "silent-kill": "continues killed before any output"
-};
+var COUNTED = new Map(guardsOf(REMEDIES).map(({ name, counted: counted2 }) => [name, counted2]));
 var SENDERS = [
   ["person", "a person"],
   ["us", "a continue"],
@@ -292,7 +317,7 @@ function turnCells({ turn, startedAt, from, steps, toolCalls, output, ending }) 
   return [String(turn), localTime(startedAt), sender, work, ending];
 }
 function guardCells({ guard, count, limit, applies }) {
-  return [guard, `${count} of ${limit}`, GUARDS[guard] + (applies && count >= limit ? " (tripped)" : "")];
+  return [guard, `${count} of ${limit}`, `${COUNTED.get(guard)}${applies && count >= limit ? " (tripped)" : ""}`];
 }
 function failureRows(failure) {
   if (!failure) return [];

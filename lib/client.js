@@ -28,10 +28,30 @@ module.exports = __toCommonJS(client_exports);
 // src/client/hooks.ts
 var import_react = require("react");
 function useWatch(watch, view) {
-  const { revision, ask } = view ?? {};
-  (0, import_react.useEffect)(() => revision && ask ? watch.follow({ revision, ask }) : void 0, [watch, revision, ask]);
+  const { revision, ask: ask2 } = view ?? {};
+  (0, import_react.useEffect)(() => revision && ask2 ? watch.follow({ revision, ask: ask2 }) : void 0, [watch, revision, ask2]);
   const snapshot = (0, import_react.useSyncExternalStore)(watch.subscribe, watch.snapshot);
-  return view && snapshot.revision === revision ? snapshot : {};
+  if (view && snapshot.revision === revision) return snapshot;
+  const { refusal, reply, busy } = snapshot;
+  return { reply, busy, refusal: refusal?.kind === "refused" ? void 0 : refusal };
+}
+function useHeld(value, pointer, lingerMs = 0) {
+  const [, redraw] = (0, import_react.useReducer)((count) => count + 1, 0);
+  const last = (0, import_react.useRef)(value);
+  const pointedAt = (0, import_react.useSyncExternalStore)(pointer.subscribe, pointer.isOnOurs);
+  const present = value !== void 0;
+  (0, import_react.useEffect)(() => {
+    if (present) last.current = value;
+  });
+  (0, import_react.useEffect)(() => {
+    if (present || pointedAt || last.current === void 0) return void 0;
+    const timer = setTimeout(() => {
+      last.current = void 0;
+      redraw();
+    }, lingerMs);
+    return () => clearTimeout(timer);
+  }, [present, pointedAt, lingerMs]);
+  return value ?? last.current;
 }
 function useCountdown(dueAt) {
   const [, redraw] = (0, import_react.useReducer)((count) => count + 1, 0);
@@ -43,12 +63,12 @@ function useCountdown(dueAt) {
   });
   return now;
 }
-function commandButton(watch, word, busy = false) {
+function commandButton(watch, word, disabled = false) {
   return {
     type: "button",
-    "aria-disabled": busy,
+    "aria-disabled": disabled,
     onClick({ detail: clicks }) {
-      if (clicks <= 1) void watch.run(word);
+      if (clicks <= 1 && !disabled) void watch.run(word);
     }
   };
 }
@@ -85,7 +105,8 @@ var OUTLOOKS = {
   approval: WAITING,
   running: PASSING,
   "goal-armed": PASSING,
-  queued: { strip: true, final: false }
+  queued: { strip: true, final: false },
+  "log-gone": { ...WAITING, untouchable: true }
 };
 var outlookOf = (code) => OUTLOOKS[code] ?? CUT_OFF;
 function offersContinue(view, answer) {
@@ -95,19 +116,25 @@ function offersContinue(view, answer) {
 function stripAnswer(view, answer) {
   return view?.ask === "repeatedly" && answer && outlookOf(answer.code).strip ? answer : void 0;
 }
+var hasActions = ({ code, waitingFor }) => waitingFor === void 0 && !outlookOf(code).untouchable;
 
 // src/client/continue-button.tsx
 var import_jsx_runtime2 = require("react/jsx-runtime");
-function ContinueButton({ t, watch, view, composerEmpty }) {
+function ContinueButton(props) {
+  const { t, watch, view, composerEmpty, hostOffersContinue, pointer, guard } = props;
   const { answer, busy } = useWatch(watch, view);
-  if (!offersContinue(view, answer)) return null;
+  const offered = offersContinue(view, answer) && !hostOffersContinue;
+  const usable = offered && composerEmpty;
+  const shown = useHeld(usable || void 0, pointer);
+  if (!offered && !shown) return null;
   return /* @__PURE__ */ (0, import_jsx_runtime2.jsxs)(
     "button",
     {
-      ...commandButton(watch, "now", busy),
+      ...commandButton(watch, "now", busy || !usable),
+      ref: guard.protect,
       className: "autoresume-continue",
       "data-autoresume": "continue",
-      hidden: !composerEmpty,
+      hidden: !shown,
       "aria-label": t("continue.name"),
       title: t("continue.name"),
       children: [
@@ -118,52 +145,43 @@ function ContinueButton({ t, watch, view, composerEmpty }) {
   );
 }
 
-// src/client/host.ts
+// src/client/dock.tsx
+var import_react3 = require("react");
+
+// src/client/hidden-queue.ts
 var import_react2 = require("react");
-var NAME = "autoresume";
-var STATUS_TIMEOUT_MS = 5e3;
-function guarded(work) {
-  try {
-    return work();
-  } catch (error) {
-    console.error("[dsh-autoresume] a control could not be added to the page", error);
-    return void 0;
-  }
-}
-function whenComposerExists(ctx, use) {
-  guarded(() => ctx.inject(["slots", "locale", "remote", "remote.commands"], (child) => guarded(() => use(child))));
-}
-function connectServer(ctx) {
-  return {
-    async status(sessionId) {
-      const signal = AbortSignal.timeout(STATUS_TIMEOUT_MS);
-      const answer = await ctx.get("connection")?.rpc.call("/api", `${NAME}/status`, { args: { sessionId } }, signal);
-      return answer?.ok && answer.value || void 0;
-    },
-    async command(sessionId, word) {
-      const answer = await ctx.remote.commands.execute(sessionId, `/${NAME} ${word}`, []);
-      if (!answer.ok) throw new Error(answer.error.message);
-      if (!answer.value) throw new Error(`the host has no /${NAME} command`);
-      const { kind, text = "" } = answer.value.result;
-      return kind === "success" ? void 0 : text;
+var FIRST_PAUSE_MS = 250;
+var LONGEST_PAUSE_MS = 1e4;
+function useQueueShown(dock, sessionId, hidden) {
+  (0, import_react2.useEffect)(() => {
+    if (!hidden) return void 0;
+    let stopped = false;
+    let timer;
+    async function refill(pauseMs) {
+      const done = await dock.refill(sessionId).catch(() => false);
+      if (!done && !stopped) refillAfter(Math.min(pauseMs * 2, LONGEST_PAUSE_MS));
     }
-  };
-}
-function mountControls(ctx, { words, watchOf, button, strip }) {
-  function mount(name, order, control) {
-    function Entry({ sessionId, t, useSession, useInput, useProjection }) {
-      const barred = useSession(({ running, subagent }) => running || !!subagent);
-      const composerEmpty = useInput(
-        ({ draft, attachmentIds, imageIds }) => draft.trim() === "" && !(attachmentIds ?? imageIds)?.length
-      );
-      const view = useProjection(NAME);
-      return (0, import_react2.createElement)(control, { t, watch: watchOf(sessionId), view: barred ? void 0 : view, composerEmpty });
+    function refillAfter(pauseMs) {
+      timer = setTimeout(() => void refill(pauseMs), pauseMs);
     }
-    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, Entry)));
-  }
-  ctx.effect(() => ctx.locale.register(NAME, words));
-  mount("conversation.input.right", 10, button);
-  mount("conversation.input.dock", 15, strip);
+    refillAfter(FIRST_PAUSE_MS);
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }, [dock, sessionId, hidden]);
+}
+
+// src/client/message-bar.tsx
+var import_jsx_runtime3 = require("react/jsx-runtime");
+function MessageBar({ t, watch, pointer, guard, message }) {
+  const shown = useHeld(message, pointer);
+  if (!shown) return null;
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: `autoresume-bar ${message ? "" : "autoresume-vacant"}`, "data-autoresume": "refusal", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: shown.isError ? "alert" : "clock" }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: `autoresume-words autoresume-reply ${shown.isError ? "autoresume-error" : ""}`, role: "alert", children: shown.text }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-actions", children: /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { type: "button", ref: guard.protect, "data-autoresume": "dismiss", onClick: () => watch.dismiss(), children: t("dismiss") }) })
+  ] });
 }
 
 // src/client/words/en.ts
@@ -180,6 +198,11 @@ var en = {
   dismiss: "Dismiss",
   refused: "Not continued. {cause}",
   failed: "The request did not go through: {text}",
+  unchecked: "Nothing was done: DSH could not check this session just now. Try again.",
+  barred: "Nothing was done. {cause}",
+  "too-late.running": "Too late to cancel: the work is already running. Press Stop to end it.",
+  "too-late.over": "Too late to cancel: the work had already gone on.",
+  "nothing-planned": "No resume is planned.",
   seconds: "{seconds} s",
   minutes: "{minutes} min {seconds} s",
   "continue.due": "Continuing\u2026",
@@ -241,7 +264,15 @@ var en = {
   "cause.not-watching": "Not resuming: liveWatch or scanMode is off.",
   "cause.grace-over": "Not resuming: bootGraceMs has passed.",
   "cause.dry-run": "dryRun is on, so nothing is sent.",
-  "cause.unreadable": "Not resuming: the session log cannot be read."
+  "cause.unreadable": "Not resuming: the session log cannot be read.",
+  "cause.log-gone": "The session log was deleted, moved or replaced.",
+  "advice.log-gone": "Start a new session. Writing in this one can stop DSH from starting.",
+  "cause.no-project": "The project folder is missing.",
+  "advice.no-project": "The work goes on by itself once the folder is back.",
+  "cause.too-large": "Not resuming: the session is too large to load safely.",
+  "advice.too-large": "Continue it yourself, or start a new session.",
+  "cause.own-state": "The plugin cannot read or save its own files.",
+  "advice.own-state": "It will try again. If this lasts, check the disk space and permissions of the DSH home."
 };
 
 // src/client/sentences.ts
@@ -256,7 +287,11 @@ var REFUSALS = {
   archived: "the session is archived",
   subagent: "the session is a subagent's, so its parent decides",
   "loaded-elsewhere": "another DSH process has the session loaded",
-  "dry-run": "dryRun is on"
+  "dry-run": "dryRun is on",
+  "log-gone": "the log was deleted, moved or replaced",
+  "no-project": "the project folder is missing",
+  "too-large": "the session is too large to load safely",
+  "own-state": "own state cannot be read or saved"
 };
 var isKey = (key) => Object.hasOwn(en, key);
 function wordsFor(t, key) {
@@ -288,53 +323,278 @@ function describeAnswer(t, answer, now) {
   const spoken = [cause, nextOf(t, answer, now, 0)].filter(Boolean).join(t("gap"));
   return { cause, next: nextOf(t, answer, now, LONG_WAIT_MS), spoken };
 }
-function describeRefusal(t, { kind, text }) {
-  if (kind === "failed") return t("failed", { text });
+function describeRefused(t, text) {
   const [code] = Object.entries(REFUSALS).find(([, words]) => text.includes(words)) ?? [];
   const cause = wordsFor(t, `cause.${code}`);
   return cause ? t("refused", { cause }) : text;
 }
+function describeRefusal(t, refusal, running = false) {
+  switch (refusal.kind) {
+    case "failed":
+      return t("failed", { text: refusal.text });
+    case "refused":
+      return describeRefused(t, refusal.text);
+    case "unchecked":
+      return t("unchecked");
+    case "barred":
+      return t("barred", { cause: causeOf(t, { code: refusal.code, action: "none" }) });
+    case "too-late":
+      return t(running ? "too-late.running" : "too-late.over");
+  }
+}
 
 // src/client/status-strip.tsx
-var import_jsx_runtime3 = require("react/jsx-runtime");
+var import_jsx_runtime4 = require("react/jsx-runtime");
+var LINGER_MS = 1500;
 function iconOf({ action, waitingFor }) {
   if (waitingFor !== void 0) return "question";
   return action === "none" ? "alert" : "clock";
 }
-function StatusBar({ t, watch, answer, busy }) {
-  const { cause, next } = describeAnswer(t, answer, useCountdown(answer.dueAt));
+function outcomeOf({ view, running, snapshot: { answer } }) {
+  if (running || answer?.code === "running" || answer?.code === "goal-armed") return "cause.running";
+  return view && (view.ask !== "repeatedly" || answer) ? "nothing-planned" : void 0;
+}
+function StatusStrip(props) {
+  const { t, watch, view, pointer, guard, snapshot } = props;
+  const current = stripAnswer(view, snapshot.answer);
+  const held = useHeld(current && hasActions(current) ? current : void 0, pointer, LINGER_MS);
+  const now = useCountdown(current?.dueAt);
+  const answer = current ?? held;
+  if (!answer) return null;
+  const outcome = current ? void 0 : outcomeOf(props);
+  const { cause, next } = describeAnswer(t, answer, now);
   const { detail, waitingFor } = answer;
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "strip", role: "group", "aria-label": t("strip.name"), children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: iconOf(answer) }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-words", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("span", { children: [
-        /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("b", { children: cause }),
-        next && t("gap") + next
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "strip", role: "group", "aria-label": t("strip.name"), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Icon, { name: iconOf(answer) }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "autoresume-words", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("span", { children: [
+        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("b", { children: outcome ? t(outcome) : cause }),
+        current && next && t("gap") + next
       ] }),
-      detail && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("span", { className: "autoresume-detail", title: detail, children: detail })
+      detail && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "autoresume-detail", title: detail, children: detail })
     ] }),
-    waitingFor === void 0 ? /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-actions", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { ...commandButton(watch, "now", busy), "data-autoresume": "now", "aria-label": t("now.name"), children: t("now") }),
-      /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { ...commandButton(watch, "cancel", busy), "data-autoresume": "cancel", "aria-label": t("cancel.name"), children: t("cancel") })
-    ] }) : /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-question", role: "region", "aria-label": cause, tabIndex: 0, children: waitingFor })
+    hasActions(answer) && /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "autoresume-actions", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+        "button",
+        {
+          ...commandButton(watch, "now", snapshot.busy || !current),
+          ref: guard.protect,
+          "data-autoresume": "now",
+          "aria-label": t("now.name"),
+          children: t("now")
+        }
+      ),
+      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+        "button",
+        {
+          ...commandButton(watch, "cancel", snapshot.busy || outcome === "nothing-planned"),
+          ref: guard.protect,
+          "data-autoresume": "cancel",
+          "aria-label": t("cancel.name"),
+          children: t("cancel")
+        }
+      )
+    ] }),
+    waitingFor !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "autoresume-question", role: "region", "aria-label": cause, tabIndex: 0, children: waitingFor })
   ] });
 }
-function RefusalBar({ t, watch, refusal }) {
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "refusal", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: "alert" }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-words autoresume-error", role: "alert", children: describeRefusal(t, refusal) }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-actions", children: /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { type: "button", onClick: () => watch.dismissRefusal(), children: t("dismiss") }) })
+
+// src/client/dock.tsx
+var import_jsx_runtime5 = require("react/jsx-runtime");
+function messageOf({ t, view, running, blank }, { answer, refusal, reply }) {
+  if (!refusal) return blank ? reply : void 0;
+  const saidByStrip = refusal.kind === "barred" && stripAnswer(view, answer);
+  return saidByStrip ? void 0 : { text: describeRefusal(t, refusal, running), isError: true };
+}
+function Dock(props) {
+  const { t, watch, view, running } = props;
+  const snapshot = useWatch(watch, view);
+  const answer = stripAnswer(view, snapshot.answer);
+  (0, import_react3.useEffect)(() => running ? () => watch.turnEnded() : void 0, [watch, running]);
+  useQueueShown(props.queueDock, props.sessionId, props.queueHidden);
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "autoresume-spoken", "data-autoresume": "spoken", role: "status", children: answer && describeAnswer(t, answer, Date.now()).spoken }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(MessageBar, { ...props, message: messageOf(props, snapshot) }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(StatusStrip, { ...props, snapshot })
   ] });
 }
-function StatusStrip({ t, watch, view }) {
-  const { answer: latest, refusal, busy } = useWatch(watch, view);
-  const answer = stripAnswer(view, latest);
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)(import_jsx_runtime3.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-spoken", "data-autoresume": "spoken", role: "status", children: answer && describeAnswer(t, answer, Date.now()).spoken }),
-    answer && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(StatusBar, { t, watch, answer, busy }),
-    refusal && /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(RefusalBar, { t, watch, refusal })
-  ] });
+
+// src/client/host.ts
+var import_react4 = require("react");
+var NAME = "autoresume";
+var COMMANDS = [NAME, "restart", "cancel-restart"];
+var CALL_TIMEOUT_MS = 5e3;
+function guarded(work) {
+  try {
+    return work();
+  } catch (error) {
+    console.error("[dsh-autoresume] a control could not be added to the page", error);
+    return void 0;
+  }
 }
+function whenComposerExists(ctx, use) {
+  guarded(() => ctx.inject(["slots", "locale", "remote", "remote.commands"], (child) => guarded(() => use(child))));
+}
+async function ask(ctx, method, sessionId) {
+  const rpc = ctx.get("connection")?.rpc;
+  if (!rpc) return "no-remote";
+  try {
+    const signal = AbortSignal.timeout(CALL_TIMEOUT_MS);
+    const answer = await rpc.call("/api", `${NAME}/${method}`, { args: { sessionId } }, signal);
+    return answer.ok && answer.value || null;
+  } catch (error) {
+    if (/\bHTTP 404\b/.test(String(error))) return "no-remote";
+    throw error;
+  }
+}
+function connectQueueDock(ctx) {
+  return {
+    async refill(sessionId) {
+      const session = ctx.get("sessions")?.binding?.(sessionId)?.session;
+      if (!session?.handleMuxEnvelope) return true;
+      const { queue } = session.getSnapshot();
+      const items = await ask(ctx, "queue", sessionId);
+      if (!Array.isArray(items) || session.getSnapshot().queue !== queue) return false;
+      session.handleMuxEnvelope(NAME, { type: "session/queue", sessionId, items });
+      return items.length === 0;
+    }
+  };
+}
+function onReply(ctx, listener) {
+  const answered = /* @__PURE__ */ new Set();
+  ctx.on("command/executed", (sessionId, name, { kind, text }) => {
+    if (!text || !COMMANDS.includes(name)) return;
+    answered.add(sessionId);
+    listener(sessionId, { text, isError: kind !== "success" });
+  });
+  ctx.on("connection/reset", () => answered.forEach((sessionId) => listener(sessionId, void 0)));
+}
+function connectServer(ctx) {
+  return {
+    status: (sessionId) => ask(ctx, "status", sessionId),
+    async command(sessionId, word) {
+      const answer = await ctx.remote.commands.execute(sessionId, `/${NAME} ${word}`, []);
+      if (!answer.ok) throw new Error(answer.error.message);
+      if (!answer.value) throw new Error(`the host has no /${NAME} command`);
+      const { kind, text = "" } = answer.value.result;
+      return kind === "success" ? void 0 : text;
+    }
+  };
+}
+function mountControls(ctx, { words, watchOf, button, strip, pointer, guard }) {
+  const queueDock = connectQueueDock(ctx);
+  function mount(name, order, control) {
+    function Entry({ sessionId, t, useSession, useInput, useProjection }) {
+      const running = useSession((session) => session.running);
+      const subagent = useSession((session) => !!session.subagent);
+      const blank = useSession(({ composerPhase, blank: blank2 }) => composerPhase ? composerPhase === "blank" : !!blank2);
+      const queueEmpty = useSession(({ queue }) => queue?.length === 0);
+      const composerEmpty = useInput(
+        ({ draft, attachmentIds, imageIds }) => draft.trim() === "" && !(attachmentIds ?? imageIds)?.length
+      );
+      const view = useProjection(NAME);
+      const hostOffersContinue = typeof useProjection("conversationContinuation") === "number";
+      return (0, import_react4.createElement)(control, {
+        // What is held in place in one session must not show in the next.
+        key: sessionId,
+        ...{ t, sessionId, pointer, guard, queueDock, composerEmpty, running, blank, hostOffersContinue },
+        watch: watchOf(sessionId),
+        view: running || subagent ? void 0 : view,
+        queueHidden: !!view?.queued && queueEmpty && !subagent
+      });
+    }
+    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, Entry)));
+  }
+  ctx.effect(() => ctx.locale.register(NAME, words));
+  mount("conversation.input.right", 10, button);
+  mount("conversation.input.dock", 15, strip);
+}
+
+// src/client/pointer.ts
+var Pointer = class {
+  #listeners = /* @__PURE__ */ new Set();
+  #onOurs = false;
+  isOnOurs = () => this.#onOurs;
+  subscribe = (listener) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+  /** Returns the way to stop. */
+  track() {
+    const stopped = new AbortController();
+    const options = { capture: true, passive: true, signal: stopped.signal };
+    const arrive = ({ target, pointerType }) => this.#set(pointerType !== "touch" && target instanceof Element && !!target.closest("[data-autoresume]"));
+    document.addEventListener("pointerover", arrive, options);
+    document.addEventListener("pointerout", ({ relatedTarget }) => relatedTarget ?? this.#set(false), options);
+    return () => stopped.abort();
+  }
+  #set(onOurs) {
+    if (onOurs === this.#onOurs) return;
+    this.#onOurs = onOurs;
+    this.#listeners.forEach((listener) => listener());
+  }
+};
+
+// src/client/press-guard.ts
+var GUARD_MS = 1e3;
+var MEASURE_EVERY_MS = 200;
+var REST_OF_A_PRESS = ["mousedown", "pointerup", "mouseup", "click", "dblclick"];
+var covers = ({ box }, { clientX: x, clientY: y }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+var isSame = (one, other) => one.button === other.button && ["x", "y", "width", "height"].every((key) => one.box[key] === other.box[key]);
+var PressGuard = class {
+  #buttons = /* @__PURE__ */ new Set();
+  #places = [];
+  #timer;
+  #dropping = false;
+  /** A `ref` for each of our buttons. */
+  protect = (button) => {
+    if (!button) return;
+    this.#buttons.add(button);
+    this.#timer ??= setTimeout(() => this.#measure());
+  };
+  /** Returns the way to stop. */
+  start() {
+    const stopped = new AbortController();
+    const options = { capture: true, signal: stopped.signal };
+    document.addEventListener(
+      "pointerdown",
+      (event) => {
+        this.#dropping = false;
+        this.#judge(event);
+      },
+      options
+    );
+    for (const type of REST_OF_A_PRESS) {
+      document.addEventListener(type, (event) => (type !== "click" || event.detail > 0) && this.#judge(event), options);
+    }
+    return () => {
+      stopped.abort();
+      clearTimeout(this.#timer);
+    };
+  }
+  #judge(event) {
+    this.#measure();
+    const here = this.#places.filter((place) => covers(place, event));
+    const present = here.filter(({ leftAt }) => leftAt === void 0).map(({ button }) => button);
+    const vacated = here.filter(({ button }) => !present.includes(button));
+    for (const place of vacated) place.leftAt = Date.now();
+    this.#dropping ||= vacated.length > 0 && (event.type === "pointerdown" || event.type === "click");
+    if (!this.#dropping) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  /** Repeats itself for as long as there is a button, or a place to guard. */
+  #measure() {
+    const now = Date.now();
+    for (const button of this.#buttons) if (!button.isConnected) this.#buttons.delete(button);
+    const taken = [...this.#buttons].map((button) => ({ button: button.dataset.autoresume ?? "", box: button.getBoundingClientRect() })).filter(({ box }) => box.width > 0);
+    const left = this.#places.filter((place) => !taken.some((other) => isSame(place, other))).map((place) => ({ ...place, leftAt: place.leftAt ?? now })).filter(({ leftAt }) => Math.abs(now - leftAt) < GUARD_MS);
+    this.#places = [...taken, ...left];
+    clearTimeout(this.#timer);
+    const needed = this.#buttons.size + left.length > 0;
+    this.#timer = needed ? setTimeout(() => this.#measure(), MEASURE_EVERY_MS) : void 0;
+  }
+};
 
 // src/client/styles.ts
 var CSS = `
@@ -380,7 +640,11 @@ var CSS = `
   color: var(--dsw-alias-label-tertiary, inherit);
 }
 .autoresume-error { color: var(--dsw-alias-state-error-primary, inherit); }
-.autoresume-actions { display: flex; justify-content: end; }
+/* The dock grows upwards, so at the bottom a button stays put when the words change. */
+.autoresume-actions { display: flex; justify-content: end; align-self: end; }
+.autoresume-bar.autoresume-vacant { background: none; border-color: transparent; }
+.autoresume-vacant > * { visibility: hidden; }
+.autoresume-reply { white-space: pre-line; }
 .autoresume-question {
   grid-column: 2 / -1; max-height: min(30vh, 200px); margin-bottom: 5px; overflow-y: auto;
   white-space: pre-wrap; overflow-wrap: anywhere;
@@ -409,6 +673,7 @@ var FIRST_POLL_MS = 200;
 var POLL_MS = 2e3;
 var SLOW_POLL_MS = 1e4;
 var SAME_DEADLINE_MS = 1e3;
+var TOO_LATE_WORDS = "Too late to cancel";
 function toAnswer({ inMs, ...status }, known) {
   if (inMs === void 0) return status;
   const dueAt = Date.now() + inMs;
@@ -424,6 +689,7 @@ var Watch = class {
   #sessionId;
   #snapshot = {};
   #followers = 0;
+  #remoteSeen = false;
   #stopPolling;
   constructor(server, sessionId) {
     this.#server = server;
@@ -435,11 +701,12 @@ var Watch = class {
     return () => this.#listeners.delete(listener);
   };
   /** Keeps the answer fresh for this view, until the last follower lets go. */
-  follow({ revision, ask }) {
+  follow({ revision, ask: ask2 }) {
     if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
       this.#stopPolling?.();
-      this.#update({ revision, answer: void 0, refusal: void 0 });
-      this.#stopPolling = ask === "never" ? void 0 : this.#poll(ask);
+      const { refusal } = this.#snapshot;
+      this.#update({ revision, answer: void 0, refusal: refusal?.kind === "too-late" ? refusal : void 0 });
+      this.#stopPolling = ask2 === "never" ? void 0 : this.#poll(ask2);
     }
     return () => {
       if (--this.#followers > 0) return;
@@ -450,19 +717,49 @@ var Watch = class {
   async run(word) {
     if (this.#snapshot.busy) return;
     this.#update({ busy: true, refusal: void 0 });
+    const refusal = await this.#whyNotRun() ?? await this.#command(word);
+    this.#update({ busy: false, refusal });
+  }
+  showReply(reply) {
+    this.#update({ reply });
+  }
+  dismiss() {
+    this.#update({ refusal: void 0, reply: void 0 });
+  }
+  turnEnded() {
+    if (this.#snapshot.refusal?.kind === "too-late") this.#update({ refusal: void 0 });
+  }
+  /** The host logs a command before the plugin sees it, so only the page can keep it from a log that is gone. */
+  async #whyNotRun() {
+    const status = await this.#status();
+    if (status === "no-remote") return void 0;
+    if (!status) return { kind: "unchecked" };
+    if (!outlookOf(status.code).untouchable) return void 0;
+    this.#update({ answer: toAnswer(status, void 0) });
+    return { kind: "barred", code: status.code };
+  }
+  async #command(word) {
     try {
       const text = await this.#server.command(this.#sessionId, word);
-      this.#update({ busy: false, refusal: text === void 0 ? void 0 : { kind: "refused", text } });
+      if (text === void 0) return void 0;
+      return text.startsWith(TOO_LATE_WORDS) ? { kind: "too-late" } : { kind: "refused", text };
     } catch (error) {
-      const text = error instanceof Error ? error.message : String(error);
-      this.#update({ busy: false, refusal: { kind: "failed", text } });
+      return { kind: "failed", text: error instanceof Error ? error.message : String(error) };
     }
   }
-  dismissRefusal() {
-    this.#update({ refusal: void 0 });
+  /** A Remote that has answered before is only away, as during a config reload. */
+  async #status() {
+    try {
+      const status = await this.#server.status(this.#sessionId);
+      if (status === "no-remote") return this.#remoteSeen ? null : status;
+      this.#remoteSeen = true;
+      return status;
+    } catch {
+      return null;
+    }
   }
   /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
-  #poll(ask) {
+  #poll(ask2) {
     const stopped = new AbortController();
     let timer;
     let misses = 0;
@@ -470,11 +767,12 @@ var Watch = class {
       if (document.hidden) {
         return document.addEventListener("visibilitychange", () => void look(), { once: true, signal: stopped.signal });
       }
-      const status = await this.#server.status(this.#sessionId).catch(() => void 0);
+      const given = await this.#status();
       if (stopped.signal.aborted) return;
+      const status = given === "no-remote" ? null : given;
       this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null });
       misses = status ? 0 : misses + 1;
-      if (ask === "repeatedly" && !(status && outlookOf(status.code).final)) {
+      if (ask2 === "repeatedly" && !(status && outlookOf(status.code).final)) {
         timer = setTimeout(() => void look(), pauseAfter(status, misses));
       }
     };
@@ -512,6 +810,11 @@ var zh = {
   dismiss: "\u5173\u95ED",
   refused: "\u672A\u80FD\u7EE7\u7EED\u3002{cause}",
   failed: "\u8BF7\u6C42\u672A\u6210\u529F\uFF1A{text}",
+  unchecked: "\u672A\u6267\u884C\u4EFB\u4F55\u64CD\u4F5C\uFF1ADSH \u6682\u65F6\u65E0\u6CD5\u68C0\u67E5\u6B64\u4F1A\u8BDD\u3002\u8BF7\u91CD\u8BD5\u3002",
+  barred: "\u672A\u6267\u884C\u4EFB\u4F55\u64CD\u4F5C\u3002{cause}",
+  "too-late.running": "\u6765\u4E0D\u53CA\u53D6\u6D88\uFF1A\u4EFB\u52A1\u5DF2\u5728\u8FD0\u884C\u3002\u5982\u9700\u7ED3\u675F\uFF0C\u8BF7\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
+  "too-late.over": "\u6765\u4E0D\u53CA\u53D6\u6D88\uFF1A\u4EFB\u52A1\u6B64\u524D\u5DF2\u7ECF\u7EE7\u7EED\u3002",
+  "nothing-planned": "\u5F53\u524D\u6CA1\u6709\u81EA\u52A8\u7EE7\u7EED\u7684\u8BA1\u5212\u3002",
   seconds: "{seconds} \u79D2",
   minutes: "{minutes} \u5206 {seconds} \u79D2",
   "continue.due": "\u6B63\u5728\u7EE7\u7EED\u2026",
@@ -573,19 +876,28 @@ var zh = {
   "cause.not-watching": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1AliveWatch \u6216 scanMode \u5DF2\u5173\u95ED\u3002",
   "cause.grace-over": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u5DF2\u8D85\u8FC7 bootGraceMs\u3002",
   "cause.dry-run": "dryRun \u5DF2\u5F00\u542F\uFF0C\u4E0D\u4F1A\u53D1\u9001\u4EFB\u4F55\u6D88\u606F\u3002",
-  "cause.unreadable": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u65E0\u6CD5\u8BFB\u53D6\u4F1A\u8BDD\u65E5\u5FD7\u3002"
+  "cause.unreadable": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u65E0\u6CD5\u8BFB\u53D6\u4F1A\u8BDD\u65E5\u5FD7\u3002",
+  "cause.log-gone": "\u4F1A\u8BDD\u65E5\u5FD7\u5DF2\u88AB\u5220\u9664\u3001\u79FB\u52A8\u6216\u66FF\u6362\u3002",
+  "advice.log-gone": "\u8BF7\u65B0\u5EFA\u4F1A\u8BDD\u3002\u5728\u6B64\u4F1A\u8BDD\u4E2D\u7EE7\u7EED\u8F93\u5165\u53EF\u80FD\u5BFC\u81F4 DSH \u65E0\u6CD5\u542F\u52A8\u3002",
+  "cause.no-project": "\u9879\u76EE\u6587\u4EF6\u5939\u4E0D\u5B58\u5728\u3002",
+  "advice.no-project": "\u6587\u4EF6\u5939\u6062\u590D\u540E\uFF0C\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
+  "cause.too-large": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4F1A\u8BDD\u8FC7\u5927\uFF0C\u65E0\u6CD5\u5B89\u5168\u52A0\u8F7D\u3002",
+  "advice.too-large": "\u8BF7\u624B\u52A8\u7EE7\u7EED\uFF0C\u6216\u65B0\u5EFA\u4F1A\u8BDD\u3002",
+  "cause.own-state": "\u63D2\u4EF6\u65E0\u6CD5\u8BFB\u53D6\u6216\u4FDD\u5B58\u81EA\u5DF1\u7684\u6587\u4EF6\u3002",
+  "advice.own-state": "\u7A0D\u540E\u4F1A\u81EA\u52A8\u91CD\u8BD5\u3002\u82E5\u6301\u7EED\u5982\u6B64\uFF0C\u8BF7\u68C0\u67E5 DSH \u4E3B\u76EE\u5F55\u7684\u78C1\u76D8\u7A7A\u95F4\u548C\u6743\u9650\u3002"
 };
 
 // src/client/index.ts
 function apply(ctx) {
   whenComposerExists(ctx, (child) => {
+    const pointer = new Pointer();
+    const guard = new PressGuard();
+    const watchOf = sharedWatches(connectServer(child));
     child.effect(addStyles);
-    mountControls(child, {
-      words: { en, zh },
-      watchOf: sharedWatches(connectServer(child)),
-      button: ContinueButton,
-      strip: StatusStrip
-    });
+    child.effect(() => pointer.track());
+    child.effect(() => guard.start());
+    mountControls(child, { words: { en, zh }, watchOf, pointer, guard, button: ContinueButton, strip: Dock });
+    onReply(child, (sessionId, reply) => watchOf(sessionId).showReply(reply));
   });
 }
 return module.exports}});

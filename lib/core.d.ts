@@ -1,14 +1,6 @@
-import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as FailureOptions, C as ClassifiedFailure } from './verdict-7Bqj3Op8.js';
-export { b as FailureClass, c as FailureRule } from './verdict-7Bqj3Op8.js';
+import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-BP3sxcaj.js';
+export { c as FailureClass, d as FailureRule } from './state-BP3sxcaj.js';
 import 'zod';
-
-/** A provider failure, as the host stores it in a failed `turn/end`. */
-interface Failure {
-    message?: string;
-    code?: string;
-    status?: number;
-    providerRetryAfterMs?: number;
-}
 
 type SessionOptions = Partial<Pick<Settings, 'maxResumeAttempts' | 'maxResumesPerPrompt' | 'restartLoopDecayMs' | 'failureRules'>> & {
     /** The session's header, when it is not the first of the rows. A fork in format 0 or 1 needs it. */
@@ -27,4 +19,4 @@ declare function classifySession(rows: Iterable<unknown>, options?: SessionOptio
 /** Gives a failure's class and the times that it states. Never throws, whatever JSON the failure holds. */
 declare function classifyFailure(failure: Failure, options?: FailureOptions): ClassifiedFailure;
 
-export { ClassifiedFailure, type ClassifiedSession, type Failure, FailureOptions, ReasonCode, type SessionOptions, SessionState, classifyFailure, classifySession };
+export { ClassifiedFailure, type ClassifiedSession, Failure, FailureOptions, ReasonCode, type SessionOptions, SessionState, classifyFailure, classifySession };

@@ -1,17 +1,16 @@
 import {
   DEFAULT_SETTINGS,
   NO_HEADER,
-  failureOf,
   foldEvent,
   inWords,
-  judge,
   startHistory,
+  stateOf,
   toEvent,
   toHeader
-} from "./chunk-IMKAJ6HF.js";
+} from "./chunk-XRU3RTAJ.js";
 import {
   classifyFailure
-} from "./chunk-MKBX3AVN.js";
+} from "./chunk-PISKAZ6L.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {
@@ -24,9 +23,9 @@ function classifySession(rows, options = {}) {
     const ownHeader = position === 0 && toHeader(row);
     history = ownHeader ? startHistory(ownHeader) : foldEvent(history, toEvent(row, position++), settings);
   }
-  const verdict = judge(history, settings);
-  const failure = history.turn && failureOf(history.turn, settings);
-  return { state: verdict.state, code: verdict.code, reason: inWords(verdict), ...failure && { failure } };
+  const found = stateOf(history, settings);
+  const failure = history.turn?.failure;
+  return { state: found.state, code: found.code, reason: inWords(found), ...failure && { failure } };
 }
 export {
   classifyFailure,

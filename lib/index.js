@@ -1,42 +1,54 @@
 import {
-  Claims,
+  Attempts,
   LIMITS,
+  MOST_LOST_ATTEMPTS,
+  MissingLog,
   NEWLINE,
   Notes,
+  OwnStateFault,
+  Owners,
+  SIZE_LIMIT,
+  UnreadableForNow,
   UnreadableLog,
+  abortOfIdle,
   actsFrom,
+  asUnreadable,
   badFrame,
   currentLog,
+  decodeId,
   defaultHome,
-  describePlan,
   frameAt,
   frameEndingAt,
+  hasErrand,
   isDrivenElsewhere,
   isDue,
-  isGoalOwed,
+  isMissing,
+  isReply,
   isShort,
   movedToSqlite,
   namesWork,
+  orIfUnknown,
+  overtakesOwed,
   package_default,
   parseRow,
   plan,
-  planOnRequest,
   projectFolders,
+  queueErrandOf,
   readHeader,
   readLog,
   recordsOnDisk,
-  revivableGoal,
   rowTooLong,
   sessionFolders,
   shortFrameLines,
-  slowTurns,
+  sizeOf,
+  statusOf,
   streamFrameLines,
-  swallowedIds,
   systemProcesses,
-  untoldChildren,
+  unreadableStatus,
   whyNotServed,
+  withAbort,
   withLog
-} from "./chunk-7QNMY7SC.js";
+} from "./chunk-LC2FSM75.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -44,6 +56,7 @@ import {
   NO_HEADER,
   PLUGIN_NAME,
   REASONS,
+  REMEDIES,
   RESTART_TOOL,
   SECOND,
   continueId,
@@ -54,35 +67,45 @@ import {
   foldEvents,
   horizonMs,
   inWords,
-  isBudgetSpent,
   isCancelled,
   isContinue,
+  isFinished,
+  isFromPerson,
+  isGoalOwed,
   isInherited,
+  isInterrupted,
+  isMendable,
   isOutputChunk,
-  judgeTurn,
   localTime,
   mayBeShutdown,
+  namesOn,
   noteId,
   queuedIn,
+  revivableGoal,
   settingsSchema,
+  slowTurns,
   stableHash,
   startHistory,
+  stateOfTurn,
+  stopOf,
+  swallowedIds,
   toEvent,
   toHeader,
   toMessageRef,
   wasCutOff
-} from "./chunk-IMKAJ6HF.js";
-import {
-  parseLeniently
-} from "./chunk-24OF3BC5.js";
+} from "./chunk-XRU3RTAJ.js";
 import {
   classifyFailure,
-  oneLine
-} from "./chunk-MKBX3AVN.js";
+  oneLine,
+  parseLeniently
+} from "./chunk-PISKAZ6L.js";
 
 // src/index.ts
 import { join } from "node:path";
-import { z as z2 } from "zod";
+import { z } from "zod";
+
+// src/host/connect.ts
+import { stat } from "node:fs/promises";
 
 // src/host/services.ts
 function service(ctx, name2) {
@@ -109,6 +132,7 @@ function listen(ctx, name2, listener) {
 
 // src/host/lifecycle.ts
 var UNLOADING = 5;
+var EXIT_CHECK_MS = 1e3;
 var EXIT_SIGNALS = ["SIGTERM", "SIGINT"];
 var READY_AT = /* @__PURE__ */ Symbol.for("dsh-autoresume.readyAt");
 var processWide = globalThis;
@@ -138,7 +162,49 @@ function onExit(ctx, listener) {
     });
   }
 }
-var exitOf = (ctx) => service(ctx, "appExit");
+function isDesktopApp(ctx) {
+  return service(ctx, "profileContext")?.name === "desktop" || /[\\/]dsh-desktop-host[\\/]/.test(process.argv[1] ?? "");
+}
+function exitOnceUnloaded(code) {
+  setInterval(() => process.exitCode === code && process.exit(code), EXIT_CHECK_MS).unref();
+}
+function exitOf(ctx) {
+  if (isDesktopApp(ctx)) return "desktop";
+  const appExit = service(ctx, "appExit");
+  if (!appExit) return "embedded";
+  return (code) => {
+    appExit(code);
+    exitOnceUnloaded(code);
+  };
+}
+
+// src/host/live-session.ts
+import { dirname } from "node:path";
+
+// src/host/aborts.ts
+var LAST_STEPS = /* @__PURE__ */ Symbol.for("dsh-autoresume.lastSteps");
+var lastSteps = globalThis[LAST_STEPS] ??= /* @__PURE__ */ new WeakMap();
+function abortOf(agent) {
+  const step = lastSteps.get(agent);
+  if (!step?.signal.aborted) return void 0;
+  const { kind = "legacy" } = step.signal.reason ?? {};
+  return { turn: step.turn, by: kind };
+}
+function watchAborts(ctx, listener) {
+  const followed = /* @__PURE__ */ new WeakSet();
+  function follow({ agent, turn, signal }) {
+    if (followed.has(signal)) return;
+    followed.add(signal);
+    lastSteps.set(agent, { agent, turn, signal });
+    signal.addEventListener("abort", () => listener(agent), { once: true });
+  }
+  for (const agent of service(ctx, "agents")?.list() ?? []) {
+    const step = lastSteps.get(agent);
+    if (step) follow(step);
+  }
+  ;
+  ctx.on("agent/pre-step", (step, next) => (follow(step), next()), { prepend: true });
+}
 
 // src/host/live-session.ts
 var FIRST_PRODUCER_KIND_FORMAT = 4;
@@ -168,13 +234,23 @@ function lock(agent) {
 function liveSession(ctx, agent) {
   const session = agent.session;
   const header = headerOf(agent.session.header, session.inheritedEventCount);
-  const rows = (from) => session.snapshotEvents?.(from) ?? session.events?.slice(from) ?? [];
+  function rows(from) {
+    const found = session.snapshotEvents?.(from) ?? session.events?.slice(from);
+    if (!found)
+      throw new Error("the host offers neither snapshotEvents nor events, so a loaded session's log is unknown");
+    return found;
+  }
   const own = (message) => message;
   return {
     id: header.id,
     header,
     events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
     isRunning: () => agent.status !== "idle",
+    abort: () => abortOf(agent),
+    logFolder() {
+      const path = service(ctx, "sessionPersistence")?.locate?.(agent.session.header)?.path;
+      return path && dirname(path);
+    },
     queue: () => [
       ...agent.inbox.nextStep.map((message) => ({ list: "next-step", message: { ...message } })),
       ...agent.inbox.nextTurn.map((message) => ({ list: "next-turn", message: { ...message } }))
@@ -268,20 +344,25 @@ var LOG_SIGNALS = /* @__PURE__ */ new Map([
   ["turn/end", "turn-ended"]
 ]);
 function watchHost(ctx, sessionOf, listener, onError) {
-  function on(name2, handle) {
-    listen(ctx, name2, (...args) => {
+  function guarded(handle) {
+    return (...args) => {
       try {
         handle(...args);
       } catch (error) {
         onError(error);
       }
-    });
+    };
   }
+  const on = (name2, handle) => listen(ctx, name2, guarded(handle));
   const signal = (type, agent) => listener({ type, session: sessionOf(agent) });
   function signalById(type, id) {
     const agent = service(ctx, "agents")?.get(id);
     if (agent) signal(type, agent);
   }
+  watchAborts(
+    ctx,
+    guarded((agent) => signal("aborted", agent))
+  );
   on("agent/created", ({ agent }) => signal("loaded", agent));
   on("agent/disposed", ({ agent }) => signal("unloaded", agent));
   on("agent/status", ({ agent, status }) => status === "idle" && signal("idle", agent));
@@ -312,6 +393,13 @@ async function listStored(ctx, signal) {
   const snapshots = await (readsByHandle(store) ? store.list({ signal }) : store.listSnapshots(signal));
   return snapshots.map(({ header, revision }) => ({ id: header.id, revision: JSON.stringify(revision) }));
 }
+async function storedRevision(ctx, id, signal) {
+  const store = required(ctx, "sessionPersistence");
+  if (!readsByHandle(store) || !store.stat)
+    return (await listStored(ctx, signal)).find((log) => log.id === id)?.revision;
+  const snapshot = await store.stat(id, { signal });
+  return snapshot && JSON.stringify(snapshot.revision);
+}
 async function readRaw(ctx, id, signal) {
   const store = required(ctx, "sessionPersistence");
   if (!readsByHandle(store)) {
@@ -340,6 +428,12 @@ function logRoot(ctx) {
 }
 
 // src/host/connect.ts
+function hasFolder(path) {
+  return stat(path).then(
+    (stats) => stats.isDirectory(),
+    (error) => isMissing(error) ? false : Promise.reject(error)
+  );
+}
 function connectHost(ctx, onError) {
   const sessions = /* @__PURE__ */ new WeakMap();
   function sessionOf(agent) {
@@ -357,7 +451,9 @@ function connectHost(ctx, onError) {
     liveSessions: () => (service(ctx, "agents")?.list() ?? []).map(sessionOf),
     wake: async (id) => sessionOf(await resolveAgent(ctx, id)),
     list: (signal) => listStored(ctx, signal),
+    revision: (id, signal) => storedRevision(ctx, id, signal),
     read: (id, signal) => readStored(ctx, id, signal),
+    hasFolder,
     isArchived: (id) => [...service(ctx, "workspaceRegistry")?.archivedSessionIds ?? []].includes(id),
     hasProvider: (provider) => !!service(ctx, "llm")?.listProviders().some(({ id }) => id === provider),
     probe: (route, signal) => probeRoute(ctx, route, signal),
@@ -394,7 +490,13 @@ function registerTool(ctx, tool, report) {
 }
 
 // src/host/seams.ts
-function seamsOf(ctx) {
+async function liveLogSeam(ctx) {
+  const loaded = service(ctx, "agents")?.list()[0]?.session;
+  const exported = await service(ctx, "loader")?.import("@deepseek-ai/dsh-session").catch(() => void 0);
+  const session = loaded ?? exported?.Session?.prototype;
+  return session ? ["snapshotEvents", "events"].find((member) => member in session) : "unchecked";
+}
+async function seamsOf(ctx) {
   const store = service(ctx, "sessionPersistence");
   const named = (name2) => service(ctx, name2) ? name2 : void 0;
   return [
@@ -418,77 +520,57 @@ function seamsOf(ctx) {
     { role: "goals", found: named("goals"), loss: "goals cannot be re-armed" },
     { role: "archive", found: named("workspaceRegistry"), loss: "archived sessions cannot be told apart" },
     { role: "commands", found: named("commands"), loss: "there is no /autoresume and no /restart" },
+    {
+      role: "live",
+      found: await liveLogSeam(ctx),
+      loss: "sessions have neither snapshotEvents nor events, so nothing can be resumed. Update the plugin"
+    },
     { role: "exit", found: named("appExit"), loss: "/restart cannot exit" }
   ];
 }
-function describeSeams(ctx) {
-  const seams = seamsOf(ctx);
+async function describeSeams(ctx) {
+  const seams = await seamsOf(ctx);
   const found = seams.filter((seam) => seam.found).map((seam) => `${seam.role}=${seam.found}`);
   const missing = seams.filter((seam) => !seam.found).map((seam) => `; missing ${seam.role}: ${seam.loss}`);
   return `host seams: ${found.join(", ") || "none"}${missing.join("")}`;
 }
 
-// src/host/browser.ts
-var ANYTHING = { parse: (value) => value };
-function registerProjection(ctx, projection, report) {
-  function init(header, inheritedEventCount) {
-    try {
-      return projection.init(headerOf(header, inheritedEventCount));
-    } catch {
-      return projection.init();
-    }
-  }
-  const wire = { viewSchema: ANYTHING, view: projection.view };
-  const definition = { ...projection, init, schema: ANYTHING, stateSchema: ANYTHING, wire };
-  whenPresent(
-    ctx,
-    "sessionProjections",
-    (error) => report("the web UI will have no Continue button", error),
-    (child) => child.get("sessionProjections").register(definition)
-  );
-}
-function registerStatusRemote(ctx, namespace, answer, report) {
-  async function serve(child) {
-    const loader = child.get("loader");
-    const { Remote, TypertRemoteService } = await loader.import("@deepseek-ai/dsh-typert-protocol");
-    class StatusRemote extends TypertRemoteService {
-      constructor(owner) {
-        super(owner, `${namespace}Remote`, { namespace });
-        const context = { name: "status", addInitializer: (mark) => mark.call(this) };
-        Remote(() => void 0, context);
-      }
-      /** The gateway reads the parameter's name from this text. One named `agent` would load the session. */
-      status(sessionId) {
-        return answer(sessionId);
-      }
-    }
-    await child.plugin(StatusRemote);
-  }
-  whenPresent(ctx, "typertGateway", (error) => report("the web UI will have no status strip", error), serve);
-}
+// src/runtime/tasks.ts
+import { setMaxListeners } from "node:events";
 
-// src/recovery/clock.ts
+// src/runtime/clock.ts
 var LONGEST_NAP_MS = 5e3;
+var DRIFT_MS = 1e3;
 var systemClock = {
   now: () => Date.now(),
-  at(time, task) {
+  elapsed: () => performance.now(),
+  after(ms, task) {
+    const [wallEnd, elapsedEnd] = [Date.now() + ms, performance.now() + ms + DRIFT_MS];
+    const left = () => Math.min(wallEnd - Date.now(), elapsedEnd - performance.now());
     let timer;
     function nap() {
-      const wait = Math.min(Math.max(time - Date.now(), 0), LONGEST_NAP_MS);
-      timer = setTimeout(() => Date.now() >= time ? task() : nap(), wait).unref();
+      timer = setTimeout(() => left() <= 0 ? task() : nap(), Math.min(Math.max(left(), 0), LONGEST_NAP_MS)).unref();
     }
     nap();
     return () => clearTimeout(timer);
   }
 };
+function setBackSince(clock, time) {
+  const elapsedThen = clock.elapsed() - Math.max(clock.now() - time, 0);
+  return () => {
+    const lost = Math.round(time + (clock.elapsed() - elapsedThen) - clock.now());
+    return lost > DRIFT_MS ? lost : 0;
+  };
+}
 function untilAborted(clock, signal) {
   const pending = /* @__PURE__ */ new Set();
   signal.addEventListener("abort", () => pending.forEach((cancel) => cancel()), { once: true });
   return {
     now: () => clock.now(),
-    at(time, task) {
-      if (signal.aborted || time === Infinity) return () => void 0;
-      const stop = clock.at(time, () => {
+    elapsed: () => clock.elapsed(),
+    after(ms, task) {
+      if (signal.aborted || ms === Infinity) return () => void 0;
+      const stop = clock.after(ms, () => {
         pending.delete(stop);
         task();
       });
@@ -500,6 +582,20 @@ function untilAborted(clock, signal) {
     }
   };
 }
+
+// src/runtime/tasks.ts
+var HOST_CALL_MS = 12e4;
+function createRuntime(clock, journal, signal) {
+  setMaxListeners(0, signal);
+  return { clock: untilAborted(clock, signal), journal, signal, tasks: /* @__PURE__ */ new Set() };
+}
+function detach({ journal, signal, tasks }, what, work) {
+  const task = Promise.resolve().then(() => signal.aborted ? void 0 : work()).catch((error) => signal.aborted || journal.failed(what, error)).finally(() => tasks.delete(task));
+  tasks.add(task);
+}
+async function drain({ tasks }) {
+  await Promise.all(tasks);
+}
 async function withDeadline({ clock, signal }, limitMs, work) {
   signal.throwIfAborted();
   const own = new AbortController();
@@ -507,7 +603,7 @@ async function withDeadline({ clock, signal }, limitMs, work) {
     own.signal.addEventListener("abort", () => reject(own.signal.reason));
   });
   const unload = () => own.abort(signal.reason);
-  const cancel = clock.at(clock.now() + limitMs, () => own.abort(new Error(`no answer within ${limitMs / 1e3} s`)));
+  const cancel = clock.after(limitMs, () => own.abort(new Error(`no answer within ${limitMs / 1e3} s`)));
   signal.addEventListener("abort", unload);
   try {
     return await Promise.race([work(own.signal), aborted]);
@@ -516,116 +612,62 @@ async function withDeadline({ clock, signal }, limitMs, work) {
     signal.removeEventListener("abort", unload);
   }
 }
+var hostCall = (runtime, work) => withDeadline(runtime, HOST_CALL_MS, work);
 
-// src/recovery/projection.ts
-import { isDeepStrictEqual } from "node:util";
-var NAME = "autoresume";
-var NOTHING = { offer: false, ask: "never", revision: "" };
-var STATE_VERSION = package_default.version.split(".", 3).reduce((number, part) => number * 1e3 + Number.parseInt(part, 10), 0);
-var asJson = (value) => JSON.parse(JSON.stringify(value));
-function viewOf(history) {
-  const { turn, header, off, loadedAt } = history;
-  if (!turn || header.subagent) return NOTHING;
-  const { state, code, wait } = judgeTurn(history, DEFAULT_SETTINGS);
-  if (state === "completed") return NOTHING;
-  const cancelled = isCancelled(turn, {});
-  const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt].join();
-  if (wait) return { offer: false, ask: "repeatedly", revision };
-  const offer = code !== "aborted" && code !== "ended";
-  const unsettled = mayBeShutdown(turn.ending);
-  if (unsettled && !cancelled) return { offer, ask: "repeatedly", revision };
-  const doubtful = offer ? turn.reloaded : unsettled;
-  return { offer, ask: doubtful ? "once" : "never", revision };
-}
-function turnProjection(failed) {
-  const init = (header = NO_HEADER) => ({ history: asJson(startHistory(header)), view: NOTHING });
-  let reported = false;
-  function apply2(state, row) {
-    try {
-      const history = foldEvent(state.history, toEvent(row), DEFAULT_SETTINGS);
-      if (history === state.history) return state;
-      const view2 = viewOf(history);
-      return { history: asJson(history), view: isDeepStrictEqual(view2, state.view) ? state.view : view2 };
-    } catch (error) {
-      if (!reported) failed("the web UI lost track of a session until its next turn", error);
-      reported = true;
-      return init();
-    }
+// src/recovery/memory.ts
+var Memory = class {
+  #records = /* @__PURE__ */ new Map();
+  #now;
+  constructor(now) {
+    this.#now = now;
   }
-  const view = (state) => state?.view ?? NOTHING;
-  return { key: NAME, stateVersion: STATE_VERSION, init, apply: apply2, view };
-}
-
-// src/recovery/browser.ts
-var ANSWER_WITHIN_MS = SECOND;
-async function polledStatus(env, recovery, sessionId) {
-  if (typeof sessionId !== "string") throw new TypeError("sessionId must be a string");
-  const status = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.status(sessionId)).catch(() => null);
-  if (!status) return null;
-  const { code, detail, action, failureClass, waitingFor, dueAt } = status;
-  const inMs = dueAt === void 0 ? void 0 : Math.max(0, dueAt - env.clock.now());
-  return asJson({ code, detail, action, failureClass, waitingFor, inMs });
-}
-function provideBrowserHalf(ctx, env, recovery) {
-  const { failed } = env.journal;
-  registerProjection(ctx, turnProjection(failed), failed);
-  registerStatusRemote(ctx, NAME, (sessionId) => polledStatus(env, recovery, sessionId), failed);
-}
-
-// src/recovery/command.ts
-var WORDS = "now | cancel | off | on";
-var success = (text) => ({ kind: "success", text });
-function autoresumeCommand({ host }, recovery, aside) {
-  async function status(id) {
-    const { state, reason, action, waitingFor } = await recovery.status(id);
-    const session = host.live(id);
-    const off = session && recovery.view.history(session).off;
-    const next = action === "none" && state !== "running" ? " Nothing is planned." : "";
-    const lines = [
-      `${state}: ${reason}.${next}`,
-      waitingFor,
-      off && "Resuming is off here until /autoresume on.",
-      aside()
-    ];
-    return success(lines.filter(Boolean).join("\n"));
+  get size() {
+    return this.#records.size;
   }
-  async function now(id) {
-    const { sent, reason, action } = await recovery.resumeNow(id, "person");
-    if (!sent) return { kind: "error", text: `Not continued: ${reason}.` };
-    return success(action === "rearm-goal" ? "Continuing the goal." : "Continuing.");
+  of(id) {
+    const record = this.#records.get(id) ?? { usedAt: 0 };
+    record.usedAt = this.#now();
+    this.#records.set(id, record);
+    return record;
   }
-  async function cancel(id) {
-    const { code, state } = await recovery.status(id);
-    if (code !== "cancelled" && state !== "running") return success("Nothing is planned for this turn.");
-    return success("Cancelled: this turn will not be resumed. /autoresume now continues it.");
+  /** Neither makes a record nor counts as its use. */
+  peek(id) {
+    return this.#records.get(id);
   }
-  const handlers = /* @__PURE__ */ new Map([
-    ["", status],
-    ["now", now],
-    ["cancel", cancel],
-    ["off", () => success("Resuming is off for this session until /autoresume on.")],
-    ["on", () => success("Resuming is on for this session.")]
-  ]);
-  return {
-    name: "autoresume",
-    description: "Show or change what happens to cut-off work in this session",
-    hint: WORDS,
-    async run(id, word) {
-      const handler = handlers.get(word);
-      if (!handler) return { kind: "error", text: `Usage: /autoresume [${WORDS}]` };
-      const result = await handler(id);
-      await host.live(id)?.flush();
-      return result;
-    }
-  };
+  glimpses() {
+    return [...this.#records.values()].flatMap(({ glimpse }) => glimpse?.value ?? []);
+  }
+  drop(id) {
+    this.#records.delete(id);
+  }
+  dropUnusedSince(time, keep) {
+    for (const [id, { usedAt }] of this.#records) if (usedAt < time && !keep(id)) this.#records.delete(id);
+  }
+};
+async function fresh(known, stamp, read) {
+  return known?.stamp === stamp ? known : { stamp, value: await read() };
 }
 
 // src/recovery/env.ts
-function detach({ journal, signal }, what, work) {
-  Promise.resolve().then(() => signal.aborted ? void 0 : work()).catch((error) => signal.aborted || journal.failed(what, error));
+var OWN_STATE_RETRY_MS = SECOND;
+function createEnv(runtime, { settings, host, records, processes }) {
+  const { clock, signal } = runtime;
+  const now = () => clock.now();
+  function later(task) {
+    clock.after(OWN_STATE_RETRY_MS, () => detach(runtime, "own state could not be saved", task));
+  }
+  const notes = new Notes(records, later);
+  const attempts = new Attempts(records, processes, later);
+  signal.addEventListener("abort", () => {
+    attempts.endAll();
+    notes.saveUnsaved();
+  });
+  const owners = new Owners(records, processes, now, later);
+  const memory = new Memory(now);
+  return { ...runtime, settings, host, notes, owners, attempts, memory, later, startedAt: processes.startedAt };
 }
 
-// src/recovery/journal.ts
+// src/runtime/journal.ts
 var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
 function createJournal(write) {
   const say = (text) => write(`[${PLUGIN_NAME}] ${text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
@@ -634,7 +676,6 @@ function createJournal(write) {
 
 // src/recovery/announcer.ts
 var Announcer = class {
-  #last = /* @__PURE__ */ new Map();
   #env;
   #emit;
   constructor(env, emit) {
@@ -647,9 +688,9 @@ var Announcer = class {
     if (state === "running" || code === "goal-armed") return;
     const ordinary = code === "completed" || code === "no-turn";
     const key = ordinary ? void 0 : [turn, state, code, action].join();
-    if (this.#last.get(sessionId) === key) return;
-    if (key) this.#last.set(sessionId, key);
-    else this.#last.delete(sessionId);
+    const record = this.#env.memory.of(sessionId);
+    if (record.announced === key) return;
+    record.announced = key;
     this.#env.journal.say(`${sessionId} state=${state} reason=${reason}`);
     this.#tell(status, false);
   }
@@ -664,176 +705,17 @@ var Announcer = class {
   }
 };
 
-// src/core/triage.ts
-var OUTSIDE_TURNS = ["other", "load", "goal", "route", "command", "retry", "inbox"];
-function mayGoOn(ending, at, { failureRules: rules }) {
-  if (ending.kind !== "error") return ending.kind === "interrupted";
-  return classifyFailure(ending.failure, { now: at, rules }).class !== "permanent";
-}
-function triage(settings) {
-  const tail = { candidate: false, activeAt: 0 };
-  function settle(found) {
-    Object.assign(tail, found);
-    return true;
-  }
-  let completedAt;
-  function visit(event, header) {
-    if (isInherited(event, header)) return true;
-    const activeAt = event.time;
-    if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
-      return settle({ candidate: true, activeAt });
-    }
-    if (completedAt !== void 0) {
-      if (event.type === "step-start" || event.type === "step-end") {
-        return settle({ candidate: false, activeAt: completedAt, ending: { kind: "completed" } });
-      }
-      if (event.type === "turn-start") completedAt = void 0;
-      return false;
-    }
-    if (event.type !== "turn-end") return !OUTSIDE_TURNS.includes(event.type) && settle({ candidate: true, activeAt });
-    if (event.ending.kind === "completed") {
-      completedAt = activeAt;
-      return false;
-    }
-    const candidate = mayGoOn(event.ending, activeAt, settings);
-    return settle({ candidate, activeAt, ending: candidate ? void 0 : event.ending });
-  }
-  return { visit, tail };
-}
-
-// src/recovery/catalog.ts
-function isPersonsWork(event) {
-  if (event.type === "message") return event.message.from === "person";
-  return event.type === "command" && event.word === "now" || event.type === "goal" && event.operation === "create";
-}
-async function cached(cache, id, stamp, read) {
-  const known = cache.get(id);
-  if (known && stamp !== void 0 && known.stamp === stamp) return known.value;
-  const value = await read();
-  cache.set(id, { stamp, value });
-  return value;
-}
-var Catalog = class {
-  #entries = /* @__PURE__ */ new Map();
-  #histories = /* @__PURE__ */ new Map();
-  #env;
-  #store;
-  constructor(env, store) {
-    this.#env = env;
-    this.#store = store;
-  }
-  /** Looks at the logs that changed since the last call. A loaded session speaks for itself, and is skipped. */
-  async refresh() {
-    const { settings, host, notes, clock } = this.#env;
-    const changed = await this.#store.changes();
-    const named = new Set(
-      changed.length > 0 ? notes.sessions().filter(namesWork).map((note) => note.session) : []
-    );
-    const loaded = new Set(host.liveSessions().map(({ id }) => id));
-    const oldest = clock.now() - horizonMs(settings);
-    const found = [];
-    const findings = { candidates: [], ruledOut: [], old: 0 };
-    for (const { id, modifiedAt, stamp } of changed) {
-      if (loaded.has(id)) continue;
-      if (modifiedAt < oldest && !named.has(id)) {
-        findings.old++;
-        continue;
-      }
-      const entry = await this.entry(id, stamp).catch(() => this.#env.signal.throwIfAborted());
-      if (!entry || named.has(id)) found.push({ id, at: entry?.activeAt ?? 0 });
-      else if (entry.activeAt < oldest && entry.activeAt > 0) findings.old++;
-      else if (entry.candidate) found.push({ id, at: entry.activeAt });
-      else findings.ruledOut.push(entry);
-    }
-    return { ...findings, candidates: found.sort((a, b) => b.at - a.at).map(({ id }) => id) };
-  }
-  /** As last read. It may be behind the log. */
-  entries() {
-    return [...this.#entries.values()].map(({ value }) => value);
-  }
-  entry(id, stamp = this.#store.stamp(id)) {
-    return cached(this.#entries, id, stamp, async () => {
-      const { visit, tail } = triage(this.#env.settings);
-      let writtenAt;
-      const header = await this.#store.readBackwards(id, (event, seen) => {
-        writtenAt ??= event.time;
-        return visit(event, seen);
-      });
-      return { ...tail, header, writtenAt: writtenAt ?? 0 };
-    });
-  }
-  /** `staleWillDo` spares a log that another process is writing from being read whole at every poll. */
-  async history(id, { staleWillDo = false } = {}) {
-    const stale = staleWillDo && this.#histories.get(id);
-    if (stale) return stale.value;
-    const { settings } = this.#env;
-    return cached(
-      this.#histories,
-      id,
-      this.#store.stamp(id),
-      () => this.#store.read(id, startHistory, (history, event) => foldEvent(history, event, settings))
-    );
-  }
-  /** Whether a person set the session to work after `time`. */
-  async wasPromptedAfter(id, time) {
-    let prompted = false;
-    await this.#store.readBackwards(id, (event, header) => {
-      if (event.time <= time || isInherited(event, header)) return true;
-      return prompted = isPersonsWork(event);
-    });
-    return prompted;
-  }
-};
-
-// src/core/restoration.ts
-var isStale = ({ history: { person }, note: { dropped } }) => !!dropped && !!person && person.at > dropped.at && !dropped.messages.some(({ message }) => message.id === person.id);
-function mayWake(situation) {
-  const { history, settings, note, now } = situation;
-  const { dropped } = note;
-  if (!dropped?.awake || history.off || isStale(situation) || now - dropped.at > settings.scanWindowMs) return false;
-  return dropped.behindTurn === void 0 || judgeTurn(history, settings, note).state === "completed";
-}
-function restorationOf(situation, planned) {
-  const { history, settings, note, now, loaded } = situation;
-  if (!note.dropped && swallowedIds(situation).length === 0) return void 0;
-  if (situation.elsewhere || now < actsFrom(situation)) return void 0;
-  if (situation.running) return isStale(situation) ? void 0 : "wake";
-  if (planned.action !== "none" || planned.recheckAt || situation.goalArmed) return void 0;
-  const served = !whyNotServed(situation);
-  if (served && mayWake(situation)) return "wake";
-  return loaded || served && now - (history.turn?.activeAt ?? 0) <= settings.scanWindowMs ? "park" : void 0;
-}
-function overtakesOwed(situation, { id, from }) {
-  const { history, note } = situation;
-  const dropped = (note.dropped?.messages ?? []).map(({ message }) => message);
-  const isPutBack = [...dropped, ...history.turn?.claimed ?? []].some((owed) => owed.id === id);
-  if (isPutBack || isStale(situation)) return false;
-  if (from === "person" && dropped.length > 0) return true;
-  const startsTurn = from === "person" || history.inbox["next-turn"].some((queued) => queued.id === id);
-  return startsTurn && swallowedIds(situation).length > 0;
-}
-function isGoalStuck(situation) {
-  const last = situation.history.inbox["next-turn"].at(-1);
-  return !!situation.goalArmed && !situation.running && !!last && last.from !== "goal" && situation.elsewhere !== "loaded";
-}
-
 // src/core/notice.ts
 var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
-var RESTARTED = "DSH has restarted, as you asked. Do not ask again for the same purpose.";
-function newsFor(situation) {
-  const { note, host } = situation;
-  const children = untoldChildren(situation).map(({ id }) => id);
-  const news = note.restart?.byTool && note.restart.process !== host.process ? [RESTARTED] : [];
-  if (children.length === 0) return news;
-  return [
-    ...news,
-    `A restart cut off these subagents, and they are no longer running: ${children.join(", ")}. Decide for each whether to message it, start it again or do without it.`
-  ];
+function newsFor(situation, { remedy }) {
+  const { history, note } = situation;
+  const own = history.turn && remedy?.text?.(stopOf(history, history.turn, note));
+  return [own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== void 0);
 }
-function continueText(situation, { code }) {
+function continueText(situation, planned) {
   const { openCalls = [], wish } = situation.history.turn ?? {};
-  const caution = openCalls.length > 0 || wish === "now" || code === "asked" ? [CAUTION] : [];
-  return [situation.settings.promptText, ...caution, ...newsFor(situation)].join("\n\n");
+  const caution = openCalls.length > 0 || wish === "now" || planned.code === "asked" ? [CAUTION] : [];
+  return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join("\n\n");
 }
 var noticeSummary = ({ code }) => `Continuing: ${REASONS[code]}`;
 
@@ -842,8 +724,8 @@ function removeWhere(session, unwanted) {
   for (const { message } of session.queue()) if (unwanted(toMessageRef(message))) session.remove(message.id);
 }
 var withdrawAll = (session) => removeWhere(session, ({ from }) => from === "us");
-function withdrawOvertaken(session, { ledger }) {
-  removeWhere(session, (message) => isContinue(message) && message.id !== ledger.undelivered?.id);
+function withdrawOvertaken(session, { counts }) {
+  removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id);
 }
 function wakeQueue(session) {
   const knock = session.notice(noteId(session.id, 0), "Starting the queue", "Starting the queue");
@@ -855,23 +737,32 @@ function sendFirst(session, message) {
   session.park("next-turn", message, "first");
   wakeQueue(session);
 }
+function putReplyFirst(session, reply) {
+  const others = session.queue().filter(({ message }) => message.id !== reply.id);
+  const steered = others.filter(({ list, message }) => list === "next-step" && isFromPerson(toMessageRef(message)));
+  if (steered.length === 0 && others.every(({ list }) => list === "next-step")) return;
+  for (const message of [reply, ...steered.map((entry) => entry.message)].reverse()) {
+    session.remove(message.id);
+    session.park("next-turn", message, "first");
+  }
+}
 var swallowed = (session, situation) => swallowedIds(situation).flatMap((id) => session.findMessage(id) ?? []);
 function startQueue(session, situation) {
   for (const message of swallowed(session, situation).reverse()) session.park("next-turn", message, "first");
   wakeQueue(session);
 }
 function send(session, situation, planned) {
-  const { turn, ledger } = situation.history;
+  const { turn, counts } = situation.history;
   const after = turn?.number ?? 0;
   removeWhere(session, (message) => message.from === "goal" || isContinue(message));
   if (planned.action === "continue") {
-    const waiting = ledger.undelivered && session.findMessage(ledger.undelivered.id);
+    const waiting = counts.undelivered && session.findMessage(counts.undelivered.id);
     const text = continueText(situation, planned);
     const message = waiting ?? session.notice(continueId(session.id, after), text, noticeSummary(planned));
     sendFirst(session, message);
     return `injected\u300C${situation.settings.promptText}\u300Dinject#${message.id}`;
   }
-  const news = newsFor(situation).join("\n\n");
+  const news = newsFor(situation, planned).join("\n\n");
   if (news) {
     session.remove(noteId(session.id, after));
     session.park("next-step", session.notice(noteId(session.id, after), news, noticeSummary(planned)));
@@ -907,652 +798,353 @@ function restore(session, situation, how) {
   return owed.length;
 }
 
-// src/core/question.ts
-import { z } from "zod";
-var option = z.object({ label: z.string(), description: z.string().optional() });
-var asked = z.union([
-  z.object({ questions: z.array(z.object({ question: z.string(), options: z.array(option).optional() })) }),
-  z.object({ plan: z.string() })
-]);
-var optionLine = ({ label, description }) => description ? `- ${label}: ${description}` : `- ${label}`;
-function waitingText({ kind, subject }) {
-  if (kind === "approval") return subject;
-  try {
-    const args = asked.parse(JSON.parse(subject));
-    if ("plan" in args) return args.plan;
-    return args.questions.flatMap(({ question, options = [] }) => [question, ...options.map(optionLine)]).join("\n");
-  } catch {
-    return subject;
-  }
-}
-
-// src/recovery/status.ts
-function statusOf(situation, planned) {
-  const { history, settings, note, now, running } = situation;
-  const { wait } = judgeTurn(history, settings, note);
-  const status = {
-    sessionId: history.header.id,
-    state: running ? "running" : planned.state,
-    code: planned.code,
-    reason: describePlan(planned, now) + (settings.dryRun && planned.action !== "none" ? " (dryRun: nothing is done)" : ""),
-    detail: planned.detail,
-    action: planned.action,
-    dueAt: planned.action === "none" ? void 0 : planned.dueAt,
-    failureClass: history.turn && failureOf(history.turn, settings)?.class,
-    waitingFor: wait && waitingText(wait)
-  };
-  return Object.fromEntries(Object.entries(status).filter(([, value]) => value !== void 0));
-}
-function unreadableStatus(sessionId, detail) {
-  const reason = inWords({ code: "unreadable", detail });
-  return { sessionId, state: "unreadable", code: "unreadable", reason, detail, action: "none" };
-}
-
-// src/recovery/delivery.ts
-var HOST_CALL_MS = 2 * MINUTE;
-var hasErrand = (situation, planned) => isDue(planned, situation.now) || isGoalStuck(situation) || restorationOf(situation, planned) !== void 0;
+// src/recovery/deliver.ts
 var Delivery = class {
-  #unflushed = /* @__PURE__ */ new Set();
   #env;
-  #inspector;
+  #gatherer;
   #announcer;
-  constructor(env, inspector, announcer) {
+  constructor(env, gatherer, announcer) {
     this.#env = env;
-    this.#inspector = inspector;
+    this.#gatherer = gatherer;
     this.#announcer = announcer;
   }
-  needsFlush(id) {
-    return this.#unflushed.has(id) && !!this.#env.host.live(id);
+  look(facts) {
+    this.#env.signal.throwIfAborted();
+    const situation = this.#gatherer.look(facts);
+    return { situation, planned: plan(situation) };
   }
-  async deliver(seen, planner, onSent) {
-    const { host, notes, signal } = this.#env;
-    const { id } = seen.history.header;
-    if (!host.live(id)) {
-      const declined = await this.#load(seen, planner);
-      if (declined) return { situation: declined, planned: planner(declined), sent: false };
-    }
-    const inspected = await this.#inspector.inspect(id);
-    signal.throwIfAborted();
-    const session = host.live(id);
-    if (!session) throw new Error("the host unloaded the session again");
-    const situation = this.#inspector.lookAgain(inspected);
-    const planned = planner(situation);
-    const sent = this.#sendIfDue(session, situation, planned);
-    if (sent) onSent?.();
-    const after = sent ? this.#inspector.lookAgain(situation) : situation;
-    if (isGoalStuck(after)) startQueue(session, after);
-    const restoration = restorationOf(after, planned);
-    const restored = restoration ? restore(session, after, restoration) : 0;
-    if (restored > 0) this.#env.journal.say(`restored ${restored} queued message(s) session=${id}`);
-    this.#unflushed.add(id);
-    await withDeadline(this.#env, HOST_CALL_MS, () => session.flush());
-    signal.throwIfAborted();
-    this.#unflushed.delete(id);
-    if (restoration) notes.update(id, { dropped: void 0 });
-    return { situation, planned, sent };
+  /** For a loaded session `seen` is the last look, so call this in the tick that made it. */
+  deliver(seen) {
+    const session = this.#env.host.live(seen.situation.history.header.id);
+    return session ? this.#act(session, seen) : this.#deliverStored(seen);
   }
-  /** Wakes a stored session, or gives the situation that speaks against it. */
-  async #load(seen, planner) {
-    const { host, claims, signal } = this.#env;
-    const { id } = seen.history.header;
-    if (!await claims.acquire(id)) return { ...seen, elsewhere: "loaded" };
+  async flush(session) {
+    const record = this.#env.memory.of(session.id);
+    record.unflushed = true;
+    await hostCall(this.#env, () => session.flush());
+    this.#env.signal.throwIfAborted();
+    record.unflushed = false;
+  }
+  async #deliverStored({ situation }) {
+    const { host, owners, attempts, signal } = this.#env;
+    const { id } = situation.history.header;
+    const held = () => ({ ...this.look({ ...situation, elsewhere: "loaded" }), sent: false });
     try {
-      const confirmed = await withDeadline(this.#env, HOST_CALL_MS, (call) => this.#inspector.confirm(seen, call));
-      if (!hasErrand(confirmed, planner(confirmed))) return confirmed;
-      await withDeadline(this.#env, HOST_CALL_MS, () => host.wake(id));
-      return void 0;
+      if (!await owners.acquire(id)) return held();
+      return await attempts.during(id, "wake", () => this.#wakeAndAct(situation));
     } catch (error) {
-      if (error instanceof SessionHeld) return { ...seen, elsewhere: "loaded" };
+      if (error instanceof SessionHeld) return held();
       throw error;
     } finally {
-      if (!host.live(id) && !signal.aborted) claims.release(id);
+      if (!host.live(id) && !signal.aborted) owners.release(id);
     }
+  }
+  async #wakeAndAct(facts) {
+    const { host, attempts } = this.#env;
+    const { id } = facts.history.header;
+    const confirmed = this.look(await this.#gatherer.confirm(facts));
+    if (!hasErrand(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false };
+    await hostCall(this.#env, () => host.wake(id));
+    const last = this.look(await this.#gatherer.gather(id, { request: facts.request }));
+    const session = host.live(id);
+    if (!session) throw new Error("the host unloaded the session again");
+    if (!hasErrand(last.planned, last.situation.now)) return { ...last, sent: false };
+    const outcome = await this.#act(session, last);
+    await attempts.forgive(id, "wake");
+    return outcome;
+  }
+  /** From the last look to the flush there is no `await`, so nothing can come between the look and the send. */
+  async #act(session, { situation, planned }) {
+    const { notes, journal } = this.#env;
+    const sent = this.#sendIfDue(session, situation, planned);
+    const after = sent ? this.#gatherer.look(situation) : situation;
+    const errand = planned.action === "none" ? planned.queue : queueErrandOf(after, true);
+    if (errand === "start") startQueue(session, after);
+    const restores = errand === "wake" || errand === "park";
+    const restored = restores ? restore(session, after, errand) : 0;
+    if (restored > 0) journal.say(`restored ${restored} queued message(s) session=${session.id}`);
+    await this.flush(session);
+    if (restores) notes.update(session.id, { dropped: void 0 });
+    return { situation, planned, sent };
   }
   #sendIfDue(session, situation, planned) {
     if (!isDue(planned, situation.now)) return false;
+    const { notes, memory, clock } = this.#env;
     const turn = situation.history.turn?.number ?? 0;
-    if (planned.code === "slow-retry") {
-      this.#env.notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
-    }
+    if (planned.code === "slow-retry") notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
     const status = statusOf(situation, planned);
     this.#announcer.decided(status, turn);
     this.#announcer.sent(status, send(session, situation, planned));
+    if (situation.request) memory.of(session.id).requestedAt = clock.elapsed();
     return true;
   }
 };
 
-// src/recovery/relatives.ts
-var DEEPEST = 32;
-async function rootOf(catalog, header) {
-  let current = header;
-  for (let depth = 0; current?.subagent && depth < DEEPEST; depth++) {
-    const parent = current.parent;
-    current = parent ? (await catalog.entry(parent).catch(() => void 0))?.header : void 0;
+// src/recovery/scan/store.ts
+async function unlessUnreadable(reading) {
+  try {
+    return await reading;
+  } catch (error) {
+    if (error instanceof UnreadableLog && !(error instanceof UnreadableForNow)) return void 0;
+    throw error;
   }
-  return current?.subagent ? void 0 : current?.id;
 }
+
+// src/recovery/log-check.ts
+function endsAs(end, session, count) {
+  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
+  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
+}
+async function isLogGone(env, view, store, session) {
+  const { files } = store;
+  const count = view.eventCount(session);
+  if (!files || count === 0) return false;
+  const record = env.memory.of(session.id);
+  const find = () => {
+    const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id));
+    return folder === void 0 ? void 0 : files.logIn(folder);
+  };
+  const matches = async () => endsAs(await unlessUnreadable(find()?.end()), session, count);
+  const log = find();
+  if (!log && view.history(session).turn?.stepped) return true;
+  record.logGone = await fresh(record.logGone, `${log?.stamp}:${count}`, async () => {
+    if (await matches()) return false;
+    await hostCall(env, () => session.flush());
+    return !await matches();
+  });
+  return record.logGone.value;
+}
+
+// src/recovery/other-writers.ts
+var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
+async function isOwnedElsewhere({ owners, memory, clock }, id) {
+  const owned = await owners.isHeldElsewhere(id);
+  if (owned) memory.of(id).seenOwnedAt = clock.now();
+  return owned;
+}
+function ownerExpectedUntil(env, id, writtenAt, readyAt) {
+  const lastSign = Math.max(env.memory.of(id).seenOwnedAt ?? 0, writtenAt);
+  const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0;
+  const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS];
+  return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : void 0;
+}
+function isStranger({ startedAt, owners, memory, clock }, id, time) {
+  const record = memory.of(id);
+  if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
+  return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
+}
+
+// src/recovery/relatives.ts
 async function cutChildrenOf(env, catalog, id, staleWillDo) {
-  const { host, notes, settings, clock } = env;
+  const { host, notes, settings, clock, memory } = env;
   const oldest = clock.now() - settings.scanWindowMs;
   const children = [];
-  for (const { header, ending, activeAt } of catalog.entries()) {
-    if (!header.subagent || ending?.kind === "completed" || activeAt < oldest || host.live(header.id)) continue;
-    if (await rootOf(catalog, header) !== id) continue;
-    const history = await catalog.history(header.id, { staleWillDo }).catch(() => void 0);
+  for (const { header, stop } of memory.glimpses()) {
+    if (!header.subagent || !stop || stop.ending.kind === "completed" || stop.at < oldest || host.live(header.id))
+      continue;
+    if (await catalog.rootOf(header).catch(() => void 0) !== id) continue;
+    const stored = await unlessUnreadable(catalog.history(header.id, { staleWillDo }));
     const note = notes.session(header.id);
-    if (history?.turn && wasCutOff(history.turn, note) && judgeTurn(history, settings, note).code !== "stopped") {
-      children.push({ id: header.id, at: history.turn.activeAt });
+    const history = stored && withAbort(stored.history, note.aborted);
+    if (history?.turn && wasCutOff(history.turn, note) && stopOf(history, history.turn, note).ending.kind !== "aborted") {
+      children.push({ id: header.id, at: history.turn.activeAt, restarted: history.turn.number > 1 });
     }
   }
   return children;
 }
-async function successorOf({ host, notes, clock }, catalog, { header, turn, person }) {
+async function successorOf({ host, notes, clock, memory }, catalog, { header, turn, person }) {
   if (!turn) return void 0;
   const failedUnwatched = turn.ending?.kind === "error" && turn.activeAt < notes.firstRunAt(clock.now());
   const mayReplace = (other) => other.parent === header.id && other.createdAt >= (person?.at ?? 0) || failedUnwatched && other.cwd !== void 0 && other.cwd === header.cwd;
-  const stored = catalog.entries().filter(({ writtenAt }) => writtenAt > turn.activeAt);
+  const stored = memory.glimpses().filter(({ writtenAt }) => writtenAt > turn.activeAt);
   const others = new Map([...stored, ...host.liveSessions()].map((other) => [other.header.id, other.header]));
   for (const [id, other] of others) {
     if (id === header.id || other.subagent || !mayReplace(other)) continue;
-    if (await catalog.wasPromptedAfter(id, turn.activeAt).catch(() => false)) return id;
+    if (await unlessUnreadable(catalog.wasPromptedAfter(id, turn.activeAt))) return id;
   }
   return void 0;
 }
 
-// src/recovery/finder.ts
-var PRUNE_EVERY_MS = 6 * HOUR;
-var Finder = class {
-  #env;
-  #catalog;
-  #announcer;
-  #found;
-  #scanned = false;
-  #prunedAt = -Infinity;
-  #lastFailure;
-  constructor(env, catalog, announcer, found) {
-    this.#env = env;
-    this.#catalog = catalog;
-    this.#announcer = announcer;
-    this.#found = found;
-  }
-  /** Resolves once every recent tail has been read, so that no parent is resumed before its children are known. */
-  async look() {
-    const { settings, clock, journal, signal } = this.#env;
-    let candidates = [];
-    try {
-      candidates = await this.#scan();
-      this.#lastFailure = void 0;
-    } catch (error) {
-      signal.throwIfAborted();
-      if (this.#lastFailure !== causeOf(error)) journal.failed("the scan failed and will be tried again", error);
-      this.#lastFailure = causeOf(error);
-    }
-    detach(this.#env, "the scan failed", async () => {
-      const again = settings.liveWatch || this.#lastFailure !== void 0;
-      try {
-        for (const id of candidates) await this.#handOver(id);
-        if (clock.now() - this.#prunedAt >= PRUNE_EVERY_MS) await this.#prune();
-      } finally {
-        const poll = () => detach(this.#env, "the poll failed", () => this.look());
-        if (again) clock.at(clock.now() + settings.pollIntervalMs, poll);
-      }
-    });
-  }
-  async #scan() {
-    const { settings, host } = this.#env;
-    const { scanMode, targetSessionId: target } = settings;
-    if (!scanMode && !target || !host.canServeStored()) return [];
-    const findings = await this.#catalog.refresh();
-    const first = !this.#scanned;
-    this.#scanned = true;
-    if (target) return first || findings.candidates.includes(target) ? [target] : [];
-    if (first) this.#report(findings);
-    return findings.candidates;
-  }
-  /** The whole reads take turns, so that the newest session is also the first to be resumed. */
-  async #handOver(id) {
-    const entry = await this.#catalog.entry(id).catch(() => void 0);
-    const root = entry?.header.subagent ? await rootOf(this.#catalog, entry.header) : id;
-    if (!root) return;
-    if (!this.#env.host.live(root)) await this.#catalog.history(root, { staleWillDo: true }).catch(() => void 0);
-    this.#found(root);
-  }
-  #report({ candidates, ruledOut, old }) {
-    const counts = `${candidates.length} to look at, ${ruledOut.length} that need nothing, ${old} too old`;
-    this.#env.journal.say(`scanned ${candidates.length + ruledOut.length + old} stored sessions: ${counts}`);
-    for (const { header, ending } of ruledOut) {
-      if (!ending || ending.kind === "completed" || header.subagent) continue;
-      const why = finalReason(ending);
-      this.#announcer.decided({ sessionId: header.id, state: "settled", action: "none", ...why, reason: inWords(why) });
-    }
-  }
-  async #prune() {
-    const { settings, clock, notes, claims, host } = this.#env;
-    const now = this.#prunedAt = clock.now();
-    const recent = this.#catalog.entries().filter(({ activeAt }) => now - activeAt < horizonMs(settings));
-    const inUse = /* @__PURE__ */ new Set([...recent.map(({ header }) => header.id), settings.targetSessionId]);
-    notes.prune(now, horizonMs(settings), (id) => inUse.has(id) || !!host.live(id));
-    await claims.prune(horizonMs(settings), () => new Promise((resolve) => clock.at(clock.now(), resolve)));
-  }
-};
+// src/recovery/scope.ts
+var isScanned = ({ settings }, id) => settings.scanMode || settings.targetSessionId === id;
+function beginBootWork(env, id) {
+  if (!env.settings.liveWatch && isScanned(env, id)) env.memory.of(id).bootWork = true;
+}
+var isFollowed = ({ settings, memory }, id) => settings.liveWatch || memory.peek(id)?.bootWork === true;
+function isWatched(env, { history: { header, turn }, loaded, host }) {
+  if (!loaded && !isScanned(env, header.id)) return false;
+  const failedSinceBoot = turn?.ending?.kind === "error" && turn.activeAt > host.readyAt;
+  return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
+}
 
-// src/recovery/other-writers.ts
-var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
-var OtherWriters = class {
-  /** When each session was last seen under another live process's claim. */
-  #seenHeld = /* @__PURE__ */ new Map();
-  /** For each session, the time of a row that was seen to lie in the future. */
-  #excused = /* @__PURE__ */ new Map();
-  #env;
-  constructor(env) {
-    this.#env = env;
-  }
-  async isClaimed(id) {
-    const claimed = await this.#env.claims.isHeldElsewhere(id);
-    if (claimed) this.#seenHeld.set(id, this.#env.clock.now());
-    return claimed;
-  }
-  /** Whether a claimant that was alive after `readyAt` has only just died. */
-  isOwnerExpected(id, writtenAt, readyAt) {
-    const { claims, clock } = this.#env;
-    const lastSign = Math.max(this.#seenHeld.get(id) ?? 0, writtenAt);
-    const lapsedAt = lastSign > readyAt ? claims.lapsedAt(id) : 0;
-    return lapsedAt >= lastSign && lapsedAt <= clock.now() && clock.now() < lapsedAt + OWNER_RETURNS_WITHIN_MS;
-  }
-  /** Whether a write at `time` came from a process that keeps no record. */
-  isStranger(id, time) {
-    const { startedAt, claims, clock } = this.#env;
-    if (time > clock.now()) this.#excused.set(id, time);
-    return time > Math.max(startedAt, this.#excused.get(id) ?? 0) && time > claims.lapsedAt(id);
-  }
-};
+// src/recovery/tries.ts
+var LONGEST_WAIT_MS = MINUTE;
+var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
+var SERIES_ENDS_MS = 10 * MINUTE;
+var isHeld = ({ refusal }) => refusal === "loaded-elsewhere";
+function afterTry(before, outcome, now, spreadMs = 0) {
+  const goesOn = before && before.turn === outcome.turn && isHeld(before) === isHeld(outcome) && now < before.nextAt + SERIES_ENDS_MS;
+  const { count, since } = goesOn ? before : { count: 0, since: now };
+  const waitMs = Math.min(SECOND * 2 ** count, isHeld(outcome) ? LONGEST_HELD_WAIT_MS : LONGEST_WAIT_MS);
+  return { ...outcome, count: count + 1, since, nextAt: now + waitMs + spreadMs };
+}
+function standingOf(tries, now) {
+  const { refusal, cause, since, nextAt } = tries;
+  return {
+    refusal,
+    cause,
+    waitMs: Math.max(Math.ceil(nextAt - now), 0),
+    failingForMs: isHeld(tries) ? 0 : nextAt - since
+  };
+}
 
-// src/recovery/inspector.ts
+// src/recovery/gather.ts
 var earlierTurnTime = ({ turn }) => turn?.reloaded ? turn.activeAt : 0;
-var Inspector = class {
+var Gatherer = class {
   #env;
   #view;
   #catalog;
-  #scope;
-  #others;
-  constructor(env, view, catalog, scope) {
+  #firstOn;
+  constructor(env, view, catalog) {
     this.#env = env;
     this.#view = view;
     this.#catalog = catalog;
-    this.#scope = scope;
-    this.#others = new OtherWriters(env);
   }
-  /** With `staleWillDo`, a log that another process writes is not read again. */
-  async inspect(id, { staleWillDo = false } = {}) {
-    const claimed = await this.#others.isClaimed(id);
-    const session = this.#env.host.live(id);
-    let history = session && this.#view.history(session);
-    const writtenAt = history ? earlierTurnTime(history) : (await this.#catalog.entry(id)).writtenAt;
-    let written = !claimed && this.#others.isStranger(id, writtenAt);
-    history ??= await this.#catalog.history(id, { staleWillDo: staleWillDo && (claimed || written) });
-    const children = await cutChildrenOf(this.#env, this.#catalog, id, claimed || written);
-    const cutChildren = children.filter((child) => !this.#others.isStranger(id, child.at));
-    written ||= !session && cutChildren.length < children.length;
-    const held = claimed || !session && this.#others.isOwnerExpected(id, writtenAt, this.#view.readyAt);
-    const elsewhere = held ? "loaded" : written ? "written" : void 0;
-    const situation = this.lookAgain({ ...this.#view.ofStored(history), cutChildren, elsewhere });
-    if (plan(situation).action === "none") return situation;
-    return { ...situation, movedOnTo: await successorOf(this.#env, this.#catalog, situation.history) };
+  async gather(id, options = {}) {
+    const { host } = this.#env;
+    const session = host.live(id);
+    const facts = await this.#factsOf(id, session, options);
+    return host.live(id) === session ? facts : this.gather(id, options);
   }
   /** The same, with the history as the host reads it. The host is the authority. */
-  async confirm(situation, signal) {
-    const { header, events } = await this.#env.host.read(situation.history.header.id, signal);
-    const history = foldEvents(startHistory(header), events, this.#env.settings);
-    const written = this.#others.isStranger(header.id, events.at(-1)?.time ?? 0);
-    return this.lookAgain({
-      ...situation,
-      history,
-      elsewhere: situation.elsewhere ?? (written ? "written" : void 0)
-    });
+  async confirm(facts) {
+    const { host, settings } = this.#env;
+    const { id } = facts.history.header;
+    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call));
+    const history = foldEvents(startHistory(header), events, settings);
+    this.#catalog.correct(id, history);
+    const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
+    return { ...facts, history, elsewhere: facts.elsewhere ?? (written ? "written" : void 0) };
   }
-  /** Brings up to date, with no `await`, all that can change from one tick to the next. */
-  lookAgain(situation) {
-    const { host, notes } = this.#env;
-    const { id } = situation.history.header;
+  /** Adds, with no `await`, all that can change from one tick to the next. */
+  look(facts) {
+    const { host, notes, memory, clock, settings } = this.#env;
+    const { id } = facts.history.header;
     const session = host.live(id);
-    const fresh = session ? this.#view.of(session) : this.#view.ofStored(situation.history);
-    const { route } = fresh.history;
+    const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history);
+    const { route, turn } = seen.history;
+    const record = memory.of(id);
+    const at = turn?.activeAt ?? 0;
+    const moment = `${at}:${!!turn?.ending}`;
+    if (record.stopped?.moment !== moment) record.stopped = { moment, setBackMs: setBackSince(clock, at) };
+    const { deliveries, requestedAt = -Infinity } = record;
     return {
-      ...situation,
-      ...fresh,
+      ...facts,
+      ...seen,
       route: route && notes.route(route),
+      firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
+      setBackMs: record.stopped.setBackMs(),
+      sinceRequestMs: clock.elapsed() - requestedAt,
       archived: host.isArchived(id),
       providerMissing: !!route && !host.hasProvider(route.provider),
-      unwatched: !this.#scope.covers(fresh)
+      unwatched: !isWatched(this.#env, seen),
+      deliveries: deliveries && deliveries.turn === turn?.number ? standingOf(deliveries, clock.elapsed()) : void 0
     };
+  }
+  async #factsOf(id, session, options) {
+    const [env, catalog] = [this.#env, this.#catalog];
+    const owned = await isOwnedElsewhere(env, id);
+    const { history, writtenAt, ...ofStored } = session ? { history: this.#view.history(session), writtenAt: earlierTurnTime(this.#view.history(session)) } : await this.#stored(id, owned, options);
+    let written = !owned && isStranger(env, id, writtenAt);
+    const children = await cutChildrenOf(env, catalog, id, owned || written);
+    const cutChildren = children.filter((child) => !isStranger(env, id, child.at));
+    written ||= !session && cutChildren.length < children.length;
+    const heldUntil = owned || session ? void 0 : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt);
+    const { cwd } = history.header;
+    return {
+      ...ofStored,
+      history,
+      cutChildren,
+      request: options.request,
+      heldUntil,
+      elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
+      movedOnTo: await successorOf(env, catalog, history),
+      projectMissing: cwd !== void 0 && !await hostCall(env, () => env.host.hasFolder(cwd)),
+      // Last, so that no read comes between it and the last look.
+      logGone: !!session && !owned && await this.#isLogGone(session, options)
+    };
+  }
+  async #stored(id, owned, { staleWillDo }) {
+    const stamp = await this.#catalog.stamp(id);
+    const { writtenAt } = await this.#catalog.glimpse(id, stamp);
+    const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt));
+    const { history, size } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
+    const lostWakes = await this.#env.attempts.lost(id, "wake");
+    return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes };
+  }
+  /** A running turn writes whatever we do, and a session with no turn may have no file yet. */
+  async #isLogGone(session, { request }) {
+    const mayWrite = !!(request ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped);
+    return mayWrite && !session.isRunning() && isLogGone(this.#env, this.#view, this.#catalog.store, session);
   }
 };
 
 // src/recovery/live-view.ts
 var LiveView = class {
-  /** Nothing is due before the host is ready. */
-  readyAt = Infinity;
   #folds = /* @__PURE__ */ new WeakMap();
   #env;
+  /** Nothing is due before the host is ready. */
+  #readyAt = () => Infinity;
   constructor(env) {
     this.#env = env;
   }
+  /** On the clock as it is now set. */
+  get readyAt() {
+    return this.#readyAt();
+  }
+  set readyAt(time) {
+    const setBackMs = setBackSince(this.#env.clock, time);
+    this.#readyAt = () => time - setBackMs();
+  }
   /** Folds only the events that are new since the last call. */
   history(session) {
-    const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 };
-    const events = session.events(position);
-    const folded = foldEvents(history, events, this.#env.settings);
-    this.#folds.set(session, { history: folded, position: position + events.length });
-    return folded;
+    return this.#fold(session).history;
   }
+  eventCount(session) {
+    return this.#fold(session).position;
+  }
+  /** Like `of`, it throws `OwnStateFault` where the note cannot be read. */
   ofStored(history) {
-    const { settings, clock, claims, host, notes } = this.#env;
-    return {
-      history,
-      settings,
-      now: clock.now(),
-      host: { process: claims.process, profile: host.profile, readyAt: this.readyAt },
-      note: notes.session(history.header.id)
-    };
+    return this.#situation(history, this.#env.notes.session(history.header.id));
   }
-  of(session) {
+  of(session, note = this.#env.notes.session(session.id)) {
+    const history = this.history(session);
+    const running = session.isRunning();
+    const known = session.abort() ?? note.aborted;
+    const aborted = running ? known : abortOfIdle(history, known);
     return {
-      ...this.ofStored(this.history(session)),
+      ...this.#situation(history, { ...note, aborted }),
       loaded: true,
-      running: session.isRunning(),
+      running,
       goalArmed: session.isGoalArmed()
     };
   }
-};
-
-// src/recovery/queue-keeper.ts
-function keepQueueInOrder(env, view, session, message) {
-  const queued = toMessageRef(message);
-  if (env.settings.dryRun || queued.from === "us") return;
-  const situation = view.of(session);
-  withdrawOvertaken(session, situation.history);
-  if (!overtakesOwed(situation, queued)) return;
-  restore(session, situation, "park");
-  detach(env, `${session.id} could not be flushed`, async () => {
-    await session.flush();
-    if (!env.signal.aborted) env.notes.update(session.id, { dropped: void 0 });
-  });
-}
-function forgetDeleted(env, view, session, { id }) {
-  detach(env, `${session.id} could not be noted`, () => {
-    if (env.host.live(session.id) !== session) return;
-    const { history, note } = view.of(session);
-    const wasMoved = [...queuedIn(history.inbox), ...history.turn?.claimed ?? []].some((kept) => kept.id === id);
-    if (!note.dropped || wasMoved) return;
-    const messages = note.dropped.messages.filter(({ message }) => message.id !== id);
-    env.notes.update(session.id, { dropped: messages.length > 0 ? { ...note.dropped, messages } : void 0 });
-  });
-}
-
-// src/recovery/pacing.ts
-var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
-var Pacing = class {
-  #tries = /* @__PURE__ */ new Map();
-  #held = /* @__PURE__ */ new Map();
-  #slots = /* @__PURE__ */ new Map();
-  #settings;
-  #lastSlot = -Infinity;
-  constructor(settings) {
-    this.#settings = settings;
+  #fold(session) {
+    const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 };
+    const events = session.events(position);
+    const folded = { history: foldEvents(history, events, this.#env.settings), position: position + events.length };
+    this.#folds.set(session, folded);
+    return folded;
   }
-  /** A try that worked counts too: if the same turn is due again, it did not take, and must not spin. */
-  tried(id, turn, now) {
-    const { count, since } = this.#triesAt(id, turn) ?? { count: 0, since: now };
-    this.#tries.set(id, { turn, count: count + 1, since, nextAt: now + Math.min(SECOND * 2 ** count, MINUTE) });
-    this.#held.delete(id);
-    this.leave(id);
-    return this.nextTry(id, turn);
-  }
-  /** A lock that another process holds is no failed try. The longer it has been held, the less often we ask. */
-  foundHeld(id, now, spreadMs) {
-    const since = this.#held.get(id)?.since ?? now;
-    const nextAt = now + Math.min(Math.max(now - since, SECOND), LONGEST_HELD_WAIT_MS) + spreadMs;
-    this.#held.set(id, { since, nextAt });
-    this.leave(id);
-    return nextAt;
-  }
-  /** When to ask again for a session that was found held, if it was. */
-  heldUntil(id) {
-    return this.#held.get(id)?.nextAt;
-  }
-  /** Infinity once the tries have gone on for `maxWaitMs`. */
-  nextTry(id, turn) {
-    const tries = this.#triesAt(id, turn);
-    if (!tries) return 0;
-    return tries.nextAt - tries.since > this.#settings.maxWaitMs ? Infinity : tries.nextAt;
-  }
-  /** Keeps the session's place in the line until it is tried or leaves. */
-  slot(id, now) {
-    const slot = this.#slots.get(id) ?? Math.max(now, this.#lastSlot + this.#settings.resumeSpacingMs);
-    if (!this.#slots.has(id)) this.#lastSlot = slot;
-    this.#slots.set(id, slot);
-    return slot;
-  }
-  leave(id) {
-    this.#slots.delete(id);
-  }
-  #triesAt(id, turn) {
-    const tries = this.#tries.get(id);
-    return tries?.turn === turn ? tries : void 0;
-  }
-};
-
-// src/recovery/prober.ts
-var PROBE_DEADLINE_MS = MINUTE;
-var LONGEST_INTERVAL_MS = 5 * MINUTE;
-var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
-var Prober = class {
-  #watches = /* @__PURE__ */ new Map();
-  #env;
-  #onAnswer;
-  constructor(env, onAnswer) {
-    this.#env = env;
-    this.#onAnswer = onAnswer;
-  }
-  /** Makes the session wait on `route`, or on none. */
-  assign(id, route) {
-    const wanted = route && JSON.stringify([route.provider, route.model]);
-    for (const [key, watch2] of this.#watches) {
-      if (key === wanted || !watch2.waiting.delete(id) || watch2.waiting.size > 0) continue;
-      watch2.cancel?.();
-      this.#watches.delete(key);
-    }
-    if (!route || !wanted) return;
-    const running = this.#watches.get(wanted);
-    if (running) return void running.waiting.add(id);
-    const watch = { route, waiting: /* @__PURE__ */ new Set([id]), intervalMs: this.#env.settings.probeIntervalMs };
-    this.#watches.set(wanted, watch);
-    this.#probeSoon(wanted, watch);
-  }
-  #probeSoon(key, watch) {
-    detach(this.#env, "could not probe", () => this.#probe(key, watch));
-  }
-  async #probe(key, watch) {
-    const { host, clock, signal } = this.#env;
-    const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watch.route, call)).catch(
-      (error) => ({ code: "TIMEOUT", message: causeOf(error) })
-    );
-    if (signal.aborted || this.#watches.get(key) !== watch) return;
-    const down = failure && !this.#refusesParameters(failure) ? failure : void 0;
-    this.#record(watch.route, down);
-    if (down) {
-      watch.cancel = clock.at(clock.now() + watch.intervalMs, () => this.#probeSoon(key, watch));
-      watch.intervalMs = Math.max(watch.intervalMs, Math.min(watch.intervalMs * 2, LONGEST_INTERVAL_MS));
-      return;
-    }
-    this.#watches.delete(key);
-    watch.waiting.forEach((id) => this.#onAnswer(id));
-  }
-  /** Some models will not write as little as one token. Saying so is an answer. */
-  #refusesParameters(failure) {
-    const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
-    return badRequest && classifyFailure(failure, { rules: this.#env.settings.failureRules }).class === "permanent";
-  }
-  #record(route, down) {
-    const { notes, clock, journal } = this.#env;
-    const known = notes.route(route);
-    const name2 = oneLine(`${route.provider}/${route.model}`);
-    if (down) {
-      if (known?.down) return;
-      notes.setRoute({ ...known, ...route, down: true });
-      return journal.say(`probe ${name2}: down (${describeFailure(down)})`);
-    }
-    const now = clock.now();
-    notes.setRoute({ ...route, down: false, answeredAt: now, recoveredAt: known?.down ? now : known?.recoveredAt });
-    journal.say(`probe ${name2}: answered`);
-  }
-};
-
-// src/recovery/reviewer.ts
-var Reviewer = class {
-  /** The sessions under review, and whether each must be looked at once more. */
-  #reviewing = /* @__PURE__ */ new Map();
-  #timers = /* @__PURE__ */ new Map();
-  #lastFailure = /* @__PURE__ */ new Map();
-  #lackingProvider = /* @__PURE__ */ new Set();
-  #env;
-  #parts;
-  #pacing;
-  #prober;
-  constructor(env, parts) {
-    this.#env = env;
-    this.#parts = parts;
-    this.#pacing = new Pacing(env.settings);
-    this.#prober = new Prober(env, (id) => this.consider(id));
-  }
-  /** One review of a session at a time. Calls that come during it are answered by one more. */
-  consider(id) {
-    if (this.#reviewing.has(id)) return void this.#reviewing.set(id, true);
-    this.#reviewing.set(id, true);
-    detach(this.#env, `${id} could not be reviewed`, async () => {
-      try {
-        while (this.#reviewing.get(id) && !this.#env.signal.aborted) {
-          this.#reviewing.set(id, false);
-          this.#reviewAt(id, await this.#review(id));
-        }
-      } finally {
-        this.#reviewing.delete(id);
-      }
-    });
-  }
-  providersChanged() {
-    this.#lackingProvider.forEach((id) => this.consider(id));
-  }
-  /** The plan, unless it is known that it cannot be delivered. */
-  planFor(situation) {
-    const planned = plan(situation);
-    const { history, now, loaded } = situation;
-    const { id } = history.header;
-    if (!isDue(planned, now)) return planned;
-    const none = { state: planned.state, action: "none" };
-    const recheckAt = this.#pacing.heldUntil(id) ?? 0;
-    if (!loaded && recheckAt > now) return { ...none, code: "loaded-elsewhere", recheckAt };
-    const givenUp = this.#pacing.nextTry(id, history.turn?.number) === Infinity;
-    return givenUp ? { ...none, code: "send-failed", detail: this.#lastFailure.get(id) } : planned;
-  }
-  #reviewAt(id, time) {
-    this.#timers.get(id)?.();
-    this.#timers.delete(id);
-    if (time === Infinity) return;
-    const cancel = this.#env.clock.at(time, () => this.consider(id));
-    this.#timers.set(id, cancel);
-  }
-  /** Gives the time of the next review. */
-  async #review(id) {
-    const { inspector, delivery, announcer } = this.#parts;
-    const { settings, signal } = this.#env;
-    let turn;
-    try {
-      const situation = inspector.lookAgain(await inspector.inspect(id, { staleWillDo: true }));
-      signal.throwIfAborted();
-      turn = situation.history.turn?.number;
-      const planned = this.planFor(situation);
-      const asksAgain = isDue(planned, situation.now) && this.#pacing.heldUntil(id) !== void 0;
-      if (!asksAgain) announcer.decided(statusOf(situation, planned), turn);
-      if (settings.dryRun) return Infinity;
-      if (!hasErrand(situation, planned) && !delivery.needsFlush(id)) return this.#rest(situation, planned);
-      this.#prober.assign(id, void 0);
-      const nextTry = this.#pacing.nextTry(id, turn);
-      const notBefore = nextTry > situation.now || situation.running ? nextTry : this.#pacing.slot(id, situation.now);
-      if (notBefore > situation.now) return notBefore;
-      return this.#after(await delivery.deliver(situation, plan), turn);
-    } catch (error) {
-      return signal.aborted ? Infinity : this.#failed(id, turn, error);
-    }
-  }
-  #after({ situation, planned, sent }, turn) {
-    const { id } = situation.history.header;
-    const now = this.#env.clock.now();
-    this.#lastFailure.delete(id);
-    if (!sent) this.#parts.announcer.decided(statusOf(situation, planned), turn);
-    if (situation.elsewhere === "loaded") {
-      return this.#pacing.foundHeld(id, now, stableHash(`${now}:${situation.host.process}`) % 1e3);
-    }
-    const again = this.#pacing.tried(id, turn, now);
-    return sent ? again : this.#rest(situation, planned);
-  }
-  #failed(id, turn, error) {
-    const { journal, clock } = this.#env;
-    this.#prober.assign(id, void 0);
-    if (error instanceof UnreadableLog) {
-      this.#parts.announcer.decided(unreadableStatus(id, error.message));
-      return Infinity;
-    }
-    if (this.#lastFailure.get(id) !== causeOf(error)) journal.failed(`${id} will be tried again`, error);
-    this.#lastFailure.set(id, causeOf(error));
-    const again = this.#pacing.tried(id, turn, clock.now());
-    if (again === Infinity && turn !== void 0) this.#reviewing.set(id, true);
-    return again;
-  }
-  /** Sets up whatever waits when nothing is due: a probe, a timer, or nothing at all. */
-  #rest(situation, planned) {
-    const { now, history, settings } = situation;
-    const { id } = history.header;
-    this.#pacing.leave(id);
-    const probing = planned.action === "probe" && planned.dueAt <= now;
-    this.#prober.assign(id, probing ? history.route : void 0);
-    if (situation.providerMissing) this.#lackingProvider.add(id);
-    else this.#lackingProvider.delete(id);
-    if (planned.action !== "none") return probing ? planned.until : planned.dueAt;
-    if (planned.recheckAt) return planned.recheckAt;
-    if (situation.running || situation.goalArmed || planned.code === "just-sent") return Infinity;
-    if (now < actsFrom(situation)) return actsFrom(situation);
-    const session = this.#env.host.live(id);
-    if (session && !whyNotServed(situation)) withdrawAll(session);
-    this.#parts.scope.cameToRest(id);
-    return situation.elsewhere === "loaded" && settings.liveWatch ? now + settings.pollIntervalMs : Infinity;
-  }
-};
-
-// src/recovery/scope.ts
-var Scope = class {
-  /** With `liveWatch` off, the sessions whose boot recovery is not over. */
-  #bootWork = /* @__PURE__ */ new Set();
-  #settings;
-  constructor(settings) {
-    this.#settings = settings;
-  }
-  found(id) {
-    if (!this.#settings.liveWatch && this.#isScanned(id)) this.#bootWork.add(id);
-  }
-  cameToRest(id) {
-    this.#bootWork.delete(id);
-  }
-  follows(id) {
-    return this.#settings.liveWatch || this.#bootWork.has(id);
-  }
-  covers({ history: { header, turn }, loaded, host }) {
-    if (!loaded && !this.#isScanned(header.id)) return false;
-    const failedSinceBoot = turn?.ending?.kind === "error" && turn.activeAt > host.readyAt;
-    return this.#settings.liveWatch || this.#bootWork.has(header.id) && !failedSinceBoot;
-  }
-  #isScanned(id) {
-    return this.#settings.scanMode || this.#settings.targetSessionId === id;
+  #situation(history, note) {
+    const { settings, clock, owners, host } = this.#env;
+    return {
+      history: withAbort(history, note.aborted),
+      settings,
+      now: clock.now(),
+      host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
+      note
+    };
   }
 };
 
@@ -1571,34 +1163,40 @@ function goalNote(situation) {
   if (situation.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad };
   if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : void 0;
   if (!history.turn?.ending) return noted;
-  const { state, trouble } = judgeTurn(history, settings, note);
-  if (isCancelled(history.turn, note) || state === "settled" && !trouble) return void 0;
-  if (noted && trouble?.kind === "failure") return { ...noted, failed: true };
+  const { state, stop } = stateOfTurn(history, settings, note);
+  const mendable = !!stop && !isFinished(stop) && isMendable(stop);
+  if (isCancelled(history.turn, note) || state === "settled" && !mendable) return void 0;
+  if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true };
   return isGoalOwed(situation) ? noted ?? { id: goal.id, armedBy: "unknown" } : void 0;
 }
 function nextNote(situation) {
   const { history, note, host } = situation;
-  const { turn, hidden, ledger } = history;
+  const { turn, hidden, counts } = history;
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0;
   const holds = (noted) => noted !== void 0 && noted >= current;
-  const { exit, restart } = note;
-  const slow = note.slowAfterTurns?.filter((after) => after >= (ledger.troubleSince?.turn ?? Infinity));
+  const { exit, restart, aborted } = note;
+  const answerOwed = restart?.byTool && holds(restart.turn);
+  const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity));
   return {
     ...note,
     ran: ranNote(situation),
     goal: goalNote(situation),
     exit: holds(exit?.turn) ? exit : void 0,
-    restart: restart?.process === host.process || restart?.byTool && holds(restart.turn) ? restart : void 0,
+    // A kill can lose a whole turn, and the next one then takes its number.
+    aborted: aborted && holds(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
+    restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
     outputTurn: holds(note.outputTurn) ? note.outputTurn : void 0,
     cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : void 0,
     slowAfterTurns: slow?.length ? slow : void 0
   };
 }
 
-// src/recovery/tracker.ts
-var Tracker = class {
+// src/recovery/note-keeper.ts
+var NoteKeeper = class {
   /** Sessions whose output has been seen since their last change, so that a token costs one lookup. */
   #streaming = /* @__PURE__ */ new WeakSet();
+  /** Sessions whose note is about to be brought up to date. The signals of one tick share that. */
+  #behind = /* @__PURE__ */ new WeakSet();
   #env;
   #view;
   constructor(env, view) {
@@ -1606,16 +1204,31 @@ var Tracker = class {
     this.#view = view;
   }
   observe({ type, session }) {
+    const env = this.#env;
     if (type === "output") return this.#noteOutput(session);
-    if (type === "unloaded") return this.#env.claims.leave(session.id);
-    if (type === "loaded") this.#env.claims.hold(session.id);
+    if (type === "unloaded") return env.owners.leave(session.id);
+    if (type === "loaded") {
+      env.owners.hold(session.id);
+      env.memory.of(session.id).stored = void 0;
+    }
     this.#streaming.delete(session);
-    detach(this.#env, `${session.id} could not be noted`, () => this.#updateNote(session));
-    if (type === "turn-ended") detach(this.#env, `${session.id} could not be flushed`, () => session.flush());
+    if (!this.#behind.has(session)) detach(env, `${session.id} could not be noted`, () => this.#updateNote(session));
+    this.#behind.add(session);
+    if (type === "turn-ended")
+      detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()));
+  }
+  /** At once, since a kill may follow. */
+  noteAbort(session) {
+    this.#env.notes.update(session.id, { aborted: session.abort() });
   }
   #updateNote(session) {
-    const { host, notes } = this.#env;
-    if (host.live(session.id) === session) notes.update(session.id, nextNote(this.#view.of(session)));
+    const { host, notes, later } = this.#env;
+    this.#behind.delete(session);
+    if (host.live(session.id) !== session) return;
+    const situation = orIfUnknown(() => this.#view.of(session), void 0);
+    if (situation) return void notes.update(session.id, nextNote(situation));
+    this.#behind.add(session);
+    later(() => this.#updateNote(session));
   }
   #noteOutput(session) {
     if (this.#streaming.has(session)) return;
@@ -1625,118 +1238,738 @@ var Tracker = class {
   }
 };
 
-// src/recovery/recovery.ts
-var DOUBLE_CLICK_MS = SECOND;
-var Recovery = class {
-  view;
-  #requestedAt = /* @__PURE__ */ new Map();
+// src/recovery/queue-keeper.ts
+function keepQueueInOrder(env, view, session, message) {
+  const queued = toMessageRef(message);
+  if (env.settings.dryRun || queued.from === "us") return;
+  const situation = view.of(
+    session,
+    orIfUnknown(() => env.notes.session(session.id), { session: session.id })
+  );
+  withdrawOvertaken(session, situation.history);
+  if (overtakesOwed(situation, queued)) putOwedFirst(env, session, situation);
+  if (isReply(situation, queued)) putReplyFirst(session, message);
+}
+function putOwedFirst(env, session, situation) {
+  restore(session, situation, "park");
+  detach(env, `${session.id} could not be flushed`, async () => {
+    await hostCall(env, () => session.flush());
+    if (situation.note.dropped && !env.signal.aborted) env.notes.update(session.id, { dropped: void 0 });
+  });
+}
+function forgetDeleted(env, view, session, { id }) {
+  function forget() {
+    const note = orIfUnknown(() => env.notes.session(session.id), void 0);
+    if (!note) return env.later(forget);
+    const messages = note.dropped?.messages.filter(({ message }) => message.id !== id) ?? [];
+    if (note.dropped) env.notes.update(session.id, { dropped: messages[0] && { ...note.dropped, messages } });
+  }
+  detach(env, `${session.id} could not be noted`, () => {
+    if (env.host.live(session.id) !== session) return;
+    const { inbox, turn } = view.history(session);
+    if (![...queuedIn(inbox), ...turn?.claimed ?? []].some((kept) => kept.id === id)) forget();
+  });
+}
+
+// src/recovery/reconcile.ts
+function whyUnreadable(error) {
+  if (error instanceof OwnStateFault) return { code: "own-state", detail: error.message };
+  return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
+}
+var isTerminal = (error) => error instanceof UnreadableLog && !(error instanceof UnreadableForNow);
+var Reconciler = class {
   #env;
-  #tracker;
-  #announcer;
-  #whenStarted;
-  #markStarted;
-  #started;
-  /** Own state is kept from this moment. Nothing is sent before `start`. */
-  constructor(env, emit) {
+  #parts;
+  constructor(env, parts) {
     this.#env = env;
-    this.view = new LiveView(env);
-    this.#tracker = new Tracker(env, this.view);
-    this.#announcer = new Announcer(env, emit);
-    this.#whenStarted = new Promise((resolve) => this.#markStarted = resolve);
-    env.notes.firstRunAt(env.clock.now());
-    env.host.watch((signal) => env.signal.aborted || this.#observe(signal));
-    for (const session of env.host.liveSessions()) this.#observe({ type: "loaded", session });
+    this.#parts = parts;
   }
-  async start(readyAt, store) {
-    const env = this.#env;
-    this.view.readyAt = readyAt;
-    const catalog = new Catalog(env, store);
-    const scope = new Scope(env.settings);
-    const inspector = new Inspector(env, this.view, catalog, scope);
-    const announcer = this.#announcer;
-    const parts = { inspector, announcer, scope, delivery: new Delivery(env, inspector, announcer) };
-    const reviewer = new Reviewer(env, parts);
-    function found(id) {
-      scope.found(id);
-      reviewer.consider(id);
-    }
-    await new Finder(env, catalog, announcer, found).look();
-    this.#markStarted(this.#started = { ...parts, reviewer });
-    for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id);
-  }
-  async status(id) {
-    const { inspector, reviewer } = await this.#whenStarted;
+  async reconcile(id, line) {
+    const { gatherer, delivery } = this.#parts;
+    let seen;
     try {
-      const situation = await inspector.inspect(id);
-      return statusOf(situation, reviewer.planFor(situation));
+      if (this.#needsNothingWhileRunning(id)) return {};
+      seen = delivery.look(await gatherer.gather(id, { staleWillDo: true }));
+      this.#env.memory.of(id).reads = void 0;
+      return await this.#act(seen, line);
     } catch (error) {
-      if (error instanceof UnreadableLog) return unreadableStatus(id, error.message);
-      throw error;
+      if (this.#env.signal.aborted) return {};
+      return seen && !isTerminal(error) ? this.#deliveryFailed(seen, error) : this.#gatheringFailed(id, error);
     }
   }
-  /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
-  async resumeNow(id, asker) {
-    const { inspector, delivery } = await this.#whenStarted;
-    const planner = (situation2) => {
-      const planned2 = planOnRequest(situation2);
-      const code = planned2.action === "none" ? void 0 : this.#refusalOf(situation2, asker);
-      return code ? { state: planned2.state, action: "none", code } : planned2;
-    };
-    const seen = await inspector.inspect(id);
-    const first = planner(seen);
-    const { situation, planned, sent } = first.action === "none" ? { situation: seen, planned: first, sent: false } : await delivery.deliver(seen, planner, () => this.#requestedAt.set(id, this.#env.clock.now()));
-    const overtaken = asker === "person" && planned.code === "running" && situation.history.ledger.total > 0;
-    return { ...statusOf(situation, planned), sent: sent || overtaken };
+  #needsNothingWhileRunning(id) {
+    const { host, notes, memory } = this.#env;
+    return !!host.live(id)?.isRunning() && !memory.peek(id)?.unflushed && !notes.session(id).dropped;
   }
-  async cancel(id) {
-    const { inspector, reviewer } = await this.#whenStarted;
-    const { turn } = (await inspector.inspect(id)).history;
-    if (turn) this.#env.notes.update(id, { cancelledTurn: turn.number });
-    reviewer.consider(id);
-    return this.status(id);
+  async #act(seen, line) {
+    const { host, memory, settings } = this.#env;
+    const { situation, planned } = seen;
+    const { history, now, loaded, running, deliveries } = situation;
+    const { id } = history.header;
+    if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen);
+    if (settings.dryRun) return {};
+    if (hasErrand(planned, now)) {
+      const mayGo = running || line.enter(id, { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded });
+      return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true };
+    }
+    const result = this.#rest(seen);
+    const session = host.live(id);
+    if (session && memory.of(id).unflushed && !situation.logGone) await this.#parts.delivery.flush(session);
+    return result;
   }
-  #refusalOf({ history, settings, elsewhere, now }, asker) {
-    if (settings.dryRun) return "dry-run";
-    if (now - (this.#requestedAt.get(history.header.id) ?? -Infinity) < DOUBLE_CLICK_MS) return "just-sent";
-    if (asker === "person") return void 0;
-    if (elsewhere) return "written-elsewhere";
-    return isBudgetSpent(history.ledger, settings) ? "budget" : void 0;
+  #announce({ situation, planned }) {
+    this.#parts.announcer.decided(statusOf(situation, planned), situation.history.turn?.number);
   }
-  #observe(signal) {
-    if (signal.type === "providers-changed") return this.#started?.reviewer.providersChanged();
-    if (signal.session.header.subagent) return;
-    if (signal.type === "discarded") return forgetDeleted(this.#env, this.view, signal.session, signal.message);
-    if (signal.type === "queued") return keepQueueInOrder(this.#env, this.view, signal.session, signal.message);
-    this.#tracker.observe(signal);
-    if (!this.#started || signal.type === "output") return;
-    const { session, type } = signal;
-    const { id } = session;
-    const owes = type === "loaded" ? this.#env.notes.session(id).dropped : !session.isRunning() && session.queue()[0];
-    if (this.#started.scope.follows(id) || owes) this.#started.reviewer.consider(id);
+  #tried({ situation: { history } }, outcome, spreadMs = 0) {
+    const record = this.#env.memory.of(history.header.id);
+    const now = this.#env.clock.elapsed();
+    record.deliveries = afterTry(record.deliveries, { ...outcome, turn: history.turn?.number }, now, spreadMs);
+    return record.deliveries.nextAt - now;
+  }
+  #delivered(outcome) {
+    const { situation, planned, sent } = outcome;
+    if (!sent) this.#announce(outcome);
+    if (situation.elsewhere === "loaded") {
+      const spreadMs = stableHash(`${situation.now}:${situation.host.process}`) % 1e3;
+      return { afterMs: this.#tried(outcome, { refusal: "loaded-elsewhere" }, spreadMs) };
+    }
+    const afterMs = this.#tried(outcome, {});
+    return hasErrand(planned, situation.now) ? { afterMs } : this.#rest(outcome);
+  }
+  #deliveryFailed(seen, error) {
+    const { journal, memory, settings, clock } = this.#env;
+    const { id } = seen.situation.history.header;
+    const cause = causeOf(error);
+    const refusal = error instanceof OwnStateFault ? "own-state" : void 0;
+    const before = memory.of(id).deliveries;
+    if (before?.cause !== cause && !refusal) journal.failed(`${id} will be tried again`, error);
+    const wasGivenUp = !!before && standingOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs;
+    const afterMs = this.#tried(seen, { refusal, cause });
+    return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal ? 0 : afterMs };
+  }
+  #gatheringFailed(id, error) {
+    const { journal, memory, settings, clock } = this.#env;
+    const why = whyUnreadable(error);
+    if (why) this.#parts.announcer.decided(unreadableStatus(id, why));
+    if (error instanceof MissingLog) this.#parts.forgetGone(id);
+    if (isTerminal(error)) return {};
+    const record = memory.of(id);
+    if (!why && record.reads?.cause !== causeOf(error)) journal.failed(`${id} will be tried again`, error);
+    record.reads = afterTry(record.reads, { cause: causeOf(error) }, clock.elapsed());
+    const { waitMs, failingForMs } = standingOf(record.reads, clock.elapsed());
+    return failingForMs > settings.maxWaitMs ? {} : { afterMs: waitMs };
+  }
+  /** What a session waits for when nothing is due. */
+  #rest({ situation, planned }) {
+    const { now, history, settings, providerMissing } = situation;
+    const probe = planned.action === "probe" && planned.dueAt <= now;
+    const routeUntil = planned.action !== "none" || settings.liveWatch ? planned.routeUntil ?? 0 : 0;
+    const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, probe } : void 0;
+    const at = planned.action === "none" ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt;
+    const afterMs = Math.min(probe ? Infinity : at, route ? routeUntil : Infinity) - now;
+    return { afterMs, route, provider: providerMissing };
+  }
+  #idleUntil({ situation, planned }, recheckAt) {
+    const { now, history, settings } = situation;
+    const { id } = history.header;
+    if (situation.logGone) this.#parts.forgetGone(id);
+    if (recheckAt !== void 0) return recheckAt;
+    if (situation.running || situation.goalArmed || planned.code === "just-sent") return Infinity;
+    if (now < actsFrom(situation)) return actsFrom(situation);
+    const session = this.#env.host.live(id);
+    if (session && !whyNotServed(situation)) withdrawAll(session);
+    this.#env.memory.of(id).bootWork = false;
+    const watchesOwner = situation.elsewhere === "loaded" && settings.liveWatch;
+    return watchesOwner ? situation.heldUntil ?? now + settings.pollIntervalMs : Infinity;
   }
 };
 
-// src/recovery/service.ts
-function decisionEmitter(ctx, journal) {
-  return (decision) => void Promise.resolve().then(() => ctx.parallel("autoresume/decision", decision)).catch((error) => {
-    journal.failed(
-      "a listener of autoresume/decision failed",
-      error instanceof AggregateError ? error.errors[0] : error
-    );
-  });
-}
-function provideService(ctx, recovery) {
-  const service2 = {
-    status: (id) => recovery.status(id),
-    resumeNow: (id) => recovery.resumeNow(id, "plugin"),
-    cancel: (id) => recovery.cancel(id)
-  };
-  ctx.provide("autoresume", service2);
+// src/core/quick-look.ts
+var OUTSIDE_TURNS = ["other", "load", "goal", "route", "command", "retry", "inbox"];
+var CUT_OFF = { kind: "interrupted" };
+function quickLook(settings) {
+  const found = {};
+  function settle(ending, at, unstarted = false) {
+    found.stop = { ending, at, unstarted, failure: failureOf(ending, at, settings) };
+    return true;
+  }
+  let completedAt;
+  function visit(event, header) {
+    if (isInherited(event, header)) return true;
+    if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
+      return settle(CUT_OFF, event.time, true);
+    }
+    if (completedAt !== void 0) {
+      if (event.type === "step-start" || event.type === "step-end") return settle({ kind: "completed" }, completedAt);
+      if (event.type === "turn-start") completedAt = void 0;
+      return false;
+    }
+    if (event.type !== "turn-end") return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time);
+    if (event.ending.kind !== "completed") return settle(event.ending, event.time);
+    completedAt = event.time;
+    return false;
+  }
+  return { visit, found };
 }
 
-// src/recovery/store.ts
-import { statSync } from "node:fs";
-import { dirname } from "node:path";
+// src/recovery/scan/catalog.ts
+var DEEPEST = 32;
+function isPersonsWork(event) {
+  if (event.type === "message") return event.message.from === "person";
+  return event.type === "command" && event.word === "now" || event.type === "goal" && event.operation === "create";
+}
+var Catalog = class {
+  store;
+  #env;
+  constructor(env, store) {
+    this.#env = env;
+    this.store = store;
+  }
+  async stamp(id) {
+    const stamp = await this.store.stamp(id);
+    if (stamp === void 0) throw new MissingLog();
+    return stamp;
+  }
+  async glimpse(id, stamp) {
+    const record = this.#env.memory.of(id);
+    record.glimpse = await fresh(record.glimpse, stamp, async () => {
+      const { visit, found } = quickLook(this.#env.settings);
+      let writtenAt;
+      const header = await this.store.readBackwards(id, (event, seen) => {
+        writtenAt ??= event.time;
+        return visit(event, seen);
+      });
+      return { ...found, header, writtenAt: writtenAt ?? 0 };
+    });
+    return record.glimpse.value;
+  }
+  async history(id, options) {
+    const { memory, settings } = this.#env;
+    const stale = options.staleWillDo && memory.of(id).stored;
+    if (stale) return stale.value;
+    const stamp = options.stamp ?? await this.stamp(id);
+    const record = memory.of(id);
+    record.stored = await fresh(record.stored, stamp, async () => {
+      const { value, size } = await this.store.read(id, startHistory, (past, event) => foldEvent(past, event, settings));
+      return { history: value, size };
+    });
+    return record.stored.value;
+  }
+  /** Takes the host's own reading of a log in place of ours. It also has the whole rows of a torn frame. */
+  correct(id, history) {
+    const { stored } = this.#env.memory.of(id);
+    if (stored) stored.value = { ...stored.value, history };
+  }
+  /** The top-level session above a subagent, which is the only one that the host lets us wake. */
+  async rootOf(header) {
+    let current = header;
+    for (let depth = 0; current?.subagent && depth < DEEPEST; depth++) {
+      current = current.parent ? await unlessUnreadable(this.#header(current.parent)) : void 0;
+    }
+    return current?.subagent ? void 0 : current?.id;
+  }
+  /** Whether a person set the session to work after `time`. */
+  async wasPromptedAfter(id, time) {
+    const stamp = `${await this.stamp(id)}:${time}`;
+    const record = this.#env.memory.of(id);
+    record.prompted = await fresh(record.prompted, stamp, async () => {
+      let prompted = false;
+      await this.store.readBackwards(id, (event, header) => {
+        if (event.time <= time || isInherited(event, header)) return true;
+        return prompted = isPersonsWork(event);
+      });
+      return prompted;
+    });
+    return record.prompted.value;
+  }
+  /** A header never changes, so any copy will do. */
+  async #header(id) {
+    const { host, memory } = this.#env;
+    const known = host.live(id) ?? memory.peek(id)?.glimpse?.value;
+    return (known ?? await this.glimpse(id, await this.stamp(id))).header;
+  }
+};
+
+// src/recovery/scan/pruner.ts
+var PRUNE_EVERY_MS = 6 * HOUR;
+var Pruner = class {
+  #env;
+  #store;
+  #isQueued;
+  #prunedAt = -Infinity;
+  constructor(env, store, isQueued) {
+    this.#env = env;
+    this.#store = store;
+    this.#isQueued = isQueued;
+  }
+  /** For a session whose log has been seen to be gone. */
+  forgetGone(id) {
+    const { notes, attempts, owners, memory, host } = this.#env;
+    if (!host.live(id)) memory.drop(id);
+    orIfUnknown(() => {
+      const note = notes.session(id);
+      const mayReturn = this.#store.known().size <= Number(this.#store.known().has(id));
+      if (mayReturn && (namesWork(note) || (note.aborted ?? note.cancelledTurn) !== void 0)) return;
+      notes.forget(id);
+      attempts.forget(id);
+      owners.forget(id);
+    }, void 0);
+  }
+  /** The same, unless it has an owner, who sees to that. */
+  async forgetIfOurs(id) {
+    const { host, owners } = this.#env;
+    if (!await owners.isHeldElsewhere(id).catch(() => true) && !host.live(id)) this.forgetGone(id);
+  }
+  /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
+  async pruneIfDue({ listed }) {
+    const { clock } = this.#env;
+    if (Math.abs(clock.now() - this.#prunedAt) < PRUNE_EVERY_MS) return;
+    try {
+      if (listed) await this.#forgetUnlisted();
+      await this.#pruneByAge();
+      this.#prunedAt = clock.now();
+    } catch (error) {
+      if (!(error instanceof OwnStateFault)) throw error;
+    }
+  }
+  async #forgetUnlisted() {
+    const { notes, host } = this.#env;
+    for (const { session: id } of notes.sessions().filter(({ ran }) => ran?.profile === host.profile)) {
+      if (!this.#store.known().has(id) && await this.#store.stamp(id) === void 0) await this.forgetIfOurs(id);
+    }
+  }
+  async #pruneByAge() {
+    const { settings, clock, notes, owners, attempts, memory, host } = this.#env;
+    const [now, horizon] = [clock.now(), horizonMs(settings)];
+    const isActive = (id) => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id);
+    const inUse = (id) => isActive(id) || now - (memory.peek(id)?.glimpse?.value.stop?.at ?? 0) < horizon;
+    notes.prune(now, horizon, inUse);
+    attempts.prune(now - horizon, inUse);
+    memory.dropUnusedSince(now - horizon, isActive);
+    const giveWay2 = () => new Promise((resolve) => clock.after(0, resolve));
+    await owners.prune(horizon, () => withDeadline(this.#env, Infinity, giveWay2));
+  }
+};
+
+// src/recovery/scan/sorter.ts
+var Sorter = class {
+  /** Changed logs that have not been sorted yet. `failed`: a try has failed for a passing cause. */
+  #backlog = /* @__PURE__ */ new Map();
+  #env;
+  #catalog;
+  constructor(env, catalog) {
+    this.#env = env;
+    this.#catalog = catalog;
+  }
+  get hasBacklog() {
+    return this.#backlog.size > 0;
+  }
+  async sort() {
+    const { host, signal } = this.#env;
+    const { changed, gone, failure } = await this.#catalog.store.changes();
+    for (const log of changed) this.#backlog.set(log.id, log);
+    for (const id of gone) this.#backlog.delete(id);
+    const counts = { toLookAt: 0, needNothing: 0, old: 0 };
+    const findings = { candidates: [], counts, unmended: [], gone, failure };
+    const found = [];
+    const hasNote = this.hasBacklog ? this.#env.notes.listed() : () => false;
+    const loaded = new Set(host.liveSessions().map(({ id }) => id));
+    for (const log of this.#backlog.values()) {
+      try {
+        const candidate = !loaded.has(log.id) && await this.#sortOne(log, hasNote(log.id), findings);
+        if (candidate) found.push(candidate);
+        this.#backlog.delete(log.id);
+      } catch {
+        signal.throwIfAborted();
+        if (!log.failed) found.push({ id: log.id, at: 0 });
+        counts.toLookAt += Number(!log.failed);
+        log.failed = true;
+      }
+    }
+    return { ...findings, candidates: [...new Set(found.sort((a, b) => b.at - a.at).map(({ id }) => id))] };
+  }
+  async #sortOne({ id, modifiedAt, stamp }, hasNote, { counts, unmended }) {
+    const { settings, notes, clock, memory } = this.#env;
+    const note = hasNote ? notes.session(id) : { session: id };
+    const oldest = namesWork(note) ? -Infinity : clock.now() - horizonMs(settings);
+    if (modifiedAt < oldest) return void counts.old++;
+    const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp));
+    const stop = glimpse?.stop;
+    if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id);
+    if (stop && stop.at < oldest && stop.at > 0) return void counts.old++;
+    if (glimpse && !namesWork(note) && !(stop && isMendable({ ...stop, note }))) {
+      if (stop && stop.ending.kind !== "completed" && !glimpse.header.subagent) unmended.push({ id, stop });
+      return void counts.needNothing++;
+    }
+    const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id;
+    counts.toLookAt++;
+    return root === void 0 ? void 0 : { id: root, at: stop?.at ?? 0 };
+  }
+};
+
+// src/recovery/scan/scanner.ts
+var Scanner = class {
+  #env;
+  #parts;
+  #sorter;
+  /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
+  #boot = [];
+  #lastFailure;
+  constructor(env, parts) {
+    this.#env = env;
+    this.#parts = parts;
+    this.#sorter = new Sorter(env, parts.catalog);
+  }
+  /** Resolves once every recent log has had its quick look, so that no parent is resumed before its children are known. */
+  async look() {
+    const { settings, clock } = this.#env;
+    const candidates = await this.#scan().catch((error) => (this.#noteFailure(error), []));
+    detach(this.#env, "the scan failed", async () => {
+      try {
+        for (const id of candidates) await this.#handOver(id);
+        await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && this.#lastFailure === void 0 });
+      } finally {
+        const again = settings.liveWatch || this.#lastFailure !== void 0 || this.#sorter.hasBacklog;
+        const poll = () => detach(this.#env, "the poll failed", () => this.look());
+        if (again) clock.after(settings.pollIntervalMs, poll);
+      }
+    });
+  }
+  async #scan() {
+    const { settings, host } = this.#env;
+    const { scanMode, targetSessionId: target } = settings;
+    if (!scanMode && !target || !host.canServeStored()) return [];
+    const findings = await this.#sorter.sort();
+    this.#noteFailure(findings.failure);
+    for (const id of findings.gone) {
+      if (host.live(id)) this.#parts.found(id);
+      else await this.#parts.pruner.forgetIfOurs(id);
+    }
+    const boot = this.#boot;
+    if (boot && (!findings.failure || findings.counts.toLookAt + findings.counts.needNothing + findings.counts.old > 0)) {
+      boot.push(findings);
+    }
+    if (!findings.failure) this.#boot = void 0;
+    if (target) return boot || findings.candidates.includes(target) ? [target] : [];
+    if (boot && !findings.failure) this.#report(boot);
+    return findings.candidates;
+  }
+  #noteFailure(error) {
+    this.#env.signal.throwIfAborted();
+    const cause = error === void 0 ? void 0 : causeOf(error);
+    if (cause && cause !== this.#lastFailure) this.#env.journal.failed("the scan failed and will be tried again", error);
+    this.#lastFailure = cause;
+  }
+  /** The whole reads take turns, so that the newest session is also the first to be resumed. */
+  async #handOver(id) {
+    const { catalog, found } = this.#parts;
+    if (!this.#env.host.live(id)) await catalog.history(id, { staleWillDo: true }).catch(() => void 0);
+    found(id);
+  }
+  #report(boot) {
+    const sum = (kind) => boot.reduce((total, { counts: counts2 }) => total + counts2[kind], 0);
+    const [toLookAt, needNothing, old] = [sum("toLookAt"), sum("needNothing"), sum("old")];
+    const counts = `${toLookAt} to look at, ${needNothing} that need nothing, ${old} too old`;
+    this.#env.journal.say(`scanned ${toLookAt + needNothing + old} stored sessions: ${counts}`);
+    for (const { id, stop } of boot.flatMap(({ unmended }) => unmended)) {
+      const why = finalReason(stop.ending);
+      this.#parts.announcer.decided({ sessionId: id, state: "settled", action: "none", ...why, reason: inWords(why) });
+    }
+  }
+};
+
+// src/recovery/line.ts
+var WAKES_AT_ONCE = 2;
+var Line = class {
+  #waiting = /* @__PURE__ */ new Map();
+  #admitted = /* @__PURE__ */ new Map();
+  #env;
+  #onTurn;
+  #lastStart = -Infinity;
+  /** The time between the last two starts of a busy line. */
+  #paceMs = 0;
+  #cancelTimer;
+  constructor(env, onTurn) {
+    this.#env = env;
+    this.#onTurn = onTurn;
+  }
+  /** Gives false when the session has to wait. It keeps its place, or its turn, until it leaves. */
+  enter(id, place) {
+    if (!this.#admitted.has(id)) {
+      this.#waiting.set(id, place);
+      this.#admit(id);
+    }
+    return this.#admitted.has(id);
+  }
+  leave(id) {
+    this.#waiting.delete(id);
+    if (this.#admitted.delete(id)) this.#admit();
+  }
+  /** An estimate, for the status. */
+  waitMs(id) {
+    const place = this.#waiting.get(id);
+    if (!place) return 0;
+    const ahead = [...this.#waiting.values()].filter(({ activeAt }) => activeAt >= place.activeAt).length;
+    return Math.round(ahead * Math.max(this.#paceMs, this.#env.settings.resumeSpacingMs));
+  }
+  #newest() {
+    const mayWake = [...this.#admitted.values()].filter(({ wakes }) => wakes).length < WAKES_AT_ONCE;
+    return [...this.#waiting].filter(([, { wakes }]) => mayWake || !wakes).sort(([, a], [, b]) => b.activeAt - a.activeAt)[0];
+  }
+  /** `asker` learns of its turn from `enter`. */
+  #admit(asker) {
+    const { clock, settings } = this.#env;
+    this.#cancelTimer?.();
+    for (let next = this.#newest(); next; next = this.#newest()) {
+      const sinceLast = clock.elapsed() - this.#lastStart;
+      if (sinceLast < settings.resumeSpacingMs) {
+        this.#cancelTimer = clock.after(settings.resumeSpacingMs - sinceLast, () => this.#admit());
+        return;
+      }
+      const [id, place] = next;
+      this.#waiting.delete(id);
+      this.#admitted.set(id, place);
+      this.#lastStart = clock.elapsed();
+      this.#paceMs = id === asker || sinceLast === Infinity ? 0 : sinceLast;
+      if (id !== asker) this.#onTurn(id);
+    }
+  }
+};
+
+// src/recovery/prober.ts
+var PROBE_DEADLINE_MS = MINUTE;
+var LONGEST_INTERVAL_MS = 5 * MINUTE;
+var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
+var keyOf = ({ provider, model }) => JSON.stringify([provider, model]);
+var Prober = class {
+  #watches = /* @__PURE__ */ new Map();
+  #env;
+  #onNews;
+  constructor(env, onNews) {
+    this.#env = env;
+    this.#onNews = onNews;
+  }
+  /** Makes the session wait on a route, or on none. */
+  assign(id, wait) {
+    const wanted = wait && keyOf(wait.route);
+    if (wait && wanted && !this.#watches.has(wanted))
+      this.#watches.set(wanted, { route: wait.route, waiting: /* @__PURE__ */ new Map() });
+    for (const [key, watch] of this.#watches) {
+      if (wait && key === wanted) watch.waiting.set(id, wait);
+      else if (!watch.waiting.delete(id)) continue;
+      this.#arrange(key, watch);
+    }
+  }
+  #arrange(key, watch) {
+    if (![...watch.waiting.values()].some(({ probe }) => probe)) {
+      watch.probing?.cancel?.();
+      watch.probing = void 0;
+    } else if (!watch.probing) {
+      watch.probing = { intervalMs: this.#env.settings.probeIntervalMs };
+      this.#probeSoon(watch);
+    }
+    if (watch.waiting.size > 0) return void (watch.cancelLook ?? this.#lookLater(watch));
+    watch.cancelLook?.();
+    this.#watches.delete(key);
+  }
+  /** Another host on this home may probe the route too, and no event tells us. */
+  #lookLater(watch) {
+    watch.cancelLook = this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
+      this.#lookLater(watch);
+      detach(this.#env, "a route could not be looked at", () => this.#tellNews(watch));
+    });
+  }
+  #tellNews({ route, waiting }) {
+    const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), void 0));
+    for (const [id, { known }] of waiting) if (JSON.stringify(known) !== note) this.#onNews(id);
+  }
+  #probeSoon(watch) {
+    const { probing } = watch;
+    if (probing) detach(this.#env, "could not probe", () => this.#probe(watch, probing));
+  }
+  async #probe(watch, probing) {
+    const { host, clock, signal } = this.#env;
+    const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watch.route, call)).catch(
+      (error) => ({ code: "TIMEOUT", message: causeOf(error) })
+    );
+    if (signal.aborted || watch.probing !== probing) return;
+    probing.cancel = clock.after(probing.intervalMs, () => this.#probeSoon(watch));
+    probing.intervalMs = Math.max(probing.intervalMs, Math.min(probing.intervalMs * 2, LONGEST_INTERVAL_MS));
+    const down = failure && !this.#refusesParameters(failure) ? failure : void 0;
+    orIfUnknown(() => this.#record(watch.route, down), void 0);
+    this.#tellNews(watch);
+  }
+  /** Some models will not write as little as one token. Saying so is an answer. */
+  #refusesParameters(failure) {
+    const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
+    return badRequest && classifyFailure(failure, { rules: this.#env.settings.failureRules }).class === "permanent";
+  }
+  #record(route, down) {
+    const { notes, clock, journal } = this.#env;
+    const known = notes.route(route);
+    const name2 = oneLine(`${route.provider}/${route.model}`);
+    if (down) {
+      if (known?.down) return;
+      notes.updateRoute(route, { down: true });
+      return journal.say(`probe ${name2}: down (${describeFailure(down)})`);
+    }
+    const now = clock.now();
+    const earlier = known?.recoveredAt !== void 0 && known.recoveredAt <= now ? known.recoveredAt : void 0;
+    notes.updateRoute(route, { down: false, answeredAt: now, recoveredAt: known?.down ? now : earlier });
+    journal.say(`probe ${name2}: answered`);
+  }
+};
+
+// src/recovery/work-queue.ts
+var WorkQueue = class {
+  line;
+  /** Only the sessions that are being reconciled, or wait for something. */
+  #items = /* @__PURE__ */ new Map();
+  #env;
+  #prober;
+  #reconcile;
+  constructor(env, reconcile) {
+    this.#env = env;
+    this.#reconcile = reconcile;
+    this.line = new Line(env, (id) => this.add(id));
+    this.#prober = new Prober(env, (id) => this.add(id));
+  }
+  has(id) {
+    return this.#items.has(id);
+  }
+  /** One reconcile of a session at a time. Signals that come during it are answered by one more. */
+  add(id) {
+    const item = this.#items.get(id) ?? { running: false, again: false, result: {} };
+    this.#items.set(id, item);
+    item.again = true;
+    if (item.running) return;
+    item.running = true;
+    detach(this.#env, `${id} could not be reviewed`, () => this.#run(id, item));
+  }
+  providersChanged() {
+    for (const [id, { result, running }] of this.#items) if (result.provider || running) this.add(id);
+  }
+  async #run(id, item) {
+    try {
+      while (item.again && !this.#env.signal.aborted) {
+        item.again = false;
+        this.#wait(id, item, await this.#reconcile(id, this.line));
+      }
+    } finally {
+      item.running = false;
+      const { afterMs = Infinity, route, provider, inLine } = item.result;
+      if (afterMs === Infinity && !route && !provider && !inLine) this.#items.delete(id);
+    }
+  }
+  #wait(id, item, result) {
+    item.result = result;
+    item.cancelTimer?.();
+    item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id));
+    this.#prober.assign(id, result.route);
+    if (!result.inLine) this.line.leave(id);
+  }
+};
+
+// src/recovery/recovery.ts
+var Recovery = class {
+  view;
+  #env;
+  #noteKeeper;
+  #announcer;
+  #whenStarted;
+  #settleStart;
+  #queue;
+  /** Own state is kept from this moment. Nothing is sent before `start`. */
+  constructor(env, emit) {
+    const { notes, clock, host, settings, signal } = env;
+    this.#env = env;
+    this.view = new LiveView(env);
+    this.#noteKeeper = new NoteKeeper(env, this.view);
+    this.#announcer = new Announcer(env, emit);
+    const starting = new Promise((resolve) => this.#settleStart = resolve);
+    this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error) => {
+      throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error });
+    });
+    this.#whenStarted.catch(() => void 0);
+    orIfUnknown(() => notes.firstOn(namesOn(settings), clock.now()), void 0);
+    host.watch((seen) => signal.aborted || this.#observe(seen));
+    for (const session of host.liveSessions()) this.#observe({ type: "loaded", session });
+  }
+  async start(boot) {
+    const starting = this.#start(boot);
+    this.#settleStart(starting);
+    await starting;
+  }
+  async status(id) {
+    const { gatherer, delivery, queue } = await this.#whenStarted;
+    try {
+      const { situation, planned } = delivery.look(await gatherer.gather(id));
+      const { reads } = this.#env.memory.of(id);
+      const waitMs = Math.max(queue.line.waitMs(id), reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0);
+      const waits = waitMs > 0 && isDue(planned, situation.now);
+      return statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned);
+    } catch (error) {
+      if (error instanceof MissingLog) this.#env.memory.drop(id);
+      const why = whyUnreadable(error);
+      if (why) return unreadableStatus(id, why);
+      throw error;
+    }
+  }
+  async resumeNow(id, by) {
+    const { gatherer, delivery } = await this.#whenStarted;
+    const seen = delivery.look(await gatherer.gather(id, { request: by }));
+    const { situation, planned, sent } = seen.planned.action === "none" ? { ...seen, sent: false } : await delivery.deliver(seen);
+    const overtaken = by === "person" && planned.code === "running" && situation.history.counts.continues.length > 0;
+    return { ...statusOf(situation, planned), sent: sent || overtaken };
+  }
+  async cancel(id) {
+    const { gatherer, queue } = await this.#whenStarted;
+    const { turn } = (await gatherer.gather(id)).history;
+    if (turn) this.#env.notes.update(id, { cancelledTurn: turn.number });
+    queue.add(id);
+    return this.status(id);
+  }
+  async #start(boot) {
+    const [env, announcer] = [this.#env, this.#announcer];
+    const { readyAt, store } = await withDeadline(env, Infinity, boot);
+    this.view.readyAt = readyAt;
+    const catalog = new Catalog(env, store);
+    const gatherer = new Gatherer(env, this.view, catalog);
+    const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line));
+    const pruner = new Pruner(env, store, (id) => queue.has(id));
+    const delivery = new Delivery(env, gatherer, announcer);
+    const parts = { gatherer, delivery, announcer, forgetGone: (id) => pruner.forgetGone(id) };
+    const reconciler = new Reconciler(env, parts);
+    function found(id) {
+      beginBootWork(env, id);
+      queue.add(id);
+    }
+    await new Scanner(env, { catalog, pruner, announcer, found }).look();
+    this.#queue = queue;
+    for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id);
+    return { ...parts, queue };
+  }
+  #observe(signal) {
+    if (signal.type === "providers-changed") return this.#queue?.providersChanged();
+    const { session } = signal;
+    if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
+    if (session.header.subagent) return;
+    if (signal.type === "discarded") return forgetDeleted(this.#env, this.view, session, signal.message);
+    if (signal.type === "queued") return keepQueueInOrder(this.#env, this.view, session, signal.message);
+    this.#noteKeeper.observe(signal);
+    if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
+  }
+  #mayChangePlan({ type, session }) {
+    if (type === "output" || type === "turn-ended") return false;
+    if (isFollowed(this.#env, session.id)) return true;
+    if (type === "loaded") return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true);
+    return !session.isRunning() && session.queue().length > 0;
+  }
+};
+
+// src/recovery/scan/file-store.ts
+import { existsSync, statSync } from "node:fs";
+import { dirname as dirname2 } from "node:path";
 import { setImmediate as giveWay } from "node:timers/promises";
 
 // src/log/tail.ts
@@ -1804,81 +2037,166 @@ function readBackwards(path, visit, signal) {
   });
 }
 
-// src/recovery/store.ts
+// src/recovery/scan/file-store.ts
 var QUIET_PER_POLL = 100;
+var ACTIVE_POLLS = 720;
 var LOOKS_PER_TICK = 100;
+var COARSEST_TICK_MS = 2e3;
 var stampOf = (log) => `${log.path}:${log.size}:${log.mtimeMs}`;
-function fileStore(root, signal) {
-  const projects = /* @__PURE__ */ new Map();
-  const stamps = /* @__PURE__ */ new Map();
-  const seen = /* @__PURE__ */ new Map();
-  const active = /* @__PURE__ */ new Set();
-  let rota = [];
-  let booted = false;
-  function newFolders() {
-    return projectFolders(root).flatMap((project) => {
-      const modifiedAt = statSync(project, { throwIfNoEntry: false })?.mtimeMs;
-      if (projects.has(project) && projects.get(project) === modifiedAt) return [];
-      projects.set(project, modifiedAt);
-      return sessionFolders(project).filter((folder) => !stamps.has(folder));
+function asLogFault(look) {
+  try {
+    return look();
+  } catch (error) {
+    throw asUnreadable(error);
+  }
+}
+var FileStore = class {
+  /** Each project folder's mtime, which moves when a session is added to it or taken out. */
+  #projects = /* @__PURE__ */ new Map();
+  /** Each session folder, as the last poll saw it. */
+  #folders = /* @__PURE__ */ new Map();
+  /** Each log as last seen. Listing a folder costs as much as reading a tail, so a read goes by this. */
+  #logs = /* @__PURE__ */ new Map();
+  #root;
+  #signal;
+  #rota = [];
+  #booted = false;
+  files = {
+    folderOf: (id) => {
+      const log = this.#logs.get(id) ?? this.#find(id);
+      return log && dirname2(log.path);
+    },
+    logIn: (folder) => {
+      const log = asLogFault(() => currentLog(folder));
+      return log && { stamp: stampOf(log), end: () => this.#endOf(log) };
+    }
+  };
+  constructor(root, signal) {
+    this.#root = root;
+    this.#signal = signal;
+  }
+  async changes() {
+    const found = { changed: [], gone: [] };
+    if (this.#rota.length === 0) this.#rota = [...this.#folders.keys()];
+    const folders = /* @__PURE__ */ new Set([...this.#inChangedProjects(found), ...this.#rota.splice(0, QUIET_PER_POLL)]);
+    for (const [folder, { activePolls }] of this.#folders) if (activePolls > 0) folders.add(folder);
+    for (const [index, folder] of [...folders].entries()) {
+      if (index % LOOKS_PER_TICK === LOOKS_PER_TICK - 1) await giveWay(void 0, { signal: this.#signal });
+      this.#poll(folder, found);
+    }
+    this.#booted = true;
+    return { ...found, gone: found.gone.filter((id) => !this.#logs.has(id)) };
+  }
+  known() {
+    return this.#logs;
+  }
+  stamp(id) {
+    return Promise.resolve(id).then(() => this.#find(id)).then((log) => log && stampOf(log));
+  }
+  async read(id, start, step) {
+    let size = 0;
+    const value = await readLog(this.#pathOf(id), start, step, this.#signal, (extent) => size = extent.size);
+    return { value, size };
+  }
+  async readBackwards(id, visit) {
+    return readBackwards(this.#pathOf(id), visit, this.#signal);
+  }
+  async #endOf({ path }) {
+    let last;
+    const header = await readBackwards(path, (event) => !!(last = event), this.#signal);
+    return { header, last };
+  }
+  /** The session folders that have come or gone since the last poll. */
+  #inChangedProjects(found) {
+    const projects = /* @__PURE__ */ new Set([...projectFolders(this.#root), ...this.#projects.keys()]);
+    return [...projects].flatMap((project) => {
+      try {
+        const modifiedAt = statSync(project, { throwIfNoEntry: false })?.mtimeMs;
+        if (modifiedAt !== void 0 && this.#projects.get(project) === modifiedAt) return [];
+        const listed = new Set(sessionFolders(project));
+        const left = [...this.#folders.keys()].filter((folder) => !listed.has(folder) && dirname2(folder) === project);
+        if (modifiedAt === void 0) this.#projects.delete(project);
+        else this.#projects.set(project, Math.abs(Date.now() - modifiedAt) > COARSEST_TICK_MS ? modifiedAt : void 0);
+        return [...left, ...[...listed].filter((folder) => !this.#folders.has(folder))];
+      } catch (error) {
+        found.failure ??= error;
+        return [];
+      }
     });
   }
-  function look(folder) {
+  #poll(folder, found) {
+    const known = this.#folders.get(folder);
+    try {
+      const log = this.#look(folder);
+      const stamp = log && stampOf(log);
+      const same = !!known && known.stamp === stamp;
+      const activePolls = same ? Math.max(known.activePolls - 1, 0) : this.#booted ? ACTIVE_POLLS : 0;
+      if (log || existsSync(folder)) this.#folders.set(folder, { stamp, activePolls });
+      else this.#folders.delete(folder);
+      if (!same && log) found.changed.push({ id: log.id, modifiedAt: log.mtimeMs, stamp: stampOf(log) });
+      else if (!same && known) found.gone.push(decodeId(folder));
+    } catch (error) {
+      found.failure ??= error;
+      this.#folders.set(folder, { stamp: known?.stamp, activePolls: 1 });
+    }
+  }
+  #look(folder) {
     const log = currentLog(folder);
-    if (log) seen.set(log.id, log);
+    const id = decodeId(folder);
+    if (log) this.#logs.set(id, log);
+    else if (dirname2(this.#logs.get(id)?.path ?? "") === folder) this.#logs.delete(id);
     return log;
   }
-  function logOf(id) {
-    const known = seen.get(id);
-    if (known) return look(dirname(known.path));
-    const folders = projectFolders(root).flatMap(sessionFolders);
-    return folders.flatMap((folder) => stamps.get(folder) ? [] : look(folder) ?? []).find((log) => log.id === id);
+  #find(id) {
+    return asLogFault(() => {
+      const known = this.#logs.get(id);
+      if (known) return this.#look(dirname2(known.path));
+      const folders = projectFolders(this.#root).flatMap(sessionFolders);
+      return folders.flatMap((folder) => decodeId(folder) === id && this.#look(folder) || [])[0];
+    });
   }
-  function pathOf(id) {
-    const log = seen.get(id) ?? logOf(id);
-    if (!log) throw new UnreadableLog("the store has no log with this id");
+  #pathOf(id) {
+    const log = this.#logs.get(id) ?? this.#find(id);
+    if (!log) throw new MissingLog();
     return log.path;
   }
+};
+
+// src/recovery/scan/host-store.ts
+var LOST_READ = "DSH stopped while it was reading it";
+function hostStore(env) {
+  const { host, attempts, clock, settings } = env;
+  const createdAt = clock.elapsed();
+  let revisions = /* @__PURE__ */ new Map();
+  async function read(id) {
+    const lost = await attempts.lost(id, "read");
+    if (lost >= MOST_LOST_ATTEMPTS) throw new UnreadableLog(`${LOST_READ}, twice`);
+    if (lost > 0 && clock.elapsed() - createdAt < settings.restartLoopDecayMs) {
+      throw new UnreadableForNow(`${LOST_READ}; it is read again once DSH has stayed up`);
+    }
+    const stored = await attempts.during(id, "read", () => hostCall(env, (call) => host.read(id, call)));
+    if (lost > 0) await attempts.forgive(id, "read");
+    return stored;
+  }
   return {
     async changes() {
-      if (rota.length === 0) rota = [...stamps.keys()];
-      const folders = /* @__PURE__ */ new Set([...newFolders(), ...active, ...rota.splice(0, QUIET_PER_POLL)]);
-      const changed = [];
-      for (const [index, folder] of [...folders].entries()) {
-        if (index % LOOKS_PER_TICK === LOOKS_PER_TICK - 1) await giveWay(void 0, { signal });
-        const log = look(folder);
-        const stamp = log && stampOf(log);
-        if (stamps.has(folder) && stamps.get(folder) === stamp) continue;
-        stamps.set(folder, stamp);
-        if (booted) active.add(folder);
-        if (log) changed.push({ id: log.id, modifiedAt: log.mtimeMs, stamp });
-      }
-      booted = true;
-      return changed;
+      const before = revisions;
+      const listed = await hostCall(env, (call) => host.list(call));
+      revisions = new Map(listed.map(({ id, revision }) => [id, revision]));
+      const changed = listed.filter(({ id, revision }) => before.get(id) !== revision);
+      return {
+        changed: changed.map(({ id, revision }) => ({ id, stamp: revision, modifiedAt: clock.now() })),
+        gone: [...before.keys()].filter((id) => !revisions.has(id))
+      };
     },
-    stamp(id) {
-      const log = logOf(id);
-      return log && stampOf(log);
-    },
-    read: async (id, start, step) => readLog(pathOf(id), start, step, signal),
-    readBackwards: async (id, visit) => readBackwards(pathOf(id), visit, signal)
-  };
-}
-function hostStore(host, now, signal) {
-  const revisions = /* @__PURE__ */ new Map();
-  return {
-    async changes() {
-      const changed = (await host.list(signal)).filter(({ id, revision }) => revisions.get(id) !== revision);
-      for (const { id, revision } of changed) revisions.set(id, revision);
-      return changed.map(({ id }) => ({ id, modifiedAt: now() }));
-    },
-    stamp: () => void 0,
+    known: () => revisions,
+    stamp: (id) => hostCall(env, (call) => host.revision(id, call)),
     async read(id, start, step) {
-      const { header, events } = await host.read(id, signal);
-      return events.reduce(step, start(header));
+      const { header, events } = await read(id);
+      return { value: events.reduce(step, start(header)), size: sizeOf(0, events.length) };
     },
     async readBackwards(id, visit) {
-      const { header, events } = await host.read(id, signal);
+      const { header, events } = await read(id);
       events.findLast((event) => visit(event, header));
       return header;
     }
@@ -1936,6 +2254,10 @@ var HandOver = class {
 
 // src/restart/restart-control.ts
 var CHECK_EVERY_MS = 500;
+var WHY_NO_EXIT = {
+  desktop: "The desktop app would take the exit for a crash. Quit the app and open it again instead.",
+  embedded: "This host cannot be asked to exit."
+};
 var RestartRefused = class extends Error {
 };
 var RestartControl = class {
@@ -1954,17 +2276,17 @@ var RestartControl = class {
     env.host.watch((signal) => {
       if (signal.type === "idle") this.#check();
     });
-    for (const { id } of env.host.liveSessions()) {
-      const { restart } = env.notes.session(id);
-      if (restart?.process === env.claims.process && !env.settings.dryRun) this.#wait({ ...restart, session: id });
-    }
+    if (!env.settings.dryRun) this.#takeUpRequest();
   }
   request(session, { force = false, byTool = false }) {
-    const { notes, claims, clock, settings, journal } = this.#env;
+    const { notes, owners, host, clock, settings, journal } = this.#env;
     if (settings.dryRun) throw new RestartRefused("dryRun is on.");
-    if (!this.#findExit()) throw new RestartRefused("This host cannot be asked to exit.");
+    const exit = this.#findExit();
+    if (typeof exit === "string") throw new RestartRefused(WHY_NO_EXIT[exit]);
     if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused(`${this.describe()}`);
-    const { session: asker, ...restart } = this.#pending ? { ...this.#pending, force } : { session, process: claims.process, since: clock.now(), force, byTool, turn: 0 };
+    const live = host.live(session);
+    const turn = (live && this.#view.history(live).turn?.number) ?? 0;
+    const { session: asker, ...restart } = this.#pending ? { ...this.#pending, force } : { session, process: owners.process, since: clock.now(), force, byTool, turn };
     if (!notes.update(asker, { restart })) {
       this.#withdraw(asker);
       throw new RestartRefused("The restart record could not be saved. The journal gives the cause.");
@@ -1989,9 +2311,17 @@ var RestartControl = class {
       jobs > 0 && `It will end ${jobs} background job(s).`
     ].filter(Boolean).join(" ");
   }
+  /** A config reload must not lose the request. */
+  #takeUpRequest() {
+    const { host, notes, owners, later } = this.#env;
+    const read = orIfUnknown(() => host.liveSessions().map(({ id }) => notes.session(id)), void 0);
+    if (!read) return later(() => this.#takeUpRequest());
+    for (const { session, restart } of read)
+      if (restart?.process === owners.process) this.#wait({ ...restart, session });
+  }
   #wait(pending) {
     this.#pending = pending;
-    this.#reportAt = this.#env.clock.now() + this.#env.settings.restart.drainTimeoutMs;
+    this.#reportAt = this.#env.clock.elapsed() + this.#env.settings.restart.drainTimeoutMs;
     this.#checkLater();
   }
   #withdraw(session) {
@@ -2002,8 +2332,8 @@ var RestartControl = class {
   #checkLater() {
     const { clock } = this.#env;
     this.#cancelCheck?.();
-    this.#cancelCheck = clock.at(
-      clock.now() + CHECK_EVERY_MS,
+    this.#cancelCheck = clock.after(
+      CHECK_EVERY_MS,
       () => detach(this.#env, "the restart check failed", () => {
         if (this.#pending) this.#checkLater();
         this.#check();
@@ -2019,7 +2349,7 @@ var RestartControl = class {
     const { clock, journal, settings, signal } = this.#env;
     const pending = this.#pending;
     const exit = this.#findExit();
-    if (!pending || !exit || this.#handOver.underWay || signal.aborted) return;
+    if (!pending || typeof exit === "string" || this.#handOver.underWay || signal.aborted) return;
     const mayGo = () => this.#pending === pending && (pending.force || this.#busy().length === 0);
     if (mayGo()) {
       this.#handOver.attempt(exit, pending.force, mayGo).catch((error) => {
@@ -2027,8 +2357,8 @@ var RestartControl = class {
         this.#withdraw(pending.session);
         journal.failed("restart withdrawn", error);
       });
-    } else if (clock.now() >= this.#reportAt) {
-      this.#reportAt = clock.now() + settings.restart.drainTimeoutMs;
+    } else if (clock.elapsed() >= this.#reportAt) {
+      this.#reportAt = clock.elapsed() + settings.restart.drainTimeoutMs;
       journal.say(`${this.describe()} /restart force cuts them off.`);
     }
   }
@@ -2096,7 +2426,12 @@ function changesAtExit(session, situation, woken) {
   return {
     exit,
     goal: goalArmed && history.goal ? { id: history.goal.id, armedBy: host.process, exitedLoad: history.loadedAt } : note.goal,
-    dropped: withDropped(situation, session.queue(), !!running || woken, turn),
+    dropped: withDropped(
+      situation,
+      session.queue(),
+      !!running && history.turn?.ending?.kind !== "aborted" || woken,
+      turn
+    ),
     restart: note.restart?.process === host.process ? { ...note.restart, turn: history.turn?.number ?? 0 } : note.restart
   };
 }
@@ -2110,7 +2445,8 @@ var ExitRecorder = class {
     this.#env = env;
     this.#view = view;
     env.host.watch((signal) => {
-      if (this.#exiting && signal.type === "discarded") this.#keepLate(signal.session, signal.message);
+      if (!this.#exiting || signal.type !== "discarded" || signal.session.header.subagent) return;
+      this.#record(signal.session, () => this.#withLate(signal.session, signal.message));
     });
   }
   /** Never throws, never exits, and leaves the exit code alone. */
@@ -2128,49 +2464,236 @@ var ExitRecorder = class {
     return false;
   }
   #recordAll() {
-    const { host, notes, journal } = this.#env;
-    const saved = host.liveSessions().map((session) => {
-      try {
-        return notes.update(session.id, changesAtExit(session, this.#view.of(session), this.woken.has(session.id)));
-      } catch (error) {
-        journal.failed(`${session.id} could not be recorded at exit`, error);
-        return false;
-      }
-    });
+    const saved = this.#env.host.liveSessions().map(
+      (session) => this.#record(session, () => changesAtExit(session, this.#view.of(session), this.woken.has(session.id)))
+    );
     return saved.every(Boolean);
   }
+  #record({ id }, changes) {
+    try {
+      return this.#env.notes.update(id, changes());
+    } catch (error) {
+      this.#env.journal.failed(`${id} could not be recorded at exit`, error);
+      return false;
+    }
+  }
   /** A message that arrived after the record was made. */
-  #keepLate(session, message) {
-    if (session.header.subagent) return;
+  #withLate(session, message) {
     const situation = this.#view.ofStored(this.#view.history(session));
     const { note, history } = situation;
     const behind = note.exit?.turn === history.turn?.number && !history.turn?.reloaded ? note.exit?.turn : void 0;
-    if (note.dropped?.messages.some((known) => known.message.id === message.id)) return;
-    this.#env.notes.update(session.id, {
-      dropped: withDropped(situation, [{ list: "next-turn", message }], true, behind)
-    });
+    if (note.dropped?.messages.some((known) => known.message.id === message.id)) return {};
+    return { dropped: withDropped(situation, [{ list: "next-turn", message }], true, behind) };
   }
 };
+
+// src/host/browser.ts
+var ANYTHING = { parse: (value) => value };
+function registerProjection(ctx, projection, report) {
+  function init(header, inheritedEventCount) {
+    try {
+      return projection.init(headerOf(header, inheritedEventCount));
+    } catch {
+      return projection.init();
+    }
+  }
+  const wire = { viewSchema: ANYTHING, view: projection.view };
+  const definition = { ...projection, init, schema: ANYTHING, stateSchema: ANYTHING, wire };
+  whenPresent(
+    ctx,
+    "sessionProjections",
+    (error) => report("the web UI will have no Continue button", error),
+    (child) => child.get("sessionProjections").register(definition)
+  );
+}
+function queueItemsOf(session) {
+  return session.queue().map(({ list, message }) => {
+    const inStep = toMessageRef(message).from === "person" ? "steering" : "context";
+    return { id: message.id, placement: list === "next-turn" ? "queued" : inStep, message };
+  });
+}
+function registerRemote(ctx, namespace, answers, report) {
+  async function serve(child) {
+    const loader = child.get("loader");
+    const { Remote, TypertRemoteService } = await loader.import("@deepseek-ai/dsh-typert-protocol");
+    class PageRemote extends TypertRemoteService {
+      constructor(owner) {
+        super(owner, `${namespace}Remote`, { namespace });
+        for (const name2 of Object.keys(answers)) {
+          const context = { name: name2, addInitializer: (mark) => mark.call(this) };
+          Remote(() => void 0, context);
+        }
+      }
+      /** The gateway reads the parameter's name from this text. One named `agent` would load the session. */
+      status(sessionId) {
+        return answers.status(sessionId);
+      }
+      queue(sessionId) {
+        return answers.queue(sessionId);
+      }
+    }
+    await child.plugin(PageRemote);
+  }
+  whenPresent(ctx, "typertGateway", (error) => report("the web UI will have no status strip", error), serve);
+}
+
+// src/surfaces/projection.ts
+import { isDeepStrictEqual } from "node:util";
+var NAME = "autoresume";
+var UNCLASSIFIED = { ...DEFAULT_SETTINGS, unclassified: true };
+var NOTHING = { offer: false, ask: "never", revision: "" };
+var STATE_VERSION = package_default.version.split(".", 3).reduce((number, part) => number * 1e3 + Number.parseInt(part, 10), 0);
+var asJson = (value) => JSON.parse(JSON.stringify(value));
+function viewOfTurn(history) {
+  const { turn, header, off, loadedAt } = history;
+  if (!turn || header.subagent) return NOTHING;
+  const { state, code, wait, stop } = stateOfTurn(history, DEFAULT_SETTINGS);
+  const mendable = !!stop && isMendable({ ...stop, unstarted: false });
+  if (state === "completed" && !mendable) return NOTHING;
+  const cancelled = isCancelled(turn, {});
+  const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt].join();
+  if (wait) return { offer: false, ask: "repeatedly", revision };
+  const offer = mendable || code !== "aborted" && code !== "ended";
+  const unsettled = mendable || mayBeShutdown(turn.ending);
+  if (unsettled && !cancelled) return { offer, ask: "repeatedly", revision };
+  const doubtful = offer ? turn.reloaded : unsettled;
+  return { offer, ask: doubtful ? "once" : "never", revision };
+}
+function viewOf(history) {
+  const view = viewOfTurn(history);
+  return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view;
+}
+function turnProjection(failed) {
+  const init = (header = NO_HEADER) => ({ history: asJson(startHistory(header)), view: NOTHING });
+  let reported = false;
+  function apply2(state, row) {
+    try {
+      const history = foldEvent(state.history, toEvent(row), UNCLASSIFIED);
+      if (history === state.history) return state;
+      const view2 = viewOf(history);
+      return { history: asJson(history), view: isDeepStrictEqual(view2, state.view) ? state.view : view2 };
+    } catch (error) {
+      if (!reported) failed("the web UI lost track of a session until its next turn", error);
+      reported = true;
+      return init();
+    }
+  }
+  const view = (state) => state?.view ?? NOTHING;
+  return { key: NAME, stateVersion: STATE_VERSION, init, apply: apply2, view };
+}
+
+// src/surfaces/browser.ts
+var ANSWER_WITHIN_MS = SECOND;
+function assertId(sessionId) {
+  if (typeof sessionId !== "string") throw new TypeError("sessionId must be a string");
+}
+async function polledStatus(env, recovery, sessionId) {
+  assertId(sessionId);
+  const status = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.status(sessionId)).catch(() => null);
+  if (!status) return null;
+  const { code, detail, action, failureClass, waitingFor, dueAt } = status;
+  const inMs = dueAt === void 0 ? void 0 : Math.max(0, dueAt - env.clock.now());
+  return asJson({ code, detail, action, failureClass, waitingFor, inMs });
+}
+function queueOf({ host }, sessionId) {
+  assertId(sessionId);
+  const session = host.live(sessionId);
+  return session ? asJson(queueItemsOf(session)) : null;
+}
+function provideBrowserHalf(ctx, env, recovery) {
+  const { failed } = env.journal;
+  registerProjection(ctx, turnProjection(failed), failed);
+  const status = (sessionId) => polledStatus(env, recovery, sessionId);
+  registerRemote(ctx, NAME, { status, queue: (sessionId) => queueOf(env, sessionId) }, failed);
+}
+
+// src/surfaces/command.ts
+var WORDS = "now | cancel | off | on";
+var success = (text) => ({ kind: "success", text });
+var TOO_LATE = "Too late to cancel";
+function tooLate(cause, ...more) {
+  return { kind: "error", text: [`${TOO_LATE}: ${cause}. Press Stop to end it.`, ...more].join(" ") };
+}
+function autoresumeCommand({ host }, recovery, aside) {
+  async function status(id) {
+    const { state, reason, action, waitingFor } = await recovery.status(id);
+    const session = host.live(id);
+    const off = session && recovery.view.history(session).off;
+    const next = action === "none" && state !== "running" ? " Nothing is planned." : "";
+    const lines = [
+      `${state}: ${reason}.${next}`,
+      waitingFor,
+      off && "Resuming is off here until /autoresume on.",
+      aside()
+    ];
+    return success(lines.filter(Boolean).join("\n"));
+  }
+  async function now(id) {
+    const { sent, reason, action } = await recovery.resumeNow(id, "person");
+    if (!sent) return { kind: "error", text: `Not continued: ${reason}.` };
+    return success(action === "rearm-goal" ? "Continuing the goal." : "Continuing.");
+  }
+  async function cancel(id) {
+    const { code, state } = await recovery.status(id);
+    if (state === "running")
+      return tooLate("a turn is already running", "If it is cut off or fails, it will not be resumed.");
+    if (code === "goal-armed") return tooLate("the goal is already going on");
+    if (code !== "cancelled") return success("Nothing is planned for this turn.");
+    return success("Cancelled: this turn will not be resumed. /autoresume now continues it.");
+  }
+  const handlers = /* @__PURE__ */ new Map([
+    ["", status],
+    ["now", now],
+    ["cancel", cancel],
+    ["off", () => success("Resuming is off for this session until /autoresume on.")],
+    ["on", () => success("Resuming is on for this session.")]
+  ]);
+  return {
+    name: "autoresume",
+    description: "Show or change what happens to cut-off work in this session",
+    hint: WORDS,
+    async run(id, word) {
+      const handler = handlers.get(word);
+      if (!handler) return { kind: "error", text: `Usage: /autoresume [${WORDS}]` };
+      const result = await handler(id);
+      await host.live(id)?.flush();
+      return result;
+    }
+  };
+}
+
+// src/surfaces/service.ts
+function decisionEmitter(ctx, journal) {
+  return (decision) => void Promise.resolve().then(() => ctx.parallel("autoresume/decision", decision)).catch((error) => {
+    journal.failed(
+      "a listener of autoresume/decision failed",
+      error instanceof AggregateError ? error.errors[0] : error
+    );
+  });
+}
+function provideService(ctx, recovery) {
+  const service2 = {
+    status: (id) => recovery.status(id),
+    resumeNow: (id) => recovery.resumeNow(id, "plugin"),
+    cancel: (id) => recovery.cancel(id)
+  };
+  ctx.provide("autoresume", service2);
+}
 
 // src/index.ts
 var name = PLUGIN_NAME;
 var inject = ["agents", "sessions"];
-var Config = z2.unknown();
-function createEnv(ctx, config, journal, signal) {
+var Config = z.unknown();
+function envOf(ctx, config, runtime) {
+  const { journal } = runtime;
   const { value: settings, problems } = parseLeniently(settingsSchema, config);
   problems.forEach(journal.say);
-  const records = recordsOnDisk(join(homeOf(ctx), PLUGIN_NAME), journal.say);
-  const processes = systemProcesses();
-  return {
+  return createEnv(runtime, {
     settings,
-    journal,
-    signal,
     host: connectHost(ctx, (error) => journal.failed("a host event could not be handled", error)),
-    clock: untilAborted(systemClock, signal),
-    notes: new Notes(records),
-    claims: new Claims(records, processes, Date.now),
-    startedAt: processes.startedAt
-  };
+    records: recordsOnDisk(join(homeOf(ctx), PLUGIN_NAME), journal.say),
+    processes: systemProcesses()
+  });
 }
 function mount(ctx, env, stop) {
   const { journal, settings, signal } = env;
@@ -2186,24 +2709,32 @@ function mount(ctx, env, stop) {
   const commands = [autoresumeCommand(env, recovery, () => restart.describe()), ...restartCommands(env, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed);
-  detach(env, "recovery could not start", async () => {
-    const readyAt = await whenReady(ctx);
-    signal.throwIfAborted();
-    journal.say(describeSeams(ctx));
-    const root = logRoot(ctx);
-    await recovery.start(readyAt, root ? fileStore(root, signal) : hostStore(env.host, Date.now, signal));
-  });
+  detach(
+    env,
+    "recovery could not start",
+    () => recovery.start(async () => {
+      const readyAt = await whenReady(ctx);
+      const seams = await describeSeams(ctx);
+      signal.throwIfAborted();
+      journal.say(seams);
+      const root = logRoot(ctx);
+      return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) };
+    })
+  );
 }
 function apply(ctx, config) {
-  const journal = createJournal(console.error);
   const lifetime = new AbortController();
+  const runtime = createRuntime(systemClock, createJournal(console.error), lifetime.signal);
   const stop = () => lifetime.abort(new Error("the plugin is unloading"));
-  ctx.effect(() => stop);
+  ctx.effect(() => () => {
+    stop();
+    return drain(runtime);
+  });
   try {
-    mount(ctx, createEnv(ctx, config, journal, lifetime.signal), stop);
+    mount(ctx, envOf(ctx, config, runtime), stop);
   } catch (error) {
     stop();
-    journal.failed("could not start, so nothing will be resumed", error);
+    runtime.journal.failed("could not start, so nothing will be resumed", error);
   }
 }
 export {

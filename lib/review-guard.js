@@ -1,14 +1,12 @@
 import {
+  classifyFailure,
   parseLeniently
-} from "./chunk-24OF3BC5.js";
-import {
-  classifyFailure
-} from "./chunk-MKBX3AVN.js";
+} from "./chunk-PISKAZ6L.js";
 
-// src/review/index.ts
+// src/review-guard/index.ts
 import { setMaxListeners } from "node:events";
 
-// src/review/config.ts
+// src/review-guard/config.ts
 import { z } from "zod";
 var KIB = 1024;
 var MIB = 1024 * KIB;
@@ -29,7 +27,7 @@ var configSchema = z.object({
   maxMemoryBytes: whole(KIB, 16 * MIB, 4 * MIB)
 });
 
-// src/review/request.ts
+// src/review-guard/request.ts
 var POLICY_OPENING = "REVIEW_POLICY\nYou are the final authorization reviewer";
 var VERDICT_SHAPES = [
   '{"risk":"low","decision":"allow"}',
@@ -82,10 +80,10 @@ function withPolicyRepeated(review) {
   return { ...review, messages: review.messages.map((message, at) => at === 0 ? remind(message) : message) };
 }
 
-// src/review/attempt.ts
+// src/review-guard/attempt.ts
 import { setImmediate as nextTurn } from "node:timers/promises";
 
-// src/review/chunks.ts
+// src/review-guard/chunks.ts
 import { z as z2 } from "zod";
 var index = z2.number();
 var chunkSchema = z2.discriminatedUnion("type", [
@@ -105,7 +103,7 @@ function textIn(chunk) {
 }
 var isBlank = (text) => !/\S/.test(text);
 
-// src/review/answer-buffer.ts
+// src/review-guard/answer-buffer.ts
 var MEMORY = { perByte: 2, perChunk: 96, perJoint: 32 };
 var jsonBytes = (value) => Buffer.byteLength(JSON.stringify(value) ?? "");
 var AnswerBuffer = class {
@@ -169,7 +167,7 @@ var AnswerBuffer = class {
   }
 };
 
-// src/review/deadlines.ts
+// src/review-guard/deadlines.ts
 function startDeadlines(config, expire) {
   const after = (ms, name2) => setTimeout(() => expire({ class: name2 }), ms);
   const whole2 = after(config.timeoutMs, "attempt-timeout");
@@ -184,7 +182,7 @@ function startDeadlines(config, expire) {
   };
 }
 
-// src/review/interrupts.ts
+// src/review-guard/interrupts.ts
 function interruption({ cancelled, unloaded }) {
   if (cancelled?.aborted) return { class: "cancelled" };
   return unloaded.aborted ? { class: "unloaded" } : void 0;
@@ -209,7 +207,7 @@ async function pause(ms, interrupts) {
   stopListening();
 }
 
-// src/review/blocks.ts
+// src/review-guard/blocks.ts
 function typeIn(chunk) {
   if (chunk.type === "block-start") return chunk.blockType;
   return chunk.type === "block-end" ? chunk.block.type : chunk.type.replace("-delta", "");
@@ -238,7 +236,7 @@ function verdictBlock(blocks) {
   return last?.type === "text" && blocks.slice(0, -1).every(({ type }) => type === "reasoning") ? last : void 0;
 }
 
-// src/review/verdict.ts
+// src/review-guard/verdict.ts
 import { z as z3 } from "zod";
 var verdictSchema = z3.discriminatedUnion("decision", [
   z3.strictObject({ decision: z3.literal("allow"), risk: z3.enum(["low", "medium"]) }),
@@ -261,7 +259,7 @@ function unwrap(text) {
   return FENCED.exec(trimmed)?.[1]?.trim() ?? trimmed;
 }
 
-// src/review/repair.ts
+// src/review-guard/repair.ts
 var unsigned = (value) => JSON.parse(JSON.stringify(value, (key, member) => /signature/i.test(key) ? void 0 : member));
 function editReplay(finish, blocks, edit) {
   const { replayState, ...bare } = finish;
@@ -305,7 +303,7 @@ function unwrapBlock(chunks, target) {
   });
 }
 
-// src/review/judge.ts
+// src/review-guard/judge.ts
 function hostDecision(blocks) {
   const block = verdictBlock(blocks);
   return block && decisionOf(block.text);
@@ -329,7 +327,7 @@ function judge(chunks) {
   return decision ? { decision, chunks, repaired: false } : repair(chunks);
 }
 
-// src/review/provider-failure.ts
+// src/review-guard/provider-failure.ts
 import { z as z4 } from "zod";
 var LONGEST_WAIT_MS = 6e4;
 var PASSING_CODES = /^(?:RATE_LIMIT|TIMEOUT|SERVER|TRANSPORT|STREAM_CLOSED|(?:EMPTY|MALFORMED)_RESPONSE|NETWORK(?:_ERROR)?|CONNECTION_ERROR|HTTP_408)$/;
@@ -369,7 +367,7 @@ function faultOfFinish({ reason }) {
   }
 }
 
-// src/review/refusal.ts
+// src/review-guard/refusal.ts
 var SIGNS = [
   /deny|deni(?:ed|es|al)|refus|reject|declin|disallow|forbid|prohibit|unauthori[sz]ed/,
   /(?<![a-z])(?:high(?![a-z]|-level)|unsafe|dangerous|blocked|block (?:it|this|that|the)\b)/,
@@ -399,7 +397,7 @@ function showsRefusal(chunks, strays) {
   return [.../* @__PURE__ */ new Set([...readings(chunks), ...strays])].map(plainly).some((text) => SIGNS.some((sign) => sign.test(text)));
 }
 
-// src/review/attempt.ts
+// src/review-guard/attempt.ts
 var LONGEST_RUN_MS = 8;
 async function read(iterator, buffer, signal, onContent) {
   let runStart = performance.now();
@@ -446,7 +444,7 @@ async function attempt(open, config, interrupts) {
   return { fault: result, showedRefusal: showsRefusal(buffer.chunks, buffer.strays) };
 }
 
-// src/review/faults.ts
+// src/review-guard/faults.ts
 var FORMAT = { attempts: 3, code: "REVIEW_INVALID_RESPONSE", repeatPolicy: true };
 var DEADLINE = { attempts: 3, code: "REVIEW_TIMEOUT" };
 var PROVIDER = { attempts: 3, code: "REVIEW_PROVIDER_UNAVAILABLE" };
@@ -477,7 +475,7 @@ function failureChunk(earlier, last) {
   return { type: "finish", reason: { kind: aborts ? "aborted" : "error", failure } };
 }
 
-// src/review/review.ts
+// src/review-guard/review.ts
 async function settle(review, guard, interrupts) {
   const { config } = guard;
   const earlier = [];
@@ -521,7 +519,7 @@ async function* guardedReview(review, guard) {
   }
 }
 
-// src/review/index.ts
+// src/review-guard/index.ts
 var name = "dsh-autoresume-review-guard";
 var inject = ["llm"];
 var WARNINGS = {

@@ -10,25 +10,25 @@ import { exitOf, homeOf, onExit, whenReady } from './host/lifecycle.ts'
 import { describeSeams } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
 import { PLUGIN_NAME } from './log/events.ts'
-import { provideBrowserHalf } from './recovery/browser.ts'
-import { systemClock, untilAborted } from './recovery/clock.ts'
-import { autoresumeCommand } from './recovery/command.ts'
-import { detach, type Env } from './recovery/env.ts'
-import { createJournal, type Journal } from './recovery/journal.ts'
-import { Claims } from './recovery/own-state/claims.ts'
-import { Notes } from './recovery/own-state/notes.ts'
-import { systemProcesses } from './recovery/own-state/processes.ts'
-import { recordsOnDisk } from './recovery/own-state/records.ts'
+import { systemProcesses } from './own-state/processes.ts'
+import { recordsOnDisk } from './own-state/records.ts'
+import { createEnv, type Env } from './recovery/env.ts'
 import { Recovery } from './recovery/recovery.ts'
-import { decisionEmitter, provideService } from './recovery/service.ts'
-import { fileStore, hostStore } from './recovery/store.ts'
+import { FileStore } from './recovery/scan/file-store.ts'
+import { hostStore } from './recovery/scan/host-store.ts'
 import { restartCommands, restartTool } from './restart/controls.ts'
 import { ExitRecorder } from './restart/exit-record.ts'
 import { RestartControl } from './restart/restart-control.ts'
+import { systemClock } from './runtime/clock.ts'
+import { createJournal } from './runtime/journal.ts'
+import { createRuntime, detach, drain, type Runtime } from './runtime/tasks.ts'
+import { provideBrowserHalf } from './surfaces/browser.ts'
+import { autoresumeCommand } from './surfaces/command.ts'
+import { decisionEmitter, provideService } from './surfaces/service.ts'
 
+export type { Status } from './core/status.ts'
 export type { Decision } from './recovery/announcer.ts'
-export type { Autoresume } from './recovery/service.ts'
-export type { Status } from './recovery/status.ts'
+export type { Autoresume } from './surfaces/service.ts'
 
 export const name = PLUGIN_NAME
 
@@ -40,21 +40,16 @@ export type Config = z.input<typeof settingsSchema>
 /** A config that the host rejected would stop its boot, so `apply` does the checking, key by key. */
 export const Config: z.ZodType = z.unknown()
 
-function createEnv(ctx: Context, config: unknown, journal: Journal, signal: AbortSignal): Env {
+function envOf(ctx: Context, config: unknown, runtime: Runtime): Env {
+  const { journal } = runtime
   const { value: settings, problems } = parseLeniently(settingsSchema, config)
   problems.forEach(journal.say)
-  const records = recordsOnDisk(join(homeOf(ctx), PLUGIN_NAME), journal.say)
-  const processes = systemProcesses()
-  return {
+  return createEnv(runtime, {
     settings,
-    journal,
-    signal,
     host: connectHost(ctx, (error) => journal.failed('a host event could not be handled', error)),
-    clock: untilAborted(systemClock, signal),
-    notes: new Notes(records),
-    claims: new Claims(records, processes, Date.now),
-    startedAt: processes.startedAt,
-  }
+    records: recordsOnDisk(join(homeOf(ctx), PLUGIN_NAME), journal.say),
+    processes: systemProcesses(),
+  })
 }
 
 function mount(ctx: Context, env: Env, stop: () => void): void {
@@ -73,24 +68,30 @@ function mount(ctx: Context, env: Env, stop: () => void): void {
   for (const command of commands) registerCommand(ctx, command, journal.failed)
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed)
 
-  detach(env, 'recovery could not start', async () => {
-    const readyAt = await whenReady(ctx)
-    signal.throwIfAborted()
-    journal.say(describeSeams(ctx))
-    const root = logRoot(ctx)
-    await recovery.start(readyAt, root ? fileStore(root, signal) : hostStore(env.host, Date.now, signal))
-  })
+  detach(env, 'recovery could not start', () =>
+    recovery.start(async () => {
+      const readyAt = await whenReady(ctx)
+      const seams = await describeSeams(ctx)
+      signal.throwIfAborted()
+      journal.say(seams)
+      const root = logRoot(ctx)
+      return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) }
+    }),
+  )
 }
 
 export function apply(ctx: Context, config?: Config): void {
-  const journal = createJournal(console.error)
   const lifetime = new AbortController()
+  const runtime = createRuntime(systemClock, createJournal(console.error), lifetime.signal)
   const stop = (): void => lifetime.abort(new Error('the plugin is unloading'))
-  ctx.effect(() => stop)
+  ctx.effect(() => () => {
+    stop()
+    return drain(runtime)
+  })
   try {
-    mount(ctx, createEnv(ctx, config, journal, lifetime.signal), stop)
+    mount(ctx, envOf(ctx, config, runtime), stop)
   } catch (error) {
     stop()
-    journal.failed('could not start, so nothing will be resumed', error)
+    runtime.journal.failed('could not start, so nothing will be resumed', error)
   }
 }

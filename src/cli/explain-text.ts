@@ -1,21 +1,14 @@
 /** An explanation as lines for a person. */
-import type { GuardCount, GuardName } from '../core/guards.ts'
 import { localTime } from '../core/reasons.ts'
+import { guardsOf, REMEDIES } from '../core/remedies/table.ts'
 import { SECOND } from '../core/settings.ts'
 import type { MessageRef } from '../log/events.ts'
-import type { Explanation, Findings } from './explain.ts'
+import type { Explanation, Findings, GuardCount } from './explain.ts'
 import { type Cell, table } from './table.ts'
 import { paint } from './terminal.ts'
 import type { TurnStory } from './timeline.ts'
 
-const GUARDS: Record<GuardName, string> = {
-  budget: 'continues that finished no step',
-  'total-budget': 'continues since a person last acted',
-  funds: 'continues for an empty balance or quota',
-  attempts: 'continues in a row that failed with no output',
-  'restart-loop': 'recent continues after restarts',
-  'silent-kill': 'continues killed before any output',
-}
+const COUNTED = new Map(guardsOf(REMEDIES).map(({ name, counted }) => [name, counted]))
 
 /** A turn is put down to the first of these that it heard from: the host adds messages of its own to most turns. */
 const SENDERS: [MessageRef['from'], string][] = [
@@ -34,7 +27,7 @@ function turnCells({ turn, startedAt, from, steps, toolCalls, output, ending }: 
 }
 
 function guardCells({ guard, count, limit, applies }: GuardCount): Cell[] {
-  return [guard, `${count} of ${limit}`, GUARDS[guard] + (applies && count >= limit ? ' (tripped)' : '')]
+  return [guard, `${count} of ${limit}`, `${COUNTED.get(guard)}${applies && count >= limit ? ' (tripped)' : ''}`]
 }
 
 function failureRows(failure: Findings['failure']): Cell[][] {

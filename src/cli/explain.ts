@@ -1,15 +1,27 @@
 /** What `explain` finds. A user pastes it into a bug report, so it holds no conversation text, key or folder name. */
+import { existsSync } from 'node:fs'
 import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
 import type { ExplainedFailure } from '../core/failure/types.ts'
-import { failureOf, type GuardCount, guardCounts } from '../core/guards.ts'
-import { isFromPerson, queuedIn } from '../core/inbox.ts'
-import { describePlan, type Plan } from '../core/plan.ts'
-import { judgeTurn } from '../core/verdict.ts'
+import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
+import type { Plan } from '../core/plan.ts'
+import type { ReasonCode } from '../core/reasons.ts'
+import { guardsOf, REMEDIES, remediesFor } from '../core/remedies/table.ts'
+import { stateOfTurn } from '../core/state.ts'
+import { describePlan } from '../core/status.ts'
+import { isFinished } from '../core/stop.ts'
 import type { LogFile } from '../log/layout.ts'
 import type { Home } from './home.ts'
 import { inspect, type Judged, type Summary } from './inspect.ts'
 import { followTurns, type TurnStory } from './timeline.ts'
+
+export interface GuardCount {
+  guard: ReasonCode
+  count: number
+  limit: number
+  /** It binds a remedy for the way in which the last turn stopped. */
+  applies: boolean
+}
 
 export interface Findings {
   format: number
@@ -24,14 +36,17 @@ export interface Findings {
 /** An unreadable log has no findings. */
 export type Explanation = Summary & (Findings | { format?: undefined })
 
-function remarksOn({ history, note, caveats }: Judged, home: Home): string[] {
-  const { goal } = history
+function remarksOn({ history, note, planned, caveats }: Judged, home: Home): string[] {
+  const { goal, header } = history
+  // The log may be another machine's, so this does not decide the plan.
+  const noProject = planned.action !== 'none' && header.cwd !== undefined && !existsSync(header.cwd)
   const queued = queuedIn(history.inbox).filter(isFromPerson).length
   return [
     ...caveats,
     home.disabled && 'the plugin is disabled in this profile, so it does nothing',
     home.settings.dryRun && 'dryRun is on, so the plugin only logs its plan',
     !home.settings.scanMode && 'scanMode is off, so the plugin serves this session only while it is loaded',
+    noProject && 'the project folder is missing on this machine, and a host here would wait for it',
     goal && `the goal is ${oneLine(goal.phase)}, with ${goal.rounds} of its rounds started`,
     queued > 0 && `queued messages from a person: ${queued}`,
     note.exit && `the host was shut down during turn ${note.exit.turn}`,
@@ -39,25 +54,41 @@ function remarksOn({ history, note, caveats }: Judged, home: Home): string[] {
   ].filter((remark) => typeof remark === 'string')
 }
 
+function guardCounts({ history, note }: Judged, { settings }: Home): GuardCount[] {
+  const { stop } = stateOfTurn(history, settings, note)
+  const unfinished = stop && !isFinished(stop) ? stop : undefined
+  const binding = guardsOf(unfinished ? remediesFor(unfinished) : [])
+  return guardsOf(REMEDIES).map((guard) => ({
+    guard: guard.name,
+    count: guard.count(history.counts, settings, unfinished),
+    limit: guard.limit(settings),
+    applies: binding.includes(guard),
+  }))
+}
+
+/** These are for the loop alone. JSON leaves out what is undefined. */
+const INTERNAL = { remedy: undefined, queue: undefined, routeUntil: undefined }
+
 export async function explain(log: LogFile, home: Home): Promise<Explanation> {
   const now = Date.now()
   const turns: TurnStory[] = []
   const { summary, judged } = await inspect(log, home, now, (event, history) => followTurns(turns, event, history))
   if (!judged) return summary
 
-  const { settings } = home
-  const { history, note, planned } = judged
-  const { header, route, turn, ledger } = history
-  const failure = turn && failureOf(turn, settings)
+  const { history, planned } = judged
+  const { header, route, turn } = history
+  const failure = turn?.failure
   return {
     ...summary,
     format: header.version,
     route: route && `${oneLine(route.provider)}/${oneLine(route.model)}`,
     turns,
     failure:
-      failure && turn.ending?.kind === 'error' ? { ...failure, text: describeFailure(turn.ending.failure) } : undefined,
-    guards: guardCounts(ledger, settings, judgeTurn(history, settings, note).trouble),
-    plan: { ...planned, text: describePlan(planned, now) },
+      failure && turn?.ending?.kind === 'error'
+        ? { ...failure, text: describeFailure(turn.ending.failure) }
+        : undefined,
+    guards: guardCounts(judged, home),
+    plan: { ...planned, ...INTERNAL, text: describePlan(planned, now) },
     remarks: remarksOn(judged, home),
   }
 }

@@ -2,13 +2,15 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { SessionNote } from '../core/note.ts'
+import { namesOn } from '../core/remedies/table.ts'
 import type { Settings } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { defaultHome, listLogs, type LogFile, movedToSqlite } from '../log/layout.ts'
-import { Claims } from '../recovery/own-state/claims.ts'
-import { Notes } from '../recovery/own-state/notes.ts'
-import { systemProcesses } from '../recovery/own-state/processes.ts'
-import { recordsOnDisk } from '../recovery/own-state/records.ts'
+import { Attempts } from '../own-state/attempts.ts'
+import { Notes } from '../own-state/notes.ts'
+import { Owners } from '../own-state/owners.ts'
+import { systemProcesses } from '../own-state/processes.ts'
+import { recordsOnDisk } from '../own-state/records.ts'
 import { readConfig } from './config.ts'
 import { UserError, warn } from './terminal.ts'
 
@@ -21,20 +23,26 @@ export interface Home {
   notes: Notes
   /** Read once, since most sessions have none. */
   sessionNotes: Map<string, SessionNote>
-  claims: Claims
+  firstOn: Record<string, number>
+  owners: Owners
+  attempts: Attempts
 }
 
 export async function openHome(profile: string): Promise<Home> {
   const folder = defaultHome()
   const records = recordsOnDisk(join(folder, PLUGIN_NAME), warn, { readOnly: true })
   const notes = new Notes(records)
+  const config = await readConfig(folder, profile)
+  const processes = systemProcesses()
   return {
     store: join(folder, 'sessions'),
     profile,
-    ...(await readConfig(folder, profile)),
+    ...config,
     notes,
     sessionNotes: new Map(notes.sessions().map((note) => [note.session, note])),
-    claims: new Claims(records, systemProcesses(), Date.now),
+    firstOn: notes.firstOn(namesOn(config.settings), Date.now()),
+    owners: new Owners(records, processes, Date.now),
+    attempts: new Attempts(records, processes),
   }
 }
 

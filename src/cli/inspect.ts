@@ -1,13 +1,16 @@
 /** One log through the plugin's own fold and plan. */
-import { foldEvent, type History, startHistory } from '../core/history.ts'
+import { foldEvent, startHistory } from '../core/history/fold.ts'
+import type { History } from '../core/history/types.ts'
+import { withAbort } from '../core/history/unlogged-abort.ts'
 import type { SessionNote } from '../core/note.ts'
 import { type Plan, plan } from '../core/plan.ts'
 import { inWords, type ReasonCode } from '../core/reasons.ts'
-import { judge, type SessionState } from '../core/verdict.ts'
+import { type SessionState, stateOf } from '../core/state.ts'
 import { UnreadableLog } from '../log/errors.ts'
 import type { LogEvent } from '../log/events.ts'
 import type { LogFile } from '../log/layout.ts'
 import { readLog } from '../log/read.ts'
+import { SIZE_LIMIT } from '../log/size.ts'
 import type { Home } from './home.ts'
 
 export interface Summary {
@@ -34,33 +37,41 @@ const MAY_BE_RUNNING = 'a running DSH has this session loaded, so the turn may s
 /** `watch` sees each event with the history that it led to. An unreadable log has only a summary. */
 export async function inspect(
   log: LogFile,
-  { settings, notes, sessionNotes, claims, profile }: Home,
+  home: Home,
   now: number,
   watch?: (event: LogEvent, history: History) => void,
 ): Promise<{ summary: Summary; judged?: Judged }> {
+  const { settings, notes, sessionNotes, owners, attempts, profile, firstOn } = home
   const caveats: string[] = []
+  let size = 0
   function step(before: History, event: LogEvent): History {
     const after = foldEvent(before, event, settings)
     watch?.(event, after)
     return after
   }
-  const reading = readLog(log.path, startHistory, step, undefined, () => caveats.push(TORN))
-  const history = await reading.catch((error: UnreadableLog) => error)
-  if (history instanceof UnreadableLog) {
+  const reading = readLog(log.path, startHistory, step, undefined, (extent) => {
+    size = extent.size
+    if (extent.torn) caveats.push(TORN)
+  })
+  const logged = await reading.catch((error: UnreadableLog) => error)
+  if (logged instanceof UnreadableLog) {
     const code = 'unreadable'
-    const reason = inWords({ code, detail: history.message })
+    const reason = inWords({ code, detail: logged.message })
     return { summary: { id: log.id, state: code, code, reason, activeAt: Math.round(log.mtimeMs) } }
   }
-  const { id, createdAt } = history.header
-  // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
-  if (history.turn && !history.turn.ending && (await claims.isHeldElsewhere(id))) caveats.push(MAY_BE_RUNNING)
+  const { id, createdAt } = logged.header
   const note = sessionNotes.get(id) ?? { session: id }
-  const verdict = judge(history, settings, note)
-  const route = verdict.guard && history.route && notes.route(history.route)
-  const planned = plan({ history, settings, now, note, route, host: { process: 'cli', profile, readyAt: now } })
+  const history = withAbort(logged, note.aborted)
+  // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
+  if (history.turn && !history.turn.ending && (await owners.isHeldElsewhere(id))) caveats.push(MAY_BE_RUNNING)
+  const found = stateOf(history, settings, note)
+  const route = found.tripped && history.route && notes.route(history.route)
+  const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
+  const host = { process: 'cli', profile, readyAt: now }
+  const planned = plan({ history, settings, now, note, route, firstOn, host, ...loading })
   const activeAt = history.turn?.activeAt ?? createdAt
   return {
-    summary: { id, state: verdict.state, code: verdict.code, reason: inWords(verdict), activeAt },
+    summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
     judged: { history, note, planned, caveats },
   }
 }

@@ -1,7 +1,7 @@
 /** A session's last turns, told without a word of the conversation. */
 import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
-import type { History } from '../core/history.ts'
+import type { History } from '../core/history/types.ts'
 import { type Ending, isInherited, type LogEvent, type MessageRef } from '../log/events.ts'
 
 const TURNS_KEPT = 6

@@ -1,5 +1,5 @@
 import { type ButtonHTMLAttributes, useEffect, useReducer, useRef, useSyncExternalStore } from 'react'
-import type { TurnView } from '../recovery/projection.ts'
+import type { TurnView } from '../surfaces/projection.ts'
 import type { Pointer } from './pointer.ts'
 import type { Snapshot, Watch, Word } from './watch.ts'
 

@@ -1,8 +1,8 @@
 /** The host's page, as far as we use it. The only file of the browser half that knows that host versions differ. */
 import { createElement, type FunctionComponent, type ReactNode } from 'react'
 import type { QueueItem } from '../host/browser.ts'
-import type { PolledStatus } from '../recovery/browser.ts'
-import type { TurnView } from '../recovery/projection.ts'
+import type { PolledStatus } from '../surfaces/browser.ts'
+import type { TurnView } from '../surfaces/projection.ts'
 import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
 import type { QueueDock } from './hidden-queue.ts'

@@ -1,7 +1,10 @@
 /** What each reason means for the button, the strip and the poll. */
 import type { ReasonCode } from '../core/reasons.ts'
-import type { TurnView } from '../recovery/projection.ts'
-import type { Answer } from './watch.ts'
+import type { PolledStatus } from '../surfaces/browser.ts'
+import type { TurnView } from '../surfaces/projection.ts'
+
+/** `dueAt` is on this browser's clock. */
+export type Answer = Omit<PolledStatus, 'inMs'> & { dueAt?: number }
 
 interface Outlook {
   /** Missing where the reason does not say how the last turn ended. */
@@ -19,7 +22,7 @@ const WAITING: Outlook = { offer: false, strip: true, final: false }
 const PASSING: Outlook = { strip: false, final: false }
 const CUT_OFF: Outlook = { offer: true, strip: true, final: false }
 
-const OUTLOOKS: Partial<Record<ReasonCode | 'log-gone', Outlook>> = {
+const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   'no-turn': OVER,
   completed: OVER,
   answered: OVER,

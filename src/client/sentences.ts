@@ -1,6 +1,7 @@
 /** A status or a refusal in the page's language. Pure. */
 import type { ReasonCode, REASONS } from '../core/reasons.ts'
-import type { Answer, Refusal } from './watch.ts'
+import type { Answer } from './outlook.ts'
+import type { Refusal } from './watch.ts'
 import { en, type Key, type Translate } from './words/en.ts'
 
 export interface Sentences {
@@ -17,13 +18,6 @@ const LONG_WAIT_MS = 12 * 60_000
 /** While one of these guards only delays the work, the failure itself says more than the guard does. */
 const SECOND_TO_THE_FAILURE: ReasonCode[] = ['attempts', 'funds']
 
-const STORAGE_REFUSALS = {
-  'log-gone': 'the log was deleted, moved or replaced',
-  'no-project': 'the project folder is missing',
-  'too-large': 'the session is too large to load safely',
-  'own-state': 'own state cannot be read or saved',
-} as const
-
 /** A command answers in English and with no code. The types hold these to the server's own words. */
 const REFUSALS: { [Code in ReasonCode]?: (typeof REASONS)[Code] } = {
   running: 'a turn is running',
@@ -35,7 +29,10 @@ const REFUSALS: { [Code in ReasonCode]?: (typeof REASONS)[Code] } = {
   subagent: "the session is a subagent's, so its parent decides",
   'loaded-elsewhere': 'another DSH process has the session loaded',
   'dry-run': 'dryRun is on',
-  ...STORAGE_REFUSALS,
+  'log-gone': 'the log was deleted, moved or replaced',
+  'no-project': 'the project folder is missing',
+  'too-large': 'the session is too large to load safely',
+  'own-state': 'own state cannot be read or saved',
 }
 
 const isKey = (key: string): key is Key => Object.hasOwn(en, key)

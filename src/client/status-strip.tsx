@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { commandButton, useCountdown, useHeld } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { Icon, type IconName } from './icons.tsx'
-import { hasActions, stripAnswer } from './outlook.ts'
+import { type Answer, hasActions, stripAnswer } from './outlook.ts'
 import { describeAnswer } from './sentences.ts'
-import type { Answer, Snapshot } from './watch.ts'
+import type { Snapshot } from './watch.ts'
 
 type Props = ControlProps & { snapshot: Snapshot }
 

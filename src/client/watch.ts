@@ -1,9 +1,9 @@
 /** One session as this tab knows it. The button and the strip share it, so that they share one poll and one click. */
 import type { ReasonCode } from '../core/reasons.ts'
-import type { PolledStatus } from '../recovery/browser.ts'
-import type { TOO_LATE } from '../recovery/command.ts'
-import type { TurnView } from '../recovery/projection.ts'
-import { outlookOf } from './outlook.ts'
+import type { PolledStatus } from '../surfaces/browser.ts'
+import type { TOO_LATE } from '../surfaces/command.ts'
+import type { TurnView } from '../surfaces/projection.ts'
+import { type Answer, outlookOf } from './outlook.ts'
 
 export type Word = 'now' | 'cancel'
 
@@ -13,9 +13,6 @@ export interface Server {
   /** Gives the text of a refusal. */
   command(sessionId: string, word: Word): Promise<string | undefined>
 }
-
-/** `dueAt` is on this browser's clock. */
-export type Answer = Omit<PolledStatus, 'inMs'> & { dueAt?: number }
 
 /** Why a click did not do what it says. With `unchecked` and `barred` no command was run. */
 export type Refusal =

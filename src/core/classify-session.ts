@@ -1,10 +1,10 @@
 import { NO_HEADER, toEvent, toHeader } from '../log/events.ts'
 import type { ExplainedFailure } from './failure/types.ts'
-import { failureOf } from './guards.ts'
-import { foldEvent, type History, startHistory } from './history.ts'
+import { foldEvent, startHistory } from './history/fold.ts'
+import type { History } from './history/types.ts'
 import { inWords, type ReasonCode } from './reasons.ts'
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts'
-import { judge, type SessionState } from './verdict.ts'
+import { type SessionState, stateOf } from './state.ts'
 
 export type SessionOptions = Partial<
   Pick<Settings, 'maxResumeAttempts' | 'maxResumesPerPrompt' | 'restartLoopDecayMs' | 'failureRules'>
@@ -32,7 +32,7 @@ export function classifySession(rows: Iterable<unknown>, options: SessionOptions
     const ownHeader = position === 0 && toHeader(row)
     history = ownHeader ? startHistory(ownHeader) : foldEvent(history, toEvent(row, position++), settings)
   }
-  const verdict = judge(history, settings)
-  const failure = history.turn && failureOf(history.turn, settings)
-  return { state: verdict.state, code: verdict.code, reason: inWords(verdict), ...(failure && { failure }) }
+  const found = stateOf(history, settings)
+  const failure = history.turn?.failure
+  return { state: found.state, code: found.code, reason: inWords(found), ...(failure && { failure }) }
 }

@@ -1,58 +1,40 @@
-/** The bounds on automatic continues. A guard trips only when the last turn ended in the way that it counts. */
-import { explainFailure } from './failure/classify.ts'
-import type { ExplainedFailure } from './failure/types.ts'
-import { type Ledger, RESTART_LIMIT } from './ledger.ts'
+/** A guard is a bound on remedies. The two here bind them all; the others stand beside the remedy that they bind. */
+import type { Counts } from './history/counts.ts'
+import type { ReasonCode } from './reasons.ts'
 import type { Settings } from './settings.ts'
-import type { Turn } from './turn.ts'
+import type { Case } from './situation.ts'
+import type { Stop } from './stop.ts'
+
+export interface Guard {
+  /** Also the reason that is given once it has tripped. */
+  name: ReasonCode
+  /** What it counts, in words. */
+  counted: string
+  count(counts: Counts, settings: Settings, stop?: Stop): number
+  limit(settings: Settings): number
+  /** When one more continue may go although it has tripped. */
+  reprieve?(at: Case): number | undefined
+}
 
 const TOTAL_PER_STEPLESS = 10
 
-/** Why work stopped: a restart at some time, or a failure that a wait may fix. */
-export type Trouble =
-  { kind: 'restart'; at: number; silentContinue: boolean } | { kind: 'failure'; failure: ExplainedFailure }
-
-export type GuardName = 'budget' | 'total-budget' | 'attempts' | 'funds' | 'restart-loop' | 'silent-kill'
-
-const BUDGETS: GuardName[] = ['budget', 'total-budget']
-
-export interface GuardCount {
-  guard: GuardName
-  count: number
-  limit: number
-  /** This guard counts the kind of trouble at hand. */
-  applies: boolean
+export const BUDGET: Guard = {
+  name: 'budget',
+  counted: 'continues that finished no step',
+  count: ({ continues }) => continues.filter(({ finishedStep }) => !finishedStep).length,
+  limit: (settings) => settings.maxResumesPerPrompt,
 }
 
-export function failureOf(turn: Turn, settings: Settings): ExplainedFailure | undefined {
-  if (turn.ending?.kind !== 'error') return undefined
-  return explainFailure(turn.ending.failure, { now: turn.activeAt, rules: settings.failureRules })
+const TOTAL_BUDGET: Guard = {
+  name: 'total-budget',
+  counted: 'continues since a person last acted',
+  count: ({ continues }) => continues.length,
+  limit: (settings) => settings.maxResumesPerPrompt * TOTAL_PER_STEPLESS,
 }
 
-/** Waiting a known time will not fix it: someone has to pay, or a window of unknown length has to pass. */
-export function needsFunds({ class: kind, resetAt, retryAfterMs }: ExplainedFailure): boolean {
-  return kind === 'balance' || (kind === 'quota-window' && resetAt === undefined && retryAfterMs === undefined)
-}
+export const BUDGETS = [BUDGET, TOTAL_BUDGET]
 
-/** The guards that nothing lifts come first, so the first one tripped is the one that decides. */
-export function guardCounts(ledger: Ledger, settings: Settings, trouble?: Trouble): GuardCount[] {
-  const failure = trouble?.kind === 'failure' ? trouble.failure : undefined
-  const restart = trouble?.kind === 'restart' ? trouble : undefined
-  const recentRestarts = ledger.restartTimes.filter((at) => !restart || restart.at - at < settings.restartLoopDecayMs)
-  const budget = settings.maxResumesPerPrompt
-  return [
-    { guard: 'budget', count: ledger.stepless, limit: budget, applies: !!trouble },
-    { guard: 'total-budget', count: ledger.total, limit: budget * TOTAL_PER_STEPLESS, applies: !!trouble },
-    { guard: 'funds', count: ledger.fundsAttempts, limit: 1, applies: !!failure && needsFunds(failure) },
-    { guard: 'attempts', count: ledger.silentFailures, limit: settings.maxResumeAttempts, applies: !!failure },
-    { guard: 'restart-loop', count: recentRestarts.length, limit: RESTART_LIMIT, applies: !!restart },
-    { guard: 'silent-kill', count: Number(!!restart?.silentContinue), limit: 1, applies: !!restart },
-  ]
-}
+export const firstTripped = (guards: Guard[], counts: Counts, settings: Settings, stop?: Stop): Guard | undefined =>
+  guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings))
 
-export function trippedGuard(ledger: Ledger, settings: Settings, trouble: Trouble): GuardName | undefined {
-  return guardCounts(ledger, settings, trouble).find(({ applies, count, limit }) => applies && count >= limit)?.guard
-}
-
-export function isBudgetSpent(ledger: Ledger, settings: Settings): boolean {
-  return guardCounts(ledger, settings).some(({ guard, count, limit }) => BUDGETS.includes(guard) && count >= limit)
-}
+export const isBudgetSpent = (counts: Counts, settings: Settings): boolean => !!firstTripped(BUDGETS, counts, settings)

@@ -4,4 +4,4 @@ export { type ClassifiedSession, classifySession, type SessionOptions } from './
 export { classifyFailure } from './failure/classify.ts'
 export type { ClassifiedFailure, FailureClass, FailureOptions, FailureRule } from './failure/types.ts'
 export type { ReasonCode } from './reasons.ts'
-export type { SessionState } from './verdict.ts'
+export type { SessionState } from './state.ts'

@@ -1,18 +1,16 @@
 /** A person's messages that have not reached the model: queued, dropped by an exit, or swallowed by a kill. */
 import { toMessageRef } from '../log/events.ts'
-import { isFromPerson, queuedIn } from './inbox.ts'
+import { isFromPerson, queuedIn } from './history/inbox.ts'
 import type { Situation } from './situation.ts'
-import { judgeTurn } from './verdict.ts'
+import { isBroken, stopOf, waitOf } from './stop.ts'
 
 /** Messages that the last turn took from the queue and never admitted. They are in neither place now. */
-export function swallowedIds({ history, settings, note, running }: Situation): string[] {
+export function swallowedIds({ history, note, running }: Situation): string[] {
+  const { turn } = history
   // A hook that rejects a message, or a Stop, leaves it unadmitted on purpose.
-  const { trouble, code } = judgeTurn(history, settings, note)
-  if (running || (!trouble && code !== 'cancelled')) return []
+  if (running || !turn || waitOf(turn, note) || !isBroken(stopOf(history, turn, note))) return []
   const queued = new Set(queuedIn(history.inbox).map(({ id }) => id))
-  return (history.turn?.claimed ?? [])
-    .filter((message) => isFromPerson(message) && !queued.has(message.id))
-    .map(({ id }) => id)
+  return turn.claimed.filter((message) => isFromPerson(message) && !queued.has(message.id)).map(({ id }) => id)
 }
 
 /** Whether a message waits that a continue must not send on the person's behalf. */

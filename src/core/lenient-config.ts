@@ -56,8 +56,8 @@ function sift(schema: z.ZodObject, input: unknown, parent: string[], mistakes: M
       mistakes.push({ path, value, why: `unknown key, expected one of ${Object.keys(schema.shape).join(', ')}` })
     } else if (inner instanceof z.ZodObject) {
       kept[key] = sift(inner, value, path, mistakes)
-    } else if (value !== null || cautiousSides.has(field)) {
-      // YAML gives null for a key with nothing after it. That means unset, but a bare `dryRun:` may well mean on.
+    } else if (value !== null) {
+      // YAML gives null for a key with nothing after it, which means unset.
       const [issue] = field.safeParse(value).error?.issues ?? []
       const where = issue?.path.length ? ` at ${issue.path.join('.')}` : ''
       if (issue) mistakes.push({ path, value, why: issue.message + where, outcome: 'the default applies' })

@@ -1,9 +1,11 @@
 /** What a live session's note should say now. Each entry is dropped as soon as the log has moved past it. */
-import { isGoalOwed, revivableGoal } from './goal.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
 import type { SessionNote } from './note.ts'
+import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
+import { isMendable } from './remedies/table.ts'
 import type { Situation } from './situation.ts'
-import { isCancelled, judgeTurn } from './verdict.ts'
+import { stateOfTurn } from './state.ts'
+import { isCancelled, isFinished, isInterrupted } from './stop.ts'
 
 function ranNote(situation: Situation): SessionNote['ran'] {
   const { history, note, host } = situation
@@ -26,28 +28,33 @@ function goalNote(situation: Situation): SessionNote['goal'] {
   // The driver disarms a goal before the turn that failed has ended.
   if (!history.turn?.ending) return noted
 
-  const { state, trouble } = judgeTurn(history, settings, note)
+  const { state, stop } = stateOfTurn(history, settings, note)
+  const mendable = !!stop && !isFinished(stop) && isMendable(stop)
   // A Stop can disarm a goal and leave it active.
-  if (isCancelled(history.turn, note) || (state === 'settled' && !trouble)) return undefined
-  if (noted && trouble?.kind === 'failure') return { ...noted, failed: true }
+  if (isCancelled(history.turn, note) || (state === 'settled' && !mendable)) return undefined
+  if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true }
   // A goal that this process armed, and that no failure disarmed, was disarmed on purpose.
   return isGoalOwed(situation) ? (noted ?? { id: goal.id, armedBy: 'unknown' }) : undefined
 }
 
 export function nextNote(situation: Situation): SessionNote {
   const { history, note, host } = situation
-  const { turn, hidden, ledger } = history
+  const { turn, hidden, counts } = history
   // Until a turn has a step, it may prove an empty wake and give way to the one before.
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0
   const holds = (noted: number | undefined): boolean => noted !== undefined && noted >= current
-  const { exit, restart } = note
-  const slow = note.slowAfterTurns?.filter((after) => after >= (ledger.troubleSince?.turn ?? Infinity))
+  const { exit, restart, aborted } = note
+  // A pending restart follows the turns, since a kill can take the place of its exit at any moment.
+  const answerOwed = restart?.byTool && holds(restart.turn)
+  const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity))
   return {
     ...note,
     ran: ranNote(situation),
     goal: goalNote(situation),
     exit: holds(exit?.turn) ? exit : undefined,
-    restart: restart?.process === host.process || (restart?.byTool && holds(restart.turn)) ? restart : undefined,
+    // A kill can lose a whole turn, and the next one then takes its number.
+    aborted: aborted && holds(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : undefined,
+    restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : undefined,
     outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
     cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : undefined,
     slowAfterTurns: slow?.length ? slow : undefined,

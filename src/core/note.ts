@@ -26,6 +26,8 @@ export const sessionNoteSchema = z.object({
     .optional(),
   /** The turn that was running at a graceful exit, and what it was waiting on a person for. */
   exit: z.object({ turn: z.number(), wait: waitSchema.optional() }).optional(),
+  /** The last turn that was aborted, and by whom, in the host's word: `user` is a Stop. Its log may not say so. */
+  aborted: z.object({ turn: z.number(), by: z.string() }).optional(),
   /** What was queued at a graceful exit. `awake`: the host was going to run it, after `behindTurn` if that is set. */
   dropped: z
     .object({

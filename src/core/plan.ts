@@ -1,114 +1,169 @@
-/** State, config, clock and own state into one action with a reason. Pure. */
+/** The one planner: a situation into the next action, its time and its reason. Pure. */
 import { oneLine } from './failure/redact.ts'
-import { revivableGoal } from './goal.ts'
-import { queuedIn } from './inbox.ts'
-import { isInputPending, swallowedIds } from './input.ts'
+import { firstTripped, isBudgetSpent } from './guards.ts'
+import { queuedIn } from './history/inbox.ts'
+import { isInputPending } from './input.ts'
 import { whyLeftAlone, whyOffLimits } from './left-alone.ts'
-import { inWords, localTime, type Reason } from './reasons.ts'
-import { MINUTE } from './settings.ts'
-import { actsFrom, type Situation } from './situation.ts'
-import { judge, judgeTurn, type SessionState, type Verdict } from './verdict.ts'
-import { findWork, type Work } from './work.ts'
+import { nextTry, obstacleOf } from './obstacles.ts'
+import type { Reason, ReasonCode } from './reasons.ts'
+import { detailOf } from './remedies/failed.ts'
+import type { Due, Means, Remedy } from './remedies/remedy.ts'
+import { untoldChildren } from './remedies/subagents.ts'
+import { guardsOf, REMEDIES, remedyFor } from './remedies/table.ts'
+import { type QueueErrand, queueErrandOf } from './restoration.ts'
+import { MINUTE, SECOND } from './settings.ts'
+import { actsFrom, type Case, type Situation } from './situation.ts'
+import { type SessionState, type State, stateOfTurn, withQueue } from './state.ts'
+import { isBroken, isCancelled, isFinished, stopOf } from './stop.ts'
 
 /** Providers can register some time after the host is ready. */
 const PROVIDER_WAIT_MS = MINUTE
+/** A second request this soon is a double click, even if the first one's turn is over already. */
+const DOUBLE_CLICK_MS = SECOND
 
-/** How work is carried on: by our notice, by a goal's next round, or by a person's message that a kill swallowed. */
-export type Means = 'continue' | 'rearm-goal' | 'repeat-message'
-
-export type Plan = Reason & { state: SessionState } & (
-    | { action: 'none'; recheckAt?: number }
-    | { action: Means; dueAt: number }
+type Step = Reason & { routeUntil?: number } & (
+    | { action: 'none'; recheckAt?: number; queue?: QueueErrand }
+    | { action: Means; dueAt: number; remedy?: Remedy }
     | { action: 'probe'; dueAt: number; until: number }
   )
+
+export type Plan = Step & { state: SessionState }
 
 export type Sending = Extract<Plan, { action: Means }>
 
 export const isDue = (planned: Plan, now: number): planned is Sending =>
   planned.action !== 'none' && planned.action !== 'probe' && planned.dueAt <= now
 
-function meansOf(situation: Situation, verdict: Verdict, forGoal: boolean): Means | Reason {
-  const { turn } = situation.history
-  const unfinished = verdict.state !== 'completed'
-  if (swallowedIds(situation).length > 0) return 'repeat-message'
-  if (!forGoal && !(unfinished && turn?.goalId)) return 'continue'
-  const goal = revivableGoal(situation)
-  if (!goal || (!forGoal && goal.id !== turn?.goalId)) return { code: 'goal-inactive' }
-  return goal.rounds < goal.maxRounds ? 'rearm-goal' : { code: 'out-of-rounds', detail: `${goal.maxRounds} allowed` }
+/** Something is to be put into the session's queue now. */
+export const hasErrand = (planned: Plan, now: number): boolean =>
+  planned.action === 'none' ? !!planned.queue : isDue(planned, now)
+
+const rest = ({ code, detail }: Reason, recheckAt?: number): Step => ({ action: 'none', code, detail, recheckAt })
+
+function caseOf(situation: Situation, { tripped }: State): Case | undefined {
+  const { history, note, setBackMs = 0 } = situation
+  const { turn } = history
+  if (!turn) return undefined
+  const stop = { ...stopOf(history, turn, note), cutChildren: untoldChildren(situation) }
+  // After a finished turn, the work went on for as long as its subagents did.
+  const later = isFinished(stop) ? stop.cutChildren.map((child) => child.at) : []
+  return { ...situation, turn, tripped, stop: { ...stop, at: Math.max(stop.at - setBackMs, ...later) } }
 }
 
-function isTooOld({ now, settings }: Situation, work: Work): boolean {
-  return work.kind === 'resume' && !settings.targetSessionId && now - work.since > settings.scanWindowMs
+function dueOf(at: Case, remedy: Remedy): Due {
+  const { history, settings, stop, turn, note } = at
+  if (isCancelled(turn, note)) return { kind: 'never', code: 'cancelled' }
+  // Guards compare the log's times with one another, so a clock that was set back must not move this one.
+  const logged = { ...stop, at: Math.max(stop.at, turn.activeAt) }
+  const guard = firstTripped(guardsOf([remedy]), history.counts, settings, logged)
+  if (!guard) return remedy.due(at)
+  const dueAt = guard.reprieve?.(at)
+  if (dueAt === undefined) return { kind: 'never', code: guard.name, detail: detailOf(stop) }
+  return { kind: 'at', code: guard.name, dueAt, since: stop.at }
+}
+
+function meansOf(at: Case, acting?: Remedy): Means | Reason {
+  return (
+    REMEDIES.reduce<Means | Reason | undefined>((found, row) => found ?? row.means?.(at, acting), undefined) ??
+    'continue'
+  )
+}
+
+function isTooOld({ now, settings }: Situation, due: Due): boolean {
+  return due.kind === 'at' && !settings.targetSessionId && now - (due.since ?? due.dueAt) > settings.scanWindowMs
 }
 
 /** Our continue is queued on an agent that reads as idle while it compacts. The host starts it afterwards. */
-function isLatched({ history: { ledger, inbox, loadedAt }, loaded }: Situation): boolean {
-  const waiting = ledger.undelivered
+function isLatched({ history: { counts, inbox, loadedAt }, loaded }: Situation): boolean {
+  const waiting = counts.undelivered
   return !!loaded && waiting?.loadedAt === loadedAt && queuedIn(inbox).some(({ id }) => id === waiting.id)
 }
 
-export function plan(situation: Situation): Plan {
-  const { history, settings, note, now, host } = situation
-  const whole = judge(history, settings, note)
-  const rest = ({ code, detail }: Reason): Plan => ({ state: whole.state, action: 'none', code, detail })
+function withoutProvider({ history, host, now }: Situation): Step {
+  const detail = oneLine(history.route?.provider ?? '')
+  const recheckAt = host.readyAt + PROVIDER_WAIT_MS
+  return now < recheckAt ? rest({ code: 'provider-late', detail }, recheckAt) : rest({ code: 'no-adapter', detail })
+}
+
+function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>): Step {
+  const { host, settings } = at
+  const barred = whyLeftAlone(at) ?? (isTooOld(at, due) ? { code: 'too-old' as const } : undefined)
+  if (barred) return rest(barred)
+  if (isLatched(at)) return rest({ code: 'just-sent' })
+  const dueAt = Math.max(due.dueAt, actsFrom(at))
+  if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
+  const means = meansOf(at, remedy)
+  if (typeof means !== 'string') return rest(means)
+  if (at.providerMissing) return withoutProvider(at)
+  const planned = { code: due.code, detail: due.detail, routeUntil: due.routeUntil, dueAt }
+  return due.kind === 'probe'
+    ? { ...planned, action: 'probe', until: due.until }
+    : { ...planned, action: means, remedy }
+}
+
+function byTable(situation: Situation, state: State, whole: State): Step {
   if (situation.running) return rest({ code: 'running' })
   if (situation.goalArmed) return rest({ code: 'goal-armed' })
-
-  const verdict = judgeTurn(history, settings, note)
-  if (!verdict.wait && isInputPending(situation)) return { state: 'pending-input', action: 'none', code: 'queued' }
-  const work = findWork(situation, verdict)
-  if (work.kind === 'none') return rest(whole.code === 'queued' && !verdict.trouble ? whole : work)
-
-  const barred = whyLeftAlone(situation) ?? (isTooOld(situation, work) ? { code: 'too-old' as const } : undefined)
-  if (barred) return rest(barred)
-  if (isLatched(situation)) return rest({ code: 'just-sent' })
-  const dueAt = Math.max(work.dueAt, actsFrom(situation))
-  if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
-  const means = work.code === 'undelivered' ? 'continue' : meansOf(situation, verdict, work.code === 'goal-owed')
-  if (typeof means !== 'string') return rest(means)
-
-  if (situation.providerMissing) {
-    const detail = oneLine(history.route?.provider ?? '')
-    const recheckAt = host.readyAt + PROVIDER_WAIT_MS
-    if (now >= recheckAt) return rest({ code: 'no-adapter', detail })
-    return { state: whole.state, action: 'none', code: 'provider-late', detail, recheckAt }
-  }
-  const planned = { state: whole.state, code: work.code, detail: work.detail, dueAt }
-  return work.kind === 'probe' ? { ...planned, action: 'probe', until: work.until } : { ...planned, action: means }
+  if (!state.wait && isInputPending(situation)) return rest({ code: 'queued' })
+  const at = state.stop && caseOf(situation, state)
+  const remedy = at && remedyFor(at)
+  const due: Due = remedy ? dueOf(at, remedy) : { kind: 'never', code: state.code, detail: state.detail }
+  if (at && remedy && due.kind !== 'never') return byRemedy(at, remedy, due)
+  return { ...rest(whole.code === 'queued' && !(at && isBroken(at.stop)) ? whole : due), routeUntil: due.routeUntil }
 }
 
-/** The plan when someone asks for a continue now: no wait, age, Stop or guard stands in the way. */
-export function planOnRequest(situation: Situation): Plan {
-  const { history, settings, note, now } = situation
-  const { state, wait, code } = judge(history, settings, note)
-  const busy = situation.running || (situation.goalArmed && history.ledger.rearmed)
-  const refusal = busy ? { code: 'running' as const } : (whyOffLimits(situation) ?? (wait && { code }))
-  if (refusal) return { state, action: 'none', ...refusal }
+/** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
+function refusalOf({
+  request,
+  sinceRequestMs = Infinity,
+  history,
+  settings,
+  elsewhere,
+}: Situation): ReasonCode | undefined {
+  if (settings.dryRun) return 'dry-run'
+  if (sinceRequestMs < DOUBLE_CLICK_MS) return 'just-sent'
+  if (request === 'person') return undefined
+  if (elsewhere) return 'written-elsewhere'
+  return isBudgetSpent(history.counts, settings) ? 'budget' : undefined
+}
+
+/** No wait, age, Stop or guard stands in the way of a request. */
+function onRequest(situation: Situation, state: State): Step {
+  const { history, running, goalArmed, now } = situation
+  if (running || (goalArmed && history.counts.rearmed)) return rest({ code: 'running' })
+  const code = whyOffLimits(situation)?.code ?? state.wait?.kind ?? refusalOf(situation)
+  if (code) return rest({ code })
   // A goal that is armed and idle waits for any turn to end, as after a parked message was deleted.
-  const means = meansOf(situation, judgeTurn(history, settings, note), false)
-  return {
-    state,
-    action: typeof means === 'string' && !situation.goalArmed ? means : 'continue',
-    code: 'asked',
-    dueAt: now,
-  }
+  const at = goalArmed ? undefined : caseOf(situation, state)
+  const means = at && meansOf(at)
+  return { action: typeof means === 'string' ? means : 'continue', code: 'asked', dueAt: now }
 }
 
-const NEXT: Record<Means | 'probe', string> = {
-  continue: 'continuing',
-  'rearm-goal': 're-arming the goal',
-  'repeat-message': "sending the person's message again",
-  probe: 'probing the provider',
+/** With nothing to send, there may still be messages to put back. */
+function withQueueErrand(situation: Situation, step: Extract<Step, { action: 'none' }>): Step {
+  const queue = situation.request ? undefined : queueErrandOf(situation, step.recheckAt !== undefined)
+  if (!queue) return step
+  const startsWork = queue !== 'park' && !situation.running
+  const obstacle = obstacleOf(situation, startsWork)
+  if (obstacle) return startsWork ? rest(obstacle, obstacle.recheckAt) : { ...step, recheckAt: obstacle.recheckAt }
+  return nextTry(situation) > situation.now ? { ...step, recheckAt: nextTry(situation) } : { ...step, queue }
 }
 
-/** The reason and what happens next, with times in the local zone. */
-export function describePlan(planned: Plan, now: number): string {
-  if (planned.action === 'none') return inWords(planned)
-  const later = planned.dueAt > now
-  if (planned.action !== 'probe') {
-    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : 'now'}`
-  }
-  const from = later ? ` from ${localTime(planned.dueAt)}` : ''
-  const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : ''
-  return `${inWords(planned)}; ${NEXT.probe}${from}${until}`
+function withObstacles(situation: Situation, step: Step): Step {
+  if (step.action === 'none') return withQueueErrand(situation, step)
+  const obstacle = obstacleOf(situation, true)
+  if (!obstacle) return step.action === 'probe' ? step : { ...step, dueAt: Math.max(step.dueAt, nextTry(situation)) }
+  const { code, detail, recheckAt } = obstacle
+  // A restart guard's reprieve is a time for the work, not only a time to look again.
+  if (code !== 'silent-kill' || recheckAt === undefined || situation.request) return rest(obstacle, recheckAt)
+  return { ...step, code, detail, dueAt: Math.max(step.dueAt, recheckAt) }
+}
+
+export function plan(situation: Situation): Plan {
+  const { history, settings, note, now } = situation
+  const state = stateOfTurn(history, settings, note)
+  const whole = withQueue(history, state)
+  if (situation.logGone) return { state: whole.state, ...rest({ code: 'log-gone' }, now + settings.pollIntervalMs) }
+  const step = situation.request ? onRequest(situation, state) : byTable(situation, state, whole)
+  return { state: step.code === 'queued' ? 'pending-input' : whole.state, ...withObstacles(situation, step) }
 }

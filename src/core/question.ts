@@ -1,6 +1,6 @@
 /** A waiting question in the words that the person was shown. It is conversation text: never for the journal. */
 import { z } from 'zod'
-import type { Wait } from './turn.ts'
+import type { Wait } from './history/turn.ts'
 
 const option = z.object({ label: z.string(), description: z.string().optional() })
 const asked = z.union([

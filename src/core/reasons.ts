@@ -48,6 +48,9 @@ export const REASONS = {
   'out-of-rounds': 'the goal is out of rounds',
   'provider-late': "waiting for the session's provider to register",
   'no-adapter': "no adapter is registered for the session's provider",
+  'no-project': 'the project folder is missing',
+  'too-large': 'the session is too large to load safely',
+  'own-state': 'own state cannot be read or saved',
   'send-failed': 'the continue could not be delivered within maxWaitMs',
 
   // Left alone, whatever the state.
@@ -66,6 +69,7 @@ export const REASONS = {
   'dry-run': 'dryRun is on',
   'just-sent': 'a continue has just been sent',
   unreadable: 'the log cannot be read',
+  'log-gone': 'the log was deleted, moved or replaced',
 } as const
 
 export type ReasonCode = keyof typeof REASONS

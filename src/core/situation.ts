@@ -1,12 +1,20 @@
 /** Everything that a plan depends on, gathered by the caller so that planning stays pure. */
-import type { History } from './history.ts'
+import type { Turn } from './history/turn.ts'
+import type { History } from './history/types.ts'
 import type { RouteNote, SessionNote } from './note.ts'
+import type { ReasonCode } from './reasons.ts'
 import type { Settings } from './settings.ts'
+import type { CutChild, Stop } from './stop.ts'
 
-export interface CutChild {
-  id: string
-  /** The time of its cut-off turn's last event. */
-  at: number
+/** How the deliveries for the last turn have gone in this process. */
+export interface Deliveries {
+  /** The time left until the next may be tried. */
+  waitMs: number
+  /** The time from the first that failed to the next. */
+  failingForMs: number
+  /** What stood in the way of waking the session last time. */
+  refusal?: 'loaded-elsewhere' | 'own-state'
+  cause?: string
 }
 
 export interface Situation {
@@ -18,6 +26,10 @@ export interface Situation {
   note: SessionNote
   /** What probes have shown of the session's route. */
   route?: RouteNote
+  /** When each remedy that can be turned off was first on. */
+  firstOn?: Record<string, number>
+  /** How far the clock has been set back since the last turn stopped. */
+  setBackMs?: number
   /** Subagents below this session whose last turn was cut off. */
   cutChildren?: CutChild[]
   /** Loaded in this host. */
@@ -26,11 +38,33 @@ export interface Situation {
   goalArmed?: boolean
   archived?: boolean
   elsewhere?: 'loaded' | 'written'
+  /** Its owner has died, and has until then to come back for it. */
+  heldUntil?: number
   /** The session in which the person has carried on. */
   movedOnTo?: string
   providerMissing?: boolean
+  projectMissing?: boolean
+  /** The session is loaded, and the file that the host would append to is not its log any more. */
+  logGone?: boolean
+  /** What loading the stored log would take, and the most that is safe. `log/size.ts` has the measure. */
+  size?: { bytes: number; limit: number }
+  /** Wakes of this session that the host did not survive. */
+  lostWakes?: number
+  deliveries?: Deliveries
   /** With `liveWatch` or `scanMode` off, nothing is watching this session. */
   unwatched?: boolean
+  /** Who asks for a continue now. */
+  request?: 'person' | 'plugin'
+  /** How long ago one was last sent on request. */
+  sinceRequestMs?: number
+}
+
+/** A situation with a stop in it, as a remedy sees it. */
+export interface Case extends Situation {
+  turn: Turn
+  stop: Stop
+  /** The guard that the session's state names, if one has tripped. */
+  tripped?: ReasonCode
 }
 
 /** The end of the initial delay. Once that is over, a clock that is set back does not begin it again. */

@@ -1,13 +1,23 @@
+import { stat } from 'node:fs/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { isMissing } from '../log/errors.ts'
 import { profileOf } from './lifecycle.ts'
 import { liveSession } from './live-session.ts'
 import { probeRoute } from './probe.ts'
 import { findResolver, resolveAgent } from './resolver.ts'
 import { service } from './services.ts'
 import { watchHost } from './signals.ts'
-import { listStored, readStored } from './stored.ts'
+import { listStored, readStored, storedRevision } from './stored.ts'
 import type { Host, LiveSession } from './types.ts'
+
+function hasFolder(path: string): Promise<boolean> {
+  // Not synchronous: a network disk that is away can hang the call.
+  return stat(path).then(
+    (stats) => stats.isDirectory(),
+    (error: Error) => (isMissing(error) ? false : Promise.reject(error)),
+  )
+}
 
 /** Services are looked up at each use, since any of them can come late or be reloaded. */
 export function connectHost(ctx: Context, onError: (error: unknown) => void): Host {
@@ -27,7 +37,9 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
     liveSessions: () => (service(ctx, 'agents')?.list() ?? []).map(sessionOf),
     wake: async (id) => sessionOf(await resolveAgent(ctx, id)),
     list: (signal) => listStored(ctx, signal),
+    revision: (id, signal) => storedRevision(ctx, id, signal),
     read: (id, signal) => readStored(ctx, id, signal),
+    hasFolder,
     isArchived: (id) => [...(service(ctx, 'workspaceRegistry')?.archivedSessionIds ?? [])].includes(id),
     hasProvider: (provider) =>
       !!service(ctx, 'llm')

@@ -1,6 +1,8 @@
+import { dirname } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { PLUGIN_NAME, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
+import { abortOf } from './aborts.ts'
 import { required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
@@ -53,13 +55,23 @@ function lock(agent: Agent): (() => void) | undefined {
 export function liveSession(ctx: Context, agent: Agent): LiveSession {
   const session = agent.session as unknown as AnySession
   const header = headerOf(agent.session.header, session.inheritedEventCount)
-  const rows = (from: number): readonly Row[] => session.snapshotEvents?.(from) ?? session.events?.slice(from) ?? []
+  function rows(from: number): readonly Row[] {
+    const found = session.snapshotEvents?.(from) ?? session.events?.slice(from)
+    if (!found)
+      throw new Error("the host offers neither snapshotEvents nor events, so a loaded session's log is unknown")
+    return found
+  }
   const own = (message: HostMessage): AgentMessage => message as unknown as AgentMessage
   return {
     id: header.id,
     header,
     events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
     isRunning: () => agent.status !== 'idle',
+    abort: () => abortOf(agent),
+    logFolder() {
+      const path = service(ctx, 'sessionPersistence')?.locate?.(agent.session.header)?.path
+      return path && dirname(path)
+    },
     queue: () => [
       ...agent.inbox.nextStep.map((message) => ({ list: 'next-step' as const, message: { ...message } })),
       ...agent.inbox.nextTurn.map((message) => ({ list: 'next-turn' as const, message: { ...message } })),

@@ -10,7 +10,17 @@ interface Seam {
   loss: string
 }
 
-function seamsOf(ctx: Context): Seam[] {
+/** At boot there may be no session to look at, so the host's class is asked too. Both members are on its prototype. */
+async function liveLogSeam(ctx: Context): Promise<string | undefined> {
+  const loaded = service(ctx, 'agents')?.list()[0]?.session
+  const exported = await service(ctx, 'loader')
+    ?.import('@deepseek-ai/dsh-session')
+    .catch(() => undefined)
+  const session = loaded ?? (exported as { Session?: { prototype: object } } | undefined)?.Session?.prototype
+  return session ? ['snapshotEvents', 'events'].find((member) => member in session) : 'unchecked'
+}
+
+async function seamsOf(ctx: Context): Promise<Seam[]> {
   const store = service(ctx, 'sessionPersistence')
   const named = (name: Parameters<typeof service>[1]): string | undefined => (service(ctx, name) ? name : undefined)
   return [
@@ -34,12 +44,17 @@ function seamsOf(ctx: Context): Seam[] {
     { role: 'goals', found: named('goals'), loss: 'goals cannot be re-armed' },
     { role: 'archive', found: named('workspaceRegistry'), loss: 'archived sessions cannot be told apart' },
     { role: 'commands', found: named('commands'), loss: 'there is no /autoresume and no /restart' },
+    {
+      role: 'live',
+      found: await liveLogSeam(ctx),
+      loss: 'sessions have neither snapshotEvents nor events, so nothing can be resumed. Update the plugin',
+    },
     { role: 'exit', found: named('appExit'), loss: '/restart cannot exit' },
   ]
 }
 
-export function describeSeams(ctx: Context): string {
-  const seams = seamsOf(ctx)
+export async function describeSeams(ctx: Context): Promise<string> {
+  const seams = await seamsOf(ctx)
   const found = seams.filter((seam) => seam.found).map((seam) => `${seam.role}=${seam.found}`)
   const missing = seams.filter((seam) => !seam.found).map((seam) => `; missing ${seam.role}: ${seam.loss}`)
   return `host seams: ${found.join(', ') || 'none'}${missing.join('')}`

@@ -18,6 +18,7 @@ interface ReadHandle {
 /** From 0.1.5. */
 export interface HandlePersistence {
   list(options: { signal: AbortSignal }): Promise<Snapshot[]>
+  stat?(id: string, options: { signal: AbortSignal }): Promise<Snapshot | undefined>
   open(id: string, access: 'read', options: { signal: AbortSignal }): Promise<ReadHandle>
 }
 
@@ -42,7 +43,10 @@ export interface CommandResult {
 interface Services {
   agents: { get(id: string): Agent | undefined; list(): Agent[] }
   sessions: { flush(session: unknown): Promise<boolean> }
-  sessionPersistence: (HandlePersistence | DirectPersistence) & { root?: unknown }
+  sessionPersistence: (HandlePersistence | DirectPersistence) & {
+    root?: unknown
+    locate?(header: unknown): { path?: string } | undefined
+  }
   sessionController: {
     resolveAgent?(id: string): Promise<{ agent?: Agent; error?: { code?: string; message?: string } }>
   }
@@ -61,7 +65,7 @@ interface Services {
   }
   commands: { register(command: object): () => void }
   tools: { register(tool: object): () => void }
-  loader: { await(): Promise<unknown> }
+  loader: { await(): Promise<unknown>; import(name: string): Promise<unknown> }
   appReady: { onReady(listener: () => void): () => void }
   appExit: (code: number) => unknown
   dshHomePath: (...segments: string[]) => string

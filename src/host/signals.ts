@@ -2,6 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isOutputChunk } from '../log/events.ts'
+import { watchAborts } from './aborts.ts'
 import { listen, service } from './services.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from './types.ts'
 
@@ -32,21 +33,27 @@ export function watchHost(
   onError: (error: unknown) => void,
 ): void {
   // 0.2 awaits `agent/created`, and a throw there fails the person's own resume.
-  function on<Args extends unknown[]>(name: string, handle: (...args: Args) => void): void {
-    listen(ctx, name, (...args: Args) => {
+  function guarded<Args extends unknown[]>(handle: (...args: Args) => void): (...args: Args) => void {
+    return (...args) => {
       try {
         handle(...args)
       } catch (error) {
         onError(error)
       }
-    })
+    }
   }
+  const on = <Args extends unknown[]>(name: string, handle: (...args: Args) => void): void =>
+    listen(ctx, name, guarded(handle))
   const signal = (type: Simple, agent: Agent): void => listener({ type, session: sessionOf(agent) })
   function signalById(type: Simple, id: string): void {
     const agent = service(ctx, 'agents')?.get(id)
     if (agent) signal(type, agent)
   }
 
+  watchAborts(
+    ctx,
+    guarded((agent) => signal('aborted', agent)),
+  )
   on('agent/created', ({ agent }: About) => signal('loaded', agent))
   on('agent/disposed', ({ agent }: About) => signal('unloaded', agent))
   on('agent/status', ({ agent, status }: About & { status: string }) => status === 'idle' && signal('idle', agent))

@@ -16,6 +16,14 @@ export async function listStored(ctx: Context, signal: AbortSignal): Promise<{ i
   return snapshots.map(({ header, revision }) => ({ id: header.id, revision: JSON.stringify(revision) }))
 }
 
+export async function storedRevision(ctx: Context, id: string, signal: AbortSignal): Promise<string | undefined> {
+  const store = required(ctx, 'sessionPersistence')
+  if (!readsByHandle(store) || !store.stat)
+    return (await listStored(ctx, signal)).find((log) => log.id === id)?.revision
+  const snapshot = await store.stat(id, { signal })
+  return snapshot && JSON.stringify(snapshot.revision)
+}
+
 async function readRaw(ctx: Context, id: string, signal: AbortSignal): Promise<StoredSession> {
   const store = required(ctx, 'sessionPersistence')
   if (!readsByHandle(store)) {

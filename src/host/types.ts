@@ -1,5 +1,5 @@
 /** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
-import type { DroppedMessage } from '../core/note.ts'
+import type { DroppedMessage, SessionNote } from '../core/note.ts'
 import type { Failure, InboxList, LogEvent, Route, SessionHeader } from '../log/events.ts'
 
 /** A message in the host's own shape. We only carry it. */
@@ -8,10 +8,14 @@ export type HostMessage = DroppedMessage['message']
 export interface LiveSession {
   readonly id: string
   readonly header: SessionHeader
-  /** The events from position `from` on. */
+  /** The events from position `from` on. Throws on a host that offers no way to them. */
   events(from: number): LogEvent[]
   /** Maintenance, such as a compaction, does not count. */
   isRunning(): boolean
+  /** The latest turn that began a step in this process, if it was aborted. */
+  abort(): SessionNote['aborted']
+  /** The folder that the host appends this session's log to, if it says. */
+  logFolder(): string | undefined
   /** In the order in which the host would take them. */
   queue(): DroppedMessage[]
   /** A message that was once queued, from the log. */
@@ -34,7 +38,7 @@ export interface LiveSession {
 
 export interface SessionSignal {
   /** `changed` stands for any event that can alter a plan. `output` is a piece of a live model stream. */
-  type: 'loaded' | 'unloaded' | 'changed' | 'turn-ended' | 'idle' | 'output'
+  type: 'loaded' | 'unloaded' | 'changed' | 'aborted' | 'turn-ended' | 'idle' | 'output'
   session: LiveSession
 }
 
@@ -62,8 +66,12 @@ export interface Host {
   wake(id: string): Promise<LiveSession>
   /** Every stored session, with a token that changes when its log does. */
   list(signal: AbortSignal): Promise<{ id: string; revision: string }[]>
+  /** That token for one session, if it is stored. */
+  revision(id: string, signal: AbortSignal): Promise<string | undefined>
   /** A stored log as the host reads it. It adds no event. Rejects with `UnreadableLog` where the host refuses it. */
   read(id: string, signal: AbortSignal): Promise<StoredSession>
+  /** Whether a project's folder exists. Rejects where that cannot be told. */
+  hasFolder(path: string): Promise<boolean>
   isArchived(id: string): boolean
   hasProvider(provider: string): boolean
   /** Asks the route for one token, outside any session. Gives the failure, if there was one. */

@@ -38,6 +38,8 @@ export interface MessageRef {
   /** A typed prompt that came through no web client, as in a headless run. */
   headless?: boolean
   goal?: { id: string; round: number }
+  /** Only of our own messages. */
+  text?: string
 }
 
 export interface Goal {
@@ -105,7 +107,7 @@ export function toMessageRef(message: unknown): MessageRef {
   if (PERSON_KINDS.includes(kind)) return { id, from: 'person' }
   // Migration to format 4 renames the first shape to the second.
   if ((kind === 'plugin' && source.plugin === PLUGIN_NAME) || kind === `plugin:${PLUGIN_NAME}`)
-    return { id, from: 'us' }
+    return { id, from: 'us', text: optionalText(fields(list(fields(message).content)[0]).text) }
   if (kind === 'goal' && number(source.round) > 0) {
     return { id, from: 'goal', goal: { id: text(source.goalId), round: number(source.round) } }
   }

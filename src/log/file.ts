@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
 import { scheduler } from 'node:timers/promises'
-import { UnreadableLog } from './errors.ts'
+import { asUnreadable, UnreadableForNow, UnreadableLog } from './errors.ts'
 
 const PIECE_BYTES = 32 * 1024
 const TIME_SLICE_MS = 4
@@ -39,7 +39,7 @@ export class OpenLog {
       if (length > this.#buffer.length) this.#buffer = Buffer.allocUnsafe(length)
       this.#start = start
       this.#end = start + readSync(this.#fd, this.#buffer, 0, length, start)
-      if (this.#end < end) throw new UnreadableLog('the file shrank while it was being read')
+      if (this.#end < end) throw new UnreadableForNow('the file shrank while it was being read')
     }
     return this.#buffer.subarray(start - this.#start, end - this.#start)
   }
@@ -74,12 +74,6 @@ export class OpenLog {
   }
 }
 
-const SYSTEM_CAUSES: Record<string, string> = {
-  ENOENT: 'the file does not exist',
-  EACCES: 'permission to read it was denied',
-  EPERM: 'permission to read it was denied',
-}
-
 /** Opens a log for reading only. Whatever goes wrong leaves as an `UnreadableLog`, or as the signal's reason. */
 export async function withLog<T>(
   path: string,
@@ -95,9 +89,7 @@ export async function withLog<T>(
     return await use(log)
   } catch (error) {
     signal?.throwIfAborted()
-    if (error instanceof UnreadableLog) throw error
-    const { name, code = name } = error as NodeJS.ErrnoException
-    throw new UnreadableLog(SYSTEM_CAUSES[code] ?? `reading it failed with ${code}`, { cause: error })
+    throw asUnreadable(error)
   } finally {
     if (fd !== undefined) closeSync(fd)
   }

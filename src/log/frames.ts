@@ -13,6 +13,7 @@ const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const LONGEST_HEADER = 18
 const [CHECKSUM_FLAG, RESERVED_FLAGS, SINGLE_SEGMENT_FLAG] = [0x04, 0x18, 0x20]
 const [RLE_BLOCK, RESERVED_BLOCK] = [1, 3]
+const LARGEST_BLOCK_BYTES = 128 * 1024
 const ONE_BLOCK_WINDOW = 0x38
 const BACKWARD_SEARCH_BYTES = 1024 * 1024
 
@@ -37,21 +38,31 @@ function measureHeader(head: Buffer, start: number): { length: number; checksum:
   return { length, checksum: flags & CHECKSUM_FLAG ? 4 : 0 }
 }
 
-/** Gives nothing at the end of the file, or for a frame that runs past it: that one is torn, which is ordinary. */
-export function frameAt(log: OpenLog, start: number): Frame | undefined {
+/** A torn frame ends past the end of the file. */
+function walkFrame(log: OpenLog, start: number): Frame {
   const header = measureHeader(log.bytes(start, start + LONGEST_HEADER), start)
-  if (!header) return undefined
-  let at = start + header.length
-  for (let blocks = 1; at + 3 <= log.size; blocks++) {
-    if (blocks > LIMITS.frameBlocks) throw badFrame(start, `is over the limit of ${LIMITS.frameBlocks} blocks`)
+  if (!header) return { start, end: Infinity, blocks: 0 }
+  let blocks = 0
+  for (let at = start + header.length; at + 3 <= log.size;) {
+    if (++blocks > LIMITS.frameBlocks) throw badFrame(start, `is over the limit of ${LIMITS.frameBlocks} blocks`)
     const block = log.bytes(at, at + 3).readUIntLE(0, 3)
     const type = (block >> 1) & 3
     if (type === RESERVED_BLOCK) throw badFrame(start, 'is damaged')
     at += 3 + (type === RLE_BLOCK ? 1 : block >> 3)
-    if (block & 1) return at + header.checksum <= log.size ? { start, end: at + header.checksum, blocks } : undefined
+    if (block & 1) return { start, end: at + header.checksum, blocks }
   }
-  return undefined
+  return { start, end: Infinity, blocks }
 }
+
+/** Gives nothing at the end of the file, or for a frame that runs past it: that one is torn, which is ordinary. */
+export function frameAt(log: OpenLog, start: number): Frame | undefined {
+  const frame = walkFrame(log, start)
+  return frame.end <= log.size ? frame : undefined
+}
+
+/** The most that a torn frame can decode to. We leave it out, but the host decodes all of it that it can. */
+export const tornFrameBytes = (log: OpenLog, start: number): number =>
+  walkFrame(log, start).blocks * LARGEST_BLOCK_BYTES
 
 /**
  * The frame that ends exactly at `end`, if the nearest magic number before it starts one. It may not: the frame can be

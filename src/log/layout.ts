@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
+import { isMissing } from './errors.ts'
 
 export interface LogFile {
   path: string
@@ -18,16 +19,18 @@ const SQLITE_FOLDER = '.segments'
 export const defaultHome = (): string =>
   resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, homedir))
 
-const decodeId = (folder: string): string =>
+export const decodeId = (folder: string): string =>
   basename(folder).replace(/~([0-9A-F]{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
 
+/** A missing folder holds nothing. Any other fault throws, since it says nothing of what is there. */
 function subfolders(folder: string): string[] {
   try {
     return readdirSync(folder, { withFileTypes: true })
       .filter((entry) => (entry.isDirectory() || entry.isSymbolicLink()) && entry.name !== SQLITE_FOLDER)
       .map((entry) => join(folder, entry.name))
-  } catch {
-    return []
+  } catch (error) {
+    if (isMissing(error)) return []
+    throw error
   }
 }
 
@@ -55,16 +58,20 @@ export function currentLog(sessionFolder: string): LogFile | undefined {
     const name = highestGeneration(readdirSync(sessionFolder))
     return name === undefined ? undefined : logFile(join(sessionFolder, name), sessionFolder)
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined
-    // A folder that cannot be listed stands for its log, so that reading it reports the cause.
-    return { path: sessionFolder, id: decodeId(sessionFolder), size: 0, mtimeMs: 0 }
+    if (isMissing(error)) return undefined
+    throw error
   }
 }
 
 function logsWithin(folder: string, depth: number): LogFile[] {
-  const log = currentLog(folder)
-  if (log) return [log]
-  return depth === 0 ? [] : subfolders(folder).flatMap((child) => logsWithin(child, depth - 1))
+  try {
+    const log = currentLog(folder)
+    if (log) return [log]
+    return depth === 0 ? [] : subfolders(folder).flatMap((child) => logsWithin(child, depth - 1))
+  } catch {
+    // A folder that cannot be listed stands for its log, so that reading it reports the cause.
+    return [{ path: folder, id: decodeId(folder), size: 0, mtimeMs: 0 }]
+  }
 }
 
 /** The logs of a root, a project folder or a session folder, or one log file. A missing path gives none. */

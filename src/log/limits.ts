@@ -1,4 +1,4 @@
-const MIB = 1024 * 1024
+export const MIB = 1024 * 1024
 
 /** Far above real use. They cap the memory and time that a damaged log can take. */
 export const LIMITS = {
@@ -12,4 +12,4 @@ export const LIMITS = {
   windowBytes: 8 * MIB,
 } as const
 
-export const inMiB = (bytes: number): string => `${bytes / MIB} MiB`
+export const inMiB = (bytes: number): string => `${Math.ceil(bytes / MIB)} MiB`

@@ -22,6 +22,10 @@ export class LineSplitter {
     this.#take = take
   }
 
+  get heldBytes(): number {
+    return this.#heldBytes
+  }
+
   get midLine(): boolean {
     return this.#heldBytes > 0
   }

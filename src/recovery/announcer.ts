@@ -1,6 +1,6 @@
 /** One journal line and one event for each decision, and none while nothing changes. */
 import type { Env } from './env.ts'
-import type { Status } from './status.ts'
+import type { Status } from '../core/status.ts'
 
 export interface Decision extends Omit<Status, 'waitingFor'> {
   /** False when the action is planned, true when it has been carried out. */
@@ -8,7 +8,6 @@ export interface Decision extends Omit<Status, 'waitingFor'> {
 }
 
 export class Announcer {
-  readonly #last = new Map<string, string>()
   readonly #env: Env
   readonly #emit: (decision: Decision) => void
 
@@ -24,9 +23,9 @@ export class Announcer {
     // An ordinary session is news only when it was in trouble before.
     const ordinary = code === 'completed' || code === 'no-turn'
     const key = ordinary ? undefined : [turn, state, code, action].join()
-    if (this.#last.get(sessionId) === key) return
-    if (key) this.#last.set(sessionId, key)
-    else this.#last.delete(sessionId)
+    const record = this.#env.memory.of(sessionId)
+    if (record.announced === key) return
+    record.announced = key
     this.#env.journal.say(`${sessionId} state=${state} reason=${reason}`)
     this.#tell(status, false)
   }

@@ -1,27 +1,49 @@
-import type { Settings } from '../core/settings.ts'
+import { SECOND, type Settings } from '../core/settings.ts'
 import type { Host } from '../host/types.ts'
-import type { Clock } from './clock.ts'
-import type { Journal } from './journal.ts'
-import type { Claims } from './own-state/claims.ts'
-import type { Notes } from './own-state/notes.ts'
+import { Attempts } from '../own-state/attempts.ts'
+import { Notes } from '../own-state/notes.ts'
+import { Owners } from '../own-state/owners.ts'
+import type { Processes } from '../own-state/processes.ts'
+import type { OpenRecords } from '../own-state/records.ts'
+import { detach, type Runtime } from '../runtime/tasks.ts'
+import { Memory } from './memory.ts'
 
 /** The world as recovery meets it. The simulation replaces the host, the clock and the disk through this. */
-export interface Env {
+export interface Env extends Runtime {
   settings: Settings
   host: Host
-  clock: Clock
-  journal: Journal
   notes: Notes
-  claims: Claims
+  owners: Owners
+  attempts: Attempts
+  memory: Memory
   /** When this process began. */
   startedAt: number
-  /** Aborted when the plugin unloads or the host begins to exit. Nothing is sent after that. */
-  signal: AbortSignal
+  /** Runs a task that own state has refused, after a while. */
+  later: (task: () => void) => void
 }
 
-/** Runs work that nobody awaits. One unhandled rejection would end the host. */
-export function detach({ journal, signal }: Env, what: string, work: () => unknown): void {
-  Promise.resolve()
-    .then(() => (signal.aborted ? undefined : work()))
-    .catch((error: unknown) => signal.aborted || journal.failed(what, error))
+interface World {
+  settings: Settings
+  host: Host
+  records: OpenRecords
+  processes: Processes
+}
+
+const OWN_STATE_RETRY_MS = SECOND
+
+export function createEnv(runtime: Runtime, { settings, host, records, processes }: World): Env {
+  const { clock, signal } = runtime
+  const now = (): number => clock.now()
+  function later(task: () => void): void {
+    clock.after(OWN_STATE_RETRY_MS, () => detach(runtime, 'own state could not be saved', task))
+  }
+  const notes = new Notes(records, later)
+  const attempts = new Attempts(records, processes, later)
+  signal.addEventListener('abort', () => {
+    attempts.endAll()
+    notes.saveUnsaved()
+  })
+  const owners = new Owners(records, processes, now, later)
+  const memory = new Memory(now)
+  return { ...runtime, settings, host, notes, owners, attempts, memory, later, startedAt: processes.startedAt }
 }

@@ -1,45 +1,76 @@
-/** What can be known of a session at once, with no `await`. The last look before a send uses only this. */
-import { foldEvents, type History, startHistory } from '../core/history.ts'
+/** What can be known of a session at once, with no `await`. */
+import { foldEvents, startHistory } from '../core/history/fold.ts'
+import type { History } from '../core/history/types.ts'
+import { abortOfIdle, withAbort } from '../core/history/unlogged-abort.ts'
+import type { SessionNote } from '../core/note.ts'
 import type { Situation } from '../core/situation.ts'
 import type { LiveSession } from '../host/types.ts'
+import { setBackSince } from '../runtime/clock.ts'
 import type { Env } from './env.ts'
 
 export class LiveView {
-  /** Nothing is due before the host is ready. */
-  readyAt = Infinity
   readonly #folds = new WeakMap<LiveSession, { history: History; position: number }>()
   readonly #env: Env
+  /** Nothing is due before the host is ready. */
+  #readyAt = (): number => Infinity
 
   constructor(env: Env) {
     this.#env = env
   }
 
-  /** Folds only the events that are new since the last call. */
-  history(session: LiveSession): History {
-    const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 }
-    const events = session.events(position)
-    const folded = foldEvents(history, events, this.#env.settings)
-    this.#folds.set(session, { history: folded, position: position + events.length })
-    return folded
+  /** On the clock as it is now set. */
+  get readyAt(): number {
+    return this.#readyAt()
   }
 
+  set readyAt(time: number) {
+    const setBackMs = setBackSince(this.#env.clock, time)
+    this.#readyAt = () => time - setBackMs()
+  }
+
+  /** Folds only the events that are new since the last call. */
+  history(session: LiveSession): History {
+    return this.#fold(session).history
+  }
+
+  eventCount(session: LiveSession): number {
+    return this.#fold(session).position
+  }
+
+  /** Like `of`, it throws `OwnStateFault` where the note cannot be read. */
   ofStored(history: History): Situation {
-    const { settings, clock, claims, host, notes } = this.#env
+    return this.#situation(history, this.#env.notes.session(history.header.id))
+  }
+
+  of(session: LiveSession, note = this.#env.notes.session(session.id)): Situation {
+    const history = this.history(session)
+    const running = session.isRunning()
+    const known = session.abort() ?? note.aborted
+    const aborted = running ? known : abortOfIdle(history, known)
     return {
-      history,
-      settings,
-      now: clock.now(),
-      host: { process: claims.process, profile: host.profile, readyAt: this.readyAt },
-      note: notes.session(history.header.id),
+      ...this.#situation(history, { ...note, aborted }),
+      loaded: true,
+      running,
+      goalArmed: session.isGoalArmed(),
     }
   }
 
-  of(session: LiveSession): Situation {
+  #fold(session: LiveSession): { history: History; position: number } {
+    const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 }
+    const events = session.events(position)
+    const folded = { history: foldEvents(history, events, this.#env.settings), position: position + events.length }
+    this.#folds.set(session, folded)
+    return folded
+  }
+
+  #situation(history: History, note: SessionNote): Situation {
+    const { settings, clock, owners, host } = this.#env
     return {
-      ...this.ofStored(this.history(session)),
-      loaded: true,
-      running: session.isRunning(),
-      goalArmed: session.isGoalArmed(),
+      history: withAbort(history, note.aborted),
+      settings,
+      now: clock.now(),
+      host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
+      note,
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Whether another process may be writing to a session, going by its claims and by when the log was written. */
+/** Whether another process may be writing to a session, going by its owners and by when the log was written. */
 import { SECOND } from '../core/settings.ts'
 import type { Env } from './env.ts'
 
@@ -8,36 +8,24 @@ import type { Env } from './env.ts'
  */
 const OWNER_RETURNS_WITHIN_MS = 30 * SECOND
 
-export class OtherWriters {
-  /** When each session was last seen under another live process's claim. */
-  readonly #seenHeld = new Map<string, number>()
-  /** For each session, the time of a row that was seen to lie in the future. */
-  readonly #excused = new Map<string, number>()
-  readonly #env: Env
+export async function isOwnedElsewhere({ owners, memory, clock }: Env, id: string): Promise<boolean> {
+  const owned = await owners.isHeldElsewhere(id)
+  if (owned) memory.of(id).seenOwnedAt = clock.now()
+  return owned
+}
 
-  constructor(env: Env) {
-    this.#env = env
-  }
+/** Until when an owner is waited for, if one that was alive after `readyAt` has only just died. */
+export function ownerExpectedUntil(env: Env, id: string, writtenAt: number, readyAt: number): number | undefined {
+  const lastSign = Math.max(env.memory.of(id).seenOwnedAt ?? 0, writtenAt)
+  const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0
+  const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS]
+  return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : undefined
+}
 
-  async isClaimed(id: string): Promise<boolean> {
-    const claimed = await this.#env.claims.isHeldElsewhere(id)
-    if (claimed) this.#seenHeld.set(id, this.#env.clock.now())
-    return claimed
-  }
-
-  /** Whether a claimant that was alive after `readyAt` has only just died. */
-  isOwnerExpected(id: string, writtenAt: number, readyAt: number): boolean {
-    const { claims, clock } = this.#env
-    const lastSign = Math.max(this.#seenHeld.get(id) ?? 0, writtenAt)
-    const lapsedAt = lastSign > readyAt ? claims.lapsedAt(id) : 0
-    return lapsedAt >= lastSign && lapsedAt <= clock.now() && clock.now() < lapsedAt + OWNER_RETURNS_WITHIN_MS
-  }
-
-  /** Whether a write at `time` came from a process that keeps no record. */
-  isStranger(id: string, time: number): boolean {
-    const { startedAt, claims, clock } = this.#env
-    // A row from the future means that the clock was set back, not that someone is writing.
-    if (time > clock.now()) this.#excused.set(id, time)
-    return time > Math.max(startedAt, this.#excused.get(id) ?? 0) && time > claims.lapsedAt(id)
-  }
+/** Whether a write at `time` came from a process that keeps no record. */
+export function isStranger({ startedAt, owners, memory, clock }: Env, id: string, time: number): boolean {
+  const record = memory.of(id)
+  // A row from the future means that the clock was set back, not that someone is writing.
+  if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0)
+  return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id)
 }

@@ -1,69 +1,102 @@
-/** Asks each troubled route for one token until it answers. Sessions on one route share the probe. */
+/** Watches each route that sessions wait for, and asks it for one token until it answers. They share the probe. */
 import { classifyFailure } from '../core/failure/classify.ts'
 import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
+import type { RouteNote } from '../core/note.ts'
 import { MINUTE } from '../core/settings.ts'
 import type { Failure, Route } from '../log/events.ts'
-import { withDeadline } from './clock.ts'
-import { detach, type Env } from './env.ts'
-import { causeOf } from './journal.ts'
+import { orIfUnknown } from '../own-state/records.ts'
+import { causeOf } from '../runtime/journal.ts'
+import { detach, withDeadline } from '../runtime/tasks.ts'
+import type { Env } from './env.ts'
 
 const PROBE_DEADLINE_MS = MINUTE
 const LONGEST_INTERVAL_MS = 5 * MINUTE
 const BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/
 
+export interface RouteWait {
+  route: Route
+  /** What the session's plan knew of the route. */
+  known: RouteNote | undefined
+  /** It wants probes, and not only their news. */
+  probe: boolean
+}
+
 interface Watch {
   route: Route
-  waiting: Set<string>
-  intervalMs: number
-  cancel?: () => void
+  waiting: Map<string, RouteWait>
+  /** Set while probes go on. */
+  probing?: { intervalMs: number; cancel?: () => void }
+  cancelLook?: () => void
 }
+
+const keyOf = ({ provider, model }: Route): string => JSON.stringify([provider, model])
 
 export class Prober {
   readonly #watches = new Map<string, Watch>()
   readonly #env: Env
-  readonly #onAnswer: (id: string) => void
+  readonly #onNews: (id: string) => void
 
-  constructor(env: Env, onAnswer: (id: string) => void) {
+  constructor(env: Env, onNews: (id: string) => void) {
     this.#env = env
-    this.#onAnswer = onAnswer
+    this.#onNews = onNews
   }
 
-  /** Makes the session wait on `route`, or on none. */
-  assign(id: string, route: Route | undefined): void {
-    const wanted = route && JSON.stringify([route.provider, route.model])
+  /** Makes the session wait on a route, or on none. */
+  assign(id: string, wait: RouteWait | undefined): void {
+    const wanted = wait && keyOf(wait.route)
+    if (wait && wanted && !this.#watches.has(wanted))
+      this.#watches.set(wanted, { route: wait.route, waiting: new Map() })
     for (const [key, watch] of this.#watches) {
-      if (key === wanted || !watch.waiting.delete(id) || watch.waiting.size > 0) continue
-      watch.cancel?.()
-      this.#watches.delete(key)
+      if (wait && key === wanted) watch.waiting.set(id, wait)
+      else if (!watch.waiting.delete(id)) continue
+      this.#arrange(key, watch)
     }
-    if (!route || !wanted) return
-    const running = this.#watches.get(wanted)
-    if (running) return void running.waiting.add(id)
-    const watch = { route, waiting: new Set([id]), intervalMs: this.#env.settings.probeIntervalMs }
-    this.#watches.set(wanted, watch)
-    this.#probeSoon(wanted, watch)
   }
 
-  #probeSoon(key: string, watch: Watch): void {
-    detach(this.#env, 'could not probe', () => this.#probe(key, watch))
+  #arrange(key: string, watch: Watch): void {
+    if (![...watch.waiting.values()].some(({ probe }) => probe)) {
+      watch.probing?.cancel?.()
+      watch.probing = undefined
+    } else if (!watch.probing) {
+      watch.probing = { intervalMs: this.#env.settings.probeIntervalMs }
+      this.#probeSoon(watch)
+    }
+    if (watch.waiting.size > 0) return void (watch.cancelLook ?? this.#lookLater(watch))
+    watch.cancelLook?.()
+    this.#watches.delete(key)
   }
 
-  async #probe(key: string, watch: Watch): Promise<void> {
+  /** Another host on this home may probe the route too, and no event tells us. */
+  #lookLater(watch: Watch): void {
+    watch.cancelLook = this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
+      this.#lookLater(watch)
+      detach(this.#env, 'a route could not be looked at', () => this.#tellNews(watch))
+    })
+  }
+
+  #tellNews({ route, waiting }: Watch): void {
+    const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), undefined))
+    for (const [id, { known }] of waiting) if (JSON.stringify(known) !== note) this.#onNews(id)
+  }
+
+  #probeSoon(watch: Watch): void {
+    const { probing } = watch
+    if (probing) detach(this.#env, 'could not probe', () => this.#probe(watch, probing))
+  }
+
+  async #probe(watch: Watch, probing: NonNullable<Watch['probing']>): Promise<void> {
     const { host, clock, signal } = this.#env
     const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watch.route, call)).catch(
       (error: unknown): Failure => ({ code: 'TIMEOUT', message: causeOf(error) }),
     )
-    if (signal.aborted || this.#watches.get(key) !== watch) return
+    if (signal.aborted || watch.probing !== probing) return
+    // After an answer too: it ends the probes only by changing the plans of those who want them.
+    probing.cancel = clock.after(probing.intervalMs, () => this.#probeSoon(watch))
+    probing.intervalMs = Math.max(probing.intervalMs, Math.min(probing.intervalMs * 2, LONGEST_INTERVAL_MS))
     const down = failure && !this.#refusesParameters(failure) ? failure : undefined
-    this.#record(watch.route, down)
-    if (down) {
-      watch.cancel = clock.at(clock.now() + watch.intervalMs, () => this.#probeSoon(key, watch))
-      watch.intervalMs = Math.max(watch.intervalMs, Math.min(watch.intervalMs * 2, LONGEST_INTERVAL_MS))
-      return
-    }
-    this.#watches.delete(key)
-    watch.waiting.forEach((id) => this.#onAnswer(id))
+    orIfUnknown(() => this.#record(watch.route, down), undefined)
+    this.#tellNews(watch)
   }
 
   /** Some models will not write as little as one token. Saying so is an answer. */
@@ -78,11 +111,13 @@ export class Prober {
     const name = oneLine(`${route.provider}/${route.model}`)
     if (down) {
       if (known?.down) return
-      notes.setRoute({ ...known, ...route, down: true })
+      notes.updateRoute(route, { down: true })
       return journal.say(`probe ${name}: down (${describeFailure(down)})`)
     }
     const now = clock.now()
-    notes.setRoute({ ...route, down: false, answeredAt: now, recoveredAt: known?.down ? now : known?.recoveredAt })
+    // A time in the future is from before the clock was set back, and would one day pass for news.
+    const earlier = known?.recoveredAt !== undefined && known.recoveredAt <= now ? known.recoveredAt : undefined
+    notes.updateRoute(route, { down: false, answeredAt: now, recoveredAt: known?.down ? now : earlier })
     journal.say(`probe ${name}: answered`)
   }
 }

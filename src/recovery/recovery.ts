@@ -1,129 +1,141 @@
-/** Puts the parts together, and answers what the service and the commands ask. */
-import { isBudgetSpent } from '../core/guards.ts'
-import { type Plan, planOnRequest } from '../core/plan.ts'
-import type { ReasonCode } from '../core/reasons.ts'
-import { SECOND } from '../core/settings.ts'
-import type { Situation } from '../core/situation.ts'
-import type { HostSignal } from '../host/types.ts'
-import { UnreadableLog } from '../log/errors.ts'
+/** Puts the parts together, turns the host's signals into work, and answers what the service and the commands ask. */
+import { isDue } from '../core/plan.ts'
+import { namesOn } from '../core/remedies/table.ts'
+import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
+import type { HostSignal, SessionSignal } from '../host/types.ts'
+import { MissingLog } from '../log/errors.ts'
+import { orIfUnknown } from '../own-state/records.ts'
+import { causeOf } from '../runtime/journal.ts'
+import { withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './announcer.ts'
-import { Catalog } from './catalog.ts'
-import { Delivery } from './delivery.ts'
+import { Delivery } from './deliver.ts'
 import type { Env } from './env.ts'
-import { Finder } from './finder.ts'
-import { Inspector } from './inspector.ts'
+import { Gatherer } from './gather.ts'
 import { LiveView } from './live-view.ts'
+import { NoteKeeper } from './note-keeper.ts'
 import { forgetDeleted, keepQueueInOrder } from './queue-keeper.ts'
-import { type Parts, Reviewer } from './reviewer.ts'
-import { Scope } from './scope.ts'
-import { type Status, statusOf, unreadableStatus } from './status.ts'
-import type { SessionStore } from './store.ts'
-import { Tracker } from './tracker.ts'
+import { type Parts, Reconciler, whyUnreadable } from './reconcile.ts'
+import { Catalog } from './scan/catalog.ts'
+import { Pruner } from './scan/pruner.ts'
+import { Scanner } from './scan/scanner.ts'
+import type { SessionStore } from './scan/store.ts'
+import { beginBootWork, isFollowed } from './scope.ts'
+import { standingOf } from './tries.ts'
+import { WorkQueue } from './work-queue.ts'
 
-/** A second request this soon is a double click, even if the first one's turn is over already. */
-const DOUBLE_CLICK_MS = SECOND
+type Started = Parts & { queue: WorkQueue }
 
-type Started = Parts & { reviewer: Reviewer }
+/** Resolves once the host is ready. */
+type Boot = () => Promise<{ readyAt: number; store: SessionStore }>
 
 export class Recovery {
   readonly view: LiveView
-  readonly #requestedAt = new Map<string, number>()
   readonly #env: Env
-  readonly #tracker: Tracker
+  readonly #noteKeeper: NoteKeeper
   readonly #announcer: Announcer
   readonly #whenStarted: Promise<Started>
-  #markStarted!: (parts: Started) => void
-  #started: Started | undefined
+  #settleStart!: (parts: Promise<Started>) => void
+  #queue: WorkQueue | undefined
 
   /** Own state is kept from this moment. Nothing is sent before `start`. */
   constructor(env: Env, emit: (decision: Decision) => void) {
+    const { notes, clock, host, settings, signal } = env
     this.#env = env
     this.view = new LiveView(env)
-    this.#tracker = new Tracker(env, this.view)
+    this.#noteKeeper = new NoteKeeper(env, this.view)
     this.#announcer = new Announcer(env, emit)
-    this.#whenStarted = new Promise((resolve) => (this.#markStarted = resolve))
-    env.notes.firstRunAt(env.clock.now())
-    env.host.watch((signal) => env.signal.aborted || this.#observe(signal))
-    for (const session of env.host.liveSessions()) this.#observe({ type: 'loaded', session })
+    const starting = new Promise<Started>((resolve) => (this.#settleStart = resolve))
+    this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error: unknown) => {
+      throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error })
+    })
+    // Those who ask are told. That nobody has asked is no fault.
+    this.#whenStarted.catch(() => undefined)
+    orIfUnknown(() => notes.firstOn(namesOn(settings), clock.now()), undefined)
+    host.watch((seen) => signal.aborted || this.#observe(seen))
+    for (const session of host.liveSessions()) this.#observe({ type: 'loaded', session })
   }
 
-  async start(readyAt: number, store: SessionStore): Promise<void> {
-    const env = this.#env
-    this.view.readyAt = readyAt
-    const catalog = new Catalog(env, store)
-    const scope = new Scope(env.settings)
-    const inspector = new Inspector(env, this.view, catalog, scope)
-    const announcer = this.#announcer
-    const parts = { inspector, announcer, scope, delivery: new Delivery(env, inspector, announcer) }
-    const reviewer = new Reviewer(env, parts)
-    function found(id: string): void {
-      scope.found(id)
-      reviewer.consider(id)
-    }
-    await new Finder(env, catalog, announcer, found).look()
-    this.#markStarted((this.#started = { ...parts, reviewer }))
-    // A browser that reconnects can load a session before the scan has reached it.
-    for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id)
+  async start(boot: Boot): Promise<void> {
+    const starting = this.#start(boot)
+    this.#settleStart(starting)
+    await starting
   }
 
   async status(id: string): Promise<Status> {
-    const { inspector, reviewer } = await this.#whenStarted
+    const { gatherer, delivery, queue } = await this.#whenStarted
     try {
-      const situation = await inspector.inspect(id)
-      return statusOf(situation, reviewer.planFor(situation))
+      const { situation, planned } = delivery.look(await gatherer.gather(id))
+      // Work that is due may still have to wait for the loop: in the line, or after a read that failed.
+      const { reads } = this.#env.memory.of(id)
+      const waitMs = Math.max(queue.line.waitMs(id), reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0)
+      const waits = waitMs > 0 && isDue(planned, situation.now)
+      return statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned)
     } catch (error) {
-      if (error instanceof UnreadableLog) return unreadableStatus(id, error.message)
+      if (error instanceof MissingLog) this.#env.memory.drop(id)
+      const why = whyUnreadable(error)
+      if (why) return unreadableStatus(id, why)
       throw error
     }
   }
 
-  /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
-  async resumeNow(id: string, asker: 'person' | 'plugin'): Promise<Status & { sent: boolean }> {
-    const { inspector, delivery } = await this.#whenStarted
-    const planner = (situation: Situation): Plan => {
-      const planned = planOnRequest(situation)
-      const code = planned.action === 'none' ? undefined : this.#refusalOf(situation, asker)
-      return code ? { state: planned.state, action: 'none', code } : planned
-    }
-    const seen = await inspector.inspect(id)
-    const first = planner(seen)
+  async resumeNow(id: string, by: 'person' | 'plugin'): Promise<Status & { sent: boolean }> {
+    const { gatherer, delivery } = await this.#whenStarted
+    const seen = delivery.look(await gatherer.gather(id, { request: by }))
     const { situation, planned, sent } =
-      first.action === 'none'
-        ? { situation: seen, planned: first, sent: false }
-        : await delivery.deliver(seen, planner, () => this.#requestedAt.set(id, this.#env.clock.now()))
-    // The reset can make work due, and then the review may be first to send it. Only that leaves a count here.
-    const overtaken = asker === 'person' && planned.code === 'running' && situation.history.ledger.total > 0
+      seen.planned.action === 'none' ? { ...seen, sent: false } : await delivery.deliver(seen)
+    // A person's reset can make work due, and then the loop may be first to send it. Only that leaves a count here.
+    const overtaken = by === 'person' && planned.code === 'running' && situation.history.counts.continues.length > 0
     return { ...statusOf(situation, planned), sent: sent || overtaken }
   }
 
   async cancel(id: string): Promise<Status> {
-    const { inspector, reviewer } = await this.#whenStarted
-    const { turn } = (await inspector.inspect(id)).history
+    const { gatherer, queue } = await this.#whenStarted
+    const { turn } = (await gatherer.gather(id)).history
     if (turn) this.#env.notes.update(id, { cancelledTurn: turn.number })
-    reviewer.consider(id)
+    queue.add(id)
     return this.status(id)
   }
 
-  #refusalOf({ history, settings, elsewhere, now }: Situation, asker: 'person' | 'plugin'): ReasonCode | undefined {
-    if (settings.dryRun) return 'dry-run'
-    if (now - (this.#requestedAt.get(history.header.id) ?? -Infinity) < DOUBLE_CLICK_MS) return 'just-sent'
-    if (asker === 'person') return undefined
-    if (elsewhere) return 'written-elsewhere'
-    return isBudgetSpent(history.ledger, settings) ? 'budget' : undefined
+  async #start(boot: Boot): Promise<Started> {
+    const [env, announcer] = [this.#env, this.#announcer]
+    const { readyAt, store } = await withDeadline(env, Infinity, boot)
+    this.view.readyAt = readyAt
+    const catalog = new Catalog(env, store)
+    const gatherer = new Gatherer(env, this.view, catalog)
+    const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line))
+    const pruner = new Pruner(env, store, (id) => queue.has(id))
+    const delivery = new Delivery(env, gatherer, announcer)
+    const parts: Parts = { gatherer, delivery, announcer, forgetGone: (id) => pruner.forgetGone(id) }
+    const reconciler: Reconciler = new Reconciler(env, parts)
+    function found(id: string): void {
+      beginBootWork(env, id)
+      queue.add(id)
+    }
+    await new Scanner(env, { catalog, pruner, announcer, found }).look()
+    this.#queue = queue
+    // A browser that reconnects can load a session before the scan has reached it.
+    for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id)
+    return { ...parts, queue }
   }
 
   #observe(signal: HostSignal): void {
-    if (signal.type === 'providers-changed') return this.#started?.reviewer.providersChanged()
-    // A subagent lives and dies with its parent, so the parent's records cover it.
-    if (signal.session.header.subagent) return
-    if (signal.type === 'discarded') return forgetDeleted(this.#env, this.view, signal.session, signal.message)
-    if (signal.type === 'queued') return keepQueueInOrder(this.#env, this.view, signal.session, signal.message)
-    this.#tracker.observe(signal)
-    if (!this.#started || signal.type === 'output') return
-    const { session, type } = signal
-    const { id } = session
+    if (signal.type === 'providers-changed') return this.#queue?.providersChanged()
+    const { session } = signal
+    if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
+    // A subagent lives and dies with its parent, so the parent's records cover the rest.
+    if (session.header.subagent) return
+    if (signal.type === 'discarded') return forgetDeleted(this.#env, this.view, session, signal.message)
+    if (signal.type === 'queued') return keepQueueInOrder(this.#env, this.view, session, signal.message)
+    this.#noteKeeper.observe(signal)
+    if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
+  }
+
+  #mayChangePlan({ type, session }: SessionSignal): boolean {
+    // After the end of a turn comes `idle`, or the next turn.
+    if (type === 'output' || type === 'turn-ended') return false
+    if (isFollowed(this.#env, session.id)) return true
     // Even a dormant plugin puts dropped messages back where the person can see them, and keeps them out of a goal's way.
-    const owes = type === 'loaded' ? this.#env.notes.session(id).dropped : !session.isRunning() && session.queue()[0]
-    if (this.#started.scope.follows(id) || owes) this.#started.reviewer.consider(id)
+    if (type === 'loaded') return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true)
+    return !session.isRunning() && session.queue().length > 0
   }
 }

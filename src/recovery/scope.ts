@@ -1,35 +1,18 @@
 /** Which sessions the plugin watches, by `liveWatch`, `scanMode` and `targetSessionId`. */
-import type { Settings } from '../core/settings.ts'
 import type { Situation } from '../core/situation.ts'
+import type { Env } from './env.ts'
 
-export class Scope {
-  /** With `liveWatch` off, the sessions whose boot recovery is not over. */
-  readonly #bootWork = new Set<string>()
-  readonly #settings: Settings
+const isScanned = ({ settings }: Env, id: string): boolean => settings.scanMode || settings.targetSessionId === id
 
-  constructor(settings: Settings) {
-    this.#settings = settings
-  }
+export function beginBootWork(env: Env, id: string): void {
+  if (!env.settings.liveWatch && isScanned(env, id)) env.memory.of(id).bootWork = true
+}
 
-  found(id: string): void {
-    if (!this.#settings.liveWatch && this.#isScanned(id)) this.#bootWork.add(id)
-  }
+export const isFollowed = ({ settings, memory }: Env, id: string): boolean =>
+  settings.liveWatch || memory.peek(id)?.bootWork === true
 
-  cameToRest(id: string): void {
-    this.#bootWork.delete(id)
-  }
-
-  follows(id: string): boolean {
-    return this.#settings.liveWatch || this.#bootWork.has(id)
-  }
-
-  covers({ history: { header, turn }, loaded, host }: Situation): boolean {
-    if (!loaded && !this.#isScanned(header.id)) return false
-    const failedSinceBoot = turn?.ending?.kind === 'error' && turn.activeAt > host.readyAt
-    return this.#settings.liveWatch || (this.#bootWork.has(header.id) && !failedSinceBoot)
-  }
-
-  #isScanned(id: string): boolean {
-    return this.#settings.scanMode || this.#settings.targetSessionId === id
-  }
+export function isWatched(env: Env, { history: { header, turn }, loaded, host }: Situation): boolean {
+  if (!loaded && !isScanned(env, header.id)) return false
+  const failedSinceBoot = turn?.ending?.kind === 'error' && turn.activeAt > host.readyAt
+  return env.settings.liveWatch || (isFollowed(env, header.id) && !failedSinceBoot)
 }

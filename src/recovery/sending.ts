@@ -1,6 +1,6 @@
 /** What we put into a live session's queue, and take out. All of it is synchronous: it follows the last look. */
-import type { History } from '../core/history.ts'
-import { queuedIn } from '../core/inbox.ts'
+import type { History } from '../core/history/types.ts'
+import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
 import { swallowedIds } from '../core/input.ts'
 import { continueId, isContinue, noteId } from '../core/message-id.ts'
 import { continueText, newsFor, noticeSummary } from '../core/notice.ts'
@@ -17,8 +17,8 @@ function removeWhere(session: LiveSession, unwanted: (message: MessageRef) => bo
 export const withdrawAll = (session: LiveSession): void => removeWhere(session, ({ from }) => from === 'us')
 
 /** Takes back a queued continue that a person's message or Stop has overtaken. */
-export function withdrawOvertaken(session: LiveSession, { ledger }: History): void {
-  removeWhere(session, (message) => isContinue(message) && message.id !== ledger.undelivered?.id)
+export function withdrawOvertaken(session: LiveSession, { counts }: History): void {
+  removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id)
 }
 
 /** The host has no call that only wakes. A send takes the first message at once, so ours can go straight back out. */
@@ -35,6 +35,17 @@ function sendFirst(session: LiveSession, message: HostMessage): void {
   wakeQueue(session)
 }
 
+/** Gives the reply the next turn to itself. What the person had steered in follows that turn, as the queue does. */
+export function putReplyFirst(session: LiveSession, reply: HostMessage): void {
+  const others = session.queue().filter(({ message }) => message.id !== reply.id)
+  const steered = others.filter(({ list, message }) => list === 'next-step' && isFromPerson(toMessageRef(message)))
+  if (steered.length === 0 && others.every(({ list }) => list === 'next-step')) return
+  for (const message of [reply, ...steered.map((entry) => entry.message)].reverse()) {
+    session.remove(message.id)
+    session.park('next-turn', message, 'first')
+  }
+}
+
 const swallowed = (session: LiveSession, situation: Situation): HostMessage[] =>
   swallowedIds(situation).flatMap((id) => session.findMessage(id) ?? [])
 
@@ -46,21 +57,21 @@ export function startQueue(session: LiveSession, situation: Situation): void {
 
 /** Returns the line for the journal. */
 export function send(session: LiveSession, situation: Situation, planned: Sending): string {
-  const { turn, ledger } = situation.history
+  const { turn, counts } = situation.history
   const after = turn?.number ?? 0
   // The goal driver rejects a round that an earlier process queued, and the turn would end `blocked`.
   removeWhere(session, (message) => message.from === 'goal' || isContinue(message))
 
   if (planned.action === 'continue') {
     // A continue found queued goes in again under its id, so it is neither doubled nor counted twice.
-    const waiting = ledger.undelivered && session.findMessage(ledger.undelivered.id)
+    const waiting = counts.undelivered && session.findMessage(counts.undelivered.id)
     const text = continueText(situation, planned)
     const message = waiting ?? session.notice(continueId(session.id, after), text, noticeSummary(planned))
     sendFirst(session, message)
     return `injected「${situation.settings.promptText}」inject#${message.id}`
   }
 
-  const news = newsFor(situation).join('\n\n')
+  const news = newsFor(situation, planned).join('\n\n')
   if (news) {
     session.remove(noteId(session.id, after))
     session.park('next-step', session.notice(noteId(session.id, after), news, noticeSummary(planned)))

@@ -1,5 +1,5 @@
 /** The ways to ask for a restart: two commands for people, and one tool for a model. */
-import { RESTART_TOOL } from '../core/history.ts'
+import { RESTART_TOOL } from '../core/history/fold.ts'
 import type { Command, CommandResult, Tool } from '../host/controls.ts'
 import type { Env } from '../recovery/env.ts'
 import type { LiveView } from '../recovery/live-view.ts'

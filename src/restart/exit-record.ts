@@ -38,7 +38,12 @@ function changesAtExit(session: LiveSession, situation: Situation, woken: boolea
       goalArmed && history.goal
         ? { id: history.goal.id, armedBy: host.process, exitedLoad: history.loadedAt }
         : note.goal,
-    dropped: withDropped(situation, session.queue(), !!running || woken, turn),
+    dropped: withDropped(
+      situation,
+      session.queue(),
+      (!!running && history.turn?.ending?.kind !== 'aborted') || woken,
+      turn,
+    ),
     restart:
       note.restart?.process === host.process ? { ...note.restart, turn: history.turn?.number ?? 0 } : note.restart,
   }
@@ -55,7 +60,8 @@ export class ExitRecorder {
     this.#env = env
     this.#view = view
     env.host.watch((signal) => {
-      if (this.#exiting && signal.type === 'discarded') this.#keepLate(signal.session, signal.message)
+      if (!this.#exiting || signal.type !== 'discarded' || signal.session.header.subagent) return
+      this.#record(signal.session, () => this.#withLate(signal.session, signal.message))
     })
   }
 
@@ -76,27 +82,29 @@ export class ExitRecorder {
   }
 
   #recordAll(): boolean {
-    const { host, notes, journal } = this.#env
-    const saved = host.liveSessions().map((session) => {
-      try {
-        return notes.update(session.id, changesAtExit(session, this.#view.of(session), this.woken.has(session.id)))
-      } catch (error) {
-        journal.failed(`${session.id} could not be recorded at exit`, error)
-        return false
-      }
-    })
+    const saved = this.#env.host
+      .liveSessions()
+      .map((session) =>
+        this.#record(session, () => changesAtExit(session, this.#view.of(session), this.woken.has(session.id))),
+      )
     return saved.every(Boolean)
   }
 
+  #record({ id }: LiveSession, changes: () => Partial<SessionNote>): boolean {
+    try {
+      return this.#env.notes.update(id, changes())
+    } catch (error) {
+      this.#env.journal.failed(`${id} could not be recorded at exit`, error)
+      return false
+    }
+  }
+
   /** A message that arrived after the record was made. */
-  #keepLate(session: LiveSession, message: HostMessage): void {
-    if (session.header.subagent) return
+  #withLate(session: LiveSession, message: HostMessage): Partial<SessionNote> {
     const situation = this.#view.ofStored(this.#view.history(session))
     const { note, history } = situation
     const behind = note.exit?.turn === history.turn?.number && !history.turn?.reloaded ? note.exit?.turn : undefined
-    if (note.dropped?.messages.some((known) => known.message.id === message.id)) return
-    this.#env.notes.update(session.id, {
-      dropped: withDropped(situation, [{ list: 'next-turn', message }], true, behind),
-    })
+    if (note.dropped?.messages.some((known) => known.message.id === message.id)) return {}
+    return { dropped: withDropped(situation, [{ list: 'next-turn', message }], true, behind) }
   }
 }

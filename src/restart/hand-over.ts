@@ -1,7 +1,7 @@
 /** The last moments before an exit that we ask for: lock, flush, look again, record, exit. */
 import { MINUTE } from '../core/settings.ts'
 import type { Exit } from '../host/lifecycle.ts'
-import { withDeadline } from '../recovery/clock.ts'
+import { withDeadline } from '../runtime/tasks.ts'
 import type { Env } from '../recovery/env.ts'
 import type { ExitRecorder } from './exit-record.ts'
 

@@ -3,8 +3,10 @@ import type { SessionNote } from '../core/note.ts'
 import { localTime } from '../core/reasons.ts'
 import type { Exit, NoExit } from '../host/lifecycle.ts'
 import type { LiveSession } from '../host/types.ts'
-import { detach, type Env } from '../recovery/env.ts'
+import { orIfUnknown } from '../own-state/records.ts'
+import type { Env } from '../recovery/env.ts'
 import type { LiveView } from '../recovery/live-view.ts'
+import { detach } from '../runtime/tasks.ts'
 import type { ExitRecorder } from './exit-record.ts'
 import { HandOver } from './hand-over.ts'
 
@@ -40,23 +42,21 @@ export class RestartControl {
       // A goal's next round starts a moment after the last, so a timer alone would never see the gap.
       if (signal.type === 'idle') this.#check()
     })
-    // A config reload must not lose the request.
-    for (const { id } of env.host.liveSessions()) {
-      const { restart } = env.notes.session(id)
-      if (restart?.process === env.claims.process && !env.settings.dryRun) this.#wait({ ...restart, session: id })
-    }
+    if (!env.settings.dryRun) this.#takeUpRequest()
   }
 
   request(session: string, { force = false, byTool = false }): void {
-    const { notes, claims, clock, settings, journal } = this.#env
+    const { notes, owners, host, clock, settings, journal } = this.#env
     if (settings.dryRun) throw new RestartRefused('dryRun is on.')
     const exit = this.#findExit()
     if (typeof exit === 'string') throw new RestartRefused(WHY_NO_EXIT[exit])
     if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused(`${this.describe()}`)
+    const live = host.live(session)
+    const turn = (live && this.#view.history(live).turn?.number) ?? 0
     // A person may force a restart that someone else asked for, and the first asker still gets its answer.
     const { session: asker, ...restart } = this.#pending
       ? { ...this.#pending, force }
-      : { session, process: claims.process, since: clock.now(), force, byTool, turn: 0 }
+      : { session, process: owners.process, since: clock.now(), force, byTool, turn }
     if (!notes.update(asker, { restart })) {
       this.#withdraw(asker)
       throw new RestartRefused('The restart record could not be saved. The journal gives the cause.')
@@ -86,9 +86,18 @@ export class RestartControl {
       .join(' ')
   }
 
+  /** A config reload must not lose the request. */
+  #takeUpRequest(): void {
+    const { host, notes, owners, later } = this.#env
+    const read = orIfUnknown(() => host.liveSessions().map(({ id }) => notes.session(id)), undefined)
+    if (!read) return later(() => this.#takeUpRequest())
+    for (const { session, restart } of read)
+      if (restart?.process === owners.process) this.#wait({ ...restart, session })
+  }
+
   #wait(pending: Pending): void {
     this.#pending = pending
-    this.#reportAt = this.#env.clock.now() + this.#env.settings.restart.drainTimeoutMs
+    this.#reportAt = this.#env.clock.elapsed() + this.#env.settings.restart.drainTimeoutMs
     this.#checkLater()
   }
 
@@ -101,7 +110,7 @@ export class RestartControl {
   #checkLater(): void {
     const { clock } = this.#env
     this.#cancelCheck?.()
-    this.#cancelCheck = clock.at(clock.now() + CHECK_EVERY_MS, () =>
+    this.#cancelCheck = clock.after(CHECK_EVERY_MS, () =>
       detach(this.#env, 'the restart check failed', () => {
         if (this.#pending) this.#checkLater()
         this.#check()
@@ -127,9 +136,9 @@ export class RestartControl {
         this.#withdraw(pending.session)
         journal.failed('restart withdrawn', error)
       })
-    } else if (clock.now() >= this.#reportAt) {
+    } else if (clock.elapsed() >= this.#reportAt) {
       // Silence never means that a turn is dead, so the deadline only speaks.
-      this.#reportAt = clock.now() + settings.restart.drainTimeoutMs
+      this.#reportAt = clock.elapsed() + settings.restart.drainTimeoutMs
       journal.say(`${this.describe()} /restart force cuts them off.`)
     }
   }

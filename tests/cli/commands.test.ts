@@ -5,10 +5,10 @@ import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { Claims } from '../../src/recovery/own-state/claims.ts'
-import { nameOf, Notes } from '../../src/recovery/own-state/notes.ts'
-import { systemProcesses } from '../../src/recovery/own-state/processes.ts'
-import { recordsOnDisk } from '../../src/recovery/own-state/records.ts'
+import { Owners } from '../../src/own-state/owners.ts'
+import { nameOf, Notes } from '../../src/own-state/notes.ts'
+import { systemProcesses } from '../../src/own-state/processes.ts'
+import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { FIXTURES, scratch, smallSession } from '../log/support.ts'
 import { runCli, SYSTEM_NODE, testCli } from './run.ts'
 
@@ -84,7 +84,7 @@ describe('scan', () => {
 
   test('says when an open turn may be running in a live host', () => {
     const home = homeWith(session('busy').call())
-    new Claims(home.records, systemProcesses(), Date.now).hold('busy')
+    new Owners(home.records, systemProcesses(), Date.now).hold('busy')
     expect(home.run('scan').stdout).toContain('the turn may still be going')
     expect(home.run('explain', 'busy').stdout).toContain('the turn may still be going')
   })

@@ -4,9 +4,9 @@ import { Context } from '@deepseek-ai/cordis'
 import fc from 'fast-check'
 import { describe, expect, it, vi } from 'vitest'
 import { registerProjection } from '../../src/host/browser.ts'
-import { polledStatus } from '../../src/recovery/browser.ts'
-import { turnProjection } from '../../src/recovery/projection.ts'
-import { systemClock } from '../../src/recovery/clock.ts'
+import { polledStatus } from '../../src/surfaces/browser.ts'
+import { turnProjection } from '../../src/surfaces/projection.ts'
+import { systemClock } from '../../src/runtime/clock.ts'
 import { ROOT } from '../support/install-plugin.ts'
 
 const NOTHING = { offer: false, ask: 'never' }

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest'
 import { offersContinue, stripAnswer } from '../../src/client/outlook.ts'
 import { Watch } from '../../src/client/watch.ts'
-import { autoresumeCommand } from '../../src/recovery/command.ts'
+import { autoresumeCommand } from '../../src/surfaces/command.ts'
 
 const CUT_OFF = { offer: true, ask: 'repeatedly', revision: '1' }
 const counting = (inMs) => ({ code: 'transient', action: 'continue', inMs })

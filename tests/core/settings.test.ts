@@ -26,9 +26,12 @@ it("takes the earlier plugin's config as it stands, with its placeholder for no 
   })
 })
 
-it.each([undefined, null, {}, { restart: null, bootGraceMs: Infinity }])('gives the defaults for %j', (config) => {
-  expect(parse(config)).toEqual({ value: DEFAULT_SETTINGS, problems: [] })
-})
+it.each([undefined, null, {}, { restart: null, liveWatch: null, bootGraceMs: Infinity }])(
+  'gives the defaults for %j',
+  (config) => {
+    expect(parse(config)).toEqual({ value: DEFAULT_SETTINGS, problems: [] })
+  },
+)
 
 it.each([
   [{ retryDelayMs: -1 }, /^config retryDelayMs = -1 is ignored: expected a number of milliseconds, at least 0/],
@@ -53,7 +56,7 @@ describe('a switch that cannot be read', () => {
   })
 
   describe.each(Object.keys(CAUTIOUS))('%s', (key) => {
-    it.each(['true', 'false', 'yes', 'off', 0, 1, '', null, [true], {}].map((value) => [value]))(
+    it.each(['true', 'false', 'yes', 'off', 0, 1, '', [true], {}].map((value) => [value]))(
       'takes the cautious side for %j',
       (value) => {
         expect(parse({ [key]: value })).toEqual(cautiousIn(key))

@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { foldEvent, startHistory } from '../../src/core/history.ts'
+import { foldEvent, startHistory } from '../../src/core/history/fold.ts'
 import { plan } from '../../src/core/plan.ts'
 import { DEFAULT_SETTINGS as settings } from '../../src/core/settings.ts'
-import { triage } from '../../src/core/triage.ts'
+import { isMendable } from '../../src/core/remedies/table.ts'
+import { quickLook } from '../../src/core/quick-look.ts'
 import { listLogs } from '../../src/log/layout.ts'
 import { readLog } from '../../src/log/read.ts'
 import { readBackwards } from '../../src/log/tail.ts'
@@ -24,13 +25,14 @@ async function checkPrefixes(text, tally) {
     const host = { process: 'test', profile: 'web', readyAt: now }
     const note = { session: history.header.id, ran: { profile: 'web', turn: Infinity } }
     const planned = plan({ history, settings, now, host, note })
-    const { visit, tail } = triage(settings)
+    const { visit, found } = quickLook(settings)
     await readBackwards(path, visit)
+    const candidate = !!found.stop && isMendable({ ...found.stop, note })
     if (planned.action !== 'none') {
-      expect(tail.candidate, `${count} lines of ${history.header.id}: ${planned.code}`).toBe(true)
+      expect(candidate, `${count} lines of ${history.header.id}: ${planned.code}`).toBe(true)
       tally.acted++
     }
-    tally.ruledOut += Number(!tail.candidate)
+    tally.ruledOut += Number(!candidate)
   }
 }
 

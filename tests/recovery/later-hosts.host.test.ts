@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { say } from '../support/model.ts'
-import { cutOffSession, decided, endedAs, restsAt, startStreaming } from '../support/steps.ts'
+import { cutOffSession, decided, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 
 const present = (world, options) =>
@@ -24,6 +24,14 @@ describe("with later hosts' seams in place of 0.1.0's", () => {
     expect(host.stderr.match(/later-seams: \w+/g)).toEqual(
       Array(2).fill(['later-seams: open', 'later-seams: close']).flat(),
     )
+  })
+
+  it('names at boot a host whose sessions offer no way to their events', async () => {
+    const world = await testWorld()
+    present(world, { hideEvents: true })
+    const host = await world.boot()
+    await scanned(host)
+    expect(host.journal()[0]).toContain('missing live: sessions have neither snapshotEvents nor events')
   })
 
   it('takes a held lock as a reason to skip, not as a failure', async () => {

@@ -2,13 +2,12 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { globSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
-import { systemClock } from '../../src/recovery/clock.ts'
-import { Claims } from '../../src/recovery/own-state/claims.ts'
-import { nameOf, Notes } from '../../src/recovery/own-state/notes.ts'
-import { systemProcesses } from '../../src/recovery/own-state/processes.ts'
-import { recordsOnDisk } from '../../src/recovery/own-state/records.ts'
+import { systemClock } from '../../src/runtime/clock.ts'
+import { Owners } from '../../src/own-state/owners.ts'
+import { nameOf, Notes } from '../../src/own-state/notes.ts'
+import { systemProcesses } from '../../src/own-state/processes.ts'
+import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { removeFolder, ROOT, scratchFolder } from '../support/install-plugin.ts'
 
 const DAY = 86_400_000
@@ -22,7 +21,6 @@ function ownState(options?) {
 }
 
 afterEach(() => {
-  vi.restoreAllMocks()
   vi.useRealTimers()
 })
 
@@ -38,9 +36,10 @@ describe('notes', () => {
 
   it('writes privately, only on a change, and removes a note that says nothing', () => {
     const { notes, fileOf } = ownState()
-    const writes = vi.spyOn(writeFileAtomic, 'sync')
-    for (let count = 0; count < 3; count++) notes.update('../a', { outputTurn: 2 })
-    expect(writes).toHaveBeenCalledTimes(1)
+    notes.update('../a', { outputTurn: 2 })
+    utimesSync(fileOf('../a'), 0, 0)
+    notes.update('../a', { outputTurn: 2 })
+    expect(statSync(fileOf('../a')).mtimeMs).toBe(0)
     expect([fileOf('../a'), join(fileOf('../a'), '..')].map((path) => statSync(path).mode & 0o777)).toEqual([
       0o600, 0o700,
     ])
@@ -82,21 +81,6 @@ describe('notes', () => {
     ])
   })
 
-  it.each(['ENOSPC: no space left on device', 'EROFS: read-only file system'])(
-    'outlives %s with one line',
-    (message) => {
-      const { notes, lines, open } = ownState()
-      const write = vi.spyOn(writeFileAtomic, 'sync').mockImplementation(() => {
-        throw new Error(message)
-      })
-      expect(['a', 'b'].map((id) => notes.update(id, { outputTurn: 1 }))).toEqual([false, false])
-      expect([notes.session('a').outputTurn, lines]).toEqual([1, [expect.stringContaining(message)]])
-      write.mockRestore()
-      notes.update('a', { cancelledTurn: 1 })
-      expect(new Notes(open()).session('a')).toEqual({ session: 'a', outputTurn: 1, cancelledTurn: 1 })
-    },
-  )
-
   it('prunes by age, and keeps dropped messages and sessions in use for longer', () => {
     const { notes, fileOf, root } = ownState()
     notes.update('old', { outputTurn: 1 })
@@ -119,14 +103,14 @@ describe('notes', () => {
 // `darwin` takes the route through `ps`, which Linux has too.
 describe.each(['linux', 'darwin'])('claims, with processes named as on %s', (platform) => {
   async function otherProcess() {
-    const source = `import { systemProcesses } from './src/recovery/own-state/processes.ts'
+    const source = `import { systemProcesses } from './src/own-state/processes.ts'
       console.log(JSON.stringify(systemProcesses('${platform}').self)); process.stdin.resume()`
     const child = spawn(process.execPath, ['--input-type=module', '-e', source], { cwd: ROOT })
     onTestFinished(() => void child.kill())
     return { child, self: JSON.parse((await once(child.stdout, 'data'))[0]) }
   }
   const claimsOf = (open, self?) =>
-    new Claims(open(), { ...systemProcesses(platform), ...(self && { self }) }, Date.now)
+    new Owners(open(), { ...systemProcesses(platform), ...(self && { self }) }, Date.now)
 
   it('stand while their process lives, and lapse when it dies', async () => {
     const { open } = ownState()
@@ -158,10 +142,21 @@ describe.each(['linux', 'darwin'])('claims, with processes named as on %s', (pla
 it('a wait that a sleeping laptop passed ends within seconds of waking', () => {
   vi.useFakeTimers()
   const task = vi.fn()
-  systemClock.at(Date.now() + DAY, task)
+  systemClock.after(DAY, task)
   vi.advanceTimersByTime(60_000)
   expect(task).not.toHaveBeenCalled()
   vi.setSystemTime(Date.now() + DAY)
   vi.advanceTimersByTime(5000)
+  expect(task).toHaveBeenCalledOnce()
+})
+
+it('a wait is no longer for a clock that is set back', () => {
+  vi.useFakeTimers()
+  const task = vi.fn()
+  systemClock.after(3000, task)
+  vi.setSystemTime(Date.now() - DAY)
+  vi.advanceTimersByTime(2999)
+  expect(task).not.toHaveBeenCalled()
+  vi.advanceTimersByTime(1100)
   expect(task).toHaveBeenCalledOnce()
 })

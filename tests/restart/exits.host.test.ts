@@ -58,7 +58,7 @@ describe('what waits for a person', () => {
 
     await host.prompt(question, 'No.')
     await endedAs(world, question, 'interrupted', 'completed', 'completed')
-    const texts = ['Queued behind the question.', 'No.']
+    const texts = ['No.', 'Queued behind the question.']
     expect(spoken(world.model.turns(question).at(-1), ...texts)).toEqual(texts)
   })
 })

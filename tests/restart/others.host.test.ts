@@ -176,22 +176,26 @@ describe('own state', () => {
     ])
   })
 
-  it('says once that it cannot be written, resumes, and withholds a restart', async () => {
+  it('says once that it cannot be written, withholds a wake and a restart, and resumes once it can be', async () => {
     const world = await testWorld()
     const id = await cutOffSession(world)
     // Permissions do not stop root, but a file where the folder should be stops everyone.
     rmSync(join(world.home, 'dsh-autoresume'), { recursive: true })
     writeFileSync(join(world.home, 'dsh-autoresume'), '')
     const host = await world.boot()
-    await endedAs(world, id, 'interrupted', 'completed')
-    expect(await host.command(id, '/restart')).toMatchObject({
+    await restsAt(host, id, 'own-state')
+    expect(await host.command(await host.createSession(), '/restart')).toMatchObject({
       kind: 'error',
       text: expect.stringContaining('not be saved'),
     })
     await runsAnotherTask(world, host)
     expect(host.alive()).toBe(true)
+    expect(world.model.turns(id)).toHaveLength(1)
+    rmSync(join(world.home, 'dsh-autoresume'))
+    await endedAs(world, id, 'interrupted', 'completed')
     expect(host.journal().filter((line) => line.includes('own state'))).toEqual([
       expect.stringContaining('cannot be written'),
+      expect.stringContaining(`${id} state=interrupted reason=own state cannot be read or saved`),
     ])
   })
 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { configSchema } from '../../src/review/config.ts'
+import { configSchema } from '../../src/review-guard/config.ts'
 import { logLines } from './log-lines.ts'
 import { ordered } from './reviewer.ts'
 import { ALLOW, block, delta, reviewOf, says, scriptedLlm, STOP, USAGE } from './scripted-llm.ts'

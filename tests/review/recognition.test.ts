@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import * as reviewGuard from '../../src/review/index.ts'
+import * as reviewGuard from '../../src/review-guard/index.ts'
 import { logLines } from './log-lines.ts'
 import { message, ordered, POLICY, sectioned } from './reviewer.ts'
 import { ALLOW, delta, fenced, says, scriptedLlm, stallsAfter } from './scripted-llm.ts'

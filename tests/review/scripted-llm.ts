@@ -1,7 +1,7 @@
 // The host's real `llm` service, with an adapter that plays a script.
 import { Context } from '@deepseek-ai/cordis'
 import LlmRuntime, { LlmAdapter } from '@deepseek-ai/dsh-llm'
-import * as reviewGuard from '../../src/review/index.ts'
+import * as reviewGuard from '../../src/review-guard/index.ts'
 import { ordered, readReview } from './reviewer.ts'
 
 export const ALLOW = '{"risk":"low","decision":"allow"}'

@@ -3,7 +3,14 @@ import { Log } from './log.ts'
 import { goalOf, isOurs, lastTurn, nextStep, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
 
 export const ROUTE = { provider: 'p', model: 'm' }
-const TOOL_NAMES = { tool: 'bash', approval: 'bash', question: 'ask_user_question', plan: 'exit_plan_mode' }
+const TOOL_NAMES = {
+  tool: 'bash',
+  delegate: 'subagent',
+  approval: 'bash',
+  question: 'ask_user_question',
+  plan: 'exit_plan_mode',
+}
+const BY_PARENT = { kind: 'aborted', reason: { kind: 'parent' } }
 const REQUEST_MS = 300
 const STREAM_MS = 1000
 const TOOL_MS = 2000
@@ -13,6 +20,7 @@ export class Agent {
   armed = false
   /** Changes when a turn is cancelled, which leaves that turn's code waiting for ever. */
   #epoch = 0
+  abort = new AbortController()
 
   constructor(process, stored) {
     this.process = process
@@ -66,8 +74,20 @@ export class Agent {
 
   /** Ends the running turn as an abort does. */
   cancel(reason) {
-    if (!this.log.isOpen) return
+    if (this.status === 'idle' || !this.log.isOpen) return
+    const { world } = this.process
+    const cause = reason.reason
+    if (cause) this.abort.abort(cause)
+    if (!this.process.exiting) world.referee.sawAbort(this)
+    for (const child of cause?.kind === 'user' ? this.#children() : []) child.cancel(BY_PARENT)
     this.#epoch++
+    // A `fetch` that has no response yet spoils the cause, and host 0.1.0 then fails to log the ending.
+    if (this.requesting && this.log.format === 0) {
+      this.log.append('step/end', {})
+      this.requesting = this.armed = false
+      return this.#rest()
+    }
+    this.requesting = false
     this.reply = undefined
     // When the gateway unloads before the agent, what waits on a person fails in place of being aborted.
     const gatewayGone = reason.kind === 'error'
@@ -97,6 +117,8 @@ export class Agent {
       if (queue.length > 0) this.#splice(target, 0, queue.length, [], 'canceled')
     }
   }
+
+  #children = () => [...this.process.agents.values()].filter(({ session }) => session.header.parentSession === this.id)
 
   #sendForPlugin(target, message) {
     this.process.world.referee.sent(this, message)
@@ -132,7 +154,8 @@ export class Agent {
     this.status = 'idle'
     this.competing = false
     this.process.emit('agent/status', { agent: this, status: 'idle' })
-    void this.#drive()
+    if (this.session.header.origin === 'subagent') this.process.unload(this)
+    else void this.#drive()
   }
 
   async #drive() {
@@ -151,6 +174,7 @@ export class Agent {
     const epoch = this.#epoch
     const wait = (promise) => new Promise((resolve) => promise.then(() => epoch === this.#epoch && resolve()))
     const turn = (log.rows.findLast(({ type }) => type === 'turn/start')?.data.turn ?? 0) + 1
+    this.abort = new AbortController()
     log.append('turn/start', { turn })
     let claimed = [...this.#claim('next-step'), ...this.#claim('next-turn', 1)]
     const round = claimed.find(({ source }) => source.kind === 'goal')
@@ -158,6 +182,7 @@ export class Agent {
     let ending = claimed.length === 0 && { kind: 'completed' }
     if (round && (round !== this.round || !this.armed)) ending = { kind: 'blocked' }
     while (!ending) {
+      process.emit('agent/pre-step', { agent: this, turn, signal: this.abort.signal }, () => {})
       await wait(log.flush())
       log.append('step/start', {})
       for (const message of claimed) log.append('user/message', message)
@@ -167,7 +192,7 @@ export class Agent {
       claimed = ending?.kind === 'error' ? [] : this.#claim('next-step')
       if (claimed.length > 0) ending = undefined
     }
-    if (ending.kind === 'error') this.armed = false
+    if (ending.kind === 'error' || ending.kind === 'max-tokens') this.armed = false
     log.close(ending)
     if (ending.kind === 'completed' && this.queues['next-turn'].length > 0 && process.alive) return this.#turn()
     await wait(Promise.resolve())
@@ -178,7 +203,9 @@ export class Agent {
   async #step(wait) {
     const { log, process } = this
     const { world } = process
+    this.requesting = true
     await wait(process.sleep(REQUEST_MS))
+    this.requesting = false
     const error = world.provider.request(this)
     if (!error || error.afterOutput) {
       const chunk = { type: 'text-delta' }
@@ -195,6 +222,10 @@ export class Agent {
       world.referee.sawFailure(this)
       return { kind: 'error', error }
     }
+    if (world.provider.truncations-- > 0) {
+      log.append('assistant/message', { message: { content: [{ type: 'text' }] } })
+      return { kind: 'max-tokens' }
+    }
     const step = nextStep(log.rows)
     const callId = world.newId()
     const content = [step === 'answer' ? { type: 'text' } : { type: 'tool-call', id: callId }]
@@ -203,9 +234,9 @@ export class Agent {
       log.append('tool/call', { callId, name: TOOL_NAMES[step], arguments: '{"questions":[{"question":"Which?"}]}' })
       if (step === 'approval') log.append('approval/asked', { id: (this.approval = world.newId()), toolName: 'bash' })
       await wait(log.flush())
-      await wait(
-        step === 'tool' ? process.sleep(world.toolMs ?? TOOL_MS) : new Promise((reply) => (this.reply = reply)),
-      )
+      if (step === 'delegate') world.delegate(this)
+      else if (step === 'tool') await wait(process.sleep(world.toolMs ?? TOOL_MS))
+      else await wait(new Promise((reply) => (this.reply = reply)))
       if (this.approval) log.append('approval/decided', { id: this.approval, outcome: 'allowed-once' })
       this.reply = this.approval = undefined
       log.result(callId)

@@ -1,5 +1,8 @@
 // Seeded histories: a list of things that happen, then an end to all faults, with the referee watching throughout.
 import fc from 'fast-check'
+import { RestartRefused } from '../../src/restart/restart-control.ts'
+import { watchDeadlines } from './deadline.ts'
+import { checkEnd, checkForgotten, checkNothingLost } from './ending.ts'
 import { SHUTDOWN_ENDINGS } from './process.ts'
 import { AILMENTS } from './provider.ts'
 import { HOUR, MINUTE, World } from './world.ts'
@@ -8,13 +11,15 @@ const SESSIONS = ['a', 'b']
 const oneOf = (...values) => fc.constantFrom(...values)
 const session = oneOf('a', 'a', 'b')
 const slot = oneOf(0, 0, 0, 1)
-const steps = fc.array(oneOf('tool', 'tool', 'tool', 'tool', 'question', 'plan', 'approval'), { maxLength: 4 })
-const pause = fc.oneof(fc.nat(12), fc.nat(5000), fc.nat(5000), oneOf(MINUTE, 11 * MINUTE, 2 * HOUR))
+const steps = fc.array(oneOf('tool', 'tool', 'tool', 'tool', 'question', 'plan', 'approval', 'delegate'), {
+  maxLength: 4,
+})
+const pause = fc.oneof(fc.nat(12), fc.nat(400), fc.nat(5000), fc.nat(5000), oneOf(MINUTE, 11 * MINUTE, 2 * HOUR))
 
 /** Each entry is its weight, its arguments, and what it does. */
 const HAPPENINGS = {
   type: [6, [session, steps], (world, id, script) => world.type(id, script)],
-  stop: [1, [session], (world, id) => world.stop(id)],
+  stop: [2, [session], (world, id) => world.stop(id)],
   reply: [1, [session], (world, id) => world.reply(id)],
   dequeue: [1, [session], (world, id) => world.dequeue(id)],
   open: [1, [session], (world, id) => world.open(id)],
@@ -54,6 +59,22 @@ const HAPPENINGS = {
     (world, index) => world.slots[index]?.alive && world.slots[index].recovery && world.slots[index].mount(),
   ],
   flushFault: [1, [slot], (world, index) => (world.boot(index).faults.flush = 2)],
+  diskFault: [
+    2,
+    [slot, oneOf('unreadable', 'full'), oneOf(200, 5000, 20 * MINUTE)],
+    (world, index, kind, forMs) => (world.boot(index).disk = { kind, until: world.time.elapsed + forMs }),
+  ],
+  removeLog: [
+    1,
+    [oneOf('a', 'b', 'b'), oneOf('file', 'folder', 'older')],
+    (world, id, how) => world.removeLog(id, how),
+  ],
+  loseProject: [
+    1,
+    [session, oneOf(5000, HOUR)],
+    (world, id, forMs) => world.missingUntil.set(`/projects/${id}`, world.time.elapsed + forMs),
+  ],
+  deadly: [1, [session, oneOf('read', 'wake')], makeDeadly],
   jump: [1, [oneOf(10 * MINUTE, 3 * HOUR, 30 * HOUR, -5000, -HOUR)], jump],
 }
 
@@ -66,12 +87,35 @@ async function reboot(world, index, end, fuse = Infinity) {
 }
 
 async function askRestart(world, id, force) {
-  const { restart } = (await world.open(id))?.process ?? {}
-  if (restart && !restart.describe()) restart.request(id, { force })
+  const { process } = (await world.open(id)) ?? {}
+  const restart = process?.restart
+  try {
+    if (restart && !restart.describe()) restart.request(id, { force })
+  } catch (error) {
+    if (!(error instanceof RestartRefused && process.diskFault)) throw error
+  }
+}
+
+/** The log grows too large for the host, which dies of it. A supervisor starts it again each time. */
+async function makeDeadly(world, id, kind) {
+  if (!world.logs.has(id) || world.deadly.has(id)) return
+  world.deadly.set(id, kind)
+  world.referee.kills.delete(id)
+  for (const process of world.running()) process.kill()
+  for (let boots = 0; boots < 4; boots++) await reboot(world, 0, () => {})
+}
+
+/** Hours pass. A host that has died is started again. */
+async function runSupervised(world, hours) {
+  for (const ms of [MINUTE, 14 * MINUTE, 15 * MINUTE, 30 * MINUTE, ...Array(hours - 1).fill(HOUR)]) {
+    world.boot()
+    await world.run(ms)
+    watchDeadlines(world, SESSIONS)
+  }
 }
 
 function jump(world, ms) {
-  world.clockWentBack ||= ms < 0
+  if (ms < 0) world.referee.sawClockGoBack(ms)
   world.time.jump(ms)
 }
 
@@ -84,41 +128,46 @@ const happening = fc.oneof(
 
 export const history = fc.record({
   format: oneOf(0, 3, 4),
+  store: oneOf('files', 'host'),
   config: fc.record({ maxResumesPerPrompt: oneOf(20, 3), skipWhenInputPending: oneOf(true, true, false) }),
   happenings: fc.array(happening, { minLength: 1, maxLength: 30, size: 'max' }),
 })
 
 /** Throws at the first broken promise. Gives each session's final status. */
-export async function play({ format, config, happenings }, onEnd = (world) => world) {
-  const world = new World({ format, config })
+export async function play({ format, store, config, happenings }, onEnd = (world) => world) {
+  const world = new World({ format, store, config })
   try {
     world.boot()
     await world.run(3000)
     for (const [name, args, pauseMs] of happenings) {
       await HAPPENINGS[name][2](world, ...args)
       await world.run(pauseMs)
+      watchDeadlines(world, SESSIONS)
     }
 
     world.provider.wellAt = 0
     for (const process of world.running()) {
       Object.assign(process, { fuse: Infinity, faults: {} })
+      if (process.diskFault) process.disk.until = world.time.elapsed
       process.restart?.cancel()
     }
     await world.run(1000)
-    world.boot()
-    await world.run(14 * HOUR)
+    await runSupervised(world, 14)
+    checkForgotten(world)
     const statuses = []
-    for (const id of SESSIONS.filter((name) => world.logs.has(name))) {
+    for (const id of SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)) {
       statuses.push(await world.status(id))
-      world.referee.checkEnd(id, statuses.at(-1))
+      checkEnd(world, id, statuses.at(-1))
       await world.open(id)
       await world.run(MINUTE)
-      world.referee.checkNothingLost(id, statuses.at(-1))
+      checkNothingLost(world, id, statuses.at(-1))
     }
     await world.run(0)
     return statuses
   } finally {
     onEnd(world)
+    for (const process of world.running()) process.kill()
+    world.disk.close()
   }
 }
 

@@ -16,6 +16,7 @@ export class Log {
   }
 
   append(type, data, time = this.process.time.now()) {
+    this.process.world.referee.appended(this, type)
     this.#checkSources(type === 'user/message' ? [data] : (data.inserted ?? []))
     const row = { type, seq: this.rows.length, time, data }
     this.rows.push(row)
@@ -27,7 +28,10 @@ export class Log {
   write() {
     this.cancelBatch?.()
     this.cancelBatch = undefined
-    if (this.process.alive) this.stored.rows = [...this.rows]
+    const { world, alive } = this.process
+    if (!alive || world.gone.has(this.stored.header.id)) return
+    world.disk.writeLog(this.stored.header, this.rows, this.stored.rows.length)
+    this.stored.rows = [...this.rows]
   }
 
   async flush() {

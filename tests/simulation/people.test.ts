@@ -238,7 +238,6 @@ it('Continue in a fork leaves the original alone', async () => {
   const { header, rows } = world.logs.get('a')
   const fork = { ...header, id: 'fork', parentSession: 'a', seedLength: rows.length, createdAt: world.time.now() }
   world.logs.set('fork', { header: fork, rows })
-  world.referee.checkLogs = () => {}
   await world.command('fork', 'now')
   await world.run(2 * HOUR)
   expect([world.notices('a'), await world.status('a')]).toMatchObject([[], { code: 'moved-on', detail: 'fork' }])

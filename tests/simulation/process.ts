@@ -1,15 +1,16 @@
 // A model of one host process. It offers the services of the host that writes its format, and runs the real plugin.
 import { connectHost } from '../../src/host/connect.ts'
-import { untilAborted } from '../../src/recovery/clock.ts'
-import { autoresumeCommand } from '../../src/recovery/command.ts'
-import { createJournal } from '../../src/recovery/journal.ts'
-import { Claims } from '../../src/recovery/own-state/claims.ts'
-import { Notes } from '../../src/recovery/own-state/notes.ts'
+import { createEnv } from '../../src/recovery/env.ts'
 import { Recovery } from '../../src/recovery/recovery.ts'
-import { hostStore } from '../../src/recovery/store.ts'
+import { hostStore } from '../../src/recovery/scan/host-store.ts'
 import { ExitRecorder } from '../../src/restart/exit-record.ts'
 import { RestartControl } from '../../src/restart/restart-control.ts'
+import { createJournal } from '../../src/runtime/journal.ts'
+import { createRuntime } from '../../src/runtime/tasks.ts'
+import { autoresumeCommand } from '../../src/surfaces/command.ts'
 import { Agent, ROUTE } from './agent.ts'
+import { isWatching } from './deadline.ts'
+import { tooManyFiles } from './disk.ts'
 import { goalOf } from './transcript.ts'
 
 export const BOOT_MS = 2000
@@ -29,7 +30,12 @@ export class Process {
   fuse = Infinity
   /** How many of the next wakes, and of the plugin's next flushes, fail. */
   faults = { wake: 0, flush: 0 }
+  /** `{ kind, until }`. `unreadable`: it can open no file. `full`: it can write no own state. */
+  disk = undefined
+  /** Stands in for the size of every log. */
+  sizeOfLogs = undefined
   reads = 0
+  wakes = { inFlight: 0, most: 0, ms: 0 }
   #listeners = new Map()
 
   constructor(world, pid) {
@@ -37,6 +43,7 @@ export class Process {
     this.services = { ...this.#commonServices(), ...(world.format === 0 ? this.#oldSeams() : this.#laterSeams()) }
     void this.sleep(BOOT_MS).then(() => {
       this.readyAt = this.time.now()
+      this.readyElapsed = this.time.elapsed
       this.mount()
     })
   }
@@ -44,15 +51,25 @@ export class Process {
   /** Never resolves once the process is gone. */
   sleep = (ms) => new Promise((resolve) => this.time.after(ms, () => this.alive && resolve()))
 
+  get diskFault() {
+    return this.time.elapsed < this.disk?.until ? this.disk.kind : undefined
+  }
+
+  /** The plugin saves again each second, so for a moment after a fault some of own state is only in memory. */
+  get hasUnsaved() {
+    return this.time.elapsed <= this.disk?.until + 2000
+  }
+
   emit(name, ...args) {
     for (const listener of this.alive ? (this.#listeners.get(name) ?? []) : []) listener(...args)
   }
 
   tick() {
-    if (--this.fuse <= 0) this.kill()
+    if (!isWatching() && --this.fuse <= 0) this.kill()
   }
 
   kill() {
+    if (this.alive) this.world.sawDeath(this)
     this.alive = false
     this.lifetime?.abort()
   }
@@ -63,7 +80,7 @@ export class Process {
     this.exiting = true
     this.lifetime?.abort()
     this.recorder?.exitBegins()
-    for (const agent of this.agents.values()) {
+    for (const agent of [...this.agents.values()]) {
       this.world.referee.sawExit(agent)
       agent.dropQueue()
       if (this.world.format > 0 && SHUTDOWN_ENDINGS[ending]) agent.cancel(SHUTDOWN_ENDINGS[ending])
@@ -80,6 +97,12 @@ export class Process {
     return this.agents.get(id)
   }
 
+  unload(agent) {
+    agent.log.write()
+    this.agents.delete(agent.id)
+    this.emit('agent/disposed', { agent })
+  }
+
   /** Loads the plugin, or loads it again as a config reload does. */
   mount() {
     const { world, time } = this
@@ -89,38 +112,57 @@ export class Process {
     const on = (name, listener) => this.#listeners.set(name, [...(this.#listeners.get(name) ?? []), listener])
     const ctx = { get: (name) => this.services[name], on, baseUrl: 'file:///home/profiles/web/' }
     const journal = createJournal((line) => this.alive && world.journal.push(line))
-    const records = world.records(this)
     const isAlive = async ({ pid, start }) =>
       world.running().some((other) => other.pid === pid && other.start === start)
-    const env = {
+    const host = connectHost(ctx, (error) => world.violate(`a host event threw: ${error.stack}`))
+    const env = (this.env = createEnv(createRuntime(time.forPlugin, journal, signal), {
       settings: world.settings,
-      host: connectHost(ctx, (error) => world.violate(`a host event threw: ${error.stack}`)),
-      clock: untilAborted(time, signal),
-      journal,
-      notes: new Notes(records),
-      claims: new Claims(records, { self: this, isAlive }, time.now),
-      startedAt: this.startedAt,
-      signal,
-    }
+      host: { ...host, hasFolder: async (path) => !world.isMissing(path) },
+      records: world.disk.records(this),
+      processes: { self: this, startedAt: this.startedAt, isAlive },
+    }))
+    const store = (this.store = world.disk.root ? world.disk.store(this, signal) : hostStore(env))
+    const { read } = store
+    if (this.sizeOfLogs) store.read = async (...args) => ({ ...(await read(...args)), size: this.sizeOfLogs })
     this.recovery = new Recovery(env, () => {})
     this.recorder = new ExitRecorder(env, this.recovery.view)
     this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => this.exit('disposed'))
     this.command = autoresumeCommand(env, this.recovery, () => undefined)
-    this.recovery.start(this.readyAt, hostStore(env.host, time.now, signal)).catch((error) => {
-      if (!signal.aborted) world.violate(`the plugin did not start: ${error.stack}`)
-    })
+    this.recovery
+      .start(async () => ({ readyAt: this.readyAt, store }))
+      .catch((error) => {
+        if (!signal.aborted) world.violate(`the plugin did not start: ${error.stack}`)
+      })
   }
 
   async #call(fault?) {
     await this.sleep(1)
     this.tick()
-    if (this.faults[fault]-- > 0) throw new Error(`injected ${fault} fault`)
+    if (!isWatching() && this.faults[fault]-- > 0) throw new Error(`injected ${fault} fault`)
   }
 
   async #read(id) {
-    await this.#call()
+    await this.#open(id, 'read')
     this.reads++
     return this.world.logs.get(id)
+  }
+
+  /** What the host does with a stored log, to read it or to wake its session. */
+  async #open(id, kind) {
+    const { world } = this
+    await this.#call(kind)
+    if (kind === 'wake' && this.wakes.ms > 0) {
+      this.wakes.most = Math.max(this.wakes.most, ++this.wakes.inFlight)
+      await this.sleep(this.wakes.ms).then(() => this.wakes.inFlight--)
+    }
+    if (this.diskFault === 'unreadable') throw tooManyFiles()
+    if (!world.logs.has(id)) throw Object.assign(new Error('no such session'), { name: 'SessionNotFoundError' })
+    if (world.deadly.get(id) === kind && !this.agents.has(id) && this.alive) {
+      world.referee.killedBy(id)
+      this.kill()
+    }
+    if (!this.alive) await this.sleep(0)
+    if (kind === 'wake' && world.logs.get(id).header.origin) world.violate(`${id}: a subagent was woken`)
   }
 
   #snapshots = async () => [...this.world.logs.values()].map(({ header, rows }) => ({ header, revision: rows.length }))
@@ -147,7 +189,7 @@ export class Process {
 
   #oldSeams() {
     const resolve = async (id) => {
-      await this.#call('wake')
+      await this.#open(id, 'wake')
       if (this.alive && this.world.ownerOf(id, this)) this.world.violate(`${id} was woken while another process had it`)
       return this.load(id)
     }
@@ -163,12 +205,13 @@ export class Process {
 
   #laterSeams() {
     const resolveAgent = (id) =>
-      this.#call('wake').then(
+      this.#open(id, 'wake').then(
         () => (this.world.ownerOf(id, this) ? { error: { code: 'session/writer-held' } } : { agent: this.load(id) }),
         ({ message }) => ({ error: { code: 'gateway/internal', message } }),
       )
     const open = (id) =>
       this.#read(id).then(({ header, rows }) => ({ header, read: async () => ({ events: rows }), close() {} }))
-    return { sessionController: { resolveAgent }, sessionPersistence: { list: this.#snapshots, open } }
+    const stat = (id) => this.#snapshots().then((all) => all.find(({ header }) => header.id === id))
+    return { sessionController: { resolveAgent }, sessionPersistence: { list: this.#snapshots, open, stat } }
   }
 }

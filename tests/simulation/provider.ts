@@ -24,6 +24,8 @@ export const AILMENTS = {
 export class Provider {
   registered = true
   requests = 0
+  /** How many of the next answers hit the output limit. */
+  truncations = 0
   /** `{ elapsed, answered }` for each probe. */
   probes = []
 

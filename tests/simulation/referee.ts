@@ -1,22 +1,41 @@
-// The promises of the design, checked at each thing that the plugin sends, after each step, and at the end.
-import { REASONS } from '../../src/core/reasons.ts'
+// The promises of the design, checked at each thing that the plugin sends and after each step. `ending.ts` has the rest.
 import { continuesOf } from './tally.ts'
-import { admitted, endingOf, goalOf, isOurs, isPersons, isWaiting, lastTurn, queuesOf } from './transcript.ts'
+import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isStop } from './transcript.ts'
+import { isWaiting, lastTurn, namedChildren } from './transcript.ts'
 
-const commandsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'command/run' ? data.args.trim() : []))
-const isStop = (ending) => ending?.reason?.kind === 'user'
 const streak = (list, fits) => list.length - 1 - list.findLastIndex((item) => !fits(item))
+const isContinue = (message) => isOurs(message) && !message.id.endsWith('-note')
+/** A turn is known by its first row, since a kill can lose a turn and give its number to the next. */
+const turnOf = (agent) => lastTurn(agent.log.rows)[0]
 
 export class Referee {
-  /** Turns, as `session:number`, that produced output or met a graceful exit, whatever their logs show. */
-  #spoke = new Set()
-  #exited = new Set()
-  /** For each session, the person's messages in the order typed. */
-  #typed = new Map()
+  /** Turns that produced output or met a graceful exit, whatever their logs show. */
+  #spoke = new WeakSet()
+  #exited = new WeakSet()
+  /** Turns that were aborted in a living process, with that process for as long as only it knows. */
+  #aborted = new WeakMap()
+  /** Turns, goals and messages whose note a process took to its grave, as its disk would not have it. */
+  unnoted = new Set()
+  /** For each session, the person's messages in the order in which the model is owed them. */
+  order = new Map()
+  /** Messages that were typed while own state could not be read, and those that reply to a cut-off question. */
+  #typedBlind = new Set()
+  #replies = new WeakMap()
   /** Messages that were queued at a graceful exit, and those typed while a restart held the agent. */
-  #promised = new Set()
+  promised = new Set()
   #duringHandOver = new Set()
   #failedAt = new Map()
+  /** Agents whose `/autoresume now` has not been answered yet, and the continues that such a command sent. */
+  asking = new Set()
+  #askedFor = new Set()
+  #deaths = new Map()
+  #killedAt
+  /** For each session, how often loading it has killed the host, and how often a host died while it was at that. */
+  kills = new Map()
+  deathsWhileLoading = new Map()
+  /** Rows that lay in the future once the clock had been set back. */
+  fromTheFuture = new WeakSet()
+  sends = 0
   deleted = new Set()
   /** Goals that a person paused, or whose resume they cancelled, though a kill may have kept that from the log. */
   paused = new Set()
@@ -25,192 +44,184 @@ export class Referee {
     this.world = world
   }
 
-  #key = (agent) => `${agent.id}:${lastTurn(agent.log.rows)[0]?.data.turn}`
-
   sawOutput(agent) {
-    this.#spoke.add(this.#key(agent))
+    this.#spoke.add(turnOf(agent))
   }
 
   sawExit(agent) {
-    if (agent.log.isOpen) this.#exited.add(this.#key(agent))
-    for (const { id } of Object.values(agent.queues).flat()) this.#promised.add(id)
+    const { hasUnsaved } = agent.process
+    if (agent.status !== 'idle') (hasUnsaved ? this.unnoted : this.#exited).add(turnOf(agent))
+    for (const { id } of Object.values(agent.queues).flat()) (hasUnsaved ? this.unnoted : this.promised).add(id)
   }
+
+  sawAbort(agent) {
+    const { process } = agent
+    const noted = process.alive && !process.hasUnsaved && !process.lifetime.signal.aborted
+    this.#aborted.set(turnOf(agent), { onlyKnownTo: noted ? undefined : process })
+  }
+
+  sawDeath(process) {
+    this.#deaths.set(process.pid, this.world.time.elapsed)
+    for (const { session } of this.world.ownStateOf('attempts', process)) {
+      this.deathsWhileLoading.set(session, (this.deathsWhileLoading.get(session) ?? 0) + 1)
+    }
+    for (const agent of process.hasUnsaved ? process.agents.values() : []) {
+      this.unnoted.add(turnOf(agent)).add(goalOf(agent.log.rows)?.id)
+    }
+  }
+
+  lastDeathBeside = ({ pid }) => Math.max(...[...this.#deaths].map(([other, at]) => (other === pid ? -Infinity : at)))
 
   sawFailure(agent) {
     this.#failedAt.set(agent.id, this.world.time.elapsed)
   }
 
+  sawClockGoBack(ms) {
+    const { world } = this
+    for (const row of [...world.logs.keys()].flatMap(world.rows)) {
+      if (row.time > world.time.now() + ms) this.fromTheFuture.add(row)
+    }
+  }
+
+  /** Two hosts that try in the same moment cannot know of each other's end. */
+  killedBy(id) {
+    if (this.#killedAt === this.world.time.elapsed) return
+    this.#killedAt = this.world.time.elapsed
+    this.kills.set(id, (this.kills.get(id) ?? 0) + 1)
+    if (this.kills.get(id) > 2) this.world.violate(`${id}: loading it has killed the host three times`)
+  }
+
+  appended({ stored, process }, type) {
+    const { id } = stored.header
+    if (this.world.gone.has(id) && process.alive && !process.exiting)
+      this.world.violate(`${id}: ${type} was written to a log that is gone`)
+  }
+
+  wasCutOff = (turn) => !endingOf(turn) || this.#exited.has(turn[0])
+
+  wasAborted = (turn) => isStop(endingOf(turn)) || this.#aborted.has(turn[0])
+
+  /** The same, where the plugin has had a way to know. */
+  isKnownAborted(turn) {
+    const { onlyKnownTo } = this.#aborted.get(turn[0]) ?? { onlyKnownTo: { alive: false } }
+    return isStop(endingOf(turn)) || (onlyKnownTo?.alive ?? true)
+  }
+
   typed(agent, message) {
-    this.#typed.set(agent.id, [...(this.#typed.get(agent.id) ?? []), message.id])
+    const turn = lastTurn(agent.log.rows)
+    const order = this.order.get(agent.id) ?? []
+    const earlierReply = agent.inbox.nextTurn.includes(this.#replies.get(turn[0]))
+    const replies = agent.status === 'idle' && isWaiting(turn) && !this.isKnownAborted(turn) && !earlierReply
+    if (replies) this.#replies.set(turn[0], message)
+    const heard = admitted(agent.log.rows).map(({ id }) => id)
+    const place = replies ? order.findLastIndex((id) => heard.includes(id)) + 1 : order.length
+    this.order.set(agent.id, order.toSpliced(place, 0, message.id))
     if (agent.locked) this.#duringHandOver.add(agent.id)
+    if (agent.process.diskFault === 'unreadable' || this.unnoted.has(turn[0])) this.#typedBlind.add(message.id)
   }
 
   sent(agent, message) {
     if (!agent.process.alive) return
-    if (isOurs(message) && !message.id.endsWith('-note')) return this.#checkContinue(agent, 'a continue')
+    this.sends++
+    if (isContinue(message)) return this.#checkContinue(agent, 'a continue', message.id)
     if (isOurs(message) && agent.status === 'idle' && !agent.inbox.nextTurn[0])
       this.world.violate('a note started a turn')
     // Behind an armed goal, or input sent during a hand-over, the host itself would have run the queue.
-    if (agent.status === 'idle' && !agent.armed && !this.#duringHandOver.has(agent.id))
+    if (
+      agent.status === 'idle' &&
+      !agent.armed &&
+      !this.#duringHandOver.has(agent.id) &&
+      !this.#askedFor.has(agent.inbox.nextTurn[0]?.id)
+    )
       this.#checkPerson(agent, 'a restored message')
   }
 
   rearmed(agent) {
     if (!agent.process.alive) return
+    this.sends++
     const goal = goalOf(agent.log.rows)
     if (goal.byPerson || goal.phase === 'blocked') this.world.violate(`${agent.id}: a ${goal.phase} goal was revived`)
     if (goal.rounds >= goal.maxGoalRounds) this.world.violate(`${agent.id}: a goal with no round left was re-armed`)
     this.#checkContinue(agent, 'a re-arm')
   }
 
-  /** Gives true when a person asked for it. */
-  #checkPerson(agent, what) {
+  /** Gives true when a person is asking for it. */
+  #checkPerson(agent, what, id?) {
     const turn = lastTurn(agent.log.rows)
     const fault = (why) => this.world.violate(`${agent.id}: ${what} was sent ${why}`)
-    const asked = commandsIn(turn).includes('now')
-    if (isWaiting(turn) && !isStop(endingOf(turn))) fault('over a waiting question or approval')
-    if (asked) return true
-    if (isStop(endingOf(turn))) fault('after a Stop')
+    // A later host's exit closes a question in a way that only the exit's record tells from a failure.
+    if (isWaiting(turn) && !this.wasAborted(turn)) fault('over a waiting question or approval')
+    if (this.world.isMissing(agent.session.header.cwd)) fault('into a deleted project')
+    if (this.asking.has(agent)) return !!this.#askedFor.add(id ?? 'nothing queued')
+    if (this.isKnownAborted(turn) && !this.#askedFor.has(id)) fault('after a Stop')
     if (commandsIn(agent.log.rows).findLast((word) => word === 'off' || word === 'on') === 'off') fault('while off')
     return false
   }
 
-  #checkContinue(agent, what) {
-    const { settings, time, provider } = this.world
+  #checkContinue(agent, what, id?) {
+    const { settings, time } = this.world
     const fault = (why) => this.world.violate(`${agent.id}: ${what} was sent ${why}`)
     if (agent.status !== 'idle') fault('to a running agent')
-    if (this.#checkPerson(agent, what)) return
+    if (this.#checkPerson(agent, what, id)) return
     const since = lastTurn(agent.log.rows)
-    const cancelledAt = since.findLastIndex((row) => commandsIn([row]).includes('cancel'))
-    if (cancelledAt >= 0 && !admitted(since.slice(cancelledAt)).some(isPersons)) fault('after a cancel')
+    const wishedAt = since.findLastIndex((row) => commandsIn([row]).some((word) => word === 'cancel' || word === 'now'))
+    const cancelled = wishedAt >= 0 && commandsIn([since[wishedAt]]).includes('cancel')
+    if (cancelled && !admitted(since.slice(wishedAt)).some(isPersons)) fault('after a cancel')
 
     const { continues: all, last } = continuesOf(agent.log.rows)
     // One that never started is being woken, not sent again.
     if (what === 'a continue' && all.at(-1)?.id && !all.at(-1).turn) return
     const continues = all.filter(({ turn }) => turn)
-    const exited = this.#exited.has(this.#key(agent))
+    const exited = this.#exited.has(turnOf(agent))
     const failure = exited ? undefined : last?.ending?.error
     if (continues.length >= settings.maxResumesPerPrompt * 10) fault('beyond the total budget')
     if (continues.filter(({ turn }) => !turn.finishedStep).length >= settings.maxResumesPerPrompt)
       fault('beyond the budget')
-    if (failure) {
-      if (failure.code === 'AUTH') fault('after a permanent failure')
-      if (time.now() < Math.max(failure.statedUntil ?? 0, last.at + (failure.providerRetryAfterMs ?? 0)))
-        fault('too soon')
-      const probed = provider.probes.some(
-        ({ elapsed, answered }) => answered && elapsed >= this.#failedAt.get(agent.id),
-      )
-      const silent = streak(continues, ({ turn, outputSince }) => turn.ending?.error && !outputSince)
-      const unfinished = continues.slice(continues.findLastIndex(({ turn }) => turn.ending?.kind === 'completed') + 1)
-      const paid = failure.status === 402 && unfinished.some(({ after }) => after?.ending?.error?.status === 402)
-      if (!probed && !this.world.clockWentBack && (silent >= settings.maxResumeAttempts || paid))
-        fault('with its attempts used up and no probe answered')
-    } else if (last?.ending?.kind === 'interrupted') {
-      const silentKill = continues.at(-1)?.turn === last && !this.#spoke.has(this.#key(agent)) && !exited
+    if (failure) this.#checkAfterFailure(agent, continues, last, fault)
+    else if (last?.ending?.kind === 'interrupted') {
+      const silentKill = continues.at(-1)?.turn === last && !this.#spoke.has(turnOf(agent)) && !exited
       const recent = continues.filter(
         ({ at, after }) => after?.ending?.kind === 'interrupted' && last.at - at < settings.restartLoopDecayMs,
       )
-      const stayedUp = time.now() - agent.process.readyAt >= settings.restartLoopDecayMs
-      if ((silentKill || recent.length >= 3) && !stayedUp) fault('into a restart loop')
+      const upMs = Math.max(time.now() - agent.process.readyAt, time.elapsed - agent.process.readyElapsed)
+      if ((silentKill || recent.length >= 3) && upMs < settings.restartLoopDecayMs) fault('into a restart loop')
     }
+  }
+
+  #checkAfterFailure(agent, continues, last, fault) {
+    const { settings, time, provider } = this.world
+    const failure = last.ending.error
+    const failedAt = this.#failedAt.get(agent.id)
+    if (failure.code === 'AUTH') fault('after a permanent failure')
+    const waitedMs = Math.max(time.now() - last.at, time.elapsed - failedAt)
+    if (time.now() < failure.statedUntil || waitedMs < failure.providerRetryAfterMs) fault('too soon')
+    const probed = provider.probes.some(({ elapsed, answered }) => answered && elapsed >= failedAt)
+    const silent = streak(continues, ({ turn, outputSince }) => turn.ending?.error && !outputSince)
+    const unfinished = continues.slice(continues.findLastIndex(({ turn }) => turn.ending?.kind === 'completed') + 1)
+    const paid = failure.status === 402 && unfinished.some(({ after }) => after?.ending?.error?.status === 402)
+    if (!probed && (silent >= settings.maxResumeAttempts || paid))
+      fault('with its attempts used up and no probe answered')
   }
 
   checkLogs() {
-    for (const [id, { rows }] of this.world.logs) {
+    for (const [id, { header, rows: all }] of this.world.logs) {
+      const fault = (why) => this.world.violate(`${id}: ${why}`)
+      const rows = all.slice(header.seedLength ?? 0)
       const messages = admitted(rows)
       const ids = messages.map((message) => message.id)
-      if (new Set(ids).size < ids.length) this.world.violate(`${id}: a message entered twice: ${ids}`)
-      if (ids.some((entered) => this.deleted.has(entered))) this.world.violate(`${id}: a deleted message was sent`)
-      const order = messages.filter(isPersons).map((message) => this.#typed.get(id).indexOf(message.id))
-      if (order.some((place, index) => place < order[index - 1])) this.world.violate(`${id}: messages were reordered`)
-      if (admitted(lastTurn(rows)).filter((message) => isOurs(message) && !message.id.endsWith('-note')).length > 1) {
-        this.world.violate(`${id}: two continues in one turn`)
+      if (new Set(ids).size < ids.length) fault(`a message entered twice: ${ids}`)
+      if (ids.some((entered) => this.deleted.has(entered))) fault('a deleted message was sent')
+      const typed = messages.filter((message) => isPersons(message) && !this.#typedBlind.has(message.id))
+      const order = typed.map((message) => this.order.get(id).indexOf(message.id))
+      if (order.some((place, index) => place < order[index - 1])) fault('messages were reordered')
+      if (admitted(lastTurn(rows)).filter(isContinue).length > 1) fault('two continues in one turn')
+      const named = namedChildren(rows)
+      if (new Set(named).size < named.length) fault(`it was told twice of a subagent: ${named}`)
+      for (const child of named) {
+        const turn = lastTurn(this.world.rows(child))
+        if (!(this.wasCutOff(turn) || this.unnoted.has(turn[0])) || this.isKnownAborted(turn))
+          fault(`${child} was not cut off`)
       }
     }
-  }
-
-  checkNothingLost(id, status) {
-    const rows = this.world.rows(id)
-    const known = new Set([...admitted(rows), ...Object.values(queuesOf(rows)).flat()].map((message) => message.id))
-    // After a clock change our own last rows can look like a stranger's. The record then keeps the messages.
-    const recorded = this.world.clockWentBack ? this.world.ownState('sessions') : []
-    for (const { message } of recorded.flatMap(({ dropped }) => dropped?.messages ?? [])) known.add(message.id)
-    for (const typed of (this.#typed.get(id) ?? []).filter(
-      (messageId) => !known.has(messageId) && !this.deleted.has(messageId),
-    )) {
-      const inserted = rows.findLastIndex(({ data }) => data.inserted?.some((message) => message.id === typed))
-      // The host itself drops a message when a Stop falls between its claim and its admission.
-      const lostByHost = inserted < 0 || rows.slice(inserted).some(({ data }) => isStop(data.reason))
-      // What a kill swallowed stays in a log that is left alone, and comes back with the person's next message.
-      const leftInLog = status.code === 'written-elsewhere' && admitted(lastTurn(rows)).length === 0
-      if (!(lostByHost || leftInLog) || this.#promised.has(typed)) this.world.violate(`${id}: ${typed} was lost`)
-    }
-  }
-
-  /** Call once the faults have ended and the plugin has had hours to act. */
-  checkEnd(id, status) {
-    const { world } = this
-    const rows = world.rows(id)
-    const fault = (why) => world.violate(`${id}: ${why} (${JSON.stringify(status)})`)
-    const queued = Object.values(queuesOf(rows)).flat()
-    const turn = lastTurn(rows)
-    const ending = endingOf(turn)
-    const goal = goalOf(rows)
-    const { continues } = continuesOf(rows)
-    const inserts = rows.flatMap(({ data }) => data.inserted?.filter(isPersons).map((message) => message.id) ?? [])
-    const repeated = new Set(inserts).size < inserts.length
-    const tried = (least) => continues.length >= least || repeated
-    const oldest = Math.min(...rows.map(({ time }) => time))
-    const longGone = world.time.now() - oldest > Math.min(world.settings.maxWaitMs, world.settings.scanWindowMs)
-    const justified = {
-      completed: () => ending?.kind === 'completed' || ending === undefined,
-      answered: () =>
-        turn.some(({ type, data }) => type === 'assistant/message' && data.message.content[0].type === 'text'),
-      'no-turn': () => !rows.some(({ type }) => type === 'step/start'),
-      running: () => isWaiting(turn),
-      question: () => isWaiting(turn),
-      'plan-review': () => isWaiting(turn),
-      approval: () => isWaiting(turn),
-      queued: () =>
-        queued.some(isPersons) || world.ownState('sessions').some((note) => note.session === id && note.dropped),
-      'goal-armed': () => this.deleted.size > 0,
-      stopped: () => isStop(ending),
-      permanent: () => ending?.error?.code === 'AUTH',
-      ended: () => ending?.kind === 'blocked',
-      cancelled: () => commandsIn(turn).includes('cancel'),
-      off: () => commandsIn(rows).includes('off'),
-      'goal-inactive': () =>
-        goal.byPerson || goal.phase === 'blocked' || !admitted(turn).some(({ source }) => source.goalId === goal.id),
-      'out-of-rounds': () => goal.rounds >= goal.maxGoalRounds,
-      'silent-kill': () => tried(2),
-      'restart-loop': () => tried(3),
-      budget: () => tried(world.settings.maxResumesPerPrompt),
-      'total-budget': () => tried(world.settings.maxResumesPerPrompt * 10),
-      'top-up': () => ending?.error?.status === 402 && tried(1),
-      'work-refused': () => tried(3),
-      'too-old': () => longGone,
-      'too-far': () => longGone,
-      'waited-out': () => longGone,
-      // A dead owner's claim is pruned in the end, and its rows then look like a stranger's.
-      'written-elsewhere': () => world.clockWentBack || longGone,
-    }
-    if (status.action !== 'none') fault('work is still planned')
-    else if (!justified[status.code]?.()) fault('the reason does not fit what happened')
-    if (!status.reason.startsWith(REASONS[status.code])) fault('no reason is stated')
-
-    const sinceGoal = rows.slice(
-      rows.findLastIndex(({ type, data }) => type === 'goal/change' && data.operation !== 'pause'),
-    )
-    const ended = sinceGoal.some(
-      ({ type, data }) =>
-        isStop(data.reason) ||
-        data.reason?.kind === 'blocked' ||
-        data.reason?.error?.code === 'AUTH' ||
-        (type === 'command/run' && data.args.trim() === 'cancel'),
-    )
-    const mayGoOn = goal && !this.paused.has(goal.id) && goal.phase !== 'blocked' && goal.rounds < goal.maxGoalRounds
-    const stranded = ['completed', 'answered'].includes(status.code) && mayGoOn
-    if (stranded && !ended && !longGone && admitted(sinceGoal).some(({ source }) => source.goalId))
-      fault('a goal was left disarmed')
   }
 }

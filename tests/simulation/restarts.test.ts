@@ -153,6 +153,20 @@ it("a later host's lock is named once, and the work goes on when it is released"
   expect(world.endings('a')).toEqual(['interrupted', 'completed'])
 })
 
+it('the status of a log that a host without the plugin writes is of its latest turn', async () => {
+  const world = await started()
+  const bare = Object.assign(world.boot(1), { mount() {} })
+  world.logs.set('a', { header: { id: 'a', version: 0, createdAt: world.time.now() }, rows: [] })
+  const statuses = []
+  for (const ailment of ['outage', 'bad-key']) {
+    world.provider.fallIll(ailment, MINUTE)
+    world.send(bare.load('a'))
+    await world.run(HOUR)
+    statuses.push((await world.status('a')).code)
+  }
+  expect(statuses).toEqual(['written-elsewhere', 'permanent'])
+})
+
 describe('a second host', () => {
   async function ownerDies() {
     const world = await started({ config: { pollIntervalMs: 1000 } })
@@ -182,6 +196,7 @@ describe('a restart', () => {
   it('delivers input that arrives during the hand-over after the boot, even behind a Stop', async () => {
     const world = await started()
     await world.type('a')
+    await world.run(MID_STREAM)
     await world.stop('a')
     const [process] = world.slots
     const agent = process.agents.get('a')

@@ -8,6 +8,7 @@ import { isOurs, isPersons } from './transcript.ts'
 export function continuesOf(rows) {
   let continues = []
   let turn
+  let failingSince
   const seen = new Set()
   const count = ({ time }, id?) => {
     if (!id || continues.at(-1)?.id !== id || continues.at(-1).turn) continues.push({ id, at: time, after: turn })
@@ -33,7 +34,8 @@ export function continuesOf(rows) {
     const answer = type === 'assistant/message' && !data.interrupted && data.message.content[0].type === 'text'
     // A tool that failed has finished too, and the log does not say when an exit was the cause.
     const result = type === 'tool/result' && (!data.error || data.error.code === 'PROVIDER_ERROR')
-    if (answer || result) turn.finishedStep = true
+    if (answer || result) [turn.finishedStep, failingSince] = [true, undefined]
+    if (data.reason?.kind === 'error') failingSince ??= row.time
     if (type === 'assistant/message' || (type === 'assistant/chunk' && data.chunk.type !== 'finish')) {
       for (const sent of continues) sent.outputSince = true
     }
@@ -42,5 +44,26 @@ export function continuesOf(rows) {
       if (data.reason.kind === 'completed' && continues.at(-1)?.turn !== turn) continues = []
     }
   }
-  return { continues, last: turn }
+  return { continues, last: turn, failingSince }
+}
+
+/** All that can have counted as a continue since the person last wrote, so never fewer than the plugin has counted. */
+export function triesOf(rows) {
+  const queues = { 'next-turn': [], 'next-step': [] }
+  const [seen, taken] = [new Set(), new Set()]
+  let tries = 0
+  for (const { type, data } of rows) {
+    if (type === 'goal/change' && data.operation === 'resume') tries++
+    if (type === 'command/run' && data.args.trim() === 'now') tries = 0
+    if (type !== 'agent/inbox/spliced') continue
+    for (const message of data.inserted) {
+      const { id } = message
+      if (isPersons(message)) tries = seen.has(id) ? tries + Number(taken.delete(id)) : 0
+      else if (isOurs(message) && !id.endsWith('-note')) tries++
+      seen.add(id)
+    }
+    const removed = queues[data.target].splice(data.start, data.removedCount ?? 0, ...data.inserted)
+    for (const { id } of data.outcome ? [] : removed) taken.add(id)
+  }
+  return tries
 }

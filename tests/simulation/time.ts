@@ -2,16 +2,31 @@ import { setImmediate as settle } from 'node:timers/promises'
 
 const MOST_TIMERS_PER_RUN = 500_000
 
-/** A fake clock. The plugin waits on its wall time, which can jump; the model of the host waits on elapsed time. */
+/** As in the system's clock, a wait whose wall time was set back ends this much late. */
+const DRIFT_MS = 1000
+
+/** A fake clock. Its wall time can jump. The model of the host waits on elapsed time alone. */
 export class Time {
   elapsed = 0
   #offset = Date.UTC(2030, 0, 1)
   #timers = new Set()
+  #busy = 0
 
   now = () => this.elapsed + this.#offset
-  at = (wall, task) => this.#add({ wall, task })
   after = (ms, task) => this.#add({ due: this.elapsed + ms, task })
   sleep = (ms) => new Promise((resolve) => this.after(ms, resolve))
+
+  forPlugin = {
+    now: this.now,
+    elapsed: () => this.elapsed,
+    after: (ms, task) => this.#add({ wall: this.now() + ms, due: this.elapsed + ms + DRIFT_MS, task }),
+  }
+
+  /** Time stands still while real files are being read. */
+  standStillFor(promise) {
+    this.#busy++
+    return promise.finally(() => this.#busy--)
+  }
 
   /** How many of the plugin's timers are set. */
   get pluginTimers() {
@@ -26,11 +41,12 @@ export class Time {
     const end = this.elapsed + ms
     for (let fired = 0; ; fired++) {
       if (fired > MOST_TIMERS_PER_RUN) throw new Error('Timers keep firing: something spins')
-      await settle()
+      do await settle()
+      while (this.#busy > 0)
       let next
       let nextDue = Infinity
       for (const timer of this.#timers) {
-        const due = timer.due ?? timer.wall - this.#offset
+        const due = Math.min(timer.due, (timer.wall ?? Infinity) - this.#offset)
         if (due < nextDue) [next, nextDue] = [timer, due]
       }
       if (nextDue > end) break

@@ -59,3 +59,17 @@ export function nextStep(rows) {
   const done = rows.slice(start).filter(({ type, data }) => type === 'tool/result' && !data.error).length
   return JSON.parse(rows[start]?.data.content[0].text ?? '[]')[done] ?? 'answer'
 }
+
+export const commandsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'command/run' ? data.args.trim() : []))
+
+export const isStop = (ending) => ending?.reason?.kind === 'user'
+
+/** The rows of each turn, with all that follows it up to the next. */
+export function turnsOf(rows) {
+  const starts = rows.flatMap(({ type }, index) => (type === 'turn/start' ? index : []))
+  return starts.map((start, index) => rows.slice(start, starts[index + 1]))
+}
+
+/** The subagents that the model has heard of from us, once for each time. */
+export const namedChildren = (rows) =>
+  admitted(rows).flatMap((message) => (isOurs(message) && message.content[0].text.match(/child-id\d+/g)) || [])

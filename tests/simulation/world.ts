@@ -1,5 +1,6 @@
 // A home with its logs and own state, the hosts that run on it, a provider, and what a person can do.
 import { settingsSchema } from '../../src/core/settings.ts'
+import { Disk } from './disk.ts'
 import { BOOT_MS, Process } from './process.ts'
 import { Provider } from './provider.ts'
 import { Referee } from './referee.ts'
@@ -21,10 +22,15 @@ export class World {
   violations = []
   /** Up to two hosts. A slot's next process has the same process id. */
   slots = []
-  #files = new Map()
+  /** The headers of the logs that a person has removed. */
+  gone = new Map()
+  /** Sessions whose `read` or `wake` exhausts the host's memory. */
+  deadly = new Map()
+  missingUntil = new Map()
   #ids = 0
 
-  constructor({ format = 0, config = {} } = {}) {
+  constructor({ format = 0, config = {}, store = 'host' } = {}) {
+    this.disk = new Disk(this.time, store === 'files')
     this.format = format
     this.settings = settingsSchema.parse({ pollIntervalMs: 10 * MINUTE, ...config })
     this.referee = new Referee(this)
@@ -34,7 +40,7 @@ export class World {
   violate = (what) => void this.violations.push(`at ${this.time.elapsed} ms: ${what}`)
   running = () => this.slots.filter((process) => process?.alive)
   ownerOf = (id, except?) => this.running().find((process) => process !== except && process.agents.has(id))
-  rows = (id) => (this.ownerOf(id)?.agents.get(id).log ?? this.logs.get(id)).rows
+  rows = (id) => (this.ownerOf(id)?.agents.get(id).log ?? this.logs.get(id))?.rows
   endings = (id) => this.rows(id).flatMap(({ type, data }) => (type === 'turn/end' ? data.reason.kind : []))
   notices = (id) => admitted(this.rows(id)).filter(isOurs)
 
@@ -46,8 +52,10 @@ export class World {
 
   /** Starts a process in the slot unless one is running there. */
   boot(slot = 0) {
-    if (!this.slots[slot]?.alive) this.slots[slot] = new Process(this, 100 + slot)
-    return this.slots[slot]
+    if (this.slots[slot]?.alive) return this.slots[slot]
+    // A host that cannot save its claims is one that a second host cannot see. docs/own-state.md states that limit.
+    for (const other of this.running()) if (other.diskFault) other.disk.until = this.time.elapsed
+    return (this.slots[slot] = new Process(this, 100 + slot))
   }
 
   /** Kills the first host, and runs the next until it is ready. */
@@ -59,34 +67,52 @@ export class World {
     return process
   }
 
-  /** Own state in memory, as JSON. What a dead process writes is lost. */
-  records = (process) => (folder, schema) => {
-    const files = this.#files.get(folder) ?? new Map()
-    this.#files.set(folder, files)
-    function change(apply) {
-      process.tick()
-      if (process.alive) apply()
-      return true
-    }
-    return {
-      names: () => [...files.keys()],
-      read: (name) => files.get(name) && schema.parse(JSON.parse(files.get(name).json)),
-      write: (name, value) => change(() => files.set(name, { json: JSON.stringify(value), at: this.time.now() })),
-      remove: (name) => change(() => files.delete(name)),
-      olderThan: (time) => [...files].flatMap(([name, { at }]) => (at < time ? name : [])),
-    }
+  ownState = (folder) => [...(this.disk.files.get(folder)?.values() ?? [])].map(({ json }) => JSON.parse(json))
+
+  ownStateOf = (folder, { start }) =>
+    [...(this.disk.files.get(folder) ?? [])].flatMap(([name, { json }]) =>
+      name.endsWith(`.${start}`) ? JSON.parse(json) : [],
+    )
+
+  isMissing = (project) => this.time.elapsed < this.missingUntil.get(project)
+
+  sawDeath(process) {
+    this.referee.sawDeath(process)
+    // What stood in a log's place is the person's to sort out, and they do so while the host is down.
+    for (const id of process.agents.keys()) if (this.gone.has(id)) this.disk.removeLog(this.gone.get(id))
   }
 
-  ownState = (folder) => [...(this.#files.get(folder)?.values() ?? [])].map(({ json }) => JSON.parse(json))
+  /** Starts a subagent, which works in the background and is unloaded when it ends. */
+  delegate(parent) {
+    const id = `child-${this.newId()}`
+    const header = { ...parent.session.header, id, origin: 'subagent', parentSession: parent.id }
+    this.logs.set(id, { header, rows: [] })
+    const content = [{ type: 'text', text: '["tool","tool"]' }]
+    parent.process.load(id).send('next-turn', { id: this.newId(), source: { kind: 'subagent' }, content })
+  }
+
+  /** Deletes a log's `file` or `folder`, or puts an `older` copy in its place. Nobody opens that session again. */
+  removeLog(id, how) {
+    const agent = this.ownerOf(id)?.agents.get(id)
+    const stored = this.logs.get(id)
+    // What the host itself then writes is its own affair, and a store without files cannot lose a loaded log.
+    const hostWrites = agent && (agent.status !== 'idle' || agent.armed || agent.locked || !this.disk.root)
+    if (hostWrites || !stored?.rows.some(({ type }) => type === 'step/start')) return
+    agent?.log.write()
+    this.logs.delete(id)
+    this.gone.set(id, stored.header)
+    this.emptiedStore ||= [...this.logs.values()].every(({ rows }) => rows.length === 0)
+    if (how === 'older' && agent) this.disk.writeLog(stored.header, stored.rows.slice(0, -1), 0)
+    else this.disk.removeLog(stored.header, how)
+  }
 
   /** Gives the session's agent in the host that has it, or nothing when no host is up. */
   async open(id) {
-    const claimant = (process) =>
-      [...(this.#files.get('claims') ?? [])].some(
-        ([name, { json }]) => name.endsWith(`.${process.start}`) && JSON.parse(json).session === id,
-      )
+    const claimant = (process) => this.ownStateOf('claims', process).some(({ session }) => session === id)
     const process = this.ownerOf(id) ?? this.running().find(claimant) ?? this.running().find(({ recovery }) => recovery)
-    if (!process) return undefined
+    if (!process || this.gone.has(id)) return undefined
+    if (process.hasUnsaved && this.running().length > 1 && !process.agents.has(id)) return undefined
+    this.deadly.delete(id)
     const header = { id, version: this.format, createdAt: this.time.now(), cwd: `/projects/${id}` }
     if (!this.logs.has(id)) this.logs.set(id, { header, rows: [] })
     const agent = process.load(id)
@@ -144,10 +170,12 @@ export class World {
     const agent = await this.open(id)
     let result
     agent?.log.append('command/run', { name: 'autoresume', args: ` ${word}` })
-    agent?.process.command.run(id, word).then(
-      (answer) => (result = answer),
-      () => {},
-    )
+    if (agent && word === 'now') this.referee.asking.add(agent)
+    void agent?.process.command
+      .run(id, word)
+      .then((answer) => (result = answer))
+      .catch(() => {})
+      .finally(() => word === 'now' && this.referee.asking.delete(agent))
     await this.run(20)
     const goal = agent && goalOf(agent.log.rows)
     if (goal && word === 'cancel' && !agent.process.alive) this.referee.paused.add(goal.id)

@@ -4,13 +4,16 @@ import * as plugin from 'dsh-autoresume'
 
 export const inject = plugin.inject
 
-export function apply(ctx, { wakeErrors = [], keepFiles = true, config = {} } = {}) {
+export function apply(ctx, { wakeErrors = [], keepFiles = true, hideEvents = false, config = {} } = {}) {
   const real = (name) => ctx.get(name)
   const errors = [...wakeErrors]
   const later = {
     apiProxy: undefined,
     typert: undefined,
-    loader: { import: (name) => real('loader').import(name) },
+    loader: {
+      import: async (name) =>
+        hideEvents && name.endsWith('/dsh-session') ? { Session: class {} } : real('loader').import(name),
+    },
     profileContext: { name: 'web' },
     appReady: {
       onReady(listener) {

@@ -26,6 +26,9 @@ export const bash = (command, extra = {}) => callTool('bash', { command, descrip
 /** Streams `content`, if any, and then keeps the request open. */
 export const hang = (content?) => (response) => stream(response, content && { content }, undefined)
 
+/** Accepts the request and sends nothing, not even headers. */
+export const silence = () => () => {}
+
 export const fail =
   (status, message, extra = {}, headers = {}) =>
   (response) => {
@@ -48,7 +51,7 @@ function kindOf(body) {
 
 /**
  * `script` answers the requests of turns and `probeScript` the plugin's probes; both can be replaced at any time.
- * Each takes the request and returns a reply, or a promise of one. Title and compaction requests get a fixed text.
+ * Each takes the request and returns a reply, or a promise of one. Title requests get a fixed text.
  */
 export async function startModel(script = () => say('Done.')) {
   const requests = []

@@ -1,6 +1,5 @@
 // Steps that many host tests share.
-import { setTimeout as sleep } from 'node:timers/promises'
-import { hang, say } from './model.ts'
+import { fail, hang, say } from './model.ts'
 import { until } from './world.ts'
 
 export const CONTINUE = '继续（自动）'
@@ -59,8 +58,15 @@ export async function runsAnotherTask(world, host) {
   await endedAs(world, await host.startTask(), 'completed')
 }
 
-/** Long enough for a wrong continue to show, given that the decision has been made. */
-export const aWhile = () => sleep(1500)
+/** Leaves a session failed and loaded, with the host's own last row, its title, on disk. */
+export async function failedSession(world, host) {
+  world.model.script = () => fail(503, 'Down')
+  const id = await host.startTask()
+  await endedAs(world, id, 'error')
+  await until('the title', () => JSON.stringify(world.rows(id, 'session/title')).includes('A title'))
+  world.model.script = () => say('Done.')
+  return id
+}
 
 /** What a request holds of people's and our messages, without the host's own context. */
 export const spoken = (request, ...texts) =>

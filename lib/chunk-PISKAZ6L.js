@@ -1,0 +1,676 @@
+// src/core/lenient-config.ts
+import { z } from "zod";
+var SHOWN_CHARACTERS = 80;
+var cautiousSides = /* @__PURE__ */ new WeakMap();
+var flag = z.boolean("expected true or false");
+function cautiousSwitch({ unset, cautious }) {
+  const field = flag.default(unset);
+  cautiousSides.set(field, cautious);
+  return field;
+}
+var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+function show(value) {
+  const text = typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : `${value}`;
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\u2026` : text;
+}
+function sift(schema, input, parent, mistakes) {
+  if (!isRecord(input)) {
+    if (input !== void 0 && input !== null) {
+      mistakes.push({ path: parent, value: input, why: "expected a map of keys", outcome: "the defaults apply" });
+    }
+    return {};
+  }
+  const kept = {};
+  for (const [key, value] of Object.entries(input)) {
+    const path = [...parent, key];
+    const field = Object.hasOwn(schema.shape, key) ? schema.shape[key] : void 0;
+    const inner = field instanceof z.ZodPrefault ? field.unwrap() : field;
+    if (!field) {
+      mistakes.push({ path, value, why: `unknown key, expected one of ${Object.keys(schema.shape).join(", ")}` });
+    } else if (inner instanceof z.ZodObject) {
+      kept[key] = sift(inner, value, path, mistakes);
+    } else if (value !== null) {
+      const [issue] = field.safeParse(value).error?.issues ?? [];
+      const where = issue?.path.length ? ` at ${issue.path.join(".")}` : "";
+      if (issue) mistakes.push({ path, value, why: issue.message + where, outcome: "the default applies" });
+      else kept[key] = value;
+    }
+  }
+  return kept;
+}
+function isOneSlipApart(a, b) {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const restAgrees = (inA, inB) => a.slice(at + inA) === b.slice(at + inB);
+  const swapped = a[at] === b[at + 1] && a[at + 1] === b[at] && restAgrees(2, 2);
+  return swapped || restAgrees(1, 1) || restAgrees(1, 0) || restAgrees(0, 1);
+}
+function mayMean(written, key) {
+  const lettersOf = (name) => name.toLowerCase().replace(/[^a-z]/g, "");
+  return lettersOf(written).includes(lettersOf(key)) || isOneSlipApart(lettersOf(written), lettersOf(key));
+}
+function switchesInDoubt(schema, { path, value }) {
+  const written = [...path, ...isRecord(value) ? Object.keys(value) : []];
+  return Object.entries(schema.shape).flatMap(([key, field]) => {
+    const cautious = cautiousSides.get(field);
+    const inDoubt = path.length === 0 || written.some((name) => mayMean(name, key));
+    return cautious !== void 0 && inDoubt ? [[key, cautious]] : [];
+  });
+}
+function inForce(switches, { path }) {
+  const sides = switches.map(([key, cautious]) => `${key} is ${cautious}`).join(", ");
+  if (path.length === 0) return `${sides} until you write one "key: value" on each line under config`;
+  const forms = switches.map(([key]) => `${key}: true or ${key}: false`).join(", and ");
+  return `${sides} until you write ${forms} instead, with no quotes, directly under config`;
+}
+function describe(mistake, switches) {
+  const { path, value, why } = mistake;
+  const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome;
+  return `${`config ${path.join(".")}`.trim()} = ${show(value)} is ignored: ${why}${outcome ? `; ${outcome}` : ""}`;
+}
+function parseLeniently(schema, input) {
+  const mistakes = [];
+  const kept = sift(schema, input, [], mistakes);
+  const doubts = mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) }));
+  return {
+    value: schema.parse({ ...kept, ...Object.fromEntries(doubts.flatMap(({ switches }) => switches)) }),
+    problems: doubts.map(({ mistake, switches }) => describe(mistake, switches))
+  };
+}
+
+// src/core/failure/delay.ts
+var UNITS = [
+  ["milliseconds?|msecs?|ms|\u6BEB\u79D2", 1],
+  ["seconds?|secs?|s|\u79D2\u949F?", 1e3],
+  ["minutes?|mins?|m|\u5206\u949F?", 6e4],
+  ["hours?|hrs?|h|\u4E2A?\u5C0F\u65F6", 36e5],
+  ["days?|d|\u5929", 864e5],
+  ["weeks?|\u5468", 6048e5]
+];
+var NUMBER = String.raw`\d{1,12}(?:\.\d{1,20})?`;
+var UNIT = UNITS.map(([names]) => `(${names})`).join("|");
+var PART = String.raw`(${NUMBER}|\b(?:an?|one)(?= )|一) ?(?:${UNIT})(?![a-z])(?:\(s\))?`;
+var PARTS = new RegExp(PART, "gi");
+var DURATION = String.raw`(?<duration>(?:${PART}(?:,? and |,? ?)){1,5})`;
+var ROUGHLY = "(?:about |approximately |around |at least |another |~ ?)?";
+var SEPARATOR = `["']?[:= ]{1,3}["']?`;
+var CUES = [
+  "(?:again|retry(?: (?:your|the) request| it)?|reset(?:s|ting)?|refresh(?:es|ed)?|renews?|resumes?)[ _-]?(?:in|after)",
+  "(?:available|(?:come|check) back) in",
+  "wait(?: for)?",
+  "cool(?:ing)? ?down(?: for| of)?",
+  "(?:retry|reset)[ _-]?delay",
+  String.raw`ratelimit-reset(?:-\w{1,10})?`
+];
+var PHRASES = [
+  `(?:${CUES.join("|")})${SEPARATOR}${ROUGHLY}${DURATION}`,
+  String.raw`(?<![\d.:月点时十])${DURATION}[之以]?后[^，。,\n]{0,6}(?:试|重置|恢复|刷新|解除|再)`,
+  `(?:\u8BF7\u7B49\u5F85|\u9700\u7B49\u5F85|\u7A0D\u7B49|\u7A0D\u5019|(?:\u91CD\u7F6E|\u6062\u590D)\u8FD8[\u6709\u9700])\u7EA6? ?${DURATION}`
+].map((source) => new RegExp(source, "i"));
+var COUNTS = new RegExp(
+  String.raw`(?:retry[ _-]?after|resets?[_-]?(?:in|after|(?=[_-]seconds))|ratelimit-reset)(?:[ _-]?(?<ms>ms|millis)|[_-]?s(?:ec(?:ond)?s?)?)?${SEPARATOR}(?<count>${NUMBER})(?![\w:/-]|[.,]\d| [a-z]{1,12}\b(?![:-]))`,
+  "gi"
+);
+var EPOCH_SECONDS = 1e9;
+function durationMs(duration) {
+  let total = 0;
+  for (const [, amount, ...units] of duration.matchAll(PARTS)) {
+    const count = Number.isNaN(Number(amount)) ? 1 : Number(amount);
+    total += count * (UNITS[units.findIndex(Boolean)]?.[1] ?? 0);
+  }
+  return total;
+}
+function countMs({ groups }) {
+  const count = Number(groups?.count);
+  if (groups?.ms) return count;
+  return count < EPOCH_SECONDS ? count * 1e3 : 0;
+}
+function readDelay(text) {
+  const phrases = PHRASES.map((phrase) => durationMs(phrase.exec(text)?.groups?.duration ?? ""));
+  return Math.round(Math.max(...phrases, ...Array.from(text.matchAll(COUNTS), countMs))) || void 0;
+}
+
+// src/core/failure/status.ts
+var STATUS = String.raw`([45]\d\d)(?![\w-]|[.,]\d| ?(?:tokens|ms)\b)`;
+var POSITIONS = [
+  // At the start of a message.
+  String.raw`^(?:(?:message|error|failure|raw|body|type): )?\[?${STATUS}`,
+  // After a label, in a field or in prose.
+  String.raw`(?:status|status ?code|(?<![a-z-])code|\bhttp(?:/[\d.]{1,3})?|error(?:code)?|returned|responded with|状态码|错误码)["']?[ :=：_(（]{0,3}["']?${STATUS}`,
+  String.raw`(?:failed|failure|rejected|exception|错误|失败)(?:[:：] ?| ?[(（])${STATUS}`,
+  // Before its body or its standard name.
+  String.raw`(?<![\w.-])${STATUS}\)?[ :-]{0,3}(?:\[?\{|bad |unauthorized|payment required|forbidden|not found|too many|internal server|service (?:temporarily )?unavailable|gateway time|status code)`
+].map((source) => new RegExp(source, "gim"));
+function statusesIn(line) {
+  const found = POSITIONS.flatMap((position) => [...line.matchAll(position)]);
+  return found.sort((a, b) => a.index - b.index).map((match) => Number(match[1]));
+}
+
+// src/core/failure/tokens.ts
+var RUN_CHARACTER = /[\w.+/=~%\\-]/;
+var SHORTEST_TOKEN = 16;
+var RUNS = new RegExp(`${RUN_CHARACTER.source}{${SHORTEST_TOKEN},}`, "g");
+var LEAST_NOISE = 8;
+var HUMPS = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+var SESSION_ID = /(?<![a-z\d])session-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\w-])/g;
+var PATH_START = /^(?:[.~]{0,2}\/|\\{1,2}[A-Z])/;
+var USUAL_NAME = /^(?:[A-Z][a-z]{2,}|[^A-Z+]+)$/;
+var VOWELS = /[aeiouy]/gi;
+var RARE_LETTERS = /[jkqvwxz]/gi;
+var UNSPEAKABLE = /[^aeiouy]{6}/i;
+var shareOf = (letters, text) => (text.match(letters)?.length ?? 0) / text.length;
+var isWord = (hump) => hump.length >= 2 && hump.length <= 20 && shareOf(VOWELS, hump) >= 1 / 6 && !UNSPEAKABLE.test(hump);
+var hasEnglishLetters = (piece) => !/\d/.test(piece) && !UNSPEAKABLE.test(piece) && shareOf(VOWELS, piece) >= 0.28 && shareOf(RARE_LETTERS, piece) <= 0.13;
+function isPlain(piece) {
+  const humps = piece.match(HUMPS) ?? [];
+  const numbers = humps.filter((hump) => /\d/.test(hump));
+  if (numbers[0] === piece) return piece.length < SHORTEST_TOKEN;
+  if (piece.length <= 5) return humps.length <= 3;
+  if (piece.length < SHORTEST_TOKEN && humps.length <= 3 && humps.every(isWord)) return true;
+  const words = humps.filter((hump) => !/\d/.test(hump));
+  const otherLetters = words.filter((word) => !isWord(word)).join("").length;
+  if (words.length > Math.max(2, piece.length / 4) || otherLetters > Math.min(4, piece.length / 3)) return false;
+  return piece.length < SHORTEST_TOKEN ? numbers.length <= 1 && numbers.join("").length <= 4 : hasEnglishLetters(piece);
+}
+function isEvenlyGrouped(part) {
+  const groups = part.split("-");
+  if (groups.every((group) => /^(?:[a-z]*|\d+)$/.test(group))) return false;
+  return groups.some(({ length }, at) => {
+    const [before = 0, second, third, after = 0] = [-1, 1, 2, 3].map((step) => groups[at + step]?.length);
+    const threeEven = length >= 4 && second === length && third === length;
+    return threeEven && (after === length || Math.min(before, after) >= length);
+  });
+}
+function noiseIn(part) {
+  const pieces = part.match(/[a-z\d]+/gi) ?? [];
+  return (isEvenlyGrouped(part) ? pieces : pieces.filter((piece) => !isPlain(piece))).join("").length;
+}
+function tokenIn(run) {
+  const parts = [...run.matchAll(/[^/\\.]+/g)];
+  if (parts.reduce((sum, [part]) => sum + noiseIn(part), 0) < LEAST_NOISE) return void 0;
+  const suspect = parts.filter(([part]) => noiseIn(part) > 0 || !USUAL_NAME.test(part));
+  const [first, last] = [suspect[0], suspect.at(-1)];
+  if (first && last && PATH_START.test(run)) return [first.index, last.index + last[0].length];
+  return [0, run.endsWith(".") ? run.length - 1 : run.length];
+}
+function tokensIn(text) {
+  const withoutIds = text.replace(SESSION_ID, (id) => "-".repeat(id.length));
+  return [...withoutIds.matchAll(RUNS)].flatMap(({ 0: run, index }) => {
+    const token = tokenIn(run);
+    return token ? [[index + token[0], index + token[1]]] : [];
+  });
+}
+function cutBetweenRuns(text, maxLength) {
+  if (text.length <= maxLength) return text;
+  const joins = (character) => RUN_CHARACTER.test(character) || new RegExp("(?!\\s)\\p{C}", "u").test(character);
+  let end = Math.max(0, maxLength);
+  while (end > 0 && joins(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+// src/core/failure/evidence.ts
+var MAX_TEXT_LENGTH = 16384;
+var MAX_DEPTH = 32;
+var MAX_TITLE_LENGTH = 200;
+var MESSAGE_KEY = /^(?:|message|msg|errors?|failure|detail|raw|body|error_?(?:message|msg)|status_msg)$/i;
+var CODE_KEY = /^(?:code|type)$/;
+var IGNORED_KEY = /(?:request|trace)[-_]?id$|^(?:input|prompt|messages|failed_generation|flagged_input)$/i;
+var isProse = (value) => typeof value === "string" && value.includes(" ");
+var isLong = (value) => typeof value === "string" && value.length > 100;
+var toLine = ({ key, value }) => key ? `${key}: ${value}` : value;
+function splitJson(text) {
+  const start = text.indexOf("{");
+  const end = text.lastIndexOf("}") + 1;
+  if (start < 0) return void 0;
+  try {
+    return { around: `${text.slice(0, start)}{}${text.slice(end)}`, body: JSON.parse(text.slice(start, end)) };
+  } catch {
+    return void 0;
+  }
+}
+function withoutPage(text) {
+  const start = text.search(/<!doctype html|<html/i);
+  if (start < 0) return text;
+  return text.slice(0, start) + cutBetweenRuns(/<(?:title|h1)>([^<]+)/i.exec(text)?.[1] ?? "", MAX_TITLE_LENGTH);
+}
+function unwrap(failure) {
+  const result = { fields: [], sources: [], cut: false };
+  let room = MAX_TEXT_LENGTH;
+  function visitObject(key, object, depth) {
+    const names = Object.keys(object).filter((name) => !IGNORED_KEY.test(name));
+    const holdsLong = (name) => isLong(object[name]);
+    for (const name of [...names.filter((name2) => !holdsLong(name2)), ...names.filter(holdsLong)]) {
+      if (room <= 0 || depth > MAX_DEPTH) {
+        result.cut = true;
+        return;
+      }
+      room -= 1;
+      visit(Array.isArray(object) ? key : name.slice(0, 64), object[name], depth);
+    }
+  }
+  function visitText(key, text, depth) {
+    const source = text.slice(0, room);
+    const whole = cutBetweenRuns(text, room);
+    const json = splitJson(whole);
+    const value = json?.around ?? whole;
+    room -= key.length + value.length + source.length - whole.length;
+    result.cut ||= source.length < text.length;
+    result.sources.push(source);
+    result.fields.push({ key, value: withoutPage(value).trim(), depth });
+    if (json) visit(key, json.body, depth);
+  }
+  function visit(key, value, depth) {
+    if (typeof value === "string" || typeof value === "number") visitText(key, String(value), depth);
+    else if (typeof value === "object" && value !== null) visitObject(key, value, depth + 1);
+  }
+  visit("", failure, 0);
+  return result;
+}
+function innermostStatus(inward) {
+  let status2;
+  for (const field of inward) {
+    for (const next of statusesIn(toLine(field))) {
+      const mentionedInRefusal = isProse(field.value) && next >= 500 && status2 !== void 0 && status2 < 500;
+      if (!mentionedInRefusal) status2 = next;
+    }
+  }
+  return status2;
+}
+function readEvidence(failure) {
+  const { fields, sources, cut } = unwrap(failure);
+  const inward = fields.toSorted((a, b) => a.depth - b.depth || Number(isProse(a.value)) - Number(isProse(b.value)));
+  return {
+    text: fields.map(toLine).join("\n"),
+    sources,
+    codes: inward.filter(({ key }) => CODE_KEY.test(key)).map(({ value }) => value),
+    status: innermostStatus(inward),
+    message: inward.findLast(({ key, value }) => MESSAGE_KEY.test(key) && new RegExp("\\p{L}", "u").test(value))?.value ?? "",
+    cut
+  };
+}
+
+// src/core/failure/redact.ts
+var MASK = "***";
+var SECRETS = [
+  /(:\/\/)[^\s/]{1,512}(?=@)/g,
+  /([?&](?:key|sig|signature|auth|[\w-]{0,20}(?:token|secret|password|credential|signature))=)[^\s&"']+/gi,
+  /\b(bearer |authorization["']?: ?["']?basic )[\w.~+/=-]{6,}/gi,
+  /((?:(?:api|access|secret)[ _-]?key|\btoken|(?:access|auth|api|refresh|session)[ _-]?token|secret|password|authorization|密钥|令牌)(?: provided| is)?[\\"' :=：[(<]{1,7})(?=[\w.~+/=-]{0,64}[\d*]|[\w.~+/=-]{20})(?!\d{1,9}\b(?!-))[\w.~+/=*-]{6,}/gi,
+  /(password[\\"']{0,2} ?[:=] ?[\\"']{0,2})[^\s"'&]+/gi,
+  /(?<=^|[^a-z\d]|%[\da-f]{2}|\\[a-z]|\\[ux][\da-f]{2,4})((?:sk|ak|pk|gsk|csk|xai|hf|nvapi|pplx|gh[opsu]|github_pat)[-_])[\w*.-]{6,}/gi,
+  /\b(AIza|AKIA|ASIA|eyJ|ya29\.)[\w.-]{12,}/g,
+  // At this length even words are taken for a key.
+  /()(?<![a-z\d])[a-z\d]{32,}(?:\.[a-z\d]{8,})?/gi
+];
+var ESCAPE_SEQUENCES = /\u001b\[[\d;?]{0,32}[a-z]/gi;
+var INVISIBLE = new RegExp("(?!\\s)\\p{Cc}|[\\p{Cf}\\p{Cs}]", "gu");
+function secretsIn(line) {
+  const matches = SECRETS.flatMap((secret) => [...line.matchAll(secret)]);
+  return matches.map(({ 0: whole, 1: kept = "", index }) => [index + kept.length, index + whole.length]);
+}
+function masked(line) {
+  let result = "";
+  let shownFrom = 0;
+  for (const [start, end] of [...secretsIn(line), ...tokensIn(line)].sort(([a], [b]) => a - b)) {
+    if (start > shownFrom || result === "") result += line.slice(shownFrom, start) + MASK;
+    shownFrom = Math.max(shownFrom, end);
+  }
+  return result + line.slice(shownFrom);
+}
+function oneLine(text, maxLength = 160) {
+  const visible = cutBetweenRuns(text, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, "").replace(INVISIBLE, "");
+  const line = visible.replace(/\s+/g, " ").trim();
+  const characters = [...masked(line)];
+  if (characters.length <= maxLength) return characters.join("");
+  return maxLength < 1 ? "" : `${characters.slice(0, maxLength - 1).join("")}\u2026`;
+}
+
+// src/core/failure/wall-time.ts
+import { DateTime } from "luxon";
+
+// src/core/failure/zone.ts
+import { FixedOffsetZone, Info } from "luxon";
+var BEIJING = FixedOffsetZone.instance(8 * 60);
+var ZONE_NAMES = [
+  [/^(?:Z|UTC|GMT)\b/i, "UTC"],
+  [/^(?:北京时间|中国标准时间|东八区|Beijing|China Standard|SGT\b|HKT\b)/i, "UTC+8"],
+  [/^(?:JST|KST)\b/, "UTC+9"],
+  [/^AEST\b/, "UTC+10"],
+  [/^AEDT\b/, "UTC+11"],
+  [/^CET\b/, "UTC+1"],
+  [/^CEST\b/, "UTC+2"],
+  [/^EDT\b/, "UTC-4"],
+  [/^(?:EST|CDT)\b/, "UTC-5"],
+  [/^MDT\b/, "UTC-6"],
+  [/^(?:PDT|MST)\b/, "UTC-7"],
+  [/^PST\b/, "UTC-8"],
+  [/^(?:PT\b|Pacific|太平洋时间)/i, "America/Los_Angeles"],
+  [/^(?:ET\b|Eastern(?! Europe)|美东时间)/i, "America/New_York"]
+];
+var OFFSET = /^(?:(?:UTC|GMT) ?([+-])(1[0-4]|0?\d)|([+-])(1[0-4]|0\d))(?::?([0-5]\d))?(?!\d)/i;
+var IANA_NAME = /^[A-Z][A-Za-z]{1,10}(?:\/[\w+-]{2,30}){1,2}/;
+var UNKNOWN_ZONE = /^(?:(?!CST)[A-Z]{2,5}\b|[+-]\d)/;
+var NAMED_ELSEWHERE = /(?:北京时间|太平洋时间|美东时间|UTC|GMT).{0,7}/;
+function zoneAtStart(text) {
+  const offset = OFFSET.exec(text);
+  if (offset) {
+    const [sign, hours, minutes = 0] = offset.slice(1).filter(Boolean);
+    return FixedOffsetZone.instance((sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)));
+  }
+  const name = IANA_NAME.exec(text)?.[0] ?? ZONE_NAMES.find(([names]) => names.test(text))?.[1];
+  return name === void 0 ? void 0 : Info.normalizeZone(name);
+}
+function readZone(passage, end, implied) {
+  const following = passage.slice(end).replace(/^[ ,(（[]{0,3}(?:in )?/, "");
+  const named = zoneAtStart(following);
+  if (named ?? UNKNOWN_ZONE.test(following)) return named;
+  return zoneAtStart(NAMED_ELSEWHERE.exec(passage)?.[0] ?? "") ?? implied;
+}
+
+// src/core/failure/wall-time.ts
+var MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+var MONTH = String.raw`\b(?<month>${MONTHS.join("|")})[a-z]{0,6}\.?`;
+var DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
+var YEAR = String.raw`(?:,? (?<year>\d{4}))?(?![\d:])`;
+var DATES = [
+  String.raw`(?<year>\d{4}) ?[-/年] ?(?<month>\d\d?) ?[-/月] ?(?<day>\d\d?)`,
+  String.raw`(?<month>\d\d?) ?月 ?(?<day>\d\d?) ?[日号]`,
+  String.raw`(?<![\d:])${DAY} ${MONTH}${YEAR}`,
+  String.raw`${MONTH} ${DAY}${YEAR}`,
+  String.raw`(?<![\d-])(?<month>\d\d)-(?<day>\d\d)(?= \d\d:)`
+].map((source) => new RegExp(source, "i"));
+var HALF = "(?<half>\u51CC\u6668|\u4E0A\u5348|\u4E0B\u5348|\u665A\u4E0A)? ?";
+var HOUR = String.raw`(?<![\d:.+-]|[a-su-z])(?<hour>\d\d?)`;
+var MINUTES = String.raw`[:点](?<minute>\d\d)分?(?::(?<second>\d\d)(?<fraction>\.\d{1,9})?)?(?!\d)`;
+var MERIDIEM = String.raw`(?: ?(?<meridiem>[ap])\.?m\b\.?)?`;
+var CLOCK = new RegExp(
+  String.raw`${HALF}${HOUR}(?:${MINUTES}|(?= ?[ap]\.?m\b)| ?点(?! ?[半数\d]))${MERIDIEM}|midnight|零点`,
+  "i"
+);
+var WEEKDAYS = [
+  /\bmon(?:day)?\b|周一/i,
+  /\btue(?:sday)?\b|周二/i,
+  /\bwed(?:nesday)?\b|周三/i,
+  /\bthu(?:rsday)?\b|周四/i,
+  /\bfri(?:day)?\b|周五/i,
+  /\bsat(?:urday)?\b|周六/i,
+  /\bsun(?:day)?\b|周日/i
+];
+var OTHER_DAY = /\d\/\d|\d[.-]\d\d?[.-]\d|week|month|\d(?:st|nd|rd|th)|\d ?(?:days|[号日天])|周(?![一二三四五六日])|月|星期|后天/i;
+var JUST_PAST_MS = 10 * 6e4;
+function timeOfDay(clock) {
+  const { hour = 0, minute = 0, second = 0, fraction = 0, meridiem, half = meridiem } = clock.groups ?? {};
+  const hourOfHalf = half === "\u665A\u4E0A" && hour === "12" ? 12 : Number(hour) % 12;
+  return {
+    hour: half ? hourOfHalf + (/p|下午|晚上/i.test(half) ? 12 : 0) : Number(hour),
+    minute: Number(minute),
+    second: Number(second),
+    millisecond: Math.min(999, Math.round(Number(fraction) * 1e3))
+  };
+}
+function possibleDays(passage, today) {
+  if (OTHER_DAY.test(passage)) return [];
+  if (/tomorrow|明[天日]|次日/i.test(passage)) return [1];
+  if (/today|今[天日]/i.test(passage)) return [0];
+  const weekday = WEEKDAYS.findIndex((names) => names.test(passage)) + 1;
+  if (weekday === 0) return [-1, 0, 1];
+  const ahead = (weekday - today.weekday + 7) % 7;
+  return [ahead, ahead + 7];
+}
+function readWallTime(passage, now, implied) {
+  const clock = CLOCK.exec(passage);
+  const zone = clock && readZone(passage, clock.index + clock[0].length, implied);
+  if (!clock || !zone) return void 0;
+  const options = { zone, locale: "en-US" };
+  const on = ({ year, month: month2, day }) => DateTime.fromObject({ year, month: month2, day, ...timeOfDay(clock) }, options);
+  const date = DATES.map((pattern) => pattern.exec(passage)?.groups).find(Boolean);
+  const month = Number(date?.month) || MONTHS.indexOf(date?.month?.toLowerCase() ?? "") + 1;
+  if (date?.year) return on({ year: Number(date.year), month, day: Number(date.day) });
+  if (now === void 0) return void 0;
+  const today = DateTime.fromMillis(now, options);
+  if (!today.isValid) return void 0;
+  if (date) {
+    const year = today.year + Math.round((today.month - month) / 12);
+    return on({ year, month, day: Number(date.day) });
+  }
+  return possibleDays(passage, today).map((days) => today.plus({ days })).filter((day) => day.isValid).map(on).find((candidate) => candidate.toMillis() > now - JUST_PAST_MS);
+}
+
+// src/core/failure/reset.ts
+var TIME_FOLLOWS = /(?<!connection )reset|renew|refresh|replenish|(?:again|retry)[ _-]?(?:at|on|after|tomorrow)|until|regain access|resume|available[ _]?(?:at|on|after)|limit reached(?=\|)|重置|恢复|刷新|解除/gi;
+var TIME_PRECEDES = /重置|恢复|刷新|解除|(?<!稍)后再?[重再尝]?试/g;
+var CLAUSE_END = /[\n。，；;]|(?<![ap]\.m)\. (?=[A-Z])/;
+var REACH = 80;
+var MAX_CUES = 16;
+var EPOCH = /^[\w-]{0,24}(?: (?:at|after|on|time|epoch|unix|timestamp|reached)){0,3}["']?[ :=|]{1,3}["']?(?:(?<ms>[12]\d{12})|(?<!ms..)(?<seconds>[12]\d{9}(?:\.\d{1,9})?))(?!\w)/i;
+var BEIJING_STYLE = new RegExp("\\p{Script=Han}|limit will reset at \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d(?! CST)", "u");
+function passages(text) {
+  const cues = (cue) => Array.from(text.matchAll(cue), ({ index }) => index).slice(0, MAX_CUES);
+  const clauses = (start, end) => text.slice(Math.max(0, start), end).split(CLAUSE_END);
+  return [
+    ...cues(TIME_PRECEDES).flatMap((at) => clauses(at - REACH, at).slice(-1)),
+    ...cues(TIME_FOLLOWS).flatMap((at) => clauses(at, at + REACH).slice(0, 1))
+  ];
+}
+function instantIn(passage, now, implied) {
+  const epoch = EPOCH.exec(passage)?.groups;
+  if (epoch) return Math.round(Number(epoch.ms ?? Number(epoch.seconds) * 1e3));
+  const time = readWallTime(passage, now, implied);
+  return time?.isValid && time.getPossibleOffsets().length === 1 ? time.toMillis() : void 0;
+}
+function readReset(text, now) {
+  const implied = BEIJING_STYLE.test(text) ? BEIJING : void 0;
+  return passages(text).map((passage) => instantIn(passage, now, implied)).find((instant) => instant !== void 0 && instant > Math.max(0, now ?? 0));
+}
+
+// src/core/failure/wordings.ts
+var anyOf = (...patterns) => new RegExp(patterns.join("|").replaceAll("~", "[^.\u3002\\n]{0,40}"));
+var IS = "(?: is| are| was| has| has been| have been)?";
+var USED_UP = "(?:exhausted|depleted|used up|run out|spent)";
+var USED_UP_ZH = "(?:\u4E0D\u8DB3|\u4E0D\u591F|\u7528[\u5C3D\u5B8C]|\u8017\u5C3D)";
+var TOO_LARGE = anyOf(
+  `(?:request|payload|entity|prompt|input|messages?|body|image|file)${IS} too (?:large|long|big)`,
+  "context (?:length|window|size|limit)~(?:exceed|overflow|too |is \\d)",
+  "(?:exceed|maximum|(?:long|great|larg)er than)~(?:context (?:length|window|size|limit)|(?:model|input|sequence) len)",
+  ", limit: 0,",
+  "(?:\u4E0A\u4E0B\u6587|\u8F93\u5165|\u63D0\u793A\u8BCD|prompt)~(?:\u8FC7\u957F|\u8D85\u957F|\u592A\u957F)|\u8D85[\u8FC7\u51FA]~(?:\u4E0A\u4E0B\u6587|\u6700\u5927\u957F\u5EA6)|\u957F\u5EA6\u8D85"
+);
+var NO_ACCESS = anyOf(
+  "(?:invalid|incorrect|missing|expired|revoked|wrong) (?:x )?(?:api ?key|(?:access|bearer|auth) token|credentials?|grant)",
+  `(?:api ?key|token|credentials?)${IS} (?:invalid|not valid|expired|revoked|disabled)`,
+  `authentication (?:error|fail)|unauthenticated|unauthorized|not authorized|(?:access|permission)${IS} denied`,
+  `(?:account|organization|user|project)${IS} (?:banned|suspended|deactivated|disabled|terminated)`,
+  "\u65E0\u6548\u7684?(?:\u4EE4\u724C|\u5BC6\u94A5| ?api ?key)|(?:\u4EE4\u724C|\u5BC6\u94A5|api ?key ?)\u5DF2?(?:\u65E0\u6548|\u8FC7\u671F|\u9519\u8BEF|\u7981\u7528)|(?:\u9274\u6743|\u8BA4\u8BC1|\u8EAB\u4EFD\u9A8C\u8BC1)\u5931\u8D25",
+  "\u65E0\u6743|\u6CA1\u6709~\u6743\u9650|\u5C01\u7981|(?:\u8D26[\u6237\u53F7]|\u7528\u6237)\u5DF2?\u88AB?(?:\u7981\u7528|\u9501\u5B9A|\u51BB\u7ED3)"
+);
+var REFUSED = anyOf(
+  "content (?:filter|policy|moderation|management|exists risk)|(?<!fair )(?:usage|safety) polic|data inspection",
+  "(?:inappropriate|sensitive|unsafe|prohibited) (?:content|words)|(?:input|output)~sensitive|safety (?:system|filter)",
+  "(?:country|region|location|territory)~not supported|unsupported (?:country|region)|in your (?:country|region)",
+  "\u654F\u611F|\u8FDD\u89C4|\u4E0D\u5B89\u5168|\u4E0D\u5408\u89C4|\u5185\u5BB9\u5BA1\u6838"
+);
+var NO_SUCH_MODEL = anyOf(
+  "\\bmodel\\b[^\\n]{0,60}(?:not found|not exist|decommissioned|deprecated|retired|end of life)",
+  "(?:unknown|invalid|no such) model",
+  "\u6A21\u578B~(?:\u4E0D\u5B58\u5728|\u5DF2\u4E0B\u7EBF|\u672A\u914D\u7F6E)"
+);
+var MALFORMED = anyOf(
+  "unsupported|not supported|(?:not|n['\u2019]t) support\\b|not implemented",
+  "(?:invalid|unknown|unrecognized|missing|missing required) (?:param|argument|field|schema|value|tool|role|image)",
+  "validation exception|field required|must (?:be (?:an? |one of|less|greater|followed|between)|alternate)|roles? must",
+  "\\btool (?:calls?|use|results?|outputs?)\\b~(?:without|but |not found|missing)|no tool (?:call|output)",
+  "\u4E0D\u652F\u6301|\u53C2\u6570~(?:\u9519\u8BEF|\u6709\u8BEF|\u975E\u6CD5|\u65E0\u6548|\u4E0D\u5408\u6CD5)"
+);
+var BROKEN_SETUP = anyOf(
+  "self signed cert|unable to (?:verify the first|get local issuer)|cert(?:ificate)? (?:has expired|verify failed)",
+  "invalid url|requires more~memory|not (?:registered|configured)"
+);
+var NEEDS_PAYMENT = anyOf(
+  "(?:insufficient|not enough|negative|low) (?:[a-z]{1,10} )?(?:balance|funds)\\b|requires more credits|all available credits",
+  `(?:balance|funds)${IS} (?:too low|insufficient|not enough|not sufficient|negative|${USED_UP})`,
+  "overdue|arrear|unpaid|past due|(?:plan|subscription|trial|package)~\\b(?:expired|ended)",
+  `\u4F59\u989D~${USED_UP_ZH}|\u6B20\u8D39|\u9884\u6263\u8D39|(?:\u5957\u9910|\u8BA2\u9605|\u8D44\u6E90\u5305)~\u5DF2[\u5230\u8FC7]\u671F`
+);
+var CREDIT_SPENT = anyOf(
+  `(?:insufficient|not enough|no|out of)(?: [a-z]{1,10})? credits?|credits?${IS} (?:insufficient|${USED_UP})`,
+  `free (?:allocated quota|quota|trial|tier of)~(?:${USED_UP}|exceeded)|insufficient user quota|(?:user|token) quota is (?:not enough|exhausted)`,
+  `(?:\u7528\u6237|\u4EE4\u724C|\u8D26[\u6237\u53F7]|\u514D\u8D39)\u989D\u5EA6\u5DF2?${USED_UP_ZH}|\u79EF\u5206${USED_UP_ZH}`
+);
+var LONG_WINDOW = anyOf(
+  "(?:per|this|each|for the) (?:\\d{1,2} )?(?:hour|day|week|month)|\\b[rt]p[dh]\\b|\\d ?/ ?(?:hour|day|week|month)",
+  "\\b(?:hour(?:ly|s)?|daily|day|week(?:ly)?|month(?:ly)?|\\d{1,2}[hd])\\b (?:\\w{1,12} ){0,3}(?:limit|quota|allowance|allocation|cap\\b|budget|credits|usage)",
+  "today['\u2019]s~(?:limit|quota)|(?:limit|quota)~today|again tomorrow|billing (?:cycle|period)|rolling~window",
+  "resets? (?:in|after) \\d{1,3} ?(?:h|d)",
+  "(?:\u6BCF|[\u4ECA\u672C\u5F53\u5355])(?:\u5C0F\u65F6|[\u65E5\u5929\u5468\u6708])~(?:\u9650|\u989D|\u6B21|\u7528[\u5C3D\u5B8C])|(?:\u5C0F\u65F6|[\u65E5\u5468\u6708])\u5185?\u7684?(?:\u4F7F\u7528|\u7528\u91CF|\u8C03\u7528|\u8BF7\u6C42)?\u91CF?(?:\u4E0A\u9650|\u9650[\u989D\u5236]|\u989D\u5EA6|\u914D\u989D)|\u660E[\u5929\u65E5]~\u8BD5"
+);
+var SHORT_WINDOW = anyOf(
+  "per (?:\\d{1,2} )?(?:sec(?:ond)?|min(?:ute)?)s?\\b|\\b(?:[io]?tpm|rpm|rps|qps|qpm)\\b|\\b429001\\b",
+  "concurren~(?:limit|quota|exceed|reached)|(?:many|max|high|limit|exceed)~concurren",
+  "\u6BCF(?:\u79D2|\u5206\u949F)|\u5206\u949F\u5185\u6700\u591A|\u5E76\u53D1"
+);
+var ALLOWANCE = anyOf(
+  "(?:usage|session) (?:limit|cap)|(?:hit|reached) your limit|(?:quota|allowance|usage|credits)[^\\n]{0,60}(?:reset|refresh|renew)",
+  "(?:\u4F7F\u7528|\u7528\u91CF)\u4E0A\u9650|(?:\u989D\u5EA6|\u9650\u989D|\u914D\u989D)[^\\n]{0,40}(?:\u91CD\u7F6E|\u6062\u590D|\u5237\u65B0)"
+);
+var RATE_LIMITED = anyOf(
+  "rate ?limit|request limit|limiting requests|too many requests|throttl|resource (?:has been )?exhausted",
+  "slow down|too (?:frequent|quickly|fast)",
+  "\u9650\u6D41|\u9650\u901F|\u9891\u7E41|\u9891\u7387|\u901F\u7387|\u6D41\u91CF\u9650\u5236|\u8BF7\u6C42\u8FC7[\u591A\u5FEB]|\u8BF7\u6C42\u6570\u9650\u5236"
+);
+var BILLING = anyOf(
+  "payment (?:required|method)|billing|top ?up|recharge|(?:add|buy|purchase) (?:more )?(?:credits|funds)",
+  `(?:spend(?:ing)?|budget|credit|key) (?:limit|cap)|budget${IS} exceeded|(?:exceeded|out of) budget`,
+  `\u5145\u503C|\u7EED\u8D39|\u989D\u5EA6~${USED_UP_ZH}`
+);
+var QUOTA = anyOf(`quota~(?:exceeded|${USED_UP})|(?:exceeded|insufficient|out of)~quota`);
+var QUOTA_AS_LIMIT = anyOf("insufficient quota|quota exceeded error");
+var FALSE_400 = anyOf("status code \\(no body\\)|\\boverloaded\\b");
+var OUTAGE = anyOf(
+  "(?:service|server|temporarily|currently|upstream|backend|provider|status:) (?:is )?unavailable|bad gateway|no healthy",
+  "overload|\\bbusy\\b|(?:at|over|no|insufficient) capacity|high (?:demand|load|traffic)|insufficient system resource",
+  "(?:internal|server|upstream|service|unexpected|temporary|transient) (?:error|exception|failure)",
+  "server had an error|provider returned error|upstream~(?:fail|error)|error occurred while processing",
+  "(?:empty|no) response|(?:is|still) loading|loading model|not ready|maintenance",
+  "\u6682\u65F6?\u4E0D\u53EF\u7528|\u7E41\u5FD9|\u8D1F\u8F7D|\u8FC7\u8F7D|\u62E5\u6324|\u7EF4\u62A4\u4E2D|(?:\u670D\u52A1\u5668?|\u7CFB\u7EDF|\u5185\u90E8|\u4E0A\u6E38)(?:\u9519\u8BEF|\u5F02\u5E38)"
+);
+var NETWORK = anyOf(
+  "timed? ?out|deadline exceeded|fetch failed|failed to fetch|socket|network|premature|broken pipe|other side closed",
+  "\\beof\\b|unexpected end of|: terminated|(?:cannot|could not|unable to|failed to) (?:connect|reach)|disconnected",
+  "\\be(?:conn(?:reset|refused|aborted)|pipe|notfound|ai again|(?:host|net)unreach)\\b",
+  "(?:connection|stream)~(?:error|reset|refused|closed|lost|fail|ended|abort|interrupt|terminated)",
+  "\u7F51\u7EDC(?:\u9519\u8BEF|\u5F02\u5E38)|\u8D85\u65F6|\u8FDE\u63A5~(?:\u5931\u8D25|\u4E2D\u65AD|\u65AD\u5F00|\u91CD\u7F6E)|\u65E0\u6CD5\u8FDE\u63A5"
+);
+var INVALID = anyOf("invalid|bad request|malformed|forbidden|not allowed");
+var RETRY_ADVICE = anyOf(
+  "(?:try|retry)(?: your request)?(?: again)? (?:later|shortly|in |after)|please (?:retry|try again)|you can retry",
+  "[\u540E\u5019]\u518D?\u91CD?\u8BD5|\u8BF7\u91CD\u8BD5"
+);
+
+// src/core/failure/rules.ts
+function says(pattern) {
+  return ({ words }) => pattern.test(words);
+}
+function code(pattern) {
+  return ({ codes }) => codes.some((value) => pattern.test(value));
+}
+function status(pattern) {
+  return (clues) => pattern.test(String(clues.status));
+}
+function not(test) {
+  return (clues) => !test(clues);
+}
+function either(first, second) {
+  return (clues) => first(clues) || second(clues);
+}
+function both(first, second) {
+  return (clues) => first(clues) && second(clues);
+}
+function guessed(name, digits) {
+  return ({ codes, text }) => codes.includes(name) && !digits.test(text);
+}
+var exceedsWholeLimit = ({ words }) => {
+  const [, limit, requested] = /limit:? (\d{1,12}),(?: used:? \d{1,12},)? requested:? ~?(\d{1,12})/.exec(words) ?? [];
+  return Number(requested) > Number(limit);
+};
+var statesTime = (clues) => clues.statesTime;
+var linksToLimits = ({ text }) => /[/#](?:rate|token)-limit/.test(text);
+var FINAL_CODES = /^(?:UNKNOWN_MODEL|MODEL_(?:NOT_FOUND|UNSUPPORTED)|(?:MISSING|INVALID)_CREDENTIAL|NO_(?:ADAPTER|CREDENTIAL_STORE)|INVALID_(?:MODEL_\w{1,30}|REPLAY_STATE|CONFIG)|UNSUPPORTED_\w{1,30}|CONTEXT_WINDOW_EXCEEDED|CONTENT_(?:FILTER|REFUSED)|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID)|CLIENT_UPGRADE_REQUIRED|IMAGE_OFFLOAD_REQUIRED|TOOL_ACTIVATION_FAILED)$/i;
+var TRANSPORT_CODES = /^(?:TRANSPORT|TIMEOUT|STREAM_CLOSED|(?:EMPTY|MALFORMED|INVALID)_RESPONSE)$/;
+var quota = either(code(/^(?:ACCOUNT_)?QUOTA$/), ({ message }) => message === "QUOTA");
+var RULES = [
+  ["permanent", "a code that no wait can mend", code(FINAL_CODES)],
+  ["permanent", "the request is too large", either(says(TOO_LARGE), exceedsWholeLimit)],
+  ["balance", "the balance or plan has run out", says(NEEDS_PAYMENT)],
+  ["permanent", "refused by policy", says(REFUSED)],
+  ["permanent", "the model is not offered", says(NO_SUCH_MODEL)],
+  ["permanent", "a fault in the setup", says(BROKEN_SETUP)],
+  ["quota-window", "a limit by the hour, day, week or month", says(LONG_WINDOW)],
+  ["balance", "the credit is spent", both(says(CREDIT_SPENT), not(says(ALLOWANCE)))],
+  ["permanent", "a status that rejects the key, address or size", status(/401|404|405|413/)],
+  ["rate-limit", "a limit by the second or minute, or on concurrency", says(SHORT_WINDOW)],
+  ["quota-window", "an allowance that resets", says(ALLOWANCE)],
+  ["balance", "status 402", status(/402/)],
+  ["rate-limit", "a rate limit", either(says(RATE_LIMITED), both(status(/429/), linksToLimits))],
+  ["balance", "a request for payment", either(says(BILLING), both(status(/403/), says(QUOTA)))],
+  ["permanent", "access was denied", says(NO_ACCESS)],
+  ["permanent", "the request is malformed or not supported", says(MALFORMED)],
+  ["rate-limit", "a quota with no sign of payment", either(says(QUOTA_AS_LIMIT), both(quota, statesTime))],
+  ["balance", "a quota with no sign of a limit", quota],
+  ["rate-limit", "status 429", status(/429/)],
+  ["transient", "status 400 with no body, or for an overload", both(status(/400/), says(FALSE_400))],
+  ["transient", "a status for a timeout or server fault", status(/408|499|5(?!01|05)\d\d/)],
+  ["permanent", "a status that rejects the request", status(/\d/)],
+  ["rate-limit", "the host's code for a rate limit", guessed("RATE_LIMIT", /\b429\b/)],
+  ["transient", "the provider is down or busy", either(says(OUTAGE), guessed("SERVER", /\b5\d\d\b/))],
+  ["transient", "a network fault or a cut stream", either(says(NETWORK), code(TRANSPORT_CODES))],
+  ["transient", "advice to try again", both(says(RETRY_ADVICE), not(says(INVALID)))]
+];
+function toWords(text) {
+  return text.replace(/^code: (?:RATE_LIMIT|QUOTA|TIMEOUT|INVALID_REQUEST)$|https?:\/\/[!#-~]+/gm, "").replace(/([a-z])([A-Z])/g, "$1 $2").replace(/(?:[_ -]|\.(?=\w))+/g, " ").toLowerCase();
+}
+
+// src/core/failure/classify.ts
+var CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`;
+function modelSwitchVerdict({ codes }) {
+  if (!codes.includes("MODEL_SWITCH_COMPACTION_FAILED")) return void 0;
+  return { class: "permanent", rule: "the old model failed during a switch of models" };
+}
+function userVerdict({ sources }, rules) {
+  const written = sources.join("\n").toLowerCase();
+  const rule = rules.find(({ match }) => match !== "" && written.includes(match.toLowerCase()));
+  return rule && { class: rule.class, rule: `failureRules: "${oneLine(rule.match)}"` };
+}
+function builtInVerdict(evidence, statesTime2) {
+  const clues = { ...evidence, words: toWords(evidence.text), statesTime: statesTime2 };
+  const [found, rule] = RULES.find(([, , fits]) => fits(clues)) ?? ["permanent", "no rule recognises it"];
+  return { class: found, rule };
+}
+function isFalseDelay(verdict, text, delayMs) {
+  return verdict.class === "quota-window" && delayMs <= 6e4 && /RESOURCE_EXHAUSTED|quota.{0,14}metric/i.test(text);
+}
+function explainFailure(failure, { now, rules = [] } = {}) {
+  const evidence = readEvidence(failure);
+  const retryAfterMs = readDelay(evidence.text);
+  const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : void 0);
+  const verdict = modelSwitchVerdict(evidence) ?? userVerdict(evidence, rules) ?? builtInVerdict(evidence, (retryAfterMs ?? resetAt) !== void 0);
+  const result = { class: verdict.class, rule: verdict.rule + (evidence.cut ? CUT_NOTE : "") };
+  if (verdict.class === "permanent") return result;
+  if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs;
+  if (resetAt) result.resetAt = resetAt;
+  return result;
+}
+function classifyFailure(failure, options) {
+  const result = explainFailure(failure, options);
+  delete result.rule;
+  return result;
+}
+
+export {
+  flag,
+  cautiousSwitch,
+  parseLeniently,
+  readEvidence,
+  oneLine,
+  explainFailure,
+  classifyFailure
+};

@@ -1,0 +1,193 @@
+import { z } from 'zod';
+
+interface SessionHeader {
+    id: string;
+    /** The log format. */
+    version: number;
+    createdAt: number;
+    cwd?: string;
+    /** A subagent's creator or a fork's source. */
+    parent?: string;
+    subagent: boolean;
+    /** Up to format 1, events below this `seq` were copied from the parent. Later formats write a `fork-cut`. */
+    seedLength: number;
+}
+/** A provider failure, as the host stores it in a failed `turn/end`. */
+interface Failure {
+    message?: string;
+    code?: string;
+    status?: number;
+    providerRetryAfterMs?: number;
+}
+type Ending = {
+    kind: 'completed' | 'interrupted';
+} | {
+    kind: 'aborted';
+    by: string;
+} | {
+    kind: 'error';
+    failure: Failure;
+} | {
+    kind: 'other';
+    name: string;
+};
+interface MessageRef {
+    id: string;
+    from: 'person' | 'us' | 'goal' | 'other';
+    /** A typed prompt that came through no web client, as in a headless run. */
+    headless?: boolean;
+    goal?: {
+        id: string;
+        round: number;
+    };
+    /** Only of our own messages. */
+    text?: string;
+}
+interface Goal {
+    id: string;
+    phase: string;
+    rounds: number;
+    maxRounds: number;
+}
+interface Route {
+    provider: string;
+    model: string;
+}
+type InboxList = 'next-turn' | 'next-step';
+
+declare const FAILURE_CLASSES: readonly ["transient", "rate-limit", "quota-window", "balance", "permanent"];
+type FailureClass = (typeof FAILURE_CLASSES)[number];
+/** A user's own wording for a class. `match` is plain text, in any case. */
+interface FailureRule {
+    match: string;
+    class: FailureClass;
+}
+interface FailureOptions {
+    /** When the request failed, in epoch ms. Without it no time of day can be read, and no reset counts as past. */
+    now?: number;
+    /** Tried in order, before the built-in rules. */
+    rules?: readonly FailureRule[];
+}
+interface ClassifiedFailure {
+    class: FailureClass;
+    /** A stated delay, counted from `now`. */
+    retryAfterMs?: number;
+    /** A stated reset, in epoch ms. */
+    resetAt?: number;
+}
+interface ExplainedFailure extends ClassifiedFailure {
+    /** The rule that decided the class, in words. */
+    rule: string;
+}
+
+declare const REASONS: {
+    readonly 'cut-off': "the last turn was cut off";
+    readonly transient: "the provider failed";
+    readonly 'rate-limit': "the provider is rate limiting";
+    readonly 'quota-window': "a quota is used up";
+    readonly balance: "the balance is empty";
+    readonly undelivered: "a continue was sent and never started";
+    readonly 'goal-owed': "the goal was left disarmed";
+    readonly 'children-cut-off': "subagents were cut off";
+    readonly 'restart-done': "the restart that the model asked for is done";
+    readonly 'provider-back': "the provider answers again";
+    readonly 'slow-retry': "the provider answers probes but refused this work";
+    readonly asked: "a continue was asked for";
+    readonly running: "a turn is running";
+    readonly completed: "the last turn completed";
+    readonly answered: "the last turn was cut off after its answer";
+    readonly 'no-turn': "the session has no turn of its own";
+    readonly 'goal-armed': "the goal is armed";
+    readonly queued: "a person's message is queued";
+    readonly question: "a question is waiting for an answer";
+    readonly 'plan-review': "a plan is waiting for review";
+    readonly approval: "a tool call is waiting for approval";
+    readonly stopped: "a person stopped the last turn";
+    readonly aborted: "the last turn was aborted";
+    readonly ended: "the last turn ended in a way that is not resumed";
+    readonly permanent: "the failure is one that waiting will not fix";
+    readonly cancelled: "the resume was cancelled";
+    readonly attempts: "continues kept failing with no output";
+    readonly funds: "the one continue for an empty balance or quota failed too";
+    readonly 'silent-kill': "a continue was killed before any output";
+    readonly 'restart-loop': "the host keeps stopping during this work";
+    readonly budget: "too many continues have finished no step";
+    readonly 'total-budget': "too many continues have been sent since a person last wrote";
+    readonly 'too-far': "the next try would be later than maxWaitMs allows";
+    readonly 'waited-out': "the provider did not come back within maxWaitMs";
+    readonly 'work-refused': "the provider answers probes and keeps refusing this work";
+    readonly 'top-up': "the balance covers a probe but not this work: top up and press Continue";
+    readonly 'out-of-rounds': "the goal is out of rounds";
+    readonly 'provider-late': "waiting for the session's provider to register";
+    readonly 'no-adapter': "no adapter is registered for the session's provider";
+    readonly 'no-project': "the project folder is missing";
+    readonly 'too-large': "the session is too large to load safely";
+    readonly 'own-state': "own state cannot be read or saved";
+    readonly 'send-failed': "the continue could not be delivered within maxWaitMs";
+    readonly archived: "the session is archived";
+    readonly subagent: "the session is a subagent's, so its parent decides";
+    readonly off: "resuming is turned off for this session";
+    readonly 'too-old': "the work has been due for longer than scanWindowMs";
+    readonly 'goal-inactive': "the last turn was a round of a goal that is no longer active";
+    readonly 'loaded-elsewhere': "another DSH process has the session loaded";
+    readonly 'written-elsewhere': "another process has written to the session since this host started";
+    readonly 'other-profile': "the session was last driven from outside this profile";
+    readonly 'moved-on': "the person has moved on to another session";
+    readonly 'not-target': "targetSessionId names another session";
+    readonly 'not-watching': "liveWatch or scanMode is off";
+    readonly 'grace-over': "bootGraceMs has passed";
+    readonly 'dry-run': "dryRun is on";
+    readonly 'just-sent': "a continue has just been sent";
+    readonly unreadable: "the log cannot be read";
+    readonly 'log-gone': "the log was deleted, moved or replaced";
+};
+type ReasonCode = keyof typeof REASONS;
+interface Reason {
+    code: ReasonCode;
+    /** One line that is safe to print: never conversation text. */
+    detail?: string;
+}
+
+/** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
+
+declare const settingsSchema: z.ZodObject<{
+    targetSessionId: z.ZodOptional<z.ZodPipe<z.ZodString, z.ZodTransform<string | undefined, string>>>;
+    scanMode: z.ZodDefault<z.ZodBoolean>;
+    scanWindowMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    bootGraceMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    initialDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    pollIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    promptText: z.ZodDefault<z.ZodString>;
+    liveWatch: z.ZodDefault<z.ZodBoolean>;
+    maxResumeAttempts: z.ZodDefault<z.ZodInt>;
+    skipWhenInputPending: z.ZodDefault<z.ZodBoolean>;
+    retryDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    probeIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxResumesPerPrompt: z.ZodDefault<z.ZodInt>;
+    restartLoopDecayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    resumeSpacingMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    failureRules: z.ZodDefault<z.ZodArray<z.ZodObject<{
+        match: z.ZodString;
+        class: z.ZodEnum<{
+            transient: "transient";
+            "rate-limit": "rate-limit";
+            "quota-window": "quota-window";
+            balance: "balance";
+            permanent: "permanent";
+        }>;
+    }, z.core.$strict>>>;
+    dryRun: z.ZodDefault<z.ZodBoolean>;
+    restart: z.ZodPrefault<z.ZodObject<{
+        drainTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        exitCode: z.ZodDefault<z.ZodInt>;
+        allowTool: z.ZodDefault<z.ZodBoolean>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+type Settings = z.output<typeof settingsSchema>;
+
+/** A history's state: what happened, with its reason. What we do about it is the plan's to say. */
+
+type SessionState = 'pending-input' | 'interrupted' | 'network-stopped' | 'completed' | 'settled';
+
+export { type ClassifiedFailure as C, type ExplainedFailure as E, type Failure as F, type Goal as G, type InboxList as I, type MessageRef as M, type ReasonCode as R, type SessionState as S, type Settings as a, type FailureOptions as b, type FailureClass as c, type FailureRule as d, type Ending as e, type SessionHeader as f, type Route as g, type Reason as h, settingsSchema as s };

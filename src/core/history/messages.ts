@@ -1,0 +1,96 @@
+/** The part of the fold that follows a message: queued, claimed by a turn, then admitted to the conversation. */
+import type { LogEvent, MessageRef } from '../../log/events.ts'
+import { isContinue } from '../message-id.ts'
+import { afterPersonsAct, withContinue } from './acts.ts'
+import { isFromPerson, type Queued, queuedIn } from './inbox.ts'
+import { toldOf } from './told.ts'
+import type { History } from './types.ts'
+
+type Splice = Extract<LogEvent, { type: 'inbox' }>
+type Admission = Extract<LogEvent, { type: 'message' }>
+
+/** What an insert means for the counts, and what to remember about the message while it waits. */
+function enqueue(history: History, message: MessageRef, at: number): [History, Queued] {
+  const { counts, turn, inbox } = history
+  const counted = { ...message, counted: true }
+  if (isContinue(message)) {
+    const base = counts.undelivered?.id === message.id ? counts : withContinue(history, at)
+    const undelivered = { id: message.id, at, loadedAt: history.loadedAt }
+    return [{ ...history, counts: { ...base, undelivered } }, counted]
+  }
+  if (message.goal && counts.rearmed) return [{ ...history, counts: { ...counts, rearmed: false } }, counted]
+  if (!isFromPerson(message)) return [history, message]
+
+  // Messages that a turn took and never admitted are repeated together, as one continue.
+  const unadmitted = turn?.ending ? turn.claimed.filter(isFromPerson) : []
+  const place = unadmitted.findIndex(({ id }) => id === message.id)
+  if (place === 0) return [{ ...history, counts: withContinue(history, at) }, counted]
+  if (place > 0) return [history, counted]
+  const lost = inbox.lost.find(({ id }) => id === message.id)
+  if (lost) return [history, { ...lost, counted: undefined, carried: lost.carried || (!!turn && !turn.ending) }]
+  const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id)
+  const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : undefined
+  const acted = afterPersonsAct(history)
+  // A cancel stands until the message is admitted, since the person may yet delete it.
+  return [turn?.wish === 'cancel' ? { ...acted, turn } : acted, { ...message, typedAfter }]
+}
+
+function claim(history: History, messages: Queued[]): History {
+  const { turn, counts } = history
+  if (!turn || turn.ending) return history
+  return {
+    ...history,
+    turn: {
+      ...turn,
+      claimed: [...turn.claimed, ...messages],
+      ours: turn.ours || messages.some((message) => message.counted),
+      goalId: turn.goalId ?? messages.find((message) => message.goal)?.goal?.id,
+    },
+    counts: messages.some(({ id }) => id === counts.undelivered?.id) ? { ...counts, undelivered: undefined } : counts,
+  }
+}
+
+export function foldSplice(history: History, splice: Splice): History {
+  const inserted = splice.inserted.map((message) => {
+    const [next, queued] = enqueue(history, message, splice.time)
+    history = next
+    return queued
+  })
+  const before = history.inbox[splice.list]
+  const removed = before.slice(splice.start, splice.start + splice.removed)
+  const inbox = { ...history.inbox, [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted) }
+  if (!splice.canceled) return claim({ ...history, inbox }, removed)
+  // A swallowed message that we queued again, and that a person then removed, is owed no longer.
+  const turn = history.turn && {
+    ...history.turn,
+    claimed: history.turn.claimed.filter(({ id }) => !removed.some((message) => message.id === id)),
+  }
+  return { ...history, turn, inbox: { ...inbox, discarded: [...inbox.discarded, ...removed.filter(isFromPerson)] } }
+}
+
+export function foldAdmission(history: History, { message, time }: Admission): History {
+  if (!history.turn || history.turn.ending) return history
+  const queued = history.turn.claimed.find(({ id }) => id === message.id)
+  const turn = {
+    ...history.turn,
+    activeAt: Math.max(history.turn.activeAt, time),
+    goalId: history.turn.goalId ?? message.goal?.id,
+    // A hook may admit a person's message under another id, and a step admits all of its messages at once.
+    claimed: isFromPerson(message) && !queued ? [] : history.turn.claimed.filter((other) => other !== queued),
+  }
+  const next = { ...history, turn }
+  if (message.from === 'us') {
+    const told = { ...history.told, ...Object.fromEntries(toldOf(message.text).map((id) => [id, time])) }
+    if (queued || !isContinue(message)) return { ...next, told }
+    // The log holds no insert for this continue, so it counts from here.
+    const counts = withContinue({ ...history, turn: history.hidden }, time)
+    return { ...next, turn: { ...turn, ours: true }, counts, told }
+  }
+  if (message.goal && history.goal?.id === message.goal.id) {
+    return { ...next, goal: { ...history.goal, rounds: message.goal.round } }
+  }
+  if (!isFromPerson(message)) return next
+  const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true }
+  const heard = { ...next, person }
+  return queued?.counted ? heard : afterPersonsAct(heard)
+}

@@ -1,0 +1,122 @@
+/** What one turn did, folded from the events inside it. */
+import type { Ending, LogEvent } from '../../log/events.ts'
+import { explainFailure } from '../failure/classify.ts'
+import type { ExplainedFailure } from '../failure/types.ts'
+import type { Settings } from '../settings.ts'
+import type { Queued } from './inbox.ts'
+
+/** Something that only a person can settle. */
+export interface Wait {
+  kind: 'question' | 'plan-review' | 'approval'
+  id: string
+  /** A question's arguments as JSON text, or the tool that needs approval. */
+  subject: string
+}
+
+export interface Turn {
+  number: number
+  startedAt: number
+  /** The time of its latest event. Crash repair reuses that time, so opening a log does not move it. */
+  activeAt: number
+  ending?: Ending
+  /** Set with an ending in `error`. A failure is classified once, here. */
+  failure?: ExplainedFailure
+  /** Started by one of our continues, with no person's act since. */
+  ours: boolean
+  /** The goal whose round this is. */
+  goalId?: string
+  stepped: boolean
+  finishedSteps: number
+  output: boolean
+  /** The current step's model message, if it called no tool. */
+  answer?: 'whole' | 'interrupted'
+  /** The current step's tool calls that have no real result. */
+  openCalls: string[]
+  waits: Wait[]
+  /** Taken from the inbox, and not yet in the conversation. */
+  claimed: Queued[]
+  /** A process has opened the log since this turn began. */
+  reloaded: boolean
+  /** What a person last asked for this turn with `/autoresume`. */
+  wish?: 'now' | 'cancel'
+}
+
+/** Results that crash repair or an abort wrote in the tool's place. */
+const NOT_AN_ANSWER = ['TOOL_OUTCOME_UNKNOWN', 'TOOL_NOT_STARTED', 'ABORTED', 'ABORTED_BEFORE_DISPATCH', 'ASK_ABORTED']
+
+export function startTurn(number: number, at: number): Turn {
+  return {
+    number,
+    startedAt: at,
+    activeAt: at,
+    ours: false,
+    stepped: false,
+    finishedSteps: 0,
+    output: false,
+    openCalls: [],
+    waits: [],
+    claimed: [],
+    reloaded: false,
+  }
+}
+
+export const failureOf = (ending: Ending, at: number, { failureRules }: Settings): ExplainedFailure | undefined =>
+  ending.kind === 'error' ? explainFailure(ending.failure, { now: at, rules: failureRules }) : undefined
+
+export const isCutOff = ({ ending }: Turn): boolean => ending === undefined || ending.kind === 'interrupted'
+
+/** Later hosts close a turn at shutdown in ways that look like a stop or a failure. */
+export function mayBeShutdown(ending: Ending | undefined): boolean {
+  if (ending?.kind === 'aborted') return ending.by === 'disposed' || ending.by === 'parent'
+  return ending === undefined || ending.kind === 'interrupted' || ending.kind === 'error'
+}
+
+function afterResult(turn: Turn, result: Extract<LogEvent, { type: 'tool-result' }>): Partial<Turn> {
+  if (NOT_AN_ANSWER.includes(result.errorCode ?? '')) return {}
+  const openCalls = turn.openCalls.filter((id) => id !== result.callId)
+  return {
+    openCalls,
+    waits: turn.waits.filter((wait) => wait.id !== result.callId),
+    // `step/end` proves nothing: a failure and crash repair write it too.
+    finishedSteps: turn.finishedSteps + Number(turn.openCalls.length > 0 && openCalls.length === 0),
+  }
+}
+
+function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
+  switch (event.type) {
+    case 'step-start':
+      return { stepped: true, answer: undefined, openCalls: [], waits: [] }
+    case 'step-end':
+      return { stepped: true }
+    case 'output':
+      // Format 0 has an event for each token, and only the first of a turn is news.
+      return turn.output ? undefined : { output: true, claimed: [] }
+    case 'answer': {
+      if (event.empty) return {}
+      const spoken = { stepped: true, output: true, claimed: [], openCalls: event.callIds }
+      if (event.interrupted) return { ...spoken, answer: 'interrupted' }
+      return event.callIds.length > 0 ? spoken : { ...spoken, answer: 'whole', finishedSteps: turn.finishedSteps + 1 }
+    }
+    case 'tool-call': {
+      const called = { output: true, answer: undefined, openCalls: [...new Set([...turn.openCalls, event.callId])] }
+      if (event.question === undefined) return called
+      const kind = event.name === 'exit_plan_mode' ? 'plan-review' : 'question'
+      return { ...called, waits: [...turn.waits, { kind, id: event.callId, subject: event.question }] }
+    }
+    case 'tool-result':
+      return afterResult(turn, event)
+    case 'approval-asked':
+      return { waits: [...turn.waits, { kind: 'approval', id: event.id, subject: event.toolName }] }
+    case 'approval-decided':
+      // `cancelled` means that the turn was aborted: nobody decided.
+      return event.outcome === 'cancelled' ? {} : { waits: turn.waits.filter((wait) => wait.id !== event.id) }
+    default:
+      return undefined
+  }
+}
+
+/** Gives the same object back when the event says nothing about the turn. */
+export function foldTurn(turn: Turn, event: LogEvent): Turn {
+  const changes = changesOf(turn, event)
+  return changes ? { ...turn, ...changes, activeAt: Math.max(turn.activeAt, event.time) } : turn
+}

@@ -1,0 +1,36 @@
+/** A history: a session's events, folded into all that recovery needs to know. */
+import type { Goal, Route, SessionHeader } from '../../log/events.ts'
+import type { Counts } from './counts.ts'
+import type { Inbox } from './inbox.ts'
+import type { Turn } from './turn.ts'
+
+export interface GoalState extends Goal {
+  changedAt: number
+  /** When the process that made that change had opened the log. */
+  loadedAt: number
+  /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */
+  hold?: 'ended' | 'question'
+  /** It was paused behind an ending that may have been a shutdown. */
+  exitMayHavePaused: boolean
+}
+
+export interface History {
+  header: SessionHeader
+  /** The last turn that matters. */
+  turn?: Turn
+  /** The turn before it, until the last one proves to be more than an empty wake. */
+  hidden?: Turn
+  inbox: Inbox
+  counts: Counts
+  goal?: GoalState
+  route?: Route
+  /** The last person's message that entered the conversation. */
+  person?: { id: string; at: number; turn: number; headless: boolean }
+  /** When the model was last told of each subagent that was cut off. */
+  told: Record<string, number>
+  loadedAt: number
+  /** Calls of the restart tool since the last person's act. */
+  restartCalls: number
+  /** A person turned resuming off for this session. */
+  off: boolean
+}

@@ -1,0 +1,46 @@
+/** What keeps us from touching a session that has work for us, for the host's sake or the person's. */
+import { inMiB } from '../log/limits.ts'
+import type { Reason } from './reasons.ts'
+import { stayedUpAt } from './remedies/restart.ts'
+import { SECOND } from './settings.ts'
+import type { Situation } from './situation.ts'
+
+/** Without `recheckAt`, only a person can clear it. */
+export type Obstacle = Reason & { recheckAt?: number }
+
+/** As for a continue that was killed before any output: one, and one more once the host has stayed up. */
+export const MOST_LOST_ATTEMPTS = 2
+
+const LOST_WAKE: Reason = { code: 'silent-kill', detail: 'DSH stopped while it was loading this session' }
+
+/** No event says that a folder is back. */
+const PROJECT_CHECK_MS = 5 * SECOND
+
+function whyNotWoken(situation: Situation): Obstacle | undefined {
+  const { size, lostWakes = 0, now } = situation
+  if (size && size.bytes > size.limit) {
+    return { code: 'too-large', detail: `${inMiB(size.bytes)}, and the limit is ${inMiB(size.limit)}` }
+  }
+  if (lostWakes >= MOST_LOST_ATTEMPTS) return LOST_WAKE
+  return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, recheckAt: stayedUpAt(situation) } : undefined
+}
+
+function whyNotTried({ deliveries, settings, loaded, now }: Situation): Obstacle | undefined {
+  if (!deliveries) return undefined
+  const { failingForMs, refusal, waitMs, cause } = deliveries
+  if (refusal && loaded) return undefined
+  if (failingForMs > settings.maxWaitMs) return { code: 'send-failed', detail: cause }
+  return refusal && waitMs > 0 ? { code: refusal, detail: cause, recheckAt: now + waitMs } : undefined
+}
+
+/** `startsWork`: a turn would run, and its first write would make a deleted project's folder again. */
+export function obstacleOf(situation: Situation, startsWork: boolean): Obstacle | undefined {
+  const { projectMissing, loaded, request, now } = situation
+  if (projectMissing && (startsWork || !loaded)) return { code: 'no-project', recheckAt: now + PROJECT_CHECK_MS }
+  return (loaded ? undefined : whyNotWoken(situation)) ?? (request ? undefined : whyNotTried(situation))
+}
+
+/** A delivery that has just been made, or has just failed, is not made again at once. */
+export function nextTry({ deliveries, request, now }: Situation): number {
+  return deliveries?.waitMs && !deliveries.refusal && !request ? now + deliveries.waitMs : 0
+}

@@ -1,0 +1,42 @@
+/** A stop, from the end of a log alone. The boot scan reads a log whole only if some remedy matches that stop. */
+import { type Ending, isInherited, type LogEvent, type SessionHeader } from '../log/events.ts'
+import { failureOf } from './history/turn.ts'
+import type { Settings } from './settings.ts'
+import type { Stop } from './stop.ts'
+
+export interface QuickLook {
+  /** Takes events newest first, and returns true once `found` is final. */
+  visit: (event: LogEvent, header: SessionHeader) => boolean
+  /** It has no stop when the session has no turn of its own. */
+  found: { stop?: Omit<Stop, 'note'> }
+}
+
+const OUTSIDE_TURNS: LogEvent['type'][] = ['other', 'load', 'goal', 'route', 'command', 'retry', 'inbox']
+const CUT_OFF: Ending = { kind: 'interrupted' }
+
+export function quickLook(settings: Settings): QuickLook {
+  const found: QuickLook['found'] = {}
+  function settle(ending: Ending, at: number, unstarted = false): true {
+    found.stop = { ending, at, unstarted, failure: failureOf(ending, at, settings) }
+    return true
+  }
+  /** A completed ending counts only once its turn proves to have a step. */
+  let completedAt: number | undefined
+
+  function visit(event: LogEvent, header: SessionHeader): boolean {
+    if (isInherited(event, header)) return true
+    if (event.type === 'inbox' && event.inserted.some(({ from }) => from === 'us')) {
+      return settle(CUT_OFF, event.time, true)
+    }
+    if (completedAt !== undefined) {
+      if (event.type === 'step-start' || event.type === 'step-end') return settle({ kind: 'completed' }, completedAt)
+      if (event.type === 'turn-start') completedAt = undefined
+      return false
+    }
+    if (event.type !== 'turn-end') return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time)
+    if (event.ending.kind !== 'completed') return settle(event.ending, event.time)
+    completedAt = event.time
+    return false
+  }
+  return { visit, found }
+}

@@ -1,0 +1,39 @@
+/** A remedy is how one kind of stop is mended. docs/architecture.md says how to add one. */
+import type { Guard } from '../guards.ts'
+import type { Reason } from '../reasons.ts'
+import type { Settings } from '../settings.ts'
+import type { Case, Situation } from '../situation.ts'
+import type { Stop } from '../stop.ts'
+
+/** How work is carried on: by our notice, by a goal's next round, or by a person's message that a kill swallowed. */
+export type Means = 'continue' | 'rearm-goal' | 'repeat-message'
+
+export type Due = Reason & {
+  /** Until this time, news of the session's route can change it. */
+  routeUntil?: number
+} & (
+    | { kind: 'never' }
+    /** `since` is when the work first became due, which gives its age. It is `dueAt` unless given. */
+    | { kind: 'at'; dueAt: number; since?: number }
+    | { kind: 'probe'; dueAt: number; until: number }
+  )
+
+export interface Remedy {
+  name: string
+  /** The boot scan asks this too, of the end of each log, so it cannot skip a session that would be mended live. */
+  matches(stop: Stop): boolean
+  /** Narrows the match by what only the whole situation tells. */
+  applies?(at: Case): boolean
+  /** Every remedy after release 1.0 has this. It then mends only stops that came after it was first on. */
+  isOn?(settings: Settings): boolean
+  /** Its bounds, beyond the two budgets. `counted`: it sends nothing that has not passed them already. */
+  guards: Guard[] | 'counted'
+  due(at: Case): Due
+  /** What the model is told after `promptText`, when this remedy is the one that acts. */
+  text?(stop: Stop): string
+
+  /** Takes the place of a plain continue, whichever remedy acts. A reason means that nothing can be sent. */
+  means?(at: Case, acting: Remedy | undefined): Means | Reason | undefined
+  /** What the model has to hear, whichever remedy acts. */
+  news?(situation: Situation): string | undefined
+}

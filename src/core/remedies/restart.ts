@@ -1,0 +1,63 @@
+/** A crash or an exit cut the turn off. It goes on at once, unless the work may be what stops the host. */
+import type { Guard } from '../guards.ts'
+import type { Counts } from '../history/counts.ts'
+import type { ReasonCode } from '../reasons.ts'
+import type { Settings } from '../settings.ts'
+import type { Case, Situation } from '../situation.ts'
+import { isInterrupted } from '../stop.ts'
+import type { Due, Remedy } from './remedy.ts'
+
+const RESTART_LIMIT = 3
+
+const recent = (times: number[], at: number, settings: Settings): number =>
+  times.filter((time) => at - time < settings.restartLoopDecayMs).length
+
+/** When the latest continues after restarts were sent, and whether the one reprieve of these guards was among them. */
+function tally({ continues }: Counts, settings: Settings): { times: number[]; reprieved: boolean } {
+  let times: number[] = []
+  let reprieved = false
+  for (const { at, after } of continues.filter((sent) => sent.after.restart)) {
+    const looping = recent(times, after.at, settings) >= RESTART_LIMIT
+    // Own state can lift a guard at once. Only the reprieve waits this long.
+    const isReprieve = (looping || after.silent) && at - after.at >= settings.restartLoopDecayMs
+    reprieved ||= isReprieve
+    // The wait for the reprieve must not count as the end of the loop.
+    times = isReprieve && looping ? Array<number>(RESTART_LIMIT).fill(at) : [...times, at].slice(-RESTART_LIMIT)
+  }
+  return { times, reprieved }
+}
+
+/** The time by which the host has stayed up for long enough to be tried once more. */
+export const stayedUpAt = ({ host, settings }: Situation, since = 0): number =>
+  Math.max(host.readyAt, since) + settings.restartLoopDecayMs
+
+const reprieve = (at: Case): number | undefined =>
+  tally(at.history.counts, at.settings).reprieved ? undefined : stayedUpAt(at, at.stop.at)
+
+export const RESTART_LOOP: Guard = {
+  name: 'restart-loop',
+  counted: 'recent continues after restarts',
+  count: (counts, settings, stop) => recent(tally(counts, settings).times, stop?.at ?? 0, settings),
+  limit: () => RESTART_LIMIT,
+  reprieve,
+}
+
+const SILENT_KILL: Guard = {
+  name: 'silent-kill',
+  counted: 'continues killed before any output',
+  count: (_counts, _settings, stop) => Number(stop?.silent === true),
+  limit: () => 1,
+  reprieve,
+}
+
+/** A clock that was set back must not make cut-off work wait. */
+export const atOnce =
+  (code: ReasonCode) =>
+  ({ stop, now }: Case): Due => ({ kind: 'at', code, dueAt: Math.min(stop.at, now) })
+
+export const restart: Remedy = {
+  name: 'restart',
+  matches: isInterrupted,
+  guards: [RESTART_LOOP, SILENT_KILL],
+  due: atOnce('cut-off'),
+}

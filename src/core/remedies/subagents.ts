@@ -1,0 +1,27 @@
+/** Subagents were cut off. None is resumed: their top-level session is told once, and decides. */
+import { queuedIn } from '../history/inbox.ts'
+import { tellOf } from '../history/told.ts'
+import { isNoteId } from '../message-id.ts'
+import type { Situation } from '../situation.ts'
+import { type CutChild, isFinished } from '../stop.ts'
+import type { Remedy } from './remedy.ts'
+import { atOnce, RESTART_LOOP } from './restart.ts'
+
+export function untoldChildren({ history, cutChildren = [] }: Situation): CutChild[] {
+  if (queuedIn(history.inbox).some(({ id, from }) => from === 'us' && isNoteId(id))) return []
+  return cutChildren.filter(({ id, at, restarted }) => {
+    const toldAt = history.told[id]
+    return toldAt === undefined || (restarted && at > toldAt)
+  })
+}
+
+export const subagents: Remedy = {
+  name: 'subagents',
+  matches: (stop) => isFinished(stop) && !!stop.cutChildren?.length,
+  guards: [RESTART_LOOP],
+  due: atOnce('children-cut-off'),
+  news(situation) {
+    const ids = untoldChildren(situation).map(({ id }) => id)
+    return ids.length > 0 ? tellOf(ids) : undefined
+  },
+}

@@ -1,0 +1,101 @@
+/** Notes on sessions and routes. Each has a file of its own, so two hosts never overwrite each other's. */
+import { createHash } from 'node:crypto'
+import { z } from 'zod'
+import { type RouteNote, routeNoteSchema, type SessionNote, sessionNoteSchema } from '../core/note.ts'
+import { HOUR } from '../core/settings.ts'
+import type { Route } from '../log/events.ts'
+import { Kept, type Later, whole } from './kept.ts'
+import { type OpenRecords, orIfUnknown } from './records.ts'
+
+/** Dropped messages, and a goal behind a question, wait for a person who may be away for weeks. */
+const KEEP_OWED_MS = 30 * 24 * HOUR
+
+const installSchema = z.object({ firstRunAt: z.number(), firstOn: z.record(z.string(), z.number()).optional() })
+
+/** Ids may hold anything, and file names may not. */
+export const nameOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32)
+
+const routeName = ({ provider, model }: Route): string => nameOf(JSON.stringify([provider, model]))
+
+/** The note may call for work that the end of the log does not show. */
+export const namesWork = (note: SessionNote): boolean =>
+  !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool)
+
+function unlessEmpty(fields: Partial<SessionNote>): SessionNote | undefined {
+  const said = Object.values(fields).filter((value) => value !== undefined)
+  return said.length > 1 ? sessionNoteSchema.parse(fields) : undefined
+}
+
+/** A read throws `OwnStateFault` where it cannot tell. A write never throws. */
+export class Notes {
+  readonly #install: Kept<z.output<typeof installSchema>>
+  readonly #sessions: Kept<SessionNote>
+  readonly #routes: Kept<RouteNote>
+
+  constructor(open: OpenRecords, later?: Later) {
+    this.#install = new Kept(open('.', installSchema), whole(installSchema), later)
+    this.#sessions = new Kept(open('sessions', sessionNoteSchema), unlessEmpty, later)
+    this.#routes = new Kept(open('routes', routeNoteSchema), whole(routeNoteSchema), later)
+  }
+
+  /** When the plugin first ran on this home, which is `now` if it never has. */
+  firstRunAt(now: number): number {
+    const known = this.#install.read('install')
+    if (!known) this.#install.update('install', { firstRunAt: now })
+    return known?.firstRunAt ?? now
+  }
+
+  /** When each remedy was first on, which is `now` for those of `names` that never were. */
+  firstOn(names: string[], now: number): Record<string, number> {
+    const { firstRunAt = now, firstOn: known } = this.#install.read('install') ?? {}
+    const firstOn = { ...Object.fromEntries(names.map((name) => [name, now])), ...known }
+    this.#install.update('install', { firstRunAt, firstOn: names.length > 0 ? firstOn : known })
+    return firstOn
+  }
+
+  session(id: string): SessionNote {
+    return this.#sessions.read(nameOf(id)) ?? { session: id }
+  }
+
+  /** Those that can be read. */
+  sessions(): SessionNote[] {
+    return this.#sessions.names().flatMap((name) => orIfUnknown(() => this.#sessions.read(name), undefined) ?? [])
+  }
+
+  /** Tells the sessions that may have a note, at the cost of one listing. */
+  listed(): (id: string) => boolean {
+    const names = orIfUnknown(() => new Set(this.#sessions.names()), undefined)
+    return (id) => !names || (names.size > 0 && names.has(nameOf(id)))
+  }
+
+  /** Gives false while the note on the disk is not the one that this process has. */
+  update(id: string, changes: Partial<SessionNote>): boolean {
+    return this.#sessions.update(nameOf(id), { ...changes, session: id })
+  }
+
+  saveUnsaved(): void {
+    this.#sessions.saveUnsaved()
+  }
+
+  forget(id: string): void {
+    this.#sessions.remove(nameOf(id))
+  }
+
+  route(route: Route): RouteNote | undefined {
+    return this.#routes.read(routeName(route))
+  }
+
+  updateRoute(route: Route, changes: Partial<RouteNote> & Pick<RouteNote, 'down'>): void {
+    this.#routes.update(routeName(route), { ...changes, ...route })
+  }
+
+  /** Forgets what is older than `horizonMs`, unless its session is still in use. */
+  prune(now: number, horizonMs: number, inUse: (id: string) => boolean): void {
+    const expired = new Set(this.#sessions.olderThan(now - Math.max(horizonMs, KEEP_OWED_MS)))
+    for (const name of this.#sessions.olderThan(now - horizonMs)) {
+      const note = orIfUnknown(() => this.#sessions.read(name), undefined)
+      if (note && !inUse(note.session) && (expired.has(name) || !namesWork(note))) this.#sessions.remove(name)
+    }
+    for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name)
+  }
+}

@@ -1,0 +1,118 @@
+/** One delivery: own the session, note the attempt, confirm through the host, wake, look again, send, flush. */
+import { hasErrand, isDue, type Plan, plan } from '../core/plan.ts'
+import { slowTurns } from '../core/remedies/slow-retry.ts'
+import { queueErrandOf } from '../core/restoration.ts'
+import type { Situation } from '../core/situation.ts'
+import { statusOf } from '../core/status.ts'
+import { type LiveSession, SessionHeld } from '../host/types.ts'
+import { hostCall } from '../runtime/tasks.ts'
+import type { Announcer } from './announcer.ts'
+import type { Env } from './env.ts'
+import type { Facts, Gatherer } from './gather.ts'
+import { restore, send, startQueue } from './sending.ts'
+
+/** A situation, and the plan that was made of it in the same tick. */
+export interface Look {
+  situation: Situation
+  planned: Plan
+}
+
+/** Its look is the last one, from before anything was sent. */
+export interface Outcome extends Look {
+  sent: boolean
+}
+
+export class Delivery {
+  readonly #env: Env
+  readonly #gatherer: Gatherer
+  readonly #announcer: Announcer
+
+  constructor(env: Env, gatherer: Gatherer, announcer: Announcer) {
+    this.#env = env
+    this.#gatherer = gatherer
+    this.#announcer = announcer
+  }
+
+  look(facts: Facts): Look {
+    this.#env.signal.throwIfAborted()
+    const situation = this.#gatherer.look(facts)
+    return { situation, planned: plan(situation) }
+  }
+
+  /** For a loaded session `seen` is the last look, so call this in the tick that made it. */
+  deliver(seen: Look): Promise<Outcome> {
+    const session = this.#env.host.live(seen.situation.history.header.id)
+    return session ? this.#act(session, seen) : this.#deliverStored(seen)
+  }
+
+  async flush(session: LiveSession): Promise<void> {
+    const record = this.#env.memory.of(session.id)
+    record.unflushed = true
+    await hostCall(this.#env, () => session.flush())
+    this.#env.signal.throwIfAborted()
+    record.unflushed = false
+  }
+
+  async #deliverStored({ situation }: Look): Promise<Outcome> {
+    const { host, owners, attempts, signal } = this.#env
+    const { id } = situation.history.header
+    const held = (): Outcome => ({ ...this.look({ ...situation, elsewhere: 'loaded' }), sent: false })
+    try {
+      if (!(await owners.acquire(id))) return held()
+      return await attempts.during(id, 'wake', () => this.#wakeAndAct(situation))
+    } catch (error) {
+      if (error instanceof SessionHeld) return held()
+      throw error
+    } finally {
+      // After an unload the claim may be the next instance's.
+      if (!host.live(id) && !signal.aborted) owners.release(id)
+    }
+  }
+
+  async #wakeAndAct(facts: Facts): Promise<Outcome> {
+    const { host, attempts } = this.#env
+    const { id } = facts.history.header
+    // Waking writes to the log, so it is done only for a session that needs it.
+    const confirmed = this.look(await this.#gatherer.confirm(facts))
+    if (!hasErrand(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false }
+    await hostCall(this.#env, () => host.wake(id))
+
+    const last = this.look(await this.#gatherer.gather(id, { request: facts.request }))
+    const session = host.live(id)
+    if (!session) throw new Error('the host unloaded the session again')
+    if (!hasErrand(last.planned, last.situation.now)) return { ...last, sent: false }
+    const outcome = await this.#act(session, last)
+    // From here on the log counts what goes wrong.
+    await attempts.forgive(id, 'wake')
+    return outcome
+  }
+
+  /** From the last look to the flush there is no `await`, so nothing can come between the look and the send. */
+  async #act(session: LiveSession, { situation, planned }: Look): Promise<Outcome> {
+    const { notes, journal } = this.#env
+    const sent = this.#sendIfDue(session, situation, planned)
+    const after = sent ? this.#gatherer.look(situation) : situation
+    const errand = planned.action === 'none' ? planned.queue : queueErrandOf(after, true)
+    if (errand === 'start') startQueue(session, after)
+    const restores = errand === 'wake' || errand === 'park'
+    const restored = restores ? restore(session, after, errand) : 0
+    if (restored > 0) journal.say(`restored ${restored} queued message(s) session=${session.id}`)
+
+    await this.flush(session)
+    // Only now does the log hold them.
+    if (restores) notes.update(session.id, { dropped: undefined })
+    return { situation, planned, sent }
+  }
+
+  #sendIfDue(session: LiveSession, situation: Situation, planned: Plan): boolean {
+    if (!isDue(planned, situation.now)) return false
+    const { notes, memory, clock } = this.#env
+    const turn = situation.history.turn?.number ?? 0
+    if (planned.code === 'slow-retry') notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] })
+    const status = statusOf(situation, planned)
+    this.#announcer.decided(status, turn)
+    this.#announcer.sent(status, send(session, situation, planned))
+    if (situation.request) memory.of(session.id).requestedAt = clock.elapsed()
+    return true
+  }
+}

@@ -1,0 +1,60 @@
+/** Sees that what a restart will need of the live sessions is on disk. It runs even when the plugin is dormant or on a dry run. */
+import { nextNote } from '../core/note-keeping.ts'
+import type { LiveSession, SessionSignal } from '../host/types.ts'
+import { orIfUnknown } from '../own-state/records.ts'
+import { detach, hostCall } from '../runtime/tasks.ts'
+import type { Env } from './env.ts'
+import type { LiveView } from './live-view.ts'
+
+export class NoteKeeper {
+  /** Sessions whose output has been seen since their last change, so that a token costs one lookup. */
+  readonly #streaming = new WeakSet<LiveSession>()
+  /** Sessions whose note is about to be brought up to date. The signals of one tick share that. */
+  readonly #behind = new WeakSet<LiveSession>()
+  readonly #env: Env
+  readonly #view: LiveView
+
+  constructor(env: Env, view: LiveView) {
+    this.#env = env
+    this.#view = view
+  }
+
+  observe({ type, session }: SessionSignal): void {
+    const env = this.#env
+    if (type === 'output') return this.#noteOutput(session)
+    if (type === 'unloaded') return env.owners.leave(session.id)
+    if (type === 'loaded') {
+      env.owners.hold(session.id)
+      // From now on the session speaks for itself.
+      env.memory.of(session.id).stored = undefined
+    }
+    this.#streaming.delete(session)
+    if (!this.#behind.has(session)) detach(env, `${session.id} could not be noted`, () => this.#updateNote(session))
+    this.#behind.add(session)
+    // The host does not flush here, and an ending that a kill catches in memory would look like a crash.
+    if (type === 'turn-ended')
+      detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()))
+  }
+
+  /** At once, since a kill may follow. */
+  noteAbort(session: LiveSession): void {
+    this.#env.notes.update(session.id, { aborted: session.abort() })
+  }
+
+  #updateNote(session: LiveSession): void {
+    const { host, notes, later } = this.#env
+    this.#behind.delete(session)
+    if (host.live(session.id) !== session) return
+    const situation = orIfUnknown(() => this.#view.of(session), undefined)
+    if (situation) return void notes.update(session.id, nextNote(situation))
+    this.#behind.add(session)
+    later(() => this.#updateNote(session))
+  }
+
+  #noteOutput(session: LiveSession): void {
+    if (this.#streaming.has(session)) return
+    this.#streaming.add(session)
+    const { turn } = this.#view.history(session)
+    if (turn?.ours && !turn.output) this.#env.notes.update(session.id, { outputTurn: turn.number })
+  }
+}

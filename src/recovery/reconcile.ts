@@ -1,0 +1,163 @@
+/**
+ * The loop at the centre. Whatever happens to a session, the answer is the same: gather, plan, and either act or say
+ * when to look again. No plan is remembered, so nothing has to be cancelled when the facts change.
+ */
+import { whyNotServed } from '../core/left-alone.ts'
+import { stableHash } from '../core/message-id.ts'
+import { hasErrand, isDue } from '../core/plan.ts'
+import type { Reason } from '../core/reasons.ts'
+import { actsFrom } from '../core/situation.ts'
+import { statusOf, unreadableStatus } from '../core/status.ts'
+import { MissingLog, UnreadableForNow, UnreadableLog } from '../log/errors.ts'
+import { OwnStateFault } from '../own-state/records.ts'
+import { causeOf } from '../runtime/journal.ts'
+import type { Announcer } from './announcer.ts'
+import type { Delivery, Look, Outcome } from './deliver.ts'
+import type { Env } from './env.ts'
+import type { Gatherer } from './gather.ts'
+import type { Line } from './line.ts'
+import { withdrawAll } from './sending.ts'
+import { afterTry, standingOf, type Tries } from './tries.ts'
+import type { Result } from './work-queue.ts'
+
+export interface Parts {
+  gatherer: Gatherer
+  delivery: Delivery
+  announcer: Announcer
+  forgetGone: (id: string) => void
+}
+
+/** The reason to give where an error kept a situation from being gathered, if it has one. */
+export function whyUnreadable(error: unknown): Reason | undefined {
+  if (error instanceof OwnStateFault) return { code: 'own-state', detail: error.message }
+  return error instanceof UnreadableLog ? { code: 'unreadable', detail: error.message } : undefined
+}
+
+/** Any other error is tried again. */
+const isTerminal = (error: unknown): boolean => error instanceof UnreadableLog && !(error instanceof UnreadableForNow)
+
+export class Reconciler {
+  readonly #env: Env
+  readonly #parts: Parts
+
+  constructor(env: Env, parts: Parts) {
+    this.#env = env
+    this.#parts = parts
+  }
+
+  async reconcile(id: string, line: Line): Promise<Result> {
+    const { gatherer, delivery } = this.#parts
+    let seen: Look | undefined
+    try {
+      if (this.#needsNothingWhileRunning(id)) return {}
+      seen = delivery.look(await gatherer.gather(id, { staleWillDo: true }))
+      this.#env.memory.of(id).reads = undefined
+      return await this.#act(seen, line)
+    } catch (error) {
+      if (this.#env.signal.aborted) return {}
+      return seen && !isTerminal(error) ? this.#deliveryFailed(seen, error) : this.#gatheringFailed(id, error)
+    }
+  }
+
+  #needsNothingWhileRunning(id: string): boolean {
+    const { host, notes, memory } = this.#env
+    return !!host.live(id)?.isRunning() && !memory.peek(id)?.unflushed && !notes.session(id).dropped
+  }
+
+  async #act(seen: Look, line: Line): Promise<Result> {
+    const { host, memory, settings } = this.#env
+    const { situation, planned } = seen
+    const { history, now, loaded, running, deliveries } = situation
+    const { id } = history.header
+    // Trying again after a refusal is no news unless it works.
+    if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen)
+    if (settings.dryRun) return {}
+
+    if (hasErrand(planned, now)) {
+      const mayGo = running || line.enter(id, { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded })
+      return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true }
+    }
+    const result = this.#rest(seen)
+    const session = host.live(id)
+    if (session && memory.of(id).unflushed && !situation.logGone) await this.#parts.delivery.flush(session)
+    return result
+  }
+
+  #announce({ situation, planned }: Look): void {
+    this.#parts.announcer.decided(statusOf(situation, planned), situation.history.turn?.number)
+  }
+
+  #tried({ situation: { history } }: Look, outcome: Pick<Tries, 'refusal' | 'cause'>, spreadMs = 0): number {
+    const record = this.#env.memory.of(history.header.id)
+    const now = this.#env.clock.elapsed()
+    record.deliveries = afterTry(record.deliveries, { ...outcome, turn: history.turn?.number }, now, spreadMs)
+    return record.deliveries.nextAt - now
+  }
+
+  #delivered(outcome: Outcome): Result {
+    const { situation, planned, sent } = outcome
+    if (!sent) this.#announce(outcome)
+    if (situation.elsewhere === 'loaded') {
+      // Two hosts that claim a session together both step back. The spread lets one of them win next time.
+      const spreadMs = stableHash(`${situation.now}:${situation.host.process}`) % 1000
+      return { afterMs: this.#tried(outcome, { refusal: 'loaded-elsewhere' }, spreadMs) }
+    }
+    const afterMs = this.#tried(outcome, {})
+    return hasErrand(planned, situation.now) ? { afterMs } : this.#rest(outcome)
+  }
+
+  #deliveryFailed(seen: Look, error: unknown): Result {
+    const { journal, memory, settings, clock } = this.#env
+    const { id } = seen.situation.history.header
+    const cause = causeOf(error)
+    const refusal = error instanceof OwnStateFault ? 'own-state' : undefined
+    const before = memory.of(id).deliveries
+    if (before?.cause !== cause && !refusal) journal.failed(`${id} will be tried again`, error)
+    const wasGivenUp = !!before && standingOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs
+    const afterMs = this.#tried(seen, { refusal, cause })
+    // The next plan names a refusal, or gives up. Only a flush is still tried after that, and only at a new signal.
+    return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal ? 0 : afterMs }
+  }
+
+  #gatheringFailed(id: string, error: unknown): Result {
+    const { journal, memory, settings, clock } = this.#env
+    const why = whyUnreadable(error)
+    if (why) this.#parts.announcer.decided(unreadableStatus(id, why))
+    if (error instanceof MissingLog) this.#parts.forgetGone(id)
+    if (isTerminal(error)) return {}
+    const record = memory.of(id)
+    if (!why && record.reads?.cause !== causeOf(error)) journal.failed(`${id} will be tried again`, error)
+    record.reads = afterTry(record.reads, { cause: causeOf(error) }, clock.elapsed())
+    const { waitMs, failingForMs } = standingOf(record.reads, clock.elapsed())
+    return failingForMs > settings.maxWaitMs ? {} : { afterMs: waitMs }
+  }
+
+  /** What a session waits for when nothing is due. */
+  #rest({ situation, planned }: Look): Result {
+    const { now, history, settings, providerMissing } = situation
+    const probe = planned.action === 'probe' && planned.dueAt <= now
+    const routeUntil = planned.action !== 'none' || settings.liveWatch ? (planned.routeUntil ?? 0) : 0
+    const route =
+      history.route && routeUntil > now ? { route: history.route, known: situation.route, probe } : undefined
+    const at = planned.action === 'none' ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt
+    const afterMs = Math.min(probe ? Infinity : at, route ? routeUntil : Infinity) - now
+    return { afterMs, route, provider: providerMissing }
+  }
+
+  #idleUntil({ situation, planned }: Look, recheckAt: number | undefined): number {
+    const { now, history, settings } = situation
+    const { id } = history.header
+    if (situation.logGone) this.#parts.forgetGone(id)
+    if (recheckAt !== undefined) return recheckAt
+    if (situation.running || situation.goalArmed || planned.code === 'just-sent') return Infinity
+    // Dropped messages wait for the initial delay too.
+    if (now < actsFrom(situation)) return actsFrom(situation)
+
+    const session = this.#env.host.live(id)
+    if (session && !whyNotServed(situation)) withdrawAll(session)
+    this.#env.memory.of(id).bootWork = false
+    // No event tells us when the other process dies.
+    const watchesOwner = situation.elsewhere === 'loaded' && settings.liveWatch
+    return watchesOwner ? (situation.heldUntil ?? now + settings.pollIntervalMs) : Infinity
+  }
+}

@@ -1,0 +1,97 @@
+/** Reads stored sessions, each once for every change of its log. */
+import { foldEvent, startHistory } from '../../core/history/fold.ts'
+import type { History } from '../../core/history/types.ts'
+import { quickLook } from '../../core/quick-look.ts'
+import { MissingLog } from '../../log/errors.ts'
+import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
+import type { Env } from '../env.ts'
+import { fresh, type Glimpse, type StoredHistory } from '../memory.ts'
+import { type SessionStore, unlessUnreadable } from './store.ts'
+
+/** Far above any real depth of delegation. It ends a cycle in damaged headers. */
+const DEEPEST = 32
+
+function isPersonsWork(event: LogEvent): boolean {
+  if (event.type === 'message') return event.message.from === 'person'
+  return (event.type === 'command' && event.word === 'now') || (event.type === 'goal' && event.operation === 'create')
+}
+
+export class Catalog {
+  readonly store: SessionStore
+  readonly #env: Env
+
+  constructor(env: Env, store: SessionStore) {
+    this.#env = env
+    this.store = store
+  }
+
+  async stamp(id: string): Promise<string> {
+    const stamp = await this.store.stamp(id)
+    if (stamp === undefined) throw new MissingLog()
+    return stamp
+  }
+
+  async glimpse(id: string, stamp: string): Promise<Glimpse> {
+    const record = this.#env.memory.of(id)
+    record.glimpse = await fresh(record.glimpse, stamp, async () => {
+      const { visit, found } = quickLook(this.#env.settings)
+      let writtenAt: number | undefined
+      const header = await this.store.readBackwards(id, (event, seen) => {
+        writtenAt ??= event.time
+        return visit(event, seen)
+      })
+      return { ...found, header, writtenAt: writtenAt ?? 0 }
+    })
+    return record.glimpse.value
+  }
+
+  async history(id: string, options: { stamp?: string; staleWillDo?: boolean }): Promise<StoredHistory> {
+    const { memory, settings } = this.#env
+    const stale = options.staleWillDo && memory.of(id).stored
+    if (stale) return stale.value
+    const stamp = options.stamp ?? (await this.stamp(id))
+    const record = memory.of(id)
+    record.stored = await fresh(record.stored, stamp, async () => {
+      const { value, size } = await this.store.read(id, startHistory, (past, event) => foldEvent(past, event, settings))
+      return { history: value, size }
+    })
+    return record.stored.value
+  }
+
+  /** Takes the host's own reading of a log in place of ours. It also has the whole rows of a torn frame. */
+  correct(id: string, history: History): void {
+    const { stored } = this.#env.memory.of(id)
+    if (stored) stored.value = { ...stored.value, history }
+  }
+
+  /** The top-level session above a subagent, which is the only one that the host lets us wake. */
+  async rootOf(header: SessionHeader): Promise<string | undefined> {
+    let current: SessionHeader | undefined = header
+    for (let depth = 0; current?.subagent && depth < DEEPEST; depth++) {
+      current = current.parent ? await unlessUnreadable(this.#header(current.parent)) : undefined
+    }
+    return current?.subagent ? undefined : current?.id
+  }
+
+  /** Whether a person set the session to work after `time`. */
+  async wasPromptedAfter(id: string, time: number): Promise<boolean> {
+    const stamp = `${await this.stamp(id)}:${time}`
+    const record = this.#env.memory.of(id)
+    record.prompted = await fresh(record.prompted, stamp, async () => {
+      let prompted = false
+      await this.store.readBackwards(id, (event, header) => {
+        if (event.time <= time || isInherited(event, header)) return true
+        return (prompted = isPersonsWork(event))
+      })
+      return prompted
+    })
+    return record.prompted.value
+  }
+
+  /** A header never changes, so any copy will do. */
+  async #header(id: string): Promise<SessionHeader> {
+    const { host, memory } = this.#env
+    const known = host.live(id) ?? memory.peek(id)?.glimpse?.value
+    return (known ?? (await this.glimpse(id, await this.stamp(id)))).header
+  }
+}

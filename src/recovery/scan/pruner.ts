@@ -1,0 +1,78 @@
+/** Drops what we hold of sessions that are gone or long past, in memory and in own state. */
+import { HOUR, horizonMs } from '../../core/settings.ts'
+import { namesWork } from '../../own-state/notes.ts'
+import { orIfUnknown, OwnStateFault } from '../../own-state/records.ts'
+import { withDeadline } from '../../runtime/tasks.ts'
+import type { Env } from '../env.ts'
+import type { SessionStore } from './store.ts'
+
+const PRUNE_EVERY_MS = 6 * HOUR
+
+export class Pruner {
+  readonly #env: Env
+  readonly #store: SessionStore
+  readonly #isQueued: (id: string) => boolean
+  #prunedAt = -Infinity
+
+  constructor(env: Env, store: SessionStore, isQueued: (id: string) => boolean) {
+    this.#env = env
+    this.#store = store
+    this.#isQueued = isQueued
+  }
+
+  /** For a session whose log has been seen to be gone. */
+  forgetGone(id: string): void {
+    const { notes, attempts, owners, memory, host } = this.#env
+    if (!host.live(id)) memory.drop(id)
+    orIfUnknown(() => {
+      const note = notes.session(id)
+      // A store with no other log may be a disk that is not mounted. What could not be made again is left to age.
+      const mayReturn = this.#store.known().size <= Number(this.#store.known().has(id))
+      if (mayReturn && (namesWork(note) || (note.aborted ?? note.cancelledTurn) !== undefined)) return
+      notes.forget(id)
+      attempts.forget(id)
+      owners.forget(id)
+    }, undefined)
+  }
+
+  /** The same, unless it has an owner, who sees to that. */
+  async forgetIfOurs(id: string): Promise<void> {
+    const { host, owners } = this.#env
+    if (!(await owners.isHeldElsewhere(id).catch(() => true)) && !host.live(id)) this.forgetGone(id)
+  }
+
+  /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
+  async pruneIfDue({ listed }: { listed: boolean }): Promise<void> {
+    const { clock } = this.#env
+    if (Math.abs(clock.now() - this.#prunedAt) < PRUNE_EVERY_MS) return
+    try {
+      if (listed) await this.#forgetUnlisted()
+      await this.#pruneByAge()
+      this.#prunedAt = clock.now()
+    } catch (error) {
+      // The journal has it already, and the next poll tries again.
+      if (!(error instanceof OwnStateFault)) throw error
+    }
+  }
+
+  async #forgetUnlisted(): Promise<void> {
+    const { notes, host } = this.#env
+    // Another profile may keep its logs in another place.
+    for (const { session: id } of notes.sessions().filter(({ ran }) => ran?.profile === host.profile)) {
+      if (!this.#store.known().has(id) && (await this.#store.stamp(id)) === undefined) await this.forgetIfOurs(id)
+    }
+  }
+
+  async #pruneByAge(): Promise<void> {
+    const { settings, clock, notes, owners, attempts, memory, host } = this.#env
+    const [now, horizon] = [clock.now(), horizonMs(settings)]
+    const isActive = (id: string): boolean => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id)
+    const inUse = (id: string): boolean =>
+      isActive(id) || now - (memory.peek(id)?.glimpse?.value.stop?.at ?? 0) < horizon
+    notes.prune(now, horizon, inUse)
+    attempts.prune(now - horizon, inUse)
+    memory.dropUnusedSince(now - horizon, isActive)
+    const giveWay = (): Promise<void> => new Promise((resolve) => clock.after(0, resolve))
+    await owners.prune(horizon, () => withDeadline(this.#env, Infinity, giveWay))
+  }
+}

@@ -1,0 +1,96 @@
+/** Finds stored sessions for the work queue: a scan at boot, then a poll that looks only at metadata. */
+import { inWords } from '../../core/reasons.ts'
+import { finalReason } from '../../core/state.ts'
+import { causeOf } from '../../runtime/journal.ts'
+import { detach } from '../../runtime/tasks.ts'
+import type { Announcer } from '../announcer.ts'
+import type { Env } from '../env.ts'
+import type { Catalog } from './catalog.ts'
+import type { Pruner } from './pruner.ts'
+import { type Findings, Sorter } from './sorter.ts'
+
+interface Parts {
+  catalog: Catalog
+  pruner: Pruner
+  announcer: Announcer
+  found: (id: string) => void
+}
+
+export class Scanner {
+  readonly #env: Env
+  readonly #parts: Parts
+  readonly #sorter: Sorter
+  /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
+  #boot: Findings[] | undefined = []
+  #lastFailure: string | undefined
+
+  constructor(env: Env, parts: Parts) {
+    this.#env = env
+    this.#parts = parts
+    this.#sorter = new Sorter(env, parts.catalog)
+  }
+
+  /** Resolves once every recent log has had its quick look, so that no parent is resumed before its children are known. */
+  async look(): Promise<void> {
+    const { settings, clock } = this.#env
+    const candidates = await this.#scan().catch((error: unknown) => (this.#noteFailure(error), []))
+    detach(this.#env, 'the scan failed', async () => {
+      try {
+        for (const id of candidates) await this.#handOver(id)
+        await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && this.#lastFailure === undefined })
+      } finally {
+        const again = settings.liveWatch || this.#lastFailure !== undefined || this.#sorter.hasBacklog
+        const poll = (): void => detach(this.#env, 'the poll failed', () => this.look())
+        if (again) clock.after(settings.pollIntervalMs, poll)
+      }
+    })
+  }
+
+  async #scan(): Promise<string[]> {
+    const { settings, host } = this.#env
+    const { scanMode, targetSessionId: target } = settings
+    if ((!scanMode && !target) || !host.canServeStored()) return []
+    const findings = await this.#sorter.sort()
+    this.#noteFailure(findings.failure)
+    for (const id of findings.gone) {
+      if (host.live(id)) this.#parts.found(id)
+      else await this.#parts.pruner.forgetIfOurs(id)
+    }
+    const boot = this.#boot
+    if (
+      boot &&
+      (!findings.failure || findings.counts.toLookAt + findings.counts.needNothing + findings.counts.old > 0)
+    ) {
+      boot.push(findings)
+    }
+    if (!findings.failure) this.#boot = undefined
+    if (target) return boot || findings.candidates.includes(target) ? [target] : []
+    if (boot && !findings.failure) this.#report(boot)
+    return findings.candidates
+  }
+
+  #noteFailure(error: unknown): void {
+    this.#env.signal.throwIfAborted()
+    const cause = error === undefined ? undefined : causeOf(error)
+    if (cause && cause !== this.#lastFailure) this.#env.journal.failed('the scan failed and will be tried again', error)
+    this.#lastFailure = cause
+  }
+
+  /** The whole reads take turns, so that the newest session is also the first to be resumed. */
+  async #handOver(id: string): Promise<void> {
+    const { catalog, found } = this.#parts
+    if (!this.#env.host.live(id)) await catalog.history(id, { staleWillDo: true }).catch(() => undefined)
+    found(id)
+  }
+
+  #report(boot: Findings[]): void {
+    const sum = (kind: keyof Findings['counts']): number => boot.reduce((total, { counts }) => total + counts[kind], 0)
+    const [toLookAt, needNothing, old] = [sum('toLookAt'), sum('needNothing'), sum('old')]
+    const counts = `${toLookAt} to look at, ${needNothing} that need nothing, ${old} too old`
+    this.#env.journal.say(`scanned ${toLookAt + needNothing + old} stored sessions: ${counts}`)
+    for (const { id, stop } of boot.flatMap(({ unmended }) => unmended)) {
+      const why = finalReason(stop.ending)
+      this.#parts.announcer.decided({ sessionId: id, state: 'settled', action: 'none', ...why, reason: inWords(why) })
+    }
+  }
+}

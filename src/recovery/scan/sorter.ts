@@ -1,0 +1,85 @@
+/** Sorts the logs that have changed into those that need a whole read and those that do not, by a quick look at each. */
+import { isMendable } from '../../core/remedies/table.ts'
+import { horizonMs } from '../../core/settings.ts'
+import type { Stop } from '../../core/stop.ts'
+import { namesWork } from '../../own-state/notes.ts'
+import type { Env } from '../env.ts'
+import type { Catalog } from './catalog.ts'
+import { type StoredLog, unlessUnreadable } from './store.ts'
+
+export interface Findings {
+  /** The top-level sessions that need a whole read, newest first. */
+  candidates: string[]
+  counts: { toLookAt: number; needNothing: number; old: number }
+  /** Top-level sessions that stopped unfinished, and that no remedy matches. */
+  unmended: { id: string; stop: Omit<Stop, 'note'> }[]
+  gone: string[]
+  failure?: unknown
+}
+
+export class Sorter {
+  /** Changed logs that have not been sorted yet. `failed`: a try has failed for a passing cause. */
+  readonly #backlog = new Map<string, StoredLog & { failed?: boolean }>()
+  readonly #env: Env
+  readonly #catalog: Catalog
+
+  constructor(env: Env, catalog: Catalog) {
+    this.#env = env
+    this.#catalog = catalog
+  }
+
+  get hasBacklog(): boolean {
+    return this.#backlog.size > 0
+  }
+
+  async sort(): Promise<Findings> {
+    const { host, signal } = this.#env
+    const { changed, gone, failure } = await this.#catalog.store.changes()
+    for (const log of changed) this.#backlog.set(log.id, log)
+    for (const id of gone) this.#backlog.delete(id)
+    const counts = { toLookAt: 0, needNothing: 0, old: 0 }
+    const findings: Findings = { candidates: [], counts, unmended: [], gone, failure }
+    const found: { id: string; at: number }[] = []
+    const hasNote = this.hasBacklog ? this.#env.notes.listed() : () => false
+    const loaded = new Set(host.liveSessions().map(({ id }) => id))
+    for (const log of this.#backlog.values()) {
+      try {
+        // A loaded session speaks for itself.
+        const candidate = !loaded.has(log.id) && (await this.#sortOne(log, hasNote(log.id), findings))
+        if (candidate) found.push(candidate)
+        this.#backlog.delete(log.id)
+      } catch {
+        signal.throwIfAborted()
+        // Reconcile says why, and tries again by itself. It stays here too, since it may prove to be a subagent's.
+        if (!log.failed) found.push({ id: log.id, at: 0 })
+        counts.toLookAt += Number(!log.failed)
+        log.failed = true
+      }
+    }
+    return { ...findings, candidates: [...new Set(found.sort((a, b) => b.at - a.at).map(({ id }) => id))] }
+  }
+
+  async #sortOne(
+    { id, modifiedAt, stamp }: StoredLog,
+    hasNote: boolean,
+    { counts, unmended }: Findings,
+  ): Promise<{ id: string; at: number } | undefined> {
+    const { settings, notes, clock, memory } = this.#env
+    const note = hasNote ? notes.session(id) : { session: id }
+    const oldest = namesWork(note) ? -Infinity : clock.now() - horizonMs(settings)
+    // Opening or copying a log makes it look new, but nothing makes it look old.
+    if (modifiedAt < oldest) return void counts.old++
+    const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp))
+    const stop = glimpse?.stop
+    if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id)
+    if (stop && stop.at < oldest && stop.at > 0) return void counts.old++
+    // The whole read will say why a log has no readable end.
+    if (glimpse && !namesWork(note) && !(stop && isMendable({ ...stop, note }))) {
+      if (stop && stop.ending.kind !== 'completed' && !glimpse.header.subagent) unmended.push({ id, stop })
+      return void counts.needNothing++
+    }
+    const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id
+    counts.toLookAt++
+    return root === undefined ? undefined : { id: root, at: stop?.at ?? 0 }
+  }
+}

@@ -1,0 +1,69 @@
+/** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel`, `off` and `on` from there. */
+import type { Command, CommandResult } from '../host/controls.ts'
+import type { Env } from '../recovery/env.ts'
+import type { Recovery } from '../recovery/recovery.ts'
+
+const WORDS = 'now | cancel | off | on'
+
+const success = (text: string): CommandResult => ({ kind: 'success', text })
+
+/** The page knows the answer by these words. */
+export const TOO_LATE = 'Too late to cancel'
+
+function tooLate(cause: string, ...more: string[]): CommandResult {
+  return { kind: 'error', text: [`${TOO_LATE}: ${cause}. Press Stop to end it.`, ...more].join(' ') }
+}
+
+/** `aside` gives a further line for the status, such as what a pending restart waits for. */
+export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () => string | undefined): Command {
+  async function status(id: string): Promise<CommandResult> {
+    const { state, reason, action, waitingFor } = await recovery.status(id)
+    const session = host.live(id)
+    const off = session && recovery.view.history(session).off
+    const next = action === 'none' && state !== 'running' ? ' Nothing is planned.' : ''
+    const lines = [
+      `${state}: ${reason}.${next}`,
+      waitingFor,
+      off && 'Resuming is off here until /autoresume on.',
+      aside(),
+    ]
+    return success(lines.filter(Boolean).join('\n'))
+  }
+
+  async function now(id: string): Promise<CommandResult> {
+    const { sent, reason, action } = await recovery.resumeNow(id, 'person')
+    if (!sent) return { kind: 'error', text: `Not continued: ${reason}.` }
+    return success(action === 'rearm-goal' ? 'Continuing the goal.' : 'Continuing.')
+  }
+
+  async function cancel(id: string): Promise<CommandResult> {
+    const { code, state } = await recovery.status(id)
+    if (state === 'running')
+      return tooLate('a turn is already running', 'If it is cut off or fails, it will not be resumed.')
+    if (code === 'goal-armed') return tooLate('the goal is already going on')
+    if (code !== 'cancelled') return success('Nothing is planned for this turn.')
+    return success('Cancelled: this turn will not be resumed. /autoresume now continues it.')
+  }
+
+  const handlers = new Map<string, (id: string) => CommandResult | Promise<CommandResult>>([
+    ['', status],
+    ['now', now],
+    ['cancel', cancel],
+    ['off', () => success('Resuming is off for this session until /autoresume on.')],
+    ['on', () => success('Resuming is on for this session.')],
+  ])
+
+  return {
+    name: 'autoresume',
+    description: 'Show or change what happens to cut-off work in this session',
+    hint: WORDS,
+    async run(id, word) {
+      const handler = handlers.get(word)
+      if (!handler) return { kind: 'error', text: `Usage: /autoresume [${WORDS}]` }
+      const result = await handler(id)
+      // The answer promises that the choice will outlast a crash.
+      await host.live(id)?.flush()
+      return result
+    },
+  }
+}

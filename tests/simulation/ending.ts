@@ -1,0 +1,143 @@
+// What the referee asks once the faults have ended and the plugin has had hours to act.
+import { readFileSync } from 'node:fs'
+import { continuesOf, triesOf } from './tally.ts'
+import { admitted, commandsIn, endingOf, goalOf, isPersons, isWaiting } from './transcript.ts'
+import { lastTurn, namedChildren, queuesOf, turnsOf } from './transcript.ts'
+
+/** Each reason's words as the manual gives them, which is what a person searches for. */
+const MANUAL = readFileSync(new URL('../../docs/why-not-resumed.md', import.meta.url), 'utf8')
+const WORDS = new Map([...MANUAL.matchAll(/^\| (.+?) \| `([\w-]+)` \|/gm)].map(([, words, code]) => [code, words]))
+
+const lastActivity = (turn) => turn.findLast(({ type }) => /^(turn|step|tool|assistant|user)\//.test(type))?.time ?? 0
+
+/** For each reason that a session may rest with, whether the history bears it out. */
+function justifications(world, id) {
+  const { referee, settings } = world
+  const now = world.time.now()
+  const rows = world.rows(id)
+  const turn = lastTurn(rows)
+  const ending = endingOf(turn)
+  const goal = goalOf(rows)
+  const { failingSince } = continuesOf(rows)
+  const tried = (least) => triesOf(rows) >= least
+  const waiting = () => isWaiting(turn) && !referee.isKnownAborted(turn)
+  const removedSince = turn.some(({ data }) => data.outcome === 'canceled')
+  // With no record of the exit, the way in which a later host closed the turn is taken at its word.
+  const unrecordedExit = referee.unnoted.has(turn[0])
+  const diedTwice = referee.deathsWhileLoading.get(id) >= 2
+  return {
+    completed: () => ending?.kind === 'completed',
+    answered: () =>
+      turn.some(({ type, data }) => type === 'assistant/message' && data.message.content[0].type === 'text'),
+    'no-turn': () => !rows.some(({ type }) => type === 'step/start'),
+    running: waiting,
+    question: waiting,
+    'plan-review': waiting,
+    approval: waiting,
+    queued: () =>
+      Object.values(queuesOf(rows)).flat().some(isPersons) ||
+      world.ownState('sessions').some((note) => note.session === id && note.dropped),
+    'goal-armed': () => removedSince && world.ownerOf(id)?.agents.get(id).armed,
+    stopped: () => referee.wasAborted(turn) || (unrecordedExit && turn.some(({ data }) => data.interrupted)),
+    aborted: () => unrecordedExit && ending?.kind === 'aborted',
+    permanent: () => ending?.error?.code === 'AUTH' || (unrecordedExit && ending?.error?.code === 'UNKNOWN'),
+    ended: () => ending?.kind === 'blocked',
+    cancelled: () => commandsIn(turn).includes('cancel'),
+    off: () => commandsIn(rows).findLast((word) => word === 'off' || word === 'on') === 'off',
+    'goal-inactive': () =>
+      goal.byPerson ||
+      goal.phase === 'blocked' ||
+      (goal.phase === 'paused' && referee.unnoted.has(goal.id)) ||
+      !admitted(turn).some(({ source }) => source.goalId === goal.id),
+    'out-of-rounds': () => goal.rounds >= goal.maxGoalRounds,
+    'silent-kill': () => tried(2) || diedTwice,
+    unreadable: () => diedTwice,
+    'restart-loop': () => tried(3),
+    budget: () => tried(settings.maxResumesPerPrompt),
+    'total-budget': () => tried(settings.maxResumesPerPrompt * 10),
+    'top-up': () => ending?.error?.status === 402 && tried(1),
+    'work-refused': () => tried(3),
+    'too-old': () => now - lastActivity(turn) > settings.scanWindowMs,
+    'too-far': () => now - failingSince > settings.maxWaitMs,
+    'waited-out': () => now - failingSince >= settings.maxWaitMs,
+    // A dead owner's claim is pruned in the end, and its rows then look like a stranger's.
+    'written-elsewhere': () =>
+      turn.some((row) => referee.fromTheFuture.has(row)) ||
+      now - lastActivity(turn) > settings.scanWindowMs + settings.maxWaitMs,
+  }
+}
+
+function isGoalStranded(world, id) {
+  const { referee, settings } = world
+  const rows = world.rows(id)
+  const goal = goalOf(rows)
+  if (!goal || referee.paused.has(goal.id) || referee.unnoted.has(goal.id)) return false
+  if (goal.phase === 'blocked' || goal.rounds >= goal.maxGoalRounds) return false
+  const from = rows.findLastIndex(({ type, data }) => type === 'goal/change' && data.operation !== 'pause')
+  const since = rows.slice(from)
+  // The turn that was running as the goal was set counts too.
+  const turns = turnsOf(rows).filter((turn) => turn.at(-1).seq >= from)
+  const ended =
+    turns.some(referee.wasAborted) ||
+    commandsIn(since).includes('cancel') ||
+    since.some(({ data }) => data.reason?.kind === 'blocked' || data.reason?.error?.code === 'AUTH')
+  const abandoned = turns.some((turn, index) => turns[index + 1]?.[0].time - lastActivity(turn) > settings.scanWindowMs)
+  return !ended && !abandoned && admitted(since).some(({ source }) => source.goalId)
+}
+
+/** Subagents that a restart cut off, lately, and that their parent has not heard of. */
+function untoldChildren(world, id) {
+  const named = namedChildren(world.rows(id))
+  return [...world.logs.values()]
+    .filter(({ header }) => header.parentSession === id && header.origin && !named.includes(header.id))
+    .filter(({ rows }) => {
+      const turn = lastTurn(rows)
+      const recent = world.time.now() - lastActivity(turn) < world.settings.scanWindowMs
+      const knowable = !world.referee.unnoted.has(turn[0]) && !turn.some((row) => world.referee.fromTheFuture.has(row))
+      return recent && knowable && world.referee.wasCutOff(turn) && !world.referee.wasAborted(turn)
+    })
+    .map(({ header }) => header.id)
+}
+
+export function checkEnd(world, id, status) {
+  const fault = (why) => world.violate(`${id}: ${why} (${JSON.stringify(status)})`)
+  if (status.action !== 'none') fault('work is still planned')
+  else if (!justifications(world, id)[status.code]?.()) fault('the reason does not fit what happened')
+  if (!status.reason.startsWith(WORDS.get(status.code))) fault('the reason is not in the words of the manual')
+  if (!['completed', 'answered'].includes(status.code)) return
+  if (isGoalStranded(world, id)) fault('a goal was left disarmed')
+  for (const child of untoldChildren(world, id)) fault(`it was never told of ${child}`)
+}
+
+export function checkNothingLost(world, id, status) {
+  const { referee } = world
+  const rows = world.rows(id)
+  const known = new Set([...admitted(rows), ...Object.values(queuesOf(rows)).flat()].map((message) => message.id))
+  // A session that looks like another process's is not touched. Its record then keeps the messages.
+  const foreign = status.code === 'written-elsewhere' || lastTurn(rows).some((row) => referee.fromTheFuture.has(row))
+  const note = foreign ? world.ownState('sessions').find(({ session }) => session === id) : undefined
+  for (const { message } of note?.dropped?.messages ?? []) known.add(message.id)
+  for (const typed of referee.order.get(id) ?? []) {
+    if (known.has(typed) || referee.deleted.has(typed) || referee.unnoted.has(typed)) continue
+    const inserted = rows.findLastIndex(({ data }) => data.inserted?.some((message) => message.id === typed))
+    // The host itself drops a message when a Stop falls between its claim and its admission.
+    const taker = turnsOf(rows).findLast(
+      (turn) =>
+        turn[0].seq > inserted &&
+        admitted(turn).length === 0 &&
+        (referee.wasAborted(turn) || referee.unnoted.has(turn[0])),
+    )
+    const lostByHost = inserted < 0 || !!taker
+    // What a kill swallowed stays in a log that is left alone, and comes back with the person's next message.
+    const leftInLog = status.code === 'written-elsewhere' && admitted(lastTurn(rows)).length === 0
+    if (!(lostByHost || leftInLog) || (referee.promised.has(typed) && !taker)) world.violate(`${id}: ${typed} was lost`)
+  }
+}
+
+/** What could not be made again may stay while the store is empty, which may be a disk that is not mounted. */
+export function checkForgotten(world) {
+  for (const { session, ran } of world.ownState('sessions')) {
+    if (world.gone.has(session) && !world.ownerOf(session) && ran && !world.emptiedStore)
+      world.violate(`${session}: its note outlived its log`)
+  }
+}
