@@ -1,0 +1,129 @@
+// A Stop is final, also where the host fails to log it.
+import { globSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { bash, callTool, fail, inOrder, say, silence } from '../support/model.ts'
+import { endedAs, restsAt, scanned } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+const ADAPTERS = [
+  { provider: 'deepseek-official', model: 'deepseek-v4-flash' },
+  { provider: 'gateway', model: 'gateway-large' },
+]
+
+/** Starts a task whose request the provider accepts and never answers. */
+async function unanswered(world, host, route = ADAPTERS[0]) {
+  world.model.script = silence
+  const sessionId = await host.createSession()
+  await host.call('session.selectModel', { sessionId, ...route })
+  await host.prompt(sessionId, 'Do the long task.')
+  await until('the request', () => world.model.turns().length)
+  world.model.script = () => say('Done.')
+  return sessionId
+}
+
+describe('a Stop before the response headers', () => {
+  it.each(ADAPTERS)('is final on $provider, through a kill and an exit, until Continue', async (route) => {
+    const world = await testWorld()
+    let host = await world.boot()
+    const id = await unanswered(world, host, route)
+    await host.stop(id)
+    await restsAt(host, id, 'stopped')
+    for (const signal of ['SIGKILL', 'SIGTERM']) {
+      await host.kill(signal)
+      host = await world.boot()
+      await restsAt(host, id, 'stopped')
+      await host.open(id)
+      await restsAt(host, id, 'stopped')
+    }
+    expect(world.model.turns()).toHaveLength(1)
+    expect((await host.command(id, '/autoresume now')).kind).toBe('success')
+    await until('the end', () => world.endings(id).includes('completed'))
+  })
+
+  it('is known as one when the config was reloaded during the request', async () => {
+    const world = await testWorld()
+    const host = await world.boot()
+    const id = await unanswered(world, host)
+    world.configure({ pollIntervalMs: 1000 })
+    await until('the reload', () => host.journal().filter((line) => line.includes('scanned')).length === 2)
+    await host.stop(id)
+    await restsAt(host, id, 'stopped')
+    expect(world.model.turns()).toHaveLength(1)
+  })
+
+  it('is not undone by a plugin that is turned on afterwards', async () => {
+    const world = await testWorld()
+    world.patch([{ id: 'dsh-autoresume', disabled: true }])
+    const host = await world.boot()
+    const id = await unanswered(world, host)
+    await host.stop(id)
+    await until('the end of the step', () => world.rows(id, 'step/end').length)
+    world.configure({})
+    await restsAt(host, id, 'aborted')
+    expect(world.model.turns()).toHaveLength(1)
+  })
+
+  it('ends a goal, which neither a later chat nor a restart arms again', async () => {
+    const world = await testWorld({ script: inOrder(silence(), say('Done.')) })
+    const first = await world.boot()
+    const sessionId = await first.createSession()
+    await first.call('goal.create', { sessionId, objective: 'Tidy the project.', maxGoalRounds: 5 })
+    await until('round 1', () => world.model.turns().length)
+    await first.stop(sessionId)
+    await restsAt(first, sessionId, 'stopped')
+    await first.prompt(sessionId, 'What time is it?')
+    await endedAs(world, sessionId, 'completed')
+    await first.kill()
+    await restsAt(await world.boot(), sessionId, 'completed')
+    expect(world.model.turns()).toHaveLength(2)
+  })
+
+  it("is final when the request is a compaction's", async () => {
+    const overflow = fail(400, "This model's maximum context length is 1000 tokens")
+    const replies = inOrder(bash('seq 3000'), say('Counted.'), overflow, say('Done.'))
+    const compacts = ({ headers }) => headers['x-deepseek-harness-compact']
+    const world = await testWorld({ script: (request) => (compacts(request) ? silence() : replies()) })
+    const host = await world.boot()
+    const id = await host.startTask()
+    await endedAs(world, id, 'completed')
+    await host.prompt(id, 'Again.')
+    await until('the compaction', () => world.model.turns().some(compacts))
+    await host.stop(id)
+    await restsAt(host, id, 'stopped')
+    expect(world.notices(id)).toEqual([])
+  })
+
+  it("does not make the stopped turn's subagent look cut off", async () => {
+    const delegate = callTool('subagent', { description: 'A part', prompt: 'CHILD: do it.', run_in_background: false })
+    const parentReplies = inOrder(delegate, say('Done.'))
+    const isChild = ({ userTexts }) => userTexts.some((text) => text.startsWith('CHILD'))
+    const world = await testWorld({ script: (request) => (isChild(request) ? silence() : parentReplies()) })
+    const first = await world.boot()
+    const id = await first.startTask()
+    await until('the child', () => world.model.turns().some(isChild))
+    await first.stop(id)
+    await restsAt(first, id, 'stopped')
+    await first.prompt(id, 'Never mind.')
+    await until('the end', () => world.endings(id).includes('completed'))
+    await first.kill()
+
+    const stored = globSync(join(world.home, 'sessions', '*', '*', '*.zstd')).map((file) => basename(dirname(file)))
+    expect(stored.filter((other) => other !== id).map(world.endings)).toEqual([[]])
+    const host = await world.boot()
+    await scanned(host)
+    await restsAt(host, id, 'completed')
+    expect(world.notices(id)).toEqual([])
+  })
+})
+
+it('an exit before the response headers is no Stop, and the work goes on', async () => {
+  const world = await testWorld()
+  const first = await world.boot()
+  const id = await unanswered(world, first)
+  await first.kill('SIGTERM')
+  await world.boot()
+  await endedAs(world, id, 'interrupted', 'completed')
+  expect(world.notices(id)).toHaveLength(1)
+})
