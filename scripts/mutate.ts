@@ -4,45 +4,68 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { removeFolder, ROOT, scratchFolder } from '../tests/support/install-plugin.ts'
 
-const guard = (name) => ['core/guards.ts', new RegExp(`\\{ guard: '${name}',.*\\n`), '']
+const remedy = (name) => `core/remedies/${name}.ts`
 
 /** The file under src/, the code that is the guard, and what stands in its place. */
 const MUTATIONS = {
-  'attempts in a row': guard('attempts'),
-  'one continue for an empty balance': guard('funds'),
-  'a continue killed before output': guard('silent-kill'),
-  'three quick restarts': guard('restart-loop'),
-  'continues that finish no step': guard('budget'),
-  'continues in all': guard('total-budget'),
-  'one more continue, once': ['core/work.ts', ' || history.ledger.graceUsed', ''],
-  'three slow continues': ['core/work.ts', 'SLOW_WAITS_MS[slowTurns(situation).length]', 'SLOW_WAITS_MS[0]'],
-  maxWaitMs: ['core/work.ts', '+ settings.maxWaitMs', '+ Infinity'],
+  'attempts in a row': [remedy('failed'), '=> settings.maxResumeAttempts', '=> Infinity'],
+  'one continue for an empty balance': [remedy('balance'), '[FUNDS, ATTEMPTS]', '[ATTEMPTS]'],
+  'a continue killed before output': [remedy('restart'), '[RESTART_LOOP, SILENT_KILL]', '[RESTART_LOOP]'],
+  'three quick restarts': [remedy('restart'), 'limit: () => RESTART_LIMIT', 'limit: () => Infinity'],
+  'continues that finish no step': ['core/guards.ts', '[BUDGET, TOTAL_BUDGET]', '[TOTAL_BUDGET]'],
+  'continues in all': ['core/guards.ts', '[BUDGET, TOTAL_BUDGET]', '[BUDGET]'],
+  'one more continue, once': [remedy('restart'), 'reprieved ||= isReprieve', ''],
+  'three slow continues': [remedy('slow-retry'), 'SLOW_WAITS_MS[slowTurns(at).length]', 'SLOW_WAITS_MS[0]'],
+  maxWaitMs: [remedy('failed'), '+ settings.maxWaitMs', '+ Infinity'],
   scanWindowMs: ['core/plan.ts', '> settings.scanWindowMs', '> Infinity'],
-  'a stated time': ['core/timing.ts', 'const stated = statedTime(failure, failedAt)', 'const stated = undefined'],
+  'a stated time': [remedy('failed'), 'statedTime(at.stop) ?? 0', '0'],
   'a Stop is final': [
-    'core/turn.ts',
+    'core/history/turn.ts',
     "ending.kind === 'interrupted'",
     "ending.kind === 'interrupted' || ending.by === 'user'",
   ],
-  'a permanent failure': ['core/verdict.ts', " || failure.class === 'permanent'", ''],
-  'a waiting question': ['core/verdict.ts', 'if (wait) return', 'if (false) return'],
+  'a Stop that the log lacks': ['core/history/unlogged-abort.ts', '|| !isCutOff(turn)', '|| true'],
+  'a Stop just before a kill': ['recovery/note-keeper.ts', '{ aborted: session.abort() }', '{}'],
+  'a permanent failure': [remedy('retry'), "failure?.class === 'transient'", "failure?.class === 'permanent' || $&"],
+  'a waiting question': ['core/state.ts', 'if (wait) return', 'if (false) return'],
+  'the reply goes first': ['recovery/queue-keeper.ts', 'if (isReply(situation, queued))', 'if (false)'],
   'queued input': ['core/plan.ts', 'isInputPending(situation))', 'false)'],
-  'a cancel': ['core/verdict.ts', "turn.wish === 'cancel'", 'false'],
+  'a cancel': ['core/stop.ts', "turn.wish === 'cancel'", 'false'],
   off: ['core/left-alone.ts', 'if (history.off)', 'if (false)'],
-  'a paused goal': ['core/goal.ts', '=== goal.loadedAt ? goal : undefined', '=== goal.loadedAt ? goal : goal'],
+  'a paused goal': [remedy('goal'), '=== goal.loadedAt ? goal : undefined', '=== goal.loadedAt ? goal : goal'],
   'a running turn': ['core/plan.ts', 'if (situation.running)', 'if (false)'],
-  "another process's claim": ['recovery/own-state/claims.ts', '.includes(true)', ' && false'],
-  'a missing provider': ['core/plan.ts', 'if (situation.providerMissing)', 'if (false)'],
+  "another process's claim": ['own-state/owners.ts', '.includes(true)', ' && false'],
+  'a missing provider': ['core/plan.ts', 'if (at.providerMissing)', 'if (false)'],
+  'a log that is gone': ['core/plan.ts', 'if (situation.logGone)', 'if (false)'],
+  'a missing project': ['core/obstacles.ts', 'if (projectMissing &&', 'if (false &&'],
+  'a wake that killed the host': ['core/obstacles.ts', 'if (lostWakes >= MOST_LOST_ATTEMPTS)', 'if (false)'],
+  'a read that killed the host': ['recovery/scan/host-store.ts', 'if (lost >= MOST_LOST_ATTEMPTS)', 'if (false)'],
+  'a log that is too large': ['core/obstacles.ts', 'size.bytes > size.limit', 'false'],
+  'an attempt that cannot be noted': ['own-state/attempts.ts', /if \(!(this.#records.update.*?\}\))\) throw.*/, '$1'],
+  'wakes in flight': ['recovery/line.ts', '< WAKES_AT_ONCE', '< Infinity'],
+  'news of a route': [
+    'recovery/prober.ts',
+    'if (JSON.stringify(known) !== note)',
+    'if (waiting.get(id).probe && known?.down !== JSON.parse(note ?? null)?.down)',
+  ],
+  'a remedy from before it was on': [remedy('table'), '>= (at.firstOn?.[remedy.name] ?? Infinity)', '>= 0'],
 }
 
 const copy = scratchFolder()
-for (const entry of ['src', 'tests', 'package.json', 'vitest.config.ts'])
+for (const entry of ['src', 'tests', 'docs', 'package.json', 'vitest.config.ts'])
   cpSync(join(ROOT, entry), join(copy, entry), { recursive: true })
 symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction')
 
+/** The quick ones first: most mutations are caught before the random histories are reached. */
+const STAGES = ['quick', 'long']
+
 function firstFailure() {
+  return STAGES.reduce((failed, project) => failed ?? failureIn(project), undefined)
+}
+
+function failureIn(project) {
   const vitest = join(ROOT, 'node_modules', 'vitest', 'vitest.mjs')
-  const args = [vitest, 'run', '--project', 'unit', '--bail', '1', '--reporter', 'json', 'tests/simulation']
+  const args = [vitest, 'run', '--bail', '1', '--reporter', 'json', '--project', project, 'tests/simulation']
   const { testResults } = JSON.parse(
     spawnSync(process.execPath, args, { cwd: copy, encoding: 'utf8', maxBuffer: Infinity }).stdout,
   )
