@@ -18,6 +18,7 @@ const OLD = {
   justCopied: true,
 }
 const RECENT = { sessions: 150, eventsPerSession: 730 }
+const BACKLOG = { sessions: 1500, eventsPerSession: 100, cutOffShare: 0.1 }
 
 const ms = (value) => `${Math.round(value)} ms`
 
@@ -63,6 +64,20 @@ async function firstRequest({ host, world }) {
   return { ms: request.at - host.readyAt }
 }
 
+/** Asks the web server for its page all along, as an open tab would. */
+async function workThroughBacklog({ host, world }) {
+  const due = BACKLOG.sessions * BACKLOG.cutOffShare
+  let slowestMs = 0
+  while (world.model.turns().length < due) {
+    const asked = performance.now()
+    await (await fetch(host.url)).text()
+    slowestMs = Math.max(slowestMs, performance.now() - asked)
+    await sleep(200)
+  }
+  const times = world.model.turns().map(({ at }) => at - host.readyAt)
+  return { firstMs: times[0], lastMs: times.at(-1), slowestMs }
+}
+
 export async function benchInHost() {
   const cleanUp = installPlugin()
   try {
@@ -77,6 +92,7 @@ export async function benchInHost() {
     )
     const alone = await overBoots([cutOff], {}, firstRequest)
     const crowded = await overBoots([OLD, cutOff], {}, firstRequest)
+    const backlog = await overBoots([BACKLOG], {}, workThroughBacklog, 1)
     const idle = await overBoots([OLD], {}, ({ meter }) => meter('idle'), 1)
     const bare = await overBoots([OLD], { disabled: true }, ({ meter }) => meter('idle'), 1)
 
@@ -92,6 +108,12 @@ export async function benchInHost() {
       scanRow('15 cut off and read whole', mixed),
       under('Host ready to first resumed request', alone.ms, 1000),
       under('The same beside 1,500 old sessions, just copied', crowded.ms, 3000),
+      {
+        name: 'Host ready to first resumed request, with 150 of 1,500 sessions due',
+        goal: 'under 10 s, with the web UI answering',
+        measured: `${ms(backlog.firstMs)}, and the last after ${ms(backlog.lastMs)}; the slowest page took ${ms(backlog.slowestMs)}`,
+        met: backlog.firstMs < 10_000,
+      },
       {
         name: 'Idle beside 1,500 sessions, for 60 s',
         goal: 'no log read, under 0.5% of a core',

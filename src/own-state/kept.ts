@@ -30,6 +30,10 @@ export class Kept<T extends object> {
     return this.#unsaved.has(name) ? this.#complete({ ...stored, ...this.#unsaved.get(name) }) : stored
   }
 
+  unsaved(name: string): Partial<T> | undefined {
+    return this.#unsaved.get(name)
+  }
+
   /** Writes only a record that differs. Gives false for as long as any change to it is not on the disk. */
   update(name: string, changes: Partial<T>): boolean {
     const all = { ...this.#unsaved.get(name), ...changes }

@@ -57,6 +57,11 @@ export class Notes {
     return this.#sessions.read(nameOf(id)) ?? { session: id }
   }
 
+  /** The changes that have not reached the disk. Unlike the note, they can always be told. */
+  unsaved(id: string): Partial<SessionNote> | undefined {
+    return this.#sessions.unsaved(nameOf(id))
+  }
+
   /** Those that can be read. */
   sessions(): SessionNote[] {
     return this.#sessions.names().flatMap((name) => orIfUnknown(() => this.#sessions.read(name), undefined) ?? [])

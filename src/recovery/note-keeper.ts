@@ -1,4 +1,5 @@
 /** Sees that what a restart will need of the live sessions is on disk. It runs even when the plugin is dormant or on a dry run. */
+import type { SessionNote } from '../core/note.ts'
 import { nextNote } from '../core/note-keeping.ts'
 import type { LiveSession, SessionSignal } from '../host/types.ts'
 import { orIfUnknown } from '../own-state/records.ts'
@@ -11,6 +12,9 @@ export class NoteKeeper {
   readonly #streaming = new WeakSet<LiveSession>()
   /** Sessions whose note is about to be brought up to date. The signals of one tick share that. */
   readonly #behind = new WeakSet<LiveSession>()
+  /** Sessions whose note could not be read, and will be tried again. */
+  readonly #retrying = new WeakSet<LiveSession>()
+  readonly #lastNotes = new WeakMap<LiveSession, SessionNote>()
   readonly #env: Env
   readonly #view: LiveView
 
@@ -46,9 +50,22 @@ export class NoteKeeper {
     this.#behind.delete(session)
     if (host.live(session.id) !== session) return
     const situation = orIfUnknown(() => this.#view.of(session), undefined)
-    if (situation) return void notes.update(session.id, nextNote(situation))
-    this.#behind.add(session)
-    later(() => this.#updateNote(session))
+    if (situation) {
+      const note = nextNote(situation)
+      this.#lastNotes.set(session, note)
+      return void notes.update(session.id, note)
+    }
+    this.#followGoalUnread(session)
+    if (!this.#retrying.has(session)) later(() => this.#retrying.delete(session) && this.#updateNote(session))
+    this.#retrying.add(session)
+  }
+
+  /** The log does not say that this process armed a goal, or what disarmed it, so that cannot be caught up on later. */
+  #followGoalUnread(session: LiveSession): void {
+    const { notes, owners } = this.#env
+    const known = { ...this.#lastNotes.get(session), ...notes.unsaved(session.id), session: session.id }
+    const { goal } = nextNote(this.#view.of(session, known))
+    if ((goal ?? known.goal)?.armedBy === owners.process) notes.update(session.id, { goal })
   }
 
   #noteOutput(session: LiveSession): void {

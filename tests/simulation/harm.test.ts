@@ -82,6 +82,17 @@ it.each(['unreadable', 'full'])('no session is woken while own state is %s', asy
   expect(heard(world, 'a').filter((id) => typed.includes(id))).toEqual(typed)
 })
 
+it('a goal that a failure disarms while own state is unreadable is still re-armed, after a chat', async () => {
+  const world = await testWorld({ store: 'files' })
+  world.slots[0].disk = { kind: 'unreadable', until: world.time.elapsed + MINUTE }
+  world.provider.fallIll('outage', 1000)
+  await world.setGoal('a', 2, [])
+  await world.run(2000)
+  await world.type('a', [])
+  await world.run(2 * MINUTE)
+  expect(world.endings('a')).toEqual(['error', 'completed', 'completed'])
+})
+
 it.each([
   ['files', 'read', 'silent-kill'],
   ['files', 'wake', 'silent-kill'],
