@@ -23,7 +23,7 @@ import { beginBootWork, isFollowed } from './scope.ts'
 import { standingOf } from './tries.ts'
 import { WorkQueue } from './work-queue.ts'
 
-type Started = Parts & { queue: WorkQueue }
+type Started = Parts & { queue: WorkQueue; scanner: Scanner }
 
 /** Resolves once the host is ready. */
 type Boot = () => Promise<{ readyAt: number; store: SessionStore }>
@@ -62,12 +62,13 @@ export class Recovery {
   }
 
   async status(id: string): Promise<Status> {
-    const { gatherer, delivery, queue } = await this.#whenStarted
+    const { gatherer, delivery, queue, scanner } = await this.#whenStarted
     try {
       const { situation, planned } = delivery.look(await gatherer.gather(id))
-      // Work that is due may still have to wait for the loop: in the line, or after a read that failed.
+      // Work that is due may still have to wait for the loop: in the line, or after a read or a scan that failed.
       const { reads } = this.#env.memory.of(id)
-      const waitMs = Math.max(queue.line.waitMs(id), reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0)
+      const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0
+      const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs
       const waits = waitMs > 0 && isDue(planned, situation.now)
       return statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned)
     } catch (error) {
@@ -111,11 +112,12 @@ export class Recovery {
       beginBootWork(env, id)
       queue.add(id)
     }
-    await new Scanner(env, { catalog, pruner, announcer, found }).look()
+    const scanner = new Scanner(env, { catalog, pruner, announcer, found })
+    await scanner.look()
     this.#queue = queue
     // A browser that reconnects can load a session before the scan has reached it.
     for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id)
-    return { ...parts, queue }
+    return { ...parts, queue, scanner }
   }
 
   #observe(signal: HostSignal): void {

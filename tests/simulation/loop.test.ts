@@ -78,6 +78,15 @@ describe.each(STORES)('a passing fault of the %s store is not final', (store) =>
     expect(world.endings('a')).toEqual(['interrupted', 'completed'])
     expect(world.journal.filter((line) => line.includes('scanned'))).toEqual([expect.stringContaining('scanned 1 ')])
   })
+
+  it('and does not wait for a slow poll', async () => {
+    const world = await testWorld({ store, config: { pollIntervalMs: HOUR } })
+    await world.type('a')
+    await world.run(MID_STREAM)
+    await world.reboot((next) => (next.disk = { kind: 'unreadable', until: world.time.elapsed + 2200 }))
+    await world.run(MINUTE)
+    expect(world.endings('a')).toEqual(['interrupted', 'completed'])
+  })
 })
 
 describe('a clock that is set back an hour', () => {

@@ -150,7 +150,9 @@ export class Referee {
     const turn = lastTurn(agent.log.rows)
     const fault = (why) => this.world.violate(`${agent.id}: ${what} was sent ${why}`)
     // A later host's exit closes a question in a way that only the exit's record tells from a failure.
-    if (isWaiting(turn) && !this.wasAborted(turn)) fault('over a waiting question or approval')
+    // Where the disk would not take that record, the person's own Continue may pass. Nothing automatic may.
+    const askedBlind = this.asking.has(agent) && this.unnoted.has(turn[0]) && !!endingOf(turn)
+    if (isWaiting(turn) && !this.wasAborted(turn) && !askedBlind) fault('over a waiting question or approval')
     if (this.world.isMissing(agent.session.header.cwd)) fault('into a deleted project')
     if (this.asking.has(agent)) return !!this.#askedFor.add(id ?? 'nothing queued')
     if (this.isKnownAborted(turn) && !this.#askedFor.has(id)) fault('after a Stop')

@@ -5,6 +5,7 @@ import { causeOf } from '../../runtime/journal.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Announcer } from '../announcer.ts'
 import type { Env } from '../env.ts'
+import { afterTry, standingOf, type Tries } from '../tries.ts'
 import type { Catalog } from './catalog.ts'
 import type { Pruner } from './pruner.ts'
 import { type Findings, Sorter } from './sorter.ts'
@@ -22,12 +23,19 @@ export class Scanner {
   readonly #sorter: Sorter
   /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
   #boot: Findings[] | undefined = []
-  #lastFailure: string | undefined
+  /** The scans that have failed in a row. */
+  #failures: Tries | undefined
 
   constructor(env: Env, parts: Parts) {
     this.#env = env
     this.#parts = parts
     this.#sorter = new Sorter(env, parts.catalog)
+  }
+
+  /** The time left until a failed scan is made again. */
+  get retryInMs(): number {
+    const { clock, settings } = this.#env
+    return this.#failures ? Math.min(standingOf(this.#failures, clock.elapsed()).waitMs, settings.pollIntervalMs) : 0
   }
 
   /** Resolves once every recent log has had its quick look, so that no parent is resumed before its children are known. */
@@ -37,11 +45,11 @@ export class Scanner {
     detach(this.#env, 'the scan failed', async () => {
       try {
         for (const id of candidates) await this.#handOver(id)
-        await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && this.#lastFailure === undefined })
+        await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures })
       } finally {
-        const again = settings.liveWatch || this.#lastFailure !== undefined || this.#sorter.hasBacklog
+        const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog
         const poll = (): void => detach(this.#env, 'the poll failed', () => this.look())
-        if (again) clock.after(settings.pollIntervalMs, poll)
+        if (again) clock.after(this.#failures ? this.retryInMs : settings.pollIntervalMs, poll)
       }
     })
   }
@@ -70,10 +78,11 @@ export class Scanner {
   }
 
   #noteFailure(error: unknown): void {
-    this.#env.signal.throwIfAborted()
+    const { signal, journal, clock } = this.#env
+    signal.throwIfAborted()
     const cause = error === undefined ? undefined : causeOf(error)
-    if (cause && cause !== this.#lastFailure) this.#env.journal.failed('the scan failed and will be tried again', error)
-    this.#lastFailure = cause
+    if (cause && cause !== this.#failures?.cause) journal.failed('the scan failed and will be tried again', error)
+    this.#failures = cause === undefined ? undefined : afterTry(this.#failures, { cause }, clock.elapsed())
   }
 
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */
