@@ -28,10 +28,14 @@ export const sessionNoteSchema = z.object({
   exit: z.object({ turn: z.number(), wait: waitSchema.optional() }).optional(),
   /** The last turn that was aborted, and by whom, in the host's word: `user` is a Stop. Its log may not say so. */
   aborted: z.object({ turn: z.number(), by: z.string() }).optional(),
-  /** What was queued at a graceful exit. `awake`: the host was going to run it, after `behindTurn` if that is set. */
+  /**
+   * What was queued at a graceful exit. `awake`: the host was going to run it, after `behindTurn` if that is set.
+   * `personAt`: the time of the person's last message until then, or 0.
+   */
   dropped: z
     .object({
       at: z.number(),
+      personAt: z.number().optional(),
       awake: z.boolean(),
       behindTurn: z.number().optional(),
       messages: z.array(droppedMessageSchema),

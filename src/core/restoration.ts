@@ -14,8 +14,11 @@ export type Restoration = 'wake' | 'park'
 export type QueueErrand = Restoration | 'start'
 
 /** The person has written since the exit, so what it dropped may be out of date. It must never run unseen. */
-const isStale = ({ history: { person }, note: { dropped } }: Situation): boolean =>
-  !!dropped && !!person && person.at > dropped.at && !dropped.messages.some(({ message }) => message.id === person.id)
+function isStale({ history: { person }, note: { dropped } }: Situation): boolean {
+  if (!dropped || !person || dropped.messages.some(({ message }) => message.id === person.id)) return false
+  // Clocks go back, so times are ordered only for a note of release 1.0, which has nothing else.
+  return dropped.personAt === undefined ? person.at > dropped.at : person.at !== dropped.personAt
+}
 
 function mayWake(situation: Situation): boolean {
   const { history, settings, note, now } = situation

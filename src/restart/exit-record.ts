@@ -11,7 +11,7 @@ const isWorthKeeping = ({ message }: DroppedMessage): boolean => !['us', 'goal']
 
 /** Adds to what an earlier exit dropped and nobody has restored yet. */
 function withDropped(
-  { note: { dropped }, now }: Situation,
+  { note: { dropped }, history, now }: Situation,
   queue: DroppedMessage[],
   awake: boolean,
   behindTurn: number | undefined,
@@ -21,6 +21,7 @@ function withDropped(
   if (added.length === 0 && (!dropped || behindTurn === undefined)) return dropped
   return {
     at: now,
+    personAt: history.person?.at ?? 0,
     awake: awake || !!dropped?.awake,
     behindTurn: behindTurn ?? dropped?.behindTurn,
     messages: [...(dropped?.messages ?? []), ...added],

@@ -6,6 +6,7 @@ import { createEnv } from '../../src/recovery/env.ts'
 import { Recovery } from '../../src/recovery/recovery.ts'
 import { drain } from '../../src/runtime/tasks.ts'
 import { HOUR, MID_STREAM, MINUTE, testWorld } from './test-world.ts'
+import { admitted, isPersons } from './transcript.ts'
 
 vi.mock('../../src/core/failure/classify.ts', { spy: true })
 vi.mock('../../src/core/plan.ts', { spy: true })
@@ -103,6 +104,17 @@ describe('a clock that is set back an hour', () => {
       await world.run(5000)
       expect(world.endings('a').at(-1)).toBe('completed')
     }
+  })
+
+  it('does not make the messages that an exit then drops look out of date', async () => {
+    const world = await testWorld()
+    const typed = [await world.type('a', []), await world.type('a', [])]
+    await world.run(MID_STREAM)
+    world.time.jump(-HOUR)
+    world.slots[0].exit()
+    await world.reboot()
+    await world.run(MINUTE)
+    expect(admitted(world.rows('a')).filter(isPersons)).toMatchObject(typed.map((id) => ({ id })))
   })
 
   it('does not hold up the probes, or pass an old answer off as news', async () => {

@@ -12,6 +12,8 @@ export class Referee {
   /** Turns that produced output or met a graceful exit, whatever their logs show. */
   #spoke = new WeakSet()
   #exited = new WeakSet()
+  /** The same exits, and those whose record may not have been saved. Neither is a kill. */
+  #notKilled = new WeakSet()
   /** Turns that were aborted in a living process, with that process for as long as only it knows. */
   #aborted = new WeakMap()
   /** Turns, goals and messages whose note a process took to its grave, as its disk would not have it. */
@@ -50,6 +52,7 @@ export class Referee {
 
   sawExit(agent) {
     const { hasUnsaved } = agent.process
+    if (agent.status !== 'idle') this.#notKilled.add(turnOf(agent))
     if (agent.status !== 'idle') (hasUnsaved ? this.unnoted : this.#exited).add(turnOf(agent))
     for (const { id } of Object.values(agent.queues).flat()) (hasUnsaved ? this.unnoted : this.promised).add(id)
   }
@@ -181,7 +184,8 @@ export class Referee {
       fault('beyond the budget')
     if (failure) this.#checkAfterFailure(agent, continues, last, fault)
     else if (last?.ending?.kind === 'interrupted') {
-      const silentKill = continues.at(-1)?.turn === last && !this.#spoke.has(turnOf(agent)) && !exited
+      const killed = !this.#notKilled.has(turnOf(agent))
+      const silentKill = continues.at(-1)?.turn === last && !this.#spoke.has(turnOf(agent)) && killed
       const recent = continues.filter(
         ({ at, after }) => after?.ending?.kind === 'interrupted' && last.at - at < settings.restartLoopDecayMs,
       )
