@@ -53,12 +53,13 @@ export class Owners {
 
   /** Gives false when another live process has claimed the session too, and rejects where that cannot be ruled out. */
   async acquire(id: string): Promise<boolean> {
+    const heldBefore = this.#held.has(id)
     let won = false
     try {
       if (!this.hold(id)) throw new OwnStateFault('the claim on the session cannot be saved')
       return (won = !(await this.isHeldElsewhere(id)))
     } finally {
-      if (!won) this.release(id)
+      if (!won && !heldBefore) this.release(id)
     }
   }
 

@@ -23,6 +23,8 @@ export interface Outcome extends Look {
 }
 
 export class Delivery {
+  /** How many deliveries and wakes under way depend on our claim on each stored session. */
+  readonly #claimUses = new Map<string, number>()
   readonly #env: Env
   readonly #gatherer: Gatherer
   readonly #announcer: Announcer
@@ -54,19 +56,38 @@ export class Delivery {
   }
 
   async #deliverStored({ situation }: Look): Promise<Outcome> {
-    const { host, owners, attempts, signal } = this.#env
+    const { owners, attempts } = this.#env
     const { id } = situation.history.header
     const held = (): Outcome => ({ ...this.look({ ...situation, elsewhere: 'loaded' }), sent: false })
+    return this.#keepingClaim(id, async () => {
+      try {
+        if (!(await owners.acquire(id))) return held()
+        return await attempts.during(id, 'wake', () => this.#wakeAndAct(situation))
+      } catch (error) {
+        if (error instanceof SessionHeld) return held()
+        throw error
+      }
+    })
+  }
+
+  async #keepingClaim<T>(id: string, work: () => Promise<T>): Promise<T> {
+    const { host, owners, signal } = this.#env
+    this.#claimUses.set(id, (this.#claimUses.get(id) ?? 0) + 1)
     try {
-      if (!(await owners.acquire(id))) return held()
-      return await attempts.during(id, 'wake', () => this.#wakeAndAct(situation))
-    } catch (error) {
-      if (error instanceof SessionHeld) return held()
-      throw error
+      return await work()
     } finally {
+      const left = (this.#claimUses.get(id) ?? 1) - 1
+      if (left > 0) this.#claimUses.set(id, left)
+      else this.#claimUses.delete(id)
       // After an unload the claim may be the next instance's.
-      if (!host.live(id) && !signal.aborted) owners.release(id)
+      if (left === 0 && !host.live(id) && !signal.aborted) owners.release(id)
     }
+  }
+
+  /** The host goes on loading after we have stopped waiting, so the claim and the attempt last until it is done. */
+  #wake(id: string): Promise<unknown> {
+    const { host, attempts } = this.#env
+    return hostCall(this.#env, () => this.#keepingClaim(id, () => attempts.during(id, 'wake', () => host.wake(id))))
   }
 
   async #wakeAndAct(facts: Facts): Promise<Outcome> {
@@ -75,7 +96,7 @@ export class Delivery {
     // Waking writes to the log, so it is done only for a session that needs it.
     const confirmed = this.look(await this.#gatherer.confirm(facts))
     if (!hasErrand(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false }
-    await hostCall(this.#env, () => host.wake(id))
+    await this.#wake(id)
 
     const last = this.look(await this.#gatherer.gather(id, { request: facts.request }))
     const session = host.live(id)

@@ -150,6 +150,17 @@ it('a graceful exit during a wake is no crash', async () => {
   expect(world.endings('a')).toEqual(['interrupted', 'completed'])
 })
 
+it('a wake that outlasts our patience keeps its claim, so no second host loads the session', async () => {
+  const world = await testWorld({ config: { pollIntervalMs: 5000 } })
+  await world.type('a', [])
+  await world.run(MID_STREAM)
+  const slow = await world.reboot((next) => (next.wakes.ms = 10 * MINUTE))
+  await world.run(1000)
+  world.boot(1)
+  await world.run(HOUR)
+  expect([world.ownerOf('a') === slow, world.endings('a')]).toEqual([true, ['interrupted', 'completed']])
+})
+
 it('work waits for its project folder', async () => {
   const world = await testWorld()
   await world.type('a')
