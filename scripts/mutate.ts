@@ -42,7 +42,9 @@ const MUTATIONS = {
   'a read that killed the host': ['recovery/scan/host-store.ts', 'if (lost >= MOST_LOST_ATTEMPTS)', 'if (false)'],
   'a log that is too large': ['core/obstacles.ts', 'size.bytes > size.limit', 'false'],
   'an attempt that cannot be noted': ['own-state/attempts.ts', /if \(!(this.#records.update.*?\}\))\) throw.*/, '$1'],
-  'wakes in flight': ['recovery/line.ts', '< WAKES_AT_ONCE', '< Infinity'],
+  'wakes in flight': ['recovery/line.ts', '<= WAKES_AT_ONCE', '<= Infinity'],
+  'a suspect is woken alone': ['recovery/line.ts', 'suspect ? WAKES_AT_ONCE : 1', '1'],
+  'a claim outlasts a slow wake': ['recovery/deliver.ts', 'left === 0 && !host.live(id)', '!host.live(id)'],
   'news of a route': [
     'recovery/prober.ts',
     'if (JSON.stringify(known) !== note)',

@@ -13,6 +13,10 @@ export class MissingLog extends UnreadableLog {
 /** The fault is not in the log, so another try may work. Any other `UnreadableLog` lasts until the log changes. */
 export class UnreadableForNow extends UnreadableLog {}
 
+/** Any other error is worth another try. */
+export const isTerminal = (error: unknown): boolean =>
+  error instanceof UnreadableLog && !(error instanceof UnreadableForNow)
+
 export const isMissing = (error: unknown): boolean =>
   ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')
 

@@ -82,8 +82,11 @@ export class Notes {
     this.#sessions.saveUnsaved()
   }
 
+  /** All but a Stop and a cancel, which are left to age: a log that was only moved may be put back. */
   forget(id: string): void {
-    this.#sessions.remove(nameOf(id))
+    const { aborted, cancelledTurn, ...rest } = this.session(id)
+    const cleared = Object.fromEntries(Object.keys(rest).map((key) => [key, undefined]))
+    this.update(id, { ...cleared, aborted, cancelledTurn })
   }
 
   route(route: Route): RouteNote | undefined {

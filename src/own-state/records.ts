@@ -51,6 +51,9 @@ function syncFolder(folder: string): void {
   const descriptor = openSync(folder, 'r')
   try {
     fsyncSync(descriptor)
+  } catch (error) {
+    // Some network and shared file systems cannot sync a folder. The record itself is on the disk.
+    if (!['EINVAL', 'ENOTSUP'].includes(codeOf(error) ?? '')) throw error
   } finally {
     closeSync(descriptor)
   }

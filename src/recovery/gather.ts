@@ -4,6 +4,7 @@ import type { History } from '../core/history/types.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
 import type { LiveSession } from '../host/types.ts'
+import { isTerminal } from '../log/errors.ts'
 import { SIZE_LIMIT } from '../log/size.ts'
 import { setBackSince } from '../runtime/clock.ts'
 import { hostCall } from '../runtime/tasks.ts'
@@ -63,9 +64,12 @@ export class Gatherer {
   async confirm(facts: Facts): Promise<Facts> {
     const { host, settings } = this.#env
     const { id } = facts.history.header
-    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call))
+    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call)).catch((error: Error) => {
+      if (isTerminal(error)) this.#catalog.correct(id, { refusal: error })
+      throw error
+    })
     const history = foldEvents(startHistory(header), events, settings)
-    this.#catalog.correct(id, history)
+    this.#catalog.correct(id, { history })
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0)
     return { ...facts, history, elsewhere: facts.elsewhere ?? (written ? 'written' : undefined) }
   }
@@ -130,7 +134,8 @@ export class Gatherer {
     const stamp = await this.#catalog.stamp(id)
     const { writtenAt } = await this.#catalog.glimpse(id, stamp)
     const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt))
-    const { history, size } = await this.#catalog.history(id, { stamp, staleWillDo: busy })
+    const { history, size, refusal } = await this.#catalog.history(id, { stamp, staleWillDo: busy })
+    if (refusal) throw refusal
     const lostWakes = await this.#env.attempts.lost(id, 'wake')
     return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes }
   }

@@ -9,7 +9,11 @@ export interface Place {
   activeAt: number
   /** The session has to be loaded first. */
   wakes: boolean
+  /** A host died while it woke this session. Woken alone, it cannot take the blame for another, or share its own. */
+  suspect: boolean
 }
+
+const loadOf = ({ wakes, suspect }: Place): number => (wakes ? (suspect ? WAKES_AT_ONCE : 1) : 0)
 
 export class Line {
   readonly #waiting = new Map<string, Place>()
@@ -49,9 +53,9 @@ export class Line {
   }
 
   #newest(): [string, Place] | undefined {
-    const mayWake = [...this.#admitted.values()].filter(({ wakes }) => wakes).length < WAKES_AT_ONCE
+    const load = [...this.#admitted.values()].reduce((sum, place) => sum + loadOf(place), 0)
     return [...this.#waiting]
-      .filter(([, { wakes }]) => mayWake || !wakes)
+      .filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE)
       .sort(([, a], [, b]) => b.activeAt - a.activeAt)[0]
   }
 

@@ -15,6 +15,8 @@ export interface Glimpse {
 export interface StoredHistory {
   history: History
   size: number
+  /** Our reader takes the log, and the host will not. */
+  refusal?: Error
 }
 
 /** It holds for as long as the log has this stamp. */

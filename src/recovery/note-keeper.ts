@@ -35,9 +35,11 @@ export class NoteKeeper {
     this.#streaming.delete(session)
     if (!this.#behind.has(session)) detach(env, `${session.id} could not be noted`, () => this.#updateNote(session))
     this.#behind.add(session)
+    if (type !== 'turn-ended') return
     // The host does not flush here, and an ending that a kill catches in memory would look like a crash.
-    if (type === 'turn-ended')
-      detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()))
+    detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()))
+    // The host has come through loading it, whoever asked for that.
+    detach(env, `${session.id} could not be noted`, () => env.attempts.forgive(session.id, 'wake'))
   }
 
   /** At once, since a kill may follow. */

@@ -8,7 +8,7 @@ import { hasErrand, isDue } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
 import { actsFrom } from '../core/situation.ts'
 import { statusOf, unreadableStatus } from '../core/status.ts'
-import { MissingLog, UnreadableForNow, UnreadableLog } from '../log/errors.ts'
+import { isTerminal, MissingLog, UnreadableLog } from '../log/errors.ts'
 import { OwnStateFault } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import type { Announcer } from './announcer.ts'
@@ -32,9 +32,6 @@ export function whyUnreadable(error: unknown): Reason | undefined {
   if (error instanceof OwnStateFault) return { code: 'own-state', detail: error.message }
   return error instanceof UnreadableLog ? { code: 'unreadable', detail: error.message } : undefined
 }
-
-/** Any other error is tried again. */
-const isTerminal = (error: unknown): boolean => error instanceof UnreadableLog && !(error instanceof UnreadableForNow)
 
 export class Reconciler {
   readonly #env: Env
@@ -74,7 +71,8 @@ export class Reconciler {
     if (settings.dryRun) return {}
 
     if (hasErrand(planned, now)) {
-      const mayGo = running || line.enter(id, { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded })
+      const place = { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded, suspect: !!situation.lostWakes }
+      const mayGo = running || line.enter(id, place)
       return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true }
     }
     const result = this.#rest(seen)

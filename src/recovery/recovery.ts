@@ -6,7 +6,7 @@ import type { HostSignal, SessionSignal } from '../host/types.ts'
 import { MissingLog } from '../log/errors.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
-import { withDeadline } from '../runtime/tasks.ts'
+import { detach, withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './announcer.ts'
 import { Delivery } from './deliver.ts'
 import type { Env } from './env.ts'
@@ -106,7 +106,8 @@ export class Recovery {
     const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line))
     const pruner = new Pruner(env, store, (id) => queue.has(id))
     const delivery = new Delivery(env, gatherer, announcer)
-    const parts: Parts = { gatherer, delivery, announcer, forgetGone: (id) => pruner.forgetGone(id) }
+    const forgetGone = (id: string): void => detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id))
+    const parts: Parts = { gatherer, delivery, announcer, forgetGone }
     const reconciler: Reconciler = new Reconciler(env, parts)
     function found(id: string): void {
       beginBootWork(env, id)

@@ -104,6 +104,23 @@ it.skipIf(process.platform === 'win32')('a short write is no save, and leaves th
   })
 })
 
+it.each([
+  ['EINVAL', true],
+  ['EIO', 'OwnStateFault'],
+])('where syncing a folder gives %s (injected), a claim gives %s', (code, expected) => {
+  const found = run(
+    'true',
+    `const { fsyncSync } = fs
+    fs.fsyncSync = (fd) => {
+      if (fs.fstatSync(fd).isDirectory()) throw Object.assign(new Error('no sync'), { code: '${code}' })
+      fsyncSync(fd)
+    }
+    process.getBuiltinModule('node:module').syncBuiltinESMExports()
+    report(await outcome(() => new Owners(open, systemProcesses(), Date.now).acquire('a')))`,
+  )
+  expect(found).toBe(expected)
+})
+
 it.skipIf(!mayMount).each([
   ['full', 'ENOSPC', `await outcome(() => fs.writeFileSync(root + '/x', Buffer.alloc(1e6)))`, `fs.rmSync(root + '/x')`],
   [

@@ -1,9 +1,16 @@
 // The ways of doing harm that the random histories can produce, each brought about on purpose. The referee judges too.
+import { renameSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { HOUR, MID_STREAM, MINUTE, testWorld } from './test-world.ts'
 import { admitted, goalOf } from './transcript.ts'
 
 const heard = (world, id) => admitted(world.rows(id)).map((message) => message.id)
+
+async function awayFor(ms, world, path) {
+  renameSync(path, `${path}-away`)
+  await world.run(ms)
+  renameSync(`${path}-away`, path)
+}
 
 describe.each([
   ['whose ending the host fails to log', 100],
@@ -93,6 +100,33 @@ it('a goal that a failure disarms while own state is unreadable is still re-arme
   expect(world.endings('a')).toEqual(['error', 'completed', 'completed'])
 })
 
+it('saved messages outlast a store that goes between two polls', async () => {
+  const world = await testWorld({ store: 'files', config: { initialDelayMs: 12_000 } })
+  await world.type('b', [])
+  await world.run(MINUTE)
+  const typed = [await world.type('a'), await world.type('a')]
+  world.slots[0].exit()
+  await world.reboot()
+  await world.run(5000)
+  await awayFor(20_000, world, world.disk.root)
+  await world.reboot()
+  await world.run(MINUTE)
+  expect(heard(world, 'a').filter((id) => typed.includes(id))).toEqual(typed)
+})
+
+it('a Stop that the log lacks still holds when that log is moved away and put back', async () => {
+  const world = await testWorld({ store: 'files', config: { pollIntervalMs: 5000 } })
+  await world.type('b', [])
+  await world.type('a')
+  await world.run(100)
+  world.slots[0].agents.get('a').cancel({ kind: 'aborted', reason: { kind: 'user' } })
+  await world.run(MINUTE)
+  await world.reboot()
+  await awayFor(10_000, world, world.disk.folderOf('a'))
+  await world.run(MINUTE)
+  expect([world.notices('a'), (await world.status('a')).code]).toEqual([[], 'stopped'])
+})
+
 it.each([
   ['files', 'read', 'silent-kill'],
   ['files', 'wake', 'silent-kill'],
@@ -113,6 +147,37 @@ it.each([
   await world.open('a')
   await world.run(MINUTE)
   expect(world.endings('a')).toEqual(['interrupted', 'completed'])
+})
+
+it('wakes that killed the host are forgiven once a person has opened the session and a turn has ended', async () => {
+  const world = await testWorld({ store: 'files' })
+  await world.type('a')
+  await world.run(MID_STREAM)
+  world.deadly.set('a', 'wake')
+  for (const upMs of [MINUTE, HOUR, MINUTE]) await world.reboot().then(() => world.run(upMs))
+  await world.open('a')
+  await world.run(MINUTE)
+  await world.type('a')
+  await world.run(MID_STREAM)
+  await world.reboot()
+  await world.run(MINUTE)
+  expect(world.endings('a')).toEqual(['interrupted', 'completed', 'interrupted', 'completed'])
+})
+
+it.each([
+  ['a', 'b'],
+  ['b', 'a'],
+])('a session that kills the host (%s) does not strand the one that was woken beside it', async (deadly, healthy) => {
+  const world = await testWorld({ store: 'files' })
+  world.toolMs = MINUTE
+  for (const id of ['a', 'b']) await world.type(id)
+  await world.run(10_000)
+  world.deadly.set(deadly, 'wake')
+  for (let boots = 0; boots < 4; boots++) {
+    await world.reboot((next) => (next.wakes.ms = 3000))
+    await world.run(HOUR)
+  }
+  expect([world.endings(healthy).at(-1), (await world.status(deadly)).code]).toEqual(['completed', 'silent-kill'])
 })
 
 it('a session that is too large is not woken, even on request, and goes on once a person opens it', async () => {

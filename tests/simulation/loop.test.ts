@@ -90,6 +90,18 @@ describe.each(STORES)('a passing fault of the %s store is not final', (store) =>
   })
 })
 
+it('a log that we can read and the host refuses is unreadable, not due for ever', async () => {
+  const world = await testWorld({ store: 'files' })
+  await world.type('a')
+  await world.run(MID_STREAM)
+  const refusal = Object.assign(new Error('no'), { name: 'SessionFormatUnsupportedError' })
+  const readFrom = vi.fn().mockRejectedValue(refusal)
+  await world.reboot((next) => Object.assign(next.services.sessionPersistence, { readFrom }))
+  await world.run(HOUR)
+  expect(await world.status('a')).toMatchObject({ code: 'unreadable', action: 'none' })
+  expect(readFrom).toHaveBeenCalledOnce()
+})
+
 describe('a clock that is set back an hour', () => {
   it.each(['before', 'after'])('%s the failure leaves a 3-second retry at 3 seconds', async (when) => {
     const world = await testWorld()

@@ -1,6 +1,5 @@
 /** Reads stored sessions, each once for every change of its log. */
 import { foldEvent, startHistory } from '../../core/history/fold.ts'
-import type { History } from '../../core/history/types.ts'
 import { quickLook } from '../../core/quick-look.ts'
 import { MissingLog } from '../../log/errors.ts'
 import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
@@ -58,10 +57,10 @@ export class Catalog {
     return record.stored.value
   }
 
-  /** Takes the host's own reading of a log in place of ours. It also has the whole rows of a torn frame. */
-  correct(id: string, history: History): void {
+  /** Takes the host's own reading of a log, or its refusal, in place of ours. It has the whole rows of a torn frame too. */
+  correct(id: string, reading: Partial<StoredHistory>): void {
     const { stored } = this.#env.memory.of(id)
-    if (stored) stored.value = { ...stored.value, history }
+    if (stored) stored.value = { ...stored.value, ...reading }
   }
 
   /** The top-level session above a subagent, which is the only one that the host lets us wake. */

@@ -7,6 +7,8 @@ import type { Env } from '../env.ts'
 import type { SessionStore } from './store.ts'
 
 const PRUNE_EVERY_MS = 6 * HOUR
+/** How many other logs are asked whether the store is still there. */
+const WITNESSES = 3
 
 export class Pruner {
   readonly #env: Env
@@ -21,14 +23,12 @@ export class Pruner {
   }
 
   /** For a session whose log has been seen to be gone. */
-  forgetGone(id: string): void {
+  async forgetGone(id: string): Promise<void> {
     const { notes, attempts, owners, memory, host } = this.#env
     if (!host.live(id)) memory.drop(id)
+    // A store with no other log may be a disk that is not mounted. What could not be made again is then left to age.
+    if (orIfUnknown(() => namesWork(notes.session(id)), true) && !(await this.#hasLogBeside(id))) return
     orIfUnknown(() => {
-      const note = notes.session(id)
-      // A store with no other log may be a disk that is not mounted. What could not be made again is left to age.
-      const mayReturn = this.#store.known().size <= Number(this.#store.known().has(id))
-      if (mayReturn && (namesWork(note) || (note.aborted ?? note.cancelledTurn) !== undefined)) return
       notes.forget(id)
       attempts.forget(id)
       owners.forget(id)
@@ -38,7 +38,7 @@ export class Pruner {
   /** The same, unless it has an owner, who sees to that. */
   async forgetIfOurs(id: string): Promise<void> {
     const { host, owners } = this.#env
-    if (!(await owners.isHeldElsewhere(id).catch(() => true)) && !host.live(id)) this.forgetGone(id)
+    if (!(await owners.isHeldElsewhere(id).catch(() => true)) && !host.live(id)) await this.forgetGone(id)
   }
 
   /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
@@ -53,6 +53,14 @@ export class Pruner {
       // The journal has it already, and the next poll tries again.
       if (!(error instanceof OwnStateFault)) throw error
     }
+  }
+
+  /** By a fresh look: what the last poll saw may have gone with this log. */
+  async #hasLogBeside(id: string): Promise<boolean> {
+    for (const other of [...this.#store.known().keys()].filter((known) => known !== id).slice(0, WITNESSES)) {
+      if ((await this.#store.stamp(other).catch(() => undefined)) !== undefined) return true
+    }
+    return false
   }
 
   async #forgetUnlisted(): Promise<void> {

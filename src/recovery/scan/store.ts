@@ -1,5 +1,5 @@
 /** Stored sessions, however they are kept: `file-store.ts` and `host-store.ts` are the two ways. */
-import { UnreadableForNow, UnreadableLog } from '../../log/errors.ts'
+import { isTerminal } from '../../log/errors.ts'
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
 
 export interface StoredLog {
@@ -44,7 +44,7 @@ export async function unlessUnreadable<T>(reading: Promise<T> | undefined): Prom
   try {
     return await reading
   } catch (error) {
-    if (error instanceof UnreadableLog && !(error instanceof UnreadableForNow)) return undefined
+    if (isTerminal(error)) return undefined
     throw error
   }
 }
