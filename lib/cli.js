@@ -15,7 +15,7 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-LC2FSM75.js";
+} from "./chunk-BAGNHPWY.js";
 import {
   HOUR,
   MINUTE,

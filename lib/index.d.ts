@@ -161,6 +161,7 @@ declare const sessionNoteSchema: z.ZodObject<{
     }, z.core.$strip>>;
     dropped: z.ZodOptional<z.ZodObject<{
         at: z.ZodNumber;
+        personAt: z.ZodOptional<z.ZodNumber>;
         awake: z.ZodBoolean;
         behindTurn: z.ZodOptional<z.ZodNumber>;
         messages: z.ZodArray<z.ZodObject<{

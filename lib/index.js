@@ -25,6 +25,7 @@ import {
   isMissing,
   isReply,
   isShort,
+  isTerminal,
   movedToSqlite,
   namesWork,
   orIfUnknown,
@@ -48,7 +49,7 @@ import {
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-LC2FSM75.js";
+} from "./chunk-BAGNHPWY.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -800,6 +801,8 @@ function restore(session, situation, how) {
 
 // src/recovery/deliver.ts
 var Delivery = class {
+  /** How many deliveries and wakes under way depend on our claim on each stored session. */
+  #claimUses = /* @__PURE__ */ new Map();
   #env;
   #gatherer;
   #announcer;
@@ -826,25 +829,42 @@ var Delivery = class {
     record.unflushed = false;
   }
   async #deliverStored({ situation }) {
-    const { host, owners, attempts, signal } = this.#env;
+    const { owners, attempts } = this.#env;
     const { id } = situation.history.header;
     const held = () => ({ ...this.look({ ...situation, elsewhere: "loaded" }), sent: false });
+    return this.#keepingClaim(id, async () => {
+      try {
+        if (!await owners.acquire(id)) return held();
+        return await attempts.during(id, "wake", () => this.#wakeAndAct(situation));
+      } catch (error) {
+        if (error instanceof SessionHeld) return held();
+        throw error;
+      }
+    });
+  }
+  async #keepingClaim(id, work) {
+    const { host, owners, signal } = this.#env;
+    this.#claimUses.set(id, (this.#claimUses.get(id) ?? 0) + 1);
     try {
-      if (!await owners.acquire(id)) return held();
-      return await attempts.during(id, "wake", () => this.#wakeAndAct(situation));
-    } catch (error) {
-      if (error instanceof SessionHeld) return held();
-      throw error;
+      return await work();
     } finally {
-      if (!host.live(id) && !signal.aborted) owners.release(id);
+      const left = (this.#claimUses.get(id) ?? 1) - 1;
+      if (left > 0) this.#claimUses.set(id, left);
+      else this.#claimUses.delete(id);
+      if (left === 0 && !host.live(id) && !signal.aborted) owners.release(id);
     }
+  }
+  /** The host goes on loading after we have stopped waiting, so the claim and the attempt last until it is done. */
+  #wake(id) {
+    const { host, attempts } = this.#env;
+    return hostCall(this.#env, () => this.#keepingClaim(id, () => attempts.during(id, "wake", () => host.wake(id))));
   }
   async #wakeAndAct(facts) {
     const { host, attempts } = this.#env;
     const { id } = facts.history.header;
     const confirmed = this.look(await this.#gatherer.confirm(facts));
     if (!hasErrand(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false };
-    await hostCall(this.#env, () => host.wake(id));
+    await this.#wake(id);
     const last = this.look(await this.#gatherer.gather(id, { request: facts.request }));
     const session = host.live(id);
     if (!session) throw new Error("the host unloaded the session again");
@@ -885,7 +905,7 @@ async function unlessUnreadable(reading) {
   try {
     return await reading;
   } catch (error) {
-    if (error instanceof UnreadableLog && !(error instanceof UnreadableForNow)) return void 0;
+    if (isTerminal(error)) return void 0;
     throw error;
   }
 }
@@ -1020,9 +1040,12 @@ var Gatherer = class {
   async confirm(facts) {
     const { host, settings } = this.#env;
     const { id } = facts.history.header;
-    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call));
+    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call)).catch((error) => {
+      if (isTerminal(error)) this.#catalog.correct(id, { refusal: error });
+      throw error;
+    });
     const history = foldEvents(startHistory(header), events, settings);
-    this.#catalog.correct(id, history);
+    this.#catalog.correct(id, { history });
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
     return { ...facts, history, elsewhere: facts.elsewhere ?? (written ? "written" : void 0) };
   }
@@ -1078,7 +1101,8 @@ var Gatherer = class {
     const stamp = await this.#catalog.stamp(id);
     const { writtenAt } = await this.#catalog.glimpse(id, stamp);
     const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt));
-    const { history, size } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
+    const { history, size, refusal } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
+    if (refusal) throw refusal;
     const lostWakes = await this.#env.attempts.lost(id, "wake");
     return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes };
   }
@@ -1197,6 +1221,9 @@ var NoteKeeper = class {
   #streaming = /* @__PURE__ */ new WeakSet();
   /** Sessions whose note is about to be brought up to date. The signals of one tick share that. */
   #behind = /* @__PURE__ */ new WeakSet();
+  /** Sessions whose note could not be read, and will be tried again. */
+  #retrying = /* @__PURE__ */ new WeakSet();
+  #lastNotes = /* @__PURE__ */ new WeakMap();
   #env;
   #view;
   constructor(env, view) {
@@ -1214,8 +1241,9 @@ var NoteKeeper = class {
     this.#streaming.delete(session);
     if (!this.#behind.has(session)) detach(env, `${session.id} could not be noted`, () => this.#updateNote(session));
     this.#behind.add(session);
-    if (type === "turn-ended")
-      detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()));
+    if (type !== "turn-ended") return;
+    detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()));
+    detach(env, `${session.id} could not be noted`, () => env.attempts.forgive(session.id, "wake"));
   }
   /** At once, since a kill may follow. */
   noteAbort(session) {
@@ -1226,9 +1254,21 @@ var NoteKeeper = class {
     this.#behind.delete(session);
     if (host.live(session.id) !== session) return;
     const situation = orIfUnknown(() => this.#view.of(session), void 0);
-    if (situation) return void notes.update(session.id, nextNote(situation));
-    this.#behind.add(session);
-    later(() => this.#updateNote(session));
+    if (situation) {
+      const note = nextNote(situation);
+      this.#lastNotes.set(session, note);
+      return void notes.update(session.id, note);
+    }
+    this.#followGoalUnread(session);
+    if (!this.#retrying.has(session)) later(() => this.#retrying.delete(session) && this.#updateNote(session));
+    this.#retrying.add(session);
+  }
+  /** The log does not say that this process armed a goal, or what disarmed it, so that cannot be caught up on later. */
+  #followGoalUnread(session) {
+    const { notes, owners } = this.#env;
+    const known = { ...this.#lastNotes.get(session), ...notes.unsaved(session.id), session: session.id };
+    const { goal } = nextNote(this.#view.of(session, known));
+    if ((goal ?? known.goal)?.armedBy === owners.process) notes.update(session.id, { goal });
   }
   #noteOutput(session) {
     if (this.#streaming.has(session)) return;
@@ -1276,7 +1316,6 @@ function whyUnreadable(error) {
   if (error instanceof OwnStateFault) return { code: "own-state", detail: error.message };
   return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
 }
-var isTerminal = (error) => error instanceof UnreadableLog && !(error instanceof UnreadableForNow);
 var Reconciler = class {
   #env;
   #parts;
@@ -1309,7 +1348,8 @@ var Reconciler = class {
     if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen);
     if (settings.dryRun) return {};
     if (hasErrand(planned, now)) {
-      const mayGo = running || line.enter(id, { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded });
+      const place = { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded, suspect: !!situation.lostWakes };
+      const mayGo = running || line.enter(id, place);
       return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true };
     }
     const result = this.#rest(seen);
@@ -1455,10 +1495,10 @@ var Catalog = class {
     });
     return record.stored.value;
   }
-  /** Takes the host's own reading of a log in place of ours. It also has the whole rows of a torn frame. */
-  correct(id, history) {
+  /** Takes the host's own reading of a log, or its refusal, in place of ours. It has the whole rows of a torn frame too. */
+  correct(id, reading) {
     const { stored } = this.#env.memory.of(id);
-    if (stored) stored.value = { ...stored.value, history };
+    if (stored) stored.value = { ...stored.value, ...reading };
   }
   /** The top-level session above a subagent, which is the only one that the host lets us wake. */
   async rootOf(header) {
@@ -1492,6 +1532,7 @@ var Catalog = class {
 
 // src/recovery/scan/pruner.ts
 var PRUNE_EVERY_MS = 6 * HOUR;
+var WITNESSES = 3;
 var Pruner = class {
   #env;
   #store;
@@ -1503,13 +1544,11 @@ var Pruner = class {
     this.#isQueued = isQueued;
   }
   /** For a session whose log has been seen to be gone. */
-  forgetGone(id) {
+  async forgetGone(id) {
     const { notes, attempts, owners, memory, host } = this.#env;
     if (!host.live(id)) memory.drop(id);
+    if (orIfUnknown(() => namesWork(notes.session(id)), true) && !await this.#hasLogBeside(id)) return;
     orIfUnknown(() => {
-      const note = notes.session(id);
-      const mayReturn = this.#store.known().size <= Number(this.#store.known().has(id));
-      if (mayReturn && (namesWork(note) || (note.aborted ?? note.cancelledTurn) !== void 0)) return;
       notes.forget(id);
       attempts.forget(id);
       owners.forget(id);
@@ -1518,7 +1557,7 @@ var Pruner = class {
   /** The same, unless it has an owner, who sees to that. */
   async forgetIfOurs(id) {
     const { host, owners } = this.#env;
-    if (!await owners.isHeldElsewhere(id).catch(() => true) && !host.live(id)) this.forgetGone(id);
+    if (!await owners.isHeldElsewhere(id).catch(() => true) && !host.live(id)) await this.forgetGone(id);
   }
   /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
   async pruneIfDue({ listed }) {
@@ -1531,6 +1570,13 @@ var Pruner = class {
     } catch (error) {
       if (!(error instanceof OwnStateFault)) throw error;
     }
+  }
+  /** By a fresh look: what the last poll saw may have gone with this log. */
+  async #hasLogBeside(id) {
+    for (const other of [...this.#store.known().keys()].filter((known) => known !== id).slice(0, WITNESSES)) {
+      if (await this.#store.stamp(other).catch(() => void 0) !== void 0) return true;
+    }
+    return false;
   }
   async #forgetUnlisted() {
     const { notes, host } = this.#env;
@@ -1614,11 +1660,17 @@ var Scanner = class {
   #sorter;
   /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
   #boot = [];
-  #lastFailure;
+  /** The scans that have failed in a row. */
+  #failures;
   constructor(env, parts) {
     this.#env = env;
     this.#parts = parts;
     this.#sorter = new Sorter(env, parts.catalog);
+  }
+  /** The time left until a failed scan is made again. */
+  get retryInMs() {
+    const { clock, settings } = this.#env;
+    return this.#failures ? Math.min(standingOf(this.#failures, clock.elapsed()).waitMs, settings.pollIntervalMs) : 0;
   }
   /** Resolves once every recent log has had its quick look, so that no parent is resumed before its children are known. */
   async look() {
@@ -1627,11 +1679,11 @@ var Scanner = class {
     detach(this.#env, "the scan failed", async () => {
       try {
         for (const id of candidates) await this.#handOver(id);
-        await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && this.#lastFailure === void 0 });
+        await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures });
       } finally {
-        const again = settings.liveWatch || this.#lastFailure !== void 0 || this.#sorter.hasBacklog;
+        const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog;
         const poll = () => detach(this.#env, "the poll failed", () => this.look());
-        if (again) clock.after(settings.pollIntervalMs, poll);
+        if (again) clock.after(this.#failures ? this.retryInMs : settings.pollIntervalMs, poll);
       }
     });
   }
@@ -1655,10 +1707,11 @@ var Scanner = class {
     return findings.candidates;
   }
   #noteFailure(error) {
-    this.#env.signal.throwIfAborted();
+    const { signal, journal, clock } = this.#env;
+    signal.throwIfAborted();
     const cause = error === void 0 ? void 0 : causeOf(error);
-    if (cause && cause !== this.#lastFailure) this.#env.journal.failed("the scan failed and will be tried again", error);
-    this.#lastFailure = cause;
+    if (cause && cause !== this.#failures?.cause) journal.failed("the scan failed and will be tried again", error);
+    this.#failures = cause === void 0 ? void 0 : afterTry(this.#failures, { cause }, clock.elapsed());
   }
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */
   async #handOver(id) {
@@ -1680,6 +1733,7 @@ var Scanner = class {
 
 // src/recovery/line.ts
 var WAKES_AT_ONCE = 2;
+var loadOf = ({ wakes, suspect }) => wakes ? suspect ? WAKES_AT_ONCE : 1 : 0;
 var Line = class {
   #waiting = /* @__PURE__ */ new Map();
   #admitted = /* @__PURE__ */ new Map();
@@ -1713,8 +1767,8 @@ var Line = class {
     return Math.round(ahead * Math.max(this.#paceMs, this.#env.settings.resumeSpacingMs));
   }
   #newest() {
-    const mayWake = [...this.#admitted.values()].filter(({ wakes }) => wakes).length < WAKES_AT_ONCE;
-    return [...this.#waiting].filter(([, { wakes }]) => mayWake || !wakes).sort(([, a], [, b]) => b.activeAt - a.activeAt)[0];
+    const load = [...this.#admitted.values()].reduce((sum, place) => sum + loadOf(place), 0);
+    return [...this.#waiting].filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE).sort(([, a], [, b]) => b.activeAt - a.activeAt)[0];
   }
   /** `asker` learns of its turn from `enter`. */
   #admit(asker) {
@@ -1901,11 +1955,12 @@ var Recovery = class {
     await starting;
   }
   async status(id) {
-    const { gatherer, delivery, queue } = await this.#whenStarted;
+    const { gatherer, delivery, queue, scanner } = await this.#whenStarted;
     try {
       const { situation, planned } = delivery.look(await gatherer.gather(id));
       const { reads } = this.#env.memory.of(id);
-      const waitMs = Math.max(queue.line.waitMs(id), reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0);
+      const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0;
+      const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs;
       const waits = waitMs > 0 && isDue(planned, situation.now);
       return statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned);
     } catch (error) {
@@ -1938,16 +1993,18 @@ var Recovery = class {
     const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line));
     const pruner = new Pruner(env, store, (id) => queue.has(id));
     const delivery = new Delivery(env, gatherer, announcer);
-    const parts = { gatherer, delivery, announcer, forgetGone: (id) => pruner.forgetGone(id) };
+    const forgetGone = (id) => detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id));
+    const parts = { gatherer, delivery, announcer, forgetGone };
     const reconciler = new Reconciler(env, parts);
     function found(id) {
       beginBootWork(env, id);
       queue.add(id);
     }
-    await new Scanner(env, { catalog, pruner, announcer, found }).look();
+    const scanner = new Scanner(env, { catalog, pruner, announcer, found });
+    await scanner.look();
     this.#queue = queue;
     for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id);
-    return { ...parts, queue };
+    return { ...parts, queue, scanner };
   }
   #observe(signal) {
     if (signal.type === "providers-changed") return this.#queue?.providersChanged();
@@ -2407,12 +2464,13 @@ function restartTool({ host }, view, control) {
 
 // src/restart/exit-record.ts
 var isWorthKeeping = ({ message }) => !["us", "goal"].includes(toMessageRef(message).from);
-function withDropped({ note: { dropped }, now }, queue, awake, behindTurn) {
+function withDropped({ note: { dropped }, history, now }, queue, awake, behindTurn) {
   const known = new Set(dropped?.messages.map(({ message }) => message.id));
   const added = queue.filter((entry) => isWorthKeeping(entry) && !known.has(entry.message.id));
   if (added.length === 0 && (!dropped || behindTurn === void 0)) return dropped;
   return {
     at: now,
+    personAt: history.person?.at ?? 0,
     awake: awake || !!dropped?.awake,
     behindTurn: behindTurn ?? dropped?.behindTurn,
     messages: [...dropped?.messages ?? [], ...added]

@@ -116,6 +116,7 @@ var MissingLog = class extends UnreadableLog {
 };
 var UnreadableForNow = class extends UnreadableLog {
 };
+var isTerminal = (error) => error instanceof UnreadableLog && !(error instanceof UnreadableForNow);
 var isMissing = (error) => ["ENOENT", "ENOTDIR"].includes(error.code ?? "");
 function asUnreadable(error) {
   if (error instanceof UnreadableLog) return error;
@@ -142,6 +143,8 @@ function syncFolder(folder) {
   const descriptor = openSync(folder, "r");
   try {
     fsyncSync(descriptor);
+  } catch (error) {
+    if (!["EINVAL", "ENOTSUP"].includes(codeOf(error) ?? "")) throw error;
   } finally {
     closeSync(descriptor);
   }
@@ -519,9 +522,13 @@ var sessionNoteSchema = z2.object({
   exit: z2.object({ turn: z2.number(), wait: waitSchema.optional() }).optional(),
   /** The last turn that was aborted, and by whom, in the host's word: `user` is a Stop. Its log may not say so. */
   aborted: z2.object({ turn: z2.number(), by: z2.string() }).optional(),
-  /** What was queued at a graceful exit. `awake`: the host was going to run it, after `behindTurn` if that is set. */
+  /**
+   * What was queued at a graceful exit. `awake`: the host was going to run it, after `behindTurn` if that is set.
+   * `personAt`: the time of the person's last message until then, or 0.
+   */
   dropped: z2.object({
     at: z2.number(),
+    personAt: z2.number().optional(),
     awake: z2.boolean(),
     behindTurn: z2.number().optional(),
     messages: z2.array(droppedMessageSchema)
@@ -563,6 +570,9 @@ var Kept = class {
   read(name) {
     const stored = this.#records.read(name);
     return this.#unsaved.has(name) ? this.#complete({ ...stored, ...this.#unsaved.get(name) }) : stored;
+  }
+  unsaved(name) {
+    return this.#unsaved.get(name);
   }
   /** Writes only a record that differs. Gives false for as long as any change to it is not on the disk. */
   update(name, changes) {
@@ -635,6 +645,10 @@ var Notes = class {
   session(id) {
     return this.#sessions.read(nameOf(id)) ?? { session: id };
   }
+  /** The changes that have not reached the disk. Unlike the note, they can always be told. */
+  unsaved(id) {
+    return this.#sessions.unsaved(nameOf(id));
+  }
   /** Those that can be read. */
   sessions() {
     return this.#sessions.names().flatMap((name) => orIfUnknown(() => this.#sessions.read(name), void 0) ?? []);
@@ -651,8 +665,11 @@ var Notes = class {
   saveUnsaved() {
     this.#sessions.saveUnsaved();
   }
+  /** All but a Stop and a cancel, which are left to age: a log that was only moved may be put back. */
   forget(id) {
-    this.#sessions.remove(nameOf(id));
+    const { aborted, cancelledTurn, ...rest2 } = this.session(id);
+    const cleared = Object.fromEntries(Object.keys(rest2).map((key) => [key, void 0]));
+    this.update(id, { ...cleared, aborted, cancelledTurn });
   }
   route(route) {
     return this.#routes.read(routeName(route));
@@ -772,12 +789,13 @@ var Owners = class {
   }
   /** Gives false when another live process has claimed the session too, and rejects where that cannot be ruled out. */
   async acquire(id) {
+    const heldBefore = this.#held.has(id);
     let won = false;
     try {
       if (!this.hold(id)) throw new OwnStateFault("the claim on the session cannot be saved");
       return won = !await this.isHeldElsewhere(id);
     } finally {
-      if (!won) this.release(id);
+      if (!won && !heldBefore) this.release(id);
     }
   }
   async isHeldElsewhere(id) {
@@ -850,7 +868,10 @@ function actsFrom({ host, settings, now }) {
 }
 
 // src/core/restoration.ts
-var isStale = ({ history: { person }, note: { dropped } }) => !!dropped && !!person && person.at > dropped.at && !dropped.messages.some(({ message }) => message.id === person.id);
+function isStale({ history: { person }, note: { dropped } }) {
+  if (!dropped || !person || dropped.messages.some(({ message }) => message.id === person.id)) return false;
+  return dropped.personAt === void 0 ? person.at > dropped.at : person.at !== dropped.personAt;
+}
 function mayWake(situation) {
   const { history, settings, note, now } = situation;
   const { dropped } = note;
@@ -1375,6 +1396,7 @@ export {
   UnreadableLog,
   MissingLog,
   UnreadableForNow,
+  isTerminal,
   isMissing,
   asUnreadable,
   defaultHome,
