@@ -5,7 +5,7 @@ const ON_HOST = 'tests/**/*.host.test.ts'
 const LONG = [
   'tests/simulation/{simulation,rare}.test.ts',
   'tests/cli/{commands,labels}.test.ts',
-  'tests/log/bad-input.test.ts',
+  'tests/log/{bad-input,read,tail-rule}.test.ts',
   'tests/review/properties.test.ts',
 ]
 
