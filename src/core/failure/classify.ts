@@ -1,12 +1,14 @@
 import type { Failure } from '../../log/events.ts'
+import { causeOf } from './cause.ts'
+import { toWords } from './clues.ts'
 import { readDelay } from './delay.ts'
 import { MAX_DEPTH, MAX_TEXT_LENGTH, readEvidence, type Evidence } from './evidence.ts'
 import { oneLine } from './redact.ts'
 import { readReset } from './reset.ts'
-import { RULES, toWords } from './rules.ts'
-import type { ClassifiedFailure, ExplainedFailure, FailureOptions, FailureRule } from './types.ts'
+import { RULES } from './rules.ts'
+import type { ClassifiedFailure, Diagnosis, ExplainedFailure, FailureOptions, FailureRule } from './types.ts'
 
-type Verdict = Pick<ExplainedFailure, 'class' | 'rule'>
+type Verdict = Omit<Diagnosis, 'retryAfterMs' | 'resetAt'>
 
 const CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`
 
@@ -24,8 +26,10 @@ function userVerdict({ sources }: Evidence, rules: readonly FailureRule[]): Verd
 
 function builtInVerdict(evidence: Evidence, statesTime: boolean): Verdict {
   const clues = { ...evidence, words: toWords(evidence.text), statesTime }
-  const [found, rule] = RULES.find(([, , fits]) => fits(clues)) ?? ['permanent', 'no rule recognises it']
-  return { class: found, rule }
+  const row = RULES.find(([, , fits]) => fits(clues))
+  const [found, rule] = row ?? ['permanent', 'no rule recognises it']
+  const cause = found === 'permanent' ? causeOf(clues, row !== undefined) : undefined
+  return { class: found, rule, ...(cause && { cause }) }
 }
 
 /** Google answers a spent daily quota with the seconds left in the current minute, which is not when it resets. */
@@ -33,8 +37,8 @@ function isFalseDelay(verdict: Verdict, text: string, delayMs: number): boolean 
   return verdict.class === 'quota-window' && delayMs <= 60_000 && /RESOURCE_EXHAUSTED|quota.{0,14}metric/i.test(text)
 }
 
-/** `classifyFailure`, with the rule that decided. */
-export function explainFailure(failure: Failure, { now, rules = [] }: FailureOptions = {}): ExplainedFailure {
+/** `explainFailure`, with what only the plugin acts on. */
+export function diagnoseFailure(failure: Failure, { now, rules = [] }: FailureOptions = {}): Diagnosis {
   const evidence = readEvidence(failure)
   const retryAfterMs = readDelay(evidence.text)
   const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : undefined)
@@ -43,10 +47,18 @@ export function explainFailure(failure: Failure, { now, rules = [] }: FailureOpt
     userVerdict(evidence, rules) ??
     builtInVerdict(evidence, (retryAfterMs ?? resetAt) !== undefined)
 
-  const result: ExplainedFailure = { class: verdict.class, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
+  const result: Diagnosis = { ...verdict, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
   if (verdict.class === 'permanent') return result
   if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs
   if (resetAt) result.resetAt = resetAt
+  return result
+}
+
+/** `classifyFailure`, with the rule that decided. */
+export function explainFailure(failure: Failure, options?: FailureOptions): ExplainedFailure {
+  const result = diagnoseFailure(failure, options)
+  delete result.cause
+  delete result.passingSinceUpgrade
   return result
 }
 

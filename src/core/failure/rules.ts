@@ -1,38 +1,6 @@
-import type { Evidence } from './evidence.ts'
+import { all, code, either, not, says, status, type Test } from './clues.ts'
 import type { FailureClass } from './types.ts'
 import * as wording from './wordings.ts'
-
-export interface Clues extends Evidence {
-  /** The text in the form that `wordings.ts` describes, less its links and the host's guess at a code. */
-  words: string
-  statesTime: boolean
-}
-
-type Test = (clues: Clues) => boolean
-
-function says(pattern: RegExp): Test {
-  return ({ words }) => pattern.test(words)
-}
-
-function code(pattern: RegExp): Test {
-  return ({ codes }) => codes.some((value) => pattern.test(value))
-}
-
-function status(pattern: RegExp): Test {
-  return (clues) => pattern.test(String(clues.status))
-}
-
-function not(test: Test): Test {
-  return (clues) => !test(clues)
-}
-
-function either(first: Test, second: Test): Test {
-  return (clues) => first(clues) || second(clues)
-}
-
-function both(first: Test, second: Test): Test {
-  return (clues) => first(clues) && second(clues)
-}
 
 /** The host guesses these codes from any digits in the text, so they mean nothing where the digits were no status. */
 function guessed(name: string, digits: RegExp): Test {
@@ -62,31 +30,23 @@ export const RULES: readonly [FailureClass, name: string, fits: Test][] = [
   ['permanent', 'the model is not offered', says(wording.NO_SUCH_MODEL)],
   ['permanent', 'a fault in the setup', says(wording.BROKEN_SETUP)],
   ['quota-window', 'a limit by the hour, day, week or month', says(wording.LONG_WINDOW)],
-  ['balance', 'the credit is spent', both(says(wording.CREDIT_SPENT), not(says(wording.ALLOWANCE)))],
+  ['balance', 'the credit is spent', all(says(wording.CREDIT_SPENT), not(says(wording.ALLOWANCE)))],
   ['permanent', 'a status that rejects the key, address or size', status(/401|404|405|413/)],
   ['rate-limit', 'a limit by the second or minute, or on concurrency', says(wording.SHORT_WINDOW)],
   ['quota-window', 'an allowance that resets', says(wording.ALLOWANCE)],
   ['balance', 'status 402', status(/402/)],
-  ['rate-limit', 'a rate limit', either(says(wording.RATE_LIMITED), both(status(/429/), linksToLimits))],
-  ['balance', 'a request for payment', either(says(wording.BILLING), both(status(/403/), says(wording.QUOTA)))],
+  ['rate-limit', 'a rate limit', either(says(wording.RATE_LIMITED), all(status(/429/), linksToLimits))],
+  ['balance', 'a request for payment', either(says(wording.BILLING), all(status(/403/), says(wording.QUOTA)))],
   ['permanent', 'access was denied', says(wording.NO_ACCESS)],
   ['permanent', 'the request is malformed or not supported', says(wording.MALFORMED)],
-  ['rate-limit', 'a quota with no sign of payment', either(says(wording.QUOTA_AS_LIMIT), both(quota, statesTime))],
+  ['rate-limit', 'a quota with no sign of payment', either(says(wording.QUOTA_AS_LIMIT), all(quota, statesTime))],
   ['balance', 'a quota with no sign of a limit', quota],
   ['rate-limit', 'status 429', status(/429/)],
-  ['transient', 'status 400 with no body, or for an overload', both(status(/400/), says(wording.FALSE_400))],
+  ['transient', 'status 400 with no body, or for an overload', all(status(/400/), says(wording.FALSE_400))],
   ['transient', 'a status for a timeout or server fault', status(/408|499|5(?!01|05)\d\d/)],
   ['permanent', 'a status that rejects the request', status(/\d/)],
   ['rate-limit', "the host's code for a rate limit", guessed('RATE_LIMIT', /\b429\b/)],
   ['transient', 'the provider is down or busy', either(says(wording.OUTAGE), guessed('SERVER', /\b5\d\d\b/))],
   ['transient', 'a network fault or a cut stream', either(says(wording.NETWORK), code(TRANSPORT_CODES))],
-  ['transient', 'advice to try again', both(says(wording.RETRY_ADVICE), not(says(wording.INVALID)))],
+  ['transient', 'advice to try again', all(says(wording.RETRY_ADVICE), not(says(wording.INVALID)))],
 ]
-
-export function toWords(text: string): string {
-  return text
-    .replace(/^code: (?:RATE_LIMIT|QUOTA|TIMEOUT|INVALID_REQUEST)$|https?:\/\/[!#-~]+/gm, '')
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/(?:[_ -]|\.(?=\w))+/g, ' ')
-    .toLowerCase()
-}

@@ -27,3 +27,11 @@ export interface ExplainedFailure extends ClassifiedFailure {
   /** The rule that decided the class, in words. */
   rule: string
 }
+
+/** What the plugin itself acts on. Not part of `dsh-autoresume/core`. */
+export interface Diagnosis extends ExplainedFailure {
+  /** Why a failure is `permanent`, where something other than a wait may mend it. */
+  cause?: 'credential' | 'context' | 'unrecognised'
+  /** Earlier releases called this failure `permanent`, so an upgrade must not wake a job that it stopped. */
+  passingSinceUpgrade?: true
+}

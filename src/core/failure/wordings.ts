@@ -129,3 +129,30 @@ export const RETRY_ADVICE = anyOf(
   '(?:try|retry)(?: your request)?(?: again)? (?:later|shortly|in |after)|please (?:retry|try again)|you can retry',
   '[后候]再?重?试|请重试',
 )
+
+/** The part of `TOO_LARGE` that a shorter conversation mends, and other ways to say it. */
+export const CONTEXT_OVERFLOW = anyOf(
+  `(?:prompt|input|messages|conversation|context)${IS} too (?:large|long|big)`,
+  'context (?:length|window|size|limit)~(?:exceed|overflow|too |is \\d)|context overflow',
+  '(?:exceed|maximum|(?:long|great|larg)er than|less than)~(?:context (?:length|window|size|limit)|(?:model|input|prompt|seq(?:uence)?) len)',
+  '(?:input|prompt) token~exceed~maximum|exceed~model token limit',
+  '(?:上下文|输入|提示词|prompt)~(?:过长|超长|太长|长度超)|超[过出]~上下文',
+)
+
+export const ATTACHMENT_TOO_LARGE = anyOf(
+  `\\b(?:image|file|attachment|pdf|upload)s?(?: size)?${IS} too (?:large|big)`,
+  '(?:图片|文件|附件)~(?:过大|太大)',
+)
+
+export const BAD_KEY = anyOf(
+  '(?:invalid|incorrect|missing|expired|revoked|wrong|\\bno) (?:x )?(?:api ?key|(?:access|bearer|auth|refresh) token|credentials?|grant)',
+  `(?:api ?key|\\btoken|credentials?)${IS} (?:invalid|not valid|expired|revoked|disabled)|api ?key${IS} (?:missing|required)`,
+  'authentication (?:error|fail)|unauthenticated|not (?:logged|signed) in|(?:log|sign) ?in again',
+  '无效的?(?:令牌|密钥| ?api ?key)|(?:令牌|密钥|api ?key ?)已?(?:无效|过期|错误|禁用)|(?:鉴权|认证|身份验证)失败',
+)
+
+/** A firewall or an operator shut the door, and another key would not open it. */
+export const BLOCKED = anyOf(
+  '\\b(?:blocked|banned|firewall|flagged|moderation)\\b|\\b(?:country|region)\\b',
+  '拦截|封禁|地区|渠道~禁用',
+)

@@ -1,0 +1,27 @@
+/** Tells apart the permanent failures that a new key or a shorter conversation may mend. */
+import { all, type Clues, code, either, not, says, status } from './clues.ts'
+import type { Diagnosis } from './types.ts'
+import * as wording from './wordings.ts'
+
+const overflow = all(
+  either(code(/^CONTEXT_WINDOW_EXCEEDED$/i), says(wording.CONTEXT_OVERFLOW)),
+  not(says(wording.ATTACHMENT_TOO_LARGE)),
+)
+
+const namesSomethingElse = either(
+  ...[wording.TOO_LARGE, wording.NO_SUCH_MODEL, wording.BROKEN_SETUP, wording.MALFORMED, wording.BLOCKED].map(says),
+)
+/** The host guesses `AUTH` from any 401 or 403 in the text, so another status overrules it. */
+const denied = either(status(/403/), all(code(/^AUTH$/), not(status(/\d/))))
+
+const badCredential = either(
+  code(/^(?:(?:MISSING|INVALID)_CREDENTIAL|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID))$/i),
+  all(not(says(wording.REFUSED)), either(status(/401/), says(wording.BAD_KEY), all(denied, not(namesSomethingElse)))),
+)
+
+/** For a failure that the built-in rules call `permanent`. `recognised` says whether any of them fits it. */
+export function causeOf(clues: Clues, recognised: boolean): Diagnosis['cause'] {
+  if (overflow(clues)) return 'context'
+  if (badCredential(clues)) return 'credential'
+  return recognised ? undefined : 'unrecognised'
+}
