@@ -9,6 +9,7 @@ import { registerCommand, registerTool } from './host/controls.ts'
 import { exitOf, homeOf, onExit, whenReady } from './host/lifecycle.ts'
 import { describeSeams } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
+import { importLlm, watchRequests } from './host/streams.ts'
 import { PLUGIN_NAME } from './log/events.ts'
 import { systemProcesses } from './own-state/processes.ts'
 import { recordsOnDisk } from './own-state/records.ts'
@@ -16,12 +17,13 @@ import { createEnv, type Env } from './recovery/env.ts'
 import { Recovery } from './recovery/recovery.ts'
 import { FileStore } from './recovery/scan/file-store.ts'
 import { hostStore } from './recovery/scan/host-store.ts'
+import { StallWatch, watchesStalls } from './recovery/stall-watch.ts'
 import { restartCommands, restartTool } from './restart/controls.ts'
 import { ExitRecorder } from './restart/exit-record.ts'
 import { RestartControl } from './restart/restart-control.ts'
 import { systemClock } from './runtime/clock.ts'
 import { createJournal } from './runtime/journal.ts'
-import { createRuntime, detach, drain, type Runtime } from './runtime/tasks.ts'
+import { createRuntime, detach, drain, hostCall, type Runtime } from './runtime/tasks.ts'
 import { provideBrowserHalf } from './surfaces/browser.ts'
 import { autoresumeCommand } from './surfaces/command.ts'
 import { decisionEmitter, provideService } from './surfaces/service.ts'
@@ -68,6 +70,11 @@ function mount(ctx: Context, env: Env, stop: () => void): void {
   for (const command of commands) registerCommand(ctx, command, journal.failed)
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed)
 
+  if (watchesStalls(settings)) {
+    detach(env, 'stalled requests will not be ended', async () =>
+      watchRequests(ctx, await hostCall(env, () => importLlm(ctx)), new StallWatch(env, recovery.view)),
+    )
+  }
   detach(env, 'recovery could not start', () =>
     recovery.start(async () => {
       const readyAt = await whenReady(ctx)
