@@ -30,7 +30,7 @@ it('takes the longer of providerRetryAfterMs and the text', () => {
   const failure = { status: 429, message: 'retry in 5s' }
   expect(classifyFailure({ ...failure, providerRetryAfterMs: -9000 }).retryAfterMs).toBe(5000)
   expect(classifyFailure({ ...failure, providerRetryAfterMs: 2_592_000_000 }, { now })).toStrictEqual({
-    class: 'rate-limit',
+    class: 'quota-window',
     retryAfterMs: 2_592_000_000,
   })
 })
@@ -84,4 +84,25 @@ describe.each(['UTC', 'Asia/Shanghai', 'America/Los_Angeles', 'Pacific/Chatham']
 it('needs `now` for a time of day, and not for a full date', () => {
   expect(read('resets 3pm UTC', {}).resetAt).toBeUndefined()
   expect(read('resets 2020-01-01 3pm UTC', {}).resetAt).toBe(Date.parse('2020-01-01T15:00Z'))
+})
+
+it.each([
+  ['21:59', '2026-03-10T22:00-04:00'],
+  ['22:19', undefined],
+  ['23:59', undefined],
+  ['24:00', '2026-03-11T22:00-04:00'],
+])('a reset at 10pm, received at %s there, is %s', (time, instant) => {
+  const { resetAt } = read('resets 10pm (America/New_York)', { now: Date.parse(`2026-03-10T${time}-04:00`) })
+  expect(resetAt).toBe(instant && Date.parse(instant))
+})
+
+it('takes a reset just before midnight to be late on the next day too', () => {
+  expect(read('resets 11:30pm UTC', { now: Date.parse('2026-03-11T01:00Z') }).resetAt).toBeUndefined()
+})
+
+it.each([
+  ['119 minutes', 'rate-limit'],
+  ['2 hours', 'quota-window'],
+])('a wait of %s is a %s', (wait, label) => {
+  expect(read(`try again in ${wait}`).class).toBe(label)
 })

@@ -1,16 +1,18 @@
 import type { Failure } from '../../log/events.ts'
 import { causeOf } from './cause.ts'
-import { toWords } from './clues.ts'
+import { type Clues, toWords } from './clues.ts'
 import { readDelay } from './delay.ts'
 import { MAX_DEPTH, MAX_TEXT_LENGTH, readEvidence, type Evidence } from './evidence.ts'
+import { withoutMisleading } from './misleading.ts'
 import { oneLine } from './redact.ts'
 import { readReset } from './reset.ts'
-import { RULES } from './rules.ts'
+import { type Rule, RULES } from './rules.ts'
 import type { ClassifiedFailure, Diagnosis, ExplainedFailure, FailureOptions, FailureRule } from './types.ts'
 
 type Verdict = Omit<Diagnosis, 'retryAfterMs' | 'resetAt'>
 
 const CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`
+const RELEASED_RULES = RULES.filter(([, , , isNew]) => !isNew)
 
 /** It wraps a failure of the model before the switch. Every wait and probe of ours is about the model after it. */
 function modelSwitchVerdict({ codes }: Evidence): Verdict | undefined {
@@ -24,12 +26,19 @@ function userVerdict({ sources }: Evidence, rules: readonly FailureRule[]): Verd
   return rule && { class: rule.class, rule: `failureRules: "${oneLine(rule.match)}"` }
 }
 
-function builtInVerdict(evidence: Evidence, statesTime: boolean): Verdict {
-  const clues = { ...evidence, words: toWords(evidence.text), statesTime }
-  const row = RULES.find(([, , fits]) => fits(clues))
+const firstFit = (rules: readonly Rule[], clues: Clues): Rule | undefined => rules.find(([, , fits]) => fits(clues))
+
+function builtInVerdict(clues: Clues): Verdict {
+  const sound = withoutMisleading(clues)
+  const row = firstFit(RULES, sound)
   const [found, rule] = row ?? ['permanent', 'no rule recognises it']
-  const cause = found === 'permanent' ? causeOf(clues, row !== undefined) : undefined
-  return { class: found, rule, ...(cause && { cause }) }
+  if (found === 'permanent') {
+    const cause = causeOf(sound, row !== undefined)
+    return { class: found, rule, ...(cause && { cause }) }
+  }
+  // The previous release read every word, misleading or not.
+  const [before] = firstFit(RELEASED_RULES, clues) ?? ['permanent']
+  return { class: found, rule, ...(before === 'permanent' && { passingSinceUpgrade: true }) }
 }
 
 /** Google answers a spent daily quota with the seconds left in the current minute, which is not when it resets. */
@@ -42,10 +51,11 @@ export function diagnoseFailure(failure: Failure, { now, rules = [] }: FailureOp
   const evidence = readEvidence(failure)
   const retryAfterMs = readDelay(evidence.text)
   const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : undefined)
+  const statesTime = (retryAfterMs ?? resetAt) !== undefined
   const verdict =
     modelSwitchVerdict(evidence) ??
     userVerdict(evidence, rules) ??
-    builtInVerdict(evidence, (retryAfterMs ?? resetAt) !== undefined)
+    builtInVerdict({ ...evidence, words: toWords(evidence.text), statesTime, delayMs: retryAfterMs })
 
   const result: Diagnosis = { ...verdict, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
   if (verdict.class === 'permanent') return result

@@ -5,6 +5,7 @@ export interface Clues extends Evidence {
   /** The text in the form that `wordings.ts` describes, less its links and the host's guess at a code. */
   words: string
   statesTime: boolean
+  delayMs?: number
 }
 
 export type Test = (clues: Clues) => boolean

@@ -1,20 +1,22 @@
 import { all, code, either, not, says, status, type Test } from './clues.ts'
+import {
+  brokenStream,
+  challengePage,
+  demandsPayment,
+  exceedsWholeLimit,
+  guessed,
+  linksToLimits,
+  resetsAtOnce,
+  statesTime,
+  waitsHours,
+} from './signs.ts'
 import type { FailureClass } from './types.ts'
 import * as wording from './wordings.ts'
 
-/** The host guesses these codes from any digits in the text, so they mean nothing where the digits were no status. */
-function guessed(name: string, digits: RegExp): Test {
-  return ({ codes, text }) => codes.includes(name) && !digits.test(text)
-}
+/** Marks a row that the previous release lacked. The other rows must keep giving that release's verdicts. */
+const NEW = true
 
-/** Waiting cannot help a request that asks for more than the limit itself. */
-const exceedsWholeLimit: Test = ({ words }) => {
-  const [, limit, requested] = /limit:? (\d{1,12}),(?: used:? \d{1,12},)? requested:? ~?(\d{1,12})/.exec(words) ?? []
-  return Number(requested) > Number(limit)
-}
-
-const statesTime: Test = (clues) => clues.statesTime
-const linksToLimits: Test = ({ text }) => /[/#](?:rate|token)-limit/.test(text)
+export type Rule = [FailureClass, name: string, fits: Test, isNew?: typeof NEW]
 
 const FINAL_CODES =
   /^(?:UNKNOWN_MODEL|MODEL_(?:NOT_FOUND|UNSUPPORTED)|(?:MISSING|INVALID)_CREDENTIAL|NO_(?:ADAPTER|CREDENTIAL_STORE)|INVALID_(?:MODEL_\w{1,30}|REPLAY_STATE|CONFIG)|UNSUPPORTED_\w{1,30}|CONTEXT_WINDOW_EXCEEDED|CONTENT_(?:FILTER|REFUSED)|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID)|CLIENT_UPGRADE_REQUIRED|IMAGE_OFFLOAD_REQUIRED|TOOL_ACTIVATION_FAILED)$/i
@@ -22,16 +24,21 @@ const TRANSPORT_CODES = /^(?:TRANSPORT|TIMEOUT|STREAM_CLOSED|(?:EMPTY|MALFORMED|
 const quota = either(code(/^(?:ACCOUNT_)?QUOTA$/), ({ message }) => message === 'QUOTA')
 
 /** The first that fits decides. A named cause outranks a status, which outranks vague words and the host's guess. */
-export const RULES: readonly [FailureClass, name: string, fits: Test][] = [
+export const RULES: readonly Rule[] = [
+  ['transient', 'the turn stalled', ({ codes }) => codes[0] === 'STALLED'],
   ['permanent', 'a code that no wait can mend', code(FINAL_CODES)],
+  ['transient', "a CDN's challenge page", challengePage, NEW],
   ['permanent', 'the request is too large', either(says(wording.TOO_LARGE), exceedsWholeLimit)],
   ['balance', 'the balance or plan has run out', says(wording.NEEDS_PAYMENT)],
   ['permanent', 'refused by policy', says(wording.REFUSED)],
   ['permanent', 'the model is not offered', says(wording.NO_SUCH_MODEL)],
   ['permanent', 'a fault in the setup', says(wording.BROKEN_SETUP)],
+  ['rate-limit', 'a limit that resets at once', resetsAtOnce, NEW],
   ['quota-window', 'a limit by the hour, day, week or month', says(wording.LONG_WINDOW)],
   ['balance', 'the credit is spent', all(says(wording.CREDIT_SPENT), not(says(wording.ALLOWANCE)))],
+  ['balance', 'a demand for payment', demandsPayment, NEW],
   ['permanent', 'a status that rejects the key, address or size', status(/401|404|405|413/)],
+  ['quota-window', 'a stated wait of hours', waitsHours, NEW],
   ['rate-limit', 'a limit by the second or minute, or on concurrency', says(wording.SHORT_WINDOW)],
   ['quota-window', 'an allowance that resets', says(wording.ALLOWANCE)],
   ['balance', 'status 402', status(/402/)],
@@ -39,6 +46,12 @@ export const RULES: readonly [FailureClass, name: string, fits: Test][] = [
   ['balance', 'a request for payment', either(says(wording.BILLING), all(status(/403/), says(wording.QUOTA)))],
   ['permanent', 'access was denied', says(wording.NO_ACCESS)],
   ['permanent', 'the request is malformed or not supported', says(wording.MALFORMED)],
+  [
+    'permanent',
+    'the model or its template is broken',
+    all(says(wording.BROKEN_MODEL), not(says(wording.NOT_YET))),
+    NEW,
+  ],
   ['rate-limit', 'a quota with no sign of payment', either(says(wording.QUOTA_AS_LIMIT), all(quota, statesTime))],
   ['balance', 'a quota with no sign of a limit', quota],
   ['rate-limit', 'status 429', status(/429/)],
@@ -48,5 +61,6 @@ export const RULES: readonly [FailureClass, name: string, fits: Test][] = [
   ['rate-limit', "the host's code for a rate limit", guessed('RATE_LIMIT', /\b429\b/)],
   ['transient', 'the provider is down or busy', either(says(wording.OUTAGE), guessed('SERVER', /\b5\d\d\b/))],
   ['transient', 'a network fault or a cut stream', either(says(wording.NETWORK), code(TRANSPORT_CODES))],
+  ['transient', 'a stream that broke or was aborted', brokenStream, NEW],
   ['transient', 'advice to try again', all(says(wording.RETRY_ADVICE), not(says(wording.INVALID)))],
 ]

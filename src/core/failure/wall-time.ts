@@ -37,7 +37,7 @@ const WEEKDAYS = [
 const OTHER_DAY =
   /\d\/\d|\d[.-]\d\d?[.-]\d|week|month|\d(?:st|nd|rd|th)|\d ?(?:days|[号日天])|周(?![一二三四五六日])|月|星期|后天/i
 /** A time of day this recently past is a late reset or a fast clock, and does not mean tomorrow. */
-const JUST_PAST_MS = 10 * 60_000
+const JUST_PAST_MS = 2 * 3_600_000
 
 function timeOfDay(clock: RegExpExecArray): Record<'hour' | 'minute' | 'second' | 'millisecond', number> {
   const { hour = 0, minute = 0, second = 0, fraction = 0, meridiem, half = meridiem } = clock.groups ?? {}

@@ -156,3 +156,79 @@ export const BLOCKED = anyOf(
   '\\b(?:blocked|banned|firewall|flagged|moderation)\\b|\\b(?:country|region)\\b',
   '拦截|封禁|地区|渠道~禁用',
 )
+
+/** Says what is down. `OUTAGE` also takes words such as `server error`, which come with any 5xx whatever its cause. */
+export const NO_ROOM = anyOf(
+  '\\bno (?:[a-z]{1,12} )?(?:available|free|healthy|idle|usable) (?:channel|upstream|backend|provider|account|worker|instance|node|server|deployment)',
+  '\\bno (?:channel|upstream|backend|provider|account|worker|instance|node|server|deployment)s?~\\b(?:available|free)\\b',
+  '(?:service|server|temporarily|upstream|backend) (?:is )?unavailable|bad gateway|gateway time|no healthy',
+  `(?:service|server|system|model|upstream|channel)s?${IS} (?:too |currently )?busy`,
+  'overload|(?:at|over|no|insufficient) capacity|high (?:demand|load|traffic)|(?:is|still) loading',
+  '(?:无|没有)(?:可用|空闲)的?(?:渠道|通道|账号|节点)|渠道~不可用|暂时不可用|繁忙|负载|过载',
+)
+
+/** Not "you do not have enough quota" or "may not exceed the daily limit", which do name the limit that was hit. */
+export const NEGATED_LIMIT = anyOf(
+  "(?:\\bnot|n['’]t|\\bunrelated to|\\brather than|\\bnothing to do with) (?:(?:yet )?(?:reached|hit|exceeded) |because of |(?:due|related) to |caused by |affect |count(?:ed)? (?:against|towards?) )?(?:your|an?|the|any) (?:\\w{1,12} ){0,3}(?:limit|quota|allowance|cap\\b)",
+  '(?:并非|不是|而非|未达到?)[^，。\\n]{0,12}(?:上限|限[额制]|额度|配额)',
+)
+
+/** An offer runs to the end of its clause. What follows an "or" is the other way out, such as waiting for tomorrow. */
+const REST_OF_OFFER = '(?:(?! or )[^.。\\n,，;；:或]|,(?=\\d)){0,100}'
+
+export const UPSELL = anyOf(
+  `\\b(?:upgrad(?:e|ing)|subscribe|top ?up|(?:add|buy|purchase) (?:\\S{1,10} ){0,3}credits?)\\b${REST_OF_OFFER}`,
+  `\\bto (?:unlock|raise|increase|lift)\\b${REST_OF_OFFER}`,
+  `\\b(?:paid|pro|higher) (?:plan|tier|account|user)s? (?:get|allow|offer|include)${REST_OF_OFFER}`,
+  `(?:充值|升级|订阅)[^，。\\n]{0,12}(?:解锁|提[升高]|可享|获得)${REST_OF_OFFER}`,
+)
+
+export const ZERO_RESET = anyOf(
+  'resets? (?:in|after) (?:0 ?[hm] ?){0,2}0(?: 0{1,3})? ?(?:m?s|secs?|seconds?)\\b|resets? in seconds: 0(?!\\d| \\d)',
+  '(?<!\\d|[分时钟] ?)0 ?秒后(?:重置|恢复|刷新)',
+)
+
+export const DEMANDS_PAYMENT = anyOf(
+  '(?:requires?|needs?|only (?:available )?(?:to|for|on|with)) (?:an? )?(?:active |valid )?(?:paid|paying|payment|subscription)\\b',
+  `(?:payment|subscription|paid (?:plan|account|tier)|purchase)${IS} (?:required|needed)|no active (?:subscription|plan)`,
+  `(?:payment|card|charge)${IS} (?:failed|declined)|(?:no|add an?) (?:valid )?(?:payment (?:method|details)|credit card)`,
+  '\\b(?:pay|settle) (?:your|the) (?:\\w{1,12} )?(?:bill|invoice)|(?:outstanding|open) (?:bill|invoice)|(?:make|complete) (?:a|your) payment',
+  '\\b(?:buy|purchase|renew) (?:an? |your |more )(?:\\w{1,12} )?(?:plan|subscription|package|pack|tokens|usage)\\b',
+  '\\b(?:pay|subscribe|upgrade (?:your (?:plan|account|subscription)|to (?:a paid|pro|plus|premium))|top ?up|(?:add|buy) (?:more|money|funds|credits?))\\b[^.。\\n]{0,60}(?:to (?:continue|proceed|resume)|keep (?:going|using))',
+  `(?:extra|prepaid) usage|wallet${IS} (?:empty|${USED_UP})`,
+  '请先?(?:购买|付费|付款|缴费|续订)|需要?(?:付费|购买|订阅)|仅限付费',
+)
+
+/** A local server answers these with a 5xx, and will do so again. */
+export const BROKEN_MODEL = anyOf(
+  'jinja|raise exception|template (?:syntax )?(?:error|exception)|(?:chat|prompt) template~(?:error|fail|raise|missing|invalid)',
+  "(?:error|fail|unable|cannot|could not|couldn['’]t)~(?:(?:render|apply|pars|execut)~|chat |prompt )template",
+  "(?:(?:failed|unable) to|cannot|could not|can['’]t|couldn['’]t) load (?:the )?(?:model|weights)|error (?:while )?loading (?:the )?model",
+  '\\bmodel\\b[^\\n]{0,60}(?:failed to load|(?:cannot|could not) be loaded)|model load(?:ing)? (?:fail|error)',
+  '模型加载失败|(?:无法加载|未能加载)模型|加载模型失败|模板~(?:错误|失败)',
+)
+
+export const NOT_YET = anyOf(
+  '(?:is|still|currently) (?:loading|starting|downloading)|warming up|temporar|timed? ?out|\\bbusy\\b',
+  '正在加载|加载中|暂时|超时',
+)
+
+/** Titles of the pages with which a CDN tests for a browser. */
+export const CHALLENGE = anyOf(
+  'just a moment|one moment|attention required|one more step|checking your browser|security check|ddos (?:guard|protection)',
+  '(?:human|bot|browser) (?:verification|check)|(?:are you|you are) (?:a )?(?:human|robot)|captcha',
+  '请稍候|(?:安全|人机)(?:验证|检查)',
+)
+
+export const BROKEN_STREAM = anyOf(
+  '(?:finish reason|stop reason|model stopped)["\':= ]{1,4}(?:error|cancell?ed)\\b|error (?:stop|finish) reason',
+  '\\babort(?:ed)?\\b|(?:context|request|operation|stream)(?: was)? cancell?ed|请求~中[止断]',
+)
+
+export const NOT_JSON = anyOf(
+  'json at position|is not valid json|json parse error|json ?decode ?error|expecting value: line',
+  '(?:malformed|invalid|unparse?able|(?:could not|failed to|unable to) (?:parse|decode))~\\b(?:sse|frame|chunk|stream|event)\\b',
+)
+
+/** The adapters quote a frame that they cannot read, and the model's own words in it may be anything. */
+export const QUOTED_ANSWER = anyOf('(?<=sse (?:payload|event))[^]{0,400}"(?:choices|delta)"[^]{0,16384}')

@@ -1,0 +1,93 @@
+import { describe, expect, it } from 'vitest'
+import { classifyFailure, diagnoseFailure, explainFailure } from '../../src/core/failure/classify.ts'
+import type { Diagnosis, FailureRule } from '../../src/core/failure/types.ts'
+import type { Failure } from '../../src/log/events.ts'
+
+const OVERFLOW = 'CONTEXT_WINDOW_EXCEEDED'
+const CHALLENGE = '403 <html><title>Just a moment…</title></html>'
+
+describe('cause', () => {
+  it.each<[Diagnosis['cause'], Failure]>([
+    ['credential', { code: 'MISSING_CREDENTIAL', message: 'no' }],
+    ['credential', { code: 'INVALID_CREDENTIAL', message: 'no' }],
+    ['credential', { code: 'ACCOUNT_SIGN_IN_REQUIRED', message: 'no' }],
+    ['credential', { code: 'ACCOUNT_TOKEN_INVALID', message: 'no' }],
+    ['credential', { code: 'AUTH', message: 'no' }],
+    ['credential', { code: 'AUTH', status: 401, message: 'no' }],
+    ['credential', { code: 'AUTH', message: '403 Forbidden' }],
+    ['credential', { code: 'INVALID_REQUEST', message: '400 The API key has expired' }],
+    ['credential', { code: 'PI_AI_ERROR', message: 'No API key for acme' }],
+    ['credential', { code: 'SERVER', message: '500 令牌已过期' }],
+    ['context', { code: OVERFLOW, message: 'no' }],
+    ['context', { code: 'INVALID_REQUEST', message: '400 The prompt is too long' }],
+    ['context', { code: 'SERVER', message: '500 This would exceed the context length' }],
+    ['context', { code: 'SERVER', message: '500 输入内容过长' }],
+    ['unrecognised', { code: 'UNKNOWN', message: 'x is not a function' }],
+    [undefined, { code: 'AUTH', message: '403 Refused under our content policy' }],
+    [undefined, { code: 'AUTH', message: '403 Not offered in your region' }],
+    [undefined, { code: 'AUTH', message: '403 This request was blocked' }],
+    [undefined, { code: 'AUTH', message: '403 Unknown model acme-9' }],
+    [undefined, { code: 'AUTH', message: '400 At most 401 stop words' }],
+    [undefined, { code: 'INVALID_REQUEST', message: '400 The image is too large' }],
+    [undefined, { code: OVERFLOW, message: '413 The file is too large' }],
+    [undefined, { code: OVERFLOW, status: 429, message: 'tokens per minute: Limit 8000, Requested 9100' }],
+    [undefined, { code: 'UNKNOWN_MODEL', message: 'no' }],
+    [undefined, { code: 'MODEL_SWITCH_COMPACTION_FAILED', status: 401, message: 'The prompt is too long' }],
+  ])('is %s for %j', (cause, failure) => {
+    const diagnosis = diagnoseFailure(failure)
+    expect([diagnosis.class, diagnosis.cause]).toEqual(['permanent', cause])
+  })
+
+  it.each<Failure>([
+    { code: 'AUTH', message: '403 Insufficient balance' },
+    { code: 'AUTH', message: CHALLENGE },
+    { code: OVERFLOW, message: '429 Too many tokens per minute' },
+  ])('is not given for %j, which may pass', (failure) => {
+    expect(diagnoseFailure(failure)).not.toHaveProperty('cause')
+  })
+})
+
+describe('passingSinceUpgrade', () => {
+  it.each<Failure>([
+    { code: 'ERROR', message: 'model stopped: error' },
+    { code: 'ABORTED', message: 'the call ended early' },
+    { code: 'PI_AI_ERROR', message: 'Unterminated string in JSON at position 12' },
+    { code: OVERFLOW, message: '429 Too many tokens per minute' },
+    { code: 'model_not_found', status: 503, message: 'no free channel' },
+    { code: 'AUTH', message: '403 acme-1 needs a paid plan' },
+    { code: 'AUTH', message: '403 Come back in 9 hours' },
+    { code: 'AUTH', message: CHALLENGE },
+  ])('is set for %j, which was permanent', (failure) => {
+    expect(diagnoseFailure(failure).passingSinceUpgrade).toBe(true)
+  })
+
+  it.each<Failure>([
+    { code: 'SERVER', status: 503, message: 'no free channel' },
+    { code: 'TRANSPORT', message: 'the stream was aborted' },
+    { code: 'RATE_LIMIT', message: '429 Try again in 9 hours' },
+    { code: 'RATE_LIMIT', message: '429 acme-1 needs a paid plan' },
+    { code: 'PI_AI_ERROR', message: 'Throttled, and not your daily limit' },
+    { code: 'SERVER', message: '500 Could not load the model' },
+    { code: 'AUTH', status: 401, message: 'no' },
+    { code: 'STALLED', message: 'no output' },
+  ])('is not set for %j', (failure) => {
+    expect(diagnoseFailure(failure)).not.toHaveProperty('passingSinceUpgrade')
+  })
+})
+
+describe.each<Failure>([
+  { code: 'AUTH', status: 401, message: 'no' },
+  { code: 'ABORTED', message: 'no' },
+])('%j', (failure) => {
+  it.each<FailureRule['class']>(['permanent', 'transient'])("gets neither when a user's rule says %s", (label) => {
+    expect(diagnoseFailure(failure, { rules: [{ match: 'no', class: label }] })).toStrictEqual({
+      class: label,
+      rule: 'failureRules: "no"',
+    })
+  })
+
+  it('shows neither in the public results', () => {
+    expect(Object.keys(classifyFailure(failure))).toEqual(['class'])
+    expect(Object.keys(explainFailure(failure))).toEqual(['class', 'rule'])
+  })
+})
