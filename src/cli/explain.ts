@@ -2,7 +2,9 @@
 import { existsSync } from 'node:fs'
 import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
+import { explained } from '../core/failure/explained.ts'
 import type { ExplainedFailure } from '../core/failure/types.ts'
+import { TOKEN_BUDGET } from '../core/guards.ts'
 import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
 import type { Plan } from '../core/plan.ts'
 import type { ReasonCode } from '../core/reasons.ts'
@@ -37,7 +39,7 @@ export interface Findings {
 export type Explanation = Summary & (Findings | { format?: undefined })
 
 function remarksOn({ history, note, planned, caveats }: Judged, home: Home): string[] {
-  const { goal, header } = history
+  const { goal, header, todos } = history
   // The log may be another machine's, so this does not decide the plan.
   const noProject = planned.action !== 'none' && header.cwd !== undefined && !existsSync(header.cwd)
   const queued = queuedIn(history.inbox).filter(isFromPerson).length
@@ -48,6 +50,7 @@ function remarksOn({ history, note, planned, caveats }: Judged, home: Home): str
     !home.settings.scanMode && 'scanMode is off, so the plugin serves this session only while it is loaded',
     noProject && 'the project folder is missing on this machine, and a host here would wait for it',
     goal && `the goal is ${oneLine(goal.phase)}, with ${goal.rounds} of its rounds started`,
+    todos && `todos that are open: ${todos.open}`,
     queued > 0 && `queued messages from a person: ${queued}`,
     note.exit && `the host was shut down during turn ${note.exit.turn}`,
     note.dropped && `queued messages kept from a shutdown: ${note.dropped.messages.length}`,
@@ -56,18 +59,19 @@ function remarksOn({ history, note, planned, caveats }: Judged, home: Home): str
 
 function guardCounts({ history, note }: Judged, { settings }: Home): GuardCount[] {
   const { stop } = stateOfTurn(history, settings, note)
-  const unfinished = stop && !isFinished(stop) ? stop : undefined
+  const unfinished = stop && (!isFinished(stop) || stop.noAnswer || stop.todos) ? stop : undefined
   const binding = guardsOf(unfinished ? remediesFor(unfinished) : [])
-  return guardsOf(REMEDIES).map((guard) => ({
+  const bounded = guardsOf(REMEDIES).filter((guard) => guard.limit(settings) < Infinity)
+  return bounded.map((guard) => ({
     guard: guard.name,
-    count: guard.count(history.counts, settings, unfinished),
+    count: guard.count(history.counts, settings, guard === TOKEN_BUDGET ? stop : unfinished),
     limit: guard.limit(settings),
     applies: binding.includes(guard),
   }))
 }
 
 /** These are for the loop alone. JSON leaves out what is undefined. */
-const INTERNAL = { remedy: undefined, queue: undefined, routeUntil: undefined }
+const INTERNAL = { remedy: undefined, queue: undefined, routeUntil: undefined, pace: undefined }
 
 export async function explain(log: LogFile, home: Home): Promise<Explanation> {
   const now = Date.now()
@@ -85,7 +89,7 @@ export async function explain(log: LogFile, home: Home): Promise<Explanation> {
     turns,
     failure:
       failure && turn?.ending?.kind === 'error'
-        ? { ...failure, text: describeFailure(turn.ending.failure) }
+        ? { ...explained(failure), text: describeFailure(turn.ending.failure) }
         : undefined,
     guards: guardCounts(judged, home),
     plan: { ...planned, ...INTERNAL, text: describePlan(planned, now) },

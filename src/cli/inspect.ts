@@ -65,7 +65,7 @@ export async function inspect(
   // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
   if (history.turn && !history.turn.ending && (await owners.isHeldElsewhere(id))) caveats.push(MAY_BE_RUNNING)
   const found = stateOf(history, settings, note)
-  const route = found.tripped && history.route && notes.route(history.route)
+  const route = history.turn?.failure && history.route && notes.route(history.route)
   const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
   const host = { process: 'cli', profile, readyAt: now }
   const planned = plan({ history, settings, now, note, route, firstOn, host, ...loading })

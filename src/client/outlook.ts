@@ -27,7 +27,8 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   completed: OVER,
   answered: OVER,
   aborted: OVER,
-  ended: OVER,
+  // The log tells a truncated answer, which can be continued, from a turn that a hook ended.
+  ended: { strip: false, final: true },
   stopped: THE_PERSONS,
   cancelled: THE_PERSONS,
   question: WAITING,
@@ -36,6 +37,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   running: PASSING,
   'goal-armed': PASSING,
   queued: { strip: true, final: false },
+  compacting: { offer: false, strip: true, final: false },
   'log-gone': { ...WAITING, untouchable: true },
 }
 

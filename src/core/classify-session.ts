@@ -1,4 +1,5 @@
 import { NO_HEADER, toEvent, toHeader } from '../log/events.ts'
+import { explained } from './failure/explained.ts'
 import type { ExplainedFailure } from './failure/types.ts'
 import { foldEvent, startHistory } from './history/fold.ts'
 import type { History } from './history/types.ts'
@@ -34,5 +35,10 @@ export function classifySession(rows: Iterable<unknown>, options: SessionOptions
   }
   const found = stateOf(history, settings)
   const failure = history.turn?.failure
-  return { state: found.state, code: found.code, reason: inWords(found), ...(failure && { failure }) }
+  return {
+    state: found.state,
+    code: found.code,
+    reason: inWords(found),
+    ...(failure && { failure: explained(failure) }),
+  }
 }

@@ -1,4 +1,4 @@
-/** A guard is a bound on remedies. The two here bind them all; the others stand beside the remedy that they bind. */
+/** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
 import type { Counts } from './history/counts.ts'
 import type { ReasonCode } from './reasons.ts'
 import type { Settings } from './settings.ts'
@@ -20,8 +20,9 @@ const TOTAL_PER_STEPLESS = 10
 
 export const BUDGET: Guard = {
   name: 'budget',
-  counted: 'continues that finished no step',
-  count: ({ continues }) => continues.filter(({ finishedStep }) => !finishedStep).length,
+  counted: 'continues that finished no step, or followed a turn that fell short',
+  // A model that keeps falling short finishes steps all along.
+  count: ({ continues }) => continues.filter(({ finishedStep, after }) => !finishedStep || after.fellShort).length,
   limit: (settings) => settings.maxResumesPerPrompt,
 }
 
@@ -32,9 +33,20 @@ const TOTAL_BUDGET: Guard = {
   limit: (settings) => settings.maxResumesPerPrompt * TOTAL_PER_STEPLESS,
 }
 
-export const BUDGETS = [BUDGET, TOTAL_BUDGET]
+export const TOKEN_BUDGET: Guard = {
+  name: 'token-budget',
+  counted: 'tokens used since the first continue',
+  count({ prompt }, _settings, stop) {
+    const ofSubagents = stop?.note.subagentTokens
+    return prompt.tokens + (ofSubagents && ofSubagents.since === prompt.since ? ofSubagents.tokens : 0)
+  },
+  limit: (settings) => settings.maxTokensPerPrompt,
+}
+
+export const BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET]
 
 export const firstTripped = (guards: Guard[], counts: Counts, settings: Settings, stop?: Stop): Guard | undefined =>
   guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings))
 
-export const isBudgetSpent = (counts: Counts, settings: Settings): boolean => !!firstTripped(BUDGETS, counts, settings)
+export const isBudgetSpent = (counts: Counts, settings: Settings, stop?: Stop): boolean =>
+  !!firstTripped(BUDGETS, counts, settings, stop)

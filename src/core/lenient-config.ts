@@ -26,8 +26,7 @@ const cautiousSides = new WeakMap<object, boolean>()
 export const flag = z.boolean('expected true or false')
 
 /** A top-level flag whose default could do what its writer meant to forbid. */
-export function cautiousSwitch({ unset, cautious }: Record<'unset' | 'cautious', boolean>): z.ZodDefault<z.ZodBoolean> {
-  const field = flag.default(unset)
+export function cautiousSwitch<Field extends z.ZodType>(field: Field, { cautious }: { cautious: boolean }): Field {
   cautiousSides.set(field, cautious)
   return field
 }

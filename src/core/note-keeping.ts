@@ -1,4 +1,5 @@
 /** What a live session's note should say now. Each entry is dropped as soon as the log has moved past it. */
+import { isTruncation } from './history/shortfall.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
 import type { SessionNote } from './note.ts'
 import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
@@ -26,10 +27,14 @@ function goalNote(situation: Situation): SessionNote['goal'] {
   // Whoever takes a session over from another profile does not take on its goal.
   if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : undefined
   // The driver disarms a goal before the turn that failed has ended.
-  if (!history.turn?.ending) return noted
+  if (!history.turn?.ending) {
+    // A truncated answer disarms it too, and the host goes straight on to what is queued.
+    const truncated = isTruncation(history.hidden?.ending) && settings.maxTruncationResumes > 0
+    return noted && truncated ? { ...noted, failed: true } : noted
+  }
 
   const { state, stop } = stateOfTurn(history, settings, note)
-  const mendable = !!stop && !isFinished(stop) && isMendable(stop)
+  const mendable = !!stop && !isFinished(stop) && isMendable(stop, settings)
   // A Stop can disarm a goal and leave it active.
   if (isCancelled(history.turn, note) || (state === 'settled' && !mendable)) return undefined
   if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true }
@@ -47,6 +52,9 @@ export function nextNote(situation: Situation): SessionNote {
   // A pending restart follows the turns, since a kill can take the place of its exit at any moment.
   const answerOwed = restart?.byTool && holds(restart.turn)
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity))
+  const isCounted = (after: number): boolean =>
+    holds(after) || counts.continues.some((sent) => sent.after.turn === after)
+  const restarted = note.restartedAtTurns?.filter(isCounted)
   return {
     ...note,
     ran: ranNote(situation),
@@ -58,5 +66,9 @@ export function nextNote(situation: Situation): SessionNote {
     outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
     cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : undefined,
     slowAfterTurns: slow?.length ? slow : undefined,
+    restartedAtTurns: restarted?.length ? restarted : undefined,
+    uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : undefined,
+    rearmedAt: situation.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : undefined,
+    subagentTokens: note.subagentTokens?.since === counts.prompt.since ? note.subagentTokens : undefined,
   }
 }

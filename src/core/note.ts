@@ -18,7 +18,7 @@ export const sessionNoteSchema = z.object({
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
   ran: z.object({ profile: z.string(), turn: z.number() }).optional(),
   /**
-   * A goal that should be armed. `failed`: a failure disarmed it. `exitedLoad`: it was armed at the exit of the process
+   * A goal that should be armed. `failed`: a failure disarmed it, or we did. `exitedLoad`: it was armed at the exit of the process
    * that had opened the log at that time.
    */
   goal: z
@@ -51,12 +51,22 @@ export const sessionNoteSchema = z.object({
   cancelledTurn: z.number().optional(),
   /** The turns that got a slow continue: one sent although the provider answered probes all along. */
   slowAfterTurns: z.array(z.number()).optional(),
+  /** The last turn at each exit that a person asked for with `/restart`. */
+  restartedAtTurns: z.array(z.number()).optional(),
+  /** The turn whose overflow the host had nothing to compact for, which leaves no event. */
+  uncompactableTurn: z.number().optional(),
+  /** The time of the goal's last resume, if that was ours. The log does not say whose it was. */
+  rearmedAt: z.number().optional(),
+  /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
+  subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
 })
 
 export const routeNoteSchema = z.object({
   provider: z.string(),
   model: z.string(),
   down: z.boolean(),
+  /** When it was first seen down, if it is. */
+  downAt: z.number().optional(),
   answeredAt: z.number().optional(),
   /** When it last answered after being seen down. */
   recoveredAt: z.number().optional(),

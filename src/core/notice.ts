@@ -1,7 +1,7 @@
 /** The words of our message to the model. */
 import type { Sending } from './plan.ts'
 import { REASONS } from './reasons.ts'
-import { REMEDIES } from './remedies/table.ts'
+import { REMEDIES, remediesFor } from './remedies/table.ts'
 import type { Situation } from './situation.ts'
 import { stopOf } from './stop.ts'
 
@@ -12,7 +12,9 @@ const CAUTION =
 /** What the model needs to know that no turn of its own shows. A goal round gets this too. */
 export function newsFor(situation: Situation, { remedy }: Sending): string[] {
   const { history, note } = situation
-  const own = history.turn && remedy?.text?.(stopOf(history, history.turn, note))
+  const stop = history.turn && stopOf(history, history.turn, note)
+  // A continue on request has no remedy, and the model still has to hear what went wrong.
+  const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop)
   return [own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== undefined)
 }
 

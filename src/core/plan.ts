@@ -1,29 +1,32 @@
 /** The one planner: a situation into the next action, its time and its reason. Pure. */
 import { oneLine } from './failure/redact.ts'
-import { firstTripped, isBudgetSpent } from './guards.ts'
+import { BUDGETS, firstTripped, TOKEN_BUDGET } from './guards.ts'
 import { queuedIn } from './history/inbox.ts'
-import { isInputPending } from './input.ts'
+import { heldForInputUntil } from './input.ts'
 import { whyLeftAlone, whyOffLimits } from './left-alone.ts'
 import { nextTry, obstacleOf } from './obstacles.ts'
 import type { Reason, ReasonCode } from './reasons.ts'
-import { detailOf } from './remedies/failed.ts'
-import type { Due, Means, Remedy } from './remedies/remedy.ts'
+import { detailOf, reasonOf } from './remedies/failed.ts'
+import type { Due, Means, Pace, Preparation, Remedy } from './remedies/remedy.ts'
 import { untoldChildren } from './remedies/subagents.ts'
 import { guardsOf, REMEDIES, remedyFor } from './remedies/table.ts'
 import { type QueueErrand, queueErrandOf } from './restoration.ts'
 import { MINUTE, SECOND } from './settings.ts'
 import { actsFrom, type Case, type Situation } from './situation.ts'
-import { type SessionState, type State, stateOfTurn, withQueue } from './state.ts'
-import { isBroken, isCancelled, isFinished, stopOf } from './stop.ts'
+import { type SessionState, type State, stateOfTurn, trippedBy, withQueue } from './state.ts'
+import { isCancelled, isFinished, type Stop, stopOf } from './stop.ts'
 
 /** Providers can register some time after the host is ready. */
 const PROVIDER_WAIT_MS = MINUTE
 /** A second request this soon is a double click, even if the first one's turn is over already. */
 const DOUBLE_CLICK_MS = SECOND
+/** No signal says that a restart was withdrawn. */
+const RESTART_CHECK_MS = SECOND
 
-type Step = Reason & { routeUntil?: number } & (
+type Step = Reason & { routeUntil?: number; pace?: Pace } & (
     | { action: 'none'; recheckAt?: number; queue?: QueueErrand }
     | { action: Means; dueAt: number; remedy?: Remedy }
+    | { action: Preparation; dueAt: number }
     | { action: 'probe'; dueAt: number; until: number }
   )
 
@@ -31,10 +34,10 @@ export type Plan = Step & { state: SessionState }
 
 export type Sending = Extract<Plan, { action: Means }>
 
-export const isDue = (planned: Plan, now: number): planned is Sending =>
+export const isDue = (planned: Plan, now: number): planned is Extract<Plan, { action: Means | Preparation }> =>
   planned.action !== 'none' && planned.action !== 'probe' && planned.dueAt <= now
 
-/** Something is to be put into the session's queue now. */
+/** Something is to be done to the session now. */
 export const hasErrand = (planned: Plan, now: number): boolean =>
   planned.action === 'none' ? !!planned.queue : isDue(planned, now)
 
@@ -56,10 +59,16 @@ function dueOf(at: Case, remedy: Remedy): Due {
   // Guards compare the log's times with one another, so a clock that was set back must not move this one.
   const logged = { ...stop, at: Math.max(stop.at, turn.activeAt) }
   const guard = firstTripped(guardsOf([remedy]), history.counts, settings, logged)
-  if (!guard) return remedy.due(at)
+  if (!guard) return remedy.due(at, (other) => dueBelow(at, remedy, other))
   const dueAt = guard.reprieve?.(at)
   if (dueAt === undefined) return { kind: 'never', code: guard.name, detail: detailOf(stop) }
   return { kind: 'at', code: guard.name, dueAt, since: stop.at }
+}
+
+function dueBelow(at: Case, above: Remedy, stop: Stop): Due {
+  const other = stop === at.stop ? at : { ...at, stop, tripped: trippedBy(at.history, at.settings, stop) }
+  const remedy = remedyFor(other, above)
+  return remedy ? dueOf(other, remedy) : { kind: 'never', ...reasonOf(stop) }
 }
 
 function meansOf(at: Case, acting?: Remedy): Means | Reason {
@@ -85,58 +94,62 @@ function withoutProvider({ history, host, now }: Situation): Step {
   return now < recheckAt ? rest({ code: 'provider-late', detail }, recheckAt) : rest({ code: 'no-adapter', detail })
 }
 
-function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>): Step {
-  const { host, settings } = at
+function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>, heldUntil: number): Step {
+  const { host, settings, now } = at
   const barred = whyLeftAlone(at) ?? (isTooOld(at, due) ? { code: 'too-old' as const } : undefined)
   if (barred) return rest(barred)
   if (isLatched(at)) return rest({ code: 'just-sent' })
-  const dueAt = Math.max(due.dueAt, actsFrom(at))
+  const isHeld = due.kind === 'at' && heldUntil > Math.max(due.dueAt, now)
+  const dueAt = Math.max(due.dueAt, actsFrom(at), isHeld ? heldUntil : 0)
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
   const means = meansOf(at, remedy)
   if (typeof means !== 'string') return rest(means)
   if (at.providerMissing) return withoutProvider(at)
-  const planned = { code: due.code, detail: due.detail, routeUntil: due.routeUntil, dueAt }
-  return due.kind === 'probe'
-    ? { ...planned, action: 'probe', until: due.until }
-    : { ...planned, action: means, remedy }
+  const { detail, routeUntil, pace } = due
+  const planned = { code: isHeld ? ('queue-grace' as const) : due.code, detail, routeUntil, pace, dueAt }
+  if (due.kind === 'probe') return { ...planned, action: 'probe', until: due.until }
+  if (means === 'rearm-goal' && at.restartPending) return rest({ code: 'restart-pending' }, now + RESTART_CHECK_MS)
+  const preparation = remedy.prepare?.(at)
+  return preparation ? { ...planned, action: preparation } : { ...planned, action: means, remedy }
 }
 
 function byTable(situation: Situation, state: State, whole: State): Step {
   if (situation.running) return rest({ code: 'running' })
   if (situation.goalArmed) return rest({ code: 'goal-armed' })
-  if (!state.wait && isInputPending(situation)) return rest({ code: 'queued' })
   const at = state.stop && caseOf(situation, state)
   const remedy = at && remedyFor(at)
+  const heldUntil = state.wait ? 0 : heldForInputUntil(situation, remedy && at?.stop)
+  if (heldUntil === Infinity) return rest({ code: 'queued' })
   const due: Due = remedy ? dueOf(at, remedy) : { kind: 'never', code: state.code, detail: state.detail }
-  if (at && remedy && due.kind !== 'never') return byRemedy(at, remedy, due)
-  return { ...rest(whole.code === 'queued' && !(at && isBroken(at.stop)) ? whole : due), routeUntil: due.routeUntil }
+  if (at && remedy && due.kind !== 'never') return byRemedy(at, remedy, due, heldUntil)
+  const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(at.stop))
+  return { ...rest(isOnlyQueued ? whole : due), routeUntil: due.routeUntil }
 }
 
 /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
-function refusalOf({
-  request,
-  sinceRequestMs = Infinity,
-  history,
-  settings,
-  elsewhere,
-}: Situation): ReasonCode | undefined {
+function refusalOf(situation: Situation, { stop }: State): ReasonCode | undefined {
+  const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation
   if (settings.dryRun) return 'dry-run'
   if (sinceRequestMs < DOUBLE_CLICK_MS) return 'just-sent'
   if (request === 'person') return undefined
   if (elsewhere) return 'written-elsewhere'
-  return isBudgetSpent(history.counts, settings) ? 'budget' : undefined
+  const spent = firstTripped(BUDGETS, history.counts, settings, stop)
+  return spent && (spent === TOKEN_BUDGET ? spent.name : 'budget')
 }
 
 /** No wait, age, Stop or guard stands in the way of a request. */
 function onRequest(situation: Situation, state: State): Step {
   const { history, running, goalArmed, now } = situation
   if (running || (goalArmed && history.counts.rearmed)) return rest({ code: 'running' })
-  const code = whyOffLimits(situation)?.code ?? state.wait?.kind ?? refusalOf(situation)
+  const code = whyOffLimits(situation)?.code ?? state.wait?.kind ?? refusalOf(situation, state)
   if (code) return rest({ code })
   // A goal that is armed and idle waits for any turn to end, as after a parked message was deleted.
   const at = goalArmed ? undefined : caseOf(situation, state)
   const means = at && meansOf(at)
-  return { action: typeof means === 'string' ? means : 'continue', code: 'asked', dueAt: now }
+  if (typeof means === 'string') return { action: means, code: 'asked', dueAt: now }
+  // The host lets the model complete a goal only in a round, so a person's Continue gives it one more.
+  const addsRound = means?.code === 'out-of-rounds' && situation.request === 'person'
+  return { action: addsRound ? 'rearm-goal' : 'continue', code: 'asked', dueAt: now }
 }
 
 /** With nothing to send, there may still be messages to put back. */

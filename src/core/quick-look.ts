@@ -1,5 +1,6 @@
 /** A stop, from the end of a log alone. The boot scan reads a log whole only if some remedy matches that stop. */
 import { type Ending, isInherited, type LogEvent, type SessionHeader } from '../log/events.ts'
+import { isNoAnswer, type Undone } from './history/shortfall.ts'
 import { failureOf } from './history/turn.ts'
 import type { Settings } from './settings.ts'
 import type { Stop } from './stop.ts'
@@ -11,7 +12,18 @@ export interface QuickLook {
   found: { stop?: Omit<Stop, 'note'> }
 }
 
-const OUTSIDE_TURNS: LogEvent['type'][] = ['other', 'load', 'goal', 'route', 'command', 'retry', 'inbox']
+const OUTSIDE_TURNS: LogEvent['type'][] = [
+  'other',
+  'load',
+  'goal',
+  'route',
+  'command',
+  'retry',
+  'inbox',
+  'compaction',
+  'usage',
+  'plan-mode',
+]
 const CUT_OFF: Ending = { kind: 'interrupted' }
 
 export function quickLook(settings: Settings): QuickLook {
@@ -23,13 +35,26 @@ export function quickLook(settings: Settings): QuickLook {
   /** A completed ending counts only once its turn proves to have a step. */
   let completedAt: number | undefined
 
+  let metAnswer = false
+
+  /** Looks no further back than the remedies that are on would. */
+  function visitCompleted(event: LogEvent, stop: Undone): boolean {
+    const { emptyAnswer, openTodos } = settings.nudge
+    if (event.type === 'answer' && !metAnswer && isNoAnswer(event.shape)) stop.noAnswer = event.shape
+    if (event.type === 'todos' && event.open > 0) stop.todos = { open: event.open, list: 0 }
+    metAnswer ||= event.type === 'answer' || event.type === 'step-start'
+    const metTodos = event.type === 'todos' || (event.type === 'message' && event.message.from === 'person')
+    return openTodos ? metTodos : metAnswer || !emptyAnswer
+  }
+
   function visit(event: LogEvent, header: SessionHeader): boolean {
     if (isInherited(event, header)) return true
+    if (found.stop) return visitCompleted(event, found.stop)
     if (event.type === 'inbox' && event.inserted.some(({ from }) => from === 'us')) {
       return settle(CUT_OFF, event.time, true)
     }
     if (completedAt !== undefined) {
-      if (event.type === 'step-start' || event.type === 'step-end') return settle({ kind: 'completed' }, completedAt)
+      if (event.type === 'step-start' || event.type === 'step-end') settle({ kind: 'completed' }, completedAt)
       if (event.type === 'turn-start') completedAt = undefined
       return false
     }

@@ -24,28 +24,36 @@ export const settingsSchema = z.object({
     .string('expected a session id')
     .transform((id) => (id === NO_TARGET || id === '' ? undefined : id))
     .optional(),
-  scanMode: cautiousSwitch({ unset: true, cautious: false }),
+  scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
   scanWindowMs: milliseconds().default(24 * HOUR),
   bootGraceMs: milliseconds().default(Infinity),
   initialDelayMs: milliseconds().default(0),
   pollIntervalMs: milliseconds(10).default(5 * SECOND),
   promptText: words.default('继续（自动）'),
-  liveWatch: cautiousSwitch({ unset: true, cautious: false }),
+  liveWatch: cautiousSwitch(flag.default(true), { cautious: false }),
   maxResumeAttempts: count(0).default(2),
-  skipWhenInputPending: cautiousSwitch({ unset: true, cautious: true }),
+  /** Unset, a queued message holds the work for `queueGraceMs`. */
+  skipWhenInputPending: cautiousSwitch(flag.optional(), { cautious: true }),
   retryDelayMs: milliseconds().default(3 * SECOND),
   maxWaitMs: milliseconds().default(24 * HOUR),
   probeIntervalMs: milliseconds().default(15 * SECOND),
   maxResumesPerPrompt: count(0).default(20),
   restartLoopDecayMs: milliseconds().default(10 * MINUTE),
   resumeSpacingMs: milliseconds().default(250),
+  queueGraceMs: milliseconds().default(5 * MINUTE),
+  maxTruncationResumes: count(0).default(3),
+  nudge: z.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
+  stallTimeoutMs: milliseconds().default(15 * MINUTE),
+  maxTokensPerPrompt: z
+    .custom<number>((value) => typeof value === 'number' && value >= 0, 'expected a number of tokens, at least 0')
+    .default(Infinity),
   failureRules: z
     .array(
       z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(', ')}`) }),
       'expected a list of { match, class }',
     )
     .default([]),
-  dryRun: cautiousSwitch({ unset: false, cautious: true }),
+  dryRun: cautiousSwitch(flag.default(false), { cautious: true }),
   restart: z
     .object({
       drainTimeoutMs: milliseconds(1).default(10 * MINUTE),

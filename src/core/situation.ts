@@ -26,7 +26,7 @@ export interface Situation {
   note: SessionNote
   /** What probes have shown of the session's route. */
   route?: RouteNote
-  /** When each remedy that can be turned off was first on. */
+  /** When each thing that `first-on.ts` dates was first on. */
   firstOn?: Record<string, number>
   /** How far the clock has been set back since the last turn stopped. */
   setBackMs?: number
@@ -36,6 +36,10 @@ export interface Situation {
   loaded?: boolean
   running?: boolean
   goalArmed?: boolean
+  /** A background job or a subagent of this session is running. Told only after a completed turn with open todos. */
+  busyInBackground?: boolean
+  /** A `/restart` is waiting for a quiet moment. */
+  restartPending?: boolean
   archived?: boolean
   elsewhere?: 'loaded' | 'written'
   /** Its owner has died, and has until then to come back for it. */

@@ -31,6 +31,10 @@ export function finalReason(ending: Ending): Reason {
   return ending.by === 'user' ? { code: 'stopped' } : { code: 'aborted', detail: `by ${oneLine(ending.by)}` }
 }
 
+/** The guard that keeps broken work from going on. */
+export const trippedBy = ({ counts }: History, settings: Settings, stop: Stop): ReasonCode | undefined =>
+  firstTripped(guardsOf(remediesFor(stop)), counts, settings, stop)?.name
+
 /** The state as if no person's message were queued. The first rule that fits wins. */
 export function stateOfTurn(history: History, settings: Settings, note: Note = {}): State {
   const { turn } = history
@@ -45,7 +49,7 @@ export function stateOfTurn(history: History, settings: Settings, note: Note = {
   const broken: State = isInterrupted(stop)
     ? { state: 'interrupted', code: 'cut-off', stop }
     : { state: 'network-stopped', ...reasonOf(stop), stop }
-  const tripped = firstTripped(guardsOf(remediesFor(stop)), history.counts, settings, stop)?.name
+  const tripped = trippedBy(history, settings, stop)
   return tripped ? { ...broken, state: 'settled', code: tripped, tripped } : broken
 }
 

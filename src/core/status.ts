@@ -20,6 +20,8 @@ export interface Status {
   dueAt?: number
   /** Set when the last turn ended in a failure. */
   failureClass?: FailureClass
+  /** How many items of the last todo list are open, once the turn has ended with some. */
+  openTodos?: number
   /** The waiting question or plan word for word, or the tool that needs approval. This is conversation text. */
   waitingFor?: string
 }
@@ -28,6 +30,7 @@ const NEXT: Record<Exclude<Plan['action'], 'none'>, string> = {
   continue: 'continuing',
   'rearm-goal': 're-arming the goal',
   'repeat-message': "sending the person's message again",
+  compact: 'compacting the conversation',
   probe: 'probing the provider',
 }
 
@@ -36,15 +39,24 @@ export function describePlan(planned: Plan, now: number): string {
   if (planned.action === 'none') return inWords(planned)
   const later = planned.dueAt > now
   if (planned.action !== 'probe') {
-    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : 'now'}`
+    const sooner = later && planned.pace ? ', or sooner if the provider comes back' : ''
+    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : 'now'}${sooner}`
   }
   const from = later ? ` from ${localTime(planned.dueAt)}` : ''
   const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : ''
   return `${inWords(planned)}; ${NEXT.probe}${from}${until}`
 }
 
-export function statusOf(situation: Situation, planned: Plan): Status {
+/** After a completed turn that has nothing else to say, open todos are the detail. */
+export function withTodos(planned: Plan, open: number | undefined): Plan {
+  if (!open || planned.state !== 'completed' || planned.detail !== undefined) return planned
+  return { ...planned, detail: open === 1 ? '1 todo is open' : `${open} todos are open` }
+}
+
+export function statusOf(situation: Situation, bare: Plan): Status {
   const { history, settings, note, now, running } = situation
+  const openTodos = running ? undefined : history.todos?.open
+  const planned = withTodos(bare, openTodos)
   const wait = history.turn && waitOf(history.turn, note)
   const status: Status = {
     sessionId: history.header.id,
@@ -56,6 +68,7 @@ export function statusOf(situation: Situation, planned: Plan): Status {
     action: planned.action,
     dueAt: planned.action === 'none' ? undefined : planned.dueAt,
     failureClass: history.turn?.failure?.class,
+    openTodos,
     waitingFor: wait && waitingText(wait),
   }
   return Object.fromEntries(Object.entries(status).filter(([, value]) => value !== undefined)) as unknown as Status

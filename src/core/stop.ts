@@ -1,6 +1,7 @@
 /** How the last turn stopped, which is what remedies are matched against. */
 import type { Ending } from '../log/events.ts'
-import type { ExplainedFailure } from './failure/types.ts'
+import type { Diagnosis } from './failure/types.ts'
+import { type Undone, undoneBy } from './history/shortfall.ts'
 import { isCutOff, mayBeShutdown, type Turn, type Wait } from './history/turn.ts'
 import type { History } from './history/types.ts'
 import type { SessionNote } from './note.ts'
@@ -17,17 +18,21 @@ export interface CutChild {
 }
 
 /**
- * The boot scan builds a stop from the end of a log. There a turn that was cut off is always `interrupted`, and the
- * last three members are missing. So a fact belongs here only if the end of a log, or the note, can tell it.
+ * The boot scan builds a stop from the end of a log. There a turn that was cut off is always `interrupted`, a completed
+ * one may seem to leave more undone than it does, and the members after `unstarted` are missing. So a match may rest
+ * only on what the end of a log, or the note, can tell.
  */
-export interface Stop {
+export interface Stop extends Undone {
   /** As it counts, not as it was logged: a recorded exit is `interrupted`, and a cut after the answer `completed`. */
   ending: Ending
   at: number
-  failure?: ExplainedFailure
+  failure?: Diagnosis
   note: Note
   /** A continue of ours was queued, and no turn has taken it. */
   unstarted?: boolean
+  turn?: number
+  /** The conversation has been compacted since this overflow. */
+  shrank?: boolean
   /** A goal's round that was cut off after its answer. */
   answeredRound?: boolean
   /** The turn was a continue, and was killed before any output. */
@@ -59,13 +64,24 @@ export const isCancelled = (turn: Turn, note: Note): boolean =>
 export const waitOf = (turn: Turn, note: Note): Wait | undefined =>
   wasCutOff(turn, note) ? (exitOf(turn, note)?.wait ?? turn.waits[0]) : undefined
 
-export function stopOf({ inbox, counts }: History, turn: Turn, note: Note): Stop {
-  const known = { at: turn.activeAt, note, unstarted: !!counts.undelivered }
-  if (turn.ending && !wasCutOff(turn, note)) return { ...known, ending: turn.ending, failure: turn.failure }
+export function stopOf(history: History, turn: Turn, note: Note): Stop {
+  const { inbox, counts } = history
+  const known = { at: turn.activeAt, turn: turn.number, note, unstarted: !!counts.undelivered }
+  if (turn.ending?.kind === 'completed') return { ...known, ending: turn.ending, ...undoneBy(history, turn) }
+  if (turn.ending && !wasCutOff(turn, note)) {
+    const { ending, failure, summary } = turn
+    return {
+      ...known,
+      ending,
+      failure,
+      at: Math.max(known.at, summary?.at ?? 0),
+      shrank: summary?.outcome === 'shrank',
+    }
+  }
   const exit = exitOf(turn, note)
   if (turn.answer === 'interrupted' && !exit) return { ...known, ending: { kind: 'aborted', by: 'user' } }
   if (turn.answer === 'whole' && inbox['next-step'].length + turn.claimed.length === 0) {
-    return { ...known, ending: { kind: 'completed' }, answeredRound: !!turn.goalId }
+    return { ...known, ending: { kind: 'completed' }, answeredRound: !!turn.goalId, ...undoneBy(history, turn) }
   }
   const silent = turn.ours && !turn.output && !exit && note.outputTurn !== turn.number
   return { ...known, ending: { kind: 'interrupted' }, silent }

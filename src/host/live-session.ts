@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { PLUGIN_NAME, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
 import { abortOf } from './aborts.ts'
-import { required, service } from './services.ts'
+import { compact } from './compaction.ts'
+import { type GoalView, required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
 type AgentMessage = Parameters<Agent['followup']>[0]
@@ -61,6 +63,11 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
       throw new Error("the host offers neither snapshotEvents nor events, so a loaded session's log is unknown")
     return found
   }
+  function goal(): GoalView {
+    const found = required(ctx, 'goals').get(agent)
+    if (!found) throw new Error('the host knows no goal for this session')
+    return found
+  }
   const own = (message: HostMessage): AgentMessage => message as unknown as AgentMessage
   return {
     id: header.id,
@@ -91,14 +98,24 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
     remove: (id) => void agent.inbox.remove(id as AgentMessage['id']),
     flush: async () => void (await required(ctx, 'sessions').flush(agent.session)),
     isGoalArmed() {
-      const goal = service(ctx, 'goals')?.get(agent)
-      return goal?.phase === 'active' && goal.activation === 'armed'
+      const { phase, activation } = service(ctx, 'goals')?.get(agent) ?? {}
+      return phase === 'active' && activation === 'armed'
     },
     rearmGoal() {
-      const goals = required(ctx, 'goals')
-      const goal = goals.get(agent)
-      if (!goal) throw new Error('the host knows no goal for this session')
-      goals.resume(agent, { id: goal.id, revision: goal.revision })
+      const { id, revision } = goal()
+      required(ctx, 'goals').resume(agent, { id, revision })
+    },
+    disarmGoal: () => void required(ctx, 'goals').disarm(agent),
+    addGoalRound() {
+      const { id, revision, roundsStarted } = goal()
+      required(ctx, 'goals').edit(agent, { id, revision }, { maxGoalRounds: roundsStarted + 1 })
+    },
+    compact: (signal) => compact(ctx, agent, signal),
+    // The call would load a stored session, so it is made only of one that is loaded.
+    async unloggedPick() {
+      const request = { rpcId: randomUUID(), payload: { sessionId: header.id } }
+      const current = (await service(ctx, 'apiProxy')?.sessions?.models(request))?.result.value?.current
+      return current && { provider: current.provider, model: current.model }
     },
     lock: () => lock(agent),
     // The kind of caller that a host does not know sees only jobs with no owner.

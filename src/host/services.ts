@@ -1,7 +1,7 @@
 /** The host's services, as far as we use them. An optional member exists on some versions only. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Failure } from '../log/events.ts'
+import type { Failure, Route } from '../log/events.ts'
 
 interface Snapshot {
   header: { id: string }
@@ -28,11 +28,21 @@ export interface DirectPersistence {
   readFrom(id: string, fromSeq: number, signal: AbortSignal): Promise<{ meta: unknown; events: unknown[] }>
 }
 
-interface GoalView {
+export interface GoalView {
   id: string
   revision: number
   phase: string
   activation: string
+  roundsStarted: number
+}
+
+interface GoalRef {
+  id: string
+  revision: number
+}
+
+interface Compaction {
+  compactNow(agent: Agent, signal: AbortSignal): Promise<object | null>
 }
 
 export interface CommandResult {
@@ -50,12 +60,25 @@ interface Services {
   sessionController: {
     resolveAgent?(id: string): Promise<{ agent?: Agent; error?: { code?: string; message?: string } }>
   }
-  apiProxy: unknown
+  /** 0.1.0. */
+  apiProxy: {
+    sessions?: {
+      models(request: {
+        rpcId: string
+        payload: { sessionId: string }
+      }): Promise<{ result: { value?: { current?: Route } } }>
+    }
+  }
+  agentPresets: { serviceFor(agent: Agent, name: 'compaction'): Compaction | undefined }
+  /** Only in a profile without presets. */
+  compaction: Compaction
   typert: { lookups: { get(name: 'agent'): { resolve(id: string): Promise<Agent | undefined> } | undefined } }
   workspaceRegistry: { archivedSessionIds: Iterable<string> }
   goals: {
     get(agent: Agent): GoalView | undefined
-    resume(agent: Agent, ref: { id: string; revision: number }): unknown
+    resume(agent: Agent, ref: GoalRef): unknown
+    edit(agent: Agent, ref: GoalRef, changes: { maxGoalRounds: number }): unknown
+    disarm(agent: Agent): unknown
   }
   /** Up to 0.1.5 it takes an agent and gives `ownerSession`; from 0.2 an id, and `owner`. */
   jobs: { list(caller: Agent | string): { status: string; ownerSession?: string; owner?: unknown }[] }

@@ -1,7 +1,7 @@
 /** The host's events as `HostSignal`s. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { isOutputChunk } from '../log/events.ts'
+import { isOutputChunk, toEvent } from '../log/events.ts'
 import { watchAborts } from './aborts.ts'
 import { listen, service } from './services.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from './types.ts'
@@ -15,8 +15,20 @@ const LOG_SIGNALS = new Map<string, Simple>([
   ['agent/inbox/spliced', 'changed'],
   ['command/run', 'changed'],
   ['model/selection', 'changed'],
+  ['compaction/end', 'changed'],
   ['turn/end', 'turn-ended'],
 ])
+
+/** The first three are 0.1.0's. Each also fires when a key is taken out. */
+const SETTINGS_EVENTS = [
+  'credentials/updated',
+  'settings/updated',
+  'settings/document-updated',
+  'credentials/reference-updated',
+  'credentials/record-updated',
+  'app-boot/config-reload',
+  'llm/models-updated',
+]
 
 interface About {
   agent: Agent
@@ -50,6 +62,12 @@ export function watchHost(
     if (agent) signal(type, agent)
   }
 
+  function signalAnswer(id: string, row: unknown): void {
+    const [agent, event] = [service(ctx, 'agents')?.get(id), toEvent(row)]
+    if (!agent || event.type !== 'answer') return
+    listener({ type: 'answered', session: sessionOf(agent), tokens: event.tokens, interrupted: event.interrupted })
+  }
+
   watchAborts(
     ctx,
     guarded((agent) => signal('aborted', agent)),
@@ -66,6 +84,7 @@ export function watchHost(
   on('goal/changed', ({ agent }: About) => signal('changed', agent))
   on('goal/activation-changed', ({ sessionId }: { sessionId: string }) => signalById('changed', sessionId))
   on('llm/adapters-updated', () => listener({ type: 'providers-changed' }))
+  for (const name of SETTINGS_EVENTS) on(name, () => listener({ type: 'settings-changed' }))
   // From format 2 on, this event is the only trace of a stream that has not finished.
   on('agent/assistant-stream', ({ agent, frame }: About & { frame: { chunk?: unknown } }) => {
     if (frame.chunk && isOutputChunk(frame.chunk)) signal('output', agent)
@@ -73,5 +92,6 @@ export function watchHost(
   on('session/event', (session: { id: string }, event: { type: string }) => {
     const type = LOG_SIGNALS.get(event.type)
     if (type) signalById(type, session.id)
+    else if (event.type === 'assistant/message') signalAnswer(session.id, event)
   })
 }

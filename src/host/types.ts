@@ -5,6 +5,9 @@ import type { Failure, InboxList, LogEvent, Route, SessionHeader } from '../log/
 /** A message in the host's own shape. We only carry it. */
 export type HostMessage = DroppedMessage['message']
 
+/** `logged`: the log tells how it went. `impossible`: nothing can go, or the preset cannot compact. `stopped`: by a person. */
+export type Compacted = 'logged' | 'impossible' | 'stopped'
+
 export interface LiveSession {
   readonly id: string
   readonly header: SessionHeader
@@ -30,6 +33,13 @@ export interface LiveSession {
   flush(): Promise<void>
   isGoalArmed(): boolean
   rearmGoal(): void
+  /** The goal stays active, and starts no further round. It writes nothing to the log. */
+  disarmGoal(): void
+  addGoalRound(): void
+  /** Needs an idle agent. */
+  compact(signal: AbortSignal): Promise<Compacted>
+  /** The model that the picker shows, on a host that does not log a pick. */
+  unloggedPick(): Promise<Route | undefined>
   /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */
   lock(): (() => void) | undefined
   /** How many background jobs are running. */
@@ -46,6 +56,10 @@ export type HostSignal =
   | SessionSignal
   | { type: 'queued'; session: LiveSession; message: HostMessage }
   | { type: 'discarded'; session: LiveSession; message: HostMessage }
+  /** The model has given a step's message. */
+  | { type: 'answered'; session: LiveSession; tokens: number; interrupted: boolean }
+  /** `settings-changed` stands for keys too. */
+  | { type: 'settings-changed' }
   | { type: 'providers-changed' }
 
 export interface StoredSession {

@@ -1,4 +1,5 @@
 /** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
+import { type AnswerShape, shapeOf } from './answers.ts'
 
 export const PLUGIN_NAME = 'dsh-autoresume'
 
@@ -54,6 +55,9 @@ export interface Route {
   model: string
 }
 
+export const isSameRoute = (a: Route, b: Route | undefined): boolean =>
+  a.provider === b?.provider && a.model === b.model
+
 export type InboxList = 'next-turn' | 'next-step'
 
 export type EventBody =
@@ -64,7 +68,13 @@ export type EventBody =
   | { type: 'message'; message: MessageRef }
   /** Part of a stream that holds real output: not usage, not a finish record. */
   | { type: 'output' }
-  | { type: 'answer'; callIds: string[]; empty: boolean; interrupted: boolean }
+  | { type: 'answer'; callIds: string[]; empty: boolean; interrupted: boolean; shape?: AnswerShape; tokens: number }
+  /** What a compaction's summary cost. */
+  | { type: 'usage'; tokens: number }
+  | { type: 'compaction'; phase: 'start' | 'end'; byPerson: boolean; error?: string }
+  /** `list` is the whole list as text, only to tell one list from another. */
+  | { type: 'todos'; open: number; list: string }
+  | { type: 'plan-mode'; active: boolean }
   /** `question` holds the arguments of a call that waits for a person. */
   | { type: 'tool-call'; callId: string; name: string; question?: string }
   | { type: 'tool-result'; callId: string; errorCode?: string }
@@ -72,7 +82,7 @@ export type EventBody =
   | { type: 'approval-decided'; id: string; outcome: string }
   | { type: 'goal'; operation: string; goal?: Goal }
   /** The model of a request, or a person's choice of the next one. */
-  | { type: 'route'; route: Route }
+  | { type: 'route'; route: Route; picked?: true }
   | { type: 'command'; word: string }
   /** `load`: a process opened the log. `retry`: a later host's own Continue button. */
   | { type: 'load' | 'fork-cut' | 'retry' | 'other' }
@@ -131,10 +141,27 @@ function toEnding(reason: Fields): Ending {
   }
 }
 
+/** The host's counts do not overlap, and reasoning is part of the output. */
+function tokensIn({ usage }: Fields): number {
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = fields(usage)
+  return number(inputTokens) + number(outputTokens) + number(cacheReadTokens) + number(cacheWriteTokens)
+}
+
 function toAnswer(data: Fields): EventBody {
   const blocks = list(fields(data.message).content ?? data.content).map(fields)
   const callIds = blocks.filter((block) => block.type === 'tool-call').map((block) => text(block.id))
-  return { type: 'answer', callIds, empty: blocks.length === 0, interrupted: data.interrupted === true }
+  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks) }
+  return { type: 'answer', ...said, interrupted: data.interrupted === true, tokens: tokensIn(data) }
+}
+
+function toCompaction(phase: 'start' | 'end', { sourceCommandId, error }: Fields): EventBody {
+  const failed = error === undefined ? {} : { error: optionalText(error) ?? JSON.stringify(error) }
+  return { type: 'compaction', phase, byPerson: sourceCommandId !== undefined, ...failed }
+}
+
+function toTodos({ todos }: Fields): EventBody {
+  const open = list(todos).filter((todo) => ['pending', 'in_progress'].includes(text(fields(todo).status)))
+  return { type: 'todos', open: open.length, list: JSON.stringify(list(todos)) }
 }
 
 function toCall(callId: unknown, { name, arguments: args }: Fields): EventBody {
@@ -159,8 +186,8 @@ function toGoal(data: Fields): EventBody {
   }
 }
 
-function toRoute({ provider, model }: Fields): EventBody {
-  return typeof provider === 'string' ? { type: 'route', route: { provider, model: text(model) } } : OTHER
+function toRoute({ provider, model }: Fields, how?: { picked: true }): EventBody {
+  return typeof provider === 'string' ? { type: 'route', route: { provider, model: text(model) }, ...how } : OTHER
 }
 
 const nestedCall = (data: Fields): EventBody => toCall(data.subCallId, data)
@@ -197,7 +224,12 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
     'approval/decided': (data) => ({ type: 'approval-decided', id: text(data.id), outcome: text(data.outcome) }),
     'goal/change': toGoal,
     'request/header': (data) => toRoute(fields(fields(data.header).config)),
-    'model/selection': toRoute,
+    'model/selection': (data) => toRoute(data, { picked: true }),
+    'compaction/start': (data) => toCompaction('start', data),
+    'compaction/summary': (data) => ({ type: 'usage', tokens: tokensIn(data) }),
+    'compaction/end': (data) => toCompaction('end', data),
+    'todo/write': toTodos,
+    'plan/mode': (data) => ({ type: 'plan-mode', active: data.active === true }),
     'command/run': (data) =>
       data.name === 'autoresume' ? { type: 'command', word: text(data.args).trim().toLowerCase() } : OTHER,
     'session/end-seed': (data) => ({ type: data.inherited === true ? 'fork-cut' : 'load' }),

@@ -7,6 +7,7 @@ import { statusOf } from '../core/status.ts'
 import { type LiveSession, SessionHeld } from '../host/types.ts'
 import { hostCall } from '../runtime/tasks.ts'
 import type { Announcer } from './announcer.ts'
+import { startCompaction } from './compactor.ts'
 import type { Env } from './env.ts'
 import type { Facts, Gatherer } from './gather.ts'
 import { restore, send, startQueue } from './sending.ts'
@@ -113,6 +114,7 @@ export class Delivery {
     const { notes, journal } = this.#env
     const sent = this.#sendIfDue(session, situation, planned)
     const after = sent ? this.#gatherer.look(situation) : situation
+    if (sent && planned.action === 'rearm-goal') notes.update(session.id, { rearmedAt: after.history.goal?.armedAt })
     const errand = planned.action === 'none' ? planned.queue : queueErrandOf(after, true)
     if (errand === 'start') startQueue(session, after)
     const restores = errand === 'wake' || errand === 'park'
@@ -132,7 +134,8 @@ export class Delivery {
     if (planned.code === 'slow-retry') notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] })
     const status = statusOf(situation, planned)
     this.#announcer.decided(status, turn)
-    this.#announcer.sent(status, send(session, situation, planned))
+    if (planned.action === 'compact') startCompaction(this.#env, session, turn)
+    this.#announcer.sent(status, planned.action === 'compact' ? 'compacting' : send(session, situation, planned))
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed()
     return true
   }

@@ -1,5 +1,6 @@
 /** Gathers a session's situation from its log, the host, own state and other processes. It plans nothing. */
 import { foldEvents, startHistory } from '../core/history/fold.ts'
+import { withRoute } from '../core/history/route.ts'
 import type { History } from '../core/history/types.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
@@ -12,7 +13,7 @@ import type { Env } from './env.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
 import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
-import { cutChildrenOf, successorOf } from './relatives.ts'
+import { cutChildrenOf, isBusyInBackground, successorOf } from './relatives.ts'
 import type { Catalog } from './scan/catalog.ts'
 import { isWatched } from './scope.ts'
 import { standingOf } from './tries.ts'
@@ -80,9 +81,14 @@ export class Gatherer {
     const { id } = facts.history.header
     const session = host.live(id)
     const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history)
-    const { route, turn } = seen.history
     const record = memory.of(id)
-    const at = turn?.activeAt ?? 0
+    const { turn, todos } = seen.history
+    // As it would be had the host logged the pick.
+    const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : undefined
+    const history = pick ? withRoute(seen.history, pick.route, true) : seen.history
+    const { route } = history
+    const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0)
+    const mayNudge = settings.nudge.openTodos && !!todos && !seen.running
     // A turn's time stays in the future once the clock has gone back, so its ending is a moment of its own.
     const moment = `${at}:${!!turn?.ending}`
     if (record.stopped?.moment !== moment) record.stopped = { moment, setBackMs: setBackSince(clock, at) }
@@ -90,7 +96,9 @@ export class Gatherer {
     return {
       ...facts,
       ...seen,
+      history,
       route: route && notes.route(route),
+      busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
       firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
       setBackMs: record.stopped.setBackMs(),
       sinceRequestMs: clock.elapsed() - requestedAt,

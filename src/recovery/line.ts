@@ -23,6 +23,8 @@ export class Line {
   #lastStart = -Infinity
   /** The time between the last two starts of a busy line. */
   #paceMs = 0
+  /** Until a wake is over, the newest work has the host to itself. */
+  #hasWoken = false
   #cancelTimer: (() => void) | undefined
 
   constructor(env: Env, onTurn: (id: string) => void) {
@@ -41,6 +43,7 @@ export class Line {
 
   leave(id: string): void {
     this.#waiting.delete(id)
+    this.#hasWoken ||= this.#admitted.get(id)?.wakes === true
     if (this.#admitted.delete(id)) this.#admit()
   }
 
@@ -55,7 +58,7 @@ export class Line {
   #newest(): [string, Place] | undefined {
     const load = [...this.#admitted.values()].reduce((sum, place) => sum + loadOf(place), 0)
     return [...this.#waiting]
-      .filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE)
+      .filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE && (this.#hasWoken || load === 0 || !place.wakes))
       .sort(([, a], [, b]) => b.activeAt - a.activeAt)[0]
   }
 

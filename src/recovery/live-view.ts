@@ -9,6 +9,8 @@ import { setBackSince } from '../runtime/clock.ts'
 import type { Env } from './env.ts'
 
 export class LiveView {
+  /** Set by the restart control. */
+  restartPending = false
   readonly #folds = new WeakMap<LiveSession, { history: History; position: number }>()
   readonly #env: Env
   /** Nothing is due before the host is ready. */
@@ -71,6 +73,7 @@ export class LiveView {
       now: clock.now(),
       host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
       note,
+      restartPending: this.restartPending,
     }
   }
 }

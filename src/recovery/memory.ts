@@ -1,7 +1,7 @@
 /** All that this process knows of a session beyond its log and own state, as one record. Dropping it harms nothing. */
 import type { History } from '../core/history/types.ts'
 import type { Stop } from '../core/stop.ts'
-import type { SessionHeader } from '../log/events.ts'
+import type { Route, SessionHeader } from '../log/events.ts'
 import type { Tries } from './tries.ts'
 
 /** What a quick look at a stored log found. */
@@ -43,6 +43,8 @@ export interface SessionRecord {
   unflushed?: boolean
   /** When a continue was last sent on request, in elapsed time. */
   requestedAt?: number
+  /** What the model picker showed when it last changed, and the failed turn after which that was seen. */
+  pick?: { route: Route; turn: number }
   /** With `liveWatch` off: its recovery at boot is not over. */
   bootWork?: boolean
   /** When it was last seen to have another live owner. */

@@ -1,8 +1,9 @@
 /** Watches each route that sessions wait for, and asks it for one token until it answers. They share the probe. */
-import { classifyFailure } from '../core/failure/classify.ts'
+import { diagnoseFailure } from '../core/failure/classify.ts'
 import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
 import type { RouteNote } from '../core/note.ts'
+import type { Pace } from '../core/remedies/remedy.ts'
 import { MINUTE } from '../core/settings.ts'
 import type { Failure, Route } from '../log/events.ts'
 import { orIfUnknown } from '../own-state/records.ts'
@@ -11,22 +12,34 @@ import { detach, withDeadline } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 
 const PROBE_DEADLINE_MS = MINUTE
-const LONGEST_INTERVAL_MS = 5 * MINUTE
+const CLOSE_GAP_MS = MINUTE
+const WIDE_GAP_MS = 5 * MINUTE
+/** One save of the settings raises several events, and the host's own listeners have to see them first. */
+const SETTLE_MS = 200
 const BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/
 
 export interface RouteWait {
   route: Route
   /** What the session's plan knew of the route. */
   known: RouteNote | undefined
-  /** It wants probes, and not only their news. */
-  probe: boolean
+  /** Set when it wants probes, and not only their news. */
+  pace: Pace | undefined
+}
+
+interface Probing {
+  count: number
+  /** When the last probe ended, in elapsed time. Missing while one is under way. */
+  endedAt?: number
+  /** The settings have changed since the last one began. */
+  stale?: boolean
+  cancel?: () => void
 }
 
 interface Watch {
   route: Route
   waiting: Map<string, RouteWait>
   /** Set while probes go on. */
-  probing?: { intervalMs: number; cancel?: () => void }
+  probing?: Probing
   cancelLook?: () => void
 }
 
@@ -54,13 +67,34 @@ export class Prober {
     }
   }
 
+  probeAllSoon(): void {
+    for (const watch of this.#watches.values()) {
+      if (watch.probing) watch.probing.stale = true
+      this.#schedule(watch)
+    }
+  }
+
+  /** A turn's step that began at `startedAt` has succeeded. On a route that is down, that counts as an answered probe. */
+  sawAnswer(route: Route, startedAt: number): void {
+    const { notes, settings } = this.#env
+    const watch = this.#watches.get(keyOf(route))
+    const known = orIfUnknown(() => notes.route(route), undefined)
+    // One that was under way as the route went down says nothing of how it is now.
+    if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return
+    detach(this.#env, 'a route could not be noted', () => {
+      orIfUnknown(() => this.#record(route, undefined, "a turn's request"), undefined)
+      if (watch) this.#tellNews(watch)
+    })
+  }
+
   #arrange(key: string, watch: Watch): void {
-    if (![...watch.waiting.values()].some(({ probe }) => probe)) {
+    if (![...watch.waiting.values()].some(({ pace }) => pace)) {
       watch.probing?.cancel?.()
       watch.probing = undefined
-    } else if (!watch.probing) {
-      watch.probing = { intervalMs: this.#env.settings.probeIntervalMs }
-      this.#probeSoon(watch)
+    } else if (watch.probing) this.#schedule(watch)
+    else {
+      watch.probing = { count: 0 }
+      this.#probeNow(watch)
     }
     if (watch.waiting.size > 0) return void (watch.cancelLook ?? this.#lookLater(watch))
     watch.cancelLook?.()
@@ -80,20 +114,41 @@ export class Prober {
     for (const [id, { known }] of waiting) if (JSON.stringify(known) !== note) this.#onNews(id)
   }
 
-  #probeSoon(watch: Watch): void {
-    const { probing } = watch
-    if (probing) detach(this.#env, 'could not probe', () => this.#probe(watch, probing))
+  /** The gap doubles, up to the longest that the most eager of the waiting sessions allows. */
+  #gapMs({ waiting }: Watch, { count }: Probing): number {
+    const { settings, clock } = this.#env
+    const doubled = settings.probeIntervalMs * 2 ** (count - 1)
+    const gapFor = (pace: Pace): number =>
+      pace === 'rare' ? WIDE_GAP_MS : Math.min(doubled, clock.now() < pace.closeUntil ? CLOSE_GAP_MS : WIDE_GAP_MS)
+    const gaps = [...waiting.values()].flatMap(({ pace }) => (pace ? gapFor(pace) : []))
+    return Math.max(settings.probeIntervalMs, Math.min(...gaps))
   }
 
-  async #probe(watch: Watch, probing: NonNullable<Watch['probing']>): Promise<void> {
+  #schedule(watch: Watch): void {
+    const { clock } = this.#env
+    const { probing } = watch
+    if (probing?.endedAt === undefined) return
+    const leftMs = probing.stale ? SETTLE_MS : probing.endedAt + this.#gapMs(watch, probing) - clock.elapsed()
+    probing.cancel?.()
+    probing.cancel = clock.after(Math.max(leftMs, 0), () => this.#probeNow(watch))
+  }
+
+  #probeNow(watch: Watch): void {
+    const { probing } = watch
+    if (!probing) return
+    Object.assign(probing, { endedAt: undefined, stale: false })
+    detach(this.#env, 'could not probe', () => this.#probe(watch, probing))
+  }
+
+  async #probe(watch: Watch, probing: Probing): Promise<void> {
     const { host, clock, signal } = this.#env
     const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watch.route, call)).catch(
       (error: unknown): Failure => ({ code: 'TIMEOUT', message: causeOf(error) }),
     )
     if (signal.aborted || watch.probing !== probing) return
     // After an answer too: it ends the probes only by changing the plans of those who want them.
-    probing.cancel = clock.after(probing.intervalMs, () => this.#probeSoon(watch))
-    probing.intervalMs = Math.max(probing.intervalMs, Math.min(probing.intervalMs * 2, LONGEST_INTERVAL_MS))
+    Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() })
+    this.#schedule(watch)
     const down = failure && !this.#refusesParameters(failure) ? failure : undefined
     orIfUnknown(() => this.#record(watch.route, down), undefined)
     this.#tellNews(watch)
@@ -102,22 +157,29 @@ export class Prober {
   /** Some models will not write as little as one token. Saying so is an answer. */
   #refusesParameters(failure: Failure): boolean {
     const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? '')
-    return badRequest && classifyFailure(failure, { rules: this.#env.settings.failureRules }).class === 'permanent'
+    const found = diagnoseFailure(failure, { rules: this.#env.settings.failureRules })
+    // Some providers refuse a bad key with a 400 too.
+    return badRequest && found.class === 'permanent' && found.cause !== 'credential'
   }
 
-  #record(route: Route, down: Failure | undefined): void {
+  #record(route: Route, down: Failure | undefined, by?: string): void {
     const { notes, clock, journal } = this.#env
     const known = notes.route(route)
     const name = oneLine(`${route.provider}/${route.model}`)
     if (down) {
       if (known?.down) return
-      notes.updateRoute(route, { down: true })
+      notes.updateRoute(route, { down: true, downAt: clock.now() })
       return journal.say(`probe ${name}: down (${describeFailure(down)})`)
     }
     const now = clock.now()
     // A time in the future is from before the clock was set back, and would one day pass for news.
     const earlier = known?.recoveredAt !== undefined && known.recoveredAt <= now ? known.recoveredAt : undefined
-    notes.updateRoute(route, { down: false, answeredAt: now, recoveredAt: known?.down ? now : earlier })
-    journal.say(`probe ${name}: answered`)
+    notes.updateRoute(route, {
+      down: false,
+      downAt: undefined,
+      answeredAt: now,
+      recoveredAt: known?.down ? now : earlier,
+    })
+    journal.say(`probe ${name}: answered${by ? ` (${by})` : ''}`)
   }
 }

@@ -6,6 +6,7 @@ import { whyNotServed } from '../core/left-alone.ts'
 import { stableHash } from '../core/message-id.ts'
 import { hasErrand, isDue } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
+import { SECOND } from '../core/settings.ts'
 import { actsFrom } from '../core/situation.ts'
 import { statusOf, unreadableStatus } from '../core/status.ts'
 import { isTerminal, MissingLog, UnreadableLog } from '../log/errors.ts'
@@ -19,6 +20,9 @@ import type { Line } from './line.ts'
 import { withdrawAll } from './sending.ts'
 import { afterTry, standingOf, type Tries } from './tries.ts'
 import type { Result } from './work-queue.ts'
+
+/** No signal says that a background job has ended. */
+const BACKGROUND_CHECK_MS = 5 * SECOND
 
 export interface Parts {
   gatherer: Gatherer
@@ -132,14 +136,21 @@ export class Reconciler {
 
   /** What a session waits for when nothing is due. */
   #rest({ situation, planned }: Look): Result {
-    const { now, history, settings, providerMissing } = situation
-    const probe = planned.action === 'probe' && planned.dueAt <= now
+    const { now, history, settings, providerMissing, loaded, busyInBackground } = situation
+    const onlyProbes = planned.action === 'probe' && planned.dueAt <= now
+    const pace = planned.action !== 'probe' || onlyProbes ? planned.pace : undefined
     const routeUntil = planned.action !== 'none' || settings.liveWatch ? (planned.routeUntil ?? 0) : 0
-    const route =
-      history.route && routeUntil > now ? { route: history.route, known: situation.route, probe } : undefined
+    const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : undefined
     const at = planned.action === 'none' ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt
-    const afterMs = Math.min(probe ? Infinity : at, route ? routeUntil : Infinity) - now
-    return { afterMs, route, provider: providerMissing }
+    const watchesJobs = busyInBackground && planned.action !== 'none'
+    const until = Math.min(onlyProbes ? Infinity : at, route ? routeUntil : Infinity)
+    const waitsForRoute = providerMissing || !!route || (planned.action !== 'none' && !!history.turn?.failure)
+    return {
+      afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),
+      route,
+      provider: providerMissing,
+      pickAfter: loaded && waitsForRoute && !situation.running ? history.turn?.number : undefined,
+    }
   }
 
   #idleUntil({ situation, planned }: Look, recheckAt: number | undefined): number {
@@ -147,7 +158,7 @@ export class Reconciler {
     const { id } = history.header
     if (situation.logGone) this.#parts.forgetGone(id)
     if (recheckAt !== undefined) return recheckAt
-    if (situation.running || situation.goalArmed || planned.code === 'just-sent') return Infinity
+    if (situation.running || situation.goalArmed || ['just-sent', 'compacting'].includes(planned.code)) return Infinity
     // Dropped messages wait for the initial delay too.
     if (now < actsFrom(situation)) return actsFrom(situation)
 

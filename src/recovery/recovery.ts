@@ -20,6 +20,7 @@ import { Pruner } from './scan/pruner.ts'
 import { Scanner } from './scan/scanner.ts'
 import type { SessionStore } from './scan/store.ts'
 import { beginBootWork, isFollowed } from './scope.ts'
+import { chargeSubagent, holdGoalIfDue } from './spending.ts'
 import { standingOf } from './tries.ts'
 import { WorkQueue } from './work-queue.ts'
 
@@ -123,6 +124,8 @@ export class Recovery {
 
   #observe(signal: HostSignal): void {
     if (signal.type === 'providers-changed') return this.#queue?.providersChanged()
+    if (signal.type === 'settings-changed') return this.#queue?.settingsChanged()
+    if (signal.type === 'answered') return this.#observeAnswer(signal)
     const { session } = signal
     if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
     // A subagent lives and dies with its parent, so the parent's records cover the rest.
@@ -130,7 +133,14 @@ export class Recovery {
     if (signal.type === 'discarded') return forgetDeleted(this.#env, this.view, session, signal.message)
     if (signal.type === 'queued') return keepQueueInOrder(this.#env, this.view, session, signal.message)
     this.#noteKeeper.observe(signal)
+    if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.view, session)
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
+  }
+
+  #observeAnswer({ session, tokens, interrupted }: Extract<HostSignal, { type: 'answered' }>): void {
+    if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens)
+    const { route, turn } = this.view.history(session)
+    if (route && turn?.stepAt !== undefined && !interrupted) this.#queue?.prober.sawAnswer(route, turn.stepAt)
   }
 
   #mayChangePlan({ type, session }: SessionSignal): boolean {

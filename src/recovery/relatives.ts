@@ -2,10 +2,25 @@
 import type { History } from '../core/history/types.ts'
 import { withAbort } from '../core/history/unlogged-abort.ts'
 import { type CutChild, stopOf, wasCutOff } from '../core/stop.ts'
+import type { LiveSession } from '../host/types.ts'
 import type { SessionHeader } from '../log/events.ts'
 import type { Env } from './env.ts'
-import type { Catalog } from './scan/catalog.ts'
+import { type Catalog, DEEPEST } from './scan/catalog.ts'
 import { unlessUnreadable } from './scan/store.ts'
+
+/** The session itself, unless it is a subagent. Nothing where a subagent's creator is not loaded. */
+export function topLevelOf({ host }: Env, id: string): LiveSession | undefined {
+  let session = host.live(id)
+  for (let depth = 0; session?.header.subagent && depth < DEEPEST; depth++) {
+    session = session.header.parent === undefined ? undefined : host.live(session.header.parent)
+  }
+  return session?.header.subagent ? undefined : session
+}
+
+export function isBusyInBackground(env: Env, session: LiveSession): boolean {
+  const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning())
+  return session.jobCount() > 0 || running.some(({ id }) => topLevelOf(env, id) === session)
+}
 
 export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, staleWillDo: boolean): Promise<CutChild[]> {
   const { host, notes, settings, clock, memory } = env

@@ -57,7 +57,7 @@ export function startQueue(session: LiveSession, situation: Situation): void {
 
 /** Returns the line for the journal. */
 export function send(session: LiveSession, situation: Situation, planned: Sending): string {
-  const { turn, counts } = situation.history
+  const { turn, counts, goal } = situation.history
   const after = turn?.number ?? 0
   // The goal driver rejects a round that an earlier process queued, and the turn would end `blocked`.
   removeWhere(session, (message) => message.from === 'goal' || isContinue(message))
@@ -77,8 +77,9 @@ export function send(session: LiveSession, situation: Situation, planned: Sendin
     session.park('next-step', session.notice(noteId(session.id, after), news, noticeSummary(planned)))
   }
   if (planned.action === 'rearm-goal') {
+    if (goal && goal.rounds >= goal.maxRounds) session.addGoalRound()
     session.rearmGoal()
-    return `re-armed goal#${situation.history.goal?.id}`
+    return `re-armed goal#${goal?.id}`
   }
   const messages = swallowed(session, situation)
   const last = messages.at(-1)

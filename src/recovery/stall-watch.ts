@@ -5,12 +5,12 @@ import type { LiveSession } from '../host/types.ts'
 import { detach } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 import type { LiveView } from './live-view.ts'
+import { topLevelOf } from './relatives.ts'
 
 const STALLS_PER_STEP = 3
 /** A request is looked at now and then, so that a chunk need not touch a timer. */
 const LOOKS_PER_TIMEOUT = 10
 const LONGEST_LOOK_GAP_MS = 5 * SECOND
-const DEEPEST_SUBAGENT = 32
 
 export const watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun }: Settings): boolean =>
   stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && !dryRun
@@ -34,7 +34,7 @@ export class StallWatch implements RequestWatcher {
 
   wants(sessionId: string): boolean {
     const { targetSessionId } = this.#env.settings
-    return targetSessionId === undefined || this.#topLevelOf(sessionId)?.id === targetSessionId
+    return targetSessionId === undefined || topLevelOf(this.#env, sessionId)?.id === targetSessionId
   }
 
   opened(request: TurnRequest): void {
@@ -92,17 +92,7 @@ export class StallWatch implements RequestWatcher {
 
   /** Asked only at a stall: it folds the log, and a person may have turned resuming off meanwhile. */
   #isLeftAlone(sessionId: string): boolean {
-    const topLevel = this.#topLevelOf(sessionId)
+    const topLevel = topLevelOf(this.#env, sessionId)
     return !topLevel || !this.wants(sessionId) || this.#view.history(topLevel).off
-  }
-
-  /** Nothing where a subagent's creator is not loaded. */
-  #topLevelOf(sessionId: string): LiveSession | undefined {
-    const { host } = this.#env
-    let session = host.live(sessionId)
-    for (let depth = 0; session?.header.subagent && depth < DEEPEST_SUBAGENT; depth++) {
-      session = session.header.parent === undefined ? undefined : host.live(session.header.parent)
-    }
-    return session?.header.subagent ? undefined : session
   }
 }

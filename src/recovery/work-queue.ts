@@ -2,6 +2,7 @@
 import { detach } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 import { Line } from './line.ts'
+import { Picks } from './picks.ts'
 import { Prober, type RouteWait } from './prober.ts'
 
 /** When to look again. With nothing set, only a new signal does. */
@@ -9,6 +10,8 @@ export interface Result {
   afterMs?: number
   /** At any news of this route. */
   route?: RouteWait
+  /** When the person picks another model after this turn. */
+  pickAfter?: number
   /** When the host's providers change. */
   provider?: boolean
   /** When its turn in the line has come. */
@@ -25,17 +28,19 @@ interface Item {
 
 export class WorkQueue {
   readonly line: Line
+  readonly prober: Prober
   /** Only the sessions that are being reconciled, or wait for something. */
   readonly #items = new Map<string, Item>()
   readonly #env: Env
-  readonly #prober: Prober
+  readonly #picks: Picks
   readonly #reconcile: (id: string, line: Line) => Promise<Result>
 
   constructor(env: Env, reconcile: (id: string, line: Line) => Promise<Result>) {
     this.#env = env
     this.#reconcile = reconcile
     this.line = new Line(env, (id) => this.add(id))
-    this.#prober = new Prober(env, (id) => this.add(id))
+    this.prober = new Prober(env, (id) => this.add(id))
+    this.#picks = new Picks(env, (id) => this.add(id))
   }
 
   has(id: string): boolean {
@@ -56,6 +61,11 @@ export class WorkQueue {
     for (const [id, { result, running }] of this.#items) if (result.provider || running) this.add(id)
   }
 
+  settingsChanged(): void {
+    this.prober.probeAllSoon()
+    this.#picks.lookNow()
+  }
+
   async #run(id: string, item: Item): Promise<void> {
     try {
       while (item.again && !this.#env.signal.aborted) {
@@ -73,7 +83,8 @@ export class WorkQueue {
     item.result = result
     item.cancelTimer?.()
     item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id))
-    this.#prober.assign(id, result.route)
+    this.prober.assign(id, result.route)
+    this.#picks.assign(id, result.pickAfter)
     if (!result.inLine) this.line.leave(id)
   }
 }

@@ -50,6 +50,12 @@ function changesAtExit(session: LiveSession, situation: Situation, woken: boolea
   }
 }
 
+/** So that the restart guard does not take this exit for a crash. */
+function asAsked({ history: { header, turn }, note }: Situation): Partial<SessionNote> {
+  if (!turn || header.subagent) return {}
+  return { restartedAtTurns: [...new Set([...(note.restartedAtTurns ?? []), turn.number])] }
+}
+
 export class ExitRecorder {
   /** Sessions that got input while a restart held them idle. */
   readonly woken = new Set<string>()
@@ -73,21 +79,21 @@ export class ExitRecorder {
   }
 
   /** For an exit that we are about to ask for. If anything cannot be saved, all is taken back and it gives false. */
-  recordAhead(): boolean {
+  recordAhead({ byPerson }: { byPerson: boolean }): boolean {
     const { host, notes } = this.#env
     const before = host.liveSessions().map(({ id }) => notes.session(id))
-    if (this.#recordAll()) return true
-    for (const { session, exit, goal, dropped, restart } of before)
-      notes.update(session, { exit, goal, dropped, restart })
+    if (this.#recordAll(byPerson)) return true
+    for (const { session, exit, goal, dropped, restart, restartedAtTurns } of before)
+      notes.update(session, { exit, goal, dropped, restart, restartedAtTurns })
     return false
   }
 
-  #recordAll(): boolean {
-    const saved = this.#env.host
-      .liveSessions()
-      .map((session) =>
-        this.#record(session, () => changesAtExit(session, this.#view.of(session), this.woken.has(session.id))),
-      )
+  #recordAll(byPerson = false): boolean {
+    const changesOf = (session: LiveSession): Partial<SessionNote> => {
+      const situation = this.#view.of(session)
+      return { ...changesAtExit(session, situation, this.woken.has(session.id)), ...(byPerson && asAsked(situation)) }
+    }
+    const saved = this.#env.host.liveSessions().map((session) => this.#record(session, () => changesOf(session)))
     return saved.every(Boolean)
   }
 

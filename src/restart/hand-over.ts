@@ -24,14 +24,19 @@ export class HandOver {
   }
 
   /** Locks before its first `await`. If it does not exit, everything is released again. */
-  async attempt(exit: Exit, force: boolean, stillWanted: () => boolean): Promise<void> {
+  async attempt(
+    exit: Exit,
+    { force, byTool }: Record<'force' | 'byTool', boolean>,
+    stillWanted: () => boolean,
+  ): Promise<void> {
     const { host, journal, settings } = this.#env
     let exiting = false
     try {
       if (!this.#lockIdle() && !force) return
       await withDeadline(this.#env, MINUTE, () => Promise.all(host.liveSessions().map((session) => session.flush())))
       if (!stillWanted()) return
-      if (!this.#recorder.recordAhead()) throw new Error('the exit record could not be saved')
+      if (!this.#recorder.recordAhead({ byPerson: force || !byTool }))
+        throw new Error('the exit record could not be saved')
       journal.say(`restarting: exit code ${settings.restart.exitCode}`)
       exit(settings.restart.exitCode)
       exiting = true

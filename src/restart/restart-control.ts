@@ -1,4 +1,4 @@
-/** A restart that waits for quiet. It holds nothing while it waits, and only `force` cuts work off. */
+/** A restart that waits for quiet. While it waits goals start no new round, and only `force` cuts work off. */
 import type { SessionNote } from '../core/note.ts'
 import { localTime } from '../core/reasons.ts'
 import type { Exit, NoExit } from '../host/lifecycle.ts'
@@ -97,12 +97,14 @@ export class RestartControl {
 
   #wait(pending: Pending): void {
     this.#pending = pending
+    this.#view.restartPending = true
     this.#reportAt = this.#env.clock.elapsed() + this.#env.settings.restart.drainTimeoutMs
     this.#checkLater()
   }
 
   #withdraw(session: string): void {
     this.#pending = undefined
+    this.#view.restartPending = false
     this.#cancelCheck?.()
     this.#env.notes.update(session, { restart: undefined })
   }
@@ -131,7 +133,7 @@ export class RestartControl {
     if (!pending || typeof exit === 'string' || this.#handOver.underWay || signal.aborted) return
     const mayGo = (): boolean => this.#pending === pending && (pending.force || this.#busy().length === 0)
     if (mayGo()) {
-      this.#handOver.attempt(exit, pending.force, mayGo).catch((error: unknown) => {
+      this.#handOver.attempt(exit, pending, mayGo).catch((error: unknown) => {
         if (signal.aborted) return
         this.#withdraw(pending.session)
         journal.failed('restart withdrawn', error)

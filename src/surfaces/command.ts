@@ -1,5 +1,7 @@
 /** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel`, `off` and `on` from there. */
+import { isGoalOwed } from '../core/remedies/goal.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
+import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 
@@ -16,6 +18,15 @@ function tooLate(cause: string, ...more: string[]): CommandResult {
 
 /** `aside` gives a further line for the status, such as what a pending restart waits for. */
 export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () => string | undefined): Command {
+  /** A goal that no plan of ours will re-arm. */
+  function stoppedGoal(id: string): string | undefined {
+    const session = host.live(id)
+    const situation = session && orIfUnknown(() => recovery.view.of(session), undefined)
+    const phase = situation?.history.goal?.phase
+    if (!situation || situation.goalArmed || isGoalOwed(situation) || (phase !== 'paused' && phase !== 'active')) return
+    return `The goal stays ${phase === 'paused' ? 'paused' : 'stopped'}. /goal resume starts it again.`
+  }
+
   async function status(id: string): Promise<CommandResult> {
     const { state, reason, action, waitingFor } = await recovery.status(id)
     const session = host.live(id)
@@ -24,6 +35,7 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
     const lines = [
       `${state}: ${reason}.${next}`,
       waitingFor,
+      action === 'none' && state !== 'running' && stoppedGoal(id),
       off && 'Resuming is off here until /autoresume on.',
       aside(),
     ]
@@ -33,7 +45,9 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
   async function now(id: string): Promise<CommandResult> {
     const { sent, reason, action } = await recovery.resumeNow(id, 'person')
     if (!sent) return { kind: 'error', text: `Not continued: ${reason}.` }
-    return success(action === 'rearm-goal' ? 'Continuing the goal.' : 'Continuing.')
+    if (action === 'rearm-goal') return success('Continuing the goal.')
+    const goal = action === 'continue' && stoppedGoal(id)
+    return success(goal ? `Continuing for one turn. ${goal}` : 'Continuing.')
   }
 
   async function cancel(id: string): Promise<CommandResult> {

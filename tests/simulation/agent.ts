@@ -1,8 +1,9 @@
 // A model of the host's agent loop, inbox and goal driver, with the surface that the plugin uses.
+import { summarise } from './compaction.ts'
 import { Log } from './log.ts'
+import { ROUTE, SHORTFALLS, USAGE } from './provider.ts'
 import { goalOf, isOurs, lastTurn, nextStep, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
 
-export const ROUTE = { provider: 'p', model: 'm' }
 const TOOL_NAMES = {
   tool: 'bash',
   delegate: 'subagent',
@@ -47,6 +48,18 @@ export class Agent {
     }
   }
 
+  /** Host 0.1.0 keeps a pick in memory only. */
+  get route() {
+    const logged = this.log.rows.findLast(({ type }) => type === 'request/header' || type === 'model/selection')?.data
+    return this.picked ?? logged?.header?.config ?? logged ?? ROUTE
+  }
+
+  pick(route) {
+    if (this.log.format === 0) this.picked = route
+    else this.log.append('model/selection', route)
+    this.process.emit('settings/updated')
+  }
+
   followup = (message) => this.#sendForPlugin('next-turn', message)
   steer = (message) => this.#sendForPlugin('next-step', message)
 
@@ -58,8 +71,8 @@ export class Agent {
   runMaintenance(job) {
     if (this.status !== 'idle' || this.locked) throw new Error('busy')
     this.locked = true
-    return job(new AbortController().signal).finally(() => {
-      this.locked = false
+    return job((this.maintenance = new AbortController()).signal).finally(() => {
+      this.locked = this.maintenance = false
       if (this.latched) this.#wake()
     })
   }
@@ -67,13 +80,14 @@ export class Agent {
   changeGoal(operation, goal) {
     const { rounds = 0, ...fields } = goal
     this.log.append('goal/change', { operation, goal: fields, roundsStarted: rounds })
-    this.armed = goal.phase === 'active'
+    if (operation !== 'edit') this.armed = goal.phase === 'active'
     this.process.emit('goal/changed', { agent: this })
     void this.#drive()
   }
 
   /** Ends the running turn as an abort does. */
   cancel(reason) {
+    if (this.compacting && reason.reason?.kind === 'user') this.maintenance.abort()
     if (this.status === 'idle' || !this.log.isOpen) return
     const { world } = this.process
     const cause = reason.reason
@@ -165,6 +179,7 @@ export class Agent {
     if (!this.armed || this.status !== 'idle' || this.competing || reserved) return
     if (goal.rounds >= goal.maxGoalRounds) return this.changeGoal('block', { ...goal, phase: 'blocked' })
     const source = { kind: 'goal', goalId: goal.id, round: goal.rounds + 1 }
+    this.process.world.referee.roundStarts(this)
     this.round = { id: this.process.world.newId(), source, content: [{ type: 'text', text: goal.objective }] }
     this.send('next-turn', this.round)
   }
@@ -172,7 +187,7 @@ export class Agent {
   async #turn() {
     const { log, process } = this
     const epoch = this.#epoch
-    const wait = (promise) => new Promise((resolve) => promise.then(() => epoch === this.#epoch && resolve()))
+    const wait = (promise) => new Promise((resolve) => promise.then((value) => epoch === this.#epoch && resolve(value)))
     const turn = (log.rows.findLast(({ type }) => type === 'turn/start')?.data.turn ?? 0) + 1
     this.abort = new AbortController()
     log.append('turn/start', { turn })
@@ -186,21 +201,26 @@ export class Agent {
       await wait(log.flush())
       log.append('step/start', {})
       for (const message of claimed) log.append('user/message', message)
-      log.append('request/header', { header: { config: ROUTE } })
+      log.append('request/header', { header: { config: (this.requested = this.route) } })
       await wait(log.flush())
-      ending = await this.#step(wait)
+      ending = await this.#step(wait, turn)
       claimed = ending?.kind === 'error' ? [] : this.#claim('next-step')
       if (claimed.length > 0) ending = undefined
     }
     if (ending.kind === 'error' || ending.kind === 'max-tokens') this.armed = false
     log.close(ending)
-    if (ending.kind === 'completed' && this.queues['next-turn'].length > 0 && process.alive) return this.#turn()
+    if (['completed', 'max-tokens'].includes(ending.kind) && this.queues['next-turn'].length > 0 && process.alive)
+      return this.#turn()
     await wait(Promise.resolve())
     this.#rest()
   }
 
+  #writeTodos(open?) {
+    this.log.append('todo/write', { todos: [{ content: open ?? 'Test', status: open ? 'pending' : 'completed' }] })
+  }
+
   /** Gives the turn's ending, or nothing when another step follows. */
-  async #step(wait) {
+  async #step(wait, turn) {
     const { log, process } = this
     const { world } = process
     this.requesting = true
@@ -219,17 +239,23 @@ export class Agent {
     if (error) {
       if (log.format === 0) log.append('assistant/chunk', { chunk: { type: 'finish' } })
       else log.append('assistant/attempt', {})
+      if (error.code === 'CONTEXT_WINDOW_EXCEEDED' && (await wait(summarise(this, turn)))) return this.#step(wait, turn)
       world.referee.sawFailure(this)
       return { kind: 'error', error }
     }
-    if (world.provider.truncations-- > 0) {
-      log.append('assistant/message', { message: { content: [{ type: 'text' }] } })
-      return { kind: 'max-tokens' }
+    world.referee.sawAnswer(this)
+    const shortfall = world.provider.shortfall(this)
+    if (shortfall) {
+      const { content, ending } = SHORTFALLS[shortfall]
+      if (shortfall.endsWith('todos')) this.#writeTodos(shortfall === 'same-todos' ? 'Test' : world.newId())
+      log.append('assistant/message', { message: { content }, usage: USAGE })
+      return { kind: ending }
     }
     const step = nextStep(log.rows)
     const callId = world.newId()
-    const content = [step === 'answer' ? { type: 'text' } : { type: 'tool-call', id: callId }]
-    log.append('assistant/message', { message: { content } })
+    const content = [step === 'answer' ? { type: 'text', text: 'Done.' } : { type: 'tool-call', id: callId }]
+    if (step === 'answer' && log.rows.some(({ type }) => type === 'todo/write')) this.#writeTodos()
+    log.append('assistant/message', { message: { content }, usage: USAGE })
     if (step !== 'answer') {
       log.append('tool/call', { callId, name: TOOL_NAMES[step], arguments: '{"questions":[{"question":"Which?"}]}' })
       if (step === 'approval') log.append('approval/asked', { id: (this.approval = world.newId()), toolName: 'bash' })

@@ -1,7 +1,9 @@
 // What the referee asks once the faults have ended and the plugin has had hours to act.
 import { readFileSync } from 'node:fs'
+import { shortfallOf, spentOn } from './bounds.ts'
+import { OVERFLOW, TOKENS_PER_ANSWER } from './provider.ts'
 import { continuesOf, triesOf } from './tally.ts'
-import { admitted, commandsIn, endingOf, goalOf, isPersons, isWaiting } from './transcript.ts'
+import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isWaiting } from './transcript.ts'
 import { lastTurn, namedChildren, queuesOf, turnsOf } from './transcript.ts'
 
 /** Each reason's words as the manual gives them, which is what a person searches for. */
@@ -9,6 +11,9 @@ const MANUAL = readFileSync(new URL('../../docs/why-not-resumed.md', import.meta
 const WORDS = new Map([...MANUAL.matchAll(/^\| (.+?) \| `([\w-]+)` \|/gm)].map(([, words, code]) => [code, words]))
 
 const lastActivity = (turn) => turn.findLast(({ type }) => /^(turn|step|tool|assistant|user)\//.test(type))?.time ?? 0
+
+const hasEarlierAnswer = (turn) =>
+  turn.some(({ type, data }) => type === 'assistant/message' && /^(Done|I will)/.test(data.message.content[0].text))
 
 /** For each reason that a session may rest with, whether the history bears it out. */
 function justifications(world, id) {
@@ -25,24 +30,50 @@ function justifications(world, id) {
   // With no record of the exit, the way in which a later host closed the turn is taken at its word.
   const unrecordedExit = referee.unnoted.has(turn[0])
   const diedTwice = referee.deathsWhileLoading.get(id) >= 2
+  const shortfall = shortfallOf(turn)
+  const asked = admitted(turn).some((message) => isPersons(message) || isOurs(message))
+  const inRound = admitted(turn).some(({ source }) => source.kind === 'goal')
+  // A clock that was set back puts a stop before the time at which its remedy was first on.
+  const beforeFirstOn = lastActivity(turn) < Math.max(...Object.values(world.ownState('.')[0]?.firstOn ?? {}))
+  const isOwedNudge = shortfall === 'no-answer' || (shortfall === 'todos' && settings.nudge.openTodos)
+  const needsNoNudge = () => !isOwedNudge || !asked || inRound || beforeFirstOn || hasEarlierAnswer(turn)
+  const allTokens =
+    [...world.logs.keys()].flatMap(world.rows).filter(({ data }) => data.usage).length * TOKENS_PER_ANSWER
+  const isHeldForGood = settings.skipWhenInputPending || beforeFirstOn || referee.wasAborted(turn) || unrecordedExit
+  const hasNoGrace =
+    ['completed', 'blocked'].includes(ending?.kind) || justifiedAnswer() || commandsIn(turn).includes('cancel')
+  function justifiedAnswer() {
+    return turn.some(({ type, data }) => type === 'assistant/message' && data.message.content[0].type !== 'tool-call')
+  }
   return {
-    completed: () => ending?.kind === 'completed',
-    answered: () =>
-      turn.some(({ type, data }) => type === 'assistant/message' && data.message.content[0].type === 'text'),
+    completed: () => ending?.kind === 'completed' && needsNoNudge(),
+    answered: justifiedAnswer,
     'no-turn': () => !rows.some(({ type }) => type === 'step/start'),
     running: waiting,
     question: waiting,
     'plan-review': waiting,
     approval: waiting,
     queued: () =>
-      Object.values(queuesOf(rows)).flat().some(isPersons) ||
+      (Object.values(queuesOf(rows)).flat().some(isPersons) && (isHeldForGood || hasNoGrace)) ||
       world.ownState('sessions').some((note) => note.session === id && note.dropped),
     'goal-armed': () => removedSince && world.ownerOf(id)?.agents.get(id).armed,
     stopped: () => referee.wasAborted(turn) || (unrecordedExit && turn.some(({ data }) => data.interrupted)),
     aborted: () => unrecordedExit && ending?.kind === 'aborted',
-    permanent: () => ending?.error?.code === 'AUTH' || (unrecordedExit && ending?.error?.code === 'UNKNOWN'),
-    ended: () => ending?.kind === 'blocked',
-    cancelled: () => commandsIn(turn).includes('cancel'),
+    // The key was mended before any probe had been refused, or the one try is spent.
+    permanent: () =>
+      shortfall === 'key' ||
+      (shortfall === 'strange' && (tried(1) || beforeFirstOn)) ||
+      (shortfall === 'overflow' && beforeFirstOn) ||
+      (unrecordedExit && ending?.error?.code === 'UNKNOWN'),
+    ended: () => ending?.kind === 'blocked' || (shortfall === 'truncated' && beforeFirstOn),
+    cancelled: () => commandsIn(turn).includes('cancel') || referee.stoppedCompactions.has(turn[0]),
+    'keeps-truncating': () => shortfall === 'truncated' && tried(settings.maxTruncationResumes),
+    'never-answers': () => shortfall === 'no-answer' && tried(1),
+    'todos-unchanged': () => !!spentOn(rows).list?.includes('pending') && tried(1),
+    'todo-nudges': () => !!spentOn(rows).list?.includes('pending') && tried(3),
+    'keeps-overflowing': () => shortfall === 'overflow' && tried(2),
+    'cannot-compact': () => turn.findLast(({ type }) => type === 'compaction/end')?.data.error === OVERFLOW.message,
+    'token-budget': () => tried(1) && allTokens >= settings.maxTokensPerPrompt,
     off: () => commandsIn(rows).findLast((word) => word === 'off' || word === 'on') === 'off',
     'goal-inactive': () =>
       goal.byPerson ||
@@ -55,7 +86,7 @@ function justifications(world, id) {
     'restart-loop': () => tried(3),
     budget: () => tried(settings.maxResumesPerPrompt),
     'total-budget': () => tried(settings.maxResumesPerPrompt * 10),
-    'top-up': () => ending?.error?.status === 402 && tried(1),
+    'top-up': () => (ending?.error?.status === 402 || shortfall === 'overflow') && tried(1),
     'work-refused': () => tried(3),
     'too-old': () => now - lastActivity(turn) > settings.scanWindowMs,
     'too-far': () => now - failingSince > settings.maxWaitMs,
@@ -80,7 +111,8 @@ function isGoalStranded(world, id) {
   const ended =
     turns.some(referee.wasAborted) ||
     commandsIn(since).includes('cancel') ||
-    since.some(({ data }) => data.reason?.kind === 'blocked' || data.reason?.error?.code === 'AUTH')
+    since.some(({ data }) => data.reason?.kind === 'blocked') ||
+    turns.some(([start]) => referee.stoppedCompactions.has(start))
   const abandoned = turns.some((turn, index) => turns[index + 1]?.[0].time - lastActivity(turn) > settings.scanWindowMs)
   return !ended && !abandoned && admitted(since).some(({ source }) => source.goalId)
 }

@@ -4,7 +4,7 @@ import { RestartRefused } from '../../src/restart/restart-control.ts'
 import { watchDeadlines } from './deadline.ts'
 import { checkEnd, checkForgotten, checkNothingLost } from './ending.ts'
 import { SHUTDOWN_ENDINGS } from './process.ts'
-import { AILMENTS } from './provider.ts'
+import { AILMENTS, OVERFLOW, SHORTFALLS, SPARE, ROUTE } from './provider.ts'
 import { HOUR, MINUTE, World } from './world.ts'
 
 const SESSIONS = ['a', 'b']
@@ -31,6 +31,13 @@ const HAPPENINGS = {
     [oneOf(...Object.keys(AILMENTS)), oneOf(2000, MINUTE, HOUR, 5 * HOUR)],
     (world, name, forMs) => world.provider.fallIll(name, forMs),
   ],
+  shortfall: [
+    3,
+    [oneOf(...Object.keys(SHORTFALLS)), oneOf(1, 2, 1000)],
+    (world, kind, times) => (world.provider.shortfalls = { kind, times }),
+  ],
+  overflow: [2, [session, oneOf(1, 2, 3, 1000), oneOf(0, 1, 4), oneOf('outage', 'outage', 'overflow')], overflow],
+  pick: [1, [session, oneOf(SPARE, ROUTE)], (world, id, route) => world.pick(id, route)],
   kill: [4, [slot], (world, index) => reboot(world, index, (process) => process.kill())],
   exit: [
     4,
@@ -76,6 +83,11 @@ const HAPPENINGS = {
   ],
   deadly: [1, [session, oneOf('read', 'wake')], makeDeadly],
   jump: [1, [oneOf(10 * MINUTE, 3 * HOUR, 30 * HOUR, -5000, -HOUR)], jump],
+}
+
+function overflow({ provider }, id, compactions, badSummaries, why) {
+  provider.tooLong.set(id, compactions)
+  provider.badSummaries = { times: badSummaries, failure: why === 'outage' ? AILMENTS.outage.failure() : OVERFLOW }
 }
 
 async function reboot(world, index, end, fuse = Infinity) {
@@ -129,7 +141,12 @@ const happening = fc.oneof(
 export const history = fc.record({
   format: oneOf(0, 3, 4),
   store: oneOf('files', 'host'),
-  config: fc.record({ maxResumesPerPrompt: oneOf(20, 3), skipWhenInputPending: oneOf(true, true, false) }),
+  config: fc.record({
+    maxResumesPerPrompt: oneOf(20, 20, 3),
+    skipWhenInputPending: oneOf(undefined, undefined, true, false),
+    nudge: fc.record({ openTodos: fc.boolean() }),
+    maxTokensPerPrompt: oneOf(undefined, undefined, 450),
+  }),
   happenings: fc.array(happening, { minLength: 1, maxLength: 30, size: 'max' }),
 })
 

@@ -1,6 +1,6 @@
 // The work queue and reconcile: what wakes a waiting session, what a look costs, and what is left behind.
 import { describe, expect, it, vi } from 'vitest'
-import { explainFailure } from '../../src/core/failure/classify.ts'
+import { diagnoseFailure } from '../../src/core/failure/classify.ts'
 import { plan } from '../../src/core/plan.ts'
 import { createEnv } from '../../src/recovery/env.ts'
 import { Recovery } from '../../src/recovery/recovery.ts'
@@ -21,7 +21,7 @@ it('one failed turn costs one classification, and at most three plans up to the 
   vi.clearAllMocks()
   await world.type('a')
   while (!sentAt(world, 'a')) await world.run(10)
-  expect(explainFailure).toHaveBeenCalledTimes(1)
+  expect(diagnoseFailure).toHaveBeenCalledTimes(1)
   expect(plan.mock.calls.filter(([{ history }]) => history.turn).length).toBeLessThanOrEqual(3)
 })
 

@@ -100,7 +100,7 @@ describe('a message that a kill swallowed', () => {
   }
 
   it('goes back to the front of a waiting queue, and stays deleted when the person deletes it', async () => {
-    const { world, typed } = await swallow(2)
+    const { world, typed } = await swallow(2, { skipWhenInputPending: true })
     expect(queued(world, 'a')).toEqual(typed)
     for (const id of typed) (await world.open('a')).inbox.remove(id)
     await world.run(MINUTE)

@@ -8,9 +8,11 @@ import { RestartControl } from '../../src/restart/restart-control.ts'
 import { createJournal } from '../../src/runtime/journal.ts'
 import { createRuntime } from '../../src/runtime/tasks.ts'
 import { autoresumeCommand } from '../../src/surfaces/command.ts'
-import { Agent, ROUTE } from './agent.ts'
+import { Agent } from './agent.ts'
+import { compactNow } from './compaction.ts'
 import { isWatching } from './deadline.ts'
 import { tooManyFiles } from './disk.ts'
+import { ROUTE } from './provider.ts'
 import { goalOf } from './transcript.ts'
 
 export const BOOT_MS = 2000
@@ -126,7 +128,10 @@ export class Process {
     if (this.sizeOfLogs) store.read = async (...args) => ({ ...(await read(...args)), size: this.sizeOfLogs })
     this.recovery = new Recovery(env, () => {})
     this.recorder = new ExitRecorder(env, this.recovery.view)
-    this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => this.exit('disposed'))
+    this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => {
+      this.askedToExit = true
+      this.exit('disposed')
+    })
     this.command = autoresumeCommand(env, this.recovery, () => undefined)
     this.recovery
       .start(async () => ({ readyAt: this.readyAt, store }))
@@ -173,13 +178,21 @@ export class Process {
       agents: { get: (id) => this.agents.get(id), list: () => [...this.agents.values()] },
       sessions: { flush: (session) => this.#call('flush').then(() => session.log.write()) },
       goals: {
-        get: (agent) =>
-          goalOf(agent.log.rows) && { ...goalOf(agent.log.rows), activation: agent.armed ? 'armed' : 'disarmed' },
+        get(agent) {
+          const goal = goalOf(agent.log.rows)
+          return goal && { ...goal, roundsStarted: goal.rounds, activation: agent.armed ? 'armed' : 'disarmed' }
+        },
+        disarm: (agent) => void (agent.armed = false),
+        edit(agent, _ref, { maxGoalRounds }) {
+          world.referee.addedRound(agent)
+          agent.changeGoal('edit', { ...goalOf(agent.log.rows), maxGoalRounds })
+        },
         resume(agent) {
           world.referee.rearmed(agent)
           agent.changeGoal('resume', { ...goalOf(agent.log.rows), phase: 'active' })
         },
       },
+      agentPresets: { serviceFor: () => ({ compactNow: (agent, signal) => compactNow(agent, signal) }) },
       llm: {
         listProviders: () => (world.provider.registered ? [{ id: ROUTE.provider }] : []),
         stream: (options) => world.provider.probe(this, options),
@@ -194,7 +207,11 @@ export class Process {
       return this.load(id)
     }
     return {
-      apiProxy: {},
+      apiProxy: {
+        sessions: {
+          models: async ({ payload }) => ({ result: { value: { current: this.agents.get(payload.sessionId).route } } }),
+        },
+      },
       typert: { lookups: { get: () => ({ resolve }) } },
       sessionPersistence: {
         listSnapshots: this.#snapshots,

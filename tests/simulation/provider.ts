@@ -1,7 +1,33 @@
 // A provider that is well, or unwell in one of several ways until some time.
 
+export const ROUTE = { provider: 'p', model: 'm' }
+/** A second model, which is always well. */
+export const SPARE = { provider: 'p', model: 'spare' }
+export const USAGE = { inputTokens: 60, outputTokens: 10, cacheReadTokens: 30 }
+export const TOKENS_PER_ANSWER = 100
+
+const saying = (text, ending = 'completed') => ({ content: [{ type: 'text', text }], ending })
+
+/** The ways in which a model stops short of the job. */
+export const SHORTFALLS = {
+  truncated: saying('Half of the', 'max-tokens'),
+  reasoning: { content: [{ type: 'reasoning', text: 'Let me think.' }], ending: 'completed' },
+  'printed-call': saying('<tool_call>{"name": "bash", "arguments": {}}</tool_call>'),
+  'new-todos': saying('I will now fix the tests.'),
+  'same-todos': saying('I will now fix the tests.'),
+}
+
 const outage = () => ({ code: 'SERVER', status: 503, message: 'Service Unavailable' })
 const tooMany = () => ({ code: 'RATE_LIMIT', status: 429, message: 'Too Many Requests', providerRetryAfterMs: 20_000 })
+
+const strange = () => ({ code: 'PI_AI_ERROR', message: 'The llama has left the building' })
+const quota = (until) => ({
+  code: 'QUOTA',
+  status: 429,
+  message: `Your 5-hour usage limit is reached. It resets at ${new Date(until).toISOString()}`,
+  statedUntil: until,
+})
+export const OVERFLOW = { code: 'CONTEXT_WINDOW_EXCEEDED', status: 400, message: 'maximum context length is 9 tokens' }
 
 /** What each ailment does to a turn's request. It does the same to a probe unless `probesPass`. */
 export const AILMENTS = {
@@ -9,14 +35,11 @@ export const AILMENTS = {
   drops: { failure: () => ({ code: 'TRANSPORT', message: 'terminated', afterOutput: true }), probesPass: true },
   'rate-limit': { failure: tooMany },
   'large-only': { failure: tooMany, probesPass: true },
-  quota: {
-    failure: (until) => ({
-      code: 'QUOTA',
-      status: 429,
-      message: `Your 5-hour usage limit is reached. It resets at ${new Date(until).toISOString()}`,
-      statedUntil: until,
-    }),
-  },
+  quota: { failure: quota },
+  'early-quota': { failure: (until) => quota(until + 6 * 3_600_000) },
+  'large-quota': { failure: quota, probesPass: true },
+  strange: { failure: strange },
+  'strange-work': { failure: strange, probesPass: true },
   balance: { failure: () => ({ code: 'QUOTA', status: 402, message: 'Insufficient Balance' }) },
   'bad-key': { failure: () => ({ code: 'AUTH', status: 401, message: 'Invalid API key' }) },
 }
@@ -24,9 +47,14 @@ export const AILMENTS = {
 export class Provider {
   registered = true
   requests = 0
-  /** How many of the next answers hit the output limit. */
-  truncations = 0
-  /** `{ elapsed, answered }` for each probe. */
+  /** `{ kind, times }`: how the next answers of top-level sessions fall short. */
+  shortfalls = { times: 0 }
+  /** For each session, how many more compactions it needs to fit. */
+  tooLong = new Map()
+  /** How many of the next summaries fail, and with what. */
+  badSummaries = { times: 0, failure: outage() }
+  summaries = 0
+  /** `{ elapsed, at, answered }` for each probe. */
   probes = []
 
   constructor(time) {
@@ -38,20 +66,33 @@ export class Provider {
     this.wellAt = this.time.elapsed + forMs
   }
 
-  request() {
-    this.requests++
+  #illness({ model }) {
     const leftMs = this.wellAt - this.time.elapsed
-    return leftMs > 0 ? this.ailment.failure(this.time.now() + leftMs) : undefined
+    return leftMs > 0 && model === ROUTE.model ? this.ailment.failure(this.time.now() + leftMs) : undefined
+  }
+
+  request(agent) {
+    this.requests++
+    return this.#illness(agent.requested) ?? (this.tooLong.get(agent.id) > 0 ? OVERFLOW : undefined)
+  }
+
+  summary(agent) {
+    this.summaries++
+    return this.#illness(agent.route) ?? (this.badSummaries.times-- > 0 ? this.badSummaries.failure : undefined)
+  }
+
+  shortfall(agent) {
+    return !agent.session.header.origin && this.shortfalls.times-- > 0 ? this.shortfalls.kind : undefined
   }
 
   probeFailure() {
     return this.time.elapsed < this.wellAt && !this.ailment.probesPass ? outage() : undefined
   }
 
-  async *probe(process) {
+  async *probe(process, { model }) {
     await process.sleep(100)
-    const failure = this.probeFailure()
-    this.probes.push({ elapsed: this.time.elapsed, answered: !failure })
+    const failure = model === ROUTE.model ? this.probeFailure() : undefined
+    this.probes.push({ elapsed: this.time.elapsed, at: this.time.now(), answered: !failure })
     yield { type: 'finish', reason: failure ? { kind: 'error', failure } : { kind: 'max-tokens' } }
   }
 }

@@ -1,5 +1,7 @@
 // The promises of the design, checked at each thing that the plugin sends and after each step. `ending.ts` has the rest.
+import { faultsOfSending, shortfallOf, spentOn } from './bounds.ts'
 import { continuesOf } from './tally.ts'
+import { ROUTE } from './provider.ts'
 import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isStop } from './transcript.ts'
 import { isWaiting, lastTurn, namedChildren } from './transcript.ts'
 
@@ -27,6 +29,11 @@ export class Referee {
   promised = new Set()
   #duringHandOver = new Set()
   #failedAt = new Map()
+  /** When a turn's request was answered on the model that falls ill. */
+  #answers = []
+  /** Turns whose compaction a person stopped, and turns that a person's `/restart` cut off or followed. */
+  stoppedCompactions = new WeakSet()
+  #restartedAt = new WeakSet()
   /** Agents whose `/autoresume now` has not been answered yet, and the continues that such a command sent. */
   asking = new Set()
   #askedFor = new Set()
@@ -38,6 +45,8 @@ export class Referee {
   /** Rows that lay in the future once the clock had been set back. */
   fromTheFuture = new WeakSet()
   sends = 0
+  roundsStarted = 0
+  roundsBeforeRestart = 0
   deleted = new Set()
   /** Goals that a person paused, or whose resume they cancelled, though a kill may have kept that from the log. */
   paused = new Set()
@@ -50,7 +59,35 @@ export class Referee {
     this.#spoke.add(turnOf(agent))
   }
 
+  sawAnswer(agent) {
+    if (agent.requested.model === ROUTE.model) this.#answers.push({ elapsed: this.world.time.elapsed, answered: true })
+  }
+
+  sawStoppedCompaction(agent) {
+    this.stoppedCompactions.add(turnOf(agent))
+  }
+
+  addedRound(agent) {
+    if (!this.asking.has(agent)) this.world.violate(`${agent.id}: its goal got a round that no person asked for`)
+  }
+
+  /** A round that a person or a failed hold let start is the host's own affair. */
+  roundStarts(agent) {
+    this.roundsStarted++
+    if (agent.process.restart?.describe()) this.roundsBeforeRestart++
+  }
+
+  compacts(agent) {
+    if (!agent.process.alive) return
+    this.sends++
+    const fault = (why) => this.world.violate(`${agent.id}: a compaction was started ${why}`)
+    this.#checkPerson(agent, 'a compaction')
+    if (shortfallOf(lastTurn(agent.log.rows)) !== 'overflow') fault('with no overflow')
+    if (spentOn(agent.log.rows).compactions >= 2) fault('after two')
+  }
+
   sawExit(agent) {
+    if (agent.process.askedToExit) this.#restartedAt.add(turnOf(agent) ?? {})
     const { hasUnsaved } = agent.process
     if (agent.status !== 'idle') this.#notKilled.add(turnOf(agent))
     if (agent.status !== 'idle') (hasUnsaved ? this.unnoted : this.#exited).add(turnOf(agent))
@@ -126,7 +163,7 @@ export class Referee {
   sent(agent, message) {
     if (!agent.process.alive) return
     this.sends++
-    if (isContinue(message)) return this.#checkContinue(agent, 'a continue', message.id)
+    if (isContinue(message)) return this.#checkContinue(agent, 'a continue', message.id, message.content[0].text)
     if (isOurs(message) && agent.status === 'idle' && !agent.inbox.nextTurn[0])
       this.world.violate('a note started a turn')
     // Behind an armed goal, or input sent during a hand-over, the host itself would have run the queue.
@@ -145,6 +182,8 @@ export class Referee {
     const goal = goalOf(agent.log.rows)
     if (goal.byPerson || goal.phase === 'blocked') this.world.violate(`${agent.id}: a ${goal.phase} goal was revived`)
     if (goal.rounds >= goal.maxGoalRounds) this.world.violate(`${agent.id}: a goal with no round left was re-armed`)
+    if (agent.process.restart?.describe() && !this.asking.has(agent))
+      this.world.violate(`${agent.id}: a goal was re-armed while a restart was pending`)
     this.#checkContinue(agent, 'a re-arm')
   }
 
@@ -163,7 +202,7 @@ export class Referee {
     return false
   }
 
-  #checkContinue(agent, what, id?) {
+  #checkContinue(agent, what, id?, text?) {
     const { settings, time } = this.world
     const fault = (why) => this.world.violate(`${agent.id}: ${what} was sent ${why}`)
     if (agent.status !== 'idle') fault('to a running agent')
@@ -176,6 +215,8 @@ export class Referee {
     const { continues: all, last } = continuesOf(agent.log.rows)
     // One that never started is being woken, not sent again.
     if (what === 'a continue' && all.at(-1)?.id && !all.at(-1).turn) return
+    for (const why of faultsOfSending(agent.log.rows, since, settings, text)) fault(why)
+    this.#checkQueue(agent, since, fault)
     const continues = all.filter(({ turn }) => turn)
     const exited = this.#exited.has(turnOf(agent))
     const failure = exited ? undefined : last?.ending?.error
@@ -187,26 +228,64 @@ export class Referee {
       const killed = !this.#notKilled.has(turnOf(agent))
       const silentKill = continues.at(-1)?.turn === last && !this.#spoke.has(turnOf(agent)) && killed
       const recent = continues.filter(
-        ({ at, after }) => after?.ending?.kind === 'interrupted' && last.at - at < settings.restartLoopDecayMs,
+        ({ at, after }) =>
+          after?.ending?.kind === 'interrupted' &&
+          !this.#restartedAt.has(after.start) &&
+          last.at - at < settings.restartLoopDecayMs,
       )
+      const looping = recent.length >= 3 && !this.#restartedAt.has(last.start)
       const upMs = Math.max(time.now() - agent.process.readyAt, time.elapsed - agent.process.readyElapsed)
-      if ((silentKill || recent.length >= 3) && upMs < settings.restartLoopDecayMs) fault('into a restart loop')
+      if ((silentKill || looping) && upMs < settings.restartLoopDecayMs) fault('into a restart loop')
     }
+  }
+
+  /** A message that the person queued behind their own turn holds that turn's work, for a while or for good. */
+  #checkQueue(agent, turn, fault) {
+    const { settings, time } = this.world
+    const closed = turn.findIndex(({ type }) => type === 'turn/end')
+    const typedInTurn = (turn.slice(0, closed) ?? []).flatMap(({ data }) => data.inserted ?? []).filter(isPersons)
+    const isWaitingThere = ({ id }) =>
+      !this.promised.has(id) && !this.unnoted.has(id) && agent.inbox.nextTurn.some((queued) => queued.id === id)
+    if (settings.skipWhenInputPending === false || !typedInTurn.some(isWaitingThere)) return
+    if (settings.skipWhenInputPending) return fault('over a queued message')
+    const waitedMs = Math.max(time.now() - turn[closed].time, time.elapsed - this.#failedAt.get(agent.id) || 0)
+    const movedBack = turn.some((row) => this.fromTheFuture.has(row))
+    if (waitedMs < settings.queueGraceMs && !movedBack) fault('before the grace for a queued message was over')
   }
 
   #checkAfterFailure(agent, continues, last, fault) {
     const { settings, time, provider } = this.world
     const failure = last.ending.error
     const failedAt = this.#failedAt.get(agent.id)
-    if (failure.code === 'AUTH') fault('after a permanent failure')
+    // A wait belongs to its route.
+    const failedOn = agent.log.rows.findLast(({ type }) => type === 'request/header').data.header.config
+    if (agent.route.model !== failedOn.model) return
+    const heard = [...provider.probes, ...this.#answers].sort((a, b) => a.elapsed - b.elapsed)
+    const cameBack = heard.some(
+      ({ elapsed, answered }, index) =>
+        answered && elapsed >= failedAt && heard.slice(0, index).some((probe) => !probe.answered),
+    )
+    if (failure.code === 'AUTH' && !cameBack) fault('with a key that no probe had shown to be mended')
+    // Once the clock has been set back, an answer from just before the failure cannot be told from one after it.
+    const probed = heard.some(({ elapsed, at, answered }) => answered && (elapsed >= failedAt || at >= last.at))
+    if (failure.code === 'PI_AI_ERROR' && !cameBack && (!probed || spentOn(agent.log.rows).strange > 0))
+      fault('after an unknown failure, with no probe or a second time')
     const waitedMs = Math.max(time.now() - last.at, time.elapsed - failedAt)
-    if (time.now() < failure.statedUntil || waitedMs < failure.providerRetryAfterMs) fault('too soon')
-    const probed = provider.probes.some(({ elapsed, answered }) => answered && elapsed >= failedAt)
+    const endedEarly = cameBack && failure.statedUntil - last.at > 10 * 60_000 - 5000
+    const movedBack = this.fromTheFuture.has(last.start)
+    if (
+      (time.now() < failure.statedUntil && !endedEarly && !(cameBack && movedBack)) ||
+      waitedMs < failure.providerRetryAfterMs
+    )
+      fault('too soon')
+    if (failure.code === 'CONTEXT_WINDOW_EXCEEDED') return
     const silent = streak(continues, ({ turn, outputSince }) => turn.ending?.error && !outputSince)
     const unfinished = continues.slice(continues.findLastIndex(({ turn }) => turn.ending?.kind === 'completed') + 1)
     const paid = failure.status === 402 && unfinished.some(({ after }) => after?.ending?.error?.status === 402)
     if (!probed && (silent >= settings.maxResumeAttempts || paid))
       fault('with its attempts used up and no probe answered')
+    const isRound = admitted(lastTurn(agent.log.rows)).some(({ source }) => source.kind === 'goal')
+    if (isRound && silent >= 1 && !probed) fault('into a second round on a route that has not answered')
   }
 
   checkLogs() {

@@ -162,9 +162,12 @@ it('the status of a log that a host without the plugin writes is of its latest t
     world.provider.fallIll(ailment, MINUTE)
     world.send(bare.load('a'))
     await world.run(HOUR)
-    statuses.push((await world.status('a')).code)
+    statuses.push(await world.status('a'))
   }
-  expect(statuses).toEqual(['written-elsewhere', 'permanent'])
+  expect(statuses).toMatchObject([
+    { code: 'written-elsewhere', failureClass: 'transient' },
+    { code: 'written-elsewhere', failureClass: 'permanent' },
+  ])
 })
 
 describe('a second host', () => {

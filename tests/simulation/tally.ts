@@ -27,11 +27,11 @@ export function continuesOf(rows) {
     // A repeated message is a continue that this list leaves out, so its counts are never above the plugin's.
     if (type === 'user/message' && isPersons(data)) continues = []
     if (type === 'turn/start') {
-      turn = { number: data.turn, at: row.time }
+      turn = { number: data.turn, at: row.time, start: row }
       if (continues.at(-1) && !continues.at(-1).turn) continues.at(-1).turn = turn
     }
     if (!turn || turn.ending) continue
-    const answer = type === 'assistant/message' && !data.interrupted && data.message.content[0].type === 'text'
+    const answer = type === 'assistant/message' && !data.interrupted && data.message.content[0].type !== 'tool-call'
     // A tool that failed has finished too, and the log does not say when an exit was the cause.
     const result = type === 'tool/result' && (!data.error || data.error.code === 'PROVIDER_ERROR')
     if (answer || result) [turn.finishedStep, failingSince] = [true, undefined]
@@ -53,7 +53,7 @@ export function triesOf(rows) {
   const [seen, taken] = [new Set(), new Set()]
   let tries = 0
   for (const { type, data } of rows) {
-    if (type === 'goal/change' && data.operation === 'resume') tries++
+    if (data.operation === 'resume' || (type === 'compaction/start' && data.turn === null)) tries++
     if (type === 'command/run' && data.args.trim() === 'now') tries = 0
     if (type !== 'agent/inbox/spliced') continue
     for (const message of data.inserted) {

@@ -28,14 +28,14 @@ describe('an outage', () => {
     expect(last.at(-1) - last[0]).toBeGreaterThanOrEqual(49 * 250 - 10)
   })
 
-  it('is probed at once, then at doubling intervals up to five minutes, and not past maxWaitMs', async () => {
-    const world = await started({ config: { maxWaitMs: 20 * MINUTE } })
+  it('is probed at once, at least each minute for an hour, then every five, and not past maxWaitMs', async () => {
+    const world = await started({ config: { maxWaitMs: 72 * MINUTE } })
     world.provider.fallIll('outage', 2 * HOUR)
     await world.type('a')
     await world.run(3 * HOUR)
     const { probes } = world.provider
     const gaps = probes.slice(1).map(({ elapsed }, index) => Math.round((elapsed - probes[index].elapsed) / 1000))
-    expect(gaps).toEqual([15, 30, 60, 120, 240, 300, 300])
+    expect(gaps).toEqual([15, 30, ...Array(59).fill(60), 300, 300])
     expect([await world.status('a'), world.notices('a').length]).toMatchObject([{ code: 'waited-out' }, 2])
   })
 
@@ -172,7 +172,7 @@ describe('what goes on', () => {
     await world.type('a')
     for (let hours = 0; hours < 6; hours++) await world.run(HOUR).then(() => hours < 3 && world.reboot())
     expect(insertTimes(world, 'a')).toEqual([expect.toSatisfy((time) => Math.abs(time - resetAt - 5000) < 100)])
-    expect(world.provider.probes).toEqual([])
+    expect(world.provider.probes.filter(({ answered }) => answered)).toEqual([])
   })
 
   it('but not a reset beyond maxWaitMs, whose time the reason gives', async () => {

@@ -152,6 +152,10 @@ export class World {
     ;(await this.open(id))?.reply?.()
   }
 
+  async pick(id, route) {
+    ;(await this.open(id))?.pick(route)
+  }
+
   async setGoal(id, maxGoalRounds, steps = ['tool']) {
     const goal = { id: this.newId(), phase: 'active', maxGoalRounds, objective: JSON.stringify(steps) }
     const agent = await this.open(id)

@@ -4,10 +4,10 @@ import { createServer } from 'node:http'
 const chunk = (delta, finish_reason?, usage?) =>
   `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], usage })}\n\n`
 
-function stream(response, delta, finish) {
+function stream(response, delta, finish, usage = { prompt_tokens: 1, completion_tokens: 1 }) {
   response.writeHead(200, { 'content-type': 'text/event-stream' })
   if (delta) response.write(chunk({ role: 'assistant', ...delta }))
-  if (finish) response.end(`${chunk({}, finish, { prompt_tokens: 1, completion_tokens: 1 })}data: [DONE]\n\n`)
+  if (finish) response.end(`${chunk({}, finish, usage)}data: [DONE]\n\n`)
   else response.flushHeaders()
 }
 
@@ -15,10 +15,13 @@ let calls = 0
 
 export const say = (content) => (response) => stream(response, { content }, 'stop')
 
-export const callTool = (name, args) => (response) => {
+/** Any reply, such as `{ reasoning_content }` that ends at `length`. */
+export const reply = (delta, finish = 'stop', usage?) => (response) => stream(response, delta, finish, usage)
+
+export const callTool = (name, args, usage?) => (response) => {
   const id = `call_${process.pid}_${++calls}`
   const call = { index: 0, id, type: 'function', function: { name, arguments: JSON.stringify(args) } }
-  stream(response, { tool_calls: [call] }, 'tool_calls')
+  stream(response, { tool_calls: [call] }, 'tool_calls', usage)
 }
 
 export const bash = (command, extra = {}) => callTool('bash', { command, description: 'A step of the task', ...extra })
@@ -45,12 +48,14 @@ const textOf = ({ content }) =>
   Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '')
 
 function kindOf(body) {
+  if (/^You are now acting as a compaction/.test(textOf(body.messages.at(-1)))) return 'summary'
   if (body.tools?.length) return 'turn'
   return (body.max_tokens ?? body.max_completion_tokens) === 1 ? 'probe' : 'aside'
 }
 
 /**
- * `script` answers the requests of turns and `probeScript` the plugin's probes; both can be replaced at any time.
+ * `script` answers the requests of turns, `probeScript` the plugin's probes and `summaryScript` compactions; each can be
+ * replaced at any time.
  * Each takes the request and returns a reply, or a promise of one. Title requests get a fixed text.
  */
 export async function startModel(script = () => say('Done.')) {
@@ -68,16 +73,18 @@ export async function startModel(script = () => say('Done.')) {
       userTexts: body.messages.filter((message) => message.role === 'user').map(textOf),
     }
     requests.push(request)
-    const answer = { turn: model.script, probe: model.probeScript, aside: () => say('A title') }[request.kind]
-    ;(await answer(request))(response)
+    const answer = { turn: model.script, probe: model.probeScript, summary: model.summaryScript }[request.kind]
+    ;(answer ? await answer(request) : say('A title'))(response)
   })
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
   const model = {
     url: `http://127.0.0.1:${server.address().port}`,
     script,
     probeScript: () => say('.'),
+    summaryScript: () => say('A summary.'),
     requests,
     turns: (sessionId?) => requests.filter((r) => r.kind === 'turn' && (!sessionId || r.sessionId === sessionId)),
+    summaries: () => requests.filter((request) => request.kind === 'summary'),
     probes: () => requests.filter((request) => request.kind === 'probe'),
     close() {
       server.closeAllConnections()

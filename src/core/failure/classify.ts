@@ -4,6 +4,7 @@ import { type Clues, toWords } from './clues.ts'
 import { readDelay } from './delay.ts'
 import { MAX_DEPTH, MAX_TEXT_LENGTH, readEvidence, type Evidence } from './evidence.ts'
 import { withoutMisleading } from './misleading.ts'
+import { explained } from './explained.ts'
 import { oneLine } from './redact.ts'
 import { readReset } from './reset.ts'
 import { type Rule, RULES } from './rules.ts'
@@ -66,10 +67,7 @@ export function diagnoseFailure(failure: Failure, { now, rules = [] }: FailureOp
 
 /** `classifyFailure`, with the rule that decided. */
 export function explainFailure(failure: Failure, options?: FailureOptions): ExplainedFailure {
-  const result = diagnoseFailure(failure, options)
-  delete result.cause
-  delete result.passingSinceUpgrade
-  return result
+  return explained(diagnoseFailure(failure, options))
 }
 
 /** Gives a failure's class and the times that it states. Never throws, whatever JSON the failure holds. */

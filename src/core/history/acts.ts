@@ -1,9 +1,11 @@
 /** The two things that move the counts from outside a turn: our continue, and a person's act. */
 import { countContinue, type Counts, NO_COUNTS } from './counts.ts'
+import { shortfallsOf } from './shortfall.ts'
 import type { History } from './types.ts'
 
 /** The counts once a continue, sent at `at`, has been counted against the turn that it follows. */
-export const withContinue = ({ counts, turn }: History, at: number): Counts => countContinue(counts, at, turn)
+export const withContinue = (history: History, at: number): Counts =>
+  countContinue(history.counts, at, history.turn, { shortfalls: shortfallsOf(history), list: history.todos?.list })
 
 export function afterPersonsAct(history: History): History {
   const turn = history.turn && { ...history.turn, ours: false, wish: undefined }

@@ -2,7 +2,6 @@
  * Our continues since a person last acted, and the progress between them. Every guard is a question put to this list.
  * It comes from the log alone, so a restart cannot reset it.
  */
-import type { Ending } from '../../log/events.ts'
 import type { ClassifiedFailure } from '../failure/types.ts'
 import type { Turn } from './turn.ts'
 
@@ -11,16 +10,38 @@ const PROGRESS = ['output', 'step', 'completion'] as const
 
 export type Progress = (typeof PROGRESS)[number]
 
+export type Shortfall = 'truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled'
+
 export interface Continue {
   at: number
-  /** The turn that it followed. `ending` is the host's own name for it. */
-  after: { at: number; ending?: string; failure?: ClassifiedFailure; restart: boolean; silent: boolean }
+  /** The turn that it followed. */
+  after: {
+    at: number
+    turn: number
+    failure?: ClassifiedFailure
+    restart: boolean
+    silent: boolean
+    fellShort: boolean
+  }
   /** Its own turn finished a step, or failed. */
   finishedStep?: boolean
   failed?: boolean
 }
 
+/** What only a person's act resets, and no completed turn. */
+export interface PromptCounts {
+  /** When our first continue was sent, and the tokens that this session has used since. */
+  since?: number
+  tokens: number
+  /** Our continues after each kind of shortfall, less those that progress has made up for. */
+  mends: Partial<Record<Shortfall, number>>
+  /** The todo list as it stood at our last continue after open todos. */
+  nudgedList?: number
+  compactions: number
+}
+
 export interface Counts {
+  prompt: PromptCounts
   continues: Continue[]
   /** How many of them had been sent when each kind of progress was last made. */
   sentBefore: Record<Progress, number>
@@ -32,24 +53,45 @@ export interface Counts {
   rearmed: boolean
 }
 
-export const NO_COUNTS: Counts = { continues: [], sentBefore: { output: 0, step: 0, completion: 0 }, rearmed: false }
+export const NO_COUNTS: Counts = {
+  prompt: { tokens: 0, mends: {}, compactions: 0 },
+  continues: [],
+  sentBefore: { output: 0, step: 0, completion: 0 },
+  rearmed: false,
+}
 
 export const continuesSince = ({ continues, sentBefore }: Counts, progress: Progress): Continue[] =>
   continues.slice(sentBefore[progress])
 
-const nameOf = (ending: Ending | undefined): string | undefined =>
-  ending?.kind === 'other' ? ending.name : ending?.kind
+export const mendsOf = ({ prompt }: Counts, shortfall: Shortfall): number => prompt.mends[shortfall] ?? 0
 
-export function countContinue(counts: Counts, at: number, turn: Turn | undefined): Counts {
+const withPrompt = (counts: Counts, changes: Partial<PromptCounts>): Counts => ({
+  ...counts,
+  prompt: { ...counts.prompt, ...changes },
+})
+
+/** `list` is the todo list's hash. */
+export function countContinue(
+  counts: Counts,
+  at: number,
+  turn: Turn | undefined,
+  { shortfalls, list }: { shortfalls: Shortfall[]; list?: number },
+): Counts {
+  const { since = at, mends, nudgedList } = counts.prompt
+  const added = Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1]))
+  const prompt = { since, mends: { ...mends, ...added }, nudgedList: 'open-todos' in added ? list : nudgedList }
   const after = {
-    at: turn?.activeAt ?? at,
-    ending: nameOf(turn?.ending),
-    failure: turn?.failure,
+    at: turn?.summary?.at ?? turn?.activeAt ?? at,
+    turn: turn?.number ?? 0,
+    fellShort: shortfalls.length > 0,
+    failure: turn?.summary?.failure ?? turn?.failure,
     // After a failure too, since a later host can close a turn as `error` while it exits.
-    restart: !!turn && (turn.reloaded || turn.ending?.kind === 'interrupted'),
+    restart: turn?.summary
+      ? turn.summary.outcome === 'cut-off'
+      : !!turn && (turn.reloaded || turn.ending?.kind === 'interrupted'),
     silent: !!turn?.ours && !turn.output && turn.ending?.kind !== 'error',
   }
-  return { ...counts, continues: [...counts.continues, { at, after }] }
+  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after }] }
 }
 
 /** Marks the continue that started `turn`, if one did. */
@@ -72,6 +114,23 @@ export function countFailure(counts: Counts, turn: Turn): Counts {
   return { ...withOutcome(counts, turn, { failed: true }), troubleSince }
 }
 
+function forgive(counts: Counts, ...shortfalls: Shortfall[]): Counts {
+  const owed = shortfalls.filter((kind) => mendsOf(counts, kind) > 0).map((kind) => [kind, 0] as const)
+  return owed.length > 0
+    ? withPrompt(counts, { mends: { ...counts.prompt.mends, ...Object.fromEntries(owed) } })
+    : counts
+}
+
+export const countFinishedCall = (counts: Counts): Counts => forgive(counts, 'truncated', 'no-answer')
+
+export const countTokens = (counts: Counts, tokens: number): Counts =>
+  counts.prompt.since === undefined ? counts : withPrompt(counts, { tokens: counts.prompt.tokens + tokens })
+
+export const countCompaction = (counts: Counts): Counts =>
+  countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), 'completion')
+
 /** A turn of ours keeps the list, or a subagent that kills the host would loop through us. */
-export const countCompletion = (counts: Counts, turn: Turn): Counts =>
-  turn.ours ? countProgress(counts, 'completion') : NO_COUNTS
+export function countCompletion(before: Counts, turn: Turn): Counts {
+  const counts = turn.answered ? forgive(before, 'truncated') : before
+  return turn.ours ? countProgress(counts, 'completion') : { ...NO_COUNTS, prompt: counts.prompt }
+}

@@ -1,13 +1,18 @@
 /** The fold: a session's events, one at a time, into all that recovery needs to know. It reads no clock and no file. */
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
+import { stableHash } from '../message-id.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
 import { afterPersonsAct } from './acts.ts'
+import { foldCompaction } from './compaction.ts'
 import { foldGoal, goalAfter } from './goal.ts'
 import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
-import { countCompletion, countFailure, countFinishedStep, countProgress, NO_COUNTS, type Counts } from './counts.ts'
+import { countCompletion, countFailure, countFinishedCall, countFinishedStep, countProgress } from './counts.ts'
+import { type Counts, countTokens, NO_COUNTS } from './counts.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
-import { failureOf, foldTurn, startTurn, type Turn } from './turn.ts'
+import { withRoute } from './route.ts'
+import { leadsOn } from './shortfall.ts'
+import { failureOf, finishesCall, foldTurn, startTurn, type Turn } from './turn.ts'
 import type { History } from './types.ts'
 
 export const RESTART_TOOL = 'restart_harness'
@@ -19,9 +24,9 @@ export function startHistory(header: SessionHeader): History {
   return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false }
 }
 
-/** A fork keeps its parent's route and nothing else. */
-function disinherit({ header, route, inbox }: History): History {
-  return { ...startHistory(header), route, inbox: disown(inbox) }
+/** A fork keeps its parent's route and mode, and nothing else. */
+function disinherit({ header, route, planMode, inbox }: History): History {
+  return { ...startHistory(header), route, planMode, inbox: disown(inbox) }
 }
 
 function withTurn(history: History, changes: Partial<Turn>): History {
@@ -37,12 +42,13 @@ function foldEnding(
   if (!history.turn || history.turn.ending) return history
   const at = Math.max(history.turn.activeAt, time)
   const failure = settings.unclassified ? undefined : failureOf(ending, time || at, settings)
-  const turn = { ...history.turn, ending, failure, activeAt: at }
+  const summary = failure?.cause === 'context' ? history.turn.summary : undefined
+  const turn = { ...history.turn, ending, failure, summary, activeAt: at }
   if (ending.kind === 'completed' && !turn.stepped) return { ...history, turn: history.hidden, hidden: undefined }
   let counts: Counts = { ...history.counts, undelivered: undefined, rearmed: false }
   if (ending.kind === 'completed') counts = countCompletion(counts, turn)
   if (ending.kind === 'error') counts = countFailure(counts, turn)
-  const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }))
+  const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings))
   return { ...history, turn, hidden: undefined, counts, goal }
 }
 
@@ -54,6 +60,8 @@ function foldProgress(history: History, event: LogEvent): History {
   let { counts } = history
   if (turn.output && !before.output) counts = countProgress(counts, 'output')
   if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn)
+  if (finishesCall(event)) counts = countFinishedCall(counts)
+  if (event.type === 'answer') counts = countTokens(counts, event.tokens)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
   return { ...history, turn, counts, restartCalls }
 }
@@ -64,12 +72,20 @@ function foldCommand(history: History, word: string): History {
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }
 
+function foldLoad(history: History, time: number): History {
+  const before = history.turn?.summary
+  const summary = before?.outcome === 'under-way' ? { ...before, outcome: 'cut-off' as const } : before
+  return { ...withTurn(history, { reloaded: true, summary }), inbox: afterLoad(history.inbox), loadedAt: time }
+}
+
 function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings): History {
   switch (event.type) {
     case 'other':
       return history
-    case 'turn-start':
-      return { ...history, turn: startTurn(event.turn, event.time), hidden: history.turn }
+    case 'turn-start': {
+      const turn = { ...startTurn(event.turn, event.time), followsOn: leadsOn(history) }
+      return { ...history, turn, hidden: history.turn }
+    }
     case 'turn-end':
       return foldEnding(history, event, settings)
     case 'inbox':
@@ -79,13 +95,23 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'goal':
       return foldGoal(history, event, settings)
     case 'route':
-      return { ...history, route: event.route }
+      return withRoute(history, event.route, event.picked)
+    case 'compaction':
+      return foldCompaction(history, event, (message) =>
+        settings.unclassified ? undefined : failureOf({ kind: 'error', failure: { message } }, event.time, settings),
+      )
+    case 'usage':
+      return { ...history, counts: countTokens(history.counts, event.tokens) }
+    case 'todos':
+      return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : undefined }
+    case 'plan-mode':
+      return { ...history, planMode: event.active }
     case 'command':
       return foldCommand(history, event.word)
     case 'retry':
       return afterPersonsAct(history)
     case 'load':
-      return { ...withTurn(history, { reloaded: true }), inbox: afterLoad(history.inbox), loadedAt: event.time }
+      return foldLoad(history, event.time)
     case 'fork-cut':
       return disinherit(history)
     default:
@@ -96,7 +122,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
 /** Gives the same object back when the event changes nothing. */
 export function foldEvent(history: History, event: LogEvent, settings: FoldSettings): History {
   if (event.seq >= history.header.seedLength) return foldOwnEvent(history, event, settings)
-  return event.type === 'route' ? foldOwnEvent(history, event, settings) : history
+  return event.type === 'route' || event.type === 'plan-mode' ? foldOwnEvent(history, event, settings) : history
 }
 
 export function foldEvents(history: History, events: Iterable<LogEvent>, settings: FoldSettings): History {

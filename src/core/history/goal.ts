@@ -20,9 +20,16 @@ function mayBeExitsPause({ turn, goal }: History, operation: string): boolean {
 
 export function foldGoal(history: History, event: Extract<LogEvent, { type: 'goal' }>, settings: Settings): History {
   const { operation, time } = event
-  const hold = operation === 'create' || operation === 'resume' ? undefined : history.goal?.hold
+  const before = operation === 'create' || operation === 'resume' ? undefined : history.goal
+  const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time }
   const exitMayHavePaused = mayBeExitsPause(history, operation)
-  const goal = event.goal && { ...event.goal, changedAt: time, loadedAt: history.loadedAt, hold, exitMayHavePaused }
+  const goal = event.goal && {
+    ...event.goal,
+    changedAt: time,
+    loadedAt: history.loadedAt,
+    ...carried,
+    exitMayHavePaused,
+  }
   if (operation !== 'resume' || !history.turn?.ending) return { ...history, goal }
   if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal }
   const counts = { ...withContinue(history, time), rearmed: true }

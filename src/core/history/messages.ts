@@ -91,6 +91,6 @@ export function foldAdmission(history: History, { message, time }: Admission): H
   }
   if (!isFromPerson(message)) return next
   const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true }
-  const heard = { ...next, person }
+  const heard = { ...next, person, todos: undefined, turn: { ...turn, answered: false, signedOff: false } }
   return queued?.counted ? heard : afterPersonsAct(heard)
 }

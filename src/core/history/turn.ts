@@ -1,7 +1,8 @@
 /** What one turn did, folded from the events inside it. */
-import type { Ending, LogEvent } from '../../log/events.ts'
-import { explainFailure } from '../failure/classify.ts'
-import type { ExplainedFailure } from '../failure/types.ts'
+import type { AnswerShape } from '../../log/answers.ts'
+import type { Ending, LogEvent, Route } from '../../log/events.ts'
+import { diagnoseFailure } from '../failure/classify.ts'
+import type { Diagnosis } from '../failure/types.ts'
 import type { Settings } from '../settings.ts'
 import type { Queued } from './inbox.ts'
 
@@ -13,6 +14,15 @@ export interface Wait {
   subject: string
 }
 
+/** The latest compaction that an overflow led to. */
+export interface Summary {
+  at: number
+  /** `cut-off`: the process that ran it has ended. */
+  outcome: 'under-way' | 'cut-off' | 'shrank' | 'failed'
+  error?: string
+  failure?: Diagnosis
+}
+
 export interface Turn {
   number: number
   startedAt: number
@@ -20,16 +30,29 @@ export interface Turn {
   activeAt: number
   ending?: Ending
   /** Set with an ending in `error`. A failure is classified once, here. */
-  failure?: ExplainedFailure
+  failure?: Diagnosis
   /** Started by one of our continues, with no person's act since. */
   ours: boolean
   /** The goal whose round this is. */
   goalId?: string
+  /** It began after a completed turn of the work that was asked for. */
+  followsOn?: boolean
   stepped: boolean
+  /** When the current step began, and whether it still waits for the model's message. */
+  stepAt?: number
+  requesting?: boolean
   finishedSteps: number
   output: boolean
   /** The current step's model message, if it called no tool. */
   answer?: 'whole' | 'interrupted'
+  shape?: AnswerShape
+  /** The model has given a whole answer since the person last spoke. */
+  answered?: boolean
+  /** It has spoken, and done nothing since but tick off its todos or its goal. */
+  signedOff?: boolean
+  summary?: Summary
+  /** The route of its last request, once a person has picked a model since. */
+  pickedFrom?: Route
   /** The current step's tool calls that have no real result. */
   openCalls: string[]
   waits: Wait[]
@@ -43,6 +66,8 @@ export interface Turn {
 
 /** Results that crash repair or an abort wrote in the tool's place. */
 const NOT_AN_ANSWER = ['TOOL_OUTCOME_UNKNOWN', 'TOOL_NOT_STARTED', 'ABORTED', 'ABORTED_BEFORE_DISPATCH', 'ASK_ABORTED']
+
+const BOOKKEEPING = ['todo_write', 'update_goal']
 
 export function startTurn(number: number, at: number): Turn {
   return {
@@ -60,8 +85,8 @@ export function startTurn(number: number, at: number): Turn {
   }
 }
 
-export const failureOf = (ending: Ending, at: number, { failureRules }: Settings): ExplainedFailure | undefined =>
-  ending.kind === 'error' ? explainFailure(ending.failure, { now: at, rules: failureRules }) : undefined
+export const failureOf = (ending: Ending, at: number, { failureRules }: Settings): Diagnosis | undefined =>
+  ending.kind === 'error' ? diagnoseFailure(ending.failure, { now: at, rules: failureRules }) : undefined
 
 export const isCutOff = ({ ending }: Turn): boolean => ending === undefined || ending.kind === 'interrupted'
 
@@ -71,8 +96,22 @@ export function mayBeShutdown(ending: Ending | undefined): boolean {
   return ending === undefined || ending.kind === 'interrupted' || ending.kind === 'error'
 }
 
+export const finishesCall = (event: LogEvent): boolean =>
+  event.type === 'tool-result' && !NOT_AN_ANSWER.includes(event.errorCode ?? '')
+
+function afterAnswer(
+  turn: Turn,
+  { callIds, interrupted, shape }: Extract<LogEvent, { type: 'answer' }>,
+): Partial<Turn> {
+  const spoken = { stepped: true, output: true, claimed: [], openCalls: callIds, requesting: false, shape }
+  if (interrupted) return { ...spoken, answer: 'interrupted' }
+  const hasWords = shape === 'text' || shape === 'question'
+  if (callIds.length > 0) return { ...spoken, signedOff: turn.signedOff || hasWords }
+  return { ...spoken, answer: 'whole', answered: turn.answered || hasWords, finishedSteps: turn.finishedSteps + 1 }
+}
+
 function afterResult(turn: Turn, result: Extract<LogEvent, { type: 'tool-result' }>): Partial<Turn> {
-  if (NOT_AN_ANSWER.includes(result.errorCode ?? '')) return {}
+  if (!finishesCall(result)) return {}
   const openCalls = turn.openCalls.filter((id) => id !== result.callId)
   return {
     openCalls,
@@ -84,21 +123,21 @@ function afterResult(turn: Turn, result: Extract<LogEvent, { type: 'tool-result'
 
 function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
   switch (event.type) {
-    case 'step-start':
-      return { stepped: true, answer: undefined, openCalls: [], waits: [] }
+    case 'step-start': {
+      const blank = { answer: undefined, shape: undefined, summary: undefined, openCalls: [], waits: [] }
+      return { ...blank, stepped: true, stepAt: event.time, requesting: true }
+    }
     case 'step-end':
       return { stepped: true }
     case 'output':
       // Format 0 has an event for each token, and only the first of a turn is news.
       return turn.output ? undefined : { output: true, claimed: [] }
-    case 'answer': {
-      if (event.empty) return {}
-      const spoken = { stepped: true, output: true, claimed: [], openCalls: event.callIds }
-      if (event.interrupted) return { ...spoken, answer: 'interrupted' }
-      return event.callIds.length > 0 ? spoken : { ...spoken, answer: 'whole', finishedSteps: turn.finishedSteps + 1 }
-    }
+    case 'answer':
+      return event.empty ? {} : afterAnswer(turn, event)
     case 'tool-call': {
-      const called = { output: true, answer: undefined, openCalls: [...new Set([...turn.openCalls, event.callId])] }
+      const openCalls = [...new Set([...turn.openCalls, event.callId])]
+      const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name)
+      const called = { output: true, answer: undefined, openCalls, signedOff }
       if (event.question === undefined) return called
       const kind = event.name === 'exit_plan_mode' ? 'plan-review' : 'question'
       return { ...called, waits: [...turn.waits, { kind, id: event.callId, subject: event.question }] }

@@ -6,12 +6,20 @@ import type { Turn } from './turn.ts'
 
 export interface GoalState extends Goal {
   changedAt: number
+  /** When it was created or last resumed. */
+  armedAt: number
   /** When the process that made that change had opened the log. */
   loadedAt: number
   /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */
   hold?: 'ended' | 'question'
   /** It was paused behind an ending that may have been a shutdown. */
   exitMayHavePaused: boolean
+}
+
+export interface Todos {
+  open: number
+  /** A hash that changes with the list. */
+  list: number
 }
 
 export interface History {
@@ -28,6 +36,9 @@ export interface History {
   person?: { id: string; at: number; turn: number; headless: boolean }
   /** When the model was last told of each subagent that was cut off. */
   told: Record<string, number>
+  /** The last todo list since the person's message, if it has open items. */
+  todos?: Todos
+  planMode?: boolean
   loadedAt: number
   /** Calls of the restart tool since the last person's act. */
   restartCalls: number

@@ -31,9 +31,11 @@ export const detailOf = ({ ending }: Stop): string | undefined =>
 
 export const reasonOf = (stop: Stop): Reason => ({ code: stop.failure?.class ?? 'permanent', detail: detailOf(stop) })
 
+export const waitStart = ({ history, stop }: Case): number =>
+  Math.min(history.counts.troubleSince?.at ?? stop.at, stop.at)
+
 /** When `maxWaitMs` runs out. */
-export const waitEnd = ({ history, stop, settings }: Case): number =>
-  Math.min(history.counts.troubleSince?.at ?? stop.at, stop.at) + settings.maxWaitMs
+export const waitEnd = (at: Case): number => waitStart(at) + at.settings.maxWaitMs
 
 export function withinMaxWait(at: Case, due: Due): Due {
   if (due.kind === 'never' || due.dueAt <= waitEnd(at)) return due

@@ -8,14 +8,20 @@ import type { Stop } from '../stop.ts'
 /** How work is carried on: by our notice, by a goal's next round, or by a person's message that a kill swallowed. */
 export type Means = 'continue' | 'rearm-goal' | 'repeat-message'
 
+/** What has to be done to a session before its work can go on. */
+export type Preparation = 'compact'
+
+/** How often a route is probed: closely until a time and then less often, or `rare` from the start. */
+export type Pace = { closeUntil: number } | 'rare'
+
 export type Due = Reason & {
   /** Until this time, news of the session's route can change it. */
   routeUntil?: number
 } & (
     | { kind: 'never' }
     /** `since` is when the work first became due, which gives its age. It is `dueAt` unless given. */
-    | { kind: 'at'; dueAt: number; since?: number }
-    | { kind: 'probe'; dueAt: number; until: number }
+    | { kind: 'at'; dueAt: number; since?: number; /** The route is probed meanwhile. */ pace?: Pace }
+    | { kind: 'probe'; dueAt: number; until: number; pace: Pace }
   )
 
 export interface Remedy {
@@ -24,11 +30,14 @@ export interface Remedy {
   matches(stop: Stop): boolean
   /** Narrows the match by what only the whole situation tells. */
   applies?(at: Case): boolean
-  /** Every remedy after release 1.0 has this. It then mends only stops that came after it was first on. */
+  /** Every remedy that sends what release 1.0 did not has this. It then mends only stops that came after it was first on. */
   isOn?(settings: Settings): boolean
-  /** Its bounds, beyond the two budgets. `counted`: it sends nothing that has not passed them already. */
+  /** Its bounds, beyond the budgets. `counted`: it sends nothing that has not passed them already. */
   guards: Guard[] | 'counted'
-  due(at: Case): Due
+  /** `below` gives what the rows below this one would say of a stop, for a remedy that builds on them. */
+  due(at: Case, below: (stop: Stop) => Due): Due
+  /** Done when it is due, in place of the continue. What that changes in the log brings the next plan. */
+  prepare?(at: Case): Preparation | undefined
   /** What the model is told after `promptText`, when this remedy is the one that acts. */
   text?(stop: Stop): string
 

@@ -1,10 +1,10 @@
 /** A crash or an exit cut the turn off. It goes on at once, unless the work may be what stops the host. */
 import type { Guard } from '../guards.ts'
-import type { Counts } from '../history/counts.ts'
+import type { Continue, Counts } from '../history/counts.ts'
 import type { ReasonCode } from '../reasons.ts'
 import type { Settings } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'
-import { isInterrupted } from '../stop.ts'
+import { isInterrupted, type Stop } from '../stop.ts'
 import type { Due, Remedy } from './remedy.ts'
 
 const RESTART_LIMIT = 3
@@ -12,11 +12,19 @@ const RESTART_LIMIT = 3
 const recent = (times: number[], at: number, settings: Settings): number =>
   times.filter((time) => at - time < settings.restartLoopDecayMs).length
 
-/** When the latest continues after restarts were sent, and whether the one reprieve of these guards was among them. */
-function tally({ continues }: Counts, settings: Settings): { times: number[]; reprieved: boolean } {
+/** A person's `/restart` is no crash. It excuses one continue, so that a crash which follows it still counts. */
+function isAsked({ continues }: Counts, stop: Stop | undefined, turn = 0, sent?: Continue): boolean {
+  return !!stop?.note.restartedAtTurns?.includes(turn) && continues.find(({ after }) => after.turn === turn) === sent
+}
+
+/** When the latest continues after crashes were sent, and whether the one reprieve of these guards was among them. */
+function tally(counts: Counts, settings: Settings, stop?: Stop): { times: number[]; reprieved: boolean } {
   let times: number[] = []
   let reprieved = false
-  for (const { at, after } of continues.filter((sent) => sent.after.restart)) {
+  const afterCrashes = counts.continues.filter(
+    (sent) => sent.after.restart && !isAsked(counts, stop, sent.after.turn, sent),
+  )
+  for (const { at, after } of afterCrashes) {
     const looping = recent(times, after.at, settings) >= RESTART_LIMIT
     // Own state can lift a guard at once. Only the reprieve waits this long.
     const isReprieve = (looping || after.silent) && at - after.at >= settings.restartLoopDecayMs
@@ -32,12 +40,13 @@ export const stayedUpAt = ({ host, settings }: Situation, since = 0): number =>
   Math.max(host.readyAt, since) + settings.restartLoopDecayMs
 
 const reprieve = (at: Case): number | undefined =>
-  tally(at.history.counts, at.settings).reprieved ? undefined : stayedUpAt(at, at.stop.at)
+  tally(at.history.counts, at.settings, at.stop).reprieved ? undefined : stayedUpAt(at, at.stop.at)
 
 export const RESTART_LOOP: Guard = {
   name: 'restart-loop',
   counted: 'recent continues after restarts',
-  count: (counts, settings, stop) => recent(tally(counts, settings).times, stop?.at ?? 0, settings),
+  count: (counts, settings, stop) =>
+    isAsked(counts, stop, stop?.turn) ? 0 : recent(tally(counts, settings, stop).times, stop?.at ?? 0, settings),
   limit: () => RESTART_LIMIT,
   reprieve,
 }

@@ -3,8 +3,9 @@ import { HOUR, MINUTE } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'
 import { isPassing } from '../stop.ts'
 import { detailOf, waitEnd, withinMaxWait } from './failed.ts'
-import { answersOf, mayProbe, probesFrom } from './probing.ts'
+import { mayProbe } from './probing.ts'
 import type { Due, Remedy } from './remedy.ts'
+import { answersOf, probesFrom } from './route.ts'
 
 /** Its bound: one continue after each. The log cannot tell them from other continues, so the note lists them. */
 const SLOW_WAITS_MS = [10 * MINUTE, HOUR, 6 * HOUR]
@@ -12,7 +13,9 @@ const SLOW_WAITS_MS = [10 * MINUTE, HOUR, 6 * HOUR]
 /** The slow continues sent since the last finished step or person's act. */
 export function slowTurns({ history, note }: Situation): number[] {
   const since = history.counts.troubleSince?.turn ?? Infinity
-  return (note.slowAfterTurns ?? []).filter((turn) => turn >= since && turn !== history.turn?.number)
+  // One that is noted for the last turn has not gone out, unless it was a compaction, which starts no turn.
+  const unsent = history.turn?.summary ? undefined : history.turn?.number
+  return (note.slowAfterTurns ?? []).filter((turn) => turn >= since && turn !== unsent)
 }
 
 function due(at: Case): Due {

@@ -8,7 +8,7 @@ import { fresh, type Glimpse, type StoredHistory } from '../memory.ts'
 import { type SessionStore, unlessUnreadable } from './store.ts'
 
 /** Far above any real depth of delegation. It ends a cycle in damaged headers. */
-const DEEPEST = 32
+export const DEEPEST = 32
 
 function isPersonsWork(event: LogEvent): boolean {
   if (event.type === 'message') return event.message.from === 'person'

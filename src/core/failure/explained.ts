@@ -1,0 +1,9 @@
+import type { Diagnosis, ExplainedFailure } from './types.ts'
+
+/** A diagnosis without what only the plugin acts on. */
+export function explained(diagnosis: Diagnosis): ExplainedFailure {
+  const result = { ...diagnosis }
+  delete result.cause
+  delete result.passingSinceUpgrade
+  return result
+}

@@ -1,0 +1,45 @@
+/** The part of the fold that follows the compactions of an overflow: the host's own, then ours or a person's. */
+import type { LogEvent } from '../../log/events.ts'
+import type { Diagnosis } from '../failure/types.ts'
+import { withContinue } from './acts.ts'
+import { countCompaction, countFailure } from './counts.ts'
+import type { Summary } from './turn.ts'
+import type { History } from './types.ts'
+
+type Compaction = Extract<LogEvent, { type: 'compaction' }>
+
+/** The host's own verdicts on a summary that it did get. */
+const NO_USE = /^summary is not smaller|^summarization (?:truncated|produced no text)|^compaction summary cannot/
+
+/** The log keeps a summary's message without its status, so words that say nothing are taken for a passing fault. */
+function judged(error: string, diagnosis: Diagnosis | undefined): Diagnosis | undefined {
+  if (NO_USE.test(error)) return { class: 'permanent', rule: 'the summary was of no use' }
+  return diagnosis?.cause === 'unrecognised' ? { class: 'transient', rule: diagnosis.rule } : diagnosis
+}
+
+function summaryAfter(event: Compaction, diagnose: (message: string) => Diagnosis | undefined): Summary {
+  const { phase, error, time: at } = event
+  if (phase === 'start') return { at, outcome: 'under-way' }
+  if (error === undefined) return { at, outcome: 'shrank' }
+  return { at, outcome: 'failed', error, failure: judged(error, diagnose(error)) }
+}
+
+/** Each try of ours counts as a continue, so the guards of a failed request bound it too. */
+export function foldCompaction(
+  history: History,
+  event: Compaction,
+  diagnose: (message: string) => Diagnosis | undefined,
+): History {
+  const { turn, counts } = history
+  if (!turn || (turn.ending && turn.failure?.cause !== 'context')) return history
+  const summary = summaryAfter(event, diagnose)
+  const failed = summary.outcome === 'failed'
+  // Within the turn only a failure is news: after a summary that worked, the request was made again.
+  if (!turn.ending) return { ...history, turn: { ...turn, summary: failed ? summary : undefined } }
+  // A person's compaction does not make old work recent.
+  if (event.byPerson) return { ...history, turn: { ...turn, summary: { ...summary, at: turn.activeAt } } }
+
+  const next = { ...history, turn: { ...turn, summary } }
+  if (event.phase === 'start') return { ...next, counts: withContinue(history, event.time) }
+  return { ...next, counts: failed ? countFailure(counts, { ...turn, ours: true }) : countCompaction(counts) }
+}

@@ -1,0 +1,55 @@
+/** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
+import type { AnswerShape } from '../../log/answers.ts'
+import type { Ending } from '../../log/events.ts'
+import type { Shortfall } from './counts.ts'
+import { isCutOff, type Turn } from './turn.ts'
+import type { History, Todos } from './types.ts'
+
+/** What a turn that ended of its own accord left undone. */
+export interface Undone {
+  noAnswer?: 'reasoning' | 'printed-call'
+  /** Open todos that the model could go on with. It has asked nothing, and is not planning. */
+  todos?: Todos
+}
+
+export const isNoAnswer = (shape: AnswerShape | undefined): shape is NonNullable<Undone['noAnswer']> =>
+  shape === 'reasoning' || shape === 'printed-call'
+
+export const isTruncation = (ending: Ending | undefined): boolean =>
+  ending?.kind === 'other' && ending.name === 'max-tokens'
+
+/** A goal's round is not among them: the goal's driver goes on after it, or the goal is over. */
+const wasAskedFor = ({ person }: History, turn: Turn): boolean =>
+  !turn.goalId && (turn.ours || person?.turn === turn.number)
+
+/** Whether a turn that the host starts next, as when a background job ends, is still the work that was asked for. */
+export function leadsOn(history: History): boolean {
+  const { turn } = history
+  if (turn?.ending?.kind !== 'completed' || turn.wish === 'cancel' || turn.shape === 'question') return false
+  return wasAskedFor(history, turn) || (!!turn.followsOn && !turn.goalId)
+}
+
+export function undoneBy(history: History, turn: Turn): Undone {
+  const { todos, planMode } = history
+  const { shape } = turn
+  const asked = wasAskedFor(history, turn)
+  const gaveAnswer = turn.answered || (turn.signedOff && !todos)
+  const mayGoOn = (asked || (turn.followsOn && !turn.goalId)) && shape !== 'question' && !planMode
+  return {
+    noAnswer: asked && !gaveAnswer && isNoAnswer(shape) ? shape : undefined,
+    todos: mayGoOn ? todos : undefined,
+  }
+}
+
+/** The log does not say which remedy sent a continue, so it counts against each that could have. */
+export function shortfallsOf(history: History): Shortfall[] {
+  const { turn } = history
+  if (!turn) return []
+  const { ending, failure } = turn
+  if (isTruncation(ending)) return ['truncated']
+  if (failure?.cause) return [failure.cause]
+  if (ending?.kind === 'error') return ending.failure.code === 'STALLED' ? ['stalled'] : []
+  if (ending?.kind !== 'completed' && !(isCutOff(turn) && turn.answer === 'whole')) return []
+  const { noAnswer, todos } = undoneBy(history, turn)
+  return [...(noAnswer ? ['no-answer' as const] : []), ...(todos ? ['open-todos' as const] : [])]
+}

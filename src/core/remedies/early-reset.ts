@@ -1,0 +1,33 @@
+/** Providers reset early, and state times that we misread. So a long stated wait is probed while it lasts. */
+import { MINUTE } from '../settings.ts'
+import type { Case } from '../situation.ts'
+import { isPassing } from '../stop.ts'
+import { statedTime, waitEnd } from './failed.ts'
+import type { Due, Remedy } from './remedy.ts'
+import { answersOf, canProbe, earnedContinue, probeFor, probesAreOn, usualPace } from './route.ts'
+
+/** A shorter stated wait is respected in full. */
+const LONG_WAIT_MS = 10 * MINUTE
+
+const isLong = (at: Case): boolean => (statedTime(at.stop) ?? 0) > Math.min(at.stop.at + LONG_WAIT_MS, waitEnd(at))
+
+/** A route that answers at once never refused probes, so more of them would show nothing. */
+function withProbes(at: Case, usual: Due): Due {
+  const waits = at.now < Math.min(statedTime(at.stop) ?? 0, waitEnd(at))
+  if (!waits) return usual
+  const watched = { ...usual, routeUntil: waitEnd(at) }
+  if (answersOf(at).answeredAt >= at.stop.at) return watched
+  if (watched.kind === 'at') return { ...watched, pace: usualPace(at) }
+  if (watched.kind === 'probe') return { ...watched, dueAt: at.stop.at }
+  if (watched.code !== 'too-far') return watched
+  return { ...probeFor(at, at.stop.failure?.class ?? 'too-far', at.stop.at), detail: watched.detail }
+}
+
+export const earlyReset: Remedy = {
+  name: 'early-reset',
+  matches: (stop) => isPassing(stop) && statedTime(stop) !== undefined,
+  applies: (at) => canProbe(at) && isLong(at),
+  isOn: probesAreOn,
+  guards: [],
+  due: (at, below) => earnedContinue(at) ?? withProbes(at, below(at.stop)),
+}

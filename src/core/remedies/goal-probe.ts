@@ -1,0 +1,24 @@
+/** Each re-arm spends one of a goal's rounds. So after one has failed, the next waits for the route to answer. */
+import { continuesSince } from '../history/counts.ts'
+import { isPassing } from '../stop.ts'
+import { withinMaxWait } from './failed.ts'
+import type { Remedy } from './remedy.ts'
+import { answersOf, canProbe, probeFor, probesFrom } from './route.ts'
+
+export const goalProbe: Remedy = {
+  name: 'goal-probe',
+  matches: isPassing,
+  applies: (at) =>
+    !!at.turn.goalId &&
+    !at.tripped &&
+    canProbe(at) &&
+    continuesSince(at.history.counts, 'step').some(({ failed }) => failed),
+  guards: [],
+  due(at, below) {
+    const usual = below(at.stop)
+    if (usual.kind !== 'at') return usual
+    const { answeredAt } = answersOf(at)
+    if (answeredAt < probesFrom(at)) return withinMaxWait(at, probeFor(at, usual.code, probesFrom(at)))
+    return { ...usual, dueAt: Math.max(usual.dueAt, answeredAt) }
+  },
+}

@@ -1,0 +1,22 @@
+/** The answer hit the output limit. The host drops every tool call of such an answer, the whole ones too. */
+import { mendsOf } from '../history/counts.ts'
+import { isTruncation } from '../history/shortfall.ts'
+import type { Remedy } from './remedy.ts'
+
+export const truncated: Remedy = {
+  name: 'truncated',
+  matches: ({ ending }) => isTruncation(ending),
+  isOn: (settings) => settings.maxTruncationResumes > 0,
+  guards: [
+    {
+      name: 'keeps-truncating',
+      counted: 'continues after truncated answers, with no tool call finished since',
+      count: (counts) => mendsOf(counts, 'truncated'),
+      limit: (settings) => settings.maxTruncationResumes,
+    },
+  ],
+  due: ({ stop, settings }) => ({ kind: 'at', code: 'truncated', dueAt: stop.at + settings.retryDelayMs }),
+  text: () =>
+    'Your last answer hit the output limit and was cut short, so none of its tool calls ran. Go on from there in ' +
+    'smaller pieces: think briefly, and split long files or answers over several steps.',
+}

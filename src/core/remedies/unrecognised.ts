@@ -1,0 +1,25 @@
+/** No rule knows this failure's words, so a probe decides: a route that is down is waited for, and else it gets one try. */
+import { mendsOf } from '../history/counts.ts'
+import type { Case } from '../situation.ts'
+import { detailOf, waitEnd, withinMaxWait } from './failed.ts'
+import type { Due, Remedy } from './remedy.ts'
+import { answersOf, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
+
+function singleTry(at: Case): Due {
+  const { history, stop, settings } = at
+  if (mendsOf(history.counts, 'unrecognised') > 0) return notTheRoutesFault(at)
+  const dueAt = stop.at + settings.retryDelayMs
+  return withinMaxWait(at, { kind: 'at', code: 'unrecognised', detail: detailOf(stop), dueAt, routeUntil: waitEnd(at) })
+}
+
+export const unrecognised: Remedy = {
+  name: 'unrecognised',
+  matches: ({ failure }) => failure?.cause === 'unrecognised',
+  // A turn that failed outside a request failed in the host, perhaps over a question that a shutdown closed.
+  applies: (at) => canProbe(at) && at.turn.requesting === true,
+  isOn: probesAreOn,
+  guards: [],
+  due: (at) =>
+    earnedContinue(at) ??
+    (answersOf(at).answeredAt >= at.stop.at ? singleTry(at) : probeFor(at, 'unrecognised', at.stop.at)),
+}
