@@ -42,7 +42,7 @@ describe('a goal', () => {
     expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
   })
 
-  it('is held by the same guard and probe as a continue', async () => {
+  it('spends one round more on a dead provider, and then waits for a probe', async () => {
     const world = await testWorld({
       config: { retryDelayMs: 20, probeIntervalMs: 100 },
       script: () => fail(503, 'Down'),
@@ -50,9 +50,9 @@ describe('a goal', () => {
     world.model.probeScript = world.model.script
     const id = await startGoal(await world.boot(), 4)
     await until('three probes', () => world.model.probes().length >= 3)
-    expect(rounds(world, id)).toEqual([1, 2, 3])
+    expect(rounds(world, id)).toEqual([1, 2])
     world.model.script = world.model.probeScript = () => say('Done.')
-    await endedAs(world, id, 'error', 'error', 'error', 'completed')
+    await endedAs(world, id, 'error', 'error', 'completed', 'completed')
     expect(world.notices(id)).toEqual([])
   })
 

@@ -179,7 +179,6 @@ export class Agent {
     if (!this.armed || this.status !== 'idle' || this.competing || reserved) return
     if (goal.rounds >= goal.maxGoalRounds) return this.changeGoal('block', { ...goal, phase: 'blocked' })
     const source = { kind: 'goal', goalId: goal.id, round: goal.rounds + 1 }
-    this.process.world.referee.roundStarts(this)
     this.round = { id: this.process.world.newId(), source, content: [{ type: 'text', text: goal.objective }] }
     this.send('next-turn', this.round)
   }

@@ -45,8 +45,6 @@ export class Referee {
   /** Rows that lay in the future once the clock had been set back. */
   fromTheFuture = new WeakSet()
   sends = 0
-  roundsStarted = 0
-  roundsBeforeRestart = 0
   deleted = new Set()
   /** Goals that a person paused, or whose resume they cancelled, though a kill may have kept that from the log. */
   paused = new Set()
@@ -69,12 +67,6 @@ export class Referee {
 
   addedRound(agent) {
     if (!this.asking.has(agent)) this.world.violate(`${agent.id}: its goal got a round that no person asked for`)
-  }
-
-  /** A round that a person or a failed hold let start is the host's own affair. */
-  roundStarts(agent) {
-    this.roundsStarted++
-    if (agent.process.restart?.describe()) this.roundsBeforeRestart++
   }
 
   compacts(agent) {

@@ -16,7 +16,10 @@ let calls = 0
 export const say = (content) => (response) => stream(response, { content }, 'stop')
 
 /** Any reply, such as `{ reasoning_content }` that ends at `length`. */
-export const reply = (delta, finish = 'stop', usage?) => (response) => stream(response, delta, finish, usage)
+export const reply =
+  (delta, finish = 'stop', usage?) =>
+  (response) =>
+    stream(response, delta, finish, usage)
 
 export const callTool = (name, args, usage?) => (response) => {
   const id = `call_${process.pid}_${++calls}`

@@ -1,0 +1,117 @@
+// Turns that end short of the job: a truncated answer, no answer, open todos.
+import { expect, it } from 'vitest'
+import { bash, reply, say } from '../support/model.ts'
+import { decided, endedAs, heldBackBy, restsAt } from '../support/steps.ts'
+import { until } from '../support/world.ts'
+import { cutShort, done, jobsWorld, onlyThinks, writeTodos } from './jobs.ts'
+
+const NUDGING = { retryDelayMs: 50, nudge: { openTodos: true } }
+const WAITING = { ...NUDGING, retryDelayMs: 600_000 }
+const printsCall = say('Let me run them.\n<tool_call>\n{"name": "bash", "arguments": {"command": "ls"}}\n</tool_call>')
+const promises = say('I will now fix the tests.')
+
+const STOPS = [
+  { code: 'truncated', replies: [cutShort], ending: 'max-tokens', told: 'none of its tool calls ran' },
+  {
+    code: 'truncated',
+    replies: [reply({ reasoning_content: 'First I need to' }, 'length')],
+    ending: 'max-tokens',
+    told: 'smaller pieces',
+  },
+  { code: 'no-answer', replies: [bash('true'), onlyThinks], ending: 'completed', told: 'only reasoning' },
+  { code: 'printed-call', replies: [printsCall], ending: 'completed', told: 'as text' },
+  { code: 'open-todos', replies: [writeTodos('Fix'), promises], ending: 'completed', told: 'open items' },
+]
+
+it.each(['live', 'after a kill'])('finishes each job that stopped short, %s', async (when) => {
+  const world = await jobsWorld(when === 'live' ? NUDGING : WAITING)
+  let host = await world.boot()
+  const ids = []
+  for (const { replies } of STOPS) ids.push(await world.job(host, [...replies, writeTodos(), done]))
+  const goal = await world.goal(host, 2, [cutShort, done])
+  if (when !== 'live') {
+    for (const [index, { code, ending }] of STOPS.entries()) {
+      await endedAs(world, ids[index], ending)
+      await heldBackBy(host, ids[index], code)
+    }
+    await endedAs(world, goal, 'max-tokens')
+    await host.kill()
+    world.configure(NUDGING)
+    host = await world.boot()
+  }
+  for (const [index, { ending, told }] of STOPS.entries()) {
+    await endedAs(world, ids[index], ending, 'completed')
+    await restsAt(host, ids[index], 'completed')
+    expect(world.noticeTexts(ids[index])).toEqual([expect.stringContaining(told)])
+  }
+  await endedAs(world, goal, 'max-tokens', 'completed')
+  const heard = world.model.turns(goal)[1].userTexts.slice(-2)
+  expect(heard).toEqual([expect.stringContaining('smaller pieces'), expect.stringContaining('Round: 2/2')])
+})
+
+it('sends nothing after finished work, and shows todos that it does not nudge', async () => {
+  const world = await jobsWorld(NUDGING)
+  const host = await world.boot()
+  const signsOff = (response) =>
+    reply(
+      {
+        content: 'All tests pass now.',
+        tool_calls: [
+          {
+            index: 0,
+            id: 'call_1',
+            type: 'function',
+            function: { name: 'todo_write', arguments: '{"todos":[{"content":"Fix","status":"completed"}]}' },
+          },
+        ],
+      },
+      'tool_calls',
+    )(response)
+  const planning = await host.createSession()
+  world.script(planning, writeTodos('Fix'), promises)
+  await host.command(planning, '/plan')
+  await host.prompt(planning, 'Plan it.')
+  const ids = [
+    planning,
+    await world.job(host, [say('Qwen writes `<tool_call>{"name": "bash"}</tool_call>`')]),
+    await world.job(host, [say('It looks like this:\n```\n<tool_call>\n{"name": "bash"}\n</tool_call>\n```')]),
+    await world.job(host, [signsOff, onlyThinks]),
+    await world.job(host, [writeTodos('Fix', 'Ship'), say('Which database shall I use?\n1. SQLite\n2. Postgres')]),
+  ]
+  for (const id of ids) {
+    await endedAs(world, id, 'completed')
+    await restsAt(host, id, 'completed')
+    expect(world.notices(id)).toEqual([])
+  }
+  expect((await host.command(ids.at(-1), '/autoresume')).text).toContain('2 todos are open')
+})
+
+it('leaves a model that never gets there after its bound, with a kill on the way', async () => {
+  const world = await jobsWorld({ ...NUDGING, retryDelayMs: 1500 })
+  const first = await world.boot()
+  let lists = 0
+  const afterTool = ({ body }) => body.messages.at(-1).role === 'tool'
+  const bounds = [
+    [await world.job(first, [cutShort]), 'keeps-truncating', 3],
+    [await world.goal(first, 50, [cutShort]), 'keeps-truncating', 3],
+    [await world.job(first, [onlyThinks]), 'never-answers', 1],
+    [await world.job(first, [writeTodos('Fix'), promises]), 'todos-unchanged', 1],
+    [
+      await world.job(first, (request) => (afterTool(request) ? promises : writeTodos(`Fix ${++lists}`))),
+      'todo-nudges',
+      3,
+    ],
+  ]
+  await until('a continue of each', () => bounds.every(([id]) => world.endings(id).length >= 2))
+  await first.kill('SIGTERM')
+  const second = await world.boot()
+  for (const [id, code] of bounds) await restsAt(second, id, code)
+  await second.kill()
+  const third = await world.boot()
+  for (const [id, code, continues] of bounds) {
+    await decided(third, id, /state=/)
+    await restsAt(third, id, code)
+    const mends = world.noticeTexts(id).filter((text) => /output limit|only reasoning|open items/.test(text))
+    expect(mends, code).toHaveLength(continues)
+  }
+})

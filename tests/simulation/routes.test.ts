@@ -1,0 +1,232 @@
+// Waits that a probe, a key, a pick or a grace brings to an end.
+import { describe, expect, it } from 'vitest'
+import { SPARE } from './provider.ts'
+import { HOUR, MINUTE, testWorld } from './test-world.ts'
+import { admitted, goalOf, isPersons } from './transcript.ts'
+
+async function failing(ailment, forMs, options = {}) {
+  const world = await testWorld(options)
+  world.provider.fallIll(ailment, forMs)
+  await world.type('a', [])
+  return world
+}
+const outcome = async (world) => [world.notices('a').length, (await world.status('a')).code]
+const gapsOf = ({ provider: { probes } }) =>
+  probes.slice(1).map(({ elapsed }, index) => Math.round((elapsed - probes[index].elapsed) / 1000))
+
+describe('a bad key', () => {
+  it('is probed every five minutes and at each boot, gets no continue, and is given up at maxWaitMs', async () => {
+    const world = await failing('bad-key', 9 * HOUR, { config: { maxWaitMs: 20 * MINUTE } })
+    await world.run(11 * MINUTE)
+    await world.reboot()
+    await world.run(10 * HOUR)
+    expect([gapsOf(world), await outcome(world)]).toEqual([
+      [300, 300, 62, 300],
+      [0, 'waited-out'],
+    ])
+  })
+
+  it.each(['credentials/updated', 'credentials/record-updated', 'settings/document-updated'])(
+    'is probed once after a burst of %s, and goes on only if it works',
+    async (event) => {
+      const world = await failing('bad-key', 100_000)
+      for (const expected of [
+        [0, 'credential'],
+        [1, 'completed'],
+      ]) {
+        await world.run(MINUTE)
+        for (let count = 0; count < 5; count++) world.slots[0].emit(event)
+        await world.run(5000)
+        expect(await outcome(world)).toEqual(expected)
+      }
+      expect(world.provider.probes).toHaveLength(3)
+    },
+  )
+
+  it('that is refused with a 400 is not taken for a refusal of the probe alone', async () => {
+    const world = await failing('bad-key', HOUR)
+    const refusal = { code: 'INVALID_REQUEST', status: 400, message: 'API key not valid. Please pass a valid API key.' }
+    world.provider.probeFailure = () => (world.time.elapsed < world.provider.wellAt ? refusal : undefined)
+    await world.run(2 * HOUR)
+    expect(await outcome(world)).toEqual([1, 'completed'])
+  })
+
+  it('that passes probes earns nothing', async () => {
+    const world = await failing('bad-key', HOUR)
+    world.provider.probeFailure = () => undefined
+    await world.run(2 * HOUR)
+    expect([world.provider.probes.length, await outcome(world)]).toEqual([1, [0, 'permanent']])
+  })
+})
+
+it('a failure that no rule knows gets one try for each prompt, and none before a probe has answered', async () => {
+  const world = await failing('strange-work', 9 * HOUR)
+  await world.run(MINUTE)
+  await world.reboot()
+  await world.run(HOUR)
+  expect(await outcome(world)).toEqual([1, 'permanent'])
+
+  const down = await failing('strange', HOUR)
+  await down.run(2 * HOUR)
+  expect(down.endings('a')).toEqual(['error', 'completed'])
+})
+
+it.each(['bad-key', 'strange', 'early-quota', 'outage'])(
+  'probeIntervalMs: 0 sends no probe after %s',
+  async (ailment) => {
+    const world = await failing(ailment, HOUR, { config: { probeIntervalMs: 0 } })
+    await world.run(2 * HOUR)
+    expect(world.provider.probes).toEqual([])
+  },
+)
+
+it('a probeIntervalMs over the longest gap is respected', async () => {
+  const world = await failing('early-quota', 30 * MINUTE, { config: { probeIntervalMs: 7 * MINUTE } })
+  await world.run(HOUR)
+  expect(gapsOf(world)).toEqual(Array(5).fill(420))
+})
+
+describe('a stated wait', () => {
+  it('that is long ends within a minute of an early reset', async () => {
+    const world = await failing('early-quota', 20 * MINUTE)
+    await world.run(21 * MINUTE + 5000)
+    expect(world.endings('a')).toEqual(['error', 'completed'])
+  })
+
+  it('that is long is kept when the route never refused a probe', async () => {
+    const world = await failing('large-quota', 3 * HOUR)
+    await world.run(3 * HOUR - MINUTE)
+    expect([world.provider.probes.length, await outcome(world)]).toEqual([1, [0, 'quota-window']])
+    await world.run(2 * MINUTE)
+    expect(await outcome(world)).toEqual([1, 'completed'])
+  })
+
+  it('that is short is kept in full, with no probe', async () => {
+    const world = await failing('quota', 9 * MINUTE)
+    await world.run(HOUR)
+    expect([world.provider.probes.length, await outcome(world)]).toEqual([0, [1, 'completed']])
+  })
+
+  it('is not ended by a step that was under way as the limit struck', async () => {
+    const world = await testWorld()
+    await world.type('b', [])
+    await world.run(400)
+    world.provider.fallIll('quota', HOUR)
+    await world.type('a', [])
+    await world.run(MINUTE)
+    expect([world.endings('b'), await outcome(world)]).toEqual([['completed'], [0, 'quota-window']])
+  })
+})
+
+describe.each([0, 4])('in format %i, a pick of another model', (format) => {
+  it.each(['quota', 'outage', 'bad-key'])('ends the wait after %s', async (ailment) => {
+    const world = await failing(ailment, 9 * HOUR, { format })
+    await world.run(MINUTE)
+    await world.pick('a', SPARE)
+    await world.run(5000)
+    expect(world.endings('a').at(-1)).toBe('completed')
+  })
+
+  it('starts nothing once maxWaitMs is over', async () => {
+    const world = await failing('bad-key', 9 * HOUR, { format, config: { maxWaitMs: HOUR } })
+    await world.run(2 * HOUR)
+    await world.pick('a', SPARE)
+    await world.run(HOUR)
+    expect(world.endings('a')).toEqual(['error'])
+  })
+})
+
+it('a goal spends one further round on a dead network, and goes on when it is back', async () => {
+  const world = await testWorld()
+  world.provider.fallIll('outage', 3 * HOUR)
+  await world.setGoal('a', 4, [])
+  await world.run(3 * HOUR - MINUTE)
+  expect(goalOf(world.rows('a')).rounds).toBe(2)
+  await world.run(10 * MINUTE)
+  expect(world.endings('a')).toEqual(['error', 'error', 'completed', 'completed'])
+})
+
+describe('a follow-up that is queued behind a failure', () => {
+  async function queued(config, forMs = 1000) {
+    const world = await failing('outage', forMs, { config })
+    return Object.assign(world, { followUp: await world.type('a', ['tool']) })
+  }
+  const heard = (world) => admitted(world.rows('a')).map((message) => (isPersons(message) ? 'person' : 'continue'))
+
+  it.each(['nothing', 'a kill', 'an exit'])(
+    'holds the job for queueGraceMs and then runs after it, through %s',
+    async (end) => {
+      const world = await queued({})
+      await world.run(MINUTE)
+      if (end === 'an exit') world.slots[0].exit()
+      if (end !== 'nothing') await world.reboot()
+      await world.run(3 * MINUTE)
+      expect(await world.status('a')).toMatchObject({ state: 'pending-input', code: 'queue-grace', action: 'continue' })
+      expect((await world.open('a')).inbox.nextTurn.map(({ id }) => id)).toEqual([world.followUp])
+      await world.run(2 * MINUTE)
+      expect(heard(world)).toEqual(['person', 'continue', 'person'])
+    },
+  )
+
+  it('holds it once, however often the job fails again', async () => {
+    const world = await queued({}, 5 * MINUTE + 5000)
+    await world.run(6 * MINUTE)
+    expect(heard(world)).toEqual(['person', 'continue', 'continue', 'person'])
+  })
+
+  it.each([
+    [true, HOUR, ['person']],
+    [false, MINUTE, ['person', 'continue', 'person']],
+  ])('obeys skipWhenInputPending: %s', async (skipWhenInputPending, ms, expected) => {
+    const world = await queued({ skipWhenInputPending })
+    await world.run(ms)
+    expect(heard(world)).toEqual(expected)
+  })
+
+  it.each(['cancel', 'off'])('stays queued after /autoresume %s', async (word) => {
+    const world = await queued({})
+    await world.run(MINUTE)
+    await world.command('a', word)
+    await world.run(HOUR)
+    expect(heard(world)).toEqual(['person'])
+  })
+})
+
+describe("a person's restart", () => {
+  it('lets two busy goals start no round, and both finish', async () => {
+    const world = await testWorld()
+    await world.setGoal('a', 6, ['tool'])
+    await world.run(1000)
+    await world.setGoal('b', 6, ['tool', 'tool'])
+    await world.run(100)
+    world.slots[0].restart.request('a', {})
+    await world.run(HOUR)
+    expect([world.slots[0].alive, ['a', 'b'].map((id) => goalOf(world.rows(id)).rounds)]).toEqual([false, [1, 1]])
+    await world.reboot()
+    await world.run(HOUR)
+    expect(['a', 'b'].map((id) => world.endings(id))).toEqual(Array(2).fill(Array(6).fill('completed')))
+  })
+
+  it('holds no goal that could not be re-armed', async () => {
+    const world = await testWorld()
+    await world.setGoal('a', 3, [])
+    await world.command('a', 'off')
+    await world.type('b', Array(10).fill('tool'))
+    world.slots[0].restart.request('a', {})
+    await world.run(10_000)
+    expect(goalOf(world.rows('a')).rounds).toBe(3)
+  })
+
+  it('is no crash loop, and excuses no crash that follows it', async () => {
+    const world = await testWorld()
+    await world.type('a', Array(100).fill('tool'))
+    for (let restarts = 0; restarts < 5; restarts++) {
+      await world.run(5000)
+      world.slots[0].restart.request('a', { force: true })
+      await world.run(1000)
+      await world.reboot()
+    }
+    for (let kills = 0; kills < 5; kills++) await world.run(5000).then(() => world.reboot())
+    expect(await outcome(world)).toEqual([8, 'restart-loop'])
+  })
+})

@@ -1,0 +1,243 @@
+// Turns that fall short of the job, and the bound of each remedy for them.
+import { describe, expect, it } from 'vitest'
+import { turnProjection } from '../../src/surfaces/projection.ts'
+import { AILMENTS, OVERFLOW } from './provider.ts'
+import { HOUR, MINUTE, testWorld } from './test-world.ts'
+import { goalOf } from './transcript.ts'
+
+const NUDGE = { nudge: { openTodos: true } }
+
+async function fallingShort(kind, times, config = {}, options = {}) {
+  const world = await testWorld({ config, ...options })
+  world.provider.shortfalls = { kind, times }
+  return world
+}
+const outcome = async (world) => [world.notices('a').length, (await world.status('a')).code]
+
+describe.each(['host', 'files'])('over the %s store', (store) => {
+  it.each([
+    ['truncated', 3, 'keeps-truncating'],
+    ['reasoning', 1, 'never-answers'],
+    ['printed-call', 1, 'never-answers'],
+    ['same-todos', 1, 'todos-unchanged'],
+    ['new-todos', 3, 'todo-nudges'],
+  ])('%s for ever gets %i continues, each found by a boot', async (kind, continues, code) => {
+    const world = await fallingShort(kind, Infinity, { ...NUDGE, retryDelayMs: 10_000 }, { store })
+    await world.type('a', [])
+    for (let boots = 0; boots < 8; boots++) await world.run(9000).then(() => world.reboot())
+    await world.run(HOUR)
+    expect(await outcome(world)).toEqual([continues, code])
+  })
+})
+
+it.each([
+  ['truncated', { maxTruncationResumes: 0 }, 'ended'],
+  ['reasoning', { nudge: { emptyAnswer: false } }, 'completed'],
+  ['new-todos', {}, 'completed'],
+])('%s is left with %j, and also once that is turned on', async (kind, config, code) => {
+  const world = await fallingShort(kind, 1, config, { store: 'files' })
+  await world.run(1)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  Object.assign(world.settings, { maxTruncationResumes: 3, nudge: { emptyAnswer: true, openTodos: true } })
+  await world.reboot()
+  await world.run(HOUR)
+  expect(await outcome(world)).toEqual([0, code])
+})
+
+it.each([{ dryRun: true }, { liveWatch: false }])('%j sends nothing after a truncated answer', async (config) => {
+  const world = await fallingShort('truncated', 1, config)
+  await world.type('a', [])
+  await world.run(HOUR)
+  expect(world.endings('a')).toEqual(['max-tokens'])
+})
+
+it('offers Continue after a truncated answer, and that continue says what went wrong', async () => {
+  const world = await fallingShort('truncated', 1, { maxTruncationResumes: 0 })
+  await world.type('a', [])
+  await world.run(MINUTE)
+  const { init, apply, view } = turnProjection(expect.unreachable)
+  expect(view(world.rows('a').reduce(apply, init()))).toMatchObject({ offer: true })
+  await world.command('a', 'now')
+  await world.run(MINUTE)
+  expect(world.notices('a')[0].content[0].text).toContain('none of its tool calls ran')
+})
+
+it.each(['truncated', 'reasoning'])('%s after every tool call ends at maxResumesPerPrompt', async (kind) => {
+  const world = await testWorld({ config: { maxResumesPerPrompt: 6 } })
+  world.provider.shortfall = () => (world.provider.requests % 2 === 0 ? kind : undefined)
+  await world.type('a', Array(100).fill('tool'))
+  await world.run(HOUR)
+  expect(await outcome(world)).toEqual([6, 'budget'])
+})
+
+it('re-arms a goal whose truncated round ran straight into a queued message', async () => {
+  const world = await fallingShort('truncated', 1)
+  await world.setGoal('a', 3, [])
+  await world.run(100)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  expect(goalOf(world.rows('a')).rounds).toBe(3)
+})
+
+describe('open todos', () => {
+  const notify = (world) =>
+    world.open('a').then((agent) => {
+      agent.send('next-turn', { id: world.newId(), source: { kind: 'job' }, content: [{ type: 'text', text: '[]' }] })
+    })
+
+  it('are counted in the status with the nudge off', async () => {
+    const world = await fallingShort('new-todos', 1)
+    await world.type('a', [])
+    await world.run(MINUTE)
+    expect(await world.status('a')).toMatchObject({ code: 'completed', openTodos: 1, detail: '1 todo is open' })
+  })
+
+  it('get three continues for each prompt, whatever other turns come between', async () => {
+    const world = await fallingShort('new-todos', Infinity, NUDGE)
+    await world.type('a', [])
+    for (let turns = 0; turns < 6; turns++) await world.run(5000).then(() => notify(world))
+    await world.run(HOUR)
+    expect(await outcome(world)).toEqual([3, 'todo-nudges'])
+  })
+
+  it('get none from a turn that the host starts after a Stop', async () => {
+    const world = await fallingShort('new-todos', Infinity, NUDGE)
+    await world.type('a', [])
+    await world.run(5000)
+    await world.stop('a')
+    await notify(world)
+    await world.run(HOUR)
+    expect([world.endings('a'), await outcome(world)]).toEqual([
+      ['completed', 'aborted', 'completed'],
+      [1, 'completed'],
+    ])
+  })
+
+  it.each([
+    [MINUTE, MINUTE],
+    [Infinity, 10 * MINUTE],
+  ])('wait for a background job that takes %d ms', async (jobMs, waitMs) => {
+    const world = await fallingShort('new-todos', 1, NUDGE)
+    const endsAt = world.time.elapsed + jobMs
+    world.slots[0].services.jobs = {
+      list: () => [{ status: world.time.elapsed < endsAt ? 'running' : 'done', owner: 'a' }],
+    }
+    await world.type('a', [])
+    await world.run(waitMs - 1000)
+    expect(world.notices('a')).toHaveLength(0)
+    await world.run(10_000)
+    expect(world.notices('a')).toHaveLength(1)
+  })
+})
+
+describe('an overflow', () => {
+  async function overflowing(compactions, times, failure = AILMENTS.outage.failure(), config = {}) {
+    const world = await testWorld({ config })
+    world.provider.tooLong.set('a', compactions)
+    world.provider.badSummaries = { times, failure }
+    await world.type('a', [])
+    return world
+  }
+  const ours = (world) => world.rows('a').filter(({ type, data }) => type === 'compaction/start' && !data.turn).length
+
+  it('gets two compactions for each prompt', async () => {
+    const world = await overflowing(Infinity, 0)
+    await world.run(HOUR)
+    expect([ours(world), await outcome(world)]).toEqual([2, [2, 'keeps-overflowing']])
+  })
+
+  it.each([OVERFLOW, { message: 'summary is not smaller than the shadowed content' }])(
+    "gets none when the host's own summary ended in %j",
+    async (failure) => {
+      const world = await overflowing(1, 1, failure)
+      await world.run(HOUR)
+      expect([ours(world), await outcome(world)]).toEqual([0, [0, 'cannot-compact']])
+    },
+  )
+
+  it('whose summaries keep failing gets the tries of any refused work, across a restart', async () => {
+    const world = await overflowing(1, Infinity, { message: 'Nope' })
+    await world.run(MINUTE)
+    await world.reboot()
+    await world.run(23 * HOUR)
+    expect([ours(world), await outcome(world)]).toEqual([5, [0, 'work-refused']])
+  })
+
+  it('waits for the time that a refused summary states', async () => {
+    const world = await overflowing(1, 1, { message: 'Rate limit reached. Try again in 5 minutes.' })
+    await world.run(5 * MINUTE - 1000)
+    expect([ours(world), (await world.status('a')).action]).toEqual([0, 'compact'])
+    await world.run(MINUTE)
+    expect(world.endings('a')).toEqual(['error', 'completed'])
+  })
+
+  it('whose compaction kills the host is a crash loop', async () => {
+    const world = await overflowing(1, 1)
+    await world.run(5000)
+    for (let boots = 0; boots < 10; boots++) await world.reboot().then(() => world.run(1000))
+    expect([ours(world), (await world.status('a')).code]).toEqual([4, 'restart-loop'])
+  })
+
+  it('is left once a person has stopped its compaction', async () => {
+    const world = await overflowing(1, 1)
+    await world.run(5000)
+    expect((await world.status('a')).code).toBe('compacting')
+    await world.stop('a')
+    await world.run(MINUTE)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([ours(world), await outcome(world)]).toEqual([1, [0, 'cancelled']])
+  })
+})
+
+describe('maxTokensPerPrompt', () => {
+  const config = { maxTokensPerPrompt: 450 }
+
+  it('stops no running turn, and sends nothing more until a person acts', async () => {
+    const world = await testWorld({ config })
+    await world.type('a', Array(20).fill('tool'))
+    await world.run(1000)
+    await world.reboot()
+    await world.run(30_000)
+    expect((await world.status('a')).code).toBe('running')
+    await world.reboot()
+    await world.run(HOUR)
+    expect(await outcome(world)).toEqual([1, 'token-budget'])
+    await world.command('a', 'now')
+    await world.run(HOUR)
+    expect(world.endings('a').at(-1)).toBe('completed')
+  })
+
+  it("counts subagents' tokens, across a restart", async () => {
+    const world = await testWorld({ config })
+    await world.type('a', ['delegate', 'tool', 'tool', 'tool', 'tool'])
+    await world.run(1000)
+    await world.reboot()
+    await world.run(10_000)
+    await world.reboot()
+    await world.run(HOUR)
+    expect(await outcome(world)).toEqual([1, 'token-budget'])
+  })
+
+  it('disarms a goal that we re-armed, and not once a person has', async () => {
+    const world = await testWorld({ config })
+    await world.setGoal('a', 20, [])
+    await world.run(1000)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([goalOf(world.rows('a')).rounds, (await world.status('a')).code]).toEqual([6, 'token-budget'])
+
+    const other = await testWorld({ config })
+    await other.setGoal('a', 20, [])
+    await other.run(1000)
+    await other.reboot()
+    await other.run(2000)
+    await other.pauseGoal('a')
+    await other.run(5000)
+    const agent = await other.open('a')
+    agent.changeGoal('resume', { ...goalOf(agent.log.rows), phase: 'active', byPerson: false })
+    await other.run(HOUR)
+    expect(goalOf(other.rows('a')).rounds).toBe(20)
+  })
+})
