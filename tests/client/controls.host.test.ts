@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { fail, hang, say } from '../support/model.ts'
+import { fail, hang, reply, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
 import { gone, goneOnceLeft, noChromium, outwaitPolls, showing, webUi } from './browser.ts'
 
@@ -21,6 +21,14 @@ describe.skipIf(noChromium)('the button and the strip', () => {
     await window.clock.install()
     return window
   }
+
+  it('shows Continue and a countdown after a truncated answer', async () => {
+    const id = await ui.task(reply({ content: 'The first half' }, 'length'), say('All done.'))
+    const tab = await ui.open(id)
+    await showing(tab.strip, /The answer hit the output limit\. Continuing in \d+ min/)
+    await tab.continue.click()
+    await endedAs(ui.world, id, 'max-tokens', 'completed')
+  })
 
   it('shows Continue after a Stop, hides it over a draft, and finishes the task with one notice', async () => {
     const id = await ui.task(hang('Reading the fixtures first.'), say('All done.'))

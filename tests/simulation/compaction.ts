@@ -32,7 +32,7 @@ export function compactNow(agent, signal) {
     const aborted = new Promise((resolve) => {
       for (const each of [signal, stopped]) each.addEventListener('abort', resolve)
     })
-    await Promise.race([process.sleep(SUMMARY_MS), aborted])
+    await Promise.race([process.sleep(process.world.summaryMs ?? SUMMARY_MS), aborted])
     agent.compacting = false
     if (!process.alive || process.exiting) await new Promise(() => {})
     const failure = signal.aborted || stopped.aborted ? { message: 'aborted' } : process.world.provider.summary(agent)

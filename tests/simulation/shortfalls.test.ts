@@ -172,6 +172,16 @@ describe('an overflow', () => {
     expect(world.endings('a')).toEqual(['error', 'completed'])
   })
 
+  it('whose summary never ends is tried again after half an hour', async () => {
+    const world = await overflowing(1, 1)
+    world.summaryMs = 100 * HOUR
+    await world.run(29 * MINUTE)
+    world.summaryMs = undefined
+    expect((await world.status('a')).code).toBe('compacting')
+    await world.run(2 * MINUTE)
+    expect(world.endings('a')).toEqual(['error', 'completed'])
+  })
+
   it('whose compaction kills the host is a crash loop', async () => {
     const world = await overflowing(1, 1)
     await world.run(5000)

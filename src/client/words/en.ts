@@ -90,6 +90,7 @@ export const en = {
   'cause.top-up': 'The balance is too low.',
   'advice.top-up': 'Top up, then press Continue.',
   'cause.out-of-rounds': 'Not resuming: the goal is out of rounds.',
+  'advice.out-of-rounds': 'Press Continue to give it one more.',
   'cause.provider-late': 'Waiting for the provider to load.',
   'cause.no-adapter': 'Not resuming: the provider is not set up.',
   'cause.send-failed': 'Stopped trying: the continue could not be sent.',

@@ -91,6 +91,7 @@ export const zh: Words = {
   'cause.top-up': '余额不足。',
   'advice.top-up': '请充值后点击“继续”。',
   'cause.out-of-rounds': '不会自动继续：目标的轮数已用完。',
+  'advice.out-of-rounds': '点击“继续”可再给它一轮。',
   'cause.provider-late': '正在等待提供方加载。',
   'cause.no-adapter': '不会自动继续：提供方未配置。',
   'cause.send-failed': '已停止重试：继续消息无法发送。',
