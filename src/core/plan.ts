@@ -122,7 +122,7 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   if (heldUntil === Infinity) return rest({ code: 'queued' })
   const due: Due = remedy ? dueOf(at, remedy) : { kind: 'never', code: state.code, detail: state.detail }
   if (at && remedy && due.kind !== 'never') return byRemedy(at, remedy, due, heldUntil)
-  const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(at.stop))
+  const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(at.stop) || at.history.off)
   return { ...rest(isOnlyQueued ? whole : due), routeUntil: due.routeUntil }
 }
 

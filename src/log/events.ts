@@ -1,6 +1,8 @@
 /** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
 import { type AnswerShape, shapeOf } from './answers.ts'
 
+export type { AnswerShape }
+
 export const PLUGIN_NAME = 'dsh-autoresume'
 
 export interface SessionHeader {

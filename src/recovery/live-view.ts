@@ -5,6 +5,7 @@ import { abortOfIdle, withAbort } from '../core/history/unlogged-abort.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { Situation } from '../core/situation.ts'
 import type { LiveSession } from '../host/types.ts'
+import { orIfUnknown } from '../own-state/records.ts'
 import { setBackSince } from '../runtime/clock.ts'
 import type { Env } from './env.ts'
 
@@ -55,6 +56,11 @@ export class LiveView {
       running,
       goalArmed: session.isGoalArmed(),
     }
+  }
+
+  /** Gives nothing where the note cannot be read. */
+  ifKnown(session: LiveSession): Situation | undefined {
+    return orIfUnknown(() => this.of(session), undefined)
   }
 
   #fold(session: LiveSession): { history: History; position: number } {

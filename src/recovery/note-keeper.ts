@@ -2,7 +2,6 @@
 import type { SessionNote } from '../core/note.ts'
 import { nextNote } from '../core/note-keeping.ts'
 import type { LiveSession, SessionSignal } from '../host/types.ts'
-import { orIfUnknown } from '../own-state/records.ts'
 import { detach, hostCall } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 import type { LiveView } from './live-view.ts'
@@ -51,7 +50,7 @@ export class NoteKeeper {
     const { host, notes, later } = this.#env
     this.#behind.delete(session)
     if (host.live(session.id) !== session) return
-    const situation = orIfUnknown(() => this.#view.of(session), undefined)
+    const situation = this.#view.ifKnown(session)
     if (situation) {
       const note = nextNote(situation)
       this.#lastNotes.set(session, note)

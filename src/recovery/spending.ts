@@ -23,7 +23,7 @@ export function chargeSubagent(env: Env, view: LiveView, subagent: LiveSession, 
 /** Call it as a turn ends: by the time that the agent is idle, the next round may be queued. */
 export function holdGoalIfDue(env: Env, view: LiveView, session: LiveSession): void {
   if (!session.isGoalArmed()) return
-  const situation = orIfUnknown(() => view.of(session), undefined)
+  const situation = view.ifKnown(session)
   const goal = situation?.history.goal
   if (!situation || !goal || !shouldHoldGoal({ ...situation, archived: env.host.isArchived(session.id) })) return
   env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } })

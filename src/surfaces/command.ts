@@ -1,7 +1,6 @@
 /** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel`, `off` and `on` from there. */
 import { isGoalOwed } from '../core/remedies/goal.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
-import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 
@@ -21,7 +20,7 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
   /** A goal that no plan of ours will re-arm. */
   function stoppedGoal(id: string): string | undefined {
     const session = host.live(id)
-    const situation = session && orIfUnknown(() => recovery.view.of(session), undefined)
+    const situation = session && recovery.view.ifKnown(session)
     const phase = situation?.history.goal?.phase
     if (!situation || situation.goalArmed || isGoalOwed(situation) || (phase !== 'paused' && phase !== 'active')) return
     return `The goal stays ${phase === 'paused' ? 'paused' : 'stopped'}. /goal resume starts it again.`

@@ -31,6 +31,7 @@ function justifications(world, id) {
   const unrecordedExit = referee.unnoted.has(turn[0])
   const diedTwice = referee.deathsWhileLoading.get(id) >= 2
   const shortfall = shortfallOf(turn)
+  const isOff = commandsIn(rows).findLast((word) => word === 'off' || word === 'on') === 'off'
   const asked = admitted(turn).some((message) => isPersons(message) || isOurs(message))
   const inRound = admitted(turn).some(({ source }) => source.kind === 'goal')
   // A clock that was set back puts a stop before the time at which its remedy was first on.
@@ -39,7 +40,8 @@ function justifications(world, id) {
   const needsNoNudge = () => !isOwedNudge || !asked || inRound || beforeFirstOn || hasEarlierAnswer(turn)
   const allTokens =
     [...world.logs.keys()].flatMap(world.rows).filter(({ data }) => data.usage).length * TOKENS_PER_ANSWER
-  const isHeldForGood = settings.skipWhenInputPending || beforeFirstOn || referee.wasAborted(turn) || unrecordedExit
+  const isHeldForGood =
+    settings.skipWhenInputPending || isOff || beforeFirstOn || referee.wasAborted(turn) || unrecordedExit
   const hasNoGrace =
     ['completed', 'blocked'].includes(ending?.kind) || justifiedAnswer() || commandsIn(turn).includes('cancel')
   function justifiedAnswer() {
@@ -74,7 +76,7 @@ function justifications(world, id) {
     'keeps-overflowing': () => shortfall === 'overflow' && tried(2),
     'cannot-compact': () => turn.findLast(({ type }) => type === 'compaction/end')?.data.error === OVERFLOW.message,
     'token-budget': () => tried(1) && allTokens >= settings.maxTokensPerPrompt,
-    off: () => commandsIn(rows).findLast((word) => word === 'off' || word === 'on') === 'off',
+    off: () => isOff,
     'goal-inactive': () =>
       goal.byPerson ||
       goal.phase === 'blocked' ||

@@ -207,7 +207,7 @@ export class Referee {
     const { continues: all, last } = continuesOf(agent.log.rows)
     // One that never started is being woken, not sent again.
     if (what === 'a continue' && all.at(-1)?.id && !all.at(-1).turn) return
-    for (const why of faultsOfSending(agent.log.rows, since, settings, text)) fault(why)
+    for (const why of faultsOfSending(agent, since, settings, text)) fault(why)
     this.#checkQueue(agent, since, fault)
     const continues = all.filter(({ turn }) => turn)
     const exited = this.#exited.has(turnOf(agent))

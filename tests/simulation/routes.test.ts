@@ -127,6 +127,18 @@ describe.each([0, 4])('in format %i, a pick of another model', (format) => {
     expect(world.endings('a').at(-1)).toBe('completed')
   })
 
+  it('ends the wait for a summary, and the work goes on there', async () => {
+    const world = await testWorld({ format })
+    world.provider.tooLong.set('a', 1)
+    world.provider.badSummaries.times = Infinity
+    await world.type('a', [])
+    await world.run(MINUTE)
+    world.provider.tooLong.clear()
+    await world.pick('a', SPARE)
+    await world.run(5000)
+    expect(world.endings('a')).toEqual(['error', 'completed'])
+  })
+
   it('starts nothing once maxWaitMs is over', async () => {
     const world = await failing('bad-key', 9 * HOUR, { format, config: { maxWaitMs: HOUR } })
     await world.run(2 * HOUR)

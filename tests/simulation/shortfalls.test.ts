@@ -71,6 +71,16 @@ it.each(['truncated', 'reasoning'])('%s after every tool call ends at maxResumes
   expect(await outcome(world)).toEqual([6, 'budget'])
 })
 
+it('goes on after a turn with no answer once what refused a Continue has passed', async () => {
+  const world = await fallingShort('reasoning', 2)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  world.missingUntil.set('/projects/a', world.time.elapsed + MINUTE)
+  expect(await world.command('a', 'now')).toMatchObject({ kind: 'error' })
+  await world.run(HOUR)
+  expect(await outcome(world)).toEqual([2, 'completed'])
+})
+
 it('re-arms a goal whose truncated round ran straight into a queued message', async () => {
   const world = await fallingShort('truncated', 1)
   await world.setGoal('a', 3, [])

@@ -8,6 +8,11 @@ export const withContinue = (history: History, at: number): Counts =>
   countContinue(history.counts, at, history.turn, { shortfalls: shortfallsOf(history), list: history.todos?.list })
 
 export function afterPersonsAct(history: History): History {
-  const turn = history.turn && { ...history.turn, ours: false, wish: undefined }
+  const turn = history.turn && {
+    ...history.turn,
+    ours: false,
+    wasOurs: history.turn.ours || history.turn.wasOurs,
+    wish: undefined,
+  }
   return { ...history, turn, counts: NO_COUNTS, restartCalls: 0 }
 }

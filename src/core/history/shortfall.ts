@@ -1,6 +1,5 @@
 /** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
-import type { AnswerShape } from '../../log/answers.ts'
-import type { Ending } from '../../log/events.ts'
+import type { AnswerShape, Ending } from '../../log/events.ts'
 import type { Shortfall } from './counts.ts'
 import { isCutOff, type Turn } from './turn.ts'
 import type { History, Todos } from './types.ts'
@@ -20,7 +19,7 @@ export const isTruncation = (ending: Ending | undefined): boolean =>
 
 /** A goal's round is not among them: the goal's driver goes on after it, or the goal is over. */
 const wasAskedFor = ({ person }: History, turn: Turn): boolean =>
-  !turn.goalId && (turn.ours || person?.turn === turn.number)
+  !turn.goalId && (turn.ours || !!turn.wasOurs || person?.turn === turn.number)
 
 /** Whether a turn that the host starts next, as when a background job ends, is still the work that was asked for. */
 export function leadsOn(history: History): boolean {

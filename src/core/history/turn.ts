@@ -1,6 +1,5 @@
 /** What one turn did, folded from the events inside it. */
-import type { AnswerShape } from '../../log/answers.ts'
-import type { Ending, LogEvent, Route } from '../../log/events.ts'
+import type { AnswerShape, Ending, LogEvent, Route } from '../../log/events.ts'
 import { diagnoseFailure } from '../failure/classify.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import type { Settings } from '../settings.ts'
@@ -33,6 +32,8 @@ export interface Turn {
   failure?: Diagnosis
   /** Started by one of our continues, with no person's act since. */
   ours: boolean
+  /** Started by one, and a person has acted since. */
+  wasOurs?: boolean
   /** The goal whose round this is. */
   goalId?: string
   /** It began after a completed turn of the work that was asked for. */

@@ -7,7 +7,7 @@ import { atOnce } from './restart.ts'
 
 export const pickedModel: Remedy = {
   name: 'picked-model',
-  matches: (stop) => isPassing(stop) || stop.failure?.cause === 'credential' || stop.failure?.cause === 'unrecognised',
+  matches: (stop) => isPassing(stop) || !!stop.failure?.cause,
   applies: (at) => hasNewRoute(at.history) && at.now < waitEnd(at),
   isOn: () => true,
   guards: [],
