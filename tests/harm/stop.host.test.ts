@@ -83,13 +83,13 @@ describe('a Stop before the response headers', () => {
   it("is final when the request is a compaction's", async () => {
     const overflow = fail(400, "This model's maximum context length is 1000 tokens")
     const replies = inOrder(bash('seq 3000'), say('Counted.'), overflow, say('Done.'))
-    const compacts = ({ headers }) => headers['x-deepseek-harness-compact']
-    const world = await testWorld({ script: (request) => (compacts(request) ? silence() : replies()) })
+    const world = await testWorld({ script: replies })
+    world.model.summaryScript = silence
     const host = await world.boot()
     const id = await host.startTask()
     await endedAs(world, id, 'completed')
     await host.prompt(id, 'Again.')
-    await until('the compaction', () => world.model.turns().some(compacts))
+    await until('the compaction', () => world.model.summaries()[0])
     await host.stop(id)
     await restsAt(host, id, 'stopped')
     expect(world.notices(id)).toEqual([])

@@ -82,20 +82,22 @@ describe('after a provider failure', () => {
     expect(new Set(world.model.probes().map(({ body }) => body.model))).toEqual(new Set(['gateway-large']))
   })
 
-  it('retries neither a bad key nor a context overflow, and prints no key', async () => {
+  it('retries neither a bad key nor an overflow that cannot be compacted, and prints no key', async () => {
     const key = 'sk-0123456789abcdef0123'
     const world = await testWorld({
       config: QUICK,
       script: () => fail(401, `Incorrect API key provided: ${key}\n\u001b[2J`),
     })
+    world.model.probeScript = world.model.script
     const host = await world.boot()
     const badKey = await host.startTask()
-    await decided(host, badKey, /state=settled reason=the failure is one that waiting will not fix \(AUTH/)
-    world.model.script = () => fail(400, "This model's maximum context length is 65536 tokens.")
+    await decided(host, badKey, /state=settled reason=a key is missing or refused \(AUTH/)
+    await until('a refused probe', () => host.journal().some((line) => line.includes(': down')))
+    world.model.script = world.model.summaryScript = () => fail(400, "This model's maximum context length is 65536 tokens.")
     const overflow = await host.startTask()
-    await decided(host, overflow, /state=settled .*CONTEXT_WINDOW_EXCEEDED/)
-    for (const id of [badKey, overflow]) await restsAt(host, id, 'permanent')
-    expect([world.notices(badKey), world.notices(overflow), world.model.probes()]).toEqual([[], [], []])
+    await decided(host, overflow, /state=settled .*maximum context length/)
+    await restsAt(host, overflow, 'cannot-compact')
+    expect([world.notices(badKey), world.notices(overflow)]).toEqual([[], []])
     expect(world.model.turns(badKey)).toHaveLength(1)
     expect(host.stderr).not.toContain(key)
     expect(host.stderr).not.toContain('\u001b')

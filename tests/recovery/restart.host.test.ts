@@ -144,7 +144,7 @@ describe('after the host is killed', () => {
     await second.kill()
     expect(world.model.turns()).toHaveLength(6)
 
-    world.configure({})
+    world.configure({ skipWhenInputPending: true })
     world.model.script = () => say('Done.')
     const untouched = [completed, stopped, queued, question, fork, archived]
     const bytes = () => untouched.map((id) => readFileSync(world.logFile(id)).toString('base64'))

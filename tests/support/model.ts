@@ -50,8 +50,8 @@ export function inOrder(...replies) {
 const textOf = ({ content }) =>
   Array.isArray(content) ? content.map((part) => part.text ?? '').join('') : (content ?? '')
 
-function kindOf(body) {
-  if (/^You are now acting as a compaction/.test(textOf(body.messages.at(-1)))) return 'summary'
+function kindOf(body, headers) {
+  if (headers['x-deepseek-harness-compact']) return 'summary'
   if (body.tools?.length) return 'turn'
   return (body.max_tokens ?? body.max_completion_tokens) === 1 ? 'probe' : 'aside'
 }
@@ -68,7 +68,7 @@ export async function startModel(script = () => say('Done.')) {
     if (!parts) return // The host was killed while it sent the request.
     const body = JSON.parse(Buffer.concat(parts).toString())
     const request = {
-      kind: kindOf(body),
+      kind: kindOf(body, incoming.headers),
       at: Date.now(),
       body,
       headers: incoming.headers,

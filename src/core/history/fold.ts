@@ -1,5 +1,6 @@
 /** The fold: a session's events, one at a time, into all that recovery needs to know. It reads no clock and no file. */
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
+import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
@@ -33,6 +34,10 @@ function withTurn(history: History, changes: Partial<Turn>): History {
   return history.turn ? { ...history, turn: { ...history.turn, ...changes } } : history
 }
 
+/** Unknown words from outside a request are the host's own, perhaps over a question that a shutdown closed. */
+const inTurn = ({ requesting }: Turn, failure: Diagnosis | undefined): Diagnosis | undefined =>
+  failure?.cause === 'unrecognised' && !requesting ? { ...failure, cause: undefined } : failure
+
 function foldEnding(
   history: History,
   { ending, time }: Extract<LogEvent, { type: 'turn-end' }>,
@@ -41,7 +46,7 @@ function foldEnding(
   // With no open turn, this closes one that a fork inherited.
   if (!history.turn || history.turn.ending) return history
   const at = Math.max(history.turn.activeAt, time)
-  const failure = settings.unclassified ? undefined : failureOf(ending, time || at, settings)
+  const failure = settings.unclassified ? undefined : inTurn(history.turn, failureOf(ending, time || at, settings))
   const summary = failure?.cause === 'context' ? history.turn.summary : undefined
   const turn = { ...history.turn, ending, failure, summary, activeAt: at }
   if (ending.kind === 'completed' && !turn.stepped) return { ...history, turn: history.hidden, hidden: undefined }

@@ -15,8 +15,7 @@ function singleTry(at: Case): Due {
 export const unrecognised: Remedy = {
   name: 'unrecognised',
   matches: ({ failure }) => failure?.cause === 'unrecognised',
-  // A turn that failed outside a request failed in the host, perhaps over a question that a shutdown closed.
-  applies: (at) => canProbe(at) && at.turn.requesting === true,
+  applies: canProbe,
   isOn: probesAreOn,
   guards: [],
   due: (at) =>
