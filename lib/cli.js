@@ -15,13 +15,14 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-BAGNHPWY.js";
+} from "./chunk-EAH4ZNZR.js";
 import {
   HOUR,
   MINUTE,
   PLUGIN_NAME,
   REMEDIES,
   SECOND,
+  TOKEN_BUDGET,
   describeFailure,
   foldEvent,
   guardsOf,
@@ -37,11 +38,12 @@ import {
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-XRU3RTAJ.js";
+} from "./chunk-4OU3LORJ.js";
 import {
+  explained,
   oneLine,
   parseLeniently
-} from "./chunk-PISKAZ6L.js";
+} from "./chunk-ZJBRIXP3.js";
 
 // src/cli/index.ts
 import { Command } from "commander";
@@ -202,7 +204,7 @@ async function inspect(log, home, now, watch) {
   const history = withAbort(logged, note.aborted);
   if (history.turn && !history.turn.ending && await owners.isHeldElsewhere(id)) caveats.push(MAY_BE_RUNNING);
   const found = stateOf(history, settings, note);
-  const route = found.tripped && history.route && notes.route(history.route);
+  const route = history.turn?.failure && history.route && notes.route(history.route);
   const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
   const host = { process: "cli", profile, readyAt: now };
   const planned = plan({ history, settings, now, note, route, firstOn, host, ...loading });
@@ -238,7 +240,7 @@ function followTurns(turns, event, history) {
 
 // src/cli/explain.ts
 function remarksOn({ history, note, planned, caveats }, home) {
-  const { goal, header } = history;
+  const { goal, header, todos } = history;
   const noProject = planned.action !== "none" && header.cwd !== void 0 && !existsSync4(header.cwd);
   const queued = queuedIn(history.inbox).filter(isFromPerson).length;
   return [
@@ -248,6 +250,7 @@ function remarksOn({ history, note, planned, caveats }, home) {
     !home.settings.scanMode && "scanMode is off, so the plugin serves this session only while it is loaded",
     noProject && "the project folder is missing on this machine, and a host here would wait for it",
     goal && `the goal is ${oneLine(goal.phase)}, with ${goal.rounds} of its rounds started`,
+    todos && `todos that are open: ${todos.open}`,
     queued > 0 && `queued messages from a person: ${queued}`,
     note.exit && `the host was shut down during turn ${note.exit.turn}`,
     note.dropped && `queued messages kept from a shutdown: ${note.dropped.messages.length}`
@@ -255,16 +258,17 @@ function remarksOn({ history, note, planned, caveats }, home) {
 }
 function guardCounts({ history, note }, { settings }) {
   const { stop } = stateOfTurn(history, settings, note);
-  const unfinished = stop && !isFinished(stop) ? stop : void 0;
+  const unfinished = stop && (!isFinished(stop) || stop.noAnswer || stop.todos) ? stop : void 0;
   const binding = guardsOf(unfinished ? remediesFor(unfinished) : []);
-  return guardsOf(REMEDIES).map((guard) => ({
+  const bounded = guardsOf(REMEDIES).filter((guard) => guard.limit(settings) < Infinity);
+  return bounded.map((guard) => ({
     guard: guard.name,
-    count: guard.count(history.counts, settings, unfinished),
+    count: guard.count(history.counts, settings, guard === TOKEN_BUDGET ? stop : unfinished),
     limit: guard.limit(settings),
     applies: binding.includes(guard)
   }));
 }
-var INTERNAL = { remedy: void 0, queue: void 0, routeUntil: void 0 };
+var INTERNAL = { remedy: void 0, queue: void 0, routeUntil: void 0, pace: void 0 };
 async function explain(log, home) {
   const now = Date.now();
   const turns = [];
@@ -278,7 +282,7 @@ async function explain(log, home) {
     format: header.version,
     route: route && `${oneLine(route.provider)}/${oneLine(route.model)}`,
     turns,
-    failure: failure && turn?.ending?.kind === "error" ? { ...failure, text: describeFailure(turn.ending.failure) } : void 0,
+    failure: failure && turn?.ending?.kind === "error" ? { ...explained(failure), text: describeFailure(turn.ending.failure) } : void 0,
     guards: guardCounts(judged, home),
     plan: { ...planned, ...INTERNAL, text: describePlan(planned, now) },
     remarks: remarksOn(judged, home)

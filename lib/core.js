@@ -7,10 +7,11 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-XRU3RTAJ.js";
+} from "./chunk-4OU3LORJ.js";
 import {
-  classifyFailure
-} from "./chunk-PISKAZ6L.js";
+  classifyFailure,
+  explained
+} from "./chunk-ZJBRIXP3.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {
@@ -25,7 +26,12 @@ function classifySession(rows, options = {}) {
   }
   const found = stateOf(history, settings);
   const failure = history.turn?.failure;
-  return { state: found.state, code: found.code, reason: inWords(found), ...failure && { failure } };
+  return {
+    state: found.state,
+    code: found.code,
+    reason: inWords(found),
+    ...failure && { failure: explained(failure) }
+  };
 }
 export {
   classifyFailure,

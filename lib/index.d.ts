@@ -1,6 +1,10 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, E as ExplainedFailure, C as ClassifiedFailure, f as SessionHeader, G as Goal, g as Route, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-BP3sxcaj.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-DJ3r8_FX.js';
+
+/** What kind of thing the model said, so that no event has to carry its words. */
+/** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
+type AnswerShape = 'text' | 'question' | 'reasoning' | 'printed-call';
 
 /** The host's two message queues, rebuilt from their splices. */
 
@@ -28,6 +32,14 @@ interface Wait {
     /** A question's arguments as JSON text, or the tool that needs approval. */
     subject: string;
 }
+/** The latest compaction that an overflow led to. */
+interface Summary {
+    at: number;
+    /** `cut-off`: the process that ran it has ended. */
+    outcome: 'under-way' | 'cut-off' | 'shrank' | 'failed';
+    error?: string;
+    failure?: Diagnosis;
+}
 interface Turn {
     number: number;
     startedAt: number;
@@ -35,16 +47,34 @@ interface Turn {
     activeAt: number;
     ending?: Ending;
     /** Set with an ending in `error`. A failure is classified once, here. */
-    failure?: ExplainedFailure;
+    failure?: Diagnosis;
     /** Started by one of our continues, with no person's act since. */
     ours: boolean;
+    /** Started by one, and a person has acted since. */
+    wasOurs?: boolean;
     /** The goal whose round this is. */
     goalId?: string;
+    /** It began after a completed turn of the work that was asked for. */
+    followsOn?: boolean;
     stepped: boolean;
+    /** When the current step began, and whether it still waits for the model's message. */
+    stepAt?: number;
+    requesting?: boolean;
     finishedSteps: number;
     output: boolean;
     /** The current step's model message, if it called no tool. */
     answer?: 'whole' | 'interrupted';
+    shape?: AnswerShape;
+    /** The model has given a whole answer since the person last spoke. */
+    answered?: boolean;
+    /** It has spoken, and done nothing since but tick off its todos or its goal. */
+    signedOff?: boolean;
+    /** The model has given a message with no tool call, and steering then brought a further step. */
+    mightHaveEnded?: boolean;
+    wentOn?: boolean;
+    summary?: Summary;
+    /** The route of its last request, once a person has picked a model since. */
+    pickedFrom?: Route;
     /** The current step's tool calls that have no real result. */
     openCalls: string[];
     waits: Wait[];
@@ -56,24 +86,43 @@ interface Turn {
     wish?: 'now' | 'cancel';
 }
 
+/**
+ * Our continues since a person last acted, and the progress between them. Every guard is a question put to this list.
+ * It comes from the log alone, so a restart cannot reset it.
+ */
+
 /** From least to most. Each is also all that stand before it. */
 declare const PROGRESS: readonly ["output", "step", "completion"];
 type Progress = (typeof PROGRESS)[number];
+type Shortfall = 'truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled';
 interface Continue {
     at: number;
-    /** The turn that it followed. `ending` is the host's own name for it. */
+    /** The turn that it followed. */
     after: {
         at: number;
-        ending?: string;
+        turn: number;
         failure?: ClassifiedFailure;
         restart: boolean;
         silent: boolean;
+        fellShort: boolean;
     };
     /** Its own turn finished a step, or failed. */
     finishedStep?: boolean;
     failed?: boolean;
 }
+/** What only a person's act resets, and no completed turn. */
+interface PromptCounts {
+    /** When our first continue was sent, and the tokens that this session has used since. */
+    since?: number;
+    tokens: number;
+    /** Our continues after each kind of shortfall, less those that progress has made up for. */
+    mends: Partial<Record<Shortfall, number>>;
+    /** The todo list as it stood at our last continue after open todos. */
+    nudgedList?: number;
+    compactions: number;
+}
 interface Counts {
+    prompt: PromptCounts;
     continues: Continue[];
     /** How many of them had been sent when each kind of progress was last made. */
     sentBefore: Record<Progress, number>;
@@ -96,12 +145,19 @@ interface Counts {
 
 interface GoalState extends Goal {
     changedAt: number;
+    /** When it was created or last resumed. */
+    armedAt: number;
     /** When the process that made that change had opened the log. */
     loadedAt: number;
     /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */
     hold?: 'ended' | 'question';
     /** It was paused behind an ending that may have been a shutdown. */
     exitMayHavePaused: boolean;
+}
+interface Todos {
+    open: number;
+    /** A hash that changes with the list. */
+    list: number;
 }
 interface History {
     header: SessionHeader;
@@ -122,11 +178,23 @@ interface History {
     };
     /** When the model was last told of each subagent that was cut off. */
     told: Record<string, number>;
+    /** The last todo list since the person's message, if it has open items. */
+    todos?: Todos;
+    planMode?: boolean;
     loadedAt: number;
     /** Calls of the restart tool since the last person's act. */
     restartCalls: number;
     /** A person turned resuming off for this session. */
     off: boolean;
+}
+
+/** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
+
+/** What a turn that ended of its own accord left undone. */
+interface Undone {
+    noAnswer?: 'reasoning' | 'printed-call';
+    /** Open todos that the model could go on with. It has asked nothing, and is not planning. */
+    todos?: Todos;
 }
 
 /** What own state holds: only what no log can tell. docs/own-state.md describes each field. */
@@ -184,11 +252,19 @@ declare const sessionNoteSchema: z.ZodObject<{
     outputTurn: z.ZodOptional<z.ZodNumber>;
     cancelledTurn: z.ZodOptional<z.ZodNumber>;
     slowAfterTurns: z.ZodOptional<z.ZodArray<z.ZodNumber>>;
+    restartedAtTurns: z.ZodOptional<z.ZodArray<z.ZodNumber>>;
+    uncompactableTurn: z.ZodOptional<z.ZodNumber>;
+    rearmedAt: z.ZodOptional<z.ZodNumber>;
+    subagentTokens: z.ZodOptional<z.ZodObject<{
+        since: z.ZodNumber;
+        tokens: z.ZodNumber;
+    }, z.core.$strip>>;
 }, z.core.$strip>;
 declare const routeNoteSchema: z.ZodObject<{
     provider: z.ZodString;
     model: z.ZodString;
     down: z.ZodBoolean;
+    downAt: z.ZodOptional<z.ZodNumber>;
     answeredAt: z.ZodOptional<z.ZodNumber>;
     recoveredAt: z.ZodOptional<z.ZodNumber>;
 }, z.core.$strip>;
@@ -207,17 +283,21 @@ interface CutChild {
     restarted: boolean;
 }
 /**
- * The boot scan builds a stop from the end of a log. There a turn that was cut off is always `interrupted`, and the
- * last three members are missing. So a fact belongs here only if the end of a log, or the note, can tell it.
+ * The boot scan builds a stop from the end of a log. There a turn that was cut off is always `interrupted`, a completed
+ * one may seem to leave more undone than it does, and the members after `unstarted` are missing. So a match may rest
+ * only on what the end of a log, or the note, can tell.
  */
-interface Stop {
+interface Stop extends Undone {
     /** As it counts, not as it was logged: a recorded exit is `interrupted`, and a cut after the answer `completed`. */
     ending: Ending;
     at: number;
-    failure?: ExplainedFailure;
+    failure?: Diagnosis;
     note: Note;
     /** A continue of ours was queued, and no turn has taken it. */
     unstarted?: boolean;
+    turn?: number;
+    /** The conversation has been compacted since this overflow. */
+    shrank?: boolean;
     /** A goal's round that was cut off after its answer. */
     answeredRound?: boolean;
     /** The turn was a continue, and was killed before any output. */
@@ -251,7 +331,7 @@ interface Situation {
     note: SessionNote;
     /** What probes have shown of the session's route. */
     route?: RouteNote;
-    /** When each remedy that can be turned off was first on. */
+    /** When each thing that `first-on.ts` dates was first on. */
     firstOn?: Record<string, number>;
     /** How far the clock has been set back since the last turn stopped. */
     setBackMs?: number;
@@ -261,6 +341,10 @@ interface Situation {
     loaded?: boolean;
     running?: boolean;
     goalArmed?: boolean;
+    /** A background job or a subagent of this session is running. Told only after a completed turn with open todos. */
+    busyInBackground?: boolean;
+    /** A `/restart` is waiting for a quiet moment. */
+    restartPending?: boolean;
     archived?: boolean;
     elsewhere?: 'loaded' | 'written';
     /** Its owner has died, and has until then to come back for it. */
@@ -294,7 +378,7 @@ interface Case extends Situation {
     tripped?: ReasonCode;
 }
 
-/** A guard is a bound on remedies. The two here bind them all; the others stand beside the remedy that they bind. */
+/** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
 
 interface Guard {
     /** Also the reason that is given once it has tripped. */
@@ -311,6 +395,12 @@ interface Guard {
 
 /** How work is carried on: by our notice, by a goal's next round, or by a person's message that a kill swallowed. */
 type Means = 'continue' | 'rearm-goal' | 'repeat-message';
+/** What has to be done to a session before its work can go on. */
+type Preparation = 'compact';
+/** How often a route is probed: closely until a time and then less often, or `rare` from the start. */
+type Pace = {
+    closeUntil: number;
+} | 'rare';
 type Due = Reason & {
     /** Until this time, news of the session's route can change it. */
     routeUntil?: number;
@@ -321,11 +411,13 @@ type Due = Reason & {
  | {
     kind: 'at';
     dueAt: number;
-    since?: number;
+    since?: number; /** The route is probed meanwhile. */
+    pace?: Pace;
 } | {
     kind: 'probe';
     dueAt: number;
     until: number;
+    pace: Pace;
 });
 interface Remedy {
     name: string;
@@ -333,11 +425,14 @@ interface Remedy {
     matches(stop: Stop): boolean;
     /** Narrows the match by what only the whole situation tells. */
     applies?(at: Case): boolean;
-    /** Every remedy after release 1.0 has this. It then mends only stops that came after it was first on. */
+    /** Every remedy that sends what release 1.0 did not has this. It then mends only stops that came after it was first on. */
     isOn?(settings: Settings): boolean;
-    /** Its bounds, beyond the two budgets. `counted`: it sends nothing that has not passed them already. */
+    /** Its bounds, beyond the budgets. `counted`: it sends nothing that has not passed them already. */
     guards: Guard[] | 'counted';
-    due(at: Case): Due;
+    /** `below` gives what the rows below this one would say of a stop, for a remedy that builds on them. */
+    due(at: Case, below: (stop: Stop) => Due): Due;
+    /** Done when it is due, in place of the continue. What that changes in the log brings the next plan. */
+    prepare?(at: Case): Preparation | undefined;
     /** What the model is told after `promptText`, when this remedy is the one that acts. */
     text?(stop: Stop): string;
     /** Takes the place of a plain continue, whichever remedy acts. A reason means that nothing can be sent. */
@@ -355,6 +450,7 @@ type QueueErrand = Restoration | 'start';
 
 type Step = Reason & {
     routeUntil?: number;
+    pace?: Pace;
 } & ({
     action: 'none';
     recheckAt?: number;
@@ -363,6 +459,9 @@ type Step = Reason & {
     action: Means;
     dueAt: number;
     remedy?: Remedy;
+} | {
+    action: Preparation;
+    dueAt: number;
 } | {
     action: 'probe';
     dueAt: number;
@@ -387,6 +486,8 @@ interface Status {
     dueAt?: number;
     /** Set when the last turn ended in a failure. */
     failureClass?: FailureClass;
+    /** How many items of the last todo list are open, once the turn has ended with some. */
+    openTodos?: number;
     /** The waiting question or plan word for word, or the tool that needs approval. This is conversation text. */
     waitingFor?: string;
 }

@@ -46,10 +46,11 @@ import {
   streamFrameLines,
   systemProcesses,
   unreadableStatus,
+  whyLeftAlone,
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-BAGNHPWY.js";
+} from "./chunk-EAH4ZNZR.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -60,6 +61,7 @@ import {
   REMEDIES,
   RESTART_TOOL,
   SECOND,
+  TOKEN_BUDGET,
   continueId,
   describeFailure,
   failureOf,
@@ -68,6 +70,7 @@ import {
   foldEvents,
   horizonMs,
   inWords,
+  isBudgetSpent,
   isCancelled,
   isContinue,
   isFinished,
@@ -76,12 +79,16 @@ import {
   isInherited,
   isInterrupted,
   isMendable,
+  isNoAnswer,
   isOutputChunk,
+  isSameRoute,
+  isTruncation,
   localTime,
   mayBeShutdown,
   namesOn,
   noteId,
   queuedIn,
+  remediesFor,
   revivableGoal,
   settingsSchema,
   slowTurns,
@@ -93,13 +100,14 @@ import {
   toEvent,
   toHeader,
   toMessageRef,
-  wasCutOff
-} from "./chunk-XRU3RTAJ.js";
+  wasCutOff,
+  withRoute
+} from "./chunk-4OU3LORJ.js";
 import {
-  classifyFailure,
+  diagnoseFailure,
   oneLine,
   parseLeniently
-} from "./chunk-PISKAZ6L.js";
+} from "./chunk-ZJBRIXP3.js";
 
 // src/index.ts
 import { join } from "node:path";
@@ -180,6 +188,7 @@ function exitOf(ctx) {
 }
 
 // src/host/live-session.ts
+import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 
 // src/host/aborts.ts
@@ -205,6 +214,19 @@ function watchAborts(ctx, listener) {
   }
   ;
   ctx.on("agent/pre-step", (step, next) => (follow(step), next()), { prepend: true });
+}
+
+// src/host/compaction.ts
+async function compact(ctx, agent, signal) {
+  const engine = service(ctx, "agentPresets")?.serviceFor(agent, "compaction") ?? service(ctx, "compaction");
+  try {
+    return await engine?.compactNow(agent, signal) ? "logged" : "impossible";
+  } catch (error) {
+    const { code } = error;
+    if (code === "cancelled") return "stopped";
+    if (code === "summary" || code === "changed" || signal.aborted) return "logged";
+    throw error;
+  }
 }
 
 // src/host/live-session.ts
@@ -241,6 +263,11 @@ function liveSession(ctx, agent) {
       throw new Error("the host offers neither snapshotEvents nor events, so a loaded session's log is unknown");
     return found;
   }
+  function goal() {
+    const found = required(ctx, "goals").get(agent);
+    if (!found) throw new Error("the host knows no goal for this session");
+    return found;
+  }
   const own = (message) => message;
   return {
     id: header.id,
@@ -268,14 +295,24 @@ function liveSession(ctx, agent) {
     remove: (id) => void agent.inbox.remove(id),
     flush: async () => void await required(ctx, "sessions").flush(agent.session),
     isGoalArmed() {
-      const goal = service(ctx, "goals")?.get(agent);
-      return goal?.phase === "active" && goal.activation === "armed";
+      const { phase, activation } = service(ctx, "goals")?.get(agent) ?? {};
+      return phase === "active" && activation === "armed";
     },
     rearmGoal() {
-      const goals = required(ctx, "goals");
-      const goal = goals.get(agent);
-      if (!goal) throw new Error("the host knows no goal for this session");
-      goals.resume(agent, { id: goal.id, revision: goal.revision });
+      const { id, revision } = goal();
+      required(ctx, "goals").resume(agent, { id, revision });
+    },
+    disarmGoal: () => void required(ctx, "goals").disarm(agent),
+    addGoalRound() {
+      const { id, revision, roundsStarted } = goal();
+      required(ctx, "goals").edit(agent, { id, revision }, { maxGoalRounds: roundsStarted + 1 });
+    },
+    compact: (signal) => compact(ctx, agent, signal),
+    // The call would load a stored session, so it is made only of one that is loaded.
+    async unloggedPick() {
+      const request = { rpcId: randomUUID(), payload: { sessionId: header.id } };
+      const current = (await service(ctx, "apiProxy")?.sessions?.models(request))?.result.value?.current;
+      return current && { provider: current.provider, model: current.model };
     },
     lock: () => lock(agent),
     // The kind of caller that a host does not know sees only jobs with no owner.
@@ -284,10 +321,10 @@ function liveSession(ctx, agent) {
 }
 
 // src/host/probe.ts
-import { randomUUID } from "node:crypto";
+import { randomUUID as randomUUID2 } from "node:crypto";
 async function probeRoute(ctx, route, signal) {
   const source = { kind: `plugin:${PLUGIN_NAME}` };
-  const messages = [{ id: randomUUID(), role: "user", content: [{ type: "text", text: "ping" }], source }];
+  const messages = [{ id: randomUUID2(), role: "user", content: [{ type: "text", text: "ping" }], source }];
   try {
     for await (const { type, reason } of required(ctx, "llm").stream({ ...route, messages, maxTokens: 1, signal })) {
       if (type !== "finish") continue;
@@ -342,8 +379,18 @@ var LOG_SIGNALS = /* @__PURE__ */ new Map([
   ["agent/inbox/spliced", "changed"],
   ["command/run", "changed"],
   ["model/selection", "changed"],
+  ["compaction/end", "changed"],
   ["turn/end", "turn-ended"]
 ]);
+var SETTINGS_EVENTS = [
+  "credentials/updated",
+  "settings/updated",
+  "settings/document-updated",
+  "credentials/reference-updated",
+  "credentials/record-updated",
+  "app-boot/config-reload",
+  "llm/models-updated"
+];
 function watchHost(ctx, sessionOf, listener, onError) {
   function guarded(handle) {
     return (...args) => {
@@ -359,6 +406,11 @@ function watchHost(ctx, sessionOf, listener, onError) {
   function signalById(type, id) {
     const agent = service(ctx, "agents")?.get(id);
     if (agent) signal(type, agent);
+  }
+  function signalAnswer(id, row) {
+    const [agent, event] = [service(ctx, "agents")?.get(id), toEvent(row)];
+    if (!agent || event.type !== "answer") return;
+    listener({ type: "answered", session: sessionOf(agent), tokens: event.tokens, interrupted: event.interrupted });
   }
   watchAborts(
     ctx,
@@ -378,12 +430,14 @@ function watchHost(ctx, sessionOf, listener, onError) {
   on("goal/changed", ({ agent }) => signal("changed", agent));
   on("goal/activation-changed", ({ sessionId }) => signalById("changed", sessionId));
   on("llm/adapters-updated", () => listener({ type: "providers-changed" }));
+  for (const name2 of SETTINGS_EVENTS) on(name2, () => listener({ type: "settings-changed" }));
   on("agent/assistant-stream", ({ agent, frame }) => {
     if (frame.chunk && isOutputChunk(frame.chunk)) signal("output", agent);
   });
   on("session/event", (session, event) => {
     const type = LOG_SIGNALS.get(event.type);
     if (type) signalById(type, session.id);
+    else if (event.type === "assistant/message") signalAnswer(session.id, event);
   });
 }
 
@@ -534,6 +588,143 @@ async function describeSeams(ctx) {
   const found = seams.filter((seam) => seam.found).map((seam) => `${seam.role}=${seam.found}`);
   const missing = seams.filter((seam) => !seam.found).map((seam) => `; missing ${seam.role}: ${seam.loss}`);
   return `host seams: ${found.join(", ") || "none"}${missing.join("")}`;
+}
+
+// src/host/streams.ts
+var DONE = { done: true, value: void 0 };
+var IN_FRONT = { prepend: true };
+var ignore = () => void 0;
+var OPEN_REQUESTS = /* @__PURE__ */ Symbol.for("dsh-autoresume.openRequests");
+var openRequests = globalThis[OPEN_REQUESTS] ??= /* @__PURE__ */ new Map();
+var Relay = class {
+  sessionId;
+  #abort = new AbortController();
+  #source;
+  #chunks = 0;
+  #waiting = false;
+  #finished = false;
+  #ended = false;
+  #resolve = ignore;
+  #reject = ignore;
+  constructor(sessionId, send2) {
+    this.sessionId = sessionId;
+    openRequests.set(sessionId, this);
+    try {
+      this.#source = send2(this.#abort.signal)[Symbol.asyncIterator]();
+    } catch (error) {
+      this.#close();
+      throw error;
+    }
+  }
+  get isOpen() {
+    return openRequests.get(this.sessionId) === this;
+  }
+  get awaitedChunk() {
+    return this.#waiting ? this.#chunks : void 0;
+  }
+  next() {
+    return this.#ended ? Promise.resolve(DONE) : new Promise(this.#ask);
+  }
+  async return() {
+    this.#close();
+    if (!this.#ended) await this.#source.return?.();
+    return DONE;
+  }
+  end(failure) {
+    this.#ended = true;
+    this.#close();
+    this.#resolve(this.#finished ? DONE : { value: { type: "finish", reason: { kind: "error", failure } } });
+    this.#abort.abort(new Error(failure.message));
+    this.#source.return?.().catch(ignore);
+  }
+  #ask = (resolve, reject) => {
+    this.#resolve = resolve;
+    this.#reject = reject;
+    this.#waiting = true;
+    this.#source.next().then(this.#pass, this.#fail);
+  };
+  #pass = (result) => {
+    this.#waiting = false;
+    this.#chunks++;
+    if (result.done) this.#close();
+    else if (result.value.type === "finish") this.#finished = true;
+    this.#resolve(result);
+  };
+  #fail = (error) => {
+    this.#close();
+    this.#reject(error);
+  };
+  #close() {
+    if (this.isOpen) openRequests.delete(this.sessionId);
+  }
+};
+async function importLlm(ctx) {
+  const found = await required(ctx, "loader").import("@deepseek-ai/dsh-llm");
+  if (!found.LlmRuntime || !found.isAgentLoopRequest || !found.markAgentLoopRequest)
+    throw new Error("the host does not say which requests are a turn's");
+  return found;
+}
+function watchRequests(ctx, llmModule, watcher) {
+  let reportedOtherCopy = false;
+  function guarded(work) {
+    try {
+      return work();
+    } catch (error) {
+      watcher.failed(error);
+      return void 0;
+    }
+  }
+  function sessionToWatch(llm, request) {
+    const { sessionId, purpose, signal } = request;
+    if (sessionId === void 0 || signal?.aborted || openRequests.has(sessionId)) return void 0;
+    if (!reportedOtherCopy && !(llm instanceof llmModule.LlmRuntime)) {
+      reportedOtherCopy = true;
+      throw new Error("the profile has its own copy of dsh-llm, which cannot tell a turn's requests");
+    }
+    const holdsUpTurn = purpose === void 0 ? llmModule.isAgentLoopRequest(request) : purpose === "compaction";
+    return holdsUpTurn && watcher.wants(sessionId) ? sessionId : void 0;
+  }
+  function intercept(request, next) {
+    const sessionId = guarded(() => sessionToWatch(this, request));
+    if (sessionId === void 0) return next();
+    const send2 = (ours) => {
+      const signal = request.signal ? AbortSignal.any([request.signal, ours]) : ours;
+      const copy = Object.freeze({ ...request, signal });
+      return this.stream(request.purpose === void 0 ? llmModule.markAgentLoopRequest(copy) : copy);
+    };
+    return {
+      // The host drops a stream unread when Stop comes first, so nothing opens before this.
+      [Symbol.asyncIterator]() {
+        const relay = new Relay(sessionId, send2);
+        guarded(() => watcher.opened(relay));
+        return relay;
+      }
+    };
+  }
+  let stopListening = ctx.on("llm/stream", intercept, IN_FRONT);
+  function moveToFront() {
+    stopListening();
+    stopListening = ctx.on("llm/stream", intercept, IN_FRONT);
+  }
+  const on = ctx.on.bind(ctx);
+  on(
+    "agent/pre-step",
+    ({ agent }, next) => {
+      guarded(() => {
+        openRequests.delete(agent.id);
+        watcher.stepBegins(agent.id);
+        moveToFront();
+      });
+      return next();
+    },
+    IN_FRONT
+  );
+  on(
+    "agent/request-error",
+    ({ failure }, next) => failure?.code === "STALLED" ? Promise.resolve(void 0) : next(),
+    IN_FRONT
+  );
+  for (const request of openRequests.values()) guarded(() => watcher.opened(request));
 }
 
 // src/runtime/tasks.ts
@@ -706,11 +897,24 @@ var Announcer = class {
   }
 };
 
+// src/recovery/compactor.ts
+var LONGEST_COMPACTION_MS = 30 * MINUTE;
+function startCompaction(env, session, turn) {
+  const running = withDeadline(env, LONGEST_COMPACTION_MS, (signal) => session.compact(signal));
+  running.catch(() => void 0);
+  detach(env, `${session.id} could not be compacted`, async () => {
+    const outcome = await running;
+    if (outcome === "impossible") env.notes.update(session.id, { uncompactableTurn: turn });
+    if (outcome === "stopped") env.notes.update(session.id, { cancelledTurn: turn });
+  });
+}
+
 // src/core/notice.ts
 var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
 function newsFor(situation, { remedy }) {
   const { history, note } = situation;
-  const own = history.turn && remedy?.text?.(stopOf(history, history.turn, note));
+  const stop = history.turn && stopOf(history, history.turn, note);
+  const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop);
   return [own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== void 0);
 }
 function continueText(situation, planned) {
@@ -753,7 +957,7 @@ function startQueue(session, situation) {
   wakeQueue(session);
 }
 function send(session, situation, planned) {
-  const { turn, counts } = situation.history;
+  const { turn, counts, goal } = situation.history;
   const after = turn?.number ?? 0;
   removeWhere(session, (message) => message.from === "goal" || isContinue(message));
   if (planned.action === "continue") {
@@ -769,8 +973,9 @@ function send(session, situation, planned) {
     session.park("next-step", session.notice(noteId(session.id, after), news, noticeSummary(planned)));
   }
   if (planned.action === "rearm-goal") {
+    if (goal && goal.rounds >= goal.maxRounds) session.addGoalRound();
     session.rearmGoal();
-    return `re-armed goal#${situation.history.goal?.id}`;
+    return `re-armed goal#${goal?.id}`;
   }
   const messages = swallowed(session, situation);
   const last = messages.at(-1);
@@ -878,6 +1083,7 @@ var Delivery = class {
     const { notes, journal } = this.#env;
     const sent = this.#sendIfDue(session, situation, planned);
     const after = sent ? this.#gatherer.look(situation) : situation;
+    if (sent && planned.action === "rearm-goal") notes.update(session.id, { rearmedAt: after.history.goal?.armedAt });
     const errand = planned.action === "none" ? planned.queue : queueErrandOf(after, true);
     if (errand === "start") startQueue(session, after);
     const restores = errand === "wake" || errand === "park";
@@ -894,7 +1100,8 @@ var Delivery = class {
     if (planned.code === "slow-retry") notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
     const status = statusOf(situation, planned);
     this.#announcer.decided(status, turn);
-    this.#announcer.sent(status, send(session, situation, planned));
+    if (planned.action === "compact") startCompaction(this.#env, session, turn);
+    this.#announcer.sent(status, planned.action === "compact" ? "compacting" : send(session, situation, planned));
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed();
     return true;
   }
@@ -954,7 +1161,145 @@ function isStranger({ startedAt, owners, memory, clock }, id, time) {
   return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
 }
 
+// src/core/quick-look.ts
+var OUTSIDE_TURNS = [
+  "other",
+  "load",
+  "goal",
+  "route",
+  "command",
+  "retry",
+  "inbox",
+  "compaction",
+  "usage",
+  "plan-mode"
+];
+var CUT_OFF = { kind: "interrupted" };
+function quickLook(settings) {
+  const found = {};
+  function settle(ending, at, unstarted = false) {
+    found.stop = { ending, at, unstarted, failure: failureOf(ending, at, settings) };
+    return true;
+  }
+  let completedAt;
+  let metAnswer = false;
+  function visitCompleted(event, stop) {
+    const { emptyAnswer, openTodos } = settings.nudge;
+    if (event.type === "answer" && !metAnswer && isNoAnswer(event.shape)) stop.noAnswer = event.shape;
+    if (event.type === "todos" && event.open > 0) stop.todos = { open: event.open, list: 0 };
+    metAnswer ||= event.type === "answer" || event.type === "step-start";
+    const metTodos = event.type === "todos" || event.type === "message" && event.message.from === "person";
+    return openTodos ? metTodos : metAnswer || !emptyAnswer;
+  }
+  function visit(event, header) {
+    if (isInherited(event, header)) return true;
+    if (found.stop) return visitCompleted(event, found.stop);
+    if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
+      return settle(CUT_OFF, event.time, true);
+    }
+    if (completedAt !== void 0) {
+      if (event.type === "step-start" || event.type === "step-end") settle({ kind: "completed" }, completedAt);
+      if (event.type === "turn-start") completedAt = void 0;
+      return false;
+    }
+    if (event.type !== "turn-end") return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time);
+    if (event.ending.kind !== "completed") return settle(event.ending, event.time);
+    completedAt = event.time;
+    return false;
+  }
+  return { visit, found };
+}
+
+// src/recovery/scan/catalog.ts
+var DEEPEST = 32;
+function isPersonsWork(event) {
+  if (event.type === "message") return event.message.from === "person";
+  return event.type === "command" && event.word === "now" || event.type === "goal" && event.operation === "create";
+}
+var Catalog = class {
+  store;
+  #env;
+  constructor(env, store) {
+    this.#env = env;
+    this.store = store;
+  }
+  async stamp(id) {
+    const stamp = await this.store.stamp(id);
+    if (stamp === void 0) throw new MissingLog();
+    return stamp;
+  }
+  async glimpse(id, stamp) {
+    const record = this.#env.memory.of(id);
+    record.glimpse = await fresh(record.glimpse, stamp, async () => {
+      const { visit, found } = quickLook(this.#env.settings);
+      let writtenAt;
+      const header = await this.store.readBackwards(id, (event, seen) => {
+        writtenAt ??= event.time;
+        return visit(event, seen);
+      });
+      return { ...found, header, writtenAt: writtenAt ?? 0 };
+    });
+    return record.glimpse.value;
+  }
+  async history(id, options) {
+    const { memory, settings } = this.#env;
+    const stale = options.staleWillDo && memory.of(id).stored;
+    if (stale) return stale.value;
+    const stamp = options.stamp ?? await this.stamp(id);
+    const record = memory.of(id);
+    record.stored = await fresh(record.stored, stamp, async () => {
+      const { value, size } = await this.store.read(id, startHistory, (past, event) => foldEvent(past, event, settings));
+      return { history: value, size };
+    });
+    return record.stored.value;
+  }
+  /** Takes the host's own reading of a log, or its refusal, in place of ours. It has the whole rows of a torn frame too. */
+  correct(id, reading) {
+    const { stored } = this.#env.memory.of(id);
+    if (stored) stored.value = { ...stored.value, ...reading };
+  }
+  /** The top-level session above a subagent, which is the only one that the host lets us wake. */
+  async rootOf(header) {
+    let current = header;
+    for (let depth = 0; current?.subagent && depth < DEEPEST; depth++) {
+      current = current.parent ? await unlessUnreadable(this.#header(current.parent)) : void 0;
+    }
+    return current?.subagent ? void 0 : current?.id;
+  }
+  /** Whether a person set the session to work after `time`. */
+  async wasPromptedAfter(id, time) {
+    const stamp = `${await this.stamp(id)}:${time}`;
+    const record = this.#env.memory.of(id);
+    record.prompted = await fresh(record.prompted, stamp, async () => {
+      let prompted = false;
+      await this.store.readBackwards(id, (event, header) => {
+        if (event.time <= time || isInherited(event, header)) return true;
+        return prompted = isPersonsWork(event);
+      });
+      return prompted;
+    });
+    return record.prompted.value;
+  }
+  /** A header never changes, so any copy will do. */
+  async #header(id) {
+    const { host, memory } = this.#env;
+    const known = host.live(id) ?? memory.peek(id)?.glimpse?.value;
+    return (known ?? await this.glimpse(id, await this.stamp(id))).header;
+  }
+};
+
 // src/recovery/relatives.ts
+function topLevelOf({ host }, id) {
+  let session = host.live(id);
+  for (let depth = 0; session?.header.subagent && depth < DEEPEST; depth++) {
+    session = session.header.parent === void 0 ? void 0 : host.live(session.header.parent);
+  }
+  return session?.header.subagent ? void 0 : session;
+}
+function isBusyInBackground(env, session) {
+  const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning());
+  return session.jobCount() > 0 || running.some(({ id }) => topLevelOf(env, id) === session);
+}
 async function cutChildrenOf(env, catalog, id, staleWillDo) {
   const { host, notes, settings, clock, memory } = env;
   const oldest = clock.now() - settings.scanWindowMs;
@@ -1055,16 +1400,22 @@ var Gatherer = class {
     const { id } = facts.history.header;
     const session = host.live(id);
     const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history);
-    const { route, turn } = seen.history;
     const record = memory.of(id);
-    const at = turn?.activeAt ?? 0;
+    const { turn, todos } = seen.history;
+    const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : void 0;
+    const history = pick ? withRoute(seen.history, pick.route, true) : seen.history;
+    const { route } = history;
+    const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
+    const mayNudge = settings.nudge.openTodos && !!todos && !seen.running;
     const moment = `${at}:${!!turn?.ending}`;
     if (record.stopped?.moment !== moment) record.stopped = { moment, setBackMs: setBackSince(clock, at) };
     const { deliveries, requestedAt = -Infinity } = record;
     return {
       ...facts,
       ...seen,
+      history,
       route: route && notes.route(route),
+      busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
       firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
       setBackMs: record.stopped.setBackMs(),
       sinceRequestMs: clock.elapsed() - requestedAt,
@@ -1115,6 +1466,8 @@ var Gatherer = class {
 
 // src/recovery/live-view.ts
 var LiveView = class {
+  /** Set by the restart control. */
+  restartPending = false;
   #folds = /* @__PURE__ */ new WeakMap();
   #env;
   /** Nothing is due before the host is ready. */
@@ -1153,6 +1506,10 @@ var LiveView = class {
       goalArmed: session.isGoalArmed()
     };
   }
+  /** Gives nothing where the note cannot be read. */
+  ifKnown(session) {
+    return orIfUnknown(() => this.of(session), void 0);
+  }
   #fold(session) {
     const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 };
     const events = session.events(position);
@@ -1167,7 +1524,8 @@ var LiveView = class {
       settings,
       now: clock.now(),
       host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
-      note
+      note,
+      restartPending: this.restartPending
     };
   }
 };
@@ -1186,9 +1544,12 @@ function goalNote(situation) {
   const noted = note.goal?.id === goal.id ? note.goal : void 0;
   if (situation.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad };
   if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : void 0;
-  if (!history.turn?.ending) return noted;
+  if (!history.turn?.ending) {
+    const truncated = isTruncation(history.hidden?.ending) && settings.maxTruncationResumes > 0;
+    return noted && truncated ? { ...noted, failed: true } : noted;
+  }
   const { state, stop } = stateOfTurn(history, settings, note);
-  const mendable = !!stop && !isFinished(stop) && isMendable(stop);
+  const mendable = !!stop && !isFinished(stop) && isMendable(stop, settings);
   if (isCancelled(history.turn, note) || state === "settled" && !mendable) return void 0;
   if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true };
   return isGoalOwed(situation) ? noted ?? { id: goal.id, armedBy: "unknown" } : void 0;
@@ -1201,6 +1562,8 @@ function nextNote(situation) {
   const { exit, restart, aborted } = note;
   const answerOwed = restart?.byTool && holds(restart.turn);
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity));
+  const isCounted = (after) => holds(after) || counts.continues.some((sent) => sent.after.turn === after);
+  const restarted = note.restartedAtTurns?.filter(isCounted);
   return {
     ...note,
     ran: ranNote(situation),
@@ -1211,7 +1574,11 @@ function nextNote(situation) {
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
     outputTurn: holds(note.outputTurn) ? note.outputTurn : void 0,
     cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : void 0,
-    slowAfterTurns: slow?.length ? slow : void 0
+    slowAfterTurns: slow?.length ? slow : void 0,
+    restartedAtTurns: restarted?.length ? restarted : void 0,
+    uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : void 0,
+    rearmedAt: situation.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : void 0,
+    subagentTokens: note.subagentTokens?.since === counts.prompt.since ? note.subagentTokens : void 0
   };
 }
 
@@ -1253,7 +1620,7 @@ var NoteKeeper = class {
     const { host, notes, later } = this.#env;
     this.#behind.delete(session);
     if (host.live(session.id) !== session) return;
-    const situation = orIfUnknown(() => this.#view.of(session), void 0);
+    const situation = this.#view.ifKnown(session);
     if (situation) {
       const note = nextNote(situation);
       this.#lastNotes.set(session, note);
@@ -1312,6 +1679,7 @@ function forgetDeleted(env, view, session, { id }) {
 }
 
 // src/recovery/reconcile.ts
+var BACKGROUND_CHECK_MS = 5 * SECOND;
 function whyUnreadable(error) {
   if (error instanceof OwnStateFault) return { code: "own-state", detail: error.message };
   return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
@@ -1401,132 +1769,34 @@ var Reconciler = class {
   }
   /** What a session waits for when nothing is due. */
   #rest({ situation, planned }) {
-    const { now, history, settings, providerMissing } = situation;
-    const probe = planned.action === "probe" && planned.dueAt <= now;
+    const { now, history, settings, providerMissing, loaded, busyInBackground } = situation;
+    const onlyProbes = planned.action === "probe" && planned.dueAt <= now;
+    const pace = planned.action !== "probe" || onlyProbes ? planned.pace : void 0;
     const routeUntil = planned.action !== "none" || settings.liveWatch ? planned.routeUntil ?? 0 : 0;
-    const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, probe } : void 0;
+    const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : void 0;
     const at = planned.action === "none" ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt;
-    const afterMs = Math.min(probe ? Infinity : at, route ? routeUntil : Infinity) - now;
-    return { afterMs, route, provider: providerMissing };
+    const watchesJobs = busyInBackground && planned.action !== "none";
+    const until = Math.min(onlyProbes ? Infinity : at, route ? routeUntil : Infinity);
+    const waitsForRoute = providerMissing || !!route || planned.action !== "none" && !!history.turn?.failure;
+    return {
+      afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),
+      route,
+      provider: providerMissing,
+      pickAfter: loaded && waitsForRoute && !situation.running ? history.turn?.number : void 0
+    };
   }
   #idleUntil({ situation, planned }, recheckAt) {
     const { now, history, settings } = situation;
     const { id } = history.header;
     if (situation.logGone) this.#parts.forgetGone(id);
     if (recheckAt !== void 0) return recheckAt;
-    if (situation.running || situation.goalArmed || planned.code === "just-sent") return Infinity;
+    if (situation.running || situation.goalArmed || ["just-sent", "compacting"].includes(planned.code)) return Infinity;
     if (now < actsFrom(situation)) return actsFrom(situation);
     const session = this.#env.host.live(id);
     if (session && !whyNotServed(situation)) withdrawAll(session);
     this.#env.memory.of(id).bootWork = false;
     const watchesOwner = situation.elsewhere === "loaded" && settings.liveWatch;
     return watchesOwner ? situation.heldUntil ?? now + settings.pollIntervalMs : Infinity;
-  }
-};
-
-// src/core/quick-look.ts
-var OUTSIDE_TURNS = ["other", "load", "goal", "route", "command", "retry", "inbox"];
-var CUT_OFF = { kind: "interrupted" };
-function quickLook(settings) {
-  const found = {};
-  function settle(ending, at, unstarted = false) {
-    found.stop = { ending, at, unstarted, failure: failureOf(ending, at, settings) };
-    return true;
-  }
-  let completedAt;
-  function visit(event, header) {
-    if (isInherited(event, header)) return true;
-    if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
-      return settle(CUT_OFF, event.time, true);
-    }
-    if (completedAt !== void 0) {
-      if (event.type === "step-start" || event.type === "step-end") return settle({ kind: "completed" }, completedAt);
-      if (event.type === "turn-start") completedAt = void 0;
-      return false;
-    }
-    if (event.type !== "turn-end") return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time);
-    if (event.ending.kind !== "completed") return settle(event.ending, event.time);
-    completedAt = event.time;
-    return false;
-  }
-  return { visit, found };
-}
-
-// src/recovery/scan/catalog.ts
-var DEEPEST = 32;
-function isPersonsWork(event) {
-  if (event.type === "message") return event.message.from === "person";
-  return event.type === "command" && event.word === "now" || event.type === "goal" && event.operation === "create";
-}
-var Catalog = class {
-  store;
-  #env;
-  constructor(env, store) {
-    this.#env = env;
-    this.store = store;
-  }
-  async stamp(id) {
-    const stamp = await this.store.stamp(id);
-    if (stamp === void 0) throw new MissingLog();
-    return stamp;
-  }
-  async glimpse(id, stamp) {
-    const record = this.#env.memory.of(id);
-    record.glimpse = await fresh(record.glimpse, stamp, async () => {
-      const { visit, found } = quickLook(this.#env.settings);
-      let writtenAt;
-      const header = await this.store.readBackwards(id, (event, seen) => {
-        writtenAt ??= event.time;
-        return visit(event, seen);
-      });
-      return { ...found, header, writtenAt: writtenAt ?? 0 };
-    });
-    return record.glimpse.value;
-  }
-  async history(id, options) {
-    const { memory, settings } = this.#env;
-    const stale = options.staleWillDo && memory.of(id).stored;
-    if (stale) return stale.value;
-    const stamp = options.stamp ?? await this.stamp(id);
-    const record = memory.of(id);
-    record.stored = await fresh(record.stored, stamp, async () => {
-      const { value, size } = await this.store.read(id, startHistory, (past, event) => foldEvent(past, event, settings));
-      return { history: value, size };
-    });
-    return record.stored.value;
-  }
-  /** Takes the host's own reading of a log, or its refusal, in place of ours. It has the whole rows of a torn frame too. */
-  correct(id, reading) {
-    const { stored } = this.#env.memory.of(id);
-    if (stored) stored.value = { ...stored.value, ...reading };
-  }
-  /** The top-level session above a subagent, which is the only one that the host lets us wake. */
-  async rootOf(header) {
-    let current = header;
-    for (let depth = 0; current?.subagent && depth < DEEPEST; depth++) {
-      current = current.parent ? await unlessUnreadable(this.#header(current.parent)) : void 0;
-    }
-    return current?.subagent ? void 0 : current?.id;
-  }
-  /** Whether a person set the session to work after `time`. */
-  async wasPromptedAfter(id, time) {
-    const stamp = `${await this.stamp(id)}:${time}`;
-    const record = this.#env.memory.of(id);
-    record.prompted = await fresh(record.prompted, stamp, async () => {
-      let prompted = false;
-      await this.store.readBackwards(id, (event, header) => {
-        if (event.time <= time || isInherited(event, header)) return true;
-        return prompted = isPersonsWork(event);
-      });
-      return prompted;
-    });
-    return record.prompted.value;
-  }
-  /** A header never changes, so any copy will do. */
-  async #header(id) {
-    const { host, memory } = this.#env;
-    const known = host.live(id) ?? memory.peek(id)?.glimpse?.value;
-    return (known ?? await this.glimpse(id, await this.stamp(id))).header;
   }
 };
 
@@ -1731,6 +2001,41 @@ var Scanner = class {
   }
 };
 
+// src/core/goal-hold.ts
+function shouldHoldGoal(situation) {
+  const { history, settings, note, goalArmed, restartPending } = situation;
+  const { turn, goal, counts } = history;
+  if (!goalArmed || turn?.ending?.kind !== "completed" || !goal || goal.rounds >= goal.maxRounds) return false;
+  if (settings.dryRun || !settings.liveWatch || whyLeftAlone(situation)) return false;
+  const stop = stopOf(history, turn, note);
+  const wouldRearm = !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
+  if (restartPending && wouldRearm) return true;
+  return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings);
+}
+
+// src/recovery/spending.ts
+function chargeSubagent(env, view, subagent, tokens) {
+  const { settings, notes } = env;
+  const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id);
+  const since = payer ? view.history(payer).counts.prompt.since : void 0;
+  if (!payer || since === void 0) return;
+  function charge(id, from) {
+    const note = orIfUnknown(() => notes.session(id), void 0);
+    if (!note) return env.later(() => charge(id, from));
+    const before = note.subagentTokens?.since === from ? note.subagentTokens.tokens : 0;
+    notes.update(id, { subagentTokens: { since: from, tokens: before + tokens } });
+  }
+  charge(payer.id, since);
+}
+function holdGoalIfDue(env, view, session) {
+  if (!session.isGoalArmed()) return;
+  const situation = view.ifKnown(session);
+  const goal = situation?.history.goal;
+  if (!situation || !goal || !shouldHoldGoal({ ...situation, archived: env.host.isArchived(session.id) })) return;
+  env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } });
+  session.disarmGoal();
+}
+
 // src/recovery/line.ts
 var WAKES_AT_ONCE = 2;
 var loadOf = ({ wakes, suspect }) => wakes ? suspect ? WAKES_AT_ONCE : 1 : 0;
@@ -1742,6 +2047,8 @@ var Line = class {
   #lastStart = -Infinity;
   /** The time between the last two starts of a busy line. */
   #paceMs = 0;
+  /** Until a wake is over, the newest work has the host to itself. */
+  #hasWoken = false;
   #cancelTimer;
   constructor(env, onTurn) {
     this.#env = env;
@@ -1757,6 +2064,7 @@ var Line = class {
   }
   leave(id) {
     this.#waiting.delete(id);
+    this.#hasWoken ||= this.#admitted.get(id)?.wakes === true;
     if (this.#admitted.delete(id)) this.#admit();
   }
   /** An estimate, for the status. */
@@ -1768,7 +2076,7 @@ var Line = class {
   }
   #newest() {
     const load = [...this.#admitted.values()].reduce((sum, place) => sum + loadOf(place), 0);
-    return [...this.#waiting].filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE).sort(([, a], [, b]) => b.activeAt - a.activeAt)[0];
+    return [...this.#waiting].filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE && (this.#hasWoken || load === 0 || !place.wakes)).sort(([, a], [, b]) => b.activeAt - a.activeAt)[0];
   }
   /** `asker` learns of its turn from `enter`. */
   #admit(asker) {
@@ -1790,9 +2098,59 @@ var Line = class {
   }
 };
 
+// src/recovery/picks.ts
+var ASKED_PER_POLL = 4;
+var Picks = class {
+  /** The failed turn that each session waits after. */
+  #waiting = /* @__PURE__ */ new Map();
+  #env;
+  #onPick;
+  #cancelLook;
+  constructor(env, onPick) {
+    this.#env = env;
+    this.#onPick = onPick;
+  }
+  assign(id, turn) {
+    if (turn === void 0) return void this.#waiting.delete(id);
+    const isNew = this.#waiting.get(id) !== turn;
+    this.#waiting.set(id, turn);
+    if (isNew) detach(this.#env, `${id} could not be asked for its model`, () => this.#ask(id, turn));
+    this.#lookLater();
+  }
+  lookNow(most = Infinity) {
+    detach(this.#env, "a session could not be asked for its model", async () => {
+      for (const [id, turn] of [...this.#waiting].slice(0, most)) {
+        if (this.#waiting.get(id) !== turn) continue;
+        this.#waiting.delete(id);
+        this.#waiting.set(id, turn);
+        await this.#ask(id, turn);
+      }
+    });
+  }
+  #lookLater() {
+    if (this.#cancelLook || this.#waiting.size === 0) return;
+    this.#cancelLook = this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
+      this.#cancelLook = void 0;
+      this.lookNow(ASKED_PER_POLL);
+      this.#lookLater();
+    });
+  }
+  async #ask(id, turn) {
+    const { host, memory } = this.#env;
+    const session = host.live(id);
+    const route = session && await hostCall(this.#env, () => session.unloggedPick());
+    const record = memory.of(id);
+    if (!route || isSameRoute(route, record.pick?.route)) return;
+    record.pick = { route, turn };
+    this.#onPick(id);
+  }
+};
+
 // src/recovery/prober.ts
 var PROBE_DEADLINE_MS = MINUTE;
-var LONGEST_INTERVAL_MS = 5 * MINUTE;
+var CLOSE_GAP_MS = MINUTE;
+var WIDE_GAP_MS = 5 * MINUTE;
+var SETTLE_MS = 200;
 var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
 var keyOf = ({ provider, model }) => JSON.stringify([provider, model]);
 var Prober = class {
@@ -1814,13 +2172,31 @@ var Prober = class {
       this.#arrange(key, watch);
     }
   }
+  probeAllSoon() {
+    for (const watch of this.#watches.values()) {
+      if (watch.probing) watch.probing.stale = true;
+      this.#schedule(watch);
+    }
+  }
+  /** A turn's step that began at `startedAt` has succeeded. On a route that is down, that counts as an answered probe. */
+  sawAnswer(route, startedAt) {
+    const { notes, settings } = this.#env;
+    const watch = this.#watches.get(keyOf(route));
+    const known = orIfUnknown(() => notes.route(route), void 0);
+    if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return;
+    detach(this.#env, "a route could not be noted", () => {
+      orIfUnknown(() => this.#record(route, void 0, "a turn's request"), void 0);
+      if (watch) this.#tellNews(watch);
+    });
+  }
   #arrange(key, watch) {
-    if (![...watch.waiting.values()].some(({ probe }) => probe)) {
+    if (![...watch.waiting.values()].some(({ pace }) => pace)) {
       watch.probing?.cancel?.();
       watch.probing = void 0;
-    } else if (!watch.probing) {
-      watch.probing = { intervalMs: this.#env.settings.probeIntervalMs };
-      this.#probeSoon(watch);
+    } else if (watch.probing) this.#schedule(watch);
+    else {
+      watch.probing = { count: 0 };
+      this.#probeNow(watch);
     }
     if (watch.waiting.size > 0) return void (watch.cancelLook ?? this.#lookLater(watch));
     watch.cancelLook?.();
@@ -1837,9 +2213,27 @@ var Prober = class {
     const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), void 0));
     for (const [id, { known }] of waiting) if (JSON.stringify(known) !== note) this.#onNews(id);
   }
-  #probeSoon(watch) {
+  /** The gap doubles, up to the longest that the most eager of the waiting sessions allows. */
+  #gapMs({ waiting }, { count }) {
+    const { settings, clock } = this.#env;
+    const doubled = settings.probeIntervalMs * 2 ** (count - 1);
+    const gapFor = (pace) => pace === "rare" ? WIDE_GAP_MS : Math.min(doubled, clock.now() < pace.closeUntil ? CLOSE_GAP_MS : WIDE_GAP_MS);
+    const gaps = [...waiting.values()].flatMap(({ pace }) => pace ? gapFor(pace) : []);
+    return Math.max(settings.probeIntervalMs, Math.min(...gaps));
+  }
+  #schedule(watch) {
+    const { clock } = this.#env;
     const { probing } = watch;
-    if (probing) detach(this.#env, "could not probe", () => this.#probe(watch, probing));
+    if (probing?.endedAt === void 0) return;
+    const leftMs = probing.stale ? SETTLE_MS : probing.endedAt + this.#gapMs(watch, probing) - clock.elapsed();
+    probing.cancel?.();
+    probing.cancel = clock.after(Math.max(leftMs, 0), () => this.#probeNow(watch));
+  }
+  #probeNow(watch) {
+    const { probing } = watch;
+    if (!probing) return;
+    Object.assign(probing, { endedAt: void 0, stale: false });
+    detach(this.#env, "could not probe", () => this.#probe(watch, probing));
   }
   async #probe(watch, probing) {
     const { host, clock, signal } = this.#env;
@@ -1847,8 +2241,8 @@ var Prober = class {
       (error) => ({ code: "TIMEOUT", message: causeOf(error) })
     );
     if (signal.aborted || watch.probing !== probing) return;
-    probing.cancel = clock.after(probing.intervalMs, () => this.#probeSoon(watch));
-    probing.intervalMs = Math.max(probing.intervalMs, Math.min(probing.intervalMs * 2, LONGEST_INTERVAL_MS));
+    Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() });
+    this.#schedule(watch);
     const down = failure && !this.#refusesParameters(failure) ? failure : void 0;
     orIfUnknown(() => this.#record(watch.route, down), void 0);
     this.#tellNews(watch);
@@ -1856,37 +2250,45 @@ var Prober = class {
   /** Some models will not write as little as one token. Saying so is an answer. */
   #refusesParameters(failure) {
     const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
-    return badRequest && classifyFailure(failure, { rules: this.#env.settings.failureRules }).class === "permanent";
+    const found = diagnoseFailure(failure, { rules: this.#env.settings.failureRules });
+    return badRequest && found.class === "permanent" && found.cause !== "credential";
   }
-  #record(route, down) {
+  #record(route, down, by) {
     const { notes, clock, journal } = this.#env;
     const known = notes.route(route);
     const name2 = oneLine(`${route.provider}/${route.model}`);
     if (down) {
       if (known?.down) return;
-      notes.updateRoute(route, { down: true });
+      notes.updateRoute(route, { down: true, downAt: clock.now() });
       return journal.say(`probe ${name2}: down (${describeFailure(down)})`);
     }
     const now = clock.now();
     const earlier = known?.recoveredAt !== void 0 && known.recoveredAt <= now ? known.recoveredAt : void 0;
-    notes.updateRoute(route, { down: false, answeredAt: now, recoveredAt: known?.down ? now : earlier });
-    journal.say(`probe ${name2}: answered`);
+    notes.updateRoute(route, {
+      down: false,
+      downAt: void 0,
+      answeredAt: now,
+      recoveredAt: known?.down ? now : earlier
+    });
+    journal.say(`probe ${name2}: answered${by ? ` (${by})` : ""}`);
   }
 };
 
 // src/recovery/work-queue.ts
 var WorkQueue = class {
   line;
+  prober;
   /** Only the sessions that are being reconciled, or wait for something. */
   #items = /* @__PURE__ */ new Map();
   #env;
-  #prober;
+  #picks;
   #reconcile;
   constructor(env, reconcile) {
     this.#env = env;
     this.#reconcile = reconcile;
     this.line = new Line(env, (id) => this.add(id));
-    this.#prober = new Prober(env, (id) => this.add(id));
+    this.prober = new Prober(env, (id) => this.add(id));
+    this.#picks = new Picks(env, (id) => this.add(id));
   }
   has(id) {
     return this.#items.has(id);
@@ -1902,6 +2304,10 @@ var WorkQueue = class {
   }
   providersChanged() {
     for (const [id, { result, running }] of this.#items) if (result.provider || running) this.add(id);
+  }
+  settingsChanged() {
+    this.prober.probeAllSoon();
+    this.#picks.lookNow();
   }
   async #run(id, item) {
     try {
@@ -1919,7 +2325,8 @@ var WorkQueue = class {
     item.result = result;
     item.cancelTimer?.();
     item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id));
-    this.#prober.assign(id, result.route);
+    this.prober.assign(id, result.route);
+    this.#picks.assign(id, result.pickAfter);
     if (!result.inLine) this.line.leave(id);
   }
 };
@@ -2008,13 +2415,21 @@ var Recovery = class {
   }
   #observe(signal) {
     if (signal.type === "providers-changed") return this.#queue?.providersChanged();
+    if (signal.type === "settings-changed") return this.#queue?.settingsChanged();
+    if (signal.type === "answered") return this.#observeAnswer(signal);
     const { session } = signal;
     if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
     if (session.header.subagent) return;
     if (signal.type === "discarded") return forgetDeleted(this.#env, this.view, session, signal.message);
     if (signal.type === "queued") return keepQueueInOrder(this.#env, this.view, session, signal.message);
     this.#noteKeeper.observe(signal);
+    if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.view, session);
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
+  }
+  #observeAnswer({ session, tokens, interrupted }) {
+    if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens);
+    const { route, turn } = this.view.history(session);
+    if (route && turn?.stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, turn.stepAt);
   }
   #mayChangePlan({ type, session }) {
     if (type === "output" || type === "turn-ended") return false;
@@ -2260,6 +2675,83 @@ function hostStore(env) {
   };
 }
 
+// src/recovery/stall-watch.ts
+var STALLS_PER_STEP = 3;
+var LOOKS_PER_TIMEOUT = 10;
+var LONGEST_LOOK_GAP_MS = 5 * SECOND;
+var watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun }) => stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && !dryRun;
+var inWords2 = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`;
+var StallWatch = class {
+  #env;
+  #view;
+  #stallsOfStep = /* @__PURE__ */ new WeakMap();
+  constructor(env, view) {
+    this.#env = env;
+    this.#view = view;
+  }
+  stepBegins(sessionId) {
+    const session = this.#env.host.live(sessionId);
+    if (session) this.#stallsOfStep.delete(session);
+  }
+  wants(sessionId) {
+    const { targetSessionId } = this.#env.settings;
+    return targetSessionId === void 0 || topLevelOf(this.#env, sessionId)?.id === targetSessionId;
+  }
+  opened(request) {
+    const { host, settings } = this.#env;
+    const session = host.live(request.sessionId);
+    if (!session) return;
+    const stall = (this.#stallsOfStep.get(session) ?? 0) + 1;
+    const timeoutMs = settings.stallTimeoutMs * (stall > 1 ? 2 : 1);
+    this.#onSilence(request, timeoutMs, () => {
+      if (this.#isLeftAlone(session.id)) return;
+      this.#stallsOfStep.set(session, stall);
+      this.#end(request, stall, timeoutMs);
+    });
+  }
+  failed(error) {
+    this.#env.journal.failed("a request is not watched for stalls", error);
+  }
+  /** Calls `stalled` each time that the open request has kept its turn waiting for `timeoutMs`. */
+  #onSilence(request, timeoutMs, stalled) {
+    const { clock } = this.#env;
+    const gapMs = Math.min(timeoutMs / LOOKS_PER_TIMEOUT, LONGEST_LOOK_GAP_MS);
+    let lookedAt = clock.elapsed();
+    let awaited;
+    let silentMs = 0;
+    const lookLater = () => void clock.after(gapMs, () => detach(this.#env, "a stall check failed", look));
+    function look() {
+      if (!request.isOpen) return;
+      lookLater();
+      const now = clock.elapsed();
+      const stillWaiting = awaited !== void 0 && awaited === request.awaitedChunk;
+      silentMs = stillWaiting ? silentMs + Math.min(now - lookedAt, gapMs) : 0;
+      lookedAt = now;
+      awaited = request.awaitedChunk;
+      if (silentMs < timeoutMs) return;
+      silentMs = 0;
+      stalled();
+    }
+    lookLater();
+  }
+  #end(request, stall, timeoutMs) {
+    const { journal, settings } = this.#env;
+    const isLast = stall >= STALLS_PER_STEP;
+    const silence = `the model gave no output for ${inWords2(timeoutMs)}`;
+    const repeated = `the model timed out: no output for ${inWords2(settings.stallTimeoutMs)} or more, three times`;
+    journal.say(
+      `${request.sessionId} stalled: ${silence}, so its ${isLast ? "turn" : "request"} is ended (stall ${stall} of ${STALLS_PER_STEP} in this step)`
+    );
+    request.end(isLast ? { code: "STALLED", message: repeated } : { code: "TIMEOUT", message: silence });
+  }
+  /** Asked only at a stall: it folds the log, and a person may have turned resuming off meanwhile. */
+  #isLeftAlone(sessionId) {
+    const topLevel = topLevelOf(this.#env, sessionId);
+    const situation = topLevel && this.#view.ifKnown(topLevel);
+    return !situation || !!whyLeftAlone({ ...situation, archived: this.#env.host.isArchived(topLevel.id) });
+  }
+};
+
 // src/restart/hand-over.ts
 var HandOver = class {
   #env;
@@ -2277,14 +2769,15 @@ var HandOver = class {
     return this.#locks !== void 0;
   }
   /** Locks before its first `await`. If it does not exit, everything is released again. */
-  async attempt(exit, force, stillWanted) {
+  async attempt(exit, { force, byTool }, stillWanted) {
     const { host, journal, settings } = this.#env;
     let exiting = false;
     try {
       if (!this.#lockIdle() && !force) return;
       await withDeadline(this.#env, MINUTE, () => Promise.all(host.liveSessions().map((session) => session.flush())));
       if (!stillWanted()) return;
-      if (!this.#recorder.recordAhead()) throw new Error("the exit record could not be saved");
+      if (!this.#recorder.recordAhead({ byPerson: force || !byTool }))
+        throw new Error("the exit record could not be saved");
       journal.say(`restarting: exit code ${settings.restart.exitCode}`);
       exit(settings.restart.exitCode);
       exiting = true;
@@ -2378,11 +2871,13 @@ var RestartControl = class {
   }
   #wait(pending) {
     this.#pending = pending;
+    this.#view.restartPending = true;
     this.#reportAt = this.#env.clock.elapsed() + this.#env.settings.restart.drainTimeoutMs;
     this.#checkLater();
   }
   #withdraw(session) {
     this.#pending = void 0;
+    this.#view.restartPending = false;
     this.#cancelCheck?.();
     this.#env.notes.update(session, { restart: void 0 });
   }
@@ -2409,7 +2904,7 @@ var RestartControl = class {
     if (!pending || typeof exit === "string" || this.#handOver.underWay || signal.aborted) return;
     const mayGo = () => this.#pending === pending && (pending.force || this.#busy().length === 0);
     if (mayGo()) {
-      this.#handOver.attempt(exit, pending.force, mayGo).catch((error) => {
+      this.#handOver.attempt(exit, pending, mayGo).catch((error) => {
         if (signal.aborted) return;
         this.#withdraw(pending.session);
         journal.failed("restart withdrawn", error);
@@ -2493,6 +2988,10 @@ function changesAtExit(session, situation, woken) {
     restart: note.restart?.process === host.process ? { ...note.restart, turn: history.turn?.number ?? 0 } : note.restart
   };
 }
+function asAsked({ history: { header, turn }, note }) {
+  if (!turn || header.subagent) return {};
+  return { restartedAtTurns: [.../* @__PURE__ */ new Set([...note.restartedAtTurns ?? [], turn.number])] };
+}
 var ExitRecorder = class {
   /** Sessions that got input while a restart held them idle. */
   woken = /* @__PURE__ */ new Set();
@@ -2513,18 +3012,20 @@ var ExitRecorder = class {
     this.#exiting = true;
   }
   /** For an exit that we are about to ask for. If anything cannot be saved, all is taken back and it gives false. */
-  recordAhead() {
+  recordAhead({ byPerson }) {
     const { host, notes } = this.#env;
     const before = host.liveSessions().map(({ id }) => notes.session(id));
-    if (this.#recordAll()) return true;
-    for (const { session, exit, goal, dropped, restart } of before)
-      notes.update(session, { exit, goal, dropped, restart });
+    if (this.#recordAll(byPerson)) return true;
+    for (const { session, exit, goal, dropped, restart, restartedAtTurns } of before)
+      notes.update(session, { exit, goal, dropped, restart, restartedAtTurns });
     return false;
   }
-  #recordAll() {
-    const saved = this.#env.host.liveSessions().map(
-      (session) => this.#record(session, () => changesAtExit(session, this.#view.of(session), this.woken.has(session.id)))
-    );
+  #recordAll(byPerson = false) {
+    const changesOf = (session) => {
+      const situation = this.#view.of(session);
+      return { ...changesAtExit(session, situation, this.woken.has(session.id)), ...byPerson && asAsked(situation) };
+    };
+    const saved = this.#env.host.liveSessions().map((session) => this.#record(session, () => changesOf(session)));
     return saved.every(Boolean);
   }
   #record({ id }, changes) {
@@ -2667,20 +3168,30 @@ function provideBrowserHalf(ctx, env, recovery) {
 
 // src/surfaces/command.ts
 var WORDS = "now | cancel | off | on";
+var GOAL_GOES_ON = "The goal goes on after your next message or Continue. /goal pause prevents that.";
 var success = (text) => ({ kind: "success", text });
 var TOO_LATE = "Too late to cancel";
 function tooLate(cause, ...more) {
   return { kind: "error", text: [`${TOO_LATE}: ${cause}. Press Stop to end it.`, ...more].join(" ") };
 }
 function autoresumeCommand({ host }, recovery, aside) {
+  function goalAdvice(id, ifOwed) {
+    const session = host.live(id);
+    const situation = session && recovery.view.ifKnown(session);
+    const phase = situation?.history.goal?.phase;
+    if (!situation || situation.goalArmed || phase !== "paused" && phase !== "active") return;
+    if (isGoalOwed(situation)) return ifOwed;
+    return `The goal stays ${phase === "paused" ? "paused" : "stopped"}. /goal resume starts it again.`;
+  }
   async function status(id) {
-    const { state, reason, action, waitingFor } = await recovery.status(id);
+    const { state, code, reason, action, waitingFor } = await recovery.status(id);
     const session = host.live(id);
     const off = session && recovery.view.history(session).off;
     const next = action === "none" && state !== "running" ? " Nothing is planned." : "";
     const lines = [
       `${state}: ${reason}.${next}`,
       waitingFor,
+      action === "none" && state !== "running" && goalAdvice(id, code === "restart-pending" ? void 0 : GOAL_GOES_ON),
       off && "Resuming is off here until /autoresume on.",
       aside()
     ];
@@ -2689,7 +3200,9 @@ function autoresumeCommand({ host }, recovery, aside) {
   async function now(id) {
     const { sent, reason, action } = await recovery.resumeNow(id, "person");
     if (!sent) return { kind: "error", text: `Not continued: ${reason}.` };
-    return success(action === "rearm-goal" ? "Continuing the goal." : "Continuing.");
+    if (action === "rearm-goal") return success("Continuing the goal.");
+    const goal = action === "continue" && goalAdvice(id);
+    return success(goal ? `Continuing for one turn. ${goal}` : "Continuing.");
   }
   async function cancel(id) {
     const { code, state } = await recovery.status(id);
@@ -2767,6 +3280,13 @@ function mount(ctx, env, stop) {
   const commands = [autoresumeCommand(env, recovery, () => restart.describe()), ...restartCommands(env, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed);
+  if (watchesStalls(settings)) {
+    detach(
+      env,
+      "stalled requests will not be ended",
+      async () => watchRequests(ctx, await hostCall(env, () => importLlm(ctx)), new StallWatch(env, recovery.view))
+    );
+  }
   detach(
     env,
     "recovery could not start",

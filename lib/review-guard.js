@@ -1,7 +1,7 @@
 import {
   classifyFailure,
   parseLeniently
-} from "./chunk-PISKAZ6L.js";
+} from "./chunk-ZJBRIXP3.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

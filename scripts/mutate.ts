@@ -61,7 +61,7 @@ const MUTATIONS = {
   'a key that passes probes': [
     remedy('credential'),
     'earnedContinue(at) ??',
-    "{ kind: 'at', code: 'credential', dueAt: 0 } ??",
+    "({ kind: 'at', code: 'credential', dueAt: at.now }) ??",
   ],
   'one try for an unknown failure': [remedy('unrecognised'), "'unrecognised') > 0", "'unrecognised') > 99"],
   'probes end at maxWaitMs': [remedy('route'), '= [waitEnd(at), detailOf', '= [Infinity, detailOf'],
@@ -79,6 +79,9 @@ const MUTATIONS = {
     'const { recoveredAt } =',
     'const { answeredAt: recoveredAt } =',
   ],
+  'early continues that fail': [remedy('early-reset'), '< EARLY_FAILURES', '< Infinity'],
+  'one try of a key after a restart': [remedy('credential'), "'credential') > 0", "'credential') > 99"],
+  'an answer after a truncated one': [remedy('truncated'), '!mayHaveAnswered(turn)', 'true'],
   'a short stated wait': [remedy('early-reset'), 'LONG_WAIT_MS = 10 * MINUTE', 'LONG_WAIT_MS = 0'],
   'a step from before the limit': ['recovery/prober.ts', 'startedAt <= (known.downAt ?? 0)', 'false'],
   "a goal's rounds on a dead route": [remedy('goal-probe'), 'answeredAt < probesFrom(at)', 'false'],

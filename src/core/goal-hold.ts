@@ -2,7 +2,7 @@
 import { isBudgetSpent, TOKEN_BUDGET } from './guards.ts'
 import { whyLeftAlone } from './left-alone.ts'
 import type { Situation } from './situation.ts'
-import { stopOf } from './stop.ts'
+import { isCancelled, stopOf } from './stop.ts'
 
 export function shouldHoldGoal(situation: Situation): boolean {
   const { history, settings, note, goalArmed, restartPending } = situation
@@ -12,6 +12,8 @@ export function shouldHoldGoal(situation: Situation): boolean {
   // What we could not re-arm is not ours to disarm.
   if (settings.dryRun || !settings.liveWatch || whyLeftAlone(situation)) return false
   const stop = stopOf(history, turn, note)
-  if (restartPending && !isBudgetSpent(counts, settings, stop)) return true
+  const wouldRearm =
+    !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity
+  if (restartPending && wouldRearm) return true
   return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings)
 }

@@ -1,5 +1,5 @@
 /**
- * The model requests of turns, and how to end one without ending its turn. A request carries the turn's own signal and
+ * The model requests of turns and compactions, and how to end one without ending its turn. A request carries the turn's own signal and
  * `next()` takes no other, so each is sent again as a copy with a signal of ours.
  */
 import type { Context } from '@deepseek-ai/cordis'
@@ -145,14 +145,14 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
 
   function sessionToWatch(llm: Llm.LlmRuntime, request: Llm.GenerateOptions): string | undefined {
     const { sessionId, purpose, signal } = request
-    if (sessionId === undefined || purpose !== undefined || signal?.aborted || openRequests.has(sessionId))
-      return undefined
+    if (sessionId === undefined || signal?.aborted || openRequests.has(sessionId)) return undefined
     if (!reportedOtherCopy && !(llm instanceof llmModule.LlmRuntime)) {
       reportedOtherCopy = true
       throw new Error("the profile has its own copy of dsh-llm, which cannot tell a turn's requests")
     }
     // A tool's own request can name the session too.
-    return llmModule.isAgentLoopRequest(request) && watcher.wants(sessionId) ? sessionId : undefined
+    const holdsUpTurn = purpose === undefined ? llmModule.isAgentLoopRequest(request) : purpose === 'compaction'
+    return holdsUpTurn && watcher.wants(sessionId) ? sessionId : undefined
   }
 
   function intercept(this: Llm.LlmRuntime, request: Llm.GenerateOptions, next: () => Stream): Stream {
@@ -160,7 +160,8 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
     if (sessionId === undefined) return next()
     const send = (ours: AbortSignal): Stream => {
       const signal = request.signal ? AbortSignal.any([request.signal, ours]) : ours
-      return this.stream(llmModule.markAgentLoopRequest(Object.freeze({ ...request, signal })))
+      const copy = Object.freeze({ ...request, signal })
+      return this.stream(request.purpose === undefined ? llmModule.markAgentLoopRequest(copy) : copy)
     }
     return {
       // The host drops a stream unread when Stop comes first, so nothing opens before this.

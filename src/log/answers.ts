@@ -11,9 +11,13 @@ const TOKEN_OPENING = /<[｜|]{1,2} ?(?:DSML|tool[▁_]calls?[▁_])/
 const TOKEN_CLOSING = /<(?:\/[｜|]{1,2} ?DSML[^<>]{1,30}|[｜|]tool[▁_]calls?[▁_][^<>]{0,12}end[｜|])>$/
 /** Tags of most other families. Prose mentions them too, so only a block that names a tool counts. */
 const TAG = String.raw`(?:\w{1,12}:)?(?:tool_calls?|tool_use|function_calls?|function|invoke)`
-const TAG_OPENING = new RegExp(String.raw`^ {0,3}<${TAG}(?:[ =]|>\s{0,20}(?:[{<[]|\w{1,64}\s{0,20}[<({]))`, 'm')
+const TAG_OPENING = new RegExp(
+  String.raw`^ {0,3}<(?!function[ >])${TAG}(?:[ =]|>\s{0,20}(?:[{<[]|\w{1,64}\s{0,20}[<({]))`,
+  'm',
+)
 const TAG_CLOSING = new RegExp(`</${TAG}>$`)
-const JSON_CALL = /^(?:\[TOOL_CALLS\] ?)?\[?\{\s{0,20}"name": ?"[\w.-]{1,64}",\s{0,20}"(?:arguments|parameters)":/
+const JSON_CALL =
+  /^(?:\[TOOL_CALLS\] ?)?\[?\{\s{0,20}"name": ?"[\w.-]{1,64}",\s{0,20}"(?:arguments|parameters)":(?!\s{0,20}\{\s{0,20}"type":)/
 
 const LIST_ITEM = /^\s*(?:[-*•]|\w{1,2}[.)、])\s?/
 const ASKS = /[?？](?![\w=&])|[吗呢][。\s]*$/

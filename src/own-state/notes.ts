@@ -48,7 +48,9 @@ export class Notes {
   /** When each remedy was first on, which is `now` for those of `names` that never were. */
   firstOn(names: string[], now: number): Record<string, number> {
     const { firstRunAt = now, firstOn: known } = this.#install.read('install') ?? {}
-    const firstOn = { ...Object.fromEntries(names.map((name) => [name, now])), ...known }
+    // A time from a clock that was far ahead would keep a remedy off until then.
+    const believable = Object.entries(known ?? {}).filter(([, time]) => time < now + 24 * HOUR)
+    const firstOn = Object.fromEntries([...names.map((name) => [name, now] as const), ...believable])
     this.#install.update('install', { firstRunAt, firstOn: names.length > 0 ? firstOn : known })
     return firstOn
   }

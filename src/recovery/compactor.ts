@@ -4,7 +4,7 @@ import type { LiveSession } from '../host/types.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 
-/** The stall watch does not see a summary's request. Past this it is ended, and counts as a passing failure. */
+/** Past this a compaction is ended, also with the stall watch off, and counts as a passing failure. */
 const LONGEST_COMPACTION_MS = 30 * MINUTE
 
 /** It begins in this tick. Nothing waits for it, since a summary takes as long as an answer. */

@@ -3,6 +3,9 @@ import { isSameRoute } from '../log/events.ts'
 import { detach, hostCall } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 
+/** Each question makes the host list all its models, so the sessions take turns. */
+const ASKED_PER_POLL = 4
+
 export class Picks {
   /** The failed turn that each session waits after. */
   readonly #waiting = new Map<string, number>()
@@ -23,9 +26,14 @@ export class Picks {
     this.#lookLater()
   }
 
-  lookNow(): void {
+  lookNow(most = Infinity): void {
     detach(this.#env, 'a session could not be asked for its model', async () => {
-      for (const [id, turn] of [...this.#waiting]) await this.#ask(id, turn)
+      for (const [id, turn] of [...this.#waiting].slice(0, most)) {
+        if (this.#waiting.get(id) !== turn) continue
+        this.#waiting.delete(id)
+        this.#waiting.set(id, turn)
+        await this.#ask(id, turn)
+      }
     })
   }
 
@@ -33,7 +41,7 @@ export class Picks {
     if (this.#cancelLook || this.#waiting.size === 0) return
     this.#cancelLook = this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
       this.#cancelLook = undefined
-      this.lookNow()
+      this.lookNow(ASKED_PER_POLL)
       this.#lookLater()
     })
   }

@@ -1,4 +1,5 @@
 /** Ends a model request that gives no output. The host's own idle timeout takes a keep-alive for a sign of life. */
+import { whyLeftAlone } from '../core/left-alone.ts'
 import { MINUTE, SECOND, type Settings } from '../core/settings.ts'
 import type { RequestWatcher, TurnRequest } from '../host/streams.ts'
 import type { LiveSession } from '../host/types.ts'
@@ -93,6 +94,7 @@ export class StallWatch implements RequestWatcher {
   /** Asked only at a stall: it folds the log, and a person may have turned resuming off meanwhile. */
   #isLeftAlone(sessionId: string): boolean {
     const topLevel = topLevelOf(this.#env, sessionId)
-    return !topLevel || !this.wants(sessionId) || this.#view.history(topLevel).off
+    const situation = topLevel && this.#view.ifKnown(topLevel)
+    return !situation || !!whyLeftAlone({ ...situation, archived: this.#env.host.isArchived(topLevel.id) })
   }
 }

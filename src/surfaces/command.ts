@@ -6,6 +6,8 @@ import type { Recovery } from '../recovery/recovery.ts'
 
 const WORDS = 'now | cancel | off | on'
 
+const GOAL_GOES_ON = 'The goal goes on after your next message or Continue. /goal pause prevents that.'
+
 const success = (text: string): CommandResult => ({ kind: 'success', text })
 
 /** The page knows the answer by these words. */
@@ -17,24 +19,25 @@ function tooLate(cause: string, ...more: string[]): CommandResult {
 
 /** `aside` gives a further line for the status, such as what a pending restart waits for. */
 export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () => string | undefined): Command {
-  /** A goal that no plan of ours will re-arm. */
-  function stoppedGoal(id: string): string | undefined {
+  /** What becomes of a goal that is not armed. `ifOwed` is said of one that we would re-arm. */
+  function goalAdvice(id: string, ifOwed?: string): string | undefined {
     const session = host.live(id)
     const situation = session && recovery.view.ifKnown(session)
     const phase = situation?.history.goal?.phase
-    if (!situation || situation.goalArmed || isGoalOwed(situation) || (phase !== 'paused' && phase !== 'active')) return
+    if (!situation || situation.goalArmed || (phase !== 'paused' && phase !== 'active')) return
+    if (isGoalOwed(situation)) return ifOwed
     return `The goal stays ${phase === 'paused' ? 'paused' : 'stopped'}. /goal resume starts it again.`
   }
 
   async function status(id: string): Promise<CommandResult> {
-    const { state, reason, action, waitingFor } = await recovery.status(id)
+    const { state, code, reason, action, waitingFor } = await recovery.status(id)
     const session = host.live(id)
     const off = session && recovery.view.history(session).off
     const next = action === 'none' && state !== 'running' ? ' Nothing is planned.' : ''
     const lines = [
       `${state}: ${reason}.${next}`,
       waitingFor,
-      action === 'none' && state !== 'running' && stoppedGoal(id),
+      action === 'none' && state !== 'running' && goalAdvice(id, code === 'restart-pending' ? undefined : GOAL_GOES_ON),
       off && 'Resuming is off here until /autoresume on.',
       aside(),
     ]
@@ -45,7 +48,7 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
     const { sent, reason, action } = await recovery.resumeNow(id, 'person')
     if (!sent) return { kind: 'error', text: `Not continued: ${reason}.` }
     if (action === 'rearm-goal') return success('Continuing the goal.')
-    const goal = action === 'continue' && stoppedGoal(id)
+    const goal = action === 'continue' && goalAdvice(id)
     return success(goal ? `Continuing for one turn. ${goal}` : 'Continuing.')
   }
 

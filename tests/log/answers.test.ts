@@ -38,6 +38,8 @@ it.each([
   `\`\`\`json\n${CALL}\n\`\`\``,
   `${CALL} is what it sent.`,
   '{"name": "left-pad", "version": "1.0.0"}',
+  '{"name": "get_weather", "parameters": {"type": "object", "properties": {}}}',
+  'The export:\n<function name="f">\n  <body/>\n</function>',
   '<html>\n<body></body>\n</html>',
   'Why did it fail? The port was taken.\n\nI changed it, and all tests pass.',
   'See https://example.test/a?b=1',

@@ -1,6 +1,7 @@
 // Failures that no wait mends by itself: a bad key, an overflow, and words that no rule knows.
 import { describe, expect, it } from 'vitest'
 import { bash, fail, inOrder, reply, say } from '../support/model.ts'
+import { keepAlives } from '../stall/replies.ts'
 import { decided, endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { done, jobsWorld } from './jobs.ts'
@@ -67,6 +68,13 @@ describe('an overflow', () => {
     if (when !== 'live') await world.boot()
     for (const id of ids) await endedAs(world, id, 'error', 'completed')
     expect(ids.map((id) => summariesOf(world, id).length - 1)).toEqual(refused)
+  })
+
+  it('whose summary gets only keep-alives is compacted at the next try', async () => {
+    const world = await jobsWorld({ ...QUICK, stallTimeoutMs: 2000 })
+    world.model.summaryScript = inOrder(keepAlives(), say('A summary.'))
+    const id = await world.job(await world.boot(), fitsOnceCompacted())
+    await endedAs(world, id, 'error', 'completed')
   })
 
   it('is left when its summary overflows too, when nothing can go, and after two compactions', async () => {

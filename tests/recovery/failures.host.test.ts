@@ -93,7 +93,8 @@ describe('after a provider failure', () => {
     const badKey = await host.startTask()
     await decided(host, badKey, /state=settled reason=a key is missing or refused \(AUTH/)
     await until('a refused probe', () => host.journal().some((line) => line.includes(': down')))
-    world.model.script = world.model.summaryScript = () => fail(400, "This model's maximum context length is 65536 tokens.")
+    world.model.script = world.model.summaryScript = () =>
+      fail(400, "This model's maximum context length is 65536 tokens.")
     const overflow = await host.startTask()
     await decided(host, overflow, /state=settled .*maximum context length/)
     await restsAt(host, overflow, 'cannot-compact')

@@ -195,6 +195,7 @@ export class Agent {
     this.inRound = !!round
     let ending = claimed.length === 0 && { kind: 'completed' }
     if (round && (round !== this.round || !this.armed)) ending = { kind: 'blocked' }
+    let truncated
     while (!ending) {
       process.emit('agent/pre-step', { agent: this, turn, signal: this.abort.signal }, () => {})
       await wait(log.flush())
@@ -203,6 +204,9 @@ export class Agent {
       log.append('request/header', { header: { config: (this.requested = this.route) } })
       await wait(log.flush())
       ending = await this.#step(wait, turn)
+      // Once an answer was truncated, the turn ends so, whatever a further step does.
+      if (truncated && ending?.kind !== 'error') ending = truncated
+      if (ending?.kind === 'max-tokens') truncated = ending
       claimed = ending?.kind === 'error' ? [] : this.#claim('next-step')
       if (claimed.length > 0) ending = undefined
     }

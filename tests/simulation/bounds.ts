@@ -28,7 +28,16 @@ function isAct({ type, data }, seen) {
 /** Since the person last acted: our continues after each kind of shortfall, our compactions, and the tokens used. */
 export function spentOn(rows) {
   const seen = new Set()
-  const fresh = () => ({ truncated: 0, 'no-answer': 0, todos: 0, strange: 0, compactions: 0, tokens: 0, lists: [] })
+  const fresh = () => ({
+    truncated: 0,
+    'no-answer': 0,
+    todos: 0,
+    strange: 0,
+    key: 0,
+    compactions: 0,
+    tokens: 0,
+    lists: [],
+  })
   let spent = fresh()
   let turn = []
   let list

@@ -257,7 +257,9 @@ export class Referee {
       ({ elapsed, answered }, index) =>
         answered && elapsed >= failedAt && heard.slice(0, index).some((probe) => !probe.answered),
     )
-    if (failure.code === 'AUTH' && !cameBack) fault('with a key that no probe had shown to be mended')
+    const isFirstAfterBoot = agent.process.readyElapsed > failedAt && spentOn(agent.log.rows).key === 0
+    if (failure.code === 'AUTH' && !cameBack && !(isFirstAfterBoot && heard.at(-1)?.answered))
+      fault('with a key that no probe had shown to be mended')
     // Once the clock has been set back, an answer from just before the failure cannot be told from one after it.
     const probed = heard.some(({ elapsed, at, answered }) => answered && (elapsed >= failedAt || at >= last.at))
     if (failure.code === 'PI_AI_ERROR' && !cameBack && (!probed || spentOn(agent.log.rows).strange > 0))

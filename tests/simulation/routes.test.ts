@@ -51,10 +51,23 @@ describe('a bad key', () => {
     expect(await outcome(world)).toEqual([1, 'completed'])
   })
 
-  it('that passes probes earns nothing', async () => {
+  it.each([
+    [MINUTE, 'completed'],
+    [9 * HOUR, 'permanent'],
+  ])('that no probe saw before a restart gets one try, when it is bad for %i ms', async (forMs, code) => {
+    const world = await failing('bad-key', forMs, { config: { liveWatch: false } })
+    world.provider.probeFailure = () => undefined
+    for (let boots = 0; boots < 3; boots++) await world.run(2 * MINUTE).then(() => world.reboot())
+    await world.run(MINUTE)
+    expect(await outcome(world)).toEqual([1, code])
+  })
+
+  it('that passes probes earns nothing, also after a restart', async () => {
     const world = await failing('bad-key', HOUR)
     world.provider.probeFailure = () => undefined
-    await world.run(2 * HOUR)
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(HOUR)
     expect([world.provider.probes.length, await outcome(world)]).toEqual([1, [0, 'permanent']])
   })
 })
@@ -101,6 +114,15 @@ describe('a stated wait', () => {
     expect(await outcome(world)).toEqual([1, 'completed'])
   })
 
+  it('on a route that serves another session costs two early continues, and one at the reset', async () => {
+    const world = await failing('quota', 3 * HOUR)
+    const request = world.provider.request.bind(world.provider)
+    world.provider.request = (agent) => (agent.id === 'a' ? request(agent) : undefined)
+    await world.type('b', Array(200).fill('tool'))
+    await world.run(4 * HOUR)
+    expect(await outcome(world)).toEqual([3, 'completed'])
+  })
+
   it('that is short is kept in full, with no probe', async () => {
     const world = await failing('quota', 9 * MINUTE)
     await world.run(HOUR)
@@ -134,6 +156,14 @@ describe.each([0, 4])('in format %i, a pick of another model', (format) => {
     await world.type('a', [])
     await world.run(MINUTE)
     world.provider.tooLong.clear()
+    await world.pick('a', SPARE)
+    await world.run(5000)
+    expect(world.endings('a')).toEqual(['error', 'completed'])
+  })
+
+  it('ends a wait that has lasted longer than scanWindowMs', async () => {
+    const world = await failing('quota', 9 * HOUR, { format, config: { scanWindowMs: HOUR } })
+    await world.run(2 * HOUR)
     await world.pick('a', SPARE)
     await world.run(5000)
     expect(world.endings('a')).toEqual(['error', 'completed'])
@@ -219,12 +249,20 @@ describe("a person's restart", () => {
     expect(['a', 'b'].map((id) => world.endings(id))).toEqual(Array(2).fill(Array(6).fill('completed')))
   })
 
-  it('holds no goal that could not be re-armed', async () => {
-    const world = await testWorld()
+  it.each([
+    ['off', {}],
+    ['cancel', {}],
+    ['on', { bootGraceMs: MINUTE }],
+  ])('holds no goal that might not be re-armed: /autoresume %s with %j', async (word, config) => {
+    const world = await testWorld({ config })
     await world.setGoal('a', 3, [])
-    await world.command('a', 'off')
+    await world.command('a', word)
     await world.type('b', Array(10).fill('tool'))
     world.slots[0].restart.request('a', {})
+    await world.run(10_000)
+    // A cancel is of one round, so the next is held.
+    expect(goalOf(world.rows('a')).rounds).toBe(word === 'cancel' ? 2 : 3)
+    world.slots[0].restart.cancel()
     await world.run(10_000)
     expect(goalOf(world.rows('a')).rounds).toBe(3)
   })

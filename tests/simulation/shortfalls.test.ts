@@ -81,6 +81,15 @@ it('goes on after a turn with no answer once what refused a Continue has passed'
   expect(await outcome(world)).toEqual([2, 'completed'])
 })
 
+it('sends nothing when the model answered a steering message after its truncated answer', async () => {
+  const world = await fallingShort('truncated', 1)
+  await world.type('a', [])
+  const agent = await world.open('a')
+  agent.send('next-step', { id: 'stop', source: { kind: 'job' }, content: [{ type: 'text', text: '[]' }] })
+  await world.run(HOUR)
+  expect([world.endings('a'), await outcome(world)]).toEqual([['max-tokens'], [0, 'ended']])
+})
+
 it('re-arms a goal whose truncated round ran straight into a queued message', async () => {
   const world = await fallingShort('truncated', 1)
   await world.setGoal('a', 3, [])
@@ -199,6 +208,28 @@ describe('an overflow', () => {
     expect([ours(world), (await world.status('a')).code]).toEqual([4, 'restart-loop'])
   })
 
+  it.each([
+    ['Service Unavailable', [0, 'cannot-compact']],
+    ['DeepSeek request aborted by caller', [0, 'cancelled']],
+    [undefined, [1, 'completed']],
+  ])("that was given up goes on after a person's own compaction only if that worked: %s", async (error, expected) => {
+    const world = await overflowing(1, 1, OVERFLOW)
+    await world.run(MINUTE)
+    const { log } = await world.open('a')
+    world.provider.tooLong.clear()
+    log.append('compaction/start', { turn: null, sourceCommandId: 'c' })
+    log.append('compaction/end', { turn: null, sourceCommandId: 'c', error })
+    await world.run(HOUR)
+    expect([world.provider.summaries, await outcome(world)]).toEqual([1, expected])
+  })
+
+  it('holds a queued message for one grace', async () => {
+    const world = await overflowing(1, 1)
+    await world.type('a', [])
+    await world.run(6 * MINUTE)
+    expect(world.endings('a')).toEqual(['error', 'completed', 'completed'])
+  })
+
   it('is left once a person has stopped its compaction', async () => {
     const world = await overflowing(1, 1)
     await world.run(5000)
@@ -209,6 +240,15 @@ describe('an overflow', () => {
     await world.run(HOUR)
     expect([ours(world), await outcome(world)]).toEqual([1, [0, 'cancelled']])
   })
+})
+
+it('a first boot with a clock that was years ahead turns no remedy off', async () => {
+  const world = await fallingShort('truncated', 1)
+  world.time.jump(-20_000 * HOUR)
+  await world.reboot()
+  await world.type('a', [])
+  await world.run(MINUTE)
+  expect(world.endings('a')).toEqual(['max-tokens', 'completed'])
 })
 
 describe('maxTokensPerPrompt', () => {
@@ -247,6 +287,7 @@ describe('maxTokensPerPrompt', () => {
     await world.reboot()
     await world.run(HOUR)
     expect([goalOf(world.rows('a')).rounds, (await world.status('a')).code]).toEqual([6, 'token-budget'])
+    expect((await world.command('a', '')).text).toContain('The goal goes on after your next message')
 
     const other = await testWorld({ config })
     await other.setGoal('a', 20, [])

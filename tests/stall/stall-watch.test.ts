@@ -27,14 +27,22 @@ async function watched(replies, config = {}, module = llmModule) {
   const journal = []
   const off = new Set()
   const sessions = new Map(Object.entries(HEADERS).map(([id, header]) => [id, { id, header }]))
-  const view = { history: vi.fn(({ id }) => ({ off: off.has(id) })) }
+  const view = { ifKnown: vi.fn() }
 
   async function mount(config) {
     const lifetime = new AbortController()
     const lines = createJournal((line) => journal.push(line))
     const runtime = createRuntime(time.forPlugin, lines, lifetime.signal)
     const settings = settingsSchema.parse({ stallTimeoutMs: TIMEOUT_MS, ...config })
-    const watch = new StallWatch({ ...runtime, settings, host: { live: (id) => sessions.get(id) } }, view)
+    view.ifKnown.mockImplementation(({ id }) => ({
+      history: { header: { id }, off: off.has(id) },
+      settings,
+      note: {},
+      now: time.elapsed,
+      host: { readyAt: 0 },
+    }))
+    const host = { live: (id) => sessions.get(id), isArchived: () => false }
+    const watch = new StallWatch({ ...runtime, settings, host }, view)
     const plugin = await llm.ctx.plugin((ctx) => watchRequests(ctx, module, watch))
     return () => {
       lifetime.abort()
@@ -99,6 +107,20 @@ describe('a stall', () => {
     ])
   })
 
+  it("ends a compaction's request too, which stays unmarked", async () => {
+    const { llm, read, time } = await watched([silent])
+    const reading = read('top', { purpose: 'compaction' }, (request) => request)
+    await time.run(TIMEOUT_MS + MARGIN_MS)
+    expect([reading.code(), llmModule.isAgentLoopRequest(llm.calls[0])]).toEqual(['TIMEOUT', false])
+  })
+
+  it('is left once bootGraceMs has passed', async () => {
+    const { read, time } = await watched([silent], { bootGraceMs: SECOND })
+    const reading = read()
+    await time.run(HOUR)
+    expect(reading.done).toBe(false)
+  })
+
   it('is counted by session and step, and through other failures', async () => {
     const { read, stallsIn, beginStep } = await watched([silent, silent, [failure('SERVER')], silent])
     await stallsIn(TIMEOUT_MS)
@@ -146,7 +168,7 @@ describe('no stall', () => {
     const reading = read()
     await time.run(HOUR)
     expect(reading.chunks).toEqual(says([...'Slowly']))
-    expect([view.history.mock.calls, time.pluginTimers]).toEqual([[], 0])
+    expect([view.ifKnown.mock.calls, time.pluginTimers]).toEqual([[], 0])
   })
 
   it('is time in which the turn asks for nothing', async () => {
@@ -195,10 +217,10 @@ describe('what is left alone', () => {
     (config) => expect([{}, config].map((each) => watchesStalls(settingsSchema.parse(each)))).toEqual([true, false]),
   )
 
-  it("a request with a purpose or no session, and a tool's own", async () => {
+  it("a title's request, one with no session, and a tool's own", async () => {
     const { llm, read, time } = await watched([silent])
     const { signal } = new AbortController()
-    read('top', { signal, purpose: 'compaction' })
+    read('top', { signal, purpose: 'session-title' })
     read('top', { signal, sessionId: undefined })
     read('top', { signal }, (request) => request)
     await time.run(HOUR)
@@ -228,7 +250,7 @@ describe('what is left alone', () => {
 
   it('a session whose log cannot be read', async () => {
     const { read, time, view, journal } = await watched([silent])
-    view.history.mockImplementation(() => {
+    view.ifKnown.mockImplementation(() => {
       throw new Error('no events')
     })
     const reading = read()

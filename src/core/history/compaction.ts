@@ -3,7 +3,7 @@ import type { LogEvent } from '../../log/events.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import { withContinue } from './acts.ts'
 import { countCompaction, countFailure } from './counts.ts'
-import type { Summary } from './turn.ts'
+import type { Summary, Turn } from './turn.ts'
 import type { History } from './types.ts'
 
 type Compaction = Extract<LogEvent, { type: 'compaction' }>
@@ -24,6 +24,12 @@ function summaryAfter(event: Compaction, diagnose: (message: string) => Diagnosi
   return { at, outcome: 'failed', error, failure: judged(error, diagnose(error)) }
 }
 
+/** A person's own compaction makes no old work recent, and when it fails it starts no new try. */
+function afterPersons(turn: Turn, { outcome, error = '' }: Summary): Turn {
+  if (outcome === 'shrank') return { ...turn, summary: { outcome, at: turn.activeAt } }
+  return /abort|cancel/i.test(error) ? { ...turn, wish: 'cancel' } : turn
+}
+
 /** Each try of ours counts as a continue, so the guards of a failed request bound it too. */
 export function foldCompaction(
   history: History,
@@ -36,8 +42,7 @@ export function foldCompaction(
   const failed = summary.outcome === 'failed'
   // Within the turn only a failure is news: after a summary that worked, the request was made again.
   if (!turn.ending) return { ...history, turn: { ...turn, summary: failed ? summary : undefined } }
-  // A person's compaction does not make old work recent.
-  if (event.byPerson) return { ...history, turn: { ...turn, summary: { ...summary, at: turn.activeAt } } }
+  if (event.byPerson) return { ...history, turn: afterPersons(turn, summary) }
 
   const next = { ...history, turn: { ...turn, summary } }
   if (event.phase === 'start') return { ...next, counts: withContinue(history, event.time) }

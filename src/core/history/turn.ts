@@ -51,6 +51,9 @@ export interface Turn {
   answered?: boolean
   /** It has spoken, and done nothing since but tick off its todos or its goal. */
   signedOff?: boolean
+  /** The model has given a message with no tool call, and steering then brought a further step. */
+  mightHaveEnded?: boolean
+  wentOn?: boolean
   summary?: Summary
   /** The route of its last request, once a person has picked a model since. */
   pickedFrom?: Route
@@ -126,7 +129,7 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
   switch (event.type) {
     case 'step-start': {
       const blank = { answer: undefined, shape: undefined, summary: undefined, openCalls: [], waits: [] }
-      return { ...blank, stepped: true, stepAt: event.time, requesting: true }
+      return { ...blank, stepped: true, stepAt: event.time, requesting: true, wentOn: turn.mightHaveEnded }
     }
     case 'step-end':
       return { stepped: true }
@@ -134,7 +137,10 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
       // Format 0 has an event for each token, and only the first of a turn is news.
       return turn.output ? undefined : { output: true, claimed: [] }
     case 'answer':
-      return event.empty ? {} : afterAnswer(turn, event)
+      return {
+        ...(event.empty ? {} : afterAnswer(turn, event)),
+        mightHaveEnded: turn.mightHaveEnded || event.callIds.length === 0,
+      }
     case 'tool-call': {
       const openCalls = [...new Set([...turn.openCalls, event.callId])]
       const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name)

@@ -1,6 +1,16 @@
 /** A key is missing or refused. Only a person can mend that, and a probe shows when they have. */
-import type { Remedy } from './remedy.ts'
+import { mendsOf } from '../history/counts.ts'
+import type { Case } from '../situation.ts'
+import type { Due, Remedy } from './remedy.ts'
 import { answersOf, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
+
+/** The host went down before it could probe, and may have come back with another key. That earns one try. */
+function afterFirstAnswer(at: Case, answeredAt: number): Due {
+  const { stop, host, history } = at
+  const restartedSince = stop.at < host.readyAt && answeredAt >= host.readyAt
+  if (!restartedSince || mendsOf(history.counts, 'credential') > 0) return notTheRoutesFault(at)
+  return { kind: 'at', code: 'provider-back', dueAt: answeredAt, since: stop.at }
+}
 
 export const credential: Remedy = {
   name: 'credential',
@@ -8,7 +18,9 @@ export const credential: Remedy = {
   applies: canProbe,
   isOn: probesAreOn,
   guards: [],
-  due: (at) =>
-    earnedContinue(at) ??
-    (answersOf(at).answeredAt >= at.stop.at ? notTheRoutesFault(at) : probeFor(at, 'credential', at.stop.at, 'rare')),
+  due(at) {
+    const { answeredAt } = answersOf(at)
+    if (answeredAt < at.stop.at) return probeFor(at, 'credential', at.stop.at, 'rare')
+    return earnedContinue(at) ?? afterFirstAnswer(at, answeredAt)
+  },
 }

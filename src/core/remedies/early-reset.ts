@@ -1,4 +1,5 @@
 /** Providers reset early, and state times that we misread. So a long stated wait is probed while it lasts. */
+import { continuesSince } from '../history/counts.ts'
 import { MINUTE } from '../settings.ts'
 import type { Case } from '../situation.ts'
 import { isPassing } from '../stop.ts'
@@ -8,6 +9,13 @@ import { answersOf, canProbe, earnedContinue, probeFor, probesAreOn, usualPace }
 
 /** A shorter stated wait is respected in full. */
 const LONG_WAIT_MS = 10 * MINUTE
+
+/** A route can serve others and refuse this session. Then the budget is kept for the stated time. */
+const EARLY_FAILURES = 2
+
+const earlyFailures = ({ history }: Case): number =>
+  continuesSince(history.counts, 'step').filter(({ at, after, failed }) => failed && at < (statedTime(after) ?? 0))
+    .length
 
 const isLong = (at: Case): boolean => (statedTime(at.stop) ?? 0) > Math.min(at.stop.at + LONG_WAIT_MS, waitEnd(at))
 
@@ -26,7 +34,7 @@ function withProbes(at: Case, usual: Due): Due {
 export const earlyReset: Remedy = {
   name: 'early-reset',
   matches: (stop) => isPassing(stop) && statedTime(stop) !== undefined,
-  applies: (at) => canProbe(at) && isLong(at),
+  applies: (at) => canProbe(at) && isLong(at) && earlyFailures(at) < EARLY_FAILURES,
   isOn: probesAreOn,
   guards: [],
   due: (at, below) => earnedContinue(at) ?? withProbes(at, below(at.stop)),

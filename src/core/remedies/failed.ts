@@ -1,5 +1,6 @@
 /** What the remedies for a failed turn share. All of it counts from the log's times, so a restart moves nothing. */
 import { describeFailure } from '../failure/describe.ts'
+import type { ClassifiedFailure } from '../failure/types.ts'
 import type { Guard } from '../guards.ts'
 import { continuesSince } from '../history/counts.ts'
 import { localTime, type Reason } from '../reasons.ts'
@@ -19,7 +20,7 @@ export const ATTEMPTS: Guard = {
 }
 
 /** The earliest time that the provider allows, if it named one. */
-export function statedTime({ failure, at }: Stop): number | undefined {
+export function statedTime({ failure, at }: { failure?: ClassifiedFailure; at: number }): number | undefined {
   const afterDelay = failure?.retryAfterMs === undefined ? undefined : at + failure.retryAfterMs
   if (failure?.class !== 'quota-window') return afterDelay ?? failure?.resetAt
   const stated = failure.resetAt ?? afterDelay

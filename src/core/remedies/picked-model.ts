@@ -3,7 +3,6 @@ import { hasNewRoute } from '../history/route.ts'
 import { isPassing } from '../stop.ts'
 import { waitEnd } from './failed.ts'
 import type { Remedy } from './remedy.ts'
-import { atOnce } from './restart.ts'
 
 export const pickedModel: Remedy = {
   name: 'picked-model',
@@ -11,5 +10,6 @@ export const pickedModel: Remedy = {
   applies: (at) => hasNewRoute(at.history) && at.now < waitEnd(at),
   isOn: () => true,
   guards: [],
-  due: atOnce('model-picked'),
+  // However long the wait has lasted, the pick is new.
+  due: (at) => ({ kind: 'at', code: 'model-picked', dueAt: Math.min(at.stop.at, at.now), since: at.now }),
 }

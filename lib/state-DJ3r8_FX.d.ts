@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+/** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
+
 interface SessionHeader {
     id: string;
     /** The log format. */
@@ -79,6 +81,13 @@ interface ExplainedFailure extends ClassifiedFailure {
     /** The rule that decided the class, in words. */
     rule: string;
 }
+/** What the plugin itself acts on. Not part of `dsh-autoresume/core`. */
+interface Diagnosis extends ExplainedFailure {
+    /** Why a failure is `permanent`, where something other than a wait may mend it. */
+    cause?: 'credential' | 'context' | 'unrecognised';
+    /** Earlier releases called this failure `permanent`, so an upgrade must not wake a job that it stopped. */
+    passingSinceUpgrade?: true;
+}
 
 declare const REASONS: {
     readonly 'cut-off': "the last turn was cut off";
@@ -92,6 +101,18 @@ declare const REASONS: {
     readonly 'restart-done': "the restart that the model asked for is done";
     readonly 'provider-back': "the provider answers again";
     readonly 'slow-retry': "the provider answers probes but refused this work";
+    readonly truncated: "the answer hit the output limit";
+    readonly 'no-answer': "the model ended its turn with no answer";
+    readonly 'printed-call': "the model wrote a tool call as text";
+    readonly 'open-todos': "the turn ended with todos open";
+    readonly credential: "a key is missing or refused";
+    readonly unrecognised: "the provider failed in a way that no rule recognises";
+    readonly overflow: "the conversation is too long for the model";
+    readonly compacting: "the conversation is being compacted";
+    readonly compacted: "the conversation has been compacted";
+    readonly 'model-picked': "a person picked another model";
+    readonly 'queue-grace': "a person's message is queued, so the work waits a while for them";
+    readonly 'restart-pending': "the goal waits for a pending restart";
     readonly asked: "a continue was asked for";
     readonly running: "a turn is running";
     readonly completed: "the last turn completed";
@@ -113,6 +134,13 @@ declare const REASONS: {
     readonly 'restart-loop': "the host keeps stopping during this work";
     readonly budget: "too many continues have finished no step";
     readonly 'total-budget': "too many continues have been sent since a person last wrote";
+    readonly 'token-budget': "the work has used maxTokensPerPrompt";
+    readonly 'keeps-truncating': "answers keep hitting the output limit";
+    readonly 'never-answers': "the model gave no answer after a continue either";
+    readonly 'todos-unchanged': "todos are open, and the last continue changed none";
+    readonly 'todo-nudges': "todos are still open after three continues";
+    readonly 'keeps-overflowing': "the conversation is still too long after two compactions";
+    readonly 'cannot-compact': "the conversation is too long, and cannot be compacted";
     readonly 'too-far': "the next try would be later than maxWaitMs allows";
     readonly 'waited-out': "the provider did not come back within maxWaitMs";
     readonly 'work-refused': "the provider answers probes and keeps refusing this work";
@@ -128,6 +156,7 @@ declare const REASONS: {
     readonly subagent: "the session is a subagent's, so its parent decides";
     readonly off: "resuming is turned off for this session";
     readonly 'too-old': "the work has been due for longer than scanWindowMs";
+    readonly 'before-upgrade': "the work stopped before the plugin was upgraded to mend such a failure";
     readonly 'goal-inactive': "the last turn was a round of a goal that is no longer active";
     readonly 'loaded-elsewhere': "another DSH process has the session loaded";
     readonly 'written-elsewhere': "another process has written to the session since this host started";
@@ -160,13 +189,21 @@ declare const settingsSchema: z.ZodObject<{
     promptText: z.ZodDefault<z.ZodString>;
     liveWatch: z.ZodDefault<z.ZodBoolean>;
     maxResumeAttempts: z.ZodDefault<z.ZodInt>;
-    skipWhenInputPending: z.ZodDefault<z.ZodBoolean>;
+    skipWhenInputPending: z.ZodOptional<z.ZodBoolean>;
     retryDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     probeIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     maxResumesPerPrompt: z.ZodDefault<z.ZodInt>;
     restartLoopDecayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     resumeSpacingMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    queueGraceMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxTruncationResumes: z.ZodDefault<z.ZodInt>;
+    nudge: z.ZodPrefault<z.ZodObject<{
+        emptyAnswer: z.ZodDefault<z.ZodBoolean>;
+        openTodos: z.ZodDefault<z.ZodBoolean>;
+    }, z.core.$strip>>;
+    stallTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxTokensPerPrompt: z.ZodDefault<z.ZodCustom<number, number>>;
     failureRules: z.ZodDefault<z.ZodArray<z.ZodObject<{
         match: z.ZodString;
         class: z.ZodEnum<{
@@ -190,4 +227,4 @@ type Settings = z.output<typeof settingsSchema>;
 
 type SessionState = 'pending-input' | 'interrupted' | 'network-stopped' | 'completed' | 'settled';
 
-export { type ClassifiedFailure as C, type ExplainedFailure as E, type Failure as F, type Goal as G, type InboxList as I, type MessageRef as M, type ReasonCode as R, type SessionState as S, type Settings as a, type FailureOptions as b, type FailureClass as c, type FailureRule as d, type Ending as e, type SessionHeader as f, type Route as g, type Reason as h, settingsSchema as s };
+export { type ClassifiedFailure as C, type Diagnosis as D, type ExplainedFailure as E, type Failure as F, type Goal as G, type InboxList as I, type MessageRef as M, type ReasonCode as R, type SessionState as S, type Settings as a, type FailureOptions as b, type FailureClass as c, type FailureRule as d, type Ending as e, type Route as f, type SessionHeader as g, type Reason as h, settingsSchema as s };

@@ -1,22 +1,23 @@
 import {
+  BUDGETS,
   HOUR,
   MINUTE,
   REMEDIES,
   SECOND,
+  TOKEN_BUDGET,
   detailOf,
   firstTripped,
   guardsOf,
+  heldForInputUntil,
   inWords,
-  isBroken,
-  isBudgetSpent,
   isCancelled,
   isCutOff,
   isFinished,
   isFromPerson,
-  isInputPending,
   localTime,
   mayBeShutdown,
   queuedIn,
+  reasonOf,
   remedyFor,
   stateOfTurn,
   stayedUpAt,
@@ -24,13 +25,14 @@ import {
   swallowedIds,
   toEvent,
   toHeader,
+  trippedBy,
   untoldChildren,
   waitOf,
   withQueue
-} from "./chunk-XRU3RTAJ.js";
+} from "./chunk-4OU3LORJ.js";
 import {
   oneLine
-} from "./chunk-PISKAZ6L.js";
+} from "./chunk-ZJBRIXP3.js";
 
 // src/own-state/processes.ts
 import { execFile } from "node:child_process";
@@ -274,7 +276,7 @@ function orIfUnknown(read, otherwise) {
 // package.json
 var package_default = {
   name: "dsh-autoresume",
-  version: "1.1.0",
+  version: "1.2.0",
   description: "Carries on DeepSeek Harness work that a restart or a provider failure cut off",
   keywords: [
     "deepseek-harness",
@@ -514,7 +516,7 @@ var sessionNoteSchema = z2.object({
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
   ran: z2.object({ profile: z2.string(), turn: z2.number() }).optional(),
   /**
-   * A goal that should be armed. `failed`: a failure disarmed it. `exitedLoad`: it was armed at the exit of the process
+   * A goal that should be armed. `failed`: a failure disarmed it, or we did. `exitedLoad`: it was armed at the exit of the process
    * that had opened the log at that time.
    */
   goal: z2.object({ id: z2.string(), armedBy: z2.string(), failed: z2.boolean().optional(), exitedLoad: z2.number().optional() }).optional(),
@@ -540,12 +542,22 @@ var sessionNoteSchema = z2.object({
   /** The turn whose resume was cancelled through the service, which leaves no event. */
   cancelledTurn: z2.number().optional(),
   /** The turns that got a slow continue: one sent although the provider answered probes all along. */
-  slowAfterTurns: z2.array(z2.number()).optional()
+  slowAfterTurns: z2.array(z2.number()).optional(),
+  /** The last turn at each exit that a person asked for with `/restart`. */
+  restartedAtTurns: z2.array(z2.number()).optional(),
+  /** The turn whose overflow the host had nothing to compact for, which leaves no event. */
+  uncompactableTurn: z2.number().optional(),
+  /** The time of the goal's last resume, if that was ours. The log does not say whose it was. */
+  rearmedAt: z2.number().optional(),
+  /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
+  subagentTokens: z2.object({ since: z2.number(), tokens: z2.number() }).optional()
 });
 var routeNoteSchema = z2.object({
   provider: z2.string(),
   model: z2.string(),
   down: z2.boolean(),
+  /** When it was first seen down, if it is. */
+  downAt: z2.number().optional(),
   answeredAt: z2.number().optional(),
   /** When it last answered after being seen down. */
   recoveredAt: z2.number().optional()
@@ -638,7 +650,8 @@ var Notes = class {
   /** When each remedy was first on, which is `now` for those of `names` that never were. */
   firstOn(names, now) {
     const { firstRunAt = now, firstOn: known } = this.#install.read("install") ?? {};
-    const firstOn = { ...Object.fromEntries(names.map((name) => [name, now])), ...known };
+    const believable = Object.entries(known ?? {}).filter(([, time]) => time < now + 24 * HOUR);
+    const firstOn = Object.fromEntries([...names.map((name) => [name, now]), ...believable]);
     this.#install.update("install", { firstRunAt, firstOn: names.length > 0 ? firstOn : known });
     return firstOn;
   }
@@ -912,6 +925,7 @@ function isReply({ history: { turn, inbox }, note, running }, message) {
 // src/core/plan.ts
 var PROVIDER_WAIT_MS = MINUTE;
 var DOUBLE_CLICK_MS = SECOND;
+var RESTART_CHECK_MS = SECOND;
 var isDue = (planned, now) => planned.action !== "none" && planned.action !== "probe" && planned.dueAt <= now;
 var hasErrand = (planned, now) => planned.action === "none" ? !!planned.queue : isDue(planned, now);
 var rest = ({ code, detail }, recheckAt) => ({ action: "none", code, detail, recheckAt });
@@ -928,10 +942,15 @@ function dueOf(at, remedy) {
   if (isCancelled(turn, note)) return { kind: "never", code: "cancelled" };
   const logged = { ...stop, at: Math.max(stop.at, turn.activeAt) };
   const guard = firstTripped(guardsOf([remedy]), history.counts, settings, logged);
-  if (!guard) return remedy.due(at);
+  if (!guard) return remedy.due(at, (other) => dueBelow(at, remedy, other));
   const dueAt = guard.reprieve?.(at);
   if (dueAt === void 0) return { kind: "never", code: guard.name, detail: detailOf(stop) };
   return { kind: "at", code: guard.name, dueAt, since: stop.at };
+}
+function dueBelow(at, above, stop) {
+  const other = stop === at.stop ? at : { ...at, stop, tripped: trippedBy(at.history, at.settings, stop) };
+  const remedy = remedyFor(other, above);
+  return remedy ? dueOf(other, remedy) : { kind: "never", ...reasonOf(stop) };
 }
 function meansOf(at, acting) {
   return REMEDIES.reduce((found, row) => found ?? row.means?.(at, acting), void 0) ?? "continue";
@@ -948,50 +967,55 @@ function withoutProvider({ history, host, now }) {
   const recheckAt = host.readyAt + PROVIDER_WAIT_MS;
   return now < recheckAt ? rest({ code: "provider-late", detail }, recheckAt) : rest({ code: "no-adapter", detail });
 }
-function byRemedy(at, remedy, due) {
-  const { host, settings } = at;
+function byRemedy(at, remedy, due, heldUntil) {
+  const { host, settings, now } = at;
   const barred = whyLeftAlone(at) ?? (isTooOld(at, due) ? { code: "too-old" } : void 0);
   if (barred) return rest(barred);
   if (isLatched(at)) return rest({ code: "just-sent" });
-  const dueAt = Math.max(due.dueAt, actsFrom(at));
+  const isHeld = due.kind === "at" && heldUntil > Math.max(due.dueAt, now);
+  const dueAt = Math.max(due.dueAt, actsFrom(at), isHeld ? heldUntil : 0);
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: "grace-over" });
   const means = meansOf(at, remedy);
   if (typeof means !== "string") return rest(means);
   if (at.providerMissing) return withoutProvider(at);
-  const planned = { code: due.code, detail: due.detail, routeUntil: due.routeUntil, dueAt };
-  return due.kind === "probe" ? { ...planned, action: "probe", until: due.until } : { ...planned, action: means, remedy };
+  const { detail, routeUntil, pace } = due;
+  const planned = { code: isHeld ? "queue-grace" : due.code, detail, routeUntil, pace, dueAt };
+  if (due.kind === "probe") return { ...planned, action: "probe", until: due.until };
+  if (means === "rearm-goal" && at.restartPending) return rest({ code: "restart-pending" }, now + RESTART_CHECK_MS);
+  const preparation = remedy.prepare?.(at);
+  return preparation ? { ...planned, action: preparation } : { ...planned, action: means, remedy };
 }
 function byTable(situation, state, whole2) {
   if (situation.running) return rest({ code: "running" });
   if (situation.goalArmed) return rest({ code: "goal-armed" });
-  if (!state.wait && isInputPending(situation)) return rest({ code: "queued" });
   const at = state.stop && caseOf(situation, state);
   const remedy = at && remedyFor(at);
+  const heldUntil = state.wait ? 0 : heldForInputUntil(situation, remedy && at?.stop);
+  if (heldUntil === Infinity) return rest({ code: "queued" });
   const due = remedy ? dueOf(at, remedy) : { kind: "never", code: state.code, detail: state.detail };
-  if (at && remedy && due.kind !== "never") return byRemedy(at, remedy, due);
-  return { ...rest(whole2.code === "queued" && !(at && isBroken(at.stop)) ? whole2 : due), routeUntil: due.routeUntil };
+  if (at && remedy && due.kind !== "never") return byRemedy(at, remedy, due, heldUntil);
+  const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(at.stop) || at.history.off);
+  return { ...rest(isOnlyQueued ? whole2 : due), routeUntil: due.routeUntil };
 }
-function refusalOf({
-  request,
-  sinceRequestMs = Infinity,
-  history,
-  settings,
-  elsewhere
-}) {
+function refusalOf(situation, { stop }) {
+  const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation;
   if (settings.dryRun) return "dry-run";
   if (sinceRequestMs < DOUBLE_CLICK_MS) return "just-sent";
   if (request === "person") return void 0;
   if (elsewhere) return "written-elsewhere";
-  return isBudgetSpent(history.counts, settings) ? "budget" : void 0;
+  const spent = firstTripped(BUDGETS, history.counts, settings, stop);
+  return spent && (spent === TOKEN_BUDGET ? spent.name : "budget");
 }
 function onRequest(situation, state) {
   const { history, running, goalArmed, now } = situation;
   if (running || goalArmed && history.counts.rearmed) return rest({ code: "running" });
-  const code = whyOffLimits(situation)?.code ?? state.wait?.kind ?? refusalOf(situation);
+  const code = whyOffLimits(situation)?.code ?? state.wait?.kind ?? refusalOf(situation, state);
   if (code) return rest({ code });
   const at = goalArmed ? void 0 : caseOf(situation, state);
   const means = at && meansOf(at);
-  return { action: typeof means === "string" ? means : "continue", code: "asked", dueAt: now };
+  if (typeof means === "string") return { action: means, code: "asked", dueAt: now };
+  const addsRound = means?.code === "out-of-rounds" && situation.request === "person";
+  return { action: addsRound ? "rearm-goal" : "continue", code: "asked", dueAt: now };
 }
 function withQueueErrand(situation, step) {
   const queue = situation.request ? void 0 : queueErrandOf(situation, step.recheckAt !== void 0);
@@ -1042,20 +1066,28 @@ var NEXT = {
   continue: "continuing",
   "rearm-goal": "re-arming the goal",
   "repeat-message": "sending the person's message again",
+  compact: "compacting the conversation",
   probe: "probing the provider"
 };
 function describePlan(planned, now) {
   if (planned.action === "none") return inWords(planned);
   const later = planned.dueAt > now;
   if (planned.action !== "probe") {
-    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : "now"}`;
+    const sooner = later && planned.pace ? ", or sooner if the provider comes back" : "";
+    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : "now"}${sooner}`;
   }
   const from = later ? ` from ${localTime(planned.dueAt)}` : "";
   const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : "";
   return `${inWords(planned)}; ${NEXT.probe}${from}${until}`;
 }
-function statusOf(situation, planned) {
+function withTodos(planned, open) {
+  if (!open || planned.state !== "completed" || planned.detail !== void 0) return planned;
+  return { ...planned, detail: open === 1 ? "1 todo is open" : `${open} todos are open` };
+}
+function statusOf(situation, bare) {
   const { history, settings, note, now, running } = situation;
+  const openTodos = running ? void 0 : history.todos?.open;
+  const planned = withTodos(bare, openTodos);
   const wait = history.turn && waitOf(history.turn, note);
   const status = {
     sessionId: history.header.id,
@@ -1066,6 +1098,7 @@ function statusOf(situation, planned) {
     action: planned.action,
     dueAt: planned.action === "none" ? void 0 : planned.dueAt,
     failureClass: history.turn?.failure?.class,
+    openTodos,
     waitingFor: wait && waitingText(wait)
   };
   return Object.fromEntries(Object.entries(status).filter(([, value]) => value !== void 0));
@@ -1418,6 +1451,7 @@ export {
   Owners,
   isDrivenElsewhere,
   whyNotServed,
+  whyLeftAlone,
   actsFrom,
   overtakesOwed,
   queueErrandOf,
