@@ -1,4 +1,5 @@
 // Takes each guard out in turn, in a copy of the project, and expects the simulation's tests to notice.
+// Usage: npm run mutate -- [part of a mutation's name ...]
 import { spawnSync } from 'node:child_process'
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -16,7 +17,7 @@ const MUTATIONS = {
   'continues in all': ['core/guards.ts', '[BUDGET, TOTAL_BUDGET,', '[BUDGET,'],
   'one more continue, once': [remedy('restart'), 'reprieved ||= isReprieve', ''],
   'three slow continues': [remedy('slow-retry'), 'SLOW_WAITS_MS[slowTurns(at).length]', 'SLOW_WAITS_MS[0]'],
-  maxWaitMs: [remedy('failed'), '+ settings.maxWaitMs', '+ Infinity'],
+  maxWaitMs: [remedy('failed'), '+ at.settings.maxWaitMs', '+ Infinity'],
   scanWindowMs: ['core/plan.ts', '> settings.scanWindowMs', '> Infinity'],
   'a stated time': [remedy('failed'), 'statedTime(at.stop) ?? 0', '0'],
   'a Stop is final': [
@@ -120,11 +121,18 @@ function failureIn(project) {
 }
 
 try {
+  const words = process.argv.slice(2)
+  const chosen = Object.entries(MUTATIONS).filter(
+    ([name]) => words.length === 0 || words.some((word) => name.includes(word)),
+  )
+  for (const [, [file, code, replacement]] of chosen) {
+    const source = readFileSync(join(copy, 'src', file), 'utf8')
+    if (source.replace(code, replacement) === source) throw new Error(`src/${file} no longer holds ${code}`)
+  }
   if (firstFailure()) throw new Error('A test fails with no guard taken out')
-  for (const [name, [file, code, replacement]] of Object.entries(MUTATIONS)) {
+  for (const [name, [file, code, replacement]] of chosen) {
     const path = join(copy, 'src', file)
     const source = readFileSync(path, 'utf8')
-    if (source.replace(code, replacement) === source) throw new Error(`src/${file} no longer holds ${code}`)
     writeFileSync(path, source.replace(code, replacement))
     const failed = firstFailure()
     writeFileSync(path, source)

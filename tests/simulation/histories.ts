@@ -170,9 +170,12 @@ export async function play({ format, store, config, happenings }, onEnd = (world
     }
     await world.run(1000)
     await runSupervised(world, 14)
+    // A stated wait and then three slow tries take longer than that, though never longer than `maxWaitMs`.
+    const ids = SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)
+    for (const id of ids) if ((await world.status(id)).code === 'slow-retry') await runSupervised(world, 10)
     checkForgotten(world)
     const statuses = []
-    for (const id of SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)) {
+    for (const id of ids) {
       statuses.push(await world.status(id))
       checkEnd(world, id, statuses.at(-1))
       await world.open(id)
