@@ -1,7 +1,4 @@
 /** Watches each route that sessions wait for, and asks it for one token until it answers. They share the probe. */
-import { diagnoseFailure } from '../core/failure/classify.ts'
-import { describeFailure } from '../core/failure/describe.ts'
-import { oneLine } from '../core/failure/redact.ts'
 import type { RouteNote } from '../core/note.ts'
 import type { Pace } from '../core/remedies/remedy.ts'
 import { MINUTE } from '../core/settings.ts'
@@ -10,13 +7,13 @@ import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
+import { noteAnswer, noteProbe } from './route-notes.ts'
 
 const PROBE_DEADLINE_MS = MINUTE
 const CLOSE_GAP_MS = MINUTE
 const WIDE_GAP_MS = 5 * MINUTE
 /** One save of the settings raises several events, and the host's own listeners have to see them first. */
 const SETTLE_MS = 200
-const BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/
 
 export interface RouteWait {
   route: Route
@@ -82,7 +79,7 @@ export class Prober {
     // One that was under way as the route went down says nothing of how it is now.
     if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return
     detach(this.#env, 'a route could not be noted', () => {
-      orIfUnknown(() => this.#record(route, undefined, "a turn's request"), undefined)
+      orIfUnknown(() => noteAnswer(this.#env, route, "a turn's request"), undefined)
       if (watch) this.#tellNews(watch)
     })
   }
@@ -149,37 +146,7 @@ export class Prober {
     // After an answer too: it ends the probes only by changing the plans of those who want them.
     Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() })
     this.#schedule(watch)
-    const down = failure && !this.#refusesParameters(failure) ? failure : undefined
-    orIfUnknown(() => this.#record(watch.route, down), undefined)
+    orIfUnknown(() => noteProbe(this.#env, watch.route, failure), undefined)
     this.#tellNews(watch)
-  }
-
-  /** Some models will not write as little as one token. Saying so is an answer. */
-  #refusesParameters(failure: Failure): boolean {
-    const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? '')
-    const found = diagnoseFailure(failure, { rules: this.#env.settings.failureRules })
-    // Some providers refuse a bad key with a 400 too.
-    return badRequest && found.class === 'permanent' && found.cause !== 'credential'
-  }
-
-  #record(route: Route, down: Failure | undefined, by?: string): void {
-    const { notes, clock, journal } = this.#env
-    const known = notes.route(route)
-    const name = oneLine(`${route.provider}/${route.model}`)
-    if (down) {
-      if (known?.down) return
-      notes.updateRoute(route, { down: true, downAt: clock.now() })
-      return journal.say(`probe ${name}: down (${describeFailure(down)})`)
-    }
-    const now = clock.now()
-    // A time in the future is from before the clock was set back, and would one day pass for news.
-    const earlier = known?.recoveredAt !== undefined && known.recoveredAt <= now ? known.recoveredAt : undefined
-    notes.updateRoute(route, {
-      down: false,
-      downAt: undefined,
-      answeredAt: now,
-      recoveredAt: known?.down ? now : earlier,
-    })
-    journal.say(`probe ${name}: answered${by ? ` (${by})` : ''}`)
   }
 }
