@@ -2146,12 +2146,39 @@ var Picks = class {
   }
 };
 
+// src/recovery/route-notes.ts
+var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
+var nameOf = ({ provider, model }) => oneLine(`${provider}/${model}`);
+function refusesParameters({ settings }, failure) {
+  const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
+  const found = diagnoseFailure(failure, { rules: settings.failureRules });
+  return badRequest && found.class === "permanent" && found.cause !== "credential";
+}
+function noteAnswer({ notes, clock, journal }, route, to) {
+  const known = notes.route(route);
+  const now = clock.now();
+  const earlier = known?.recoveredAt !== void 0 && known.recoveredAt <= now ? known.recoveredAt : void 0;
+  notes.updateRoute(route, {
+    down: false,
+    downAt: void 0,
+    answeredAt: now,
+    recoveredAt: known?.down ? now : earlier
+  });
+  journal.say(`probe ${nameOf(route)}: answered${to ? ` (${to})` : ""}`);
+}
+function noteProbe(env, route, failure) {
+  const { notes, clock, journal } = env;
+  if (!failure || refusesParameters(env, failure)) return noteAnswer(env, route);
+  if (notes.route(route)?.down) return;
+  notes.updateRoute(route, { down: true, downAt: clock.now() });
+  journal.say(`probe ${nameOf(route)}: down (${describeFailure(failure)})`);
+}
+
 // src/recovery/prober.ts
 var PROBE_DEADLINE_MS = MINUTE;
 var CLOSE_GAP_MS = MINUTE;
 var WIDE_GAP_MS = 5 * MINUTE;
 var SETTLE_MS = 200;
-var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
 var keyOf = ({ provider, model }) => JSON.stringify([provider, model]);
 var Prober = class {
   #watches = /* @__PURE__ */ new Map();
@@ -2185,7 +2212,7 @@ var Prober = class {
     const known = orIfUnknown(() => notes.route(route), void 0);
     if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return;
     detach(this.#env, "a route could not be noted", () => {
-      orIfUnknown(() => this.#record(route, void 0, "a turn's request"), void 0);
+      orIfUnknown(() => noteAnswer(this.#env, route, "a turn's request"), void 0);
       if (watch) this.#tellNews(watch);
     });
   }
@@ -2243,34 +2270,8 @@ var Prober = class {
     if (signal.aborted || watch.probing !== probing) return;
     Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() });
     this.#schedule(watch);
-    const down = failure && !this.#refusesParameters(failure) ? failure : void 0;
-    orIfUnknown(() => this.#record(watch.route, down), void 0);
+    orIfUnknown(() => noteProbe(this.#env, watch.route, failure), void 0);
     this.#tellNews(watch);
-  }
-  /** Some models will not write as little as one token. Saying so is an answer. */
-  #refusesParameters(failure) {
-    const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
-    const found = diagnoseFailure(failure, { rules: this.#env.settings.failureRules });
-    return badRequest && found.class === "permanent" && found.cause !== "credential";
-  }
-  #record(route, down, by) {
-    const { notes, clock, journal } = this.#env;
-    const known = notes.route(route);
-    const name2 = oneLine(`${route.provider}/${route.model}`);
-    if (down) {
-      if (known?.down) return;
-      notes.updateRoute(route, { down: true, downAt: clock.now() });
-      return journal.say(`probe ${name2}: down (${describeFailure(down)})`);
-    }
-    const now = clock.now();
-    const earlier = known?.recoveredAt !== void 0 && known.recoveredAt <= now ? known.recoveredAt : void 0;
-    notes.updateRoute(route, {
-      down: false,
-      downAt: void 0,
-      answeredAt: now,
-      recoveredAt: known?.down ? now : earlier
-    });
-    journal.say(`probe ${name2}: answered${by ? ` (${by})` : ""}`);
   }
 };
 
