@@ -15,7 +15,7 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-EAH4ZNZR.js";
+} from "./chunk-5P4AFYNB.js";
 import {
   HOUR,
   MINUTE,
@@ -38,7 +38,7 @@ import {
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-4OU3LORJ.js";
+} from "./chunk-DXY6NG6R.js";
 import {
   explained,
   oneLine,

@@ -7,7 +7,7 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-4OU3LORJ.js";
+} from "./chunk-DXY6NG6R.js";
 import {
   classifyFailure,
   explained

@@ -335,6 +335,8 @@ interface Situation {
     firstOn?: Record<string, number>;
     /** How far the clock has been set back since the last turn stopped. */
     setBackMs?: number;
+    /** When the route last came back before that stop. A clock that is set back must not make that news. */
+    earlierRecovery?: number;
     /** Subagents below this session whose last turn was cut off. */
     cutChildren?: CutChild[];
     /** Loaded in this host. */

@@ -50,7 +50,7 @@ import {
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-EAH4ZNZR.js";
+} from "./chunk-5P4AFYNB.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -102,7 +102,7 @@ import {
   toMessageRef,
   wasCutOff,
   withRoute
-} from "./chunk-4OU3LORJ.js";
+} from "./chunk-DXY6NG6R.js";
 import {
   diagnoseFailure,
   oneLine,
@@ -1408,16 +1408,22 @@ var Gatherer = class {
     const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
     const mayNudge = settings.nudge.openTodos && !!todos && !seen.running;
     const moment = `${at}:${!!turn?.ending}`;
-    if (record.stopped?.moment !== moment) record.stopped = { moment, setBackMs: setBackSince(clock, at) };
+    const routeNote = route && notes.route(route);
+    if (record.stopped?.moment !== moment) {
+      const { recoveredAt = Infinity } = routeNote ?? {};
+      const earlierRecovery = recoveredAt <= at && at <= clock.now() ? recoveredAt : void 0;
+      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlierRecovery };
+    }
     const { deliveries, requestedAt = -Infinity } = record;
     return {
       ...facts,
       ...seen,
       history,
-      route: route && notes.route(route),
+      route: routeNote,
       busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
       firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
       setBackMs: record.stopped.setBackMs(),
+      earlierRecovery: record.stopped.earlierRecovery,
       sinceRequestMs: clock.elapsed() - requestedAt,
       archived: host.isArchived(id),
       providerMissing: !!route && !host.hasProvider(route.provider),
@@ -1435,6 +1441,9 @@ var Gatherer = class {
     written ||= !session && cutChildren.length < children.length;
     const heldUntil = owned || session ? void 0 : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt);
     const { cwd } = history.header;
+    const movedOnTo = await successorOf(env, catalog, history);
+    const checkLog = async () => !!session && !owned && await this.#isLogGone(session, options);
+    await checkLog();
     return {
       ...ofStored,
       history,
@@ -1442,10 +1451,10 @@ var Gatherer = class {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
-      movedOnTo: await successorOf(env, catalog, history),
+      movedOnTo,
       projectMissing: cwd !== void 0 && !await hostCall(env, () => env.host.hasFolder(cwd)),
       // Last, so that no read comes between it and the last look.
-      logGone: !!session && !owned && await this.#isLogGone(session, options)
+      logGone: await checkLog()
     };
   }
   async #stored(id, owned, { staleWillDo }) {
@@ -1776,7 +1785,9 @@ var Reconciler = class {
     const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : void 0;
     const at = planned.action === "none" ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt;
     const watchesJobs = busyInBackground && planned.action !== "none";
-    const until = Math.min(onlyProbes ? Infinity : at, route ? routeUntil : Infinity);
+    const { recoveredAt = 0 } = situation.route ?? {};
+    const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity);
+    const until = Math.min(onlyProbes ? Infinity : at, route ? routeChangesAt : Infinity);
     const waitsForRoute = providerMissing || !!route || planned.action !== "none" && !!history.turn?.failure;
     return {
       afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),

@@ -91,16 +91,22 @@ export class Gatherer {
     const mayNudge = settings.nudge.openTodos && !!todos && !seen.running
     // A turn's time stays in the future once the clock has gone back, so its ending is a moment of its own.
     const moment = `${at}:${!!turn?.ending}`
-    if (record.stopped?.moment !== moment) record.stopped = { moment, setBackMs: setBackSince(clock, at) }
+    const routeNote = route && notes.route(route)
+    if (record.stopped?.moment !== moment) {
+      const { recoveredAt = Infinity } = routeNote ?? {}
+      const earlierRecovery = recoveredAt <= at && at <= clock.now() ? recoveredAt : undefined
+      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlierRecovery }
+    }
     const { deliveries, requestedAt = -Infinity } = record
     return {
       ...facts,
       ...seen,
       history,
-      route: route && notes.route(route),
+      route: routeNote,
       busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
       firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
       setBackMs: record.stopped.setBackMs(),
+      earlierRecovery: record.stopped.earlierRecovery,
       sinceRequestMs: clock.elapsed() - requestedAt,
       archived: host.isArchived(id),
       providerMissing: !!route && !host.hasProvider(route.provider),
@@ -124,6 +130,10 @@ export class Gatherer {
     const heldUntil = owned || session ? undefined : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt)
 
     const { cwd } = history.header
+    const movedOnTo = await successorOf(env, catalog, history)
+    const checkLog = async (): Promise<boolean> => !!session && !owned && (await this.#isLogGone(session, options))
+    // The first check can take a flush and a read, in which the folder may go. The second reads only if the log changed.
+    await checkLog()
     return {
       ...ofStored,
       history,
@@ -131,10 +141,10 @@ export class Gatherer {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? 'loaded' : written ? 'written' : undefined,
-      movedOnTo: await successorOf(env, catalog, history),
+      movedOnTo,
       projectMissing: cwd !== undefined && !(await hostCall(env, () => env.host.hasFolder(cwd))),
       // Last, so that no read comes between it and the last look.
-      logGone: !!session && !owned && (await this.#isLogGone(session, options)),
+      logGone: await checkLog(),
     }
   }
 

@@ -52,7 +52,7 @@ export interface SessionRecord {
   /** The time of a row that was seen to lie in the future. */
   excusedAt?: number
   /** When its last turn stopped, and how far the clock has been set back since. */
-  stopped?: { moment: string; setBackMs: () => number }
+  stopped?: { moment: string; setBackMs: () => number; earlierRecovery?: number }
 }
 
 export class Memory {

@@ -143,7 +143,10 @@ export class Reconciler {
     const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : undefined
     const at = planned.action === 'none' ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt
     const watchesJobs = busyInBackground && planned.action !== 'none'
-    const until = Math.min(onlyProbes ? Infinity : at, route ? routeUntil : Infinity)
+    // A recovery that was noted before the clock was set back counts once its time has come again.
+    const { recoveredAt = 0 } = situation.route ?? {}
+    const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity)
+    const until = Math.min(onlyProbes ? Infinity : at, route ? routeChangesAt : Infinity)
     const waitsForRoute = providerMissing || !!route || (planned.action !== 'none' && !!history.turn?.failure)
     return {
       afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),

@@ -145,3 +145,26 @@ it('a goal behind a question is re-armed when a kill leaves the reply answered b
   // The second round has begun, and waits on its approval.
   expect(await lastWords(0, {}, happenings)).toContainEqual(['running'])
 })
+
+it.each([-5000, -3_600_000])('a clock that is set by %i ms makes no news of an earlier recovery', async (ms) => {
+  const happenings = [
+    ['illness', ['bad-key', 18000000], 60000],
+    ['type', ['a', ['tool']], 27],
+    ['kill', [0], 4960],
+    ['type', ['a', ['tool']], 8],
+    ['illness', ['strange-work', 3600000], 3458],
+    ['jump', [ms], 60000],
+  ]
+  expect(await lastWords(3, { skipWhenInputPending: true }, happenings)).toEqual([['permanent']])
+})
+
+it('a project that is deleted while the log is checked gets nothing', async () => {
+  for (let gap = 0; gap < 20; gap++) {
+    const happenings = [
+      ['goal', ['a', 2, ['tool', 'tool']], 3299],
+      ['exit', [0, 'parent'], gap],
+      ['loseProject', ['a', 3600000], 210],
+    ]
+    expect(await play({ format: 3, store: 'files', config: {}, happenings })).toHaveLength(1)
+  }
+})

@@ -22,7 +22,7 @@ export function answersOf({ route, now }: Case): { answeredAt: number; recovered
 /** A route that refused a probe, and has answered since the stop, earns one continue. */
 export function earnedContinue(at: Case, notBefore = 0): Due | undefined {
   const { recoveredAt } = answersOf(at)
-  if (recoveredAt <= at.stop.at || recoveredAt > waitEnd(at)) return undefined
+  if (recoveredAt <= at.stop.at || recoveredAt === at.earlierRecovery || recoveredAt > waitEnd(at)) return undefined
   return { kind: 'at', code: 'provider-back', dueAt: Math.max(notBefore, recoveredAt), routeUntil: waitEnd(at) }
 }
 
