@@ -1,0 +1,1515 @@
+import {
+  cautiousSwitch,
+  diagnoseFailure,
+  flag,
+  oneLine,
+  readEvidence
+} from "./chunk-ZJBRIXP3.js";
+
+// src/core/settings.ts
+import { z } from "zod";
+
+// src/core/failure/types.ts
+var FAILURE_CLASSES = ["transient", "rate-limit", "quota-window", "balance", "permanent"];
+
+// src/core/settings.ts
+var SECOND = 1e3;
+var MINUTE = 60 * SECOND;
+var HOUR = 60 * MINUTE;
+var NO_TARGET = "session-00000000-0000-0000-0000-000000000000";
+var milliseconds = (least = 0) => z.custom(
+  (value) => typeof value === "number" && value >= least,
+  `expected a number of milliseconds, at least ${least}`
+);
+var count = (least) => z.int(`expected a whole number, at least ${least}`).min(least);
+var words = z.string("expected text that is not blank").regex(/\S/);
+var settingsSchema = z.object({
+  targetSessionId: z.string("expected a session id").transform((id) => id === NO_TARGET || id === "" ? void 0 : id).optional(),
+  scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
+  scanWindowMs: milliseconds().default(24 * HOUR),
+  bootGraceMs: milliseconds().default(Infinity),
+  initialDelayMs: milliseconds().default(0),
+  pollIntervalMs: milliseconds(10).default(5 * SECOND),
+  promptText: words.default("\u7EE7\u7EED\uFF08\u81EA\u52A8\uFF09"),
+  liveWatch: cautiousSwitch(flag.default(true), { cautious: false }),
+  maxResumeAttempts: count(0).default(2),
+  /** Unset, a queued message holds the work for `queueGraceMs`. */
+  skipWhenInputPending: cautiousSwitch(flag.optional(), { cautious: true }),
+  retryDelayMs: milliseconds().default(3 * SECOND),
+  maxWaitMs: milliseconds().default(24 * HOUR),
+  probeIntervalMs: milliseconds().default(15 * SECOND),
+  maxResumesPerPrompt: count(0).default(20),
+  restartLoopDecayMs: milliseconds().default(10 * MINUTE),
+  resumeSpacingMs: milliseconds().default(250),
+  queueGraceMs: milliseconds().default(5 * MINUTE),
+  maxTruncationResumes: count(0).default(3),
+  nudge: z.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
+  stallTimeoutMs: milliseconds().default(15 * MINUTE),
+  maxTokensPerPrompt: z.custom((value) => typeof value === "number" && value >= 0, "expected a number of tokens, at least 0").default(Infinity),
+  failureRules: z.array(
+    z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(", ")}`) }),
+    "expected a list of { match, class }"
+  ).default([]),
+  dryRun: cautiousSwitch(flag.default(false), { cautious: true }),
+  restart: z.object({
+    drainTimeoutMs: milliseconds(1).default(10 * MINUTE),
+    exitCode: z.int("expected a whole number from 0 to 255").min(0).max(255).default(75),
+    allowTool: flag.default(false)
+  }).prefault({})
+});
+var DEFAULT_SETTINGS = settingsSchema.parse({});
+var horizonMs = (settings) => settings.scanWindowMs + settings.maxWaitMs;
+
+// src/log/answers.ts
+var END_LENGTH = 600;
+var TOKEN_OPENING = /<[｜|]{1,2} ?(?:DSML|tool[▁_]calls?[▁_])/;
+var TOKEN_CLOSING = /<(?:\/[｜|]{1,2} ?DSML[^<>]{1,30}|[｜|]tool[▁_]calls?[▁_][^<>]{0,12}end[｜|])>$/;
+var TAG = String.raw`(?:\w{1,12}:)?(?:tool_calls?|tool_use|function_calls?|function|invoke)`;
+var TAG_OPENING = new RegExp(
+  String.raw`^ {0,3}<(?!function[ >])${TAG}(?:[ =]|>\s{0,20}(?:[{<[]|\w{1,64}\s{0,20}[<({]))`,
+  "m"
+);
+var TAG_CLOSING = new RegExp(`</${TAG}>$`);
+var JSON_CALL = /^(?:\[TOOL_CALLS\] ?)?\[?\{\s{0,20}"name": ?"[\w.-]{1,64}",\s{0,20}"(?:arguments|parameters)":(?!\s{0,20}\{\s{0,20}"type":)/;
+var LIST_ITEM = /^\s*(?:[-*•]|\w{1,2}[.)、])\s?/;
+var ASKS = /[?？](?![\w=&])|[吗呢][。\s]*$/;
+function isPrintedCall(text2) {
+  const end = text2.slice(-END_LENGTH);
+  if (JSON_CALL.test(text2)) return /[}\]]$/.test(end);
+  const opening = TOKEN_CLOSING.test(end) ? TOKEN_OPENING : TAG_CLOSING.test(end) && TAG_OPENING;
+  const start = opening ? text2.search(opening) : -1;
+  return start >= 0 && text2.slice(0, start).split("`").length % 2 === 1;
+}
+function endsInQuestion(text2) {
+  const lines = text2.slice(-END_LENGTH).split("\n");
+  const lastProse = lines.findLastIndex((line) => line.trim() !== "" && !LIST_ITEM.test(line));
+  return lines.slice(Math.max(lastProse, 0)).some((line) => ASKS.test(line));
+}
+function shapeOf(blocks) {
+  const texts = blocks.flatMap(({ type, text: text3 }) => type === "text" && typeof text3 === "string" ? text3 : []);
+  const text2 = texts.join("").trim();
+  const types = blocks.map(({ type }) => type).filter((type) => type !== "text");
+  if (text2 === "") return types.length > 0 && types.every((type) => type === "reasoning") ? "reasoning" : void 0;
+  if (types.includes("tool-call")) return "text";
+  return isPrintedCall(text2) ? "printed-call" : endsInQuestion(text2) ? "question" : "text";
+}
+
+// src/log/events.ts
+var PLUGIN_NAME = "dsh-autoresume";
+var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
+var isSameRoute = (a, b) => a.provider === b?.provider && a.model === b.model;
+var isInherited = (event, header) => event.type === "fork-cut" || event.seq < header.seedLength;
+var fields = (value) => typeof value === "object" && value !== null ? value : {};
+var list = (value) => Array.isArray(value) ? value : [];
+var optionalText = (value) => typeof value === "string" ? value : void 0;
+var text = (value) => optionalText(value) ?? "";
+var number = (value, fallback = 0) => Number.isFinite(value) ? value : fallback;
+var OTHER = { type: "other" };
+var OUTPUT = { type: "output" };
+var PERSON_KINDS = ["user", "user-question-reply", "retry"];
+var QUESTION_TOOLS = ["ask_user_question", "exit_plan_mode"];
+var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields(chunk).type));
+function toMessageRef(message) {
+  const id = text(fields(message).id);
+  const source = fields(fields(message).source);
+  const kind = text(source.kind);
+  if (kind === "user" && source.rpcId === void 0) return { id, from: "person", headless: true };
+  if (PERSON_KINDS.includes(kind)) return { id, from: "person" };
+  if (kind === "plugin" && source.plugin === PLUGIN_NAME || kind === `plugin:${PLUGIN_NAME}`)
+    return { id, from: "us", text: optionalText(fields(list(fields(message).content)[0]).text) };
+  if (kind === "goal" && number(source.round) > 0) {
+    return { id, from: "goal", goal: { id: text(source.goalId), round: number(source.round) } };
+  }
+  return { id, from: "other" };
+}
+function toEnding(reason) {
+  switch (reason.kind) {
+    case "completed":
+    case "interrupted":
+      return { kind: reason.kind };
+    case "disposed":
+      return { kind: "aborted", by: "disposed" };
+    case "aborted":
+      return { kind: "aborted", by: text(fields(reason.reason).kind) || "legacy" };
+    case "error":
+      return { kind: "error", failure: fields(reason.error ?? reason.failure ?? reason) };
+    default:
+      return { kind: "other", name: text(reason.kind) };
+  }
+}
+function tokensIn({ usage }) {
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = fields(usage);
+  return number(inputTokens) + number(outputTokens) + number(cacheReadTokens) + number(cacheWriteTokens);
+}
+function toAnswer(data) {
+  const blocks = list(fields(data.message).content ?? data.content).map(fields);
+  const callIds = blocks.filter((block) => block.type === "tool-call").map((block) => text(block.id));
+  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks) };
+  return { type: "answer", ...said, interrupted: data.interrupted === true, tokens: tokensIn(data) };
+}
+function toCompaction(phase, { sourceCommandId, error }) {
+  const failed = error === void 0 ? {} : { error: optionalText(error) ?? JSON.stringify(error) };
+  return { type: "compaction", phase, byPerson: sourceCommandId !== void 0, ...failed };
+}
+function toTodos({ todos }) {
+  const open = list(todos).filter((todo) => ["pending", "in_progress"].includes(text(fields(todo).status)));
+  return { type: "todos", open: open.length, list: JSON.stringify(list(todos)) };
+}
+function toCall(callId, { name, arguments: args }) {
+  const call = { type: "tool-call", callId: text(callId), name: text(name) };
+  if (!QUESTION_TOOLS.includes(call.name)) return call;
+  return { ...call, question: optionalText(args) ?? JSON.stringify(args ?? {}) };
+}
+function toResult(callId, data) {
+  return { type: "tool-result", callId: text(callId), errorCode: optionalText(fields(data.error).code) };
+}
+function toGoal(data) {
+  const operation = text(data.operation);
+  if (data.goal === void 0) return { type: "goal", operation };
+  const { id, phase, maxGoalRounds } = fields(data.goal);
+  const maxRounds = number(maxGoalRounds, Number.MAX_SAFE_INTEGER);
+  return {
+    type: "goal",
+    operation,
+    goal: { id: text(id), phase: text(phase), rounds: number(data.roundsStarted), maxRounds }
+  };
+}
+function toRoute({ provider, model }, how) {
+  return typeof provider === "string" ? { type: "route", route: { provider, model: text(model) }, ...how } : OTHER;
+}
+var nestedCall = (data) => toCall(data.subCallId, data);
+var nestedResult = (data) => toResult(data.subCallId, data);
+var READERS = new Map(
+  Object.entries({
+    "turn/start": (data) => ({ type: "turn-start", turn: number(data.turn) }),
+    "turn/end": (data) => ({ type: "turn-end", turn: number(data.turn), ending: toEnding(fields(data.reason)) }),
+    "step/start": () => ({ type: "step-start" }),
+    "step/end": () => ({ type: "step-end" }),
+    "agent/inbox/spliced": (data) => ({
+      type: "inbox",
+      list: data.target === "next-step" ? "next-step" : "next-turn",
+      start: number(data.start),
+      removed: number(data.removedCount),
+      inserted: list(data.inserted).map(toMessageRef),
+      canceled: data.outcome === "canceled"
+    }),
+    "user/message": (data) => ({ type: "message", message: toMessageRef(data) }),
+    "steering/message": (data) => ({ type: "message", message: toMessageRef(data.message ?? data) }),
+    "assistant/chunk": (data) => isOutputChunk(data.chunk) ? OUTPUT : OTHER,
+    "text-chunks": () => OUTPUT,
+    "reasoning-chunks": () => OUTPUT,
+    "tool-call-chunks": () => OUTPUT,
+    "assistant/message": toAnswer,
+    "tool/call": (data) => toCall(data.callId, data),
+    "tool/result": (data) => toResult(fields(fields(data.message).source).callId ?? data.callId, data),
+    "tool/code-dispatch-start": nestedCall,
+    "tool/ptc-dispatch-start": nestedCall,
+    "tool/code-dispatch": nestedResult,
+    "tool/ptc-dispatch": nestedResult,
+    "approval/asked": (data) => ({ type: "approval-asked", id: text(data.id), toolName: text(data.toolName) }),
+    "approval/decided": (data) => ({ type: "approval-decided", id: text(data.id), outcome: text(data.outcome) }),
+    "goal/change": toGoal,
+    "request/header": (data) => toRoute(fields(fields(data.header).config)),
+    "model/selection": (data) => toRoute(data, { picked: true }),
+    "compaction/start": (data) => toCompaction("start", data),
+    "compaction/summary": (data) => ({ type: "usage", tokens: tokensIn(data) }),
+    "compaction/end": (data) => toCompaction("end", data),
+    "todo/write": toTodos,
+    "plan/mode": (data) => ({ type: "plan-mode", active: data.active === true }),
+    "command/run": (data) => data.name === "autoresume" ? { type: "command", word: text(data.args).trim().toLowerCase() } : OTHER,
+    "session/end-seed": (data) => ({ type: data.inherited === true ? "fork-cut" : "load" }),
+    "agent/retry": () => ({ type: "retry" })
+  })
+);
+function toEvent(row, position = 0) {
+  const { type, data, seq, seq0, time, time0, surfaceOp } = fields(row);
+  const read = fields(surfaceOp).op === "replace" ? void 0 : READERS.get(text(type));
+  return { ...read?.(fields(data)) ?? OTHER, seq: number(seq ?? seq0, position), time: number(time ?? time0) };
+}
+function toHeader(row) {
+  const { type = "session", id, version, createdAt, cwd, parentSession, origin, seedLength } = fields(row);
+  if (type !== "session" || typeof id !== "string") return void 0;
+  return {
+    id,
+    version: number(version),
+    createdAt: number(createdAt),
+    cwd: optionalText(cwd),
+    parent: optionalText(parentSession),
+    subagent: origin === "subagent",
+    seedLength: number(seedLength)
+  };
+}
+
+// src/core/history/turn.ts
+var NOT_AN_ANSWER = ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED", "ABORTED", "ABORTED_BEFORE_DISPATCH", "ASK_ABORTED"];
+var BOOKKEEPING = ["todo_write", "update_goal"];
+function startTurn(number2, at) {
+  return {
+    number: number2,
+    startedAt: at,
+    activeAt: at,
+    ours: false,
+    stepped: false,
+    finishedSteps: 0,
+    output: false,
+    openCalls: [],
+    waits: [],
+    claimed: [],
+    reloaded: false
+  };
+}
+var failureOf = (ending, at, { failureRules }) => ending.kind === "error" ? diagnoseFailure(ending.failure, { now: at, rules: failureRules }) : void 0;
+var isCutOff = ({ ending }) => ending === void 0 || ending.kind === "interrupted";
+function mayBeShutdown(ending) {
+  if (ending?.kind === "aborted") return ending.by === "disposed" || ending.by === "parent";
+  return ending === void 0 || ending.kind === "interrupted" || ending.kind === "error";
+}
+var finishesCall = (event) => event.type === "tool-result" && !NOT_AN_ANSWER.includes(event.errorCode ?? "");
+function afterAnswer(turn, { callIds, interrupted, shape }) {
+  const spoken = { stepped: true, output: true, claimed: [], openCalls: callIds, requesting: false, shape };
+  if (interrupted) return { ...spoken, answer: "interrupted" };
+  const hasWords = shape === "text" || shape === "question";
+  if (callIds.length > 0) return { ...spoken, signedOff: turn.signedOff || hasWords };
+  return { ...spoken, answer: "whole", answered: turn.answered || hasWords, finishedSteps: turn.finishedSteps + 1 };
+}
+function afterResult(turn, result) {
+  if (!finishesCall(result)) return {};
+  const openCalls = turn.openCalls.filter((id) => id !== result.callId);
+  return {
+    openCalls,
+    waits: turn.waits.filter((wait) => wait.id !== result.callId),
+    // `step/end` proves nothing: a failure and crash repair write it too.
+    finishedSteps: turn.finishedSteps + Number(turn.openCalls.length > 0 && openCalls.length === 0)
+  };
+}
+function changesOf(turn, event) {
+  switch (event.type) {
+    case "step-start": {
+      const blank = { answer: void 0, shape: void 0, summary: void 0, openCalls: [], waits: [] };
+      return { ...blank, stepped: true, stepAt: event.time, requesting: true, wentOn: turn.mightHaveEnded };
+    }
+    case "step-end":
+      return { stepped: true };
+    case "output":
+      return turn.output ? void 0 : { output: true, claimed: [] };
+    case "answer":
+      return {
+        ...event.empty ? {} : afterAnswer(turn, event),
+        mightHaveEnded: turn.mightHaveEnded || event.callIds.length === 0
+      };
+    case "tool-call": {
+      const openCalls = [.../* @__PURE__ */ new Set([...turn.openCalls, event.callId])];
+      const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name);
+      const called = { output: true, answer: void 0, openCalls, signedOff };
+      if (event.question === void 0) return called;
+      const kind = event.name === "exit_plan_mode" ? "plan-review" : "question";
+      return { ...called, waits: [...turn.waits, { kind, id: event.callId, subject: event.question }] };
+    }
+    case "tool-result":
+      return afterResult(turn, event);
+    case "approval-asked":
+      return { waits: [...turn.waits, { kind: "approval", id: event.id, subject: event.toolName }] };
+    case "approval-decided":
+      return event.outcome === "cancelled" ? {} : { waits: turn.waits.filter((wait) => wait.id !== event.id) };
+    default:
+      return void 0;
+  }
+}
+function foldTurn(turn, event) {
+  const changes = changesOf(turn, event);
+  return changes ? { ...turn, ...changes, activeAt: Math.max(turn.activeAt, event.time) } : turn;
+}
+
+// src/core/history/shortfall.ts
+var isNoAnswer = (shape) => shape === "reasoning" || shape === "printed-call";
+var isTruncation = (ending) => ending?.kind === "other" && ending.name === "max-tokens";
+var wasAskedFor = ({ person }, turn) => !turn.goalId && (turn.ours || !!turn.wasOurs || person?.turn === turn.number);
+function leadsOn(history) {
+  const { turn } = history;
+  if (turn?.ending?.kind !== "completed" || turn.wish === "cancel" || turn.shape === "question") return false;
+  return wasAskedFor(history, turn) || !!turn.followsOn && !turn.goalId;
+}
+function undoneBy(history, turn) {
+  const { todos, planMode } = history;
+  const { shape } = turn;
+  const asked = wasAskedFor(history, turn);
+  const gaveAnswer = turn.answered || turn.signedOff && !todos;
+  const mayGoOn = (asked || turn.followsOn && !turn.goalId) && shape !== "question" && !planMode;
+  return {
+    noAnswer: asked && !gaveAnswer && isNoAnswer(shape) ? shape : void 0,
+    todos: mayGoOn ? todos : void 0
+  };
+}
+function shortfallsOf(history) {
+  const { turn } = history;
+  if (!turn) return [];
+  const { ending, failure } = turn;
+  if (isTruncation(ending)) return ["truncated"];
+  if (failure?.cause) return [failure.cause];
+  if (ending?.kind === "error") return ending.failure.code === "STALLED" ? ["stalled"] : [];
+  if (ending?.kind !== "completed" && !(isCutOff(turn) && turn.answer === "whole")) return [];
+  const { noAnswer: noAnswer2, todos } = undoneBy(history, turn);
+  return [...noAnswer2 ? ["no-answer"] : [], ...todos ? ["open-todos"] : []];
+}
+
+// src/core/stop.ts
+var isInterrupted = ({ ending }) => ending.kind === "interrupted";
+var isFinished = ({ ending }) => ending.kind === "completed";
+var isPassing = ({ failure }) => !!failure && failure.class !== "permanent";
+var isBroken = (stop) => isInterrupted(stop) || isPassing(stop);
+var exitOf = (turn, { exit }) => exit?.turn === turn.number && mayBeShutdown(turn.ending) ? exit : void 0;
+var wasCutOff = (turn, note) => isCutOff(turn) || !!exitOf(turn, note);
+var isCancelled = (turn, note) => turn.wish === "cancel" || note.cancelledTurn === turn.number;
+var waitOf = (turn, note) => wasCutOff(turn, note) ? exitOf(turn, note)?.wait ?? turn.waits[0] : void 0;
+function stopOf(history, turn, note) {
+  const { inbox, counts } = history;
+  const known = { at: turn.activeAt, turn: turn.number, note, unstarted: !!counts.undelivered };
+  if (turn.ending?.kind === "completed") return { ...known, ending: turn.ending, ...undoneBy(history, turn) };
+  if (turn.ending && !wasCutOff(turn, note)) {
+    const { ending, failure, summary } = turn;
+    return {
+      ...known,
+      ending,
+      failure,
+      at: Math.max(known.at, summary?.at ?? 0),
+      shrank: summary?.outcome === "shrank"
+    };
+  }
+  const exit = exitOf(turn, note);
+  if (turn.answer === "interrupted" && !exit) return { ...known, ending: { kind: "aborted", by: "user" } };
+  if (turn.answer === "whole" && inbox["next-step"].length + turn.claimed.length === 0) {
+    return { ...known, ending: { kind: "completed" }, answeredRound: !!turn.goalId, ...undoneBy(history, turn) };
+  }
+  const silent = turn.ours && !turn.output && !exit && note.outputTurn !== turn.number;
+  return { ...known, ending: { kind: "interrupted" }, silent };
+}
+
+// src/core/guards.ts
+var TOTAL_PER_STEPLESS = 10;
+var BUDGET = {
+  name: "budget",
+  counted: "continues that finished no step, or followed a turn that fell short",
+  // A model that keeps falling short finishes steps all along.
+  count: ({ continues }) => continues.filter(({ finishedStep, after }) => !finishedStep || after.fellShort).length,
+  limit: (settings) => settings.maxResumesPerPrompt
+};
+var TOTAL_BUDGET = {
+  name: "total-budget",
+  counted: "continues since a person last acted",
+  count: ({ continues }) => continues.length,
+  limit: (settings) => settings.maxResumesPerPrompt * TOTAL_PER_STEPLESS
+};
+var TOKEN_BUDGET = {
+  name: "token-budget",
+  counted: "tokens used since the first continue",
+  count({ prompt }, _settings, stop) {
+    const ofSubagents = stop?.note.subagentTokens;
+    return prompt.tokens + (ofSubagents && ofSubagents.since === prompt.since ? ofSubagents.tokens : 0);
+  },
+  limit: (settings) => settings.maxTokensPerPrompt
+};
+var BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET];
+var firstTripped = (guards, counts, settings, stop) => guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings));
+var isBudgetSpent = (counts, settings, stop) => !!firstTripped(BUDGETS, counts, settings, stop);
+
+// src/core/history/inbox.ts
+var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
+var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
+var isFromPerson = (message) => message.from === "person";
+function disown(inbox) {
+  const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
+  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
+}
+function afterLoad(inbox) {
+  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
+  return { ...inbox, discarded: [], lost: [...latest.values()] };
+}
+
+// src/core/failure/describe.ts
+function describeFailure(failure) {
+  const { codes, status, message } = readEvidence(failure);
+  const label = [codes[0], status].filter(Boolean).join(" ");
+  const detail = message.replace(new RegExp(`^${status}:? (?!status code)|:? ?\\{\\}$`, "g"), "");
+  return oneLine([label, detail].filter(Boolean).join(": ")) || "no details";
+}
+
+// src/core/reasons.ts
+import { DateTime } from "luxon";
+var REASONS = {
+  // Work that goes on.
+  "cut-off": "the last turn was cut off",
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  undelivered: "a continue was sent and never started",
+  "goal-owed": "the goal was left disarmed",
+  "children-cut-off": "subagents were cut off",
+  "restart-done": "the restart that the model asked for is done",
+  "provider-back": "the provider answers again",
+  "slow-retry": "the provider answers probes but refused this work",
+  truncated: "the answer hit the output limit",
+  "no-answer": "the model ended its turn with no answer",
+  "printed-call": "the model wrote a tool call as text",
+  "open-todos": "the turn ended with todos open",
+  credential: "a key is missing or refused",
+  unrecognised: "the provider failed in a way that no rule recognises",
+  overflow: "the conversation is too long for the model",
+  compacting: "the conversation is being compacted",
+  compacted: "the conversation has been compacted",
+  "model-picked": "a person picked another model",
+  "queue-grace": "a person's message is queued, so the work waits a while for them",
+  "restart-pending": "the goal waits for a pending restart",
+  asked: "a continue was asked for",
+  // Nothing to do.
+  running: "a turn is running",
+  completed: "the last turn completed",
+  answered: "the last turn was cut off after its answer",
+  "no-turn": "the session has no turn of its own",
+  "goal-armed": "the goal is armed",
+  // The person's to settle.
+  queued: "a person's message is queued",
+  question: "a question is waiting for an answer",
+  "plan-review": "a plan is waiting for review",
+  approval: "a tool call is waiting for approval",
+  stopped: "a person stopped the last turn",
+  aborted: "the last turn was aborted",
+  ended: "the last turn ended in a way that is not resumed",
+  permanent: "the failure is one that waiting will not fix",
+  cancelled: "the resume was cancelled",
+  // Guards and other bounds.
+  attempts: "continues kept failing with no output",
+  funds: "the one continue for an empty balance or quota failed too",
+  "silent-kill": "a continue was killed before any output",
+  "restart-loop": "the host keeps stopping during this work",
+  budget: "too many continues have finished no step",
+  "total-budget": "too many continues have been sent since a person last wrote",
+  "token-budget": "the work has used maxTokensPerPrompt",
+  "keeps-truncating": "answers keep hitting the output limit",
+  "never-answers": "the model gave no answer after a continue either",
+  "todos-unchanged": "todos are open, and the last continue changed none",
+  "todo-nudges": "todos are still open after three continues",
+  "keeps-overflowing": "the conversation is still too long after two compactions",
+  "cannot-compact": "the conversation is too long, and cannot be compacted",
+  "too-far": "the next try would be later than maxWaitMs allows",
+  "waited-out": "the provider did not come back within maxWaitMs",
+  "work-refused": "the provider answers probes and keeps refusing this work",
+  "top-up": "the balance covers a probe but not this work: top up and press Continue",
+  "out-of-rounds": "the goal is out of rounds",
+  "provider-late": "waiting for the session's provider to register",
+  "no-adapter": "no adapter is registered for the session's provider",
+  "no-project": "the project folder is missing",
+  "too-large": "the session is too large to load safely",
+  "own-state": "own state cannot be read or saved",
+  "send-failed": "the continue could not be delivered within maxWaitMs",
+  // Left alone, whatever the state.
+  archived: "the session is archived",
+  subagent: "the session is a subagent's, so its parent decides",
+  off: "resuming is turned off for this session",
+  "too-old": "the work has been due for longer than scanWindowMs",
+  "before-upgrade": "the work stopped before the plugin was upgraded to mend such a failure",
+  "goal-inactive": "the last turn was a round of a goal that is no longer active",
+  "loaded-elsewhere": "another DSH process has the session loaded",
+  "written-elsewhere": "another process has written to the session since this host started",
+  "other-profile": "the session was last driven from outside this profile",
+  "moved-on": "the person has moved on to another session",
+  "not-target": "targetSessionId names another session",
+  "not-watching": "liveWatch or scanMode is off",
+  "grace-over": "bootGraceMs has passed",
+  "dry-run": "dryRun is on",
+  "just-sent": "a continue has just been sent",
+  unreadable: "the log cannot be read",
+  "log-gone": "the log was deleted, moved or replaced"
+};
+var localTime = (at) => DateTime.fromMillis(at).toFormat("yyyy-MM-dd HH:mm:ss ZZ");
+var inWords = ({ code, detail }) => detail ? `${REASONS[code]} (${detail})` : REASONS[code];
+
+// src/core/history/counts.ts
+var PROGRESS = ["output", "step", "completion"];
+var NO_COUNTS = {
+  prompt: { tokens: 0, mends: {}, compactions: 0 },
+  continues: [],
+  sentBefore: { output: 0, step: 0, completion: 0 },
+  rearmed: false
+};
+var continuesSince = ({ continues, sentBefore }, progress) => continues.slice(sentBefore[progress]);
+var mendsOf = ({ prompt }, shortfall) => prompt.mends[shortfall] ?? 0;
+var withPrompt = (counts, changes) => ({
+  ...counts,
+  prompt: { ...counts.prompt, ...changes }
+});
+function countContinue(counts, at, turn, { shortfalls, list: list2 }) {
+  const { since = at, mends, nudgedList } = counts.prompt;
+  const added = Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1]));
+  const prompt = { since, mends: { ...mends, ...added }, nudgedList: "open-todos" in added ? list2 : nudgedList };
+  const after = {
+    at: turn?.summary?.at ?? turn?.activeAt ?? at,
+    turn: turn?.number ?? 0,
+    fellShort: shortfalls.length > 0,
+    failure: turn?.summary?.failure ?? turn?.failure,
+    // After a failure too, since a later host can close a turn as `error` while it exits.
+    restart: turn?.summary ? turn.summary.outcome === "cut-off" : !!turn && (turn.reloaded || turn.ending?.kind === "interrupted"),
+    silent: !!turn?.ours && !turn.output && turn.ending?.kind !== "error"
+  };
+  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after }] };
+}
+function withOutcome(counts, turn, outcome) {
+  const last = counts.continues.at(-1);
+  return turn.ours && last ? { ...counts, continues: counts.continues.with(-1, { ...last, ...outcome }) } : counts;
+}
+function countProgress(counts, progress) {
+  const sentBefore = { ...counts.sentBefore };
+  for (const kind of PROGRESS.slice(0, PROGRESS.indexOf(progress) + 1)) sentBefore[kind] = counts.continues.length;
+  return { ...counts, sentBefore, troubleSince: progress === "output" ? counts.troubleSince : void 0 };
+}
+var countFinishedStep = (counts, turn) => countProgress(withOutcome(counts, turn, { finishedStep: true }), "step");
+function countFailure(counts, turn) {
+  const troubleSince = counts.troubleSince ?? { at: turn.activeAt, turn: turn.number };
+  return { ...withOutcome(counts, turn, { failed: true }), troubleSince };
+}
+function forgive(counts, ...shortfalls) {
+  const owed = shortfalls.filter((kind) => mendsOf(counts, kind) > 0).map((kind) => [kind, 0]);
+  return owed.length > 0 ? withPrompt(counts, { mends: { ...counts.prompt.mends, ...Object.fromEntries(owed) } }) : counts;
+}
+var countFinishedCall = (counts) => forgive(counts, "truncated", "no-answer");
+var countTokens = (counts, tokens) => counts.prompt.since === void 0 ? counts : withPrompt(counts, { tokens: counts.prompt.tokens + tokens });
+var countCompaction = (counts) => countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), "completion");
+function countCompletion(before, turn) {
+  const counts = turn.answered ? forgive(before, "truncated") : before;
+  return turn.ours ? countProgress(counts, "completion") : { ...NO_COUNTS, prompt: counts.prompt };
+}
+
+// src/core/history/acts.ts
+var withContinue = (history, at) => countContinue(history.counts, at, history.turn, { shortfalls: shortfallsOf(history), list: history.todos?.list });
+function afterPersonsAct(history) {
+  const turn = history.turn && {
+    ...history.turn,
+    ours: false,
+    wasOurs: history.turn.ours || history.turn.wasOurs,
+    wish: void 0
+  };
+  return { ...history, turn, counts: NO_COUNTS, restartCalls: 0 };
+}
+
+// src/core/history/goal.ts
+function mayBeOurRearm({ turn, goal, counts }, settings) {
+  if (!goal || goal.hold === "ended" || isBudgetSpent(counts, settings)) return false;
+  if (goal.phase !== "paused") return goal.phase === "active";
+  return goal.exitMayHavePaused || turn?.ending?.kind !== "completed";
+}
+function mayBeExitsPause({ turn, goal }, operation) {
+  if (operation === "pause") return !!turn?.ending && mayBeShutdown(turn.ending);
+  return operation === "edit" && !!goal?.exitMayHavePaused;
+}
+function foldGoal(history, event, settings) {
+  const { operation, time } = event;
+  const before = operation === "create" || operation === "resume" ? void 0 : history.goal;
+  const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time };
+  const exitMayHavePaused = mayBeExitsPause(history, operation);
+  const goal = event.goal && {
+    ...event.goal,
+    changedAt: time,
+    loadedAt: history.loadedAt,
+    ...carried,
+    exitMayHavePaused
+  };
+  if (operation !== "resume" || !history.turn?.ending) return { ...history, goal };
+  if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal };
+  const counts = { ...withContinue(history, time), rearmed: true };
+  const expired = time - (counts.troubleSince?.at ?? time) > settings.maxWaitMs;
+  return { ...history, goal, counts: expired ? { ...counts, troubleSince: void 0 } : counts };
+}
+function holdAfter({ hidden, person }, goal, turn, settings) {
+  if (turn.goalId === goal.id) return void 0;
+  if (goal.hold === "ended") return "ended";
+  if (goal.hold === "question" || hidden?.waits.length) return person?.turn === turn.number ? void 0 : "question";
+  const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt);
+  return !turn.ours && idleMs > settings.scanWindowMs ? "ended" : void 0;
+}
+function goalAfter(history, turn, settings, mendable = false) {
+  const { goal } = history;
+  const goesOn = mendable || turn.ending?.kind === "completed" || mayBeShutdown(turn.ending);
+  return goal && { ...goal, hold: goesOn ? holdAfter(history, goal, turn, settings) : "ended" };
+}
+function holdOf(history, settings) {
+  const { turn, goal } = history;
+  return (turn && !turn.ending ? goalAfter(history, turn, settings) : goal)?.hold;
+}
+
+// src/core/remedies/restart.ts
+var RESTART_LIMIT = 3;
+var recent = (times, at, settings) => times.filter((time) => at - time < settings.restartLoopDecayMs).length;
+function isAsked({ continues }, stop, turn = 0, sent) {
+  return !!stop?.note.restartedAtTurns?.includes(turn) && continues.find(({ after }) => after.turn === turn) === sent;
+}
+function tally(counts, settings, stop) {
+  let times = [];
+  let reprieved = false;
+  const afterCrashes = counts.continues.filter(
+    (sent) => sent.after.restart && !isAsked(counts, stop, sent.after.turn, sent)
+  );
+  for (const { at, after } of afterCrashes) {
+    const looping = recent(times, after.at, settings) >= RESTART_LIMIT;
+    const isReprieve = (looping || after.silent) && at - after.at >= settings.restartLoopDecayMs;
+    reprieved ||= isReprieve;
+    times = isReprieve && looping ? Array(RESTART_LIMIT).fill(at) : [...times, at].slice(-RESTART_LIMIT);
+  }
+  return { times, reprieved };
+}
+var stayedUpAt = ({ host, settings }, since = 0) => Math.max(host.readyAt, since) + settings.restartLoopDecayMs;
+var reprieve = (at) => tally(at.history.counts, at.settings, at.stop).reprieved ? void 0 : stayedUpAt(at, at.stop.at);
+var RESTART_LOOP = {
+  name: "restart-loop",
+  counted: "recent continues after restarts",
+  count: (counts, settings, stop) => isAsked(counts, stop, stop?.turn) ? 0 : recent(tally(counts, settings, stop).times, stop?.at ?? 0, settings),
+  limit: () => RESTART_LIMIT,
+  reprieve
+};
+var SILENT_KILL = {
+  name: "silent-kill",
+  counted: "continues killed before any output",
+  count: (_counts, _settings, stop) => Number(stop?.silent === true),
+  limit: () => 1,
+  reprieve
+};
+var atOnce = (code) => ({ stop, now }) => ({ kind: "at", code, dueAt: Math.min(stop.at, now) });
+var restart = {
+  name: "restart",
+  matches: isInterrupted,
+  guards: [RESTART_LOOP, SILENT_KILL],
+  due: atOnce("cut-off")
+};
+
+// src/core/remedies/goal.ts
+function revivableGoal({ history: { goal }, note }) {
+  if (goal?.phase !== "paused") return goal?.phase === "active" ? goal : void 0;
+  return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : void 0;
+}
+function isGoalOwed(situation) {
+  const { history, settings, note, host } = situation;
+  const goal = revivableGoal(situation);
+  if (!goal || holdOf(history, settings) === "ended") return false;
+  if (history.turn?.goalId === goal.id && wasCutOff(history.turn, note)) return true;
+  return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true);
+}
+var isOwedNow = (at) => isGoalOwed(at) && holdOf(at.history, at.settings) !== "question";
+function means(at, acting) {
+  const owed = acting === goalAfterRestart || acting === goalAfterFailure;
+  if (!owed && (isFinished(at.stop) || !at.turn.goalId)) return void 0;
+  const goal = revivableGoal(at);
+  if (!goal || !owed && goal.id !== at.turn.goalId) return { code: "goal-inactive" };
+  return goal.rounds < goal.maxRounds ? "rearm-goal" : { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
+}
+var goalAfterRestart = {
+  name: "goal-after-restart",
+  matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.answeredRound === true),
+  applies: isOwedNow,
+  guards: [RESTART_LOOP],
+  due: atOnce("goal-owed"),
+  means
+};
+var goalAfterFailure = {
+  ...goalAfterRestart,
+  name: "goal-after-failure",
+  applies: (at) => at.note.goal?.armedBy === at.host.process && isOwedNow(at),
+  guards: []
+};
+
+// src/core/first-on.ts
+var otherNamesOn = (settings) => [
+  "wider-failures",
+  ...settings.skipWhenInputPending === void 0 ? ["queue-grace"] : []
+];
+var stoppedBefore = (name, { history, firstOn }) => (history.turn?.activeAt ?? 0) < (firstOn?.[name] ?? Infinity);
+function isInForce(name, situation) {
+  const { history, settings, host } = situation;
+  return !stoppedBefore(name, situation) && (settings.liveWatch || (history.turn?.activeAt ?? 0) <= host.readyAt);
+}
+
+// src/core/remedies/asked-restart.ts
+var isDone = ({ note, host }) => !!note.restart?.byTool && note.restart.process !== host.process;
+var askedRestart = {
+  name: "asked-restart",
+  matches: (stop) => isFinished(stop) && !!stop.note.restart?.byTool,
+  applies: (at) => isDone(at) && at.note.restart?.turn === at.turn.number,
+  guards: [RESTART_LOOP],
+  due: atOnce("restart-done"),
+  news: (situation) => isDone(situation) ? "DSH has restarted, as you asked. Do not ask again for the same purpose." : void 0
+};
+
+// src/core/remedies/failed.ts
+var AFTER_RESET_MS = 5 * SECOND;
+var ATTEMPTS = {
+  name: "attempts",
+  counted: "continues in a row that failed with no output",
+  count: (counts) => continuesSince(counts, "output").filter(({ failed }) => failed).length,
+  limit: (settings) => settings.maxResumeAttempts
+};
+function statedTime({ failure, at }) {
+  const afterDelay = failure?.retryAfterMs === void 0 ? void 0 : at + failure.retryAfterMs;
+  if (failure?.class !== "quota-window") return afterDelay ?? failure?.resetAt;
+  const stated = failure.resetAt ?? afterDelay;
+  return stated === void 0 ? void 0 : stated + AFTER_RESET_MS;
+}
+var detailOf = ({ ending }) => ending.kind === "error" ? describeFailure(ending.failure) : void 0;
+var reasonOf = (stop) => ({ code: stop.failure?.class ?? "permanent", detail: detailOf(stop) });
+var waitStart = ({ history, stop }) => Math.min(history.counts.troubleSince?.at ?? stop.at, stop.at);
+var waitEnd = (at) => waitStart(at) + at.settings.maxWaitMs;
+function withinMaxWait(at, due3) {
+  if (due3.kind === "never" || due3.dueAt <= waitEnd(at)) return due3;
+  const { resetAt } = at.stop.failure ?? {};
+  const when = resetAt === void 0 ? `due ${localTime(due3.dueAt)}` : `resets ${localTime(resetAt)}`;
+  return { kind: "never", code: "too-far", detail: `${when}; ${detailOf(at.stop)}`, routeUntil: due3.routeUntil };
+}
+function retryAt(at, time) {
+  return withinMaxWait(at, { kind: "at", ...reasonOf(at.stop), dueAt: Math.max(time, statedTime(at.stop) ?? 0) });
+}
+
+// src/core/remedies/balance.ts
+function needsFunds(failure) {
+  const { class: kind, resetAt, retryAfterMs } = failure ?? {};
+  return kind === "balance" || kind === "quota-window" && resetAt === void 0 && retryAfterMs === void 0;
+}
+var FUNDS = {
+  name: "funds",
+  counted: "continues for an empty balance or quota",
+  count: (counts) => continuesSince(counts, "completion").filter(({ after }) => needsFunds(after.failure)).length,
+  limit: () => 1
+};
+var balance = {
+  name: "balance",
+  matches: ({ failure }) => needsFunds(failure),
+  guards: [FUNDS, ATTEMPTS],
+  due: (at) => retryAt(at, at.stop.at + at.settings.retryDelayMs)
+};
+
+// src/core/remedies/before-upgrade.ts
+var beforeUpgrade = {
+  name: "before-upgrade",
+  matches: ({ failure }) => !!failure?.passingSinceUpgrade,
+  applies: (at) => stoppedBefore("wider-failures", at),
+  guards: "counted",
+  due: ({ stop }) => ({ kind: "never", code: "before-upgrade", detail: detailOf(stop) })
+};
+
+// src/core/remedies/route.ts
+var probesAreOn = (settings) => settings.probeIntervalMs > 0;
+var canProbe = ({ settings, history }) => probesAreOn(settings) && !!history.route;
+var probesFrom = ({ stop }) => Math.max(stop.at, statedTime(stop) ?? 0);
+var usualPace = (at) => ({ closeUntil: waitStart(at) + HOUR });
+function answersOf({ route, now }) {
+  const past = (time = -1) => route?.down || time > now ? -1 : time;
+  return { answeredAt: past(route?.answeredAt), recoveredAt: past(route?.recoveredAt) };
+}
+function earnedContinue(at, notBefore = 0) {
+  const { recoveredAt } = answersOf(at);
+  if (recoveredAt <= at.stop.at || recoveredAt === at.earlierRecovery || recoveredAt > waitEnd(at)) return void 0;
+  return { kind: "at", code: "provider-back", dueAt: Math.max(notBefore, recoveredAt), routeUntil: waitEnd(at) };
+}
+function probeFor(at, code, dueAt, pace = usualPace(at)) {
+  const [until, detail] = [waitEnd(at), detailOf(at.stop)];
+  if (at.now >= until) return { kind: "never", code: "waited-out", detail, routeUntil: until };
+  return { kind: "probe", code, detail, dueAt, until, pace, routeUntil: until };
+}
+var notTheRoutesFault = (at) => ({
+  kind: "never",
+  code: "permanent",
+  detail: detailOf(at.stop),
+  routeUntil: waitEnd(at)
+});
+
+// src/core/remedies/credential.ts
+function afterFirstAnswer(at, answeredAt) {
+  const { stop, host, history } = at;
+  const restartedSince = stop.at < host.readyAt && answeredAt >= host.readyAt;
+  if (!restartedSince || mendsOf(history.counts, "credential") > 0) return notTheRoutesFault(at);
+  return { kind: "at", code: "provider-back", dueAt: answeredAt, since: stop.at };
+}
+var credential = {
+  name: "credential",
+  matches: ({ failure }) => failure?.cause === "credential",
+  applies: canProbe,
+  isOn: probesAreOn,
+  guards: [],
+  due(at) {
+    const { answeredAt } = answersOf(at);
+    if (answeredAt < at.stop.at) return probeFor(at, "credential", at.stop.at, "rare");
+    return earnedContinue(at) ?? afterFirstAnswer(at, answeredAt);
+  }
+};
+
+// src/core/remedies/early-reset.ts
+var LONG_WAIT_MS = 10 * MINUTE;
+var EARLY_FAILURES = 2;
+var earlyFailures = ({ history }) => continuesSince(history.counts, "step").filter(({ at, after, failed }) => failed && at < (statedTime(after) ?? 0)).length;
+var isLong = (at) => (statedTime(at.stop) ?? 0) > Math.min(at.stop.at + LONG_WAIT_MS, waitEnd(at));
+function withProbes(at, usual) {
+  const waits = at.now < Math.min(statedTime(at.stop) ?? 0, waitEnd(at));
+  if (!waits) return usual;
+  const watched = { ...usual, routeUntil: waitEnd(at) };
+  if (answersOf(at).answeredAt >= at.stop.at) return watched;
+  if (watched.kind === "at") return { ...watched, pace: usualPace(at) };
+  if (watched.kind === "probe") return { ...watched, dueAt: at.stop.at };
+  if (watched.code !== "too-far") return watched;
+  return { ...probeFor(at, at.stop.failure?.class ?? "too-far", at.stop.at), detail: watched.detail };
+}
+var earlyReset = {
+  name: "early-reset",
+  matches: (stop) => isPassing(stop) && statedTime(stop) !== void 0,
+  applies: (at) => canProbe(at) && isLong(at) && earlyFailures(at) < EARLY_FAILURES,
+  isOn: probesAreOn,
+  guards: [],
+  due: (at, below) => earnedContinue(at) ?? withProbes(at, below(at.stop))
+};
+
+// src/core/remedies/goal-probe.ts
+var goalProbe = {
+  name: "goal-probe",
+  matches: isPassing,
+  applies: (at) => !!at.turn.goalId && !at.tripped && canProbe(at) && continuesSince(at.history.counts, "step").some(({ failed }) => failed),
+  guards: [],
+  due(at, below) {
+    const usual = below(at.stop);
+    if (usual.kind !== "at") return usual;
+    const { answeredAt } = answersOf(at);
+    if (answeredAt < probesFrom(at)) return withinMaxWait(at, probeFor(at, usual.code, probesFrom(at)));
+    return { ...usual, dueAt: Math.max(usual.dueAt, answeredAt) };
+  }
+};
+
+// src/core/remedies/no-answer.ts
+var TEXTS = {
+  reasoning: "Your last step held only reasoning: no answer and no tool call. Go on with the task, or give your answer.",
+  "printed-call": "Your last step wrote a tool call out as text, so it did not run. If you meant it, make it as a real tool call."
+};
+var hasNothingNext = ({ history, note }) => !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== "person");
+var noAnswer = {
+  name: "no-answer",
+  matches: (stop) => !!stop.noAnswer,
+  applies: hasNothingNext,
+  isOn: (settings) => settings.nudge.emptyAnswer,
+  guards: [
+    {
+      name: "never-answers",
+      counted: "continues after turns with no answer, with no tool call finished since",
+      count: (counts) => mendsOf(counts, "no-answer"),
+      limit: () => 1
+    }
+  ],
+  due: ({ stop, settings }) => ({
+    kind: "at",
+    code: stop.noAnswer === "printed-call" ? "printed-call" : "no-answer",
+    dueAt: stop.at + settings.retryDelayMs
+  }),
+  text: (stop) => TEXTS[stop.noAnswer ?? "reasoning"]
+};
+
+// src/core/remedies/open-todos.ts
+var BACKGROUND_WAIT_MS = 10 * MINUTE;
+var NUDGES = {
+  name: "todo-nudges",
+  counted: "continues for open todos",
+  count: (counts) => mendsOf(counts, "open-todos"),
+  limit: () => 3
+};
+var UNCHANGED = {
+  name: "todos-unchanged",
+  counted: "continues for open todos that left the list as it was",
+  count: ({ prompt }, _settings, stop) => Number(!!stop?.todos && stop.todos.list === prompt.nudgedList),
+  limit: () => 1
+};
+var openTodos = {
+  name: "open-todos",
+  matches: (stop) => !!stop.todos,
+  applies: hasNothingNext,
+  isOn: (settings) => settings.nudge.openTodos,
+  guards: [UNCHANGED, NUDGES],
+  due: ({ stop, settings, busyInBackground }) => ({
+    kind: "at",
+    code: "open-todos",
+    dueAt: stop.at + Math.max(settings.retryDelayMs, busyInBackground ? BACKGROUND_WAIT_MS : 0)
+  }),
+  text: () => "Your todo list still has open items. Go on with them, and mark those that are done. If one needs the user, say what you need and stop."
+};
+
+// src/core/remedies/overflow.ts
+var COMPACTIONS = {
+  name: "keeps-overflowing",
+  counted: "compactions after overflows",
+  // The compaction that has just finished has yet to get its continue.
+  count: ({ prompt }, _settings, stop) => Math.max(prompt.compactions - Number(stop?.shrank === true), 0),
+  limit: () => 2
+};
+function due(at, below) {
+  const { turn, stop, note } = at;
+  const { outcome, error: message, failure } = turn.summary ?? {};
+  if (outcome === "shrank") return atOnce("compacted")(at);
+  if (outcome === "under-way" && at.loaded) return { kind: "never", code: "compacting" };
+  if (note.uncompactableTurn === turn.number) return { kind: "never", code: "cannot-compact", detail: detailOf(stop) };
+  if (!failure) return { ...atOnce("overflow")(at), detail: detailOf(stop) };
+  if (failure.class === "permanent" && failure.cause !== "credential") {
+    return { kind: "never", code: "cannot-compact", detail: describeFailure({ message }) };
+  }
+  return below({ ...stop, ending: { kind: "error", failure: { message } }, failure });
+}
+var overflow = {
+  name: "overflow",
+  matches: ({ failure }) => failure?.cause === "context",
+  isOn: () => true,
+  guards: [COMPACTIONS, RESTART_LOOP],
+  due,
+  prepare: ({ stop }) => stop.shrank ? void 0 : "compact"
+};
+
+// src/core/history/route.ts
+function withRoute(history, route, picked = false) {
+  const { turn } = history;
+  const pickedFrom = picked ? turn?.pickedFrom ?? history.route : void 0;
+  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
+}
+var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
+
+// src/core/remedies/picked-model.ts
+var pickedModel = {
+  name: "picked-model",
+  matches: (stop) => isPassing(stop) || !!stop.failure?.cause,
+  applies: (at) => hasNewRoute(at.history) && at.now < waitEnd(at),
+  isOn: () => true,
+  guards: [],
+  // However long the wait has lasted, the pick is new.
+  due: (at) => ({ kind: "at", code: "model-picked", dueAt: Math.min(at.stop.at, at.now), since: at.now })
+};
+
+// src/core/remedies/probing.ts
+var mayProbe = (at) => (at.tripped === ATTEMPTS.name || at.tripped === FUNDS.name) && canProbe(at);
+var probing = {
+  name: "probing",
+  matches: isPassing,
+  applies: mayProbe,
+  guards: [],
+  due(at) {
+    const from = probesFrom(at);
+    return withinMaxWait(at, earnedContinue(at, from) ?? probeFor(at, at.tripped ?? ATTEMPTS.name, from));
+  }
+};
+
+// src/core/input.ts
+function swallowedIds(situation) {
+  const { history, note, running } = situation;
+  const { turn } = history;
+  if (running || !turn || waitOf(turn, note)) return [];
+  const stop = stopOf(history, turn, note);
+  const lackedKey = stop.failure?.cause === "credential" && !stoppedBefore("credential", situation);
+  if (!isBroken(stop) && !lackedKey) return [];
+  const queued = new Set(queuedIn(history.inbox).map(({ id }) => id));
+  return turn.claimed.filter((message) => isFromPerson(message) && !queued.has(message.id)).map(({ id }) => id);
+}
+function isInputPending({ history, settings, note: { dropped } }) {
+  const droppedRefs = (dropped?.messages ?? []).map(({ message }) => toMessageRef(message));
+  const behindWork = new Set(dropped?.behindTurn === void 0 ? [] : droppedRefs.map(({ id }) => id));
+  const waiting = [...queuedIn(history.inbox).filter(({ carried }) => !carried), ...droppedRefs];
+  return settings.skipWhenInputPending !== false && waiting.some((message) => isFromPerson(message) && !behindWork.has(message.id));
+}
+function heldForInputUntil(situation, stop) {
+  const { history, settings, note, host } = situation;
+  if (!isInputPending(situation)) return 0;
+  const hasGrace = settings.skipWhenInputPending === void 0 && isInForce("queue-grace", situation);
+  if (!hasGrace || !stop || isFinished(stop)) return Infinity;
+  if (note.dropped && note.dropped.behindTurn === void 0) return Infinity;
+  const hasCompacted = !!history.turn?.summary && history.counts.continues.at(-1)?.after.turn === stop.turn;
+  if (history.turn?.ours || hasCompacted) return 0;
+  return Math.max(stop.at, isInterrupted(stop) ? host.readyAt : 0) + settings.queueGraceMs;
+}
+
+// src/core/remedies/repeated-message.ts
+var repeatedMessage = {
+  ...restart,
+  name: "repeated-message",
+  applies: (at) => swallowedIds(at).length > 0,
+  means: (at) => swallowedIds(at).length > 0 ? "repeat-message" : void 0
+};
+
+// src/core/message-id.ts
+var NOTE_SUFFIX = "-note";
+function stableHash(text2) {
+  let hash = 2166136261;
+  for (let index = 0; index < text2.length; index++) hash = Math.imul(hash ^ text2.charCodeAt(index), 16777619);
+  return hash >>> 0;
+}
+function continueId(sessionId, afterTurn) {
+  return `autoresume-${stableHash(sessionId).toString(36)}-${afterTurn}`;
+}
+var noteId = (sessionId, afterTurn) => continueId(sessionId, afterTurn) + NOTE_SUFFIX;
+var isNoteId = (id) => id.startsWith("autoresume-") && id.endsWith(NOTE_SUFFIX);
+var isContinue = (message) => message.from === "us" && !isNoteId(message.id);
+
+// src/core/remedies/retry.ts
+var BACKOFF_FACTOR = 5;
+var LONGEST_BACKOFF_MS = 10 * MINUTE;
+var JITTER = 0.1;
+var UNSTATED_RATE_LIMIT_MS = MINUTE;
+function backoffMs({ history, turn, settings: { retryDelayMs } }) {
+  const failures = continuesSince(history.counts, "step").filter(({ failed }) => failed).length;
+  const spread = 1 + JITTER * (stableHash(`${turn.number}:${history.header.id}`) % 2001 / 1e3 - 1);
+  const longest = Math.max(retryDelayMs, LONGEST_BACKOFF_MS);
+  const plain = Math.min(retryDelayMs * BACKOFF_FACTOR ** Math.min(failures, 64), longest);
+  return Math.round(Math.min(plain * spread, longest));
+}
+var retry = {
+  name: "retry",
+  matches: ({ failure }) => failure?.class === "transient" || failure?.class === "rate-limit",
+  guards: [ATTEMPTS],
+  due(at) {
+    const unstatedLimit = at.stop.failure?.class === "rate-limit" && statedTime(at.stop) === void 0;
+    return retryAt(at, at.stop.at + Math.max(backoffMs(at), unstatedLimit ? UNSTATED_RATE_LIMIT_MS : 0));
+  }
+};
+
+// src/core/remedies/slow-retry.ts
+var SLOW_WAITS_MS = [10 * MINUTE, HOUR, 6 * HOUR];
+function slowTurns({ history, note }) {
+  const since = history.counts.troubleSince?.turn ?? Infinity;
+  const unsent = history.turn?.summary ? void 0 : history.turn?.number;
+  return (note.slowAfterTurns ?? []).filter((turn) => turn >= since && turn !== unsent);
+}
+function due2(at) {
+  const detail = detailOf(at.stop);
+  if (at.stop.failure?.class === "balance") return { kind: "never", code: "top-up", detail };
+  const wait = SLOW_WAITS_MS[slowTurns(at).length];
+  if (wait === void 0) return { kind: "never", code: "work-refused", detail };
+  return { kind: "at", code: "slow-retry", detail, dueAt: Math.max(probesFrom(at), at.stop.at + wait) };
+}
+var slowRetry = {
+  name: "slow-retry",
+  matches: isPassing,
+  applies(at) {
+    const { answeredAt, recoveredAt } = answersOf(at);
+    return mayProbe(at) && answeredAt >= probesFrom(at) && recoveredAt <= at.stop.at;
+  },
+  guards: [],
+  due: (at) => withinMaxWait(at, { ...due2(at), routeUntil: waitEnd(at) })
+};
+
+// src/core/remedies/stated-reset.ts
+var statedReset = {
+  name: "stated-reset",
+  matches: (stop) => stop.failure?.class === "quota-window" && statedTime(stop) !== void 0,
+  guards: [ATTEMPTS],
+  due: (at) => retryAt(at, 0)
+};
+
+// src/core/history/told.ts
+var OPENING = "A restart cut off these subagents, and they are no longer running: ";
+var CLOSING = ". Decide for each whether to message it, start it again or do without it.";
+var tellOf = (ids) => OPENING + ids.join(", ") + CLOSING;
+var toldOf = (text2 = "") => text2.split(OPENING)[1]?.split(CLOSING)[0]?.split(", ") ?? [];
+
+// src/core/remedies/subagents.ts
+function untoldChildren({ history, cutChildren = [] }) {
+  if (queuedIn(history.inbox).some(({ id, from }) => from === "us" && isNoteId(id))) return [];
+  return cutChildren.filter(({ id, at, restarted }) => {
+    const toldAt = history.told[id];
+    return toldAt === void 0 || restarted && at > toldAt;
+  });
+}
+var subagents = {
+  name: "subagents",
+  matches: (stop) => isFinished(stop) && !!stop.cutChildren?.length,
+  guards: [RESTART_LOOP],
+  due: atOnce("children-cut-off"),
+  news(situation) {
+    const ids = untoldChildren(situation).map(({ id }) => id);
+    return ids.length > 0 ? tellOf(ids) : void 0;
+  }
+};
+
+// src/core/remedies/truncated.ts
+var mayHaveAnswered = ({ wentOn, answer, shape }) => !!wentOn && answer === "whole" && (shape === "text" || shape === "question");
+var truncated = {
+  name: "truncated",
+  matches: ({ ending }) => isTruncation(ending),
+  applies: ({ turn }) => !!turn.goalId || !mayHaveAnswered(turn),
+  isOn: (settings) => settings.maxTruncationResumes > 0,
+  guards: [
+    {
+      name: "keeps-truncating",
+      counted: "continues after truncated answers, with no tool call finished since",
+      count: (counts) => mendsOf(counts, "truncated"),
+      limit: (settings) => settings.maxTruncationResumes
+    }
+  ],
+  due: ({ stop, settings }) => ({ kind: "at", code: "truncated", dueAt: stop.at + settings.retryDelayMs }),
+  text: () => "An answer of yours hit the output limit and was cut short, so none of its tool calls ran. Go on from there in smaller pieces: think briefly, and split long files or answers over several steps."
+};
+
+// src/core/remedies/undelivered.ts
+var undelivered = {
+  name: "undelivered",
+  matches: (stop) => stop.unstarted === true,
+  applies: ({ turn, note }) => !isCancelled(turn, note),
+  guards: "counted",
+  due: ({ history, now }) => ({
+    kind: "at",
+    code: "undelivered",
+    dueAt: Math.min(history.counts.undelivered?.at ?? now, now)
+  }),
+  means: (_, acting) => acting === undelivered ? "continue" : void 0
+};
+
+// src/core/remedies/unrecognised.ts
+function singleTry(at) {
+  const { history, stop, settings } = at;
+  if (mendsOf(history.counts, "unrecognised") > 0) return notTheRoutesFault(at);
+  const dueAt = stop.at + settings.retryDelayMs;
+  return withinMaxWait(at, { kind: "at", code: "unrecognised", detail: detailOf(stop), dueAt, routeUntil: waitEnd(at) });
+}
+var unrecognised = {
+  name: "unrecognised",
+  matches: ({ failure }) => failure?.cause === "unrecognised",
+  applies: canProbe,
+  isOn: probesAreOn,
+  guards: [],
+  due: (at) => earnedContinue(at) ?? (answersOf(at).answeredAt >= at.stop.at ? singleTry(at) : probeFor(at, "unrecognised", at.stop.at))
+};
+
+// src/core/remedies/table.ts
+var REMEDIES = [
+  undelivered,
+  // The provider failed.
+  beforeUpgrade,
+  pickedModel,
+  overflow,
+  earlyReset,
+  goalProbe,
+  slowRetry,
+  probing,
+  balance,
+  statedReset,
+  retry,
+  credential,
+  unrecognised,
+  // The turn was cut off.
+  truncated,
+  repeatedMessage,
+  restart,
+  // The turn finished, and the work did not.
+  goalAfterFailure,
+  goalAfterRestart,
+  askedRestart,
+  subagents,
+  noAnswer,
+  openTodos
+];
+var remediesFor = (stop) => REMEDIES.filter((remedy) => remedy.matches(stop));
+var isMendable = (stop, settings) => REMEDIES.some((remedy) => remedy.matches(stop) && (!settings || (remedy.isOn?.(settings) ?? true)));
+var namesOn = (settings) => [
+  ...REMEDIES.filter((remedy) => remedy.isOn?.(settings)).map(({ name }) => name),
+  ...otherNamesOn(settings)
+];
+function remedyFor(at, above) {
+  const mayAct = (remedy) => !remedy.isOn || remedy.isOn(at.settings) && isInForce(remedy.name, at);
+  return REMEDIES.slice(above ? REMEDIES.indexOf(above) + 1 : 0).find(
+    (remedy) => remedy.matches(at.stop) && mayAct(remedy) && (remedy.applies?.(at) ?? true)
+  );
+}
+var guardsOf = (remedies) => [
+  ...new Set(remedies.flatMap(({ guards }) => guards === "counted" ? [] : [...BUDGETS, ...guards]))
+];
+
+// src/core/state.ts
+function finalReason(ending) {
+  if (ending.kind === "error") return { code: "permanent", detail: describeFailure(ending.failure) };
+  if (ending.kind !== "aborted") return { code: "ended", detail: oneLine("name" in ending ? ending.name : ending.kind) };
+  return ending.by === "user" ? { code: "stopped" } : { code: "aborted", detail: `by ${oneLine(ending.by)}` };
+}
+var trippedBy = ({ counts }, settings, stop) => firstTripped(guardsOf(remediesFor(stop)), counts, settings, stop)?.name;
+function stateOfTurn(history, settings, note = {}) {
+  const { turn } = history;
+  if (!turn) return { state: "settled", code: "no-turn" };
+  const wait = waitOf(turn, note);
+  if (wait) return { state: "pending-input", code: wait.kind, wait };
+  const stop = stopOf(history, turn, note);
+  if (isFinished(stop)) return { state: "completed", code: wasCutOff(turn, note) ? "answered" : "completed", stop };
+  if (!isBroken(stop)) return { state: "settled", ...finalReason(stop.ending), stop };
+  if (isCancelled(turn, note)) return { state: "settled", code: "cancelled" };
+  const broken = isInterrupted(stop) ? { state: "interrupted", code: "cut-off", stop } : { state: "network-stopped", ...reasonOf(stop), stop };
+  const tripped = trippedBy(history, settings, stop);
+  return tripped ? { ...broken, state: "settled", code: tripped, tripped } : broken;
+}
+function withQueue(history, ofTurn) {
+  if (ofTurn.wait || !queuedIn(history.inbox).some(isFromPerson)) return ofTurn;
+  return { state: "pending-input", code: "queued" };
+}
+var stateOf = (history, settings, note) => withQueue(history, stateOfTurn(history, settings, note));
+
+// src/core/history/compaction.ts
+var NO_USE = /^summary is not smaller|^summarization (?:truncated|produced no text)|^compaction summary cannot/;
+function judged(error, diagnosis) {
+  if (NO_USE.test(error)) return { class: "permanent", rule: "the summary was of no use" };
+  return diagnosis?.cause === "unrecognised" ? { class: "transient", rule: diagnosis.rule } : diagnosis;
+}
+function summaryAfter(event, diagnose) {
+  const { phase, error, time: at } = event;
+  if (phase === "start") return { at, outcome: "under-way" };
+  if (error === void 0) return { at, outcome: "shrank" };
+  return { at, outcome: "failed", error, failure: judged(error, diagnose(error)) };
+}
+function afterPersons(turn, { outcome, error = "" }) {
+  if (outcome === "shrank") return { ...turn, summary: { outcome, at: turn.activeAt } };
+  return /abort|cancel/i.test(error) ? { ...turn, wish: "cancel" } : turn;
+}
+function foldCompaction(history, event, diagnose) {
+  const { turn, counts } = history;
+  if (!turn || turn.ending && turn.failure?.cause !== "context") return history;
+  const summary = summaryAfter(event, diagnose);
+  const failed = summary.outcome === "failed";
+  if (!turn.ending) return { ...history, turn: { ...turn, summary: failed ? summary : void 0 } };
+  if (event.byPerson) return { ...history, turn: afterPersons(turn, summary) };
+  const next = { ...history, turn: { ...turn, summary } };
+  if (event.phase === "start") return { ...next, counts: withContinue(history, event.time) };
+  return { ...next, counts: failed ? countFailure(counts, { ...turn, ours: true }) : countCompaction(counts) };
+}
+
+// src/core/history/messages.ts
+function enqueue(history, message, at) {
+  const { counts, turn, inbox } = history;
+  const counted = { ...message, counted: true };
+  if (isContinue(message)) {
+    const base = counts.undelivered?.id === message.id ? counts : withContinue(history, at);
+    const undelivered2 = { id: message.id, at, loadedAt: history.loadedAt };
+    return [{ ...history, counts: { ...base, undelivered: undelivered2 } }, counted];
+  }
+  if (message.goal && counts.rearmed) return [{ ...history, counts: { ...counts, rearmed: false } }, counted];
+  if (!isFromPerson(message)) return [history, message];
+  const unadmitted = turn?.ending ? turn.claimed.filter(isFromPerson) : [];
+  const place = unadmitted.findIndex(({ id }) => id === message.id);
+  if (place === 0) return [{ ...history, counts: withContinue(history, at) }, counted];
+  if (place > 0) return [history, counted];
+  const lost = inbox.lost.find(({ id }) => id === message.id);
+  if (lost) return [history, { ...lost, counted: void 0, carried: lost.carried || !!turn && !turn.ending }];
+  const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id);
+  const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : void 0;
+  const acted = afterPersonsAct(history);
+  return [turn?.wish === "cancel" ? { ...acted, turn } : acted, { ...message, typedAfter }];
+}
+function claim(history, messages) {
+  const { turn, counts } = history;
+  if (!turn || turn.ending) return history;
+  return {
+    ...history,
+    turn: {
+      ...turn,
+      claimed: [...turn.claimed, ...messages],
+      ours: turn.ours || messages.some((message) => message.counted),
+      goalId: turn.goalId ?? messages.find((message) => message.goal)?.goal?.id
+    },
+    counts: messages.some(({ id }) => id === counts.undelivered?.id) ? { ...counts, undelivered: void 0 } : counts
+  };
+}
+function foldSplice(history, splice) {
+  const inserted = splice.inserted.map((message) => {
+    const [next, queued] = enqueue(history, message, splice.time);
+    history = next;
+    return queued;
+  });
+  const before = history.inbox[splice.list];
+  const removed = before.slice(splice.start, splice.start + splice.removed);
+  const inbox = { ...history.inbox, [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted) };
+  if (!splice.canceled) return claim({ ...history, inbox }, removed);
+  const turn = history.turn && {
+    ...history.turn,
+    claimed: history.turn.claimed.filter(({ id }) => !removed.some((message) => message.id === id))
+  };
+  return { ...history, turn, inbox: { ...inbox, discarded: [...inbox.discarded, ...removed.filter(isFromPerson)] } };
+}
+function foldAdmission(history, { message, time }) {
+  if (!history.turn || history.turn.ending) return history;
+  const queued = history.turn.claimed.find(({ id }) => id === message.id);
+  const turn = {
+    ...history.turn,
+    activeAt: Math.max(history.turn.activeAt, time),
+    goalId: history.turn.goalId ?? message.goal?.id,
+    // A hook may admit a person's message under another id, and a step admits all of its messages at once.
+    claimed: isFromPerson(message) && !queued ? [] : history.turn.claimed.filter((other) => other !== queued)
+  };
+  const next = { ...history, turn };
+  if (message.from === "us") {
+    const told = { ...history.told, ...Object.fromEntries(toldOf(message.text).map((id) => [id, time])) };
+    if (queued || !isContinue(message)) return { ...next, told };
+    const counts = withContinue({ ...history, turn: history.hidden }, time);
+    return { ...next, turn: { ...turn, ours: true }, counts, told };
+  }
+  if (message.goal && history.goal?.id === message.goal.id) {
+    return { ...next, goal: { ...history.goal, rounds: message.goal.round } };
+  }
+  if (!isFromPerson(message)) return next;
+  const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true };
+  const heard = { ...next, person, todos: void 0, turn: { ...turn, answered: false, signedOff: false } };
+  return queued?.counted ? heard : afterPersonsAct(heard);
+}
+
+// src/core/history/fold.ts
+var RESTART_TOOL = "restart_harness";
+function startHistory(header) {
+  return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false };
+}
+function disinherit({ header, route, planMode, inbox }) {
+  return { ...startHistory(header), route, planMode, inbox: disown(inbox) };
+}
+function withTurn(history, changes) {
+  return history.turn ? { ...history, turn: { ...history.turn, ...changes } } : history;
+}
+var inTurn = ({ requesting }, failure) => failure?.cause === "unrecognised" && !requesting ? { ...failure, cause: void 0 } : failure;
+function foldEnding(history, { ending, time }, settings) {
+  if (!history.turn || history.turn.ending) return history;
+  const at = Math.max(history.turn.activeAt, time);
+  const failure = settings.unclassified ? void 0 : inTurn(history.turn, failureOf(ending, time || at, settings));
+  const summary = failure?.cause === "context" ? history.turn.summary : void 0;
+  const turn = { ...history.turn, ending, failure, summary, activeAt: at };
+  if (ending.kind === "completed" && !turn.stepped) return { ...history, turn: history.hidden, hidden: void 0 };
+  let counts = { ...history.counts, undelivered: void 0, rearmed: false };
+  if (ending.kind === "completed") counts = countCompletion(counts, turn);
+  if (ending.kind === "error") counts = countFailure(counts, turn);
+  const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings));
+  return { ...history, turn, hidden: void 0, counts, goal };
+}
+function foldProgress(history, event) {
+  const before = history.turn;
+  if (!before || before.ending) return history;
+  const turn = foldTurn(before, event);
+  if (turn === before) return history;
+  let { counts } = history;
+  if (turn.output && !before.output) counts = countProgress(counts, "output");
+  if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn);
+  if (finishesCall(event)) counts = countFinishedCall(counts);
+  if (event.type === "answer") counts = countTokens(counts, event.tokens);
+  const restartCalls = history.restartCalls + Number(event.type === "tool-call" && event.name === RESTART_TOOL);
+  return { ...history, turn, counts, restartCalls };
+}
+function foldCommand(history, word) {
+  if (word === "now") return withTurn(afterPersonsAct(history), { wish: word });
+  if (word === "cancel") return withTurn(history, { wish: word });
+  return word === "off" || word === "on" ? { ...history, off: word === "off" } : history;
+}
+function foldLoad(history, time) {
+  const before = history.turn?.summary;
+  const summary = before?.outcome === "under-way" ? { ...before, outcome: "cut-off" } : before;
+  return { ...withTurn(history, { reloaded: true, summary }), inbox: afterLoad(history.inbox), loadedAt: time };
+}
+function foldOwnEvent(history, event, settings) {
+  switch (event.type) {
+    case "other":
+      return history;
+    case "turn-start": {
+      const turn = { ...startTurn(event.turn, event.time), followsOn: leadsOn(history) };
+      return { ...history, turn, hidden: history.turn };
+    }
+    case "turn-end":
+      return foldEnding(history, event, settings);
+    case "inbox":
+      return foldSplice(history, event);
+    case "message":
+      return foldAdmission(history, event);
+    case "goal":
+      return foldGoal(history, event, settings);
+    case "route":
+      return withRoute(history, event.route, event.picked);
+    case "compaction":
+      return foldCompaction(
+        history,
+        event,
+        (message) => settings.unclassified ? void 0 : failureOf({ kind: "error", failure: { message } }, event.time, settings)
+      );
+    case "usage":
+      return { ...history, counts: countTokens(history.counts, event.tokens) };
+    case "todos":
+      return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : void 0 };
+    case "plan-mode":
+      return { ...history, planMode: event.active };
+    case "command":
+      return foldCommand(history, event.word);
+    case "retry":
+      return afterPersonsAct(history);
+    case "load":
+      return foldLoad(history, event.time);
+    case "fork-cut":
+      return disinherit(history);
+    default:
+      return foldProgress(history, event);
+  }
+}
+function foldEvent(history, event, settings) {
+  if (event.seq >= history.header.seedLength) return foldOwnEvent(history, event, settings);
+  return event.type === "route" || event.type === "plan-mode" ? foldOwnEvent(history, event, settings) : history;
+}
+function foldEvents(history, events, settings) {
+  for (const event of events) history = foldEvent(history, event, settings);
+  return history;
+}
+
+export {
+  SECOND,
+  MINUTE,
+  HOUR,
+  settingsSchema,
+  DEFAULT_SETTINGS,
+  horizonMs,
+  PLUGIN_NAME,
+  NO_HEADER,
+  isSameRoute,
+  isInherited,
+  isOutputChunk,
+  toMessageRef,
+  toEvent,
+  toHeader,
+  failureOf,
+  isCutOff,
+  mayBeShutdown,
+  isNoAnswer,
+  isTruncation,
+  isInterrupted,
+  isFinished,
+  wasCutOff,
+  isCancelled,
+  waitOf,
+  stopOf,
+  stayedUpAt,
+  TOKEN_BUDGET,
+  BUDGETS,
+  firstTripped,
+  isBudgetSpent,
+  queuedIn,
+  isFromPerson,
+  swallowedIds,
+  heldForInputUntil,
+  describeFailure,
+  REASONS,
+  localTime,
+  inWords,
+  detailOf,
+  reasonOf,
+  stableHash,
+  continueId,
+  noteId,
+  isContinue,
+  untoldChildren,
+  revivableGoal,
+  isGoalOwed,
+  withRoute,
+  slowTurns,
+  REMEDIES,
+  remediesFor,
+  isMendable,
+  namesOn,
+  remedyFor,
+  guardsOf,
+  finalReason,
+  trippedBy,
+  stateOfTurn,
+  withQueue,
+  stateOf,
+  RESTART_TOOL,
+  startHistory,
+  foldEvent,
+  foldEvents
+};
