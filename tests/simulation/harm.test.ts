@@ -149,6 +149,23 @@ it.each([
   expect(world.endings('a')).toEqual(['interrupted', 'completed'])
 })
 
+it('two sessions that were loading when the host died are tried one at a time, so only the guilty one is left', async () => {
+  const world = await testWorld({ store: 'files' })
+  world.toolMs = HOUR
+  for (const id of ['innocent', 'guilty', 'newest']) await world.type(id)
+  await world.run(MINUTE)
+  world.deadly.set('guilty', 'wake')
+  const mostAtOnce = []
+  for (let boots = 0; boots < 3; boots++) {
+    const process = await world.reboot((next) => (next.wakes.ms = 5000))
+    await world.run(20 * MINUTE)
+    mostAtOnce.push(process.wakes.most)
+  }
+  expect(mostAtOnce).toEqual([2, 1, 1])
+  expect((await world.status('guilty')).code).toBe('silent-kill')
+  expect(world.notices('innocent')).toHaveLength(1)
+})
+
 it('wakes that killed the host are forgiven once a person has opened the session and a turn has ended', async () => {
   const world = await testWorld({ store: 'files' })
   await world.type('a')

@@ -158,6 +158,18 @@ it.each([-5000, -3_600_000])('a clock that is set by %i ms makes no news of an e
   expect(await lastWords(3, { skipWhenInputPending: true }, happenings)).toEqual([['permanent']])
 })
 
+it('a recovery from before the stop does not keep the probes going once the clock is set back', async () => {
+  const happenings = [
+    ['illness', ['outage', 60000], 0],
+    ['type', ['b', []], 0],
+    ['overflow', ['b', 1, 1, 'outage'], 0],
+    ['kill', [1], 660000],
+    ['jump', [-5000], 0],
+    ['goal', ['a', 1, []], 60000],
+  ]
+  expect(await lastWords(0, {}, happenings)).toEqual([['completed', 'completed']])
+})
+
 it('a project that is deleted while the log is checked gets nothing', async () => {
   for (let gap = 0; gap < 20; gap++) {
     const happenings = [

@@ -13,16 +13,20 @@ export const probesFrom = ({ stop }: Case): number => Math.max(stop.at, statedTi
 
 export const usualPace = (at: Case): Pace => ({ closeUntil: waitStart(at) + HOUR })
 
-/** When the route last answered, and last came back. A time in the future is from before the clock was set back. */
-export function answersOf({ route, now }: Case): { answeredAt: number; recoveredAt: number } {
+/**
+ * When the route last answered, and last came back. Once the clock has been set back, a time in the future is no news,
+ * and neither is a recovery that is known to have come before the stop.
+ */
+export function answersOf({ route, now, earlierRecovery }: Case): { answeredAt: number; recoveredAt: number } {
   const past = (time = -1): number => (route?.down || time > now ? -1 : time)
-  return { answeredAt: past(route?.answeredAt), recoveredAt: past(route?.recoveredAt) }
+  const recoveredAt = route?.recoveredAt === earlierRecovery ? -1 : past(route?.recoveredAt)
+  return { answeredAt: past(route?.answeredAt), recoveredAt }
 }
 
 /** A route that refused a probe, and has answered since the stop, earns one continue. */
 export function earnedContinue(at: Case, notBefore = 0): Due | undefined {
   const { recoveredAt } = answersOf(at)
-  if (recoveredAt <= at.stop.at || recoveredAt === at.earlierRecovery || recoveredAt > waitEnd(at)) return undefined
+  if (recoveredAt <= at.stop.at || recoveredAt > waitEnd(at)) return undefined
   return { kind: 'at', code: 'provider-back', dueAt: Math.max(notBefore, recoveredAt), routeUntil: waitEnd(at) }
 }
 
