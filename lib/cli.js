@@ -15,7 +15,7 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-5P4AFYNB.js";
+} from "./chunk-ZWTMMHII.js";
 import {
   HOUR,
   MINUTE,
@@ -38,7 +38,7 @@ import {
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-DXY6NG6R.js";
+} from "./chunk-CFMGUHWN.js";
 import {
   explained,
   oneLine,

@@ -7,7 +7,7 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-DXY6NG6R.js";
+} from "./chunk-CFMGUHWN.js";
 import {
   classifyFailure,
   explained

@@ -50,7 +50,7 @@ import {
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-5P4AFYNB.js";
+} from "./chunk-ZWTMMHII.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -102,7 +102,7 @@ import {
   toMessageRef,
   wasCutOff,
   withRoute
-} from "./chunk-DXY6NG6R.js";
+} from "./chunk-CFMGUHWN.js";
 import {
   diagnoseFailure,
   oneLine,

@@ -797,13 +797,14 @@ var probesAreOn = (settings) => settings.probeIntervalMs > 0;
 var canProbe = ({ settings, history }) => probesAreOn(settings) && !!history.route;
 var probesFrom = ({ stop }) => Math.max(stop.at, statedTime(stop) ?? 0);
 var usualPace = (at) => ({ closeUntil: waitStart(at) + HOUR });
-function answersOf({ route, now }) {
+function answersOf({ route, now, earlierRecovery }) {
   const past = (time = -1) => route?.down || time > now ? -1 : time;
-  return { answeredAt: past(route?.answeredAt), recoveredAt: past(route?.recoveredAt) };
+  const recoveredAt = route?.recoveredAt === earlierRecovery ? -1 : past(route?.recoveredAt);
+  return { answeredAt: past(route?.answeredAt), recoveredAt };
 }
 function earnedContinue(at, notBefore = 0) {
   const { recoveredAt } = answersOf(at);
-  if (recoveredAt <= at.stop.at || recoveredAt === at.earlierRecovery || recoveredAt > waitEnd(at)) return void 0;
+  if (recoveredAt <= at.stop.at || recoveredAt > waitEnd(at)) return void 0;
   return { kind: "at", code: "provider-back", dueAt: Math.max(notBefore, recoveredAt), routeUntil: waitEnd(at) };
 }
 function probeFor(at, code, dueAt, pace = usualPace(at)) {

@@ -29,7 +29,7 @@ import {
   untoldChildren,
   waitOf,
   withQueue
-} from "./chunk-DXY6NG6R.js";
+} from "./chunk-CFMGUHWN.js";
 import {
   oneLine
 } from "./chunk-ZJBRIXP3.js";
