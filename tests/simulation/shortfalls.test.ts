@@ -301,4 +301,22 @@ describe('maxTokensPerPrompt', () => {
     await other.run(HOUR)
     expect(goalOf(other.rows('a')).rounds).toBe(20)
   })
+
+  it('leaves a goal that a person paused and resumed inside a round, which resets no count', async () => {
+    const world = await testWorld({ config })
+    await world.setGoal('a', 20, [])
+    await world.run(1000)
+    await world.reboot()
+    const agent = await world.open('a')
+    while (!agent.inRound || !agent.log.isOpen) await world.run(100)
+    await world.run(100)
+    for (const [operation, phase] of [
+      ['pause', 'paused'],
+      ['resume', 'active'],
+    ]) {
+      agent.changeGoal(operation, { ...goalOf(agent.log.rows), phase })
+    }
+    await world.run(HOUR)
+    expect(goalOf(world.rows('a')).rounds).toBe(20)
+  })
 })
