@@ -15,7 +15,7 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-ZWTMMHII.js";
+} from "./chunk-JFRQ2M5U.js";
 import {
   HOUR,
   MINUTE,

@@ -50,7 +50,7 @@ import {
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-ZWTMMHII.js";
+} from "./chunk-JFRQ2M5U.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,

@@ -7,7 +7,7 @@ import type { Route } from '../log/events.ts'
 import { Kept, type Later, whole } from './kept.ts'
 import { type OpenRecords, orIfUnknown } from './records.ts'
 
-/** Dropped messages, and a goal behind a question, wait for a person who may be away for weeks. */
+/** A person may be away for weeks, and should find their dropped messages, their goal and their Stop as they left them. */
 const KEEP_OWED_MS = 30 * 24 * HOUR
 
 const installSchema = z.object({ firstRunAt: z.number(), firstOn: z.record(z.string(), z.number()).optional() })
@@ -20,6 +20,8 @@ const routeName = ({ provider, model }: Route): string => nameOf(JSON.stringify(
 /** The note may call for work that the end of the log does not show. */
 export const namesWork = (note: SessionNote): boolean =>
   !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool)
+
+const isKeptLong = (note: SessionNote): boolean => namesWork(note) || !!note.aborted || note.cancelledTurn !== undefined
 
 function unlessEmpty(fields: Partial<SessionNote>): SessionNote | undefined {
   const said = Object.values(fields).filter((value) => value !== undefined)
@@ -104,7 +106,7 @@ export class Notes {
     const expired = new Set(this.#sessions.olderThan(now - Math.max(horizonMs, KEEP_OWED_MS)))
     for (const name of this.#sessions.olderThan(now - horizonMs)) {
       const note = orIfUnknown(() => this.#sessions.read(name), undefined)
-      if (note && !inUse(note.session) && (expired.has(name) || !namesWork(note))) this.#sessions.remove(name)
+      if (note && !inUse(note.session) && (expired.has(name) || !isKeptLong(note))) this.#sessions.remove(name)
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name)
   }

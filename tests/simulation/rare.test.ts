@@ -180,3 +180,13 @@ it('a project that is deleted while the log is checked gets nothing', async () =
     expect(await play({ format: 3, store: 'files', config: {}, happenings })).toHaveLength(1)
   }
 })
+
+it('a Stop that a kill kept out of the log is still known days later', async () => {
+  const happenings = [
+    ['type', ['b', ['approval']], 5000],
+    ['stop', ['b'], 0],
+    ['kill', [0], 0],
+    ['jump', [216_000_000], 0],
+  ]
+  expect(await lastWords(0, {}, happenings)).toEqual([['stopped']])
+})

@@ -628,6 +628,7 @@ var installSchema = z3.object({ firstRunAt: z3.number(), firstOn: z3.record(z3.s
 var nameOf = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
 var routeName = ({ provider, model }) => nameOf(JSON.stringify([provider, model]));
 var namesWork = (note) => !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool);
+var isKeptLong = (note) => namesWork(note) || !!note.aborted || note.cancelledTurn !== void 0;
 function unlessEmpty(fields) {
   const said = Object.values(fields).filter((value) => value !== void 0);
   return said.length > 1 ? sessionNoteSchema.parse(fields) : void 0;
@@ -695,7 +696,7 @@ var Notes = class {
     const expired = new Set(this.#sessions.olderThan(now - Math.max(horizonMs, KEEP_OWED_MS)));
     for (const name of this.#sessions.olderThan(now - horizonMs)) {
       const note = orIfUnknown(() => this.#sessions.read(name), void 0);
-      if (note && !inUse(note.session) && (expired.has(name) || !namesWork(note))) this.#sessions.remove(name);
+      if (note && !inUse(note.session) && (expired.has(name) || !isKeptLong(note))) this.#sessions.remove(name);
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name);
   }
