@@ -15,7 +15,7 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-JFRQ2M5U.js";
+} from "./chunk-KJTJBMQY.js";
 import {
   HOUR,
   MINUTE,
@@ -38,7 +38,7 @@ import {
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-CFMGUHWN.js";
+} from "./chunk-VMKRC4VX.js";
 import {
   explained,
   oneLine,

@@ -7,7 +7,7 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-CFMGUHWN.js";
+} from "./chunk-VMKRC4VX.js";
 import {
   classifyFailure,
   explained

@@ -50,7 +50,7 @@ import {
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-JFRQ2M5U.js";
+} from "./chunk-KJTJBMQY.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -89,6 +89,7 @@ import {
   noteId,
   queuedIn,
   remediesFor,
+  requestedRoute,
   revivableGoal,
   settingsSchema,
   slowTurns,
@@ -102,7 +103,7 @@ import {
   toMessageRef,
   wasCutOff,
   withRoute
-} from "./chunk-CFMGUHWN.js";
+} from "./chunk-VMKRC4VX.js";
 import {
   diagnoseFailure,
   oneLine,
@@ -2440,8 +2441,9 @@ var Recovery = class {
   }
   #observeAnswer({ session, tokens, interrupted }) {
     if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens);
-    const { route, turn } = this.view.history(session);
-    if (route && turn?.stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, turn.stepAt);
+    const history = this.view.history(session);
+    const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt];
+    if (route && stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt);
   }
   #mayChangePlan({ type, session }) {
     if (type === "output" || type === "turn-ended") return false;

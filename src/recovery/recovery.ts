@@ -1,4 +1,5 @@
 /** Puts the parts together, turns the host's signals into work, and answers what the service and the commands ask. */
+import { requestedRoute } from '../core/history/route.ts'
 import { isDue } from '../core/plan.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
@@ -139,8 +140,9 @@ export class Recovery {
 
   #observeAnswer({ session, tokens, interrupted }: Extract<HostSignal, { type: 'answered' }>): void {
     if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens)
-    const { route, turn } = this.view.history(session)
-    if (route && turn?.stepAt !== undefined && !interrupted) this.#queue?.prober.sawAnswer(route, turn.stepAt)
+    const history = this.view.history(session)
+    const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt]
+    if (route && stepAt !== undefined && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt)
   }
 
   #mayChangePlan({ type, session }: SessionSignal): boolean {

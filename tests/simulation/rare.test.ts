@@ -190,3 +190,14 @@ it('a Stop that a kill kept out of the log is still known days later', async () 
   ]
   expect(await lastWords(0, {}, happenings)).toEqual([['stopped']])
 })
+
+it('an answer counts for the model that gave it, and not for one that was picked meanwhile', async () => {
+  const happenings = [
+    ['illness', ['rate-limit', 18000000], 0],
+    ['pick', ['a', { provider: 'p', model: 'spare' }], 0],
+    ['type', ['b', []], 70000],
+    ['type', ['a', []], 500],
+    ['pick', ['a', { provider: 'p', model: 'm' }], 5000],
+  ]
+  expect(await lastWords(4, {}, happenings)).toEqual([['completed', 'completed']])
+})

@@ -9,6 +9,9 @@ export function withRoute(history: History, route: Route, picked = false): Histo
   return { ...history, route, turn: turn && { ...turn, pickedFrom } }
 }
 
+/** Where the last request went. A pick that was made since does not move it. */
+export const requestedRoute = ({ turn, route }: History): Route | undefined => turn?.pickedFrom ?? route
+
 /** The next request will go to another model than the last turn's did. */
 export const hasNewRoute = ({ turn, route }: History): boolean =>
   !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route)

@@ -384,6 +384,15 @@ function stopOf(history, turn, note) {
   return { ...known, ending: { kind: "interrupted" }, silent };
 }
 
+// src/core/history/route.ts
+function withRoute(history, route, picked = false) {
+  const { turn } = history;
+  const pickedFrom = picked ? turn?.pickedFrom ?? history.route : void 0;
+  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
+}
+var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
+var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
+
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
 var BUDGET = {
@@ -962,14 +971,6 @@ var overflow = {
   prepare: ({ stop }) => stop.shrank ? void 0 : "compact"
 };
 
-// src/core/history/route.ts
-function withRoute(history, route, picked = false) {
-  const { turn } = history;
-  const pickedFrom = picked ? turn?.pickedFrom ?? history.route : void 0;
-  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
-}
-var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
-
 // src/core/remedies/picked-model.ts
 var pickedModel = {
   name: "picked-model",
@@ -1475,6 +1476,8 @@ export {
   waitOf,
   stopOf,
   stayedUpAt,
+  withRoute,
+  requestedRoute,
   TOKEN_BUDGET,
   BUDGETS,
   firstTripped,
@@ -1496,7 +1499,6 @@ export {
   untoldChildren,
   revivableGoal,
   isGoalOwed,
-  withRoute,
   slowTurns,
   REMEDIES,
   remediesFor,

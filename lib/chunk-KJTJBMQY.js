@@ -29,7 +29,7 @@ import {
   untoldChildren,
   waitOf,
   withQueue
-} from "./chunk-CFMGUHWN.js";
+} from "./chunk-VMKRC4VX.js";
 import {
   oneLine
 } from "./chunk-ZJBRIXP3.js";
