@@ -201,3 +201,26 @@ it('an answer counts for the model that gave it, and not for one that was picked
   ]
   expect(await lastWords(4, {}, happenings)).toEqual([['completed', 'completed']])
 })
+
+it('an overflow is still mended after a message was typed and deleted during its compaction', async () => {
+  const happenings = [
+    ['overflow', ['a', 3, 2, 'outage'], 0],
+    ['type', ['a', ['tool']], 3356],
+    ['type', ['a', []], 0],
+    ['dequeue', ['a'], 0],
+  ]
+  expect(await lastWords(3, {}, happenings)).toEqual([['completed']])
+})
+
+it("a continue that an exit dropped does not count as a new goal's failed round", async () => {
+  const happenings = [
+    ['shortfall', ['printed-call', 2], 0],
+    ['kill', [1], 0],
+    ['type', ['a', []], 3],
+    ['restart', ['b', false], 1199],
+    ['command', ['b', 'now'], 0],
+    ['illness', ['drops', 2000], 0],
+    ['goal', ['b', 5, []], 3728],
+  ]
+  expect(await play({ format: 3, store: 'host', config: {}, happenings })).toHaveLength(2)
+})

@@ -2,7 +2,7 @@
 import { faultsOfSending, shortfallOf, spentOn } from './bounds.ts'
 import { continuesOf } from './tally.ts'
 import { ROUTE } from './provider.ts'
-import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isStop } from './transcript.ts'
+import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isStop, turnsOf } from './transcript.ts'
 import { isWaiting, lastTurn, namedChildren } from './transcript.ts'
 
 const streak = (list, fits) => list.length - 1 - list.findLastIndex((item) => !fits(item))
@@ -74,7 +74,11 @@ export class Referee {
     this.sends++
     const fault = (why) => this.world.violate(`${agent.id}: a compaction was started ${why}`)
     this.#checkPerson(agent, 'a compaction')
-    if (shortfallOf(lastTurn(agent.log.rows)) !== 'overflow') fault('with no overflow')
+    // A message that was deleted as the host woke for it leaves a turn with no step, which mends nothing.
+    const isEmptyWake = (turn) =>
+      endingOf(turn)?.kind === 'completed' && !turn.some(({ type }) => type === 'step/start')
+    const stopped = turnsOf(agent.log.rows).findLast((turn) => !isEmptyWake(turn)) ?? []
+    if (shortfallOf(stopped) !== 'overflow') fault('with no overflow')
     if (spentOn(agent.log.rows).compactions >= 2) fault('after two')
   }
 

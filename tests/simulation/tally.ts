@@ -26,6 +26,9 @@ export function continuesOf(rows) {
     if (type === 'command/run' && data.args.trim() === 'now') continues = []
     // A repeated message is a continue that this list leaves out, so its counts are never above the plugin's.
     if (type === 'user/message' && isPersons(data)) continues = []
+    // An exit dropped that continue, and the turn that seemed to be its own is a goal's round.
+    const isRound = type === 'user/message' && data.source.kind === 'goal'
+    if (isRound && continues.at(-1)?.id && continues.at(-1).turn === turn) continues.pop()
     if (type === 'turn/start') {
       turn = { number: data.turn, at: row.time, start: row }
       if (continues.at(-1) && !continues.at(-1).turn) continues.at(-1).turn = turn
