@@ -2,15 +2,15 @@
 import { isSameRoute, type Route } from '../../log/events.ts'
 import type { History } from './types.ts'
 
+/** Where the last request went. A pick that was made since does not move it. */
+export const requestedRoute = ({ turn, route }: History): Route | undefined => turn?.pickedFrom ?? route
+
 /** `picked`: a person chose it for the next request. Otherwise a request was made on it. */
 export function withRoute(history: History, route: Route, picked = false): History {
   const { turn } = history
-  const pickedFrom = picked ? (turn?.pickedFrom ?? history.route) : undefined
+  const pickedFrom = picked ? requestedRoute(history) : undefined
   return { ...history, route, turn: turn && { ...turn, pickedFrom } }
 }
-
-/** Where the last request went. A pick that was made since does not move it. */
-export const requestedRoute = ({ turn, route }: History): Route | undefined => turn?.pickedFrom ?? route
 
 /** The next request will go to another model than the last turn's did. */
 export const hasNewRoute = ({ turn, route }: History): boolean =>
