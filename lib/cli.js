@@ -15,7 +15,7 @@ import {
   recordsOnDisk,
   systemProcesses,
   withAbort
-} from "./chunk-KJTJBMQY.js";
+} from "./chunk-IU26SGEV.js";
 import {
   HOUR,
   MINUTE,
@@ -38,12 +38,12 @@ import {
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-VMKRC4VX.js";
+} from "./chunk-EGQXSBSX.js";
 import {
   explained,
   oneLine,
   parseLeniently
-} from "./chunk-ZJBRIXP3.js";
+} from "./chunk-MRZYHWSI.js";
 
 // src/cli/index.ts
 import { Command } from "commander";

@@ -7,11 +7,11 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-VMKRC4VX.js";
+} from "./chunk-EGQXSBSX.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-ZJBRIXP3.js";
+} from "./chunk-MRZYHWSI.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

@@ -50,7 +50,7 @@ import {
   whyNotServed,
   withAbort,
   withLog
-} from "./chunk-KJTJBMQY.js";
+} from "./chunk-IU26SGEV.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -103,12 +103,12 @@ import {
   toMessageRef,
   wasCutOff,
   withRoute
-} from "./chunk-VMKRC4VX.js";
+} from "./chunk-EGQXSBSX.js";
 import {
   diagnoseFailure,
   oneLine,
   parseLeniently
-} from "./chunk-ZJBRIXP3.js";
+} from "./chunk-MRZYHWSI.js";
 
 // src/index.ts
 import { join } from "node:path";

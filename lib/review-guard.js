@@ -1,7 +1,7 @@
 import {
   classifyFailure,
   parseLeniently
-} from "./chunk-ZJBRIXP3.js";
+} from "./chunk-MRZYHWSI.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

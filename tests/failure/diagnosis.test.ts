@@ -22,6 +22,10 @@ describe('cause', () => {
     ['context', { code: 'INVALID_REQUEST', message: '400 The prompt is too long' }],
     ['context', { code: 'SERVER', message: '500 This would exceed the context length' }],
     ['context', { code: 'SERVER', message: '500 输入内容过长' }],
+    ['context', { code: OVERFLOW, message: '429: {"message":"no","code":"context_length_exceeded"}' }],
+    ['credential', { code: 'AUTH', status: 401, message: 'DeepSeek API error (HTTP 401)' }],
+    ['unrecognised', { code: 'AUTH', status: 403, message: 'DeepSeek API error (HTTP 403)' }],
+    ['unrecognised', { code: 'AUTH', message: '403 status code (no body)' }],
     ['unrecognised', { code: 'UNKNOWN', message: 'x is not a function' }],
     [undefined, { code: 'AUTH', message: '403 Refused under our content policy' }],
     [undefined, { code: 'AUTH', message: '403 Not offered in your region' }],
@@ -42,6 +46,7 @@ describe('cause', () => {
     { code: 'AUTH', message: '403 Insufficient balance' },
     { code: 'AUTH', message: CHALLENGE },
     { code: OVERFLOW, message: '429 Too many tokens per minute' },
+    { code: OVERFLOW, message: '429: {"message":"Too many tokens per minute","code":"context_length_exceeded"}' },
   ])('is not given for %j, which may pass', (failure) => {
     expect(diagnoseFailure(failure)).not.toHaveProperty('cause')
   })

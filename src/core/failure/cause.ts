@@ -14,6 +14,9 @@ const namesSomethingElse = either(
 /** The host guesses `AUTH` from any 401 or 403 in the text, so another status overrules it. */
 const denied = either(status(/403/), all(code(/^AUTH$/), not(status(/\d/))))
 
+/** An adapter can drop a CDN's challenge page, and what is left says nothing of the key. */
+const deniedWithoutWords = all(status(/403/), says(wording.NO_BODY))
+
 const badCredential = either(
   code(/^(?:(?:MISSING|INVALID)_CREDENTIAL|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID))$/i),
   all(not(says(wording.REFUSED)), either(status(/401/), says(wording.BAD_KEY), all(denied, not(namesSomethingElse)))),
@@ -22,6 +25,7 @@ const badCredential = either(
 /** For a failure that the built-in rules call `permanent`. `recognised` says whether any of them fits it. */
 export function causeOf(clues: Clues, recognised: boolean): Diagnosis['cause'] {
   if (overflow(clues)) return 'context'
+  if (deniedWithoutWords(clues)) return 'unrecognised'
   if (badCredential(clues)) return 'credential'
   return recognised ? undefined : 'unrecognised'
 }

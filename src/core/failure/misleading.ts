@@ -3,7 +3,7 @@ import { all, type Clues, either, not, says, status, toWords } from './clues.ts'
 import * as wording from './wordings.ts'
 
 const DOUBTFUL =
-  'UNKNOWN_MODEL|MODEL_NOT_FOUND|MISSING_CREDENTIAL|NO_ADAPTER|INVALID_MODEL_INFO|CONTEXT_WINDOW_EXCEEDED'
+  'UNKNOWN_MODEL|MODEL_NOT_FOUND|MISSING_CREDENTIAL|NO_ADAPTER|INVALID_MODEL_INFO|CONTEXT_(?:WINDOW|LENGTH)_EXCEEDED'
 const DOUBTFUL_CODE = new RegExp(`^(?:${DOUBTFUL})$`, 'i')
 const DOUBTFUL_LINES = new RegExp(`^(?:code|type): (?:${DOUBTFUL})$`, 'gim')
 

@@ -103,6 +103,9 @@ export const QUOTA = anyOf(`quota~(?:exceeded|${USED_UP})|(?:exceeded|insufficie
 
 export const QUOTA_AS_LIMIT = anyOf('insufficient quota|quota exceeded error')
 
+/** What an adapter writes when the response had no body that it could read. */
+export const NO_BODY = anyOf('status code \\(no body\\)|api error \\(http \\d{3}\\)')
+
 /** Gateways answer 400 when their upstream gave them nothing to pass on. */
 export const FALSE_400 = anyOf('status code \\(no body\\)|\\boverloaded\\b')
 

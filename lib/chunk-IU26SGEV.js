@@ -29,10 +29,10 @@ import {
   untoldChildren,
   waitOf,
   withQueue
-} from "./chunk-VMKRC4VX.js";
+} from "./chunk-EGQXSBSX.js";
 import {
   oneLine
-} from "./chunk-ZJBRIXP3.js";
+} from "./chunk-MRZYHWSI.js";
 
 // src/own-state/processes.ts
 import { execFile } from "node:child_process";

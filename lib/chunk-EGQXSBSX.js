@@ -4,7 +4,7 @@ import {
   flag,
   oneLine,
   readEvidence
-} from "./chunk-ZJBRIXP3.js";
+} from "./chunk-MRZYHWSI.js";
 
 // src/core/settings.ts
 import { z } from "zod";
@@ -385,12 +385,12 @@ function stopOf(history, turn, note) {
 }
 
 // src/core/history/route.ts
+var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
   const { turn } = history;
-  const pickedFrom = picked ? turn?.pickedFrom ?? history.route : void 0;
+  const pickedFrom = picked ? requestedRoute(history) : void 0;
   return { ...history, route, turn: turn && { ...turn, pickedFrom } };
 }
-var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
 
 // src/core/guards.ts
@@ -1476,8 +1476,8 @@ export {
   waitOf,
   stopOf,
   stayedUpAt,
-  withRoute,
   requestedRoute,
+  withRoute,
   TOKEN_BUDGET,
   BUDGETS,
   firstTripped,

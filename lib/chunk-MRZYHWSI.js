@@ -181,6 +181,7 @@ var BILLING = anyOf(
 );
 var QUOTA = anyOf(`quota~(?:exceeded|${USED_UP})|(?:exceeded|insufficient|out of)~quota`);
 var QUOTA_AS_LIMIT = anyOf("insufficient quota|quota exceeded error");
+var NO_BODY = anyOf("status code \\(no body\\)|api error \\(http \\d{3}\\)");
 var FALSE_400 = anyOf("status code \\(no body\\)|\\boverloaded\\b");
 var OUTAGE = anyOf(
   "(?:service|server|temporarily|currently|upstream|backend|provider|status:) (?:is )?unavailable|bad gateway|no healthy",
@@ -291,12 +292,14 @@ var namesSomethingElse = either(
   ...[TOO_LARGE, NO_SUCH_MODEL, BROKEN_SETUP, MALFORMED, BLOCKED].map(says)
 );
 var denied = either(status(/403/), all(code(/^AUTH$/), not(status(/\d/))));
+var deniedWithoutWords = all(status(/403/), says(NO_BODY));
 var badCredential = either(
   code(/^(?:(?:MISSING|INVALID)_CREDENTIAL|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID))$/i),
   all(not(says(REFUSED)), either(status(/401/), says(BAD_KEY), all(denied, not(namesSomethingElse))))
 );
 function causeOf(clues, recognised) {
   if (overflow(clues)) return "context";
+  if (deniedWithoutWords(clues)) return "unrecognised";
   if (badCredential(clues)) return "credential";
   return recognised ? void 0 : "unrecognised";
 }
@@ -513,7 +516,7 @@ function readEvidence(failure) {
 }
 
 // src/core/failure/misleading.ts
-var DOUBTFUL = "UNKNOWN_MODEL|MODEL_NOT_FOUND|MISSING_CREDENTIAL|NO_ADAPTER|INVALID_MODEL_INFO|CONTEXT_WINDOW_EXCEEDED";
+var DOUBTFUL = "UNKNOWN_MODEL|MODEL_NOT_FOUND|MISSING_CREDENTIAL|NO_ADAPTER|INVALID_MODEL_INFO|CONTEXT_(?:WINDOW|LENGTH)_EXCEEDED";
 var DOUBTFUL_CODE = new RegExp(`^(?:${DOUBTFUL})$`, "i");
 var DOUBTFUL_LINES = new RegExp(`^(?:code|type): (?:${DOUBTFUL})$`, "gim");
 var saysWindow = either(says(LONG_WINDOW), says(ALLOWANCE));
