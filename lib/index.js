@@ -707,6 +707,9 @@ function watchRequests(ctx, llmModule, watcher) {
     stopListening();
     stopListening = ctx.on("llm/stream", intercept, IN_FRONT);
   }
+  ctx.on("internal/dispatch", (_mode, name2) => {
+    if (name2 === "llm/stream") guarded(moveToFront);
+  });
   const on = ctx.on.bind(ctx);
   on(
     "agent/pre-step",
@@ -714,7 +717,6 @@ function watchRequests(ctx, llmModule, watcher) {
       guarded(() => {
         openRequests.delete(agent.id);
         watcher.stepBegins(agent.id);
-        moveToFront();
       });
       return next();
     },

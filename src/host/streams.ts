@@ -173,12 +173,16 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
     }
   }
 
-  // A listener ahead of ours would see both the request and its copy, and plugins can load at any time.
+  // A listener ahead of ours would see both the request and its copy, and plugins can load at any time. Cordis
+  // announces a dispatch in the tick in which it reads the listeners, so none can come in between.
   let stopListening = ctx.on('llm/stream', intercept, IN_FRONT)
   function moveToFront(): void {
     stopListening()
     stopListening = ctx.on('llm/stream', intercept, IN_FRONT)
   }
+  ctx.on('internal/dispatch', (_mode, name) => {
+    if (name === 'llm/stream') guarded(moveToFront)
+  })
 
   const on = ctx.on.bind(ctx) as OnWaterfall
   on<{ agent: { id: string } }>(
@@ -188,7 +192,6 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
         // A request that was abandoned unclosed must not pass for this step's.
         openRequests.delete(agent.id)
         watcher.stepBegins(agent.id)
-        moveToFront()
       })
       return next()
     },

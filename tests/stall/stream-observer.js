@@ -1,4 +1,4 @@
-// Another plugin's `llm/stream` listener, which takes the front again after each turn. It is copied into a profile.
+// Another plugin's `llm/stream` listener, which takes the front again before each request. It is copied into a profile.
 export async function apply(ctx) {
   const { isAgentLoopRequest } = await ctx.get('loader').import('@deepseek-ai/dsh-llm')
   function observe(request, next) {
@@ -6,8 +6,9 @@ export async function apply(ctx) {
     return next()
   }
   let stop = ctx.on('llm/stream', observe, { prepend: true })
-  ctx.on('agent/status', () => {
+  ctx.on('agent/request', (_, next) => {
     stop()
     stop = ctx.on('llm/stream', observe, { prepend: true })
+    return next()
   })
 }
