@@ -6,16 +6,19 @@ import {
   SIZE_LIMIT,
   UnreadableLog,
   defaultHome,
+  describeFallback,
   describePlan,
+  fallbackStatus,
   listLogs,
   movedToSqlite,
   package_default,
   plan,
   readLog,
   recordsOnDisk,
+  steered,
   systemProcesses,
   withAbort
-} from "./chunk-IU26SGEV.js";
+} from "./chunk-AZE5EC25.js";
 import {
   HOUR,
   MINUTE,
@@ -31,19 +34,21 @@ import {
   isFromPerson,
   isInherited,
   localTime,
+  nameOf,
   namesOn,
   queuedIn,
   remediesFor,
+  routesOfInterest,
   settingsSchema,
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-EGQXSBSX.js";
+} from "./chunk-SCGGRSHY.js";
 import {
   explained,
   oneLine,
   parseLeniently
-} from "./chunk-MRZYHWSI.js";
+} from "./chunk-75FCV6S4.js";
 
 // src/cli/index.ts
 import { Command } from "commander";
@@ -207,11 +212,15 @@ async function inspect(log, home, now, watch) {
   const route = history.turn?.failure && history.route && notes.route(history.route);
   const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
   const host = { process: "cli", profile, readyAt: now };
-  const planned = plan({ history, settings, now, note, route, firstOn, host, ...loading });
+  const routes = routesOfInterest({ history, settings }, note).map((other) => ({
+    route: other,
+    note: notes.route(other)
+  }));
+  const situation = steered({ history, settings, now, note, route, routes, firstOn, host, ...loading });
   const activeAt = history.turn?.activeAt ?? createdAt;
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: { history, note, planned, caveats }
+    judged: { history, note, planned: plan(situation), fallback: fallbackStatus(situation), caveats }
   };
 }
 
@@ -249,6 +258,7 @@ function remarksOn({ history, note, planned, caveats }, home) {
     home.settings.dryRun && "dryRun is on, so the plugin only logs its plan",
     !home.settings.scanMode && "scanMode is off, so the plugin serves this session only while it is loaded",
     noProject && "the project folder is missing on this machine, and a host here would wait for it",
+    history.stays && "the fallback is off for this session",
     goal && `the goal is ${oneLine(goal.phase)}, with ${goal.rounds} of its rounds started`,
     todos && `todos that are open: ${todos.open}`,
     queued > 0 && `queued messages from a person: ${queued}`,
@@ -268,19 +278,27 @@ function guardCounts({ history, note }, { settings }) {
     applies: binding.includes(guard)
   }));
 }
-var INTERNAL = { remedy: void 0, queue: void 0, routeUntil: void 0, pace: void 0 };
+var INTERNAL = {
+  remedy: void 0,
+  queue: void 0,
+  routeUntil: void 0,
+  pace: void 0,
+  lookout: void 0,
+  move: void 0
+};
 async function explain(log, home) {
   const now = Date.now();
   const turns = [];
   const { summary, judged } = await inspect(log, home, now, (event, history2) => followTurns(turns, event, history2));
   if (!judged) return summary;
-  const { history, planned } = judged;
+  const { history, planned, fallback } = judged;
   const { header, route, turn } = history;
   const failure = turn?.failure;
   return {
     ...summary,
     format: header.version,
-    route: route && `${oneLine(route.provider)}/${oneLine(route.model)}`,
+    route: route && nameOf(route),
+    fallback,
     turns,
     failure: failure && turn?.ending?.kind === "error" ? { ...explained(failure), text: describeFailure(turn.ending.failure) } : void 0,
     guards: guardCounts(judged, home),
@@ -343,7 +361,7 @@ function explanationLines(found) {
     ["Reason", found.reason]
   ];
   if (found.format === void 0) return table(head);
-  const { plan: plan2, remarks, route, format } = found;
+  const { plan: plan2, remarks, route, fallback, format } = found;
   const why = plan2.code === found.code ? "" : `: ${plan2.text}`;
   return [
     ...table([
@@ -351,6 +369,7 @@ function explanationLines(found) {
       ["Plan", plan2.action === "none" ? `do nothing${why}` : plan2.text],
       ...remarks.map((remark) => ["Note", remark]),
       ["Model", route ?? "none yet"],
+      ...(fallback ? describeFallback(fallback) : []).map((line, index) => [index ? "" : "Fallback", line]),
       ["Format", String(format)]
     ]),
     ...section("Last turns", found.turns.map(turnCells)),

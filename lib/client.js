@@ -27,9 +27,13 @@ module.exports = __toCommonJS(client_exports);
 
 // src/client/hooks.ts
 var import_react = require("react");
+var LINGER_MS = 1500;
 function useWatch(watch, view) {
-  const { revision, ask: ask2 } = view ?? {};
-  (0, import_react.useEffect)(() => revision && ask2 ? watch.follow({ revision, ask: ask2 }) : void 0, [watch, revision, ask2]);
+  const { revision, ask: ask2, switched } = view ?? {};
+  (0, import_react.useEffect)(
+    () => revision && ask2 ? watch.follow({ revision, ask: ask2, switched }) : void 0,
+    [watch, revision, ask2, switched]
+  );
   const snapshot = (0, import_react.useSyncExternalStore)(watch.subscribe, watch.snapshot);
   if (view && snapshot.revision === revision) return snapshot;
   const { refusal, reply, busy } = snapshot;
@@ -78,6 +82,7 @@ var import_jsx_runtime = require("react/jsx-runtime");
 var RING = "M8 1.4a6.6 6.6 0 1 0 0 13.2A6.6 6.6 0 0 0 8 1.4Z";
 var PATHS = {
   play: "M4.5 2.9v10.2a.5.5 0 0 0 .76.43l8.2-5.1a.5.5 0 0 0 0-.86l-8.2-5.1a.5.5 0 0 0-.76.43Z",
+  detour: "M1.8 11.5h3.4l4.3-7h4.7M11.9 2.2l2.3 2.3-2.3 2.3M10 11.5h.1M13.5 11.5h.1",
   clock: `${RING}M8 4.6V8l2.3 1.5`,
   alert: `${RING}M8 4.8v3.7M8 11.1v.1`,
   question: `${RING}M6.2 6.3a1.85 1.85 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.2M8 11.4v.1`
@@ -150,42 +155,6 @@ function ContinueButton(props) {
 // src/client/dock.tsx
 var import_react3 = require("react");
 
-// src/client/hidden-queue.ts
-var import_react2 = require("react");
-var FIRST_PAUSE_MS = 250;
-var LONGEST_PAUSE_MS = 1e4;
-function useQueueShown(dock, sessionId, hidden) {
-  (0, import_react2.useEffect)(() => {
-    if (!hidden) return void 0;
-    let stopped = false;
-    let timer;
-    async function refill(pauseMs) {
-      const done = await dock.refill(sessionId).catch(() => false);
-      if (!done && !stopped) refillAfter(Math.min(pauseMs * 2, LONGEST_PAUSE_MS));
-    }
-    function refillAfter(pauseMs) {
-      timer = setTimeout(() => void refill(pauseMs), pauseMs);
-    }
-    refillAfter(FIRST_PAUSE_MS);
-    return () => {
-      stopped = true;
-      clearTimeout(timer);
-    };
-  }, [dock, sessionId, hidden]);
-}
-
-// src/client/message-bar.tsx
-var import_jsx_runtime3 = require("react/jsx-runtime");
-function MessageBar({ t, watch, pointer, guard, message }) {
-  const shown = useHeld(message, pointer);
-  if (!shown) return null;
-  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: `autoresume-bar ${message ? "" : "autoresume-vacant"}`, "data-autoresume": "refusal", children: [
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: shown.isError ? "alert" : "clock" }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: `autoresume-words autoresume-reply ${shown.isError ? "autoresume-error" : ""}`, role: "alert", children: shown.text }),
-    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-actions", children: /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("button", { type: "button", ref: guard.protect, "data-autoresume": "dismiss", onClick: () => watch.dismiss(), children: t("dismiss") }) })
-  ] });
-}
-
 // src/client/words/en.ts
 var en = {
   language: "en",
@@ -205,6 +174,23 @@ var en = {
   "too-late.running": "Too late to cancel: the work is already running. Press Stop to end it.",
   "too-late.over": "Too late to cancel: the work had already gone on.",
   "nothing-planned": "No resume is planned.",
+  back: "Switch back",
+  "back.name": "Use {ownModel} again from the next request",
+  "fallback.name": "Fallback model",
+  "fallback.on": "On {model} since {time}.",
+  "fallback.tokens": "Tokens used here: {tokens}.",
+  "fallback.cause.transient": "{ownModel} failed.",
+  "fallback.cause.rate-limit": "{ownModel} was rate limited.",
+  "fallback.cause.quota-window": "{ownModel} used up its quota.",
+  "fallback.cause.balance": "The balance for {ownModel} ran out.",
+  "fallback.cause.credential": "The key for {ownModel} was missing or refused.",
+  "fallback.cause.stalled": "{ownModel} kept stalling.",
+  "fallback.cause.overflow": "The conversation was too long for {ownModel}.",
+  "fallback.back.next-request": "Going back with the next request.",
+  "fallback.back.answer": "Going back when it answers again.",
+  "fallback.back.reset": "Going back by {time}.",
+  "fallback.back.message": "Going back with your next message.",
+  "fallback.back.on-request": "Staying until you switch back.",
   seconds: "{seconds} s",
   minutes: "{minutes} min {seconds} s",
   "continue.due": "Continuing\u2026",
@@ -236,6 +222,9 @@ var en = {
   "advice.compacting": "The work goes on after that.",
   "cause.compacted": "The conversation has been compacted.",
   "cause.model-picked": "You picked another model.",
+  "cause.fallback": "Moving to a fallback model.",
+  "cause.fallback-wait": "Looking for another model.",
+  "cause.own-model": "Moving back to your own model.",
   "cause.queue-grace": "The work stopped, and your queued message will run after it.",
   "cause.restart-pending": "The goal waits for the restart.",
   "advice.restart-pending": "It goes on after the restart, or after /cancel-restart.",
@@ -323,8 +312,8 @@ var REFUSALS = {
   "own-state": "own state cannot be read or saved"
 };
 var isKey = (key) => Object.hasOwn(en, key);
-function wordsFor(t, key) {
-  return isKey(key) ? t(key) : void 0;
+function wordsFor(t, key, values) {
+  return isKey(key) ? t(key, values) : void 0;
 }
 function causeOf(t, { code, action, failureClass }) {
   const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
@@ -352,6 +341,18 @@ function describeAnswer(t, answer, now) {
   const spoken = [cause, nextOf(t, answer, now, 0)].filter(Boolean).join(t("gap"));
   return { cause, next: nextOf(t, answer, now, LONG_WAIT_MS), spoken };
 }
+function describeFallback(t, fallback, now) {
+  const { model, ownModel, since, cause, tokens, back, resetAt = now } = fallback;
+  const next = [
+    wordsFor(t, `fallback.cause.${cause}`, { ownModel }),
+    t("fallback.tokens", { tokens: tokens.toLocaleString(t("language")) }),
+    wordsFor(t, `fallback.back.${back}`, { time: timeOfDay(t, resetAt, now) })
+  ];
+  return {
+    cause: t("fallback.on", { model, time: timeOfDay(t, since, now) }),
+    next: next.filter(Boolean).join(t("gap"))
+  };
+}
 function describeRefused(t, text) {
   const [code] = Object.entries(REFUSALS).find(([, words]) => text.includes(words)) ?? [];
   const cause = wordsFor(t, `cause.${code}`);
@@ -372,9 +373,77 @@ function describeRefusal(t, refusal, running = false) {
   }
 }
 
-// src/client/status-strip.tsx
+// src/client/fallback-strip.tsx
+var import_jsx_runtime3 = require("react/jsx-runtime");
+function FallbackStrip({
+  t,
+  watch,
+  pointer,
+  guard,
+  snapshot
+}) {
+  const { answer, busy } = snapshot;
+  const current = answer && !outlookOf(answer.code).untouchable ? answer.fallback : void 0;
+  const fallback = useHeld(current, pointer, LINGER_MS);
+  if (!fallback) return null;
+  const { cause, next } = describeFallback(t, fallback, Date.now());
+  return /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "fallback", role: "group", "aria-label": t("fallback.name"), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(Icon, { name: "detour" }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-words", children: /* @__PURE__ */ (0, import_jsx_runtime3.jsxs)("span", { title: fallback.detail, children: [
+      /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("b", { children: cause }),
+      t("gap") + next
+    ] }) }),
+    /* @__PURE__ */ (0, import_jsx_runtime3.jsx)("div", { className: "autoresume-actions", children: /* @__PURE__ */ (0, import_jsx_runtime3.jsx)(
+      "button",
+      {
+        ...commandButton(watch, "back", busy || !current || current.back === "next-request"),
+        ref: guard.protect,
+        "data-autoresume": "back",
+        title: t("back.name", { ownModel: fallback.ownModel }),
+        children: t("back")
+      }
+    ) })
+  ] });
+}
+
+// src/client/hidden-queue.ts
+var import_react2 = require("react");
+var FIRST_PAUSE_MS = 250;
+var LONGEST_PAUSE_MS = 1e4;
+function useQueueShown(dock, sessionId, hidden) {
+  (0, import_react2.useEffect)(() => {
+    if (!hidden) return void 0;
+    let stopped = false;
+    let timer;
+    async function refill(pauseMs) {
+      const done = await dock.refill(sessionId).catch(() => false);
+      if (!done && !stopped) refillAfter(Math.min(pauseMs * 2, LONGEST_PAUSE_MS));
+    }
+    function refillAfter(pauseMs) {
+      timer = setTimeout(() => void refill(pauseMs), pauseMs);
+    }
+    refillAfter(FIRST_PAUSE_MS);
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }, [dock, sessionId, hidden]);
+}
+
+// src/client/message-bar.tsx
 var import_jsx_runtime4 = require("react/jsx-runtime");
-var LINGER_MS = 1500;
+function MessageBar({ t, watch, pointer, guard, message }) {
+  const shown = useHeld(message, pointer);
+  if (!shown) return null;
+  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: `autoresume-bar ${message ? "" : "autoresume-vacant"}`, "data-autoresume": "refusal", children: [
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Icon, { name: shown.isError ? "alert" : "clock" }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: `autoresume-words autoresume-reply ${shown.isError ? "autoresume-error" : ""}`, role: "alert", children: shown.text }),
+    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "autoresume-actions", children: /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("button", { type: "button", ref: guard.protect, "data-autoresume": "dismiss", onClick: () => watch.dismiss(), children: t("dismiss") }) })
+  ] });
+}
+
+// src/client/status-strip.tsx
+var import_jsx_runtime5 = require("react/jsx-runtime");
 function iconOf({ action, waitingFor }) {
   if (waitingFor !== void 0) return "question";
   return action === "none" ? "alert" : "clock";
@@ -392,18 +461,19 @@ function StatusStrip(props) {
   if (!answer) return null;
   const outcome = current ? void 0 : outcomeOf(props);
   const { cause, next } = describeAnswer(t, answer, now);
-  const { detail, waitingFor } = answer;
-  return /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "strip", role: "group", "aria-label": t("strip.name"), children: [
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(Icon, { name: iconOf(answer) }),
-    /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "autoresume-words", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("span", { children: [
-        /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("b", { children: outcome ? t(outcome) : cause }),
+  const { waitingFor, skipped = [] } = answer;
+  const detail = [answer.detail, ...skipped].filter(Boolean).join("; ");
+  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "autoresume-bar", "data-autoresume": "strip", role: "group", "aria-label": t("strip.name"), children: [
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(Icon, { name: iconOf(answer) }),
+    /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "autoresume-words", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("span", { children: [
+        /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("b", { children: outcome ? t(outcome) : cause }),
         current && next && t("gap") + next
       ] }),
-      detail && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("span", { className: "autoresume-detail", title: detail, children: detail })
+      detail && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("span", { className: "autoresume-detail", title: detail, children: detail })
     ] }),
-    hasActions(answer) && /* @__PURE__ */ (0, import_jsx_runtime4.jsxs)("div", { className: "autoresume-actions", children: [
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+    hasActions(answer) && /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)("div", { className: "autoresume-actions", children: [
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
         "button",
         {
           ...commandButton(watch, "now", snapshot.busy || !current),
@@ -413,7 +483,7 @@ function StatusStrip(props) {
           children: t("now")
         }
       ),
-      /* @__PURE__ */ (0, import_jsx_runtime4.jsx)(
+      /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(
         "button",
         {
           ...commandButton(watch, "cancel", snapshot.busy || outcome === "nothing-planned"),
@@ -424,12 +494,12 @@ function StatusStrip(props) {
         }
       )
     ] }),
-    waitingFor !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime4.jsx)("div", { className: "autoresume-question", role: "region", "aria-label": cause, tabIndex: 0, children: waitingFor })
+    waitingFor !== void 0 && /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "autoresume-question", role: "region", "aria-label": cause, tabIndex: 0, children: waitingFor })
   ] });
 }
 
 // src/client/dock.tsx
-var import_jsx_runtime5 = require("react/jsx-runtime");
+var import_jsx_runtime6 = require("react/jsx-runtime");
 function messageOf({ t, view, running, blank }, { answer, refusal, reply }) {
   if (!refusal) return blank ? reply : void 0;
   const saidByStrip = refusal.kind === "barred" && stripAnswer(view, answer);
@@ -441,10 +511,11 @@ function Dock(props) {
   const answer = stripAnswer(view, snapshot.answer);
   (0, import_react3.useEffect)(() => running ? () => watch.turnEnded() : void 0, [watch, running]);
   useQueueShown(props.queueDock, props.sessionId, props.queueHidden);
-  return /* @__PURE__ */ (0, import_jsx_runtime5.jsxs)(import_jsx_runtime5.Fragment, { children: [
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)("div", { className: "autoresume-spoken", "data-autoresume": "spoken", role: "status", children: answer && describeAnswer(t, answer, Date.now()).spoken }),
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(MessageBar, { ...props, message: messageOf(props, snapshot) }),
-    /* @__PURE__ */ (0, import_jsx_runtime5.jsx)(StatusStrip, { ...props, snapshot })
+  return /* @__PURE__ */ (0, import_jsx_runtime6.jsxs)(import_jsx_runtime6.Fragment, { children: [
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)("div", { className: "autoresume-spoken", "data-autoresume": "spoken", role: "status", children: answer && describeAnswer(t, answer, Date.now()).spoken }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(MessageBar, { ...props, message: messageOf(props, snapshot) }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(FallbackStrip, { ...props, snapshot }),
+    /* @__PURE__ */ (0, import_jsx_runtime6.jsx)(StatusStrip, { ...props, snapshot })
   ] });
 }
 
@@ -710,7 +781,8 @@ function toAnswer({ inMs, ...status }, known) {
 }
 function pauseAfter(status, misses) {
   if (!status) return Math.min(POLL_MS * misses, SLOW_POLL_MS);
-  return status.action === "none" && outlookOf(status.code).strip ? SLOW_POLL_MS : POLL_MS;
+  const { strip, final } = outlookOf(status.code);
+  return status.action === "none" && (strip || final) ? SLOW_POLL_MS : POLL_MS;
 }
 var Watch = class {
   #listeners = /* @__PURE__ */ new Set();
@@ -720,6 +792,7 @@ var Watch = class {
   #followers = 0;
   #remoteSeen = false;
   #stopPolling;
+  #lookAgain;
   constructor(server, sessionId) {
     this.#server = server;
     this.#sessionId = sessionId;
@@ -730,16 +803,20 @@ var Watch = class {
     return () => this.#listeners.delete(listener);
   };
   /** Keeps the answer fresh for this view, until the last follower lets go. */
-  follow({ revision, ask: ask2 }) {
+  follow({ revision, ask: ask2, switched }) {
     if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
-      this.#stopPolling?.();
       const { refusal } = this.#snapshot;
       this.#update({ revision, answer: void 0, refusal: refusal?.kind === "too-late" ? refusal : void 0 });
-      this.#stopPolling = ask2 === "never" ? void 0 : this.#poll(ask2);
+      this.#lookAgain = () => {
+        this.#stopPolling?.();
+        this.#stopPolling = ask2 === "never" ? void 0 : this.#poll(ask2, switched);
+      };
+      this.#lookAgain();
     }
     return () => {
       if (--this.#followers > 0) return;
       this.#stopPolling?.();
+      this.#lookAgain = void 0;
       this.#update({ revision: void 0 });
     };
   }
@@ -748,6 +825,7 @@ var Watch = class {
     this.#update({ busy: true, refusal: void 0 });
     const refusal = await this.#whyNotRun() ?? await this.#command(word);
     this.#update({ busy: false, refusal });
+    if (word === "back" && !refusal) this.#lookAgain?.();
   }
   showReply(reply) {
     this.#update({ reply });
@@ -788,7 +866,7 @@ var Watch = class {
     }
   }
   /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
-  #poll(ask2) {
+  #poll(ask2, switched = false) {
     const stopped = new AbortController();
     let timer;
     let misses = 0;
@@ -801,9 +879,9 @@ var Watch = class {
       const status = given === "no-remote" ? null : given;
       this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null });
       misses = status ? 0 : misses + 1;
-      if (ask2 === "repeatedly" && !(status && outlookOf(status.code).final)) {
-        timer = setTimeout(() => void look(), pauseAfter(status, misses));
-      }
+      const turnMayChange = ask2 === "repeatedly" && !(status && outlookOf(status.code).final);
+      const mayBeAway = switched && (given === null || !!status?.fallback);
+      if (turnMayChange || mayBeAway) timer = setTimeout(() => void look(), pauseAfter(status, misses));
     };
     timer = setTimeout(() => void look(), FIRST_POLL_MS);
     return () => {
@@ -844,6 +922,23 @@ var zh = {
   "too-late.running": "\u6765\u4E0D\u53CA\u53D6\u6D88\uFF1A\u4EFB\u52A1\u5DF2\u5728\u8FD0\u884C\u3002\u5982\u9700\u7ED3\u675F\uFF0C\u8BF7\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
   "too-late.over": "\u6765\u4E0D\u53CA\u53D6\u6D88\uFF1A\u4EFB\u52A1\u6B64\u524D\u5DF2\u7ECF\u7EE7\u7EED\u3002",
   "nothing-planned": "\u5F53\u524D\u6CA1\u6709\u81EA\u52A8\u7EE7\u7EED\u7684\u8BA1\u5212\u3002",
+  back: "\u5207\u56DE",
+  "back.name": "\u4ECE\u4E0B\u4E00\u6B21\u8BF7\u6C42\u8D77\u91CD\u65B0\u4F7F\u7528 {ownModel}",
+  "fallback.name": "\u5907\u7528\u6A21\u578B",
+  "fallback.on": "\u81EA {time} \u8D77\u4F7F\u7528 {model}\u3002",
+  "fallback.tokens": "\u5DF2\u5728\u6B64\u6A21\u578B\u4E0A\u4F7F\u7528 {tokens} \u4E2A token\u3002",
+  "fallback.cause.transient": "{ownModel} \u51FA\u73B0\u6545\u969C\u3002",
+  "fallback.cause.rate-limit": "{ownModel} \u88AB\u9650\u6D41\u3002",
+  "fallback.cause.quota-window": "{ownModel} \u7684\u914D\u989D\u5DF2\u7528\u5B8C\u3002",
+  "fallback.cause.balance": "{ownModel} \u7684\u4F59\u989D\u5DF2\u7528\u5B8C\u3002",
+  "fallback.cause.credential": "{ownModel} \u7684\u5BC6\u94A5\u7F3A\u5931\u6216\u88AB\u62D2\u7EDD\u3002",
+  "fallback.cause.stalled": "{ownModel} \u591A\u6B21\u6CA1\u6709\u8F93\u51FA\u3002",
+  "fallback.cause.overflow": "\u5BF9\u8BDD\u5BF9 {ownModel} \u6765\u8BF4\u592A\u957F\u3002",
+  "fallback.back.next-request": "\u4E0B\u4E00\u6B21\u8BF7\u6C42\u65F6\u5207\u56DE\u3002",
+  "fallback.back.answer": "\u5B83\u6062\u590D\u540E\u5373\u5207\u56DE\u3002",
+  "fallback.back.reset": "\u6700\u8FDF\u5728 {time} \u5207\u56DE\u3002",
+  "fallback.back.message": "\u4F60\u53D1\u4E0B\u4E00\u6761\u6D88\u606F\u65F6\u5207\u56DE\u3002",
+  "fallback.back.on-request": "\u5728\u4F60\u5207\u56DE\u4E4B\u524D\u4FDD\u6301\u4E0D\u53D8\u3002",
   seconds: "{seconds} \u79D2",
   minutes: "{minutes} \u5206 {seconds} \u79D2",
   "continue.due": "\u6B63\u5728\u7EE7\u7EED\u2026",
@@ -875,6 +970,9 @@ var zh = {
   "advice.compacting": "\u5B8C\u6210\u540E\u4EFB\u52A1\u4F1A\u7EE7\u7EED\u3002",
   "cause.compacted": "\u5BF9\u8BDD\u5DF2\u538B\u7F29\u3002",
   "cause.model-picked": "\u4F60\u9009\u62E9\u4E86\u53E6\u4E00\u4E2A\u6A21\u578B\u3002",
+  "cause.fallback": "\u6B63\u5728\u6539\u7528\u5907\u7528\u6A21\u578B\u3002",
+  "cause.fallback-wait": "\u6B63\u5728\u5BFB\u627E\u5176\u4ED6\u53EF\u7528\u7684\u6A21\u578B\u3002",
+  "cause.own-model": "\u6B63\u5728\u5207\u56DE\u4F60\u539F\u6765\u7684\u6A21\u578B\u3002",
   "cause.queue-grace": "\u4EFB\u52A1\u5DF2\u4E2D\u65AD\uFF0C\u4F60\u6392\u961F\u7684\u6D88\u606F\u5C06\u5728\u5B83\u5B8C\u6210\u540E\u8FD0\u884C\u3002",
   "cause.restart-pending": "\u76EE\u6807\u6B63\u5728\u7B49\u5F85\u91CD\u542F\u3002",
   "advice.restart-pending": "\u91CD\u542F\u540E\u6216\u6267\u884C /cancel-restart \u540E\u4F1A\u7EE7\u7EED\u3002",

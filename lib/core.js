@@ -7,11 +7,11 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-EGQXSBSX.js";
+} from "./chunk-SCGGRSHY.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-MRZYHWSI.js";
+} from "./chunk-75FCV6S4.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-DJ3r8_FX.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-Dshw7pYZ.js';
 
 /** What kind of thing the model said, so that no event has to carry its words. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
@@ -110,6 +110,15 @@ interface Continue {
     finishedStep?: boolean;
     failed?: boolean;
 }
+/** How often the work has switched to a route, and its last failure there that no answer has followed. */
+interface RouteTries {
+    route: Route;
+    arrivals: number;
+    failed?: {
+        at: number;
+        failure?: Turn['failure'];
+    };
+}
 /** What only a person's act resets, and no completed turn. */
 interface PromptCounts {
     /** When our first continue was sent, and the tokens that this session has used since. */
@@ -120,6 +129,7 @@ interface PromptCounts {
     /** The todo list as it stood at our last continue after open todos. */
     nudgedList?: number;
     compactions: number;
+    routes?: RouteTries[];
 }
 interface Counts {
     prompt: PromptCounts;
@@ -159,6 +169,16 @@ interface Todos {
     /** A hash that changes with the list. */
     list: number;
 }
+/** The session's time on its model, once it has changed its model. */
+interface Stint {
+    route: Route;
+    at: number;
+    /** It began with a logged choice, and not with a request. `repicked`: the same model has been chosen again since. */
+    picked?: boolean;
+    repicked?: boolean;
+    answered?: boolean;
+    tokens: number;
+}
 interface History {
     header: SessionHeader;
     /** The last turn that matters. */
@@ -169,6 +189,7 @@ interface History {
     counts: Counts;
     goal?: GoalState;
     route?: Route;
+    stint?: Stint;
     /** The last person's message that entered the conversation. */
     person?: {
         id: string;
@@ -186,6 +207,8 @@ interface History {
     restartCalls: number;
     /** A person turned resuming off for this session. */
     off: boolean;
+    /** A person turned moving to another model off for this session. */
+    stays?: boolean;
 }
 
 /** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
@@ -199,6 +222,43 @@ interface Undone {
 
 /** What own state holds: only what no log can tell. docs/own-state.md describes each field. */
 
+declare const awaySchema: z.ZodObject<{
+    profile: z.ZodString;
+    home: z.ZodObject<{
+        provider: z.ZodString;
+        model: z.ZodString;
+        reasoningEffort: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>;
+    to: z.ZodObject<{
+        provider: z.ZodString;
+        model: z.ZodString;
+    }, z.core.$strip>;
+    since: z.ZodNumber;
+    cause: z.ZodEnum<{
+        transient: "transient";
+        "rate-limit": "rate-limit";
+        "quota-window": "quota-window";
+        balance: "balance";
+        credential: "credential";
+        stalled: "stalled";
+        overflow: "overflow";
+    }>;
+    detail: z.ZodOptional<z.ZodString>;
+    stoppedAt: z.ZodNumber;
+    resetAt: z.ZodOptional<z.ZodNumber>;
+    back: z.ZodOptional<z.ZodEnum<{
+        message: "message";
+        picked: "picked";
+        answers: "answers";
+        reset: "reset";
+        asked: "asked";
+        unlisted: "unlisted";
+        "none-left": "none-left";
+    }>>;
+    turn: z.ZodNumber;
+    stintAt: z.ZodOptional<z.ZodNumber>;
+    subagentTokens: z.ZodOptional<z.ZodNumber>;
+}, z.core.$strip>;
 declare const sessionNoteSchema: z.ZodObject<{
     session: z.ZodString;
     ran: z.ZodOptional<z.ZodObject<{
@@ -259,6 +319,43 @@ declare const sessionNoteSchema: z.ZodObject<{
         since: z.ZodNumber;
         tokens: z.ZodNumber;
     }, z.core.$strip>>;
+    fallback: z.ZodOptional<z.ZodObject<{
+        profile: z.ZodString;
+        home: z.ZodObject<{
+            provider: z.ZodString;
+            model: z.ZodString;
+            reasoningEffort: z.ZodOptional<z.ZodString>;
+        }, z.core.$strip>;
+        to: z.ZodObject<{
+            provider: z.ZodString;
+            model: z.ZodString;
+        }, z.core.$strip>;
+        since: z.ZodNumber;
+        cause: z.ZodEnum<{
+            transient: "transient";
+            "rate-limit": "rate-limit";
+            "quota-window": "quota-window";
+            balance: "balance";
+            credential: "credential";
+            stalled: "stalled";
+            overflow: "overflow";
+        }>;
+        detail: z.ZodOptional<z.ZodString>;
+        stoppedAt: z.ZodNumber;
+        resetAt: z.ZodOptional<z.ZodNumber>;
+        back: z.ZodOptional<z.ZodEnum<{
+            message: "message";
+            picked: "picked";
+            answers: "answers";
+            reset: "reset";
+            asked: "asked";
+            unlisted: "unlisted";
+            "none-left": "none-left";
+        }>>;
+        turn: z.ZodNumber;
+        stintAt: z.ZodOptional<z.ZodNumber>;
+        subagentTokens: z.ZodOptional<z.ZodNumber>;
+    }, z.core.$strip>>;
 }, z.core.$strip>;
 declare const routeNoteSchema: z.ZodObject<{
     provider: z.ZodString;
@@ -269,6 +366,8 @@ declare const routeNoteSchema: z.ZodObject<{
     recoveredAt: z.ZodOptional<z.ZodNumber>;
 }, z.core.$strip>;
 type SessionNote = z.output<typeof sessionNoteSchema>;
+type Away = z.output<typeof awaySchema>;
+type MoveCause = Away['cause'];
 type RouteNote = z.output<typeof routeNoteSchema>;
 
 /** How the last turn stopped, which is what remedies are matched against. */
@@ -318,6 +417,28 @@ interface Deliveries {
     refusal?: 'loaded-elsewhere' | 'own-state';
     cause?: string;
 }
+/** What the host says of a model. What it does not say is missing. */
+interface ModelFacts {
+    listed: boolean;
+    window?: number;
+    outputCap?: number;
+    takesImages?: boolean;
+}
+interface RouteFacts {
+    route: Route;
+    note?: RouteNote;
+    /** The last probe of this process that it refused. */
+    refusal?: {
+        at: number;
+        text: string;
+        ofKey: boolean;
+    };
+    model?: ModelFacts;
+}
+interface Conversation {
+    tokens: number;
+    hasImages: boolean;
+}
 interface Situation {
     history: History;
     settings: Settings;
@@ -331,6 +452,11 @@ interface Situation {
     note: SessionNote;
     /** What probes have shown of the session's route. */
     route?: RouteNote;
+    /** The models that the session could move to or from, and what one would have to hold. */
+    routes?: RouteFacts[];
+    conversation?: Conversation;
+    /** The note's fallback, while that is in force. */
+    away?: Away;
     /** When each thing that `first-on.ts` dates was first on. */
     firstOn?: Record<string, number>;
     /** How far the clock has been set back since the last turn stopped. */
@@ -380,6 +506,44 @@ interface Case extends Situation {
     tripped?: ReasonCode;
 }
 
+interface FallbackStatus {
+    /** The fallback, and the session's own model. Each is `provider/model`. */
+    model: string;
+    ownModel: string;
+    /** When the work moved to `model`, in epoch ms. */
+    since: number;
+    /** Why it left its own model, with the provider's message. */
+    cause: MoveCause;
+    detail?: string;
+    /** What the session and its subagents have used on `model` since then. */
+    tokens: number;
+    /** When it goes back. With `reset`, that is at `resetAt` or when the model answers again. */
+    back: 'next-request' | 'answer' | 'reset' | 'message' | 'on-request';
+    resetAt?: number;
+    /** With `on-request`: what keeps it away. */
+    keptBy?: string;
+}
+
+/** A switch of models: why it is made, what its note holds, and how it is told. */
+
+interface Move {
+    from: Route;
+    to: Route;
+    /** What stopped the work on `from`. */
+    stop: Pick<Away, 'cause' | 'detail' | 'stoppedAt' | 'resetAt'>;
+}
+
+/** What is known of each model that a session could work on: whether it answers, and whether the conversation fits it. */
+
+/** Routes that a session waits for beside its own, and when to look again whatever they do. */
+interface Lookout {
+    routes: {
+        route: Route;
+        probe: boolean;
+    }[];
+    recheckAt?: number;
+}
+
 /** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
 
 interface Guard {
@@ -403,10 +567,16 @@ type Preparation = 'compact';
 type Pace = {
     closeUntil: number;
 } | 'rare';
-type Due = Reason & {
+/** What a due time has to do with models. A plan passes it on as it is. */
+interface Routing {
     /** Until this time, news of the session's route can change it. */
     routeUntil?: number;
-} & ({
+    lookout?: Lookout;
+    /** The switch that goes with the continue, and each fallback that was passed over, with why. */
+    move?: Move;
+    skipped?: string[];
+}
+type Due = Reason & Routing & ({
     kind: 'never';
 }
 /** `since` is when the work first became due, which gives its age. It is `dueAt` unless given. */
@@ -419,7 +589,7 @@ type Due = Reason & {
     kind: 'probe';
     dueAt: number;
     until: number;
-    pace: Pace;
+    pace?: Pace;
 });
 interface Remedy {
     name: string;
@@ -434,7 +604,7 @@ interface Remedy {
     /** `below` gives what the rows below this one would say of a stop, for a remedy that builds on them. */
     due(at: Case, below: (stop: Stop) => Due): Due;
     /** Done when it is due, in place of the continue. What that changes in the log brings the next plan. */
-    prepare?(at: Case): Preparation | undefined;
+    prepare?(at: Case, due: Due): Preparation | undefined;
     /** What the model is told after `promptText`, when this remedy is the one that acts. */
     text?(stop: Stop): string;
     /** Takes the place of a plain continue, whichever remedy acts. A reason means that nothing can be sent. */
@@ -450,8 +620,7 @@ type Restoration = 'wake' | 'park';
 /** `start` runs what is in the queue already. */
 type QueueErrand = Restoration | 'start';
 
-type Step = Reason & {
-    routeUntil?: number;
+type Step = Reason & Routing & {
     pace?: Pace;
 } & ({
     action: 'none';
@@ -492,6 +661,10 @@ interface Status {
     openTodos?: number;
     /** The waiting question or plan word for word, or the tool that needs approval. This is conversation text. */
     waitingFor?: string;
+    /** Set while the session is on a fallback model. */
+    fallback?: FallbackStatus;
+    /** Each fallback model that was passed over, and why. */
+    skipped?: string[];
 }
 
 /** One journal line and one event for each decision, and none while nothing changes. */
@@ -530,4 +703,4 @@ type Config = z.input<typeof settingsSchema>;
 declare const Config: z.ZodType;
 declare function apply(ctx: Context, config?: Config): void;
 
-export { type Autoresume, Config, type Decision, type Status, apply, inject, name };
+export { type Autoresume, Config, type Decision, type FallbackStatus, type Status, apply, inject, name };

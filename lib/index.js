@@ -17,10 +17,11 @@ import {
   currentLog,
   decodeId,
   defaultHome,
+  describeFallback,
   frameAt,
   frameEndingAt,
   hasErrand,
-  isDrivenElsewhere,
+  inTokens,
   isDue,
   isMissing,
   isReply,
@@ -43,16 +44,17 @@ import {
   shortFrameLines,
   sizeOf,
   statusOf,
+  steered,
   streamFrameLines,
   systemProcesses,
+  tokensAway,
   unreadableStatus,
-  whyLeftAlone,
-  whyNotServed,
   withAbort,
   withLog
-} from "./chunk-IU26SGEV.js";
+} from "./chunk-AZE5EC25.js";
 import {
   DEFAULT_SETTINGS,
+  HOMECOMINGS,
   HOUR,
   MINUTE,
   NO_HEADER,
@@ -62,17 +64,24 @@ import {
   RESTART_TOOL,
   SECOND,
   TOKEN_BUDGET,
+  awayOf,
+  commandWord,
   continueId,
   describeFailure,
+  describeMove,
+  factsOf,
   failureOf,
   finalReason,
   foldEvent,
   foldEvents,
+  homecomingOf,
   horizonMs,
   inWords,
   isBudgetSpent,
   isCancelled,
   isContinue,
+  isDrivenElsewhere,
+  isFallbackOn,
   isFinished,
   isFromPerson,
   isGoalOwed,
@@ -81,16 +90,25 @@ import {
   isMendable,
   isNoAnswer,
   isOutputChunk,
+  isOverruled,
   isSameRoute,
   isTruncation,
+  listedRoutes,
   localTime,
+  lookoutForHome,
   mayBeShutdown,
+  nameOf,
   namesOn,
   noteId,
+  noteOfHomecoming,
+  noteOfMove,
   queuedIn,
+  refusesNow,
   remediesFor,
   requestedRoute,
   revivableGoal,
+  routeKey,
+  routesOfInterest,
   settingsSchema,
   slowTurns,
   stableHash,
@@ -101,14 +119,17 @@ import {
   toEvent,
   toHeader,
   toMessageRef,
+  triesOn,
   wasCutOff,
+  whyLeftAlone,
+  whyNotServed,
   withRoute
-} from "./chunk-EGQXSBSX.js";
+} from "./chunk-SCGGRSHY.js";
 import {
   diagnoseFailure,
   oneLine,
   parseLeniently
-} from "./chunk-MRZYHWSI.js";
+} from "./chunk-75FCV6S4.js";
 
 // src/index.ts
 import { join } from "node:path";
@@ -189,7 +210,6 @@ function exitOf(ctx) {
 }
 
 // src/host/live-session.ts
-import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
 
 // src/host/aborts.ts
@@ -228,6 +248,101 @@ async function compact(ctx, agent, signal) {
     if (code === "summary" || code === "changed" || signal.aborted) return "logged";
     throw error;
   }
+}
+
+// src/host/selection.ts
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+var PICKER_DEADLINE_MS = 5e3;
+var PICKERS = /* @__PURE__ */ Symbol.for("dsh-autoresume.pickers");
+var pickers = globalThis[PICKERS] ??= /* @__PURE__ */ new WeakMap();
+function pickerOf(agent) {
+  const picker = pickers.get(agent) ?? {};
+  pickers.set(agent, picker);
+  return picker;
+}
+var selectorOf = (agent) => agent.model;
+var toSelection = ({ provider, model, reasoningEffort }) => reasoningEffort === void 0 ? { provider, model } : { provider, model, reasoningEffort };
+var isSameSelection = (a, b) => isSameRoute(a, b) && a.reasoningEffort === b?.reasoningEffort;
+function loggedSelection(agent) {
+  const config = agent.session.requestHeader()?.config;
+  return config && toSelection(config);
+}
+var expectedSelection = (agent) => pickerOf(agent).standing ?? loggedSelection(agent);
+async function askPicker(ctx, agent) {
+  const asking = service(ctx, "apiProxy")?.sessions?.models({ rpcId: randomUUID(), payload: { sessionId: agent.id } });
+  const answer = asking && await Promise.race([asking, sleep(PICKER_DEADLINE_MS, void 0, { ref: false })]);
+  const current = answer?.result.value?.current;
+  return current && toSelection(current);
+}
+async function unloggedPick(ctx, agent) {
+  const picker = pickerOf(agent);
+  const shown = await askPicker(ctx, agent);
+  if (!shown) return void 0;
+  picker.seen = { shown, logged: loggedSelection(agent) };
+  return isSameSelection(shown, picker.standing) ? picker.seen.logged : shown;
+}
+async function newPick(ctx, agent, otherwise) {
+  const picker = pickerOf(agent);
+  const before = loggedSelection(agent);
+  const shown = await askPicker(ctx, agent) ?? otherwise;
+  await picker.learning;
+  const isFollowingLog = !picker.standing && !!shown && isSameSelection(shown, before);
+  if (!shown || isFollowingLog || isSameSelection(shown, expectedSelection(agent))) return void 0;
+  return picker.standing = shown;
+}
+function learnStandingPick(ctx, agent, proposed) {
+  const picker = pickerOf(agent);
+  picker.learning = askPicker(ctx, agent).then(
+    (shown) => shown && isSameSelection(shown, proposed) && (picker.standing = shown),
+    () => void 0
+  );
+}
+function leaveSelection(agent) {
+  const current = selectorOf(agent)?.current();
+  if (current) return toSelection(current);
+  const [picker, logged] = [pickerOf(agent), loggedSelection(agent)];
+  const shown = logged && isSameSelection(logged, picker.seen?.logged) ? picker.seen?.shown : void 0;
+  picker.standing = shown && !isSameSelection(shown, logged) ? shown : void 0;
+  return picker.standing ?? logged;
+}
+function select(agent, selection) {
+  const selector = selectorOf(agent);
+  if (!selection) pickers.delete(agent);
+  else if (selector && !isSameRoute(selection, selector.current())) selector.select(selection);
+}
+
+// src/host/models.ts
+var SWITCH_HEADROOM = 65536;
+var hasImage = (content) => Array.isArray(content) && content.some((block) => block.type === "image" || hasImage(block.content));
+function conversationOf(ctx, agent) {
+  const messages = [...agent.session.deriveMessages(), ...agent.inbox.nextStep, ...agent.inbox.nextTurn];
+  const tokens = service(ctx, "tokenMeter")?.measure(agent.session).totalTokens ?? 0;
+  return {
+    tokens: tokens + (selectorOf(agent) ? SWITCH_HEADROOM : 0),
+    hasImages: messages.some(({ content }) => hasImage(content))
+  };
+}
+async function listModels(ctx) {
+  const llm = required(ctx, "llm");
+  const lists = llm.listProviders().map(async ({ id: provider }) => {
+    const models = await llm.listModels(provider).catch(() => []);
+    return models.map(({ id: model }) => ({ provider, model }));
+  });
+  return (await Promise.all(lists)).flat();
+}
+async function describeModel(ctx, { provider, model }, signal) {
+  const llm = required(ctx, "llm");
+  if (!llm.listProviders().some(({ id }) => id === provider)) return { listed: false };
+  const models = await llm.listModels(provider);
+  const isListed = models.length === 0 || models.some(({ id }) => id === model);
+  const info = await llm.resolveModelInfo(provider, model, signal).catch(() => void 0);
+  return {
+    listed: isListed && !!info,
+    window: info?.context?.contextWindow,
+    outputCap: info?.defaultMaxTokens,
+    takesImages: info?.inputModalities?.includes("image")
+  };
 }
 
 // src/host/live-session.ts
@@ -309,12 +424,15 @@ function liveSession(ctx, agent) {
       required(ctx, "goals").edit(agent, { id, revision }, { maxGoalRounds: roundsStarted + 1 });
     },
     compact: (signal) => compact(ctx, agent, signal),
-    // The call would load a stored session, so it is made only of one that is loaded.
     async unloggedPick() {
-      const request = { rpcId: randomUUID(), payload: { sessionId: header.id } };
-      const current = (await service(ctx, "apiProxy")?.sessions?.models(request))?.result.value?.current;
-      return current && { provider: current.provider, model: current.model };
+      const shown = await unloggedPick(ctx, agent);
+      return shown && { provider: shown.provider, model: shown.model };
     },
+    newPick: () => newPick(ctx, agent),
+    leaveModel: () => leaveSelection(agent),
+    select: (selection) => select(agent, selection),
+    conversation: () => conversationOf(ctx, agent),
+    subagentModels: () => rows(0).findLast(({ type }) => type === "subagent/model-selection-policy")?.data?.allowedModels,
     lock: () => lock(agent),
     // The kind of caller that a host does not know sees only jobs with no owner.
     jobCount: () => [agent, header.id].flatMap((caller) => service(ctx, "jobs")?.list(caller) ?? []).filter((job) => job.status === "running" && (job.ownerSession ?? job.owner) === header.id).length
@@ -336,6 +454,64 @@ async function probeRoute(ctx, route, signal) {
     const { failure, code } = error;
     return failure ?? { code, message: String(error) };
   }
+}
+
+// src/host/rerouting.ts
+var OUTERMOST = { prepend: true };
+function rerouteRequests(ctx, sessionOf, steering, onError) {
+  const rerouted = /* @__PURE__ */ new WeakMap();
+  function forSubagent(agent, proposed) {
+    const own = rerouted.get(agent)?.own;
+    return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own;
+  }
+  async function forTopLevel(agent, proposed) {
+    const session = sessionOf(agent);
+    if (!steering.modelFor(session, proposed)) return void 0;
+    if (!isSameSelection(proposed, expectedSelection(agent))) {
+      const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed);
+      const pick = await newPick(ctx, agent, isAsBefore ? void 0 : proposed);
+      if (pick) steering.picked(session, pick);
+    }
+    return steering.modelFor(session, proposed);
+  }
+  async function wanted(agent, proposed) {
+    try {
+      if (!agent || selectorOf(agent)) return void 0;
+      return sessionOf(agent).header.subagent ? forSubagent(agent, proposed) : await forTopLevel(agent, proposed);
+    } catch (error) {
+      onError(error);
+      return void 0;
+    }
+  }
+  async function onRequest({ agent, turn, step }, next) {
+    const config = await next();
+    const [proposed, last] = [toSelection(config), rerouted.get(agent)];
+    if (last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed)) return config;
+    const selection = await wanted(agent, proposed);
+    if (!selection || isSameSelection(selection, proposed)) return config;
+    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending: true });
+    const rest = { ...config };
+    delete rest.reasoningEffort;
+    return { ...rest, ...selection };
+  }
+  async function onAssemble(_, { agent }, next) {
+    const assembly = await next();
+    const { provider, model } = assembly.variables;
+    if (!agent || provider === void 0 || model === void 0) return assembly;
+    const selection = await wanted(agent, { ...expectedSelection(agent), provider, model });
+    if (!selection) return assembly;
+    return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } };
+  }
+  const on = ctx.on.bind(ctx);
+  on("agent/request", onRequest, OUTERMOST);
+  on("system-prompt/assemble", onAssemble, OUTERMOST);
+  listen(ctx, "session/event", (session, { type }) => {
+    const agent = type === "request/header" ? service(ctx, "agents")?.get(session.id) : void 0;
+    const last = agent && rerouted.get(agent);
+    if (!agent || !last?.pending || sessionOf(agent).header.subagent) return;
+    last.pending = false;
+    learnStandingPick(ctx, agent, last.proposed);
+  });
 }
 
 // src/host/types.ts
@@ -512,6 +688,9 @@ function connectHost(ctx, onError) {
     hasFolder,
     isArchived: (id) => [...service(ctx, "workspaceRegistry")?.archivedSessionIds ?? []].includes(id),
     hasProvider: (provider) => !!service(ctx, "llm")?.listProviders().some(({ id }) => id === provider),
+    models: () => listModels(ctx),
+    describeModel: (route, signal) => describeModel(ctx, route, signal),
+    steer: (steering) => rerouteRequests(ctx, sessionOf, steering, onError),
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError)
   };
@@ -526,7 +705,7 @@ function registerCommand(ctx, command, report) {
   const { name: name2, description, hint } = command;
   async function handler({ agent, rawInput }) {
     try {
-      return await command.run(agent.id, (rawInput ?? "").trim().toLowerCase());
+      return await command.run(agent.id, commandWord(rawInput ?? ""));
     } catch (error) {
       report(`/${name2} failed`, error);
       return { kind: "error", text: `/${name2} failed: ${error instanceof Error ? error.message : String(error)}` };
@@ -843,6 +1022,19 @@ async function fresh(known, stamp, read) {
   return known?.stamp === stamp ? known : { stamp, value: await read() };
 }
 
+// src/recovery/route-memory.ts
+var RouteMemory = class {
+  #records = /* @__PURE__ */ new Map();
+  of(route) {
+    const record = this.#records.get(routeKey(route)) ?? {};
+    this.#records.set(routeKey(route), record);
+    return record;
+  }
+  doubtModels() {
+    for (const record of this.#records.values()) record.looking = void 0;
+  }
+};
+
 // src/recovery/env.ts
 var OWN_STATE_RETRY_MS = SECOND;
 function createEnv(runtime, { settings, host, records, processes }) {
@@ -859,7 +1051,8 @@ function createEnv(runtime, { settings, host, records, processes }) {
   });
   const owners = new Owners(records, processes, now, later);
   const memory = new Memory(now);
-  return { ...runtime, settings, host, notes, owners, attempts, memory, later, startedAt: processes.startedAt };
+  const routes = new RouteMemory();
+  return { ...runtime, settings, host, notes, owners, attempts, memory, routes, later, startedAt: processes.startedAt };
 }
 
 // src/runtime/journal.ts
@@ -879,10 +1072,10 @@ var Announcer = class {
   }
   /** `turn` tells a new failure from the same one seen again. */
   decided(status, turn = 0) {
-    const { sessionId, state, code, action, reason } = status;
+    const { sessionId, state, code, action, reason, skipped = [] } = status;
     if (state === "running" || code === "goal-armed") return;
     const ordinary = code === "completed" || code === "no-turn";
-    const key = ordinary ? void 0 : [turn, state, code, action].join();
+    const key = ordinary ? void 0 : [turn, state, code, action, skipped.length].join();
     const record = this.#env.memory.of(sessionId);
     if (record.announced === key) return;
     record.announced = key;
@@ -914,18 +1107,19 @@ function startCompaction(env, session, turn) {
 
 // src/core/notice.ts
 var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
-function newsFor(situation, { remedy }) {
+function newsFor(situation, { remedy, move }) {
   const { history, note } = situation;
   const stop = history.turn && stopOf(history, history.turn, note);
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop);
-  return [own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== void 0);
+  const moved = move && `This session has moved ${describeMove(move)}. The work so far stands.`;
+  return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== void 0);
 }
 function continueText(situation, planned) {
   const { openCalls = [], wish } = situation.history.turn ?? {};
   const caution = openCalls.length > 0 || wish === "now" || planned.code === "asked" ? [CAUTION] : [];
   return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join("\n\n");
 }
-var noticeSummary = ({ code }) => `Continuing: ${REASONS[code]}`;
+var noticeSummary = ({ code, move }) => move ? `Moved ${describeMove(move)}` : `Continuing: ${REASONS[code]}`;
 
 // src/recovery/sending.ts
 function removeWhere(session, unwanted) {
@@ -947,9 +1141,9 @@ function sendFirst(session, message) {
 }
 function putReplyFirst(session, reply) {
   const others = session.queue().filter(({ message }) => message.id !== reply.id);
-  const steered = others.filter(({ list, message }) => list === "next-step" && isFromPerson(toMessageRef(message)));
-  if (steered.length === 0 && others.every(({ list }) => list === "next-step")) return;
-  for (const message of [reply, ...steered.map((entry) => entry.message)].reverse()) {
+  const steered2 = others.filter(({ list, message }) => list === "next-step" && isFromPerson(toMessageRef(message)));
+  if (steered2.length === 0 && others.every(({ list }) => list === "next-step")) return;
+  for (const message of [reply, ...steered2.map((entry) => entry.message)].reverse()) {
     session.remove(message.id);
     session.park("next-turn", message, "first");
   }
@@ -1014,10 +1208,12 @@ var Delivery = class {
   #env;
   #gatherer;
   #announcer;
-  constructor(env, gatherer, announcer) {
+  #switcher;
+  constructor(env, gatherer, announcer, switcher) {
     this.#env = env;
     this.#gatherer = gatherer;
     this.#announcer = announcer;
+    this.#switcher = switcher;
   }
   look(facts) {
     this.#env.signal.throwIfAborted();
@@ -1103,6 +1299,8 @@ var Delivery = class {
     if (planned.code === "slow-retry") notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
     const status = statusOf(situation, planned);
     this.#announcer.decided(status, turn);
+    if (planned.move) this.#switcher.move(session, situation, planned.move);
+    this.#switcher.settle(session);
     if (planned.action === "compact") startCompaction(this.#env, session, turn);
     this.#announcer.sent(status, planned.action === "compact" ? "compacting" : send(session, situation, planned));
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed();
@@ -1110,58 +1308,73 @@ var Delivery = class {
   }
 };
 
-// src/recovery/scan/store.ts
-async function unlessUnreadable(reading) {
-  try {
-    return await reading;
-  } catch (error) {
-    if (isTerminal(error)) return void 0;
-    throw error;
-  }
+// src/recovery/fallback/facts.ts
+var LOOKUP_MS = 10 * SECOND;
+function lookUpModel(env, route) {
+  const record = env.routes.of(route);
+  return record.looking ??= withDeadline(env, LOOKUP_MS, (call) => env.host.describeModel(route, call)).then(
+    (model) => void (record.model = model),
+    () => void Object.assign(record, { model: record.model ?? { listed: false }, looking: void 0 })
+  );
 }
-
-// src/recovery/log-check.ts
-function endsAs(end, session, count) {
-  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
-  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
+async function lookUpModels(env, history) {
+  const { settings, notes } = env;
+  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return;
+  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id));
+  await Promise.all(routes.map((route) => lookUpModel(env, route)));
 }
-async function isLogGone(env, view, store, session) {
-  const { files } = store;
-  const count = view.eventCount(session);
-  if (!files || count === 0) return false;
-  const record = env.memory.of(session.id);
-  const find = () => {
-    const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id));
-    return folder === void 0 ? void 0 : files.logIn(folder);
-  };
-  const matches = async () => endsAs(await unlessUnreadable(find()?.end()), session, count);
-  const log = find();
-  if (!log && view.history(session).turn?.stepped) return true;
-  record.logGone = await fresh(record.logGone, `${log?.stamp}:${count}`, async () => {
-    if (await matches()) return false;
-    await hostCall(env, () => session.flush());
-    return !await matches();
+function withFallback({ notes, routes: memory, host }, situation) {
+  const ofInterest = routesOfInterest(situation, situation.note);
+  if (ofInterest.length === 0) return situation;
+  const routes = ofInterest.map((route) => {
+    const { refusal, model } = memory.of(route);
+    return { route, note: notes.route(route), refusal, model };
   });
-  return record.logGone.value;
+  return steered({ ...situation, routes, conversation: host.live(situation.history.header.id)?.conversation() });
 }
 
-// src/recovery/other-writers.ts
-var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
-async function isOwnedElsewhere({ owners, memory, clock }, id) {
-  const owned = await owners.isHeldElsewhere(id);
-  if (owned) memory.of(id).seenOwnedAt = clock.now();
-  return owned;
-}
-function ownerExpectedUntil(env, id, writtenAt, readyAt) {
-  const lastSign = Math.max(env.memory.of(id).seenOwnedAt ?? 0, writtenAt);
-  const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0;
-  const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS];
-  return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : void 0;
-}
-function isStranger({ startedAt, owners, memory, clock }, id, time) {
-  const record = memory.of(id);
-  if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
-  return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
+// src/recovery/fallback/names.ts
+var MOST_NAMES = 40;
+var NameCheck = class {
+  #env;
+  #wrong = /* @__PURE__ */ new Set();
+  constructor(env) {
+    this.#env = env;
+    const { fallback, probeIntervalMs } = env.settings;
+    if (fallback.models.length > 0 && probeIntervalMs === 0) {
+      env.journal.say("fallback.models has no effect: a model must answer a probe first, and probeIntervalMs is 0");
+    }
+  }
+  /** Says only what has changed since the last time, as when a provider registers late. */
+  async run() {
+    const { settings, journal, routes, host } = this.#env;
+    const listed = listedRoutes(settings);
+    if (listed.length === 0) return;
+    await Promise.all(listed.map((route) => lookUpModel(this.#env, route)));
+    const before = this.#wrong;
+    const wrong = this.#wrong = new Set(listed.filter((route) => !routes.of(route).model?.listed).map(nameOf));
+    for (const name2 of before) if (!wrong.has(name2)) journal.say(`fallback.models: ${name2} is set up now`);
+    const news = [...wrong].filter((name2) => !before.has(name2));
+    if (news.length === 0) return;
+    const known = (await hostCall(this.#env, () => host.models())).map(nameOf);
+    for (const name2 of news) {
+      const isNear = (other) => Number(other.split("/")[0] === name2.split("/")[0]);
+      const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
+      const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
+      journal.say(
+        `fallback.models: ${name2} is not set up in DSH, so it is skipped. DSH has ${shown.join(", ") || "no models"}${more}`
+      );
+    }
+  }
+};
+
+// src/core/fallback/subagents.ts
+function subagentModel(parent, away, own, allowed) {
+  const { home, to, cause, back } = away;
+  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
+  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
+  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
+  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
 }
 
 // src/core/quick-look.ts
@@ -1211,6 +1424,16 @@ function quickLook(settings) {
     return false;
   }
   return { visit, found };
+}
+
+// src/recovery/scan/store.ts
+async function unlessUnreadable(reading) {
+  try {
+    return await reading;
+  } catch (error) {
+    if (isTerminal(error)) return void 0;
+    throw error;
+  }
 }
 
 // src/recovery/scan/catalog.ts
@@ -1345,6 +1568,169 @@ function isWatched(env, { history: { header, turn }, loaded, host }) {
   return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
 }
 
+// src/recovery/fallback/switcher.ts
+var Switcher = class {
+  /** Loaded sessions whose note is known to name no fallback. They cost nothing further. */
+  #atHome = /* @__PURE__ */ new WeakSet();
+  #env;
+  #view;
+  #onChange;
+  #isSteering = false;
+  constructor(env, view, onChange) {
+    this.#env = env;
+    this.#view = view;
+    this.#onChange = onChange;
+  }
+  mayBeAway(session) {
+    if (this.#atHome.has(session) || session.header.subagent) return false;
+    const isNoted = orIfUnknown(() => !!this.#env.notes.session(session.id).fallback, true);
+    if (isNoted) this.#steer();
+    else this.#atHome.add(session);
+    return isNoted;
+  }
+  /** Sends the session home if that is due, and sees that its next request goes where the note says. */
+  settle(session, personWrites = false) {
+    const situation = this.#look(session);
+    const noted = situation?.note.fallback;
+    if (!situation || noted?.profile !== this.#env.host.profile) return;
+    if (!awayOf(situation)) return this.#letGo(session, situation, noted);
+    const archived = this.#env.host.isArchived(session.id);
+    const whole = withFallback(this.#env, { ...situation, archived, unwatched: !isWatched(this.#env, situation) });
+    const back = homecomingOf(whole, noted, personWrites);
+    if (back && !noted.back) this.#sendHome(session, situation, noted, back);
+    session.select(back ? noted.home : noted.to);
+  }
+  /** Call it in the tick of the continue. Throws where the way back could not be saved. */
+  move(session, situation, move) {
+    const { notes, journal } = this.#env;
+    if (isSameRoute(move.to, situation.history.route)) return;
+    const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from);
+    if (!notes.update(session.id, { fallback: away })) {
+      notes.update(session.id, { fallback: situation.note.fallback });
+      throw new OwnStateFault("the model to come back to could not be saved");
+    }
+    this.#atHome.delete(session);
+    const spent = situation.away ? `; ${inTokens(tokensAway(situation, situation.away))} used there` : "";
+    journal.say(`${session.id} moves ${describeMove(move)}${spent}`);
+  }
+  /** `/autoresume back`. Gives the note as it was, if the session was away. */
+  sendBack(session) {
+    const situation = this.#view.of(session);
+    const away = awayOf(situation);
+    if (!away || away.back === "picked") return void 0;
+    if (!away.back) this.#sendHome(session, situation, away, "asked");
+    this.settle(session);
+    return away;
+  }
+  /** Host 0.1.0 announces no pick. */
+  lookForPick(session) {
+    if (!this.#awayOf(session)) return;
+    detach(this.#env, `${session.id} could not be asked for its model`, async () => {
+      const pick = await hostCall(this.#env, () => session.newPick());
+      if (pick) this.picked(session, pick);
+    });
+  }
+  /** The pick is noted as the session's own model, so that a kill cannot leave it on the fallback. */
+  picked(session, home) {
+    const situation = this.#look(session);
+    const away = situation && awayOf(situation);
+    if (away) this.#sendHome(session, situation, { ...away, home }, "picked");
+  }
+  modelFor(session, own) {
+    const topLevel = topLevelOf(this.#env, session.id);
+    const away = topLevel && this.#awayOf(topLevel);
+    if (!away) return void 0;
+    if (session === topLevel) return away.back ? away.home : away.to;
+    return subagentModel(this.#view.history(topLevel), away, own, topLevel.subagentModels());
+  }
+  chargeSubagent(subagent, tokens) {
+    const topLevel = topLevelOf(this.#env, subagent.id);
+    const away = topLevel && this.#awayOf(topLevel);
+    if (!away || !isSameRoute(away.to, requestedRoute(this.#view.history(subagent)))) return;
+    this.#env.notes.update(topLevel.id, { fallback: { ...away, subagentTokens: (away.subagentTokens ?? 0) + tokens } });
+  }
+  /** No request passes through us until some session is away. */
+  #steer() {
+    if (!this.#isSteering && !this.#env.settings.dryRun) this.#env.host.steer(this);
+    this.#isSteering = true;
+  }
+  #look(session) {
+    const mayAct = !this.#env.settings.dryRun && this.#env.host.live(session.id) === session;
+    return mayAct && this.mayBeAway(session) ? this.#view.ifKnown(session) : void 0;
+  }
+  #awayOf(session) {
+    const situation = this.#look(session);
+    return situation && awayOf(situation);
+  }
+  #sendHome(session, situation, away, back) {
+    const { notes, journal } = this.#env;
+    notes.update(session.id, { fallback: noteOfHomecoming(situation, away, back) });
+    const spent = `${inTokens(tokensAway(situation, away))} used there`;
+    journal.say(`${session.id} leaves ${nameOf(away.to)} for ${nameOf(away.home)}: ${HOMECOMINGS[back]}; ${spent}`);
+    this.#onChange(session.id);
+  }
+  /** The note outlasts the switch until the log has that on disk, or a kill could leave the session on the fallback. */
+  #letGo(session, situation, noted) {
+    const { notes } = this.#env;
+    const { route } = situation.history;
+    if (!noted.back && route && isOverruled(situation, noted)) {
+      this.#sendHome(session, situation, { ...noted, home: route }, "picked");
+    }
+    if (situation.running) return;
+    detach(this.#env, `${session.id} could not be flushed`, async () => {
+      await hostCall(this.#env, () => session.flush());
+      const now = this.#look(session);
+      if (!now || now.running || awayOf(now)) return;
+      notes.update(session.id, { fallback: void 0 });
+      session.select(void 0);
+    });
+  }
+};
+
+// src/recovery/log-check.ts
+function endsAs(end, session, count) {
+  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
+  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
+}
+async function isLogGone(env, view, store, session) {
+  const { files } = store;
+  const count = view.eventCount(session);
+  if (!files || count === 0) return false;
+  const record = env.memory.of(session.id);
+  const find = () => {
+    const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id));
+    return folder === void 0 ? void 0 : files.logIn(folder);
+  };
+  const matches = async () => endsAs(await unlessUnreadable(find()?.end()), session, count);
+  const log = find();
+  if (!log && view.history(session).turn?.stepped) return true;
+  record.logGone = await fresh(record.logGone, `${log?.stamp}:${count}`, async () => {
+    if (await matches()) return false;
+    await hostCall(env, () => session.flush());
+    return !await matches();
+  });
+  return record.logGone.value;
+}
+
+// src/recovery/other-writers.ts
+var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
+async function isOwnedElsewhere({ owners, memory, clock }, id) {
+  const owned = await owners.isHeldElsewhere(id);
+  if (owned) memory.of(id).seenOwnedAt = clock.now();
+  return owned;
+}
+function ownerExpectedUntil(env, id, writtenAt, readyAt) {
+  const lastSign = Math.max(env.memory.of(id).seenOwnedAt ?? 0, writtenAt);
+  const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0;
+  const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS];
+  return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : void 0;
+}
+function isStranger({ startedAt, owners, memory, clock }, id, time) {
+  const record = memory.of(id);
+  if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
+  return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
+}
+
 // src/recovery/tries.ts
 var LONGEST_WAIT_MS = MINUTE;
 var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
@@ -1406,8 +1792,10 @@ var Gatherer = class {
     const record = memory.of(id);
     const { turn, todos } = seen.history;
     const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : void 0;
-    const history = pick ? withRoute(seen.history, pick.route, true) : seen.history;
-    const { route } = history;
+    const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history;
+    const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) };
+    const situation = withFallback(this.#env, { ...facts, ...seen, ...served, history: picked });
+    const { route } = situation.history;
     const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
     const mayNudge = settings.nudge.openTodos && !!todos && !seen.running;
     const moment = `${at}:${!!turn?.ending}`;
@@ -1419,18 +1807,14 @@ var Gatherer = class {
     }
     const { deliveries, requestedAt = -Infinity } = record;
     return {
-      ...facts,
-      ...seen,
-      history,
+      ...situation,
       route: routeNote,
       busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
       firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
       setBackMs: record.stopped.setBackMs(),
       earlierRecovery: record.stopped.earlierRecovery,
       sinceRequestMs: clock.elapsed() - requestedAt,
-      archived: host.isArchived(id),
       providerMissing: !!route && !host.hasProvider(route.provider),
-      unwatched: !isWatched(this.#env, seen),
       deliveries: deliveries && deliveries.turn === turn?.number ? standingOf(deliveries, clock.elapsed()) : void 0
     };
   }
@@ -1443,6 +1827,7 @@ var Gatherer = class {
     const cutChildren = children.filter((child) => !isStranger(env, id, child.at));
     written ||= !session && cutChildren.length < children.length;
     const heldUntil = owned || session ? void 0 : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt);
+    await lookUpModels(env, history);
     const { cwd } = history.header;
     const movedOnTo = await successorOf(env, catalog, history);
     const checkLog = async () => !!session && !owned && await this.#isLogGone(session, options);
@@ -1690,6 +2075,24 @@ function forgetDeleted(env, view, session, { id }) {
   });
 }
 
+// src/recovery/fallback/lookouts.ts
+function withLookouts(situation, planned, result) {
+  const { away, history, now } = situation;
+  const lookouts = [planned.lookout, lookoutForHome(situation)].filter((lookout) => lookout !== void 0);
+  if (lookouts.length === 0) return result;
+  const pace = { closeUntil: (history.counts.troubleSince?.at ?? away?.stoppedAt ?? now) + HOUR };
+  let waits = result.routes ?? [];
+  for (const { route, probe } of lookouts.flatMap(({ routes }) => routes)) {
+    const facts = factsOf(situation, route);
+    const same = waits.find((wait2) => isSameRoute(wait2.route, route));
+    const unheard = probe && !refusesNow(facts, now) || same?.unheard;
+    const wait = { route, known: facts.note, pace: same?.pace ?? (probe ? pace : void 0), unheard };
+    waits = [...waits.filter((other) => other !== same), wait];
+  }
+  const afterMs = Math.min(result.afterMs ?? Infinity, ...lookouts.map(({ recheckAt = Infinity }) => recheckAt - now));
+  return { ...result, routes: waits, afterMs, provider: result.provider || !!planned.lookout };
+}
+
 // src/recovery/reconcile.ts
 var BACKGROUND_CHECK_MS = 5 * SECOND;
 function whyUnreadable(error) {
@@ -1704,11 +2107,14 @@ var Reconciler = class {
     this.#parts = parts;
   }
   async reconcile(id, line) {
-    const { gatherer, delivery } = this.#parts;
+    const { gatherer, delivery, switcher } = this.#parts;
     let seen;
     try {
       if (this.#needsNothingWhileRunning(id)) return {};
-      seen = delivery.look(await gatherer.gather(id, { staleWillDo: true }));
+      const facts = await gatherer.gather(id, { staleWillDo: true });
+      const session = this.#env.host.live(id);
+      if (session && !facts.logGone && !facts.elsewhere) switcher.settle(session);
+      seen = delivery.look(facts);
       this.#env.memory.of(id).reads = void 0;
       return await this.#act(seen, line);
     } catch (error) {
@@ -1718,7 +2124,9 @@ var Reconciler = class {
   }
   #needsNothingWhileRunning(id) {
     const { host, notes, memory } = this.#env;
-    return !!host.live(id)?.isRunning() && !memory.peek(id)?.unflushed && !notes.session(id).dropped;
+    const session = host.live(id);
+    if (!session?.isRunning() || memory.peek(id)?.unflushed) return false;
+    return !notes.session(id).dropped && !this.#parts.switcher.mayBeAway(session);
   }
   async #act(seen, line) {
     const { host, memory, settings } = this.#env;
@@ -1792,12 +2200,12 @@ var Reconciler = class {
     const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity);
     const until = Math.min(onlyProbes ? Infinity : at, route ? routeChangesAt : Infinity);
     const waitsForRoute = providerMissing || !!route || planned.action !== "none" && !!history.turn?.failure;
-    return {
+    return withLookouts(situation, planned, {
       afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),
-      route,
+      routes: route ? [route] : [],
       provider: providerMissing,
       pickAfter: loaded && waitsForRoute && !situation.running ? history.turn?.number : void 0
-    };
+    });
   }
   #idleUntil({ situation, planned }, recheckAt) {
     const { now, history, settings } = situation;
@@ -1921,13 +2329,14 @@ var Sorter = class {
   async #sortOne({ id, modifiedAt, stamp }, hasNote, { counts, unmended }) {
     const { settings, notes, clock, memory } = this.#env;
     const note = hasNote ? notes.session(id) : { session: id };
-    const oldest = namesWork(note) ? -Infinity : clock.now() - horizonMs(settings);
+    const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs;
+    const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings);
     if (modifiedAt < oldest) return void counts.old++;
     const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp));
     const stop = glimpse?.stop;
     if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id);
     if (stop && stop.at < oldest && stop.at > 0) return void counts.old++;
-    if (glimpse && !namesWork(note) && !(stop && isMendable({ ...stop, note }))) {
+    if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
       if (stop && stop.ending.kind !== "completed" && !glimpse.header.subagent) unmended.push({ id, stop });
       return void counts.needNothing++;
     }
@@ -2162,10 +2571,8 @@ var Picks = class {
 
 // src/recovery/route-notes.ts
 var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
-var nameOf = ({ provider, model }) => oneLine(`${provider}/${model}`);
-function refusesParameters({ settings }, failure) {
+function refusesParameters(failure, found) {
   const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
-  const found = diagnoseFailure(failure, { rules: settings.failureRules });
   return badRequest && found.class === "permanent" && found.cause !== "credential";
 }
 function noteAnswer({ notes, clock, journal }, route, to) {
@@ -2181,11 +2588,14 @@ function noteAnswer({ notes, clock, journal }, route, to) {
   journal.say(`probe ${nameOf(route)}: answered${to ? ` (${to})` : ""}`);
 }
 function noteProbe(env, route, failure) {
-  const { notes, clock, journal } = env;
-  if (!failure || refusesParameters(env, failure)) return noteAnswer(env, route);
+  const { notes, routes, clock, journal, settings } = env;
+  const found = failure && diagnoseFailure(failure, { rules: settings.failureRules });
+  if (!failure || !found || refusesParameters(failure, found)) return noteAnswer(env, route);
+  const text = describeFailure(failure);
+  routes.of(route).refusal = { at: clock.now(), text, ofKey: found.cause === "credential" };
   if (notes.route(route)?.down) return;
   notes.updateRoute(route, { down: true, downAt: clock.now() });
-  journal.say(`probe ${nameOf(route)}: down (${describeFailure(failure)})`);
+  journal.say(`probe ${nameOf(route)}: down (${text})`);
 }
 
 // src/recovery/prober.ts
@@ -2193,7 +2603,6 @@ var PROBE_DEADLINE_MS = MINUTE;
 var CLOSE_GAP_MS = MINUTE;
 var WIDE_GAP_MS = 5 * MINUTE;
 var SETTLE_MS = 200;
-var keyOf = ({ provider, model }) => JSON.stringify([provider, model]);
 var Prober = class {
   #watches = /* @__PURE__ */ new Map();
   #env;
@@ -2202,13 +2611,15 @@ var Prober = class {
     this.#env = env;
     this.#onNews = onNews;
   }
-  /** Makes the session wait on a route, or on none. */
-  assign(id, wait) {
-    const wanted = wait && keyOf(wait.route);
-    if (wait && wanted && !this.#watches.has(wanted))
-      this.#watches.set(wanted, { route: wait.route, waiting: /* @__PURE__ */ new Map() });
+  /** Makes the session wait on these routes, and on no others. */
+  assign(id, waits = []) {
+    const wanted = new Map(waits.map((wait) => [routeKey(wait.route), wait]));
+    for (const [key, { route }] of wanted) {
+      if (!this.#watches.has(key)) this.#watches.set(key, { route, waiting: /* @__PURE__ */ new Map() });
+    }
     for (const [key, watch] of this.#watches) {
-      if (wait && key === wanted) watch.waiting.set(id, wait);
+      const wait = wanted.get(key);
+      if (wait) watch.waiting.set(id, wait);
       else if (!watch.waiting.delete(id)) continue;
       this.#arrange(key, watch);
     }
@@ -2222,7 +2633,7 @@ var Prober = class {
   /** A turn's step that began at `startedAt` has succeeded. On a route that is down, that counts as an answered probe. */
   sawAnswer(route, startedAt) {
     const { notes, settings } = this.#env;
-    const watch = this.#watches.get(keyOf(route));
+    const watch = this.#watches.get(routeKey(route));
     const known = orIfUnknown(() => notes.route(route), void 0);
     if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return;
     detach(this.#env, "a route could not be noted", () => {
@@ -2250,9 +2661,11 @@ var Prober = class {
       detach(this.#env, "a route could not be looked at", () => this.#tellNews(watch));
     });
   }
-  #tellNews({ route, waiting }) {
+  #tellNews({ route, waiting }, probed = false) {
     const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), void 0));
-    for (const [id, { known }] of waiting) if (JSON.stringify(known) !== note) this.#onNews(id);
+    for (const [id, { known, unheard }] of waiting) {
+      if (JSON.stringify(known) !== note || probed && unheard) this.#onNews(id);
+    }
   }
   /** The gap doubles, up to the longest that the most eager of the waiting sessions allows. */
   #gapMs({ waiting }, { count }) {
@@ -2285,7 +2698,7 @@ var Prober = class {
     Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() });
     this.#schedule(watch);
     orIfUnknown(() => noteProbe(this.#env, watch.route, failure), void 0);
-    this.#tellNews(watch);
+    this.#tellNews(watch, true);
   }
 };
 
@@ -2321,6 +2734,7 @@ var WorkQueue = class {
     for (const [id, { result, running }] of this.#items) if (result.provider || running) this.add(id);
   }
   settingsChanged() {
+    this.providersChanged();
     this.prober.probeAllSoon();
     this.#picks.lookNow();
   }
@@ -2332,15 +2746,15 @@ var WorkQueue = class {
       }
     } finally {
       item.running = false;
-      const { afterMs = Infinity, route, provider, inLine } = item.result;
-      if (afterMs === Infinity && !route && !provider && !inLine) this.#items.delete(id);
+      const { afterMs = Infinity, routes, provider, inLine } = item.result;
+      if (afterMs === Infinity && !routes?.length && !provider && !inLine) this.#items.delete(id);
     }
   }
   #wait(id, item, result) {
     item.result = result;
     item.cancelTimer?.();
     item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id));
-    this.prober.assign(id, result.route);
+    this.prober.assign(id, result.routes);
     this.#picks.assign(id, result.pickAfter);
     if (!result.inLine) this.line.leave(id);
   }
@@ -2349,6 +2763,8 @@ var WorkQueue = class {
 // src/recovery/recovery.ts
 var Recovery = class {
   view;
+  switcher;
+  #names;
   #env;
   #noteKeeper;
   #announcer;
@@ -2360,6 +2776,8 @@ var Recovery = class {
     const { notes, clock, host, settings, signal } = env;
     this.#env = env;
     this.view = new LiveView(env);
+    this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id));
+    this.#names = new NameCheck(env);
     this.#noteKeeper = new NoteKeeper(env, this.view);
     this.#announcer = new Announcer(env, emit);
     const starting = new Promise((resolve) => this.#settleStart = resolve);
@@ -2380,6 +2798,8 @@ var Recovery = class {
     const { gatherer, delivery, queue, scanner } = await this.#whenStarted;
     try {
       const { situation, planned } = delivery.look(await gatherer.gather(id));
+      const session = situation.away && this.#env.host.live(id);
+      if (session) this.switcher.lookForPick(session);
       const { reads } = this.#env.memory.of(id);
       const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0;
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs;
@@ -2414,9 +2834,9 @@ var Recovery = class {
     const gatherer = new Gatherer(env, this.view, catalog);
     const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line));
     const pruner = new Pruner(env, store, (id) => queue.has(id));
-    const delivery = new Delivery(env, gatherer, announcer);
+    const delivery = new Delivery(env, gatherer, announcer, this.switcher);
     const forgetGone = (id) => detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id));
-    const parts = { gatherer, delivery, announcer, forgetGone };
+    const parts = { gatherer, delivery, announcer, switcher: this.switcher, forgetGone };
     const reconciler = new Reconciler(env, parts);
     function found(id) {
       beginBootWork(env, id);
@@ -2425,31 +2845,49 @@ var Recovery = class {
     const scanner = new Scanner(env, { catalog, pruner, announcer, found });
     await scanner.look();
     this.#queue = queue;
+    this.#checkNames();
     for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id);
     return { ...parts, queue, scanner };
   }
   #observe(signal) {
-    if (signal.type === "providers-changed") return this.#queue?.providersChanged();
-    if (signal.type === "settings-changed") return this.#queue?.settingsChanged();
+    if (signal.type === "providers-changed" || signal.type === "settings-changed") return this.#observeSetUp(signal);
     if (signal.type === "answered") return this.#observeAnswer(signal);
     const { session } = signal;
     if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
     if (session.header.subagent) return;
     if (signal.type === "discarded") return forgetDeleted(this.#env, this.view, session, signal.message);
-    if (signal.type === "queued") return keepQueueInOrder(this.#env, this.view, session, signal.message);
+    if (signal.type === "queued") return this.#observeQueued(session, signal.message);
+    if (signal.type === "loaded") this.switcher.mayBeAway(session);
     this.#noteKeeper.observe(signal);
     if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.view, session);
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
   }
+  #checkNames() {
+    detach(this.#env, "fallback.models could not be checked", () => this.#names.run());
+  }
+  #observeSetUp({ type }) {
+    this.#env.routes.doubtModels();
+    if (!this.#queue) return;
+    this.#checkNames();
+    if (type === "providers-changed") return this.#queue.providersChanged();
+    this.#queue.settingsChanged();
+    for (const session of this.#env.host.liveSessions()) this.switcher.lookForPick(session);
+  }
+  /** The message may start a turn in this very tick, so its model is settled now. */
+  #observeQueued(session, message) {
+    keepQueueInOrder(this.#env, this.view, session, message);
+    this.switcher.settle(session, toMessageRef(message).from === "person");
+  }
   #observeAnswer({ session, tokens, interrupted }) {
     if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens);
+    if (session.header.subagent) this.switcher.chargeSubagent(session, tokens);
     const history = this.view.history(session);
     const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt];
     if (route && stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt);
   }
   #mayChangePlan({ type, session }) {
     if (type === "output" || type === "turn-ended") return false;
-    if (isFollowed(this.#env, session.id)) return true;
+    if (isFollowed(this.#env, session.id) || this.switcher.mayBeAway(session)) return true;
     if (type === "loaded") return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true);
     return !session.isRunning() && session.queue().length > 0;
   }
@@ -3135,7 +3573,14 @@ function viewOfTurn(history) {
   return { offer, ask: doubtful ? "once" : "never", revision };
 }
 function viewOf(history) {
-  const view = viewOfTurn(history);
+  const { stint, stays, header } = history;
+  const ofTurn = viewOfTurn(history);
+  const view = stint && !header.subagent ? {
+    ...ofTurn,
+    ask: ofTurn.ask === "never" ? "once" : ofTurn.ask,
+    revision: [ofTurn.revision, stint.at, stays].join(),
+    switched: true
+  } : ofTurn;
   return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view;
 }
 function turnProjection(failed) {
@@ -3166,9 +3611,9 @@ async function polledStatus(env, recovery, sessionId) {
   assertId(sessionId);
   const status = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.status(sessionId)).catch(() => null);
   if (!status) return null;
-  const { code, detail, action, failureClass, waitingFor, dueAt } = status;
+  const { code, detail, action, failureClass, waitingFor, fallback, skipped, dueAt } = status;
   const inMs = dueAt === void 0 ? void 0 : Math.max(0, dueAt - env.clock.now());
-  return asJson({ code, detail, action, failureClass, waitingFor, inMs });
+  return asJson({ code, detail, action, failureClass, waitingFor, fallback, skipped, inMs });
 }
 function queueOf({ host }, sessionId) {
   assertId(sessionId);
@@ -3183,14 +3628,14 @@ function provideBrowserHalf(ctx, env, recovery) {
 }
 
 // src/surfaces/command.ts
-var WORDS = "now | cancel | off | on";
+var WORDS = "now | cancel | off | on | back | fallback off | fallback on";
 var GOAL_GOES_ON = "The goal goes on after your next message or Continue. /goal pause prevents that.";
 var success = (text) => ({ kind: "success", text });
 var TOO_LATE = "Too late to cancel";
 function tooLate(cause, ...more) {
   return { kind: "error", text: [`${TOO_LATE}: ${cause}. Press Stop to end it.`, ...more].join(" ") };
 }
-function autoresumeCommand({ host }, recovery, aside) {
+function autoresumeCommand({ host, settings }, recovery, aside) {
   function goalAdvice(id, ifOwed) {
     const session = host.live(id);
     const situation = session && recovery.view.ifKnown(session);
@@ -3200,15 +3645,17 @@ function autoresumeCommand({ host }, recovery, aside) {
     return `The goal stays ${phase === "paused" ? "paused" : "stopped"}. /goal resume starts it again.`;
   }
   async function status(id) {
-    const { state, code, reason, action, waitingFor } = await recovery.status(id);
+    const { state, code, reason, action, waitingFor, fallback } = await recovery.status(id);
     const session = host.live(id);
-    const off = session && recovery.view.history(session).off;
+    const { off, stays } = session ? recovery.view.history(session) : {};
     const next = action === "none" && state !== "running" ? " Nothing is planned." : "";
     const lines = [
       `${state}: ${reason}.${next}`,
       waitingFor,
       action === "none" && state !== "running" && goalAdvice(id, code === "restart-pending" ? void 0 : GOAL_GOES_ON),
       off && "Resuming is off here until /autoresume on.",
+      ...fallback ? describeFallback(fallback).map((line) => `${line}.`) : [],
+      stays && "The fallback is off here until /autoresume fallback on.",
       aside()
     ];
     return success(lines.filter(Boolean).join("\n"));
@@ -3228,11 +3675,31 @@ function autoresumeCommand({ host }, recovery, aside) {
     if (code !== "cancelled") return success("Nothing is planned for this turn.");
     return success("Cancelled: this turn will not be resumed. /autoresume now continues it.");
   }
+  function back(id) {
+    const session = host.live(id);
+    if (settings.dryRun) return { kind: "error", text: "Not switched: dryRun is on." };
+    const away = session && recovery.switcher.sendBack(session);
+    if (!away) return success("This session is on its own model already.");
+    const mayMoveAgain = isFallbackOn(settings) && !recovery.view.history(session).stays;
+    const again = mayMoveAgain ? " If that still fails, the work moves again. /autoresume fallback off prevents that." : "";
+    return success(`Back on ${nameOf(away.home)} from the next request.${again}`);
+  }
+  async function fallbackOff(id) {
+    const { fallback } = await recovery.status(id);
+    const where = fallback?.back === "on-request" ? ` It stays on ${fallback.model} until /autoresume back.` : "";
+    return success(`This session will not move to another model until /autoresume fallback on.${where}`);
+  }
+  const fallbackOn = () => success(
+    isFallbackOn(settings) ? "This session may move to a fallback model." : "This session may move to a fallback model, once the config has fallback.models and probes are on."
+  );
   const handlers = /* @__PURE__ */ new Map([
     ["", status],
     ["now", now],
     ["cancel", cancel],
     ["off", () => success("Resuming is off for this session until /autoresume on.")],
+    ["back", back],
+    ["fallback off", fallbackOff],
+    ["fallback on", fallbackOn],
     ["on", () => success("Resuming is on for this session.")]
   ]);
   return {

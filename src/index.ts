@@ -28,6 +28,7 @@ import { provideBrowserHalf } from './surfaces/browser.ts'
 import { autoresumeCommand } from './surfaces/command.ts'
 import { decisionEmitter, provideService } from './surfaces/service.ts'
 
+export type { FallbackStatus } from './core/fallback/report.ts'
 export type { Status } from './core/status.ts'
 export type { Decision } from './recovery/announcer.ts'
 export type { Autoresume } from './surfaces/service.ts'

@@ -1,4 +1,5 @@
 /** An explanation as lines for a person. */
+import { describeFallback } from '../core/fallback/report.ts'
 import { localTime } from '../core/reasons.ts'
 import { guardsOf, REMEDIES } from '../core/remedies/table.ts'
 import { SECOND } from '../core/settings.ts'
@@ -53,7 +54,7 @@ export function explanationLines(found: Explanation): string[] {
     ['Reason', found.reason],
   ]
   if (found.format === undefined) return table(head)
-  const { plan, remarks, route, format } = found
+  const { plan, remarks, route, fallback, format } = found
   const why = plan.code === found.code ? '' : `: ${plan.text}`
   return [
     ...table([
@@ -61,6 +62,7 @@ export function explanationLines(found: Explanation): string[] {
       ['Plan', plan.action === 'none' ? `do nothing${why}` : plan.text],
       ...remarks.map((remark) => ['Note', remark]),
       ['Model', route ?? 'none yet'],
+      ...(fallback ? describeFallback(fallback) : []).map((line, index) => [index ? '' : 'Fallback', line]),
       ['Format', String(format)],
     ]),
     ...section('Last turns', found.turns.map(turnCells)),

@@ -4,6 +4,8 @@ import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
 import { explained } from '../core/failure/explained.ts'
 import type { ExplainedFailure } from '../core/failure/types.ts'
+import type { FallbackStatus } from '../core/fallback/report.ts'
+import { nameOf } from '../core/fallback/routes.ts'
 import { TOKEN_BUDGET } from '../core/guards.ts'
 import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
 import type { Plan } from '../core/plan.ts'
@@ -28,6 +30,7 @@ export interface GuardCount {
 export interface Findings {
   format: number
   route?: string
+  fallback?: FallbackStatus
   turns: TurnStory[]
   failure?: ExplainedFailure & { text: string }
   guards: GuardCount[]
@@ -49,6 +52,7 @@ function remarksOn({ history, note, planned, caveats }: Judged, home: Home): str
     home.settings.dryRun && 'dryRun is on, so the plugin only logs its plan',
     !home.settings.scanMode && 'scanMode is off, so the plugin serves this session only while it is loaded',
     noProject && 'the project folder is missing on this machine, and a host here would wait for it',
+    history.stays && 'the fallback is off for this session',
     goal && `the goal is ${oneLine(goal.phase)}, with ${goal.rounds} of its rounds started`,
     todos && `todos that are open: ${todos.open}`,
     queued > 0 && `queued messages from a person: ${queued}`,
@@ -71,7 +75,14 @@ function guardCounts({ history, note }: Judged, { settings }: Home): GuardCount[
 }
 
 /** These are for the loop alone. JSON leaves out what is undefined. */
-const INTERNAL = { remedy: undefined, queue: undefined, routeUntil: undefined, pace: undefined }
+const INTERNAL = {
+  remedy: undefined,
+  queue: undefined,
+  routeUntil: undefined,
+  pace: undefined,
+  lookout: undefined,
+  move: undefined,
+}
 
 export async function explain(log: LogFile, home: Home): Promise<Explanation> {
   const now = Date.now()
@@ -79,13 +90,14 @@ export async function explain(log: LogFile, home: Home): Promise<Explanation> {
   const { summary, judged } = await inspect(log, home, now, (event, history) => followTurns(turns, event, history))
   if (!judged) return summary
 
-  const { history, planned } = judged
+  const { history, planned, fallback } = judged
   const { header, route, turn } = history
   const failure = turn?.failure
   return {
     ...summary,
     format: header.version,
-    route: route && `${oneLine(route.provider)}/${oneLine(route.model)}`,
+    route: route && nameOf(route),
+    fallback,
     turns,
     failure:
       failure && turn?.ending?.kind === 'error'

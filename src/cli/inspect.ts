@@ -1,4 +1,7 @@
 /** One log through the plugin's own fold and plan. */
+import { fallbackStatus, type FallbackStatus } from '../core/fallback/report.ts'
+import { routesOfInterest } from '../core/fallback/routes.ts'
+import { steered } from '../core/fallback/steered.ts'
 import { foldEvent, startHistory } from '../core/history/fold.ts'
 import type { History } from '../core/history/types.ts'
 import { withAbort } from '../core/history/unlogged-abort.ts'
@@ -27,6 +30,7 @@ export interface Judged {
   note: SessionNote
   /** What a host that started at `now` would do. */
   planned: Plan
+  fallback?: FallbackStatus
   /** Reasons to doubt the state. */
   caveats: string[]
 }
@@ -68,10 +72,14 @@ export async function inspect(
   const route = history.turn?.failure && history.route && notes.route(history.route)
   const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
   const host = { process: 'cli', profile, readyAt: now }
-  const planned = plan({ history, settings, now, note, route, firstOn, host, ...loading })
+  const routes = routesOfInterest({ history, settings }, note).map((other) => ({
+    route: other,
+    note: notes.route(other),
+  }))
+  const situation = steered({ history, settings, now, note, route, routes, firstOn, host, ...loading })
   const activeAt = history.turn?.activeAt ?? createdAt
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: { history, note, planned, caveats },
+    judged: { history, note, planned: plan(situation), fallback: fallbackStatus(situation), caveats },
   }
 }

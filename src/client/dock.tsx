@@ -1,5 +1,6 @@
 /** All that we draw above the composer. */
 import { type ReactNode, useEffect } from 'react'
+import { FallbackStrip } from './fallback-strip.tsx'
 import { useQueueShown } from './hidden-queue.ts'
 import { useWatch } from './hooks.ts'
 import type { ControlProps } from './host.ts'
@@ -30,6 +31,7 @@ export function Dock(props: ControlProps): ReactNode {
       </div>
       {/* The dock grows upwards, so a message above the strip moves none of its buttons. */}
       <MessageBar {...props} message={messageOf(props, snapshot)} />
+      <FallbackStrip {...props} snapshot={snapshot} />
       <StatusStrip {...props} snapshot={snapshot} />
     </>
   )

@@ -3,10 +3,16 @@ import type { TurnView } from '../surfaces/projection.ts'
 import type { Pointer } from './pointer.ts'
 import type { Snapshot, Watch, Word } from './watch.ts'
 
+/** Long enough for a finger that is on its way to a button to land on it. */
+export const LINGER_MS = 1500
+
 /** What is known about this very view. An answer about an earlier one is never drawn. */
 export function useWatch(watch: Watch, view: TurnView | undefined): Snapshot {
-  const { revision, ask } = view ?? {}
-  useEffect(() => (revision && ask ? watch.follow({ revision, ask }) : undefined), [watch, revision, ask])
+  const { revision, ask, switched } = view ?? {}
+  useEffect(
+    () => (revision && ask ? watch.follow({ revision, ask, switched }) : undefined),
+    [watch, revision, ask, switched],
+  )
   const snapshot = useSyncExternalStore(watch.subscribe, watch.snapshot)
   if (view && snapshot.revision === revision) return snapshot
   // A refusal to continue is moot once a turn runs. One to cancel is not.

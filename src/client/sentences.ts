@@ -1,4 +1,5 @@
 /** A status or a refusal in the page's language. Pure. */
+import type { FallbackStatus } from '../core/fallback/report.ts'
 import type { ReasonCode, REASONS } from '../core/reasons.ts'
 import type { Answer } from './outlook.ts'
 import type { Refusal } from './watch.ts'
@@ -37,8 +38,8 @@ const REFUSALS: { [Code in ReasonCode]?: (typeof REASONS)[Code] } = {
 
 const isKey = (key: string): key is Key => Object.hasOwn(en, key)
 
-function wordsFor(t: Translate, key: string): string | undefined {
-  return isKey(key) ? t(key) : undefined
+function wordsFor(t: Translate, key: string, values?: Record<string, string>): string | undefined {
+  return isKey(key) ? t(key, values) : undefined
 }
 
 function causeOf(t: Translate, { code, action, failureClass }: Answer): string {
@@ -73,6 +74,19 @@ export function describeAnswer(t: Translate, answer: Answer, now: number): Sente
   const cause = causeOf(t, answer)
   const spoken = [cause, nextOf(t, answer, now, 0)].filter(Boolean).join(t('gap'))
   return { cause, next: nextOf(t, answer, now, LONG_WAIT_MS), spoken }
+}
+
+export function describeFallback(t: Translate, fallback: FallbackStatus, now: number): Omit<Sentences, 'spoken'> {
+  const { model, ownModel, since, cause, tokens, back, resetAt = now } = fallback
+  const next = [
+    wordsFor(t, `fallback.cause.${cause}`, { ownModel }),
+    t('fallback.tokens', { tokens: tokens.toLocaleString(t('language')) }),
+    wordsFor(t, `fallback.back.${back}`, { time: timeOfDay(t, resetAt, now) }),
+  ]
+  return {
+    cause: t('fallback.on', { model, time: timeOfDay(t, since, now) }),
+    next: next.filter(Boolean).join(t('gap')),
+  }
 }
 
 function describeRefused(t: Translate, text: string): string {

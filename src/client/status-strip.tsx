@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { commandButton, useCountdown, useHeld } from './hooks.ts'
+import { commandButton, LINGER_MS, useCountdown, useHeld } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { Icon, type IconName } from './icons.tsx'
 import { type Answer, hasActions, stripAnswer } from './outlook.ts'
@@ -7,9 +7,6 @@ import { describeAnswer } from './sentences.ts'
 import type { Snapshot } from './watch.ts'
 
 type Props = ControlProps & { snapshot: Snapshot }
-
-/** Long enough for a finger that is on its way to Cancel to land on it. */
-const LINGER_MS = 1500
 
 function iconOf({ action, waitingFor }: Answer): IconName {
   if (waitingFor !== undefined) return 'question'
@@ -32,7 +29,8 @@ export function StatusStrip(props: Props): ReactNode {
 
   const outcome = current ? undefined : outcomeOf(props)
   const { cause, next } = describeAnswer(t, answer, now)
-  const { detail, waitingFor } = answer
+  const { waitingFor, skipped = [] } = answer
+  const detail = [answer.detail, ...skipped].filter(Boolean).join('; ')
   return (
     <div className="autoresume-bar" data-autoresume="strip" role="group" aria-label={t('strip.name')}>
       <Icon name={iconOf(answer)} />

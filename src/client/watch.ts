@@ -5,7 +5,7 @@ import type { TOO_LATE } from '../surfaces/command.ts'
 import type { TurnView } from '../surfaces/projection.ts'
 import { type Answer, outlookOf } from './outlook.ts'
 
-export type Word = 'now' | 'cancel'
+export type Word = 'now' | 'cancel' | 'back'
 
 export interface Server {
   /** `null` when the server could not tell in time, and `no-remote` when nothing serves the call. */
@@ -53,7 +53,8 @@ function toAnswer({ inMs, ...status }: PolledStatus, known: number | undefined):
 /** Slow when the plugin has stopped trying, and ever slower while the server gives no answer. */
 function pauseAfter(status: PolledStatus | null, misses: number): number {
   if (!status) return Math.min(POLL_MS * misses, SLOW_POLL_MS)
-  return status.action === 'none' && outlookOf(status.code).strip ? SLOW_POLL_MS : POLL_MS
+  const { strip, final } = outlookOf(status.code)
+  return status.action === 'none' && (strip || final) ? SLOW_POLL_MS : POLL_MS
 }
 
 export class Watch {
@@ -64,6 +65,7 @@ export class Watch {
   #followers = 0
   #remoteSeen = false
   #stopPolling: (() => void) | undefined
+  #lookAgain: (() => void) | undefined
 
   constructor(server: Server, sessionId: string) {
     this.#server = server
@@ -78,17 +80,21 @@ export class Watch {
   }
 
   /** Keeps the answer fresh for this view, until the last follower lets go. */
-  follow({ revision, ask }: Pick<TurnView, 'revision' | 'ask'>): () => void {
+  follow({ revision, ask, switched }: Pick<TurnView, 'revision' | 'ask' | 'switched'>): () => void {
     if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
-      this.#stopPolling?.()
       // A Cancel comes too late just as the view changes, so word of that outlasts the view.
       const { refusal } = this.#snapshot
       this.#update({ revision, answer: undefined, refusal: refusal?.kind === 'too-late' ? refusal : undefined })
-      this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask)
+      this.#lookAgain = () => {
+        this.#stopPolling?.()
+        this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask, switched)
+      }
+      this.#lookAgain()
     }
     return () => {
       if (--this.#followers > 0) return
       this.#stopPolling?.()
+      this.#lookAgain = undefined
       this.#update({ revision: undefined })
     }
   }
@@ -98,6 +104,8 @@ export class Watch {
     this.#update({ busy: true, refusal: undefined })
     const refusal = (await this.#whyNotRun()) ?? (await this.#command(word))
     this.#update({ busy: false, refusal })
+    // It leaves no trace in the view.
+    if (word === 'back' && !refusal) this.#lookAgain?.()
   }
 
   showReply(reply: Reply | undefined): void {
@@ -145,7 +153,7 @@ export class Watch {
   }
 
   /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
-  #poll(ask: 'once' | 'repeatedly'): () => void {
+  #poll(ask: 'once' | 'repeatedly', switched = false): () => void {
     const stopped = new AbortController()
     let timer: ReturnType<typeof setTimeout>
     let misses = 0
@@ -158,9 +166,10 @@ export class Watch {
       const status = given === 'no-remote' ? null : given
       this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null })
       misses = status ? 0 : misses + 1
-      if (ask === 'repeatedly' && !(status && outlookOf(status.code).final)) {
-        timer = setTimeout(() => void look(), pauseAfter(status, misses))
-      }
+      const turnMayChange = ask === 'repeatedly' && !(status && outlookOf(status.code).final)
+      // No event says that a session's own model is back.
+      const mayBeAway = switched && (given === null || !!status?.fallback)
+      if (turnMayChange || mayBeAway) timer = setTimeout(() => void look(), pauseAfter(status, misses))
     }
     timer = setTimeout(() => void look(), FIRST_POLL_MS)
     return () => {

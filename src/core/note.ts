@@ -13,6 +13,28 @@ const waitSchema = z.object({
   subject: z.string(),
 })
 
+const routeSchema = z.object({ provider: z.string(), model: z.string() })
+
+const awaySchema = z.object({
+  /** Another profile leaves the session's model alone. */
+  profile: z.string(),
+  /** The session's own model, and the fallback that it has had since `since`. */
+  home: routeSchema.extend({ reasoningEffort: z.string().optional() }),
+  to: routeSchema,
+  since: z.number(),
+  /** What stopped the work on its own model and when, and the reset that was stated. */
+  cause: z.enum(['transient', 'rate-limit', 'quota-window', 'balance', 'credential', 'stalled', 'overflow']),
+  detail: z.string().optional(),
+  stoppedAt: z.number(),
+  resetAt: z.number().optional(),
+  /** Why it is on its way home, which the log does not show yet. */
+  back: z.enum(['answers', 'reset', 'message', 'asked', 'picked', 'unlisted', 'none-left']).optional(),
+  /** The last turn, and the time of the log's last change of model, as our last switch was made. */
+  turn: z.number(),
+  stintAt: z.number().optional(),
+  subagentTokens: z.number().optional(),
+})
+
 export const sessionNoteSchema = z.object({
   session: z.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
@@ -59,11 +81,10 @@ export const sessionNoteSchema = z.object({
   rearmedAt: z.number().optional(),
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
+  fallback: awaySchema.optional(),
 })
 
-export const routeNoteSchema = z.object({
-  provider: z.string(),
-  model: z.string(),
+export const routeNoteSchema = routeSchema.extend({
   down: z.boolean(),
   /** When it was first seen down, if it is. */
   downAt: z.number().optional(),
@@ -74,4 +95,7 @@ export const routeNoteSchema = z.object({
 
 export type DroppedMessage = z.output<typeof droppedMessageSchema>
 export type SessionNote = z.output<typeof sessionNoteSchema>
+export type Away = z.output<typeof awaySchema>
+export type MoveCause = Away['cause']
+export type Homecoming = NonNullable<Away['back']>
 export type RouteNote = z.output<typeof routeNoteSchema>

@@ -1,4 +1,5 @@
 /** The words of our message to the model. */
+import { describeMove } from './fallback/move.ts'
 import type { Sending } from './plan.ts'
 import { REASONS } from './reasons.ts'
 import { REMEDIES, remediesFor } from './remedies/table.ts'
@@ -10,12 +11,13 @@ const CAUTION =
   'may still be running. Check both first. Do not repeat steps that have finished.'
 
 /** What the model needs to know that no turn of its own shows. A goal round gets this too. */
-export function newsFor(situation: Situation, { remedy }: Sending): string[] {
+export function newsFor(situation: Situation, { remedy, move }: Sending): string[] {
   const { history, note } = situation
   const stop = history.turn && stopOf(history, history.turn, note)
   // A continue on request has no remedy, and the model still has to hear what went wrong.
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop)
-  return [own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== undefined)
+  const moved = move && `This session has moved ${describeMove(move)}. The work so far stands.`
+  return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== undefined)
 }
 
 export function continueText(situation: Situation, planned: Sending): string {
@@ -25,4 +27,5 @@ export function continueText(situation: Situation, planned: Sending): string {
 }
 
 /** The one line that the web UI shows for the notice. */
-export const noticeSummary = ({ code }: Sending): string => `Continuing: ${REASONS[code]}`
+export const noticeSummary = ({ code, move }: Sending): string =>
+  move ? `Moved ${describeMove(move)}` : `Continuing: ${REASONS[code]}`

@@ -1,5 +1,6 @@
 /** The one planner: a situation into the next action, its time and its reason. Pure. */
 import { oneLine } from './failure/redact.ts'
+import { waitsForHomeUntil } from './fallback/away.ts'
 import { BUDGETS, firstTripped, TOKEN_BUDGET } from './guards.ts'
 import { queuedIn } from './history/inbox.ts'
 import { heldForInputUntil } from './input.ts'
@@ -7,7 +8,15 @@ import { whyLeftAlone, whyOffLimits } from './left-alone.ts'
 import { nextTry, obstacleOf } from './obstacles.ts'
 import type { Reason, ReasonCode } from './reasons.ts'
 import { detailOf, reasonOf } from './remedies/failed.ts'
-import type { Due, Means, Pace, Preparation, Remedy } from './remedies/remedy.ts'
+import {
+  type Due,
+  type Means,
+  type Pace,
+  type Preparation,
+  type Remedy,
+  type Routing,
+  routingOf,
+} from './remedies/remedy.ts'
 import { untoldChildren } from './remedies/subagents.ts'
 import { guardsOf, REMEDIES, remedyFor } from './remedies/table.ts'
 import { type QueueErrand, queueErrandOf } from './restoration.ts'
@@ -23,7 +32,8 @@ const DOUBLE_CLICK_MS = SECOND
 /** No signal says that a restart was withdrawn. */
 const RESTART_CHECK_MS = SECOND
 
-type Step = Reason & { routeUntil?: number; pace?: Pace } & (
+type Step = Reason &
+  Routing & { pace?: Pace } & (
     | { action: 'none'; recheckAt?: number; queue?: QueueErrand }
     | { action: Means; dueAt: number; remedy?: Remedy }
     | { action: Preparation; dueAt: number }
@@ -100,16 +110,16 @@ function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>
   if (barred) return rest(barred)
   if (isLatched(at)) return rest({ code: 'just-sent' })
   const isHeld = due.kind === 'at' && heldUntil > Math.max(due.dueAt, now)
-  const dueAt = Math.max(due.dueAt, actsFrom(at), isHeld ? heldUntil : 0)
+  const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0)
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
   const means = meansOf(at, remedy)
   if (typeof means !== 'string') return rest(means)
-  if (at.providerMissing) return withoutProvider(at)
-  const { detail, routeUntil, pace } = due
-  const planned = { code: isHeld ? ('queue-grace' as const) : due.code, detail, routeUntil, pace, dueAt }
+  if (at.providerMissing && !due.move) return withoutProvider(at)
+  const { detail, pace } = due
+  const planned = { code: isHeld ? ('queue-grace' as const) : due.code, detail, pace, dueAt, ...routingOf(due) }
   if (due.kind === 'probe') return { ...planned, action: 'probe', until: due.until }
   if (means === 'rearm-goal' && at.restartPending) return rest({ code: 'restart-pending' }, now + RESTART_CHECK_MS)
-  const preparation = remedy.prepare?.(at)
+  const preparation = remedy.prepare?.(at, due)
   return preparation ? { ...planned, action: preparation } : { ...planned, action: means, remedy }
 }
 
@@ -123,7 +133,7 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   const due: Due = remedy ? dueOf(at, remedy) : { kind: 'never', code: state.code, detail: state.detail }
   if (at && remedy && due.kind !== 'never') return byRemedy(at, remedy, due, heldUntil)
   const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(at.stop) || at.history.off)
-  return { ...rest(isOnlyQueued ? whole : due), routeUntil: due.routeUntil }
+  return { ...rest(isOnlyQueued ? whole : due), ...routingOf(due) }
 }
 
 /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */

@@ -47,6 +47,12 @@ export const settingsSchema = z.object({
   maxTokensPerPrompt: z
     .custom<number>((value) => typeof value === 'number' && value >= 0, 'expected a number of tokens, at least 0')
     .default(Infinity),
+  fallback: z
+    .object({
+      models: z.array(words, 'expected a list of provider/model names').default([]),
+      afterMs: milliseconds().default(2 * MINUTE),
+    })
+    .prefault({}),
   failureRules: z
     .array(
       z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(', ')}`) }),

@@ -1,7 +1,8 @@
 /** Everything that a plan depends on, gathered by the caller so that planning stays pure. */
+import type { Route } from '../log/events.ts'
 import type { Turn } from './history/turn.ts'
 import type { History } from './history/types.ts'
-import type { RouteNote, SessionNote } from './note.ts'
+import type { Away, RouteNote, SessionNote } from './note.ts'
 import type { ReasonCode } from './reasons.ts'
 import type { Settings } from './settings.ts'
 import type { CutChild, Stop } from './stop.ts'
@@ -17,6 +18,27 @@ export interface Deliveries {
   cause?: string
 }
 
+/** What the host says of a model. What it does not say is missing. */
+export interface ModelFacts {
+  listed: boolean
+  window?: number
+  outputCap?: number
+  takesImages?: boolean
+}
+
+export interface RouteFacts {
+  route: Route
+  note?: RouteNote
+  /** The last probe of this process that it refused. */
+  refusal?: { at: number; text: string; ofKey: boolean }
+  model?: ModelFacts
+}
+
+export interface Conversation {
+  tokens: number
+  hasImages: boolean
+}
+
 export interface Situation {
   history: History
   settings: Settings
@@ -26,6 +48,11 @@ export interface Situation {
   note: SessionNote
   /** What probes have shown of the session's route. */
   route?: RouteNote
+  /** The models that the session could move to or from, and what one would have to hold. */
+  routes?: RouteFacts[]
+  conversation?: Conversation
+  /** The note's fallback, while that is in force. */
+  away?: Away
   /** When each thing that `first-on.ts` dates was first on. */
   firstOn?: Record<string, number>
   /** How far the clock has been set back since the last turn stopped. */

@@ -1,5 +1,6 @@
 /** A plan as other plugins, the commands and the browser see it. */
 import type { FailureClass } from './failure/types.ts'
+import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
 import type { Plan } from './plan.ts'
 import { waitingText } from './question.ts'
 import { inWords, localTime, type Reason, type ReasonCode } from './reasons.ts'
@@ -24,6 +25,10 @@ export interface Status {
   openTodos?: number
   /** The waiting question or plan word for word, or the tool that needs approval. This is conversation text. */
   waitingFor?: string
+  /** Set while the session is on a fallback model. */
+  fallback?: FallbackStatus
+  /** Each fallback model that was passed over, and why. */
+  skipped?: string[]
 }
 
 const NEXT: Record<Exclude<Plan['action'], 'none'>, string> = {
@@ -34,8 +39,7 @@ const NEXT: Record<Exclude<Plan['action'], 'none'>, string> = {
   probe: 'probing the provider',
 }
 
-/** The reason and what happens next, with times in the local zone. */
-export function describePlan(planned: Plan, now: number): string {
+function describeStep(planned: Plan, now: number): string {
   if (planned.action === 'none') return inWords(planned)
   const later = planned.dueAt > now
   if (planned.action !== 'probe') {
@@ -46,6 +50,10 @@ export function describePlan(planned: Plan, now: number): string {
   const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : ''
   return `${inWords(planned)}; ${NEXT.probe}${from}${until}`
 }
+
+/** The reason and what happens next, with times in the local zone. */
+export const describePlan = (planned: Plan, now: number): string =>
+  [describeStep(planned, now), ...(planned.skipped ?? []).map((why) => `the fallback ${why}`)].join('; ')
 
 /** After a completed turn that has nothing else to say, open todos are the detail. */
 export function withTodos(planned: Plan, open: number | undefined): Plan {
@@ -70,6 +78,8 @@ export function statusOf(situation: Situation, bare: Plan): Status {
     failureClass: history.turn?.failure?.class,
     openTodos,
     waitingFor: wait && waitingText(wait),
+    fallback: fallbackStatus(situation),
+    skipped: planned.skipped?.length ? planned.skipped : undefined,
   }
   return Object.fromEntries(Object.entries(status).filter(([, value]) => value !== undefined)) as unknown as Status
 }

@@ -4,7 +4,9 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isMissing } from '../log/errors.ts'
 import { profileOf } from './lifecycle.ts'
 import { liveSession } from './live-session.ts'
+import { describeModel, listModels } from './models.ts'
 import { probeRoute } from './probe.ts'
+import { rerouteRequests } from './rerouting.ts'
 import { findResolver, resolveAgent } from './resolver.ts'
 import { service } from './services.ts'
 import { watchHost } from './signals.ts'
@@ -45,6 +47,9 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
       !!service(ctx, 'llm')
         ?.listProviders()
         .some(({ id }) => id === provider),
+    models: () => listModels(ctx),
+    describeModel: (route, signal) => describeModel(ctx, route, signal),
+    steer: (steering) => rerouteRequests(ctx, sessionOf, steering, onError),
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError),
   }

@@ -1,6 +1,7 @@
 /** Slash commands and tools. A host without the service simply never gets them. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
+import { commandWord } from '../log/events.ts'
 import { type CommandResult, type Report, required, whenPresent } from './services.ts'
 
 export type { CommandResult }
@@ -29,7 +30,7 @@ export function registerCommand(ctx: Context, command: Command, report: Report):
   const { name, description, hint } = command
   async function handler({ agent, rawInput }: { agent: Agent; rawInput?: string }): Promise<CommandResult> {
     try {
-      return await command.run(agent.id, (rawInput ?? '').trim().toLowerCase())
+      return await command.run(agent.id, commandWord(rawInput ?? ''))
     } catch (error) {
       report(`/${name} failed`, error)
       return { kind: 'error', text: `/${name} failed: ${error instanceof Error ? error.message : String(error)}` }

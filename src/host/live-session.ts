@@ -1,10 +1,11 @@
-import { randomUUID } from 'node:crypto'
 import { dirname } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { PLUGIN_NAME, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
+import { PLUGIN_NAME, type Route, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
 import { abortOf } from './aborts.ts'
 import { compact } from './compaction.ts'
+import { conversationOf } from './models.ts'
+import { leaveSelection, newPick, select, unloggedPick } from './selection.ts'
 import { type GoalView, required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
@@ -12,7 +13,7 @@ type AgentMessage = Parameters<Agent['followup']>[0]
 
 interface Row {
   type: string
-  data?: { inserted?: HostMessage[] }
+  data?: { inserted?: HostMessage[]; allowedModels?: Route[] }
 }
 
 /** 0.1.0 has `events`. Later hosts have the other two. */
@@ -111,12 +112,16 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
       required(ctx, 'goals').edit(agent, { id, revision }, { maxGoalRounds: roundsStarted + 1 })
     },
     compact: (signal) => compact(ctx, agent, signal),
-    // The call would load a stored session, so it is made only of one that is loaded.
     async unloggedPick() {
-      const request = { rpcId: randomUUID(), payload: { sessionId: header.id } }
-      const current = (await service(ctx, 'apiProxy')?.sessions?.models(request))?.result.value?.current
-      return current && { provider: current.provider, model: current.model }
+      const shown = await unloggedPick(ctx, agent)
+      return shown && { provider: shown.provider, model: shown.model }
     },
+    newPick: () => newPick(ctx, agent),
+    leaveModel: () => leaveSelection(agent),
+    select: (selection) => select(agent, selection),
+    conversation: () => conversationOf(ctx, agent),
+    subagentModels: () =>
+      rows(0).findLast(({ type }) => type === 'subagent/model-selection-policy')?.data?.allowedModels,
     lock: () => lock(agent),
     // The kind of caller that a host does not know sees only jobs with no owner.
     jobCount: () =>

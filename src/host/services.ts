@@ -1,7 +1,7 @@
 /** The host's services, as far as we use them. An optional member exists on some versions only. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Failure, Route } from '../log/events.ts'
+import type { Failure, Selection } from '../log/events.ts'
 
 interface Snapshot {
   header: { id: string }
@@ -41,6 +41,12 @@ interface GoalRef {
   revision: number
 }
 
+interface ModelInfo {
+  context?: { contextWindow?: number }
+  defaultMaxTokens?: number
+  inputModalities?: string[]
+}
+
 interface Compaction {
   compactNow(agent: Agent, signal: AbortSignal): Promise<object | null>
 }
@@ -66,7 +72,7 @@ interface Services {
       models(request: {
         rpcId: string
         payload: { sessionId: string }
-      }): Promise<{ result: { value?: { current?: Route } } }>
+      }): Promise<{ result: { value?: { current?: Selection } } }>
     }
   }
   agentPresets: { serviceFor(agent: Agent, name: 'compaction'): Compaction | undefined }
@@ -84,8 +90,11 @@ interface Services {
   jobs: { list(caller: Agent | string): { status: string; ownerSession?: string; owner?: unknown }[] }
   llm: {
     listProviders(): { id: string }[]
+    listModels(provider: string): Promise<{ id: string }[]>
+    resolveModelInfo(provider: string, model: string, signal: AbortSignal): Promise<ModelInfo>
     stream(options: object): AsyncIterable<{ type: string; reason?: { kind: string; failure?: Failure } }>
   }
+  tokenMeter: { measure(session: unknown): { totalTokens: number } }
   commands: { register(command: object): () => void }
   tools: { register(tool: object): () => void }
   loader: { await(): Promise<unknown>; import(name: string): Promise<unknown> }

@@ -1,6 +1,7 @@
 /** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
-import type { Failure, InboxList, LogEvent, Route, SessionHeader } from '../log/events.ts'
+import type { Conversation, ModelFacts } from '../core/situation.ts'
+import type { Failure, InboxList, LogEvent, Route, Selection, SessionHeader } from '../log/events.ts'
 
 /** A message in the host's own shape. We only carry it. */
 export type HostMessage = DroppedMessage['message']
@@ -40,6 +41,15 @@ export interface LiveSession {
   compact(signal: AbortSignal): Promise<Compacted>
   /** The model that the picker shows, on a host that does not log a pick. */
   unloggedPick(): Promise<Route | undefined>
+  /** The same, once, and only if a person has changed it since the session left its own model. */
+  newPick(): Promise<Selection | undefined>
+  /** Gives the session's own model, as the session is about to leave it. */
+  leaveModel(): Selection | undefined
+  /** Says where its requests go while it is away, and then that it no longer is. It may append to the log. */
+  select(selection: Selection | undefined): void
+  conversation(): Conversation
+  /** The only models that its subagents may be given, where the person has set such a limit. */
+  subagentModels(): Route[] | undefined
   /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */
   lock(): (() => void) | undefined
   /** How many background jobs are running. */
@@ -61,6 +71,13 @@ export type HostSignal =
   /** `settings-changed` stands for keys too. */
   | { type: 'settings-changed' }
   | { type: 'providers-changed' }
+
+/** What a host that cannot `select` asks before each request. */
+export interface Steering {
+  /** Where a session's request goes in place of `own`, if anywhere. */
+  modelFor(session: LiveSession, own: Selection): Selection | undefined
+  picked(session: LiveSession, selection: Selection): void
+}
 
 export interface StoredSession {
   header: SessionHeader
@@ -88,6 +105,10 @@ export interface Host {
   hasFolder(path: string): Promise<boolean>
   isArchived(id: string): boolean
   hasProvider(provider: string): boolean
+  models(): Promise<Route[]>
+  describeModel(route: Route, signal: AbortSignal): Promise<ModelFacts>
+  /** Call it once. It lasts until the plugin unloads. */
+  steer(steering: Steering): void
   /** Asks the route for one token, outside any session. Gives the failure, if there was one. */
   probe(route: Route, signal: AbortSignal): Promise<Failure | undefined>
   /** The listener runs inside the host's own call, so it may not append to a log, except on `queued`. */

@@ -57,6 +57,13 @@ export interface Route {
   model: string
 }
 
+/** A route as a person picks it. */
+export interface Selection extends Route {
+  reasoningEffort?: string
+}
+
+export const routeKey = ({ provider, model }: Route): string => JSON.stringify([provider, model])
+
 export const isSameRoute = (a: Route, b: Route | undefined): boolean =>
   a.provider === b?.provider && a.model === b.model
 
@@ -107,6 +114,8 @@ const OTHER: EventBody = { type: 'other' }
 const OUTPUT: EventBody = { type: 'output' }
 const PERSON_KINDS = ['user', 'user-question-reply', 'retry']
 const QUESTION_TOOLS = ['ask_user_question', 'exit_plan_mode']
+
+export const commandWord = (typed: string): string => typed.trim().toLowerCase().replace(/\s+/g, ' ')
 
 /** A failed request writes usage and finish records too. */
 export const isOutputChunk = (chunk: unknown): boolean => !['usage', 'finish'].includes(text(fields(chunk).type))
@@ -233,7 +242,7 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
     'todo/write': toTodos,
     'plan/mode': (data) => ({ type: 'plan-mode', active: data.active === true }),
     'command/run': (data) =>
-      data.name === 'autoresume' ? { type: 'command', word: text(data.args).trim().toLowerCase() } : OTHER,
+      data.name === 'autoresume' ? { type: 'command', word: commandWord(text(data.args)) } : OTHER,
     'session/end-seed': (data) => ({ type: data.inherited === true ? 'fork-cut' : 'load' }),
     'agent/retry': () => ({ type: 'retry' }),
   } satisfies Record<string, (data: Fields) => EventBody>),

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { type RouteNote, routeNoteSchema, type SessionNote, sessionNoteSchema } from '../core/note.ts'
 import { HOUR } from '../core/settings.ts'
-import type { Route } from '../log/events.ts'
+import { type Route, routeKey } from '../log/events.ts'
 import { Kept, type Later, whole } from './kept.ts'
 import { type OpenRecords, orIfUnknown } from './records.ts'
 
@@ -15,7 +15,7 @@ const installSchema = z.object({ firstRunAt: z.number(), firstOn: z.record(z.str
 /** Ids may hold anything, and file names may not. */
 export const nameOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32)
 
-const routeName = ({ provider, model }: Route): string => nameOf(JSON.stringify([provider, model]))
+const routeName = (route: Route): string => nameOf(routeKey(route))
 
 /** The note may call for work that the end of the log does not show. */
 export const namesWork = (note: SessionNote): boolean =>
@@ -106,6 +106,8 @@ export class Notes {
     const expired = new Set(this.#sessions.olderThan(now - Math.max(horizonMs, KEEP_OWED_MS)))
     for (const name of this.#sessions.olderThan(now - horizonMs)) {
       const note = orIfUnknown(() => this.#sessions.read(name), undefined)
+      // A session that is away needs its way back, however long it lies idle.
+      if (note?.fallback) continue
       if (note && !inUse(note.session) && (expired.has(name) || !isKeptLong(note))) this.#sessions.remove(name)
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name)

@@ -18,11 +18,11 @@ export class Announcer {
 
   /** `turn` tells a new failure from the same one seen again. */
   decided(status: Status, turn = 0): void {
-    const { sessionId, state, code, action, reason } = status
+    const { sessionId, state, code, action, reason, skipped = [] } = status
     if (state === 'running' || code === 'goal-armed') return
     // An ordinary session is news only when it was in trouble before.
     const ordinary = code === 'completed' || code === 'no-turn'
-    const key = ordinary ? undefined : [turn, state, code, action].join()
+    const key = ordinary ? undefined : [turn, state, code, action, skipped.length].join()
     const record = this.#env.memory.of(sessionId)
     if (record.announced === key) return
     record.announced = key

@@ -9,6 +9,7 @@ import { hostCall } from '../runtime/tasks.ts'
 import type { Announcer } from './announcer.ts'
 import { startCompaction } from './compactor.ts'
 import type { Env } from './env.ts'
+import type { Switcher } from './fallback/switcher.ts'
 import type { Facts, Gatherer } from './gather.ts'
 import { restore, send, startQueue } from './sending.ts'
 
@@ -29,11 +30,13 @@ export class Delivery {
   readonly #env: Env
   readonly #gatherer: Gatherer
   readonly #announcer: Announcer
+  readonly #switcher: Switcher
 
-  constructor(env: Env, gatherer: Gatherer, announcer: Announcer) {
+  constructor(env: Env, gatherer: Gatherer, announcer: Announcer, switcher: Switcher) {
     this.#env = env
     this.#gatherer = gatherer
     this.#announcer = announcer
+    this.#switcher = switcher
   }
 
   look(facts: Facts): Look {
@@ -134,6 +137,8 @@ export class Delivery {
     if (planned.code === 'slow-retry') notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] })
     const status = statusOf(situation, planned)
     this.#announcer.decided(status, turn)
+    if (planned.move) this.#switcher.move(session, situation, planned.move)
+    this.#switcher.settle(session)
     if (planned.action === 'compact') startCompaction(this.#env, session, turn)
     this.#announcer.sent(status, planned.action === 'compact' ? 'compacting' : send(session, situation, planned))
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed()

@@ -7,6 +7,7 @@ import type { Processes } from '../own-state/processes.ts'
 import type { OpenRecords } from '../own-state/records.ts'
 import { detach, type Runtime } from '../runtime/tasks.ts'
 import { Memory } from './memory.ts'
+import { RouteMemory } from './route-memory.ts'
 
 /** The world as recovery meets it. The simulation replaces the host, the clock and the disk through this. */
 export interface Env extends Runtime {
@@ -16,6 +17,7 @@ export interface Env extends Runtime {
   owners: Owners
   attempts: Attempts
   memory: Memory
+  routes: RouteMemory
   /** When this process began. */
   startedAt: number
   /** Runs a task that own state has refused, after a while. */
@@ -45,5 +47,6 @@ export function createEnv(runtime: Runtime, { settings, host, records, processes
   })
   const owners = new Owners(records, processes, now, later)
   const memory = new Memory(now)
-  return { ...runtime, settings, host, notes, owners, attempts, memory, later, startedAt: processes.startedAt }
+  const routes = new RouteMemory()
+  return { ...runtime, settings, host, notes, owners, attempts, memory, routes, later, startedAt: processes.startedAt }
 }

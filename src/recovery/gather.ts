@@ -10,6 +10,7 @@ import { SIZE_LIMIT } from '../log/size.ts'
 import { setBackSince } from '../runtime/clock.ts'
 import { hostCall } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
+import { lookUpModels, withFallback } from './fallback/facts.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
 import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
@@ -85,8 +86,10 @@ export class Gatherer {
     const { turn, todos } = seen.history
     // As it would be had the host logged the pick.
     const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : undefined
-    const history = pick ? withRoute(seen.history, pick.route, true) : seen.history
-    const { route } = history
+    const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history
+    const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) }
+    const situation = withFallback(this.#env, { ...facts, ...seen, ...served, history: picked })
+    const { route } = situation.history
     const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0)
     const mayNudge = settings.nudge.openTodos && !!todos && !seen.running
     // A turn's time stays in the future once the clock has gone back, so its ending is a moment of its own.
@@ -99,18 +102,14 @@ export class Gatherer {
     }
     const { deliveries, requestedAt = -Infinity } = record
     return {
-      ...facts,
-      ...seen,
-      history,
+      ...situation,
       route: routeNote,
       busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
       firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
       setBackMs: record.stopped.setBackMs(),
       earlierRecovery: record.stopped.earlierRecovery,
       sinceRequestMs: clock.elapsed() - requestedAt,
-      archived: host.isArchived(id),
       providerMissing: !!route && !host.hasProvider(route.provider),
-      unwatched: !isWatched(this.#env, seen),
       deliveries: deliveries && deliveries.turn === turn?.number ? standingOf(deliveries, clock.elapsed()) : undefined,
     }
   }
@@ -129,6 +128,7 @@ export class Gatherer {
     written ||= !session && cutChildren.length < children.length
     const heldUntil = owned || session ? undefined : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt)
 
+    await lookUpModels(env, history)
     const { cwd } = history.header
     const movedOnTo = await successorOf(env, catalog, history)
     const checkLog = async (): Promise<boolean> => !!session && !owned && (await this.#isLogGone(session, options))

@@ -2,7 +2,7 @@
 import type { RouteNote } from '../core/note.ts'
 import type { Pace } from '../core/remedies/remedy.ts'
 import { MINUTE } from '../core/settings.ts'
-import type { Failure, Route } from '../log/events.ts'
+import { type Failure, type Route, routeKey } from '../log/events.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
@@ -21,6 +21,8 @@ export interface RouteWait {
   known: RouteNote | undefined
   /** Set when it wants probes, and not only their news. */
   pace: Pace | undefined
+  /** A refused probe is news to it, even on a route that was known to be down. */
+  unheard?: boolean
 }
 
 interface Probing {
@@ -40,8 +42,6 @@ interface Watch {
   cancelLook?: () => void
 }
 
-const keyOf = ({ provider, model }: Route): string => JSON.stringify([provider, model])
-
 export class Prober {
   readonly #watches = new Map<string, Watch>()
   readonly #env: Env
@@ -52,13 +52,15 @@ export class Prober {
     this.#onNews = onNews
   }
 
-  /** Makes the session wait on a route, or on none. */
-  assign(id: string, wait: RouteWait | undefined): void {
-    const wanted = wait && keyOf(wait.route)
-    if (wait && wanted && !this.#watches.has(wanted))
-      this.#watches.set(wanted, { route: wait.route, waiting: new Map() })
+  /** Makes the session wait on these routes, and on no others. */
+  assign(id: string, waits: RouteWait[] = []): void {
+    const wanted = new Map(waits.map((wait) => [routeKey(wait.route), wait]))
+    for (const [key, { route }] of wanted) {
+      if (!this.#watches.has(key)) this.#watches.set(key, { route, waiting: new Map() })
+    }
     for (const [key, watch] of this.#watches) {
-      if (wait && key === wanted) watch.waiting.set(id, wait)
+      const wait = wanted.get(key)
+      if (wait) watch.waiting.set(id, wait)
       else if (!watch.waiting.delete(id)) continue
       this.#arrange(key, watch)
     }
@@ -74,7 +76,7 @@ export class Prober {
   /** A turn's step that began at `startedAt` has succeeded. On a route that is down, that counts as an answered probe. */
   sawAnswer(route: Route, startedAt: number): void {
     const { notes, settings } = this.#env
-    const watch = this.#watches.get(keyOf(route))
+    const watch = this.#watches.get(routeKey(route))
     const known = orIfUnknown(() => notes.route(route), undefined)
     // One that was under way as the route went down says nothing of how it is now.
     if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return
@@ -106,9 +108,11 @@ export class Prober {
     })
   }
 
-  #tellNews({ route, waiting }: Watch): void {
+  #tellNews({ route, waiting }: Watch, probed = false): void {
     const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), undefined))
-    for (const [id, { known }] of waiting) if (JSON.stringify(known) !== note) this.#onNews(id)
+    for (const [id, { known, unheard }] of waiting) {
+      if (JSON.stringify(known) !== note || (probed && unheard)) this.#onNews(id)
+    }
   }
 
   /** The gap doubles, up to the longest that the most eager of the waiting sessions allows. */
@@ -147,6 +151,6 @@ export class Prober {
     Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() })
     this.#schedule(watch)
     orIfUnknown(() => noteProbe(this.#env, watch.route, failure), undefined)
-    this.#tellNews(watch)
+    this.#tellNews(watch, true)
   }
 }

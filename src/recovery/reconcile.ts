@@ -15,8 +15,10 @@ import { causeOf } from '../runtime/journal.ts'
 import type { Announcer } from './announcer.ts'
 import type { Delivery, Look, Outcome } from './deliver.ts'
 import type { Env } from './env.ts'
+import type { Switcher } from './fallback/switcher.ts'
 import type { Gatherer } from './gather.ts'
 import type { Line } from './line.ts'
+import { withLookouts } from './fallback/lookouts.ts'
 import { withdrawAll } from './sending.ts'
 import { afterTry, standingOf, type Tries } from './tries.ts'
 import type { Result } from './work-queue.ts'
@@ -28,6 +30,7 @@ export interface Parts {
   gatherer: Gatherer
   delivery: Delivery
   announcer: Announcer
+  switcher: Switcher
   forgetGone: (id: string) => void
 }
 
@@ -47,11 +50,14 @@ export class Reconciler {
   }
 
   async reconcile(id: string, line: Line): Promise<Result> {
-    const { gatherer, delivery } = this.#parts
+    const { gatherer, delivery, switcher } = this.#parts
     let seen: Look | undefined
     try {
       if (this.#needsNothingWhileRunning(id)) return {}
-      seen = delivery.look(await gatherer.gather(id, { staleWillDo: true }))
+      const facts = await gatherer.gather(id, { staleWillDo: true })
+      const session = this.#env.host.live(id)
+      if (session && !facts.logGone && !facts.elsewhere) switcher.settle(session)
+      seen = delivery.look(facts)
       this.#env.memory.of(id).reads = undefined
       return await this.#act(seen, line)
     } catch (error) {
@@ -62,7 +68,9 @@ export class Reconciler {
 
   #needsNothingWhileRunning(id: string): boolean {
     const { host, notes, memory } = this.#env
-    return !!host.live(id)?.isRunning() && !memory.peek(id)?.unflushed && !notes.session(id).dropped
+    const session = host.live(id)
+    if (!session?.isRunning() || memory.peek(id)?.unflushed) return false
+    return !notes.session(id).dropped && !this.#parts.switcher.mayBeAway(session)
   }
 
   async #act(seen: Look, line: Line): Promise<Result> {
@@ -148,12 +156,12 @@ export class Reconciler {
     const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity)
     const until = Math.min(onlyProbes ? Infinity : at, route ? routeChangesAt : Infinity)
     const waitsForRoute = providerMissing || !!route || (planned.action !== 'none' && !!history.turn?.failure)
-    return {
+    return withLookouts(situation, planned, {
       afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),
-      route,
+      routes: route ? [route] : [],
       provider: providerMissing,
       pickAfter: loaded && waitsForRoute && !situation.running ? history.turn?.number : undefined,
-    }
+    })
   }
 
   #idleUntil({ situation, planned }: Look, recheckAt: number | undefined): number {

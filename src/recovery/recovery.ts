@@ -3,14 +3,17 @@ import { requestedRoute } from '../core/history/route.ts'
 import { isDue } from '../core/plan.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
-import type { HostSignal, SessionSignal } from '../host/types.ts'
+import type { HostMessage, HostSignal, LiveSession, SessionSignal } from '../host/types.ts'
 import { MissingLog } from '../log/errors.ts'
+import { toMessageRef } from '../log/events.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './announcer.ts'
 import { Delivery } from './deliver.ts'
 import type { Env } from './env.ts'
+import { NameCheck } from './fallback/names.ts'
+import { Switcher } from './fallback/switcher.ts'
 import { Gatherer } from './gather.ts'
 import { LiveView } from './live-view.ts'
 import { NoteKeeper } from './note-keeper.ts'
@@ -32,6 +35,8 @@ type Boot = () => Promise<{ readyAt: number; store: SessionStore }>
 
 export class Recovery {
   readonly view: LiveView
+  readonly switcher: Switcher
+  readonly #names: NameCheck
   readonly #env: Env
   readonly #noteKeeper: NoteKeeper
   readonly #announcer: Announcer
@@ -44,6 +49,8 @@ export class Recovery {
     const { notes, clock, host, settings, signal } = env
     this.#env = env
     this.view = new LiveView(env)
+    this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id))
+    this.#names = new NameCheck(env)
     this.#noteKeeper = new NoteKeeper(env, this.view)
     this.#announcer = new Announcer(env, emit)
     const starting = new Promise<Started>((resolve) => (this.#settleStart = resolve))
@@ -67,6 +74,8 @@ export class Recovery {
     const { gatherer, delivery, queue, scanner } = await this.#whenStarted
     try {
       const { situation, planned } = delivery.look(await gatherer.gather(id))
+      const session = situation.away && this.#env.host.live(id)
+      if (session) this.switcher.lookForPick(session)
       // Work that is due may still have to wait for the loop: in the line, or after a read or a scan that failed.
       const { reads } = this.#env.memory.of(id)
       const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0
@@ -107,9 +116,9 @@ export class Recovery {
     const gatherer = new Gatherer(env, this.view, catalog)
     const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line))
     const pruner = new Pruner(env, store, (id) => queue.has(id))
-    const delivery = new Delivery(env, gatherer, announcer)
+    const delivery = new Delivery(env, gatherer, announcer, this.switcher)
     const forgetGone = (id: string): void => detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id))
-    const parts: Parts = { gatherer, delivery, announcer, forgetGone }
+    const parts: Parts = { gatherer, delivery, announcer, switcher: this.switcher, forgetGone }
     const reconciler: Reconciler = new Reconciler(env, parts)
     function found(id: string): void {
       beginBootWork(env, id)
@@ -118,28 +127,50 @@ export class Recovery {
     const scanner = new Scanner(env, { catalog, pruner, announcer, found })
     await scanner.look()
     this.#queue = queue
+    this.#checkNames()
     // A browser that reconnects can load a session before the scan has reached it.
     for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id)
     return { ...parts, queue, scanner }
   }
 
   #observe(signal: HostSignal): void {
-    if (signal.type === 'providers-changed') return this.#queue?.providersChanged()
-    if (signal.type === 'settings-changed') return this.#queue?.settingsChanged()
+    if (signal.type === 'providers-changed' || signal.type === 'settings-changed') return this.#observeSetUp(signal)
     if (signal.type === 'answered') return this.#observeAnswer(signal)
     const { session } = signal
     if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
     // A subagent lives and dies with its parent, so the parent's records cover the rest.
     if (session.header.subagent) return
     if (signal.type === 'discarded') return forgetDeleted(this.#env, this.view, session, signal.message)
-    if (signal.type === 'queued') return keepQueueInOrder(this.#env, this.view, session, signal.message)
+    if (signal.type === 'queued') return this.#observeQueued(session, signal.message)
+    // Before its first request, which may come before recovery has started.
+    if (signal.type === 'loaded') this.switcher.mayBeAway(session)
     this.#noteKeeper.observe(signal)
     if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.view, session)
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
   }
 
+  #checkNames(): void {
+    detach(this.#env, 'fallback.models could not be checked', () => this.#names.run())
+  }
+
+  #observeSetUp({ type }: HostSignal): void {
+    this.#env.routes.doubtModels()
+    if (!this.#queue) return
+    this.#checkNames()
+    if (type === 'providers-changed') return this.#queue.providersChanged()
+    this.#queue.settingsChanged()
+    for (const session of this.#env.host.liveSessions()) this.switcher.lookForPick(session)
+  }
+
+  /** The message may start a turn in this very tick, so its model is settled now. */
+  #observeQueued(session: LiveSession, message: HostMessage): void {
+    keepQueueInOrder(this.#env, this.view, session, message)
+    this.switcher.settle(session, toMessageRef(message).from === 'person')
+  }
+
   #observeAnswer({ session, tokens, interrupted }: Extract<HostSignal, { type: 'answered' }>): void {
     if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens)
+    if (session.header.subagent) this.switcher.chargeSubagent(session, tokens)
     const history = this.view.history(session)
     const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt]
     if (route && stepAt !== undefined && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt)
@@ -148,7 +179,7 @@ export class Recovery {
   #mayChangePlan({ type, session }: SessionSignal): boolean {
     // After the end of a turn comes `idle`, or the next turn.
     if (type === 'output' || type === 'turn-ended') return false
-    if (isFollowed(this.#env, session.id)) return true
+    if (isFollowed(this.#env, session.id) || this.switcher.mayBeAway(session)) return true
     // Even a dormant plugin puts dropped messages back where the person can see them, and keeps them out of a goal's way.
     if (type === 'loaded') return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true)
     return !session.isRunning() && session.queue().length > 0

@@ -1,18 +1,16 @@
 /** What a probe or a turn's request has shown of a route, into own state and the journal. */
 import { diagnoseFailure } from '../core/failure/classify.ts'
 import { describeFailure } from '../core/failure/describe.ts'
-import { oneLine } from '../core/failure/redact.ts'
+import type { Diagnosis } from '../core/failure/types.ts'
+import { nameOf } from '../core/fallback/routes.ts'
 import type { Failure, Route } from '../log/events.ts'
 import type { Env } from './env.ts'
 
 const BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/
 
-const nameOf = ({ provider, model }: Route): string => oneLine(`${provider}/${model}`)
-
 /** Some models will not write as little as one token. Saying so is an answer. */
-function refusesParameters({ settings }: Env, failure: Failure): boolean {
+function refusesParameters(failure: Failure, found: Diagnosis): boolean {
   const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? '')
-  const found = diagnoseFailure(failure, { rules: settings.failureRules })
   // Some providers refuse a bad key with a 400 too.
   return badRequest && found.class === 'permanent' && found.cause !== 'credential'
 }
@@ -33,9 +31,12 @@ export function noteAnswer({ notes, clock, journal }: Env, route: Route, to?: st
 }
 
 export function noteProbe(env: Env, route: Route, failure: Failure | undefined): void {
-  const { notes, clock, journal } = env
-  if (!failure || refusesParameters(env, failure)) return noteAnswer(env, route)
+  const { notes, routes, clock, journal, settings } = env
+  const found = failure && diagnoseFailure(failure, { rules: settings.failureRules })
+  if (!failure || !found || refusesParameters(failure, found)) return noteAnswer(env, route)
+  const text = describeFailure(failure)
+  routes.of(route).refusal = { at: clock.now(), text, ofKey: found.cause === 'credential' }
   if (notes.route(route)?.down) return
   notes.updateRoute(route, { down: true, downAt: clock.now() })
-  journal.say(`probe ${nameOf(route)}: down (${describeFailure(failure)})`)
+  journal.say(`probe ${nameOf(route)}: down (${text})`)
 }

@@ -8,8 +8,8 @@ import { Prober, type RouteWait } from './prober.ts'
 /** When to look again. With nothing set, only a new signal does. */
 export interface Result {
   afterMs?: number
-  /** At any news of this route. */
-  route?: RouteWait
+  /** At any news of these routes. */
+  routes?: RouteWait[]
   /** When the person picks another model after this turn. */
   pickAfter?: number
   /** When the host's providers change. */
@@ -62,6 +62,7 @@ export class WorkQueue {
   }
 
   settingsChanged(): void {
+    this.providersChanged()
     this.prober.probeAllSoon()
     this.#picks.lookNow()
   }
@@ -74,8 +75,8 @@ export class WorkQueue {
       }
     } finally {
       item.running = false
-      const { afterMs = Infinity, route, provider, inLine } = item.result
-      if (afterMs === Infinity && !route && !provider && !inLine) this.#items.delete(id)
+      const { afterMs = Infinity, routes, provider, inLine } = item.result
+      if (afterMs === Infinity && !routes?.length && !provider && !inLine) this.#items.delete(id)
     }
   }
 
@@ -83,7 +84,7 @@ export class WorkQueue {
     item.result = result
     item.cancelTimer?.()
     item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id))
-    this.prober.assign(id, result.route)
+    this.prober.assign(id, result.routes)
     this.#picks.assign(id, result.pickAfter)
     if (!result.inLine) this.line.leave(id)
   }

@@ -8,7 +8,10 @@ import { asJson, NAME, turnProjection } from './projection.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 import type { Status } from '../core/status.ts'
 
-export type PolledStatus = Pick<Status, 'code' | 'detail' | 'action' | 'failureClass' | 'waitingFor'> & {
+export type PolledStatus = Pick<
+  Status,
+  'code' | 'detail' | 'action' | 'failureClass' | 'waitingFor' | 'fallback' | 'skipped'
+> & {
   /** The time left until the action is due. The page's clock may differ from ours. */
   inMs?: number
 }
@@ -29,9 +32,9 @@ export async function polledStatus(
   assertId(sessionId)
   const status = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.status(sessionId)).catch(() => null)
   if (!status) return null
-  const { code, detail, action, failureClass, waitingFor, dueAt } = status
+  const { code, detail, action, failureClass, waitingFor, fallback, skipped, dueAt } = status
   const inMs = dueAt === undefined ? undefined : Math.max(0, dueAt - env.clock.now())
-  return asJson({ code, detail, action, failureClass, waitingFor, inMs })
+  return asJson({ code, detail, action, failureClass, waitingFor, fallback, skipped, inMs })
 }
 
 /** Gives `null` while the session is not loaded. */

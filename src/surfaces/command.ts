@@ -1,10 +1,12 @@
-/** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel`, `off` and `on` from there. */
+/** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel` and each `off` and `on` from there. */
+import { describeFallback } from '../core/fallback/report.ts'
+import { isFallbackOn, nameOf } from '../core/fallback/routes.ts'
 import { isGoalOwed } from '../core/remedies/goal.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 
-const WORDS = 'now | cancel | off | on'
+const WORDS = 'now | cancel | off | on | back | fallback off | fallback on'
 
 const GOAL_GOES_ON = 'The goal goes on after your next message or Continue. /goal pause prevents that.'
 
@@ -18,7 +20,11 @@ function tooLate(cause: string, ...more: string[]): CommandResult {
 }
 
 /** `aside` gives a further line for the status, such as what a pending restart waits for. */
-export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () => string | undefined): Command {
+export function autoresumeCommand(
+  { host, settings }: Env,
+  recovery: Recovery,
+  aside: () => string | undefined,
+): Command {
   /** What becomes of a goal that is not armed. `ifOwed` is said of one that we would re-arm. */
   function goalAdvice(id: string, ifOwed?: string): string | undefined {
     const session = host.live(id)
@@ -30,15 +36,17 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
   }
 
   async function status(id: string): Promise<CommandResult> {
-    const { state, code, reason, action, waitingFor } = await recovery.status(id)
+    const { state, code, reason, action, waitingFor, fallback } = await recovery.status(id)
     const session = host.live(id)
-    const off = session && recovery.view.history(session).off
+    const { off, stays } = session ? recovery.view.history(session) : {}
     const next = action === 'none' && state !== 'running' ? ' Nothing is planned.' : ''
     const lines = [
       `${state}: ${reason}.${next}`,
       waitingFor,
       action === 'none' && state !== 'running' && goalAdvice(id, code === 'restart-pending' ? undefined : GOAL_GOES_ON),
       off && 'Resuming is off here until /autoresume on.',
+      ...(fallback ? describeFallback(fallback).map((line) => `${line}.`) : []),
+      stays && 'The fallback is off here until /autoresume fallback on.',
       aside(),
     ]
     return success(lines.filter(Boolean).join('\n'))
@@ -61,11 +69,39 @@ export function autoresumeCommand({ host }: Env, recovery: Recovery, aside: () =
     return success('Cancelled: this turn will not be resumed. /autoresume now continues it.')
   }
 
+  function back(id: string): CommandResult {
+    const session = host.live(id)
+    if (settings.dryRun) return { kind: 'error', text: 'Not switched: dryRun is on.' }
+    const away = session && recovery.switcher.sendBack(session)
+    if (!away) return success('This session is on its own model already.')
+    const mayMoveAgain = isFallbackOn(settings) && !recovery.view.history(session).stays
+    const again = mayMoveAgain
+      ? ' If that still fails, the work moves again. /autoresume fallback off prevents that.'
+      : ''
+    return success(`Back on ${nameOf(away.home)} from the next request.${again}`)
+  }
+
+  async function fallbackOff(id: string): Promise<CommandResult> {
+    const { fallback } = await recovery.status(id)
+    const where = fallback?.back === 'on-request' ? ` It stays on ${fallback.model} until /autoresume back.` : ''
+    return success(`This session will not move to another model until /autoresume fallback on.${where}`)
+  }
+
+  const fallbackOn = (): CommandResult =>
+    success(
+      isFallbackOn(settings)
+        ? 'This session may move to a fallback model.'
+        : 'This session may move to a fallback model, once the config has fallback.models and probes are on.',
+    )
+
   const handlers = new Map<string, (id: string) => CommandResult | Promise<CommandResult>>([
     ['', status],
     ['now', now],
     ['cancel', cancel],
     ['off', () => success('Resuming is off for this session until /autoresume on.')],
+    ['back', back],
+    ['fallback off', fallbackOff],
+    ['fallback on', fallbackOn],
     ['on', () => success('Resuming is on for this session.')],
   ])
 

@@ -22,6 +22,8 @@ export interface TurnView {
   revision: string
   /** By the log, a person's message is queued. */
   queued?: true
+  /** The session has changed its model, so the status may name a fallback. */
+  switched?: true
 }
 
 interface State {
@@ -65,7 +67,17 @@ function viewOfTurn(history: History): TurnView {
 }
 
 function viewOf(history: History): TurnView {
-  const view = viewOfTurn(history)
+  const { stint, stays, header } = history
+  const ofTurn = viewOfTurn(history)
+  const view: TurnView =
+    stint && !header.subagent
+      ? {
+          ...ofTurn,
+          ask: ofTurn.ask === 'never' ? 'once' : ofTurn.ask,
+          revision: [ofTurn.revision, stint.at, stays].join(),
+          switched: true,
+        }
+      : ofTurn
   return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view
 }
 

@@ -30,7 +30,18 @@ export class Agent {
     this.queues = queuesOf(this.log.rows)
     const rows = this.log.rows
     const reader = this.log.format === 0 ? { events: rows } : { snapshotEvents: (from) => rows.slice(from) }
-    this.session = { id: this.id, header: stored.header, log: this.log, ...reader }
+    const requestHeader = () => rows.findLast(({ type }) => type === 'request/header')?.data.header
+    this.session = {
+      id: this.id,
+      header: stored.header,
+      log: this.log,
+      requestHeader,
+      deriveMessages: () => [],
+      ...reader,
+    }
+    if (this.log.format === 4) {
+      this.model = { current: () => this.route, select: (route) => this.log.append('model/selection', route) }
+    }
     this.inbox = {
       nextTurn: this.queues['next-turn'],
       nextStep: this.queues['next-step'],
@@ -55,6 +66,7 @@ export class Agent {
   }
 
   pick(route) {
+    this.process.world.referee.moves.sawPick(this, route)
     if (this.log.format === 0) this.picked = route
     else this.log.append('model/selection', route)
     this.process.emit('settings/updated')
@@ -201,7 +213,13 @@ export class Agent {
       await wait(log.flush())
       log.append('step/start', {})
       for (const message of claimed) log.append('user/message', message)
-      log.append('request/header', { header: { config: (this.requested = this.route) } })
+      const { route } = this
+      this.requested = await wait(
+        process.waterfall('agent/request', { agent: this, turn, step: log.rows.length }, route),
+      )
+      if (this.model && this.requested !== route) throw new Error('a request was rerouted on a host that forbids it')
+      process.world.referee.moves.sawRequest(this)
+      log.append('request/header', { header: { config: this.requested } })
       await wait(log.flush())
       ending = await this.#step(wait, turn)
       // Once an answer was truncated, the turn ends so, whatever a further step does.

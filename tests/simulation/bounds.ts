@@ -65,13 +65,16 @@ export function spentOn(rows) {
   return { ...spent, list }
 }
 
+export function isStillTooLong(turn) {
+  const compaction = turn.findLast(({ type, data }) => type === 'compaction/end' && data.turn === null)
+  return shortfallOf(turn) === 'overflow' && (!compaction || !!compaction.data.error)
+}
+
 /** What is wrong with sending `text` now, which is missing for a re-arm. */
-export function faultsOfSending({ log: { rows }, route }, turn, settings, text) {
+export function faultsOfSending({ log: { rows } }, turn, settings, text) {
   const spent = spentOn(rows)
   const kind = shortfallOf(turn)
-  const compaction = turn.findLast(({ type, data }) => type === 'compaction/end' && data.turn === null)
   const isNudge = text?.includes('todo list')
-  const onSameModel = rows.findLast(({ type }) => type === 'request/header')?.data.header.config.model === route.model
   return Object.entries({
     'beyond maxTokensPerPrompt': spent.tokens >= settings.maxTokensPerPrompt,
     'beyond maxTruncationResumes': kind === 'truncated' && spent.truncated >= settings.maxTruncationResumes,
@@ -80,7 +83,5 @@ export function faultsOfSending({ log: { rows }, route }, turn, settings, text) 
     'for todos with the nudge off': isNudge && !settings.nudge.openTodos,
     'for todos a fourth time': isNudge && spent.lists.length >= 3,
     'for the same todos': isNudge && spent.lists.at(-1) === spent.list,
-    'though the conversation has not shrunk':
-      kind === 'overflow' && onSameModel && (!compaction || !!compaction.data.error),
   }).flatMap(([fault, holds]) => (holds ? fault : []))
 }

@@ -64,6 +64,7 @@ function justifications(world, id) {
     // The key was mended before any probe had been refused, or the one try is spent.
     permanent: () =>
       shortfall === 'key' ||
+      ending?.error?.code === 'INVALID_REQUEST' ||
       (shortfall === 'strange' && (tried(1) || beforeFirstOn)) ||
       (shortfall === 'overflow' && beforeFirstOn) ||
       (unrecordedExit && ending?.error?.code === 'UNKNOWN'),
@@ -138,6 +139,7 @@ export function checkEnd(world, id, status) {
   if (status.action !== 'none') fault('work is still planned')
   else if (!justifications(world, id)[status.code]?.()) fault('the reason does not fit what happened')
   if (!status.reason.startsWith(WORDS.get(status.code))) fault('the reason is not in the words of the manual')
+  world.referee.moves.checkEnd(id, status)
   if (!['completed', 'answered'].includes(status.code)) return
   if (isGoalStranded(world, id)) fault('a goal was left disarmed')
   for (const child of untoldChildren(world, id)) fault(`it was never told of ${child}`)

@@ -4,7 +4,7 @@ import { RestartRefused } from '../../src/restart/restart-control.ts'
 import { watchDeadlines } from './deadline.ts'
 import { checkEnd, checkForgotten, checkNothingLost } from './ending.ts'
 import { SHUTDOWN_ENDINGS } from './process.ts'
-import { AILMENTS, OVERFLOW, SHORTFALLS, SPARE, ROUTE } from './provider.ts'
+import { AILMENTS, nameOf, OVERFLOW, REFUSALS, ROUTE, SECOND, SHORTFALLS, SPARE, THIRD } from './provider.ts'
 import { HOUR, MINUTE, World } from './world.ts'
 
 const SESSIONS = ['a', 'b']
@@ -31,13 +31,27 @@ const HAPPENINGS = {
     [oneOf(...Object.keys(AILMENTS)), oneOf(2000, MINUTE, HOUR, 5 * HOUR)],
     (world, name, forMs) => world.provider.fallIll(name, forMs),
   ],
+  illnessOfAny: [
+    3,
+    [
+      oneOf(...Object.keys({ ...AILMENTS, ...REFUSALS })),
+      oneOf(MINUTE, HOUR, 5 * HOUR),
+      oneOf(ROUTE, SECOND, SECOND, THIRD),
+    ],
+    (world, ...args) => world.provider.fallIll(...args),
+  ],
+  fallbackCommand: [
+    1,
+    [session, oneOf('back', 'fallback off', 'fallback on')],
+    (world, id, word) => world.command(id, word),
+  ],
   shortfall: [
     3,
     [oneOf(...Object.keys(SHORTFALLS)), oneOf(1, 2, 1000)],
     (world, kind, times) => (world.provider.shortfalls = { kind, times }),
   ],
   overflow: [2, [session, oneOf(1, 2, 3, 1000), oneOf(0, 1, 4), oneOf('outage', 'outage', 'overflow')], overflow],
-  pick: [1, [session, oneOf(SPARE, ROUTE)], (world, id, route) => world.pick(id, route)],
+  pick: [1, [session, oneOf(SPARE, ROUTE, SECOND)], (world, id, route) => world.pick(id, route)],
   kill: [4, [slot], (world, index) => reboot(world, index, (process) => process.kill())],
   exit: [
     4,
@@ -146,6 +160,12 @@ export const history = fc.record({
     skipWhenInputPending: oneOf(undefined, undefined, true, false),
     nudge: fc.record({ openTodos: fc.boolean() }),
     maxTokensPerPrompt: oneOf(undefined, undefined, 450),
+    fallback: oneOf(
+      undefined,
+      undefined,
+      { models: [nameOf(SECOND)] },
+      { models: [SECOND, THIRD].map(nameOf), afterMs: 0 },
+    ),
   }),
   happenings: fc.array(happening, { minLength: 1, maxLength: 30, size: 'max' }),
 })
@@ -162,7 +182,7 @@ export async function play({ format, store, config, happenings }, onEnd = (world
       watchDeadlines(world, SESSIONS)
     }
 
-    world.provider.wellAt = 0
+    world.provider.getWell()
     for (const process of world.running()) {
       Object.assign(process, { fuse: Infinity, faults: {} })
       if (process.diskFault) process.disk.until = world.time.elapsed

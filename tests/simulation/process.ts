@@ -12,7 +12,7 @@ import { Agent } from './agent.ts'
 import { compactNow } from './compaction.ts'
 import { isWatching } from './deadline.ts'
 import { tooManyFiles } from './disk.ts'
-import { ROUTE } from './provider.ts'
+import { MODELS } from './provider.ts'
 import { goalOf } from './transcript.ts'
 
 export const BOOT_MS = 2000
@@ -64,6 +64,15 @@ export class Process {
 
   emit(name, ...args) {
     for (const listener of this.alive ? (this.#listeners.get(name) ?? []) : []) listener(...args)
+  }
+
+  /** Gives the result of the outermost listener. */
+  waterfall(name, payload, innermost) {
+    const listeners = this.#listeners.get(name) ?? []
+    return listeners.reduce(
+      (next, listener) => () => listener(payload, next),
+      async () => innermost,
+    )()
   }
 
   tick() {
@@ -192,9 +201,15 @@ export class Process {
           agent.changeGoal('resume', { ...goalOf(agent.log.rows), phase: 'active' })
         },
       },
+      tokenMeter: { measure: () => ({ totalTokens: world.conversationTokens }) },
       agentPresets: { serviceFor: () => ({ compactNow: (agent, signal) => compactNow(agent, signal) }) },
       llm: {
-        listProviders: () => (world.provider.registered ? [{ id: ROUTE.provider }] : []),
+        listProviders: () =>
+          [...new Set(world.provider.registered ? MODELS.map(({ provider }) => provider) : [])].map((id) => ({ id })),
+        listModels: async (id) => MODELS.flatMap(({ provider, model }) => (provider === id ? { id: model } : [])),
+        resolveModelInfo: async (_, model) => ({
+          context: { contextWindow: world.provider.windows.get(model) ?? 200_000 },
+        }),
         stream: (options) => world.provider.probe(this, options),
       },
     }

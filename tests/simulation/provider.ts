@@ -3,6 +3,11 @@
 export const ROUTE = { provider: 'p', model: 'm' }
 /** A second model, which is always well. */
 export const SPARE = { provider: 'p', model: 'spare' }
+/** Two more providers, to fall back to. */
+export const SECOND = { provider: 'q', model: 'second' }
+export const THIRD = { provider: 'r', model: 'third' }
+export const MODELS = [ROUTE, SPARE, SECOND, THIRD]
+export const nameOf = ({ provider, model }) => `${provider}/${model}`
 export const USAGE = { inputTokens: 60, outputTokens: 10, cacheReadTokens: 30 }
 export const TOKENS_PER_ANSWER = 100
 
@@ -44,7 +49,23 @@ export const AILMENTS = {
   'bad-key': { failure: () => ({ code: 'AUTH', status: 401, message: 'Invalid API key' }) },
 }
 
+/** Failures that no wait mends. Probes pass. */
+export const REFUSALS = {
+  policy: {
+    failure: () => ({ code: 'INVALID_REQUEST', status: 400, message: 'Rejected by our content policy' }),
+    probesPass: true,
+  },
+  form: {
+    failure: () => ({ code: 'INVALID_REQUEST', status: 400, message: 'Invalid request: bad role' }),
+    probesPass: true,
+  },
+}
+
 export class Provider {
+  /** For each model, its ailment and when it ends. */
+  #illnesses = new Map()
+  /** For each model, where it differs from a large one. */
+  windows = new Map()
   registered = true
   requests = 0
   /** `{ kind, times }`: how the next answers of top-level sessions fall short. */
@@ -54,21 +75,25 @@ export class Provider {
   /** How many of the next summaries fail, and with what. */
   badSummaries = { times: 0, failure: outage() }
   summaries = 0
-  /** `{ elapsed, at, answered }` for each probe. */
+  /** `{ model, elapsed, at, answered }` for each probe. */
   probes = []
 
   constructor(time) {
     this.time = time
   }
 
-  fallIll(name, forMs) {
-    this.ailment = AILMENTS[name]
-    this.wellAt = this.time.elapsed + forMs
+  fallIll(name, forMs, { model } = ROUTE) {
+    this.#illnesses.set(model, { ailment: AILMENTS[name] ?? REFUSALS[name], wellAt: this.time.elapsed + forMs })
+  }
+
+  getWell() {
+    this.#illnesses.clear()
   }
 
   #illness({ model }) {
-    const leftMs = this.wellAt - this.time.elapsed
-    return leftMs > 0 && model === ROUTE.model ? this.ailment.failure(this.time.now() + leftMs) : undefined
+    const { ailment, wellAt } = this.#illnesses.get(model) ?? {}
+    const leftMs = wellAt - this.time.elapsed
+    return leftMs > 0 ? ailment.failure(this.time.now() + leftMs) : undefined
   }
 
   request(agent) {
@@ -85,14 +110,15 @@ export class Provider {
     return !agent.session.header.origin && this.shortfalls.times-- > 0 ? this.shortfalls.kind : undefined
   }
 
-  probeFailure() {
-    return this.time.elapsed < this.wellAt && !this.ailment.probesPass ? outage() : undefined
+  probeFailure(model = ROUTE.model) {
+    const { ailment, wellAt } = this.#illnesses.get(model) ?? {}
+    return this.time.elapsed < wellAt && !ailment.probesPass ? outage() : undefined
   }
 
   async *probe(process, { model }) {
     await process.sleep(100)
-    const failure = model === ROUTE.model ? this.probeFailure() : undefined
-    this.probes.push({ elapsed: this.time.elapsed, at: this.time.now(), answered: !failure })
+    const failure = this.probeFailure(model)
+    this.probes.push({ model, elapsed: this.time.elapsed, at: this.time.now(), answered: !failure })
     yield { type: 'finish', reason: failure ? { kind: 'error', failure } : { kind: 'max-tokens' } }
   }
 }

@@ -1,7 +1,7 @@
 // The promises of the design, checked at each thing that the plugin sends and after each step. `ending.ts` has the rest.
-import { faultsOfSending, shortfallOf, spentOn } from './bounds.ts'
+import { faultsOfSending, isStillTooLong, shortfallOf, spentOn } from './bounds.ts'
 import { continuesOf } from './tally.ts'
-import { ROUTE } from './provider.ts'
+import { Moves } from './moves.ts'
 import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isStop, turnsOf } from './transcript.ts'
 import { isWaiting, lastTurn, namedChildren } from './transcript.ts'
 
@@ -29,7 +29,7 @@ export class Referee {
   promised = new Set()
   #duringHandOver = new Set()
   #failedAt = new Map()
-  /** When a turn's request was answered on the model that falls ill. */
+  /** When a turn's request was answered, and by which model. */
   #answers = []
   /** Turns whose compaction a person stopped, and turns that a person's `/restart` cut off or followed. */
   stoppedCompactions = new WeakSet()
@@ -51,6 +51,7 @@ export class Referee {
 
   constructor(world) {
     this.world = world
+    this.moves = new Moves(world)
   }
 
   sawOutput(agent) {
@@ -58,7 +59,7 @@ export class Referee {
   }
 
   sawAnswer(agent) {
-    if (agent.requested.model === ROUTE.model) this.#answers.push({ elapsed: this.world.time.elapsed, answered: true })
+    this.#answers.push({ model: agent.requested.model, elapsed: this.world.time.elapsed, answered: true })
   }
 
   sawStoppedCompaction(agent) {
@@ -211,7 +212,13 @@ export class Referee {
     const { continues: all, last } = continuesOf(agent.log.rows)
     // One that never started is being woken, not sent again.
     if (what === 'a continue' && all.at(-1)?.id && !all.at(-1).turn) return
+    // With a fallback, only the request shows where a continue goes.
+    const { moves } = this
+    const onRoute = moves.isOn ? (why) => moves.faultUnlessMoved(agent, `after ${what} ${why}`) : fault
+    const failedOn = agent.log.rows.findLast(({ type }) => type === 'request/header')?.data.header.config
+    const mayStay = moves.isOn || agent.route.model === failedOn?.model
     for (const why of faultsOfSending(agent, since, settings, text)) fault(why)
+    if (mayStay && isStillTooLong(since)) onRoute('though the conversation has not shrunk')
     this.#checkQueue(agent, since, fault)
     const continues = all.filter(({ turn }) => turn)
     const exited = this.#exited.has(turnOf(agent))
@@ -219,8 +226,9 @@ export class Referee {
     if (continues.length >= settings.maxResumesPerPrompt * 10) fault('beyond the total budget')
     if (continues.filter(({ turn }) => !turn.finishedStep).length >= settings.maxResumesPerPrompt)
       fault('beyond the budget')
-    if (failure) this.#checkAfterFailure(agent, continues, last, fault)
-    else if (last?.ending?.kind === 'interrupted') {
+    // A wait belongs to its route.
+    if (failure && mayStay) this.#checkAfterFailure(agent, continues, last, failedOn, onRoute)
+    if (!failure && last?.ending?.kind === 'interrupted') {
       const killed = !this.#notKilled.has(turnOf(agent))
       const silentKill = continues.at(-1)?.turn === last && !this.#spoke.has(turnOf(agent)) && killed
       const recent = continues.filter(
@@ -249,14 +257,13 @@ export class Referee {
     if (waitedMs < settings.queueGraceMs && !movedBack) fault('before the grace for a queued message was over')
   }
 
-  #checkAfterFailure(agent, continues, last, fault) {
+  #checkAfterFailure(agent, continues, last, failedOn, fault) {
     const { settings, time, provider } = this.world
     const failure = last.ending.error
     const failedAt = this.#failedAt.get(agent.id)
-    // A wait belongs to its route.
-    const failedOn = agent.log.rows.findLast(({ type }) => type === 'request/header').data.header.config
-    if (agent.route.model !== failedOn.model) return
-    const heard = [...provider.probes, ...this.#answers].sort((a, b) => a.elapsed - b.elapsed)
+    const heard = [...provider.probes, ...this.#answers]
+      .filter(({ model }) => model === failedOn.model)
+      .sort((a, b) => a.elapsed - b.elapsed)
     const cameBack = heard.some(
       ({ elapsed, answered }, index) =>
         answered && elapsed >= failedAt && heard.slice(0, index).some((probe) => !probe.answered),

@@ -46,7 +46,8 @@ describe('a bad key', () => {
   it('that is refused with a 400 is not taken for a refusal of the probe alone', async () => {
     const world = await failing('bad-key', HOUR)
     const refusal = { code: 'INVALID_REQUEST', status: 400, message: 'API key not valid. Please pass a valid API key.' }
-    world.provider.probeFailure = () => (world.time.elapsed < world.provider.wellAt ? refusal : undefined)
+    const whileIll = world.provider.probeFailure.bind(world.provider)
+    world.provider.probeFailure = () => whileIll() && refusal
     await world.run(2 * HOUR)
     expect(await outcome(world)).toEqual([1, 'completed'])
   })

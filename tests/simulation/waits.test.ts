@@ -47,7 +47,7 @@ describe('an outage', () => {
       signals.push(signal)
       if (signals.length === 1) await new Promise(() => {})
       const failure = { code: 'INVALID_REQUEST', status: 400, message: 'max_tokens must be at least 16' }
-      world.provider.probes.push({ elapsed: world.time.elapsed, answered: true })
+      world.provider.probes.push({ model: 'm', elapsed: world.time.elapsed, answered: true })
       yield { type: 'finish', reason: { kind: 'error', failure } }
     }
     await world.type('a')

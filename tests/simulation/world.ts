@@ -27,6 +27,7 @@ export class World {
   /** Sessions whose `read` or `wake` exhausts the host's memory. */
   deadly = new Map()
   missingUntil = new Map()
+  conversationTokens = 1000
   #ids = 0
 
   constructor({ format = 0, config = {}, store = 'host' } = {}) {
@@ -174,6 +175,7 @@ export class World {
     const agent = await this.open(id)
     let result
     agent?.log.append('command/run', { name: 'autoresume', args: ` ${word}` })
+    if (word === 'back') this.referee.moves.sawWish(id)
     if (agent && word === 'now') this.referee.asking.add(agent)
     void agent?.process.command
       .run(id, word)

@@ -1,5 +1,5 @@
 import type { Failure } from '../../log/events.ts'
-import { causeOf } from './cause.ts'
+import { causeOf, refusedOnPolicy } from './cause.ts'
 import { type Clues, toWords } from './clues.ts'
 import { readDelay } from './delay.ts'
 import { MAX_DEPTH, MAX_TEXT_LENGTH, readEvidence, type Evidence } from './evidence.ts'
@@ -35,7 +35,7 @@ function builtInVerdict(clues: Clues): Verdict {
   const [found, rule] = row ?? ['permanent', 'no rule recognises it']
   if (found === 'permanent') {
     const cause = causeOf(sound, row !== undefined)
-    return { class: found, rule, ...(cause && { cause }) }
+    return { class: found, rule, ...(cause && { cause }), ...(refusedOnPolicy(sound) && { refused: true }) }
   }
   // The previous release read every word, misleading or not.
   const [before] = firstFit(RELEASED_RULES, clues) ?? ['permanent']

@@ -4,6 +4,7 @@ import type { Diagnosis, ExplainedFailure } from './types.ts'
 export function explained(diagnosis: Diagnosis): ExplainedFailure {
   const result = { ...diagnosis }
   delete result.cause
+  delete result.refused
   delete result.passingSinceUpgrade
   return result
 }

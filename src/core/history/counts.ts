@@ -2,6 +2,7 @@
  * Our continues since a person last acted, and the progress between them. Every guard is a question put to this list.
  * It comes from the log alone, so a restart cannot reset it.
  */
+import type { Route } from '../../log/events.ts'
 import type { ClassifiedFailure } from '../failure/types.ts'
 import type { Turn } from './turn.ts'
 
@@ -28,6 +29,14 @@ export interface Continue {
   failed?: boolean
 }
 
+/** How often the work has switched to a route, and its last failure there that no answer has followed. */
+export interface RouteTries {
+  route: Route
+  arrivals: number
+  answered?: boolean
+  failed?: { at: number; failure?: Turn['failure'] }
+}
+
 /** What only a person's act resets, and no completed turn. */
 export interface PromptCounts {
   /** When our first continue was sent, and the tokens that this session has used since. */
@@ -38,6 +47,7 @@ export interface PromptCounts {
   /** The todo list as it stood at our last continue after open todos. */
   nudgedList?: number
   compactions: number
+  routes?: RouteTries[]
 }
 
 export interface Counts {

@@ -11,7 +11,7 @@ import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep, countProgress } from './counts.ts'
 import { type Counts, countTokens, NO_COUNTS } from './counts.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
-import { withRoute } from './route.ts'
+import { foldRoute, withRouteFailure, withUsage } from './route.ts'
 import { leadsOn } from './shortfall.ts'
 import { failureOf, finishesCall, foldTurn, startTurn, type Turn } from './turn.ts'
 import type { History } from './types.ts'
@@ -25,9 +25,9 @@ export function startHistory(header: SessionHeader): History {
   return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false }
 }
 
-/** A fork keeps its parent's route and mode, and nothing else. */
-function disinherit({ header, route, planMode, inbox }: History): History {
-  return { ...startHistory(header), route, planMode, inbox: disown(inbox) }
+/** A fork keeps its parent's route and mode, and any ban on moving the conversation. Nothing else. */
+function disinherit({ header, route, planMode, stays, inbox }: History): History {
+  return { ...startHistory(header), route, planMode, stays, inbox: disown(inbox) }
 }
 
 function withTurn(history: History, changes: Partial<Turn>): History {
@@ -54,7 +54,7 @@ function foldEnding(
   if (ending.kind === 'completed') counts = countCompletion(counts, turn)
   if (ending.kind === 'error') counts = countFailure(counts, turn)
   const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings))
-  return { ...history, turn, hidden: undefined, counts, goal }
+  return withRouteFailure({ ...history, turn, hidden: undefined, counts, goal })
 }
 
 function foldProgress(history: History, event: LogEvent): History {
@@ -68,10 +68,14 @@ function foldProgress(history: History, event: LogEvent): History {
   if (finishesCall(event)) counts = countFinishedCall(counts)
   if (event.type === 'answer') counts = countTokens(counts, event.tokens)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
-  return { ...history, turn, counts, restartCalls }
+  const next = { ...history, turn, counts, restartCalls }
+  return event.type === 'answer' ? withUsage(next, event.tokens, true) : next
 }
 
+const isAboutMoving = (word: string): boolean => word === 'fallback off' || word === 'fallback on'
+
 function foldCommand(history: History, word: string): History {
+  if (isAboutMoving(word)) return { ...history, stays: word === 'fallback off' }
   if (word === 'now') return withTurn(afterPersonsAct(history), { wish: word })
   if (word === 'cancel') return withTurn(history, { wish: word })
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
@@ -100,13 +104,13 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'goal':
       return foldGoal(history, event, settings)
     case 'route':
-      return withRoute(history, event.route, event.picked)
+      return foldRoute(history, event)
     case 'compaction':
       return foldCompaction(history, event, (message) =>
         settings.unclassified ? undefined : failureOf({ kind: 'error', failure: { message } }, event.time, settings),
       )
     case 'usage':
-      return { ...history, counts: countTokens(history.counts, event.tokens) }
+      return withUsage({ ...history, counts: countTokens(history.counts, event.tokens) }, event.tokens, false)
     case 'todos':
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : undefined }
     case 'plan-mode':
@@ -127,7 +131,9 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
 /** Gives the same object back when the event changes nothing. */
 export function foldEvent(history: History, event: LogEvent, settings: FoldSettings): History {
   if (event.seq >= history.header.seedLength) return foldOwnEvent(history, event, settings)
-  return event.type === 'route' || event.type === 'plan-mode' ? foldOwnEvent(history, event, settings) : history
+  if (event.type === 'route') return { ...history, route: event.route }
+  const isKept = event.type === 'plan-mode' || (event.type === 'command' && isAboutMoving(event.word))
+  return isKept ? foldOwnEvent(history, event, settings) : history
 }
 
 export function foldEvents(history: History, events: Iterable<LogEvent>, settings: FoldSettings): History {

@@ -1,11 +1,12 @@
 /** The part of the fold that follows the session's model. */
-import { isSameRoute, type Route } from '../../log/events.ts'
+import { isSameRoute, type LogEvent, type Route } from '../../log/events.ts'
+import type { RouteTries } from './counts.ts'
 import type { History } from './types.ts'
 
 /** Where the last request went. A pick that was made since does not move it. */
 export const requestedRoute = ({ turn, route }: History): Route | undefined => turn?.pickedFrom ?? route
 
-/** `picked`: a person chose it for the next request. Otherwise a request was made on it. */
+/** `picked`: it was chosen for the next request. Otherwise a request was made on it. */
 export function withRoute(history: History, route: Route, picked = false): History {
   const { turn } = history
   const pickedFrom = picked ? requestedRoute(history) : undefined
@@ -15,3 +16,44 @@ export function withRoute(history: History, route: Route, picked = false): Histo
 /** The next request will go to another model than the last turn's did. */
 export const hasNewRoute = ({ turn, route }: History): boolean =>
   !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route)
+
+export const triesOn = ({ counts }: History, route: Route): RouteTries =>
+  counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 }
+
+function withTries(history: History, tries: RouteTries): History {
+  const { counts } = history
+  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? []
+  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } }
+}
+
+export function foldRoute(history: History, { route, picked, time }: Extract<LogEvent, { type: 'route' }>): History {
+  const next = withRoute(history, route, picked)
+  if (!history.route || isSameRoute(route, history.route)) {
+    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next
+  }
+  const tries = triesOn(history, route)
+  return withTries(
+    { ...next, stint: { route, at: time, picked, tokens: 0 } },
+    { ...tries, arrivals: tries.arrivals + 1 },
+  )
+}
+
+/** `answered`: a step's message, and not a summary. A session that has never changed its model counts nothing here. */
+export function withUsage(history: History, tokens: number, answered: boolean): History {
+  const { stint } = history
+  if (!stint || hasNewRoute(history)) return history
+  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } }
+  const tries = triesOn(history, stint.route)
+  return answered ? withTries(next, { ...tries, answered, failed: undefined }) : next
+}
+
+/** Takes a history whose last turn has just ended. */
+export function withRouteFailure(history: History): History {
+  const { turn, stint } = history
+  const route = requestedRoute(history)
+  if (!stint || !route || turn?.ending?.kind !== 'error') return history
+  return withTries(history, {
+    ...triesOn(history, route),
+    failed: { at: turn.activeAt, failure: turn.failure },
+  })
+}

@@ -22,6 +22,17 @@ export interface Todos {
   list: number
 }
 
+/** The session's time on its model, once it has changed its model. */
+export interface Stint {
+  route: Route
+  at: number
+  /** It began with a logged choice, and not with a request. `repicked`: the same model has been chosen again since. */
+  picked?: boolean
+  repicked?: boolean
+  answered?: boolean
+  tokens: number
+}
+
 export interface History {
   header: SessionHeader
   /** The last turn that matters. */
@@ -32,6 +43,7 @@ export interface History {
   counts: Counts
   goal?: GoalState
   route?: Route
+  stint?: Stint
   /** The last person's message that entered the conversation. */
   person?: { id: string; at: number; turn: number; headless: boolean }
   /** When the model was last told of each subagent that was cut off. */
@@ -44,4 +56,6 @@ export interface History {
   restartCalls: number
   /** A person turned resuming off for this session. */
   off: boolean
+  /** A person turned moving to another model off for this session. */
+  stays?: boolean
 }

@@ -1,4 +1,5 @@
 /** Providers reset early, and state times that we misread. So a long stated wait is probed while it lasts. */
+import { isFallbackOn } from '../fallback/routes.ts'
 import { continuesSince } from '../history/counts.ts'
 import { MINUTE } from '../settings.ts'
 import type { Case } from '../situation.ts'
@@ -13,9 +14,14 @@ const LONG_WAIT_MS = 10 * MINUTE
 /** A route can serve others and refuse this session. Then the budget is kept for the stated time. */
 const EARLY_FAILURES = 2
 
-const earlyFailures = ({ history }: Case): number =>
-  continuesSince(history.counts, 'step').filter(({ at, after, failed }) => failed && at < (statedTime(after) ?? 0))
-    .length
+function earlyFailures({ history: { counts }, settings }: Case): number {
+  const early = continuesSince(counts, 'step').filter(
+    ({ at, after, failed }) => failed && at < (statedTime(after) ?? 0),
+  )
+  // A continue that went to another model was not early.
+  const moves = isFallbackOn(settings) ? (counts.prompt.routes ?? []) : []
+  return early.length - moves.reduce((sum, { arrivals }) => sum + arrivals, 0)
+}
 
 const isLong = (at: Case): boolean => (statedTime(at.stop) ?? 0) > Math.min(at.stop.at + LONG_WAIT_MS, waitEnd(at))
 

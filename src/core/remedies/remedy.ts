@@ -1,4 +1,6 @@
 /** A remedy is how one kind of stop is mended. docs/architecture.md says how to add one. */
+import type { Move } from '../fallback/move.ts'
+import type { Lookout } from '../fallback/routes.ts'
 import type { Guard } from '../guards.ts'
 import type { Reason } from '../reasons.ts'
 import type { Settings } from '../settings.ts'
@@ -14,14 +16,30 @@ export type Preparation = 'compact'
 /** How often a route is probed: closely until a time and then less often, or `rare` from the start. */
 export type Pace = { closeUntil: number } | 'rare'
 
-export type Due = Reason & {
+/** What a due time has to do with models. A plan passes it on as it is. */
+export interface Routing {
   /** Until this time, news of the session's route can change it. */
   routeUntil?: number
-} & (
+  lookout?: Lookout
+  /** The switch that goes with the continue, and each fallback that was passed over, with why. */
+  move?: Move
+  skipped?: string[]
+}
+
+export const routingOf = ({ routeUntil, lookout, move, skipped }: Routing): Routing => ({
+  routeUntil,
+  lookout,
+  move,
+  skipped,
+})
+
+export type Due = Reason &
+  Routing &
+  (
     | { kind: 'never' }
     /** `since` is when the work first became due, which gives its age. It is `dueAt` unless given. */
     | { kind: 'at'; dueAt: number; since?: number; /** The route is probed meanwhile. */ pace?: Pace }
-    | { kind: 'probe'; dueAt: number; until: number; pace: Pace }
+    | { kind: 'probe'; dueAt: number; until: number; pace?: Pace }
   )
 
 export interface Remedy {
@@ -37,7 +55,7 @@ export interface Remedy {
   /** `below` gives what the rows below this one would say of a stop, for a remedy that builds on them. */
   due(at: Case, below: (stop: Stop) => Due): Due
   /** Done when it is due, in place of the continue. What that changes in the log brings the next plan. */
-  prepare?(at: Case): Preparation | undefined
+  prepare?(at: Case, due: Due): Preparation | undefined
   /** What the model is told after `promptText`, when this remedy is the one that acts. */
   text?(stop: Stop): string
 

@@ -9,6 +9,7 @@ import { balance } from './balance.ts'
 import { beforeUpgrade } from './before-upgrade.ts'
 import { credential } from './credential.ts'
 import { earlyReset } from './early-reset.ts'
+import { fallback, switchedModel } from './fallback.ts'
 import { goalAfterFailure, goalAfterRestart } from './goal.ts'
 import { goalProbe } from './goal-probe.ts'
 import { noAnswer } from './no-answer.ts'
@@ -31,7 +32,9 @@ export const REMEDIES: Remedy[] = [
   undelivered,
   // The provider failed.
   beforeUpgrade,
+  switchedModel,
   pickedModel,
+  fallback,
   overflow,
   earlyReset,
   goalProbe,

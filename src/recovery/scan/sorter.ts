@@ -66,7 +66,8 @@ export class Sorter {
   ): Promise<{ id: string; at: number } | undefined> {
     const { settings, notes, clock, memory } = this.#env
     const note = hasNote ? notes.session(id) : { session: id }
-    const oldest = namesWork(note) ? -Infinity : clock.now() - horizonMs(settings)
+    const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs
+    const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings)
     // Opening or copying a log makes it look new, but nothing makes it look old.
     if (modifiedAt < oldest) return void counts.old++
     const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp))
@@ -74,7 +75,7 @@ export class Sorter {
     if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id)
     if (stop && stop.at < oldest && stop.at > 0) return void counts.old++
     // The whole read will say why a log has no readable end.
-    if (glimpse && !namesWork(note) && !(stop && isMendable({ ...stop, note }))) {
+    if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
       if (stop && stop.ending.kind !== 'completed' && !glimpse.header.subagent) unmended.push({ id, stop })
       return void counts.needNothing++
     }

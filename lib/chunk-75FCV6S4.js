@@ -297,6 +297,7 @@ var badCredential = either(
   code(/^(?:(?:MISSING|INVALID)_CREDENTIAL|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID))$/i),
   all(not(says(REFUSED)), either(status(/401/), says(BAD_KEY), all(denied, not(namesSomethingElse))))
 );
+var refusedOnPolicy = either(says(REFUSED), code(/^CONTENT_(?:FILTER|REFUSED)$/i));
 function causeOf(clues, recognised) {
   if (overflow(clues)) return "context";
   if (deniedWithoutWords(clues)) return "unrecognised";
@@ -550,6 +551,7 @@ function withoutMisleading(clues) {
 function explained(diagnosis) {
   const result = { ...diagnosis };
   delete result.cause;
+  delete result.refused;
   delete result.passingSinceUpgrade;
   return result;
 }
@@ -836,7 +838,7 @@ function builtInVerdict(clues) {
   const [found, rule] = row ?? ["permanent", "no rule recognises it"];
   if (found === "permanent") {
     const cause = causeOf(sound, row !== void 0);
-    return { class: found, rule, ...cause && { cause } };
+    return { class: found, rule, ...cause && { cause }, ...refusedOnPolicy(sound) && { refused: true } };
   }
   const [before] = firstFit(RELEASED_RULES, clues) ?? ["permanent"];
   return { class: found, rule, ...before === "permanent" && { passingSinceUpgrade: true } };

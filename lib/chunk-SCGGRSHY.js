@@ -4,7 +4,7 @@ import {
   flag,
   oneLine,
   readEvidence
-} from "./chunk-MRZYHWSI.js";
+} from "./chunk-75FCV6S4.js";
 
 // src/core/settings.ts
 import { z } from "zod";
@@ -46,6 +46,10 @@ var settingsSchema = z.object({
   nudge: z.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
   stallTimeoutMs: milliseconds().default(15 * MINUTE),
   maxTokensPerPrompt: z.custom((value) => typeof value === "number" && value >= 0, "expected a number of tokens, at least 0").default(Infinity),
+  fallback: z.object({
+    models: z.array(words, "expected a list of provider/model names").default([]),
+    afterMs: milliseconds().default(2 * MINUTE)
+  }).prefault({}),
   failureRules: z.array(
     z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(", ")}`) }),
     "expected a list of { match, class }"
@@ -97,17 +101,19 @@ function shapeOf(blocks) {
 // src/log/events.ts
 var PLUGIN_NAME = "dsh-autoresume";
 var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
+var routeKey = ({ provider, model }) => JSON.stringify([provider, model]);
 var isSameRoute = (a, b) => a.provider === b?.provider && a.model === b.model;
 var isInherited = (event, header) => event.type === "fork-cut" || event.seq < header.seedLength;
 var fields = (value) => typeof value === "object" && value !== null ? value : {};
 var list = (value) => Array.isArray(value) ? value : [];
 var optionalText = (value) => typeof value === "string" ? value : void 0;
 var text = (value) => optionalText(value) ?? "";
-var number = (value, fallback = 0) => Number.isFinite(value) ? value : fallback;
+var number = (value, fallback2 = 0) => Number.isFinite(value) ? value : fallback2;
 var OTHER = { type: "other" };
 var OUTPUT = { type: "output" };
 var PERSON_KINDS = ["user", "user-question-reply", "retry"];
 var QUESTION_TOOLS = ["ask_user_question", "exit_plan_mode"];
+var commandWord = (typed) => typed.trim().toLowerCase().replace(/\s+/g, " ");
 var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields(chunk).type));
 function toMessageRef(message) {
   const id = text(fields(message).id);
@@ -216,7 +222,7 @@ var READERS = new Map(
     "compaction/end": (data) => toCompaction("end", data),
     "todo/write": toTodos,
     "plan/mode": (data) => ({ type: "plan-mode", active: data.active === true }),
-    "command/run": (data) => data.name === "autoresume" ? { type: "command", word: text(data.args).trim().toLowerCase() } : OTHER,
+    "command/run": (data) => data.name === "autoresume" ? { type: "command", word: commandWord(text(data.args)) } : OTHER,
     "session/end-seed": (data) => ({ type: data.inherited === true ? "fork-cut" : "load" }),
     "agent/retry": () => ({ type: "retry" })
   })
@@ -392,6 +398,95 @@ function withRoute(history, route, picked = false) {
   return { ...history, route, turn: turn && { ...turn, pickedFrom } };
 }
 var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
+var triesOn = ({ counts }, route) => counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
+function withTries(history, tries) {
+  const { counts } = history;
+  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? [];
+  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } };
+}
+function foldRoute(history, { route, picked, time }) {
+  const next = withRoute(history, route, picked);
+  if (!history.route || isSameRoute(route, history.route)) {
+    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
+  }
+  const tries = triesOn(history, route);
+  return withTries(
+    { ...next, stint: { route, at: time, picked, tokens: 0 } },
+    { ...tries, arrivals: tries.arrivals + 1 }
+  );
+}
+function withUsage(history, tokens, answered) {
+  const { stint } = history;
+  if (!stint || hasNewRoute(history)) return history;
+  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
+  const tries = triesOn(history, stint.route);
+  return answered && tries.failed ? withTries(next, { ...tries, failed: void 0 }) : next;
+}
+function withRouteFailure(history) {
+  const { turn, stint } = history;
+  const route = requestedRoute(history);
+  if (!stint || !route || turn?.ending?.kind !== "error") return history;
+  return withTries(history, { ...triesOn(history, route), failed: { at: turn.activeAt, failure: turn.failure } });
+}
+
+// src/core/left-alone.ts
+function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
+  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
+  return ran.profile !== host.profile;
+}
+var OFF_LIMITS = [
+  ["subagent", ({ history }) => history.header.subagent],
+  ["archived", ({ archived }) => archived === true],
+  ["loaded-elsewhere", ({ elsewhere }) => elsewhere === "loaded"]
+];
+var NOT_SERVED = [
+  ...OFF_LIMITS,
+  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
+  ["other-profile", isDrivenElsewhere],
+  ["written-elsewhere", ({ elsewhere }) => elsewhere === "written"],
+  ["not-watching", ({ unwatched }) => unwatched === true],
+  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
+];
+function firstFit(rules, situation) {
+  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
+  return code && { code };
+}
+var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
+var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
+function whyLeftAlone(situation) {
+  const { history, movedOnTo } = situation;
+  if (history.off) return { code: "off" };
+  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
+}
+
+// src/core/fallback/routes.ts
+var REFUSAL_HOLDS_MS = 7 * MINUTE;
+var ANSWER_HOLDS_MS = 2 * MINUTE;
+var SPARE_SHARE = 0.2;
+var nameOf = ({ provider, model }) => oneLine(model ? `${provider}/${model}` : provider);
+var listedRoutes = ({ fallback: fallback2 }) => [...new Set(fallback2.models.map((name) => name.trim()))].map((name) => {
+  const [provider = "", ...model] = name.split("/");
+  return { provider, model: model.join("/") };
+});
+var isFallbackOn = ({ fallback: fallback2, probeIntervalMs }) => fallback2.models.length > 0 && probeIntervalMs > 0;
+function routesOfInterest({ history, settings }, note) {
+  const mayMove = isFallbackOn(settings) && history.turn?.failure && history.route;
+  const home = note.fallback && { provider: note.fallback.home.provider, model: note.fallback.home.model };
+  return [...mayMove ? [mayMove, ...listedRoutes(settings)] : [], ...home ? [home] : []];
+}
+var factsOf = ({ routes }, route) => routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route };
+var isBetween = (time, from, now) => time !== void 0 && time >= from && time <= now;
+var hasAnswered = ({ note }, since, now) => !note?.down && isBetween(note?.answeredAt, since, now);
+var answersNow = (facts, now) => hasAnswered(facts, now - ANSWER_HOLDS_MS, now);
+var hasRecovered = ({ note }, since, now) => !note?.down && isBetween(note?.recoveredAt, since + 1, now);
+var refusesNow = ({ note, refusal }, now) => !!note?.down && isBetween(refusal?.at, now - REFUSAL_HOLDS_MS, now);
+function misfitOf({ conversation }, { model }) {
+  if (!conversation || !model) return void 0;
+  if (conversation.hasImages && model.takesImages === false) return "cannot take images";
+  const { window = Infinity, outputCap = 0 } = model;
+  const room = Math.min(window * (1 - SPARE_SHARE), Math.max(window - outputCap, window / 2));
+  return conversation.tokens > room ? "is too small for the conversation" : void 0;
+}
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
@@ -467,6 +562,9 @@ var REASONS = {
   compacting: "the conversation is being compacted",
   compacted: "the conversation has been compacted",
   "model-picked": "a person picked another model",
+  fallback: "the work moves to a fallback model",
+  "fallback-wait": "waiting for another model to answer",
+  "own-model": "the work moves back to the session's own model",
   "queue-grace": "a person's message is queued, so the work waits a while for them",
   "restart-pending": "the goal waits for a pending restart",
   asked: "a continue was asked for",
@@ -764,11 +862,11 @@ var detailOf = ({ ending }) => ending.kind === "error" ? describeFailure(ending.
 var reasonOf = (stop) => ({ code: stop.failure?.class ?? "permanent", detail: detailOf(stop) });
 var waitStart = ({ history, stop }) => Math.min(history.counts.troubleSince?.at ?? stop.at, stop.at);
 var waitEnd = (at) => waitStart(at) + at.settings.maxWaitMs;
-function withinMaxWait(at, due3) {
-  if (due3.kind === "never" || due3.dueAt <= waitEnd(at)) return due3;
+function withinMaxWait(at, due4) {
+  if (due4.kind === "never" || due4.dueAt <= waitEnd(at)) return due4;
   const { resetAt } = at.stop.failure ?? {};
-  const when = resetAt === void 0 ? `due ${localTime(due3.dueAt)}` : `resets ${localTime(resetAt)}`;
-  return { kind: "never", code: "too-far", detail: `${when}; ${detailOf(at.stop)}`, routeUntil: due3.routeUntil };
+  const when = resetAt === void 0 ? `due ${localTime(due4.dueAt)}` : `resets ${localTime(resetAt)}`;
+  return { kind: "never", code: "too-far", detail: `${when}; ${detailOf(at.stop)}`, routeUntil: due4.routeUntil };
 }
 function retryAt(at, time) {
   return withinMaxWait(at, { kind: "at", ...reasonOf(at.stop), dueAt: Math.max(time, statedTime(at.stop) ?? 0) });
@@ -872,6 +970,258 @@ var earlyReset = {
   due: (at, below) => earnedContinue(at) ?? withProbes(at, below(at.stop))
 };
 
+// src/core/fallback/away.ts
+var MOST_RETURNS = 3;
+var PROBED_WAIT_MS = 10 * MINUTE;
+var BOOT_PROBE_MS = 3 * SECOND;
+var homeOf = ({ home: { provider, model } }) => ({ provider, model });
+function isOverruled({ history: { route, stint } }, away) {
+  if (stint?.at === away.stintAt) return false;
+  return !isSameRoute(away.to, route) || !!(away.back ? stint?.picked : stint?.repicked);
+}
+function awayOf(situation) {
+  const { note, history, host } = situation;
+  const away = note.fallback;
+  if (!away || away.profile !== host.profile || isOverruled(situation, away)) return void 0;
+  return away.back && isSameRoute(away.home, history.route) ? void 0 : away;
+}
+function whyKeptAway(situation, away) {
+  const { history } = situation;
+  if (history.stays) return "/autoresume fallback off keeps it here";
+  if (triesOn(history, away.home).arrivals >= MOST_RETURNS) return "it has gone back three times for this prompt";
+  const misfit = misfitOf(situation, factsOf(situation, away.home));
+  return misfit && `its own model ${misfit}`;
+}
+var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
+var isWatched = (situation, away) => away.cause !== "overflow" && isFallbackOn(situation.settings) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
+var isHomeDown = (situation, away) => isWatched(situation, away) && !!factsOf(situation, away.home).note?.down;
+function homecomingOf(situation, away, personWrites = false) {
+  const { settings, now } = situation;
+  if (away.back) return away.back;
+  if (!listedRoutes(settings).some((route) => isSameRoute(route, away.to))) return "unlisted";
+  if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return void 0;
+  if (away.cause !== "overflow" && hasRecovered(factsOf(situation, away.home), away.stoppedAt, now)) return "answers";
+  if (away.resetAt !== void 0) return away.resetAt <= now ? "reset" : void 0;
+  return personWrites ? "message" : void 0;
+}
+function lookoutForHome(situation) {
+  const { away, now } = situation;
+  if (!away || away.back || whyKeptAway(situation, away)) return void 0;
+  const { stoppedAt, resetAt = 0 } = away;
+  const recheckAt = Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now));
+  if (!isWatched(situation, away)) return { routes: [], recheckAt: resetAt > now ? resetAt : void 0 };
+  const waitsInFull = now < resetAt && resetAt - stoppedAt <= PROBED_WAIT_MS;
+  const probe = !waitsInFull && !hasAnswered(factsOf(situation, away.home), stoppedAt, now);
+  return { routes: [{ route: homeOf(away), probe }], recheckAt };
+}
+function waitsForHomeUntil(situation) {
+  const { host, now } = situation;
+  const [home] = lookoutForHome(situation)?.routes ?? [];
+  const isUnheard = home?.probe && now >= host.readyAt && !refusesNow(factsOf(situation, home.route), now);
+  return isUnheard ? host.readyAt + BOOT_PROBE_MS : 0;
+}
+
+// src/core/fallback/choice.ts
+var MOST_MOVES = MOST_RETURNS + 1;
+var HOME_REST_MS = 10 * MINUTE;
+function longResetOf(stop, { fallback: fallback2 }) {
+  const stated = statedTime(stop);
+  return stated !== void 0 && stated - stop.at > fallback2.afterMs ? stated : void 0;
+}
+function whyUnsuited(at, from, facts) {
+  const { model, route } = facts;
+  if (model && !model.listed) return "is not set up in DSH";
+  if (triesOn(at.history, route).arrivals >= MOST_MOVES) return "has had this work four times";
+  const isLarger = (model?.window ?? 0) > (factsOf(at, from).model?.window ?? Infinity);
+  if (at.stop.failure?.cause === "context" && model && !isLarger) return "has no larger window";
+  return misfitOf(at, facts);
+}
+var whyRefused = ({ refusal }) => refusal?.ofKey ? "has no key, or a bad one" : `does not answer a probe: ${refusal?.text}`;
+function lastResort(at) {
+  const { away } = at;
+  if (!away || away.cause === "overflow" || whyKeptAway(at, away)) return [];
+  return [{ route: homeOf(away), notBefore: away.resetAt ?? away.stoppedAt + HOME_REST_MS }];
+}
+function choose(at, from) {
+  const { settings, history, away, now } = at;
+  const choice = { routes: [], skipped: [] };
+  const skip = (route, why) => choice.skipped.push(`${nameOf(route)} ${why}`);
+  const recheckAt = (time = Infinity) => choice.recheckAt = Math.min(choice.recheckAt ?? Infinity, time);
+  function isOut(facts) {
+    const { failed } = triesOn(history, facts.route);
+    const resetAt = failed && longResetOf(failed, settings);
+    if (!failed || hasRecovered(facts, failed.at, now) || (resetAt ?? Infinity) <= now) return false;
+    choice.routes.push({ route: facts.route, probe: !hasAnswered(facts, failed.at, now) });
+    recheckAt(resetAt);
+    return true;
+  }
+  function ask(facts) {
+    const answers = answersNow(facts, now);
+    choice.routes.push({ route: facts.route, probe: !answers });
+    if (answers) choice.to = facts.route;
+    else if (refusesNow(facts, now)) skip(facts.route, whyRefused(facts));
+    else choice.undecided = true;
+    return answers || !!choice.undecided;
+  }
+  for (const route of listedRoutes(settings)) {
+    if (isSameRoute(route, from) || isSameRoute(route, away?.home)) continue;
+    const facts = factsOf(at, route);
+    const why = whyUnsuited(at, from, facts) ?? (isOut(facts) ? "has failed at this work" : void 0);
+    if (why) skip(route, why);
+    else if (ask(facts)) return choice;
+  }
+  for (const { route, notBefore } of lastResort(at)) {
+    const facts = factsOf(at, route);
+    if (now < notBefore) recheckAt(notBefore);
+    else if (!whyUnsuited(at, from, { ...facts, model: facts.model && { ...facts.model, listed: true } })) ask(facts);
+  }
+  return choice;
+}
+
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+var HOMECOMINGS = {
+  answers: "it answers again",
+  reset: "its stated reset has passed",
+  message: "a person has written",
+  asked: "a person asked for that",
+  picked: "it was picked",
+  unlisted: "the fallback model is no longer in fallback.models",
+  "none-left": "no fallback model is left"
+};
+var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
+function causeOf(stop) {
+  const { class: kind = "permanent", cause } = stop.failure ?? {};
+  if (isStall(stop)) return "stalled";
+  if (kind !== "permanent") return kind;
+  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
+}
+var describeMove = ({ from, to, stop }) => `from ${nameOf(from)} to ${nameOf(to)}: ${CAUSES[stop.cause]}`;
+var markOf = ({ history }) => ({
+  turn: history.turn?.number ?? 0,
+  stintAt: history.stint?.at
+});
+var noteOfHomecoming = (situation, away, back) => ({
+  ...away,
+  ...markOf(situation),
+  back
+});
+function noteOfMove(situation, { to, stop }, own) {
+  const { away, host, now } = situation;
+  if (away && isSameRoute(to, away.home)) return noteOfHomecoming(situation, away, away.back ?? "none-left");
+  const left = away ?? { profile: host.profile, home: own(), ...stop };
+  return { ...left, ...markOf(situation), to, since: now, back: void 0, subagentTokens: void 0 };
+}
+
+// src/core/remedies/overflow.ts
+var COMPACTIONS = {
+  name: "keeps-overflowing",
+  counted: "compactions after overflows",
+  // The compaction that has just finished has yet to get its continue.
+  count: ({ prompt }, _settings, stop) => Math.max(prompt.compactions - Number(stop?.shrank === true), 0),
+  limit: () => 2
+};
+function due(at, below) {
+  const { turn, stop, note } = at;
+  const { outcome, error: message, failure } = turn.summary ?? {};
+  if (outcome === "shrank") return atOnce("compacted")(at);
+  if (outcome === "under-way" && at.loaded) return { kind: "never", code: "compacting" };
+  if (note.uncompactableTurn === turn.number) return { kind: "never", code: "cannot-compact", detail: detailOf(stop) };
+  if (!failure) return { ...atOnce("overflow")(at), detail: detailOf(stop) };
+  if (failure.class === "permanent" && failure.cause !== "credential") {
+    return { kind: "never", code: "cannot-compact", detail: describeFailure({ message }) };
+  }
+  return below({ ...stop, ending: { kind: "error", failure: { message } }, failure });
+}
+var overflow = {
+  name: "overflow",
+  matches: ({ failure }) => failure?.cause === "context",
+  isOn: () => true,
+  guards: [COMPACTIONS, RESTART_LOOP],
+  due,
+  prepare: ({ stop }) => stop.shrank ? void 0 : "compact"
+};
+
+// src/core/remedies/fallback.ts
+var DEAD_ENDS = ["too-far", "top-up", "work-refused", "cannot-compact", "keeps-overflowing"];
+var CHOICE_MS = 70 * SECOND;
+var matches = (stop) => !stop.failure?.refused && (isPassing(stop) || !!stop.failure?.cause || !!stop.failure && !!stop.note.fallback);
+var isFailedMove = ({ away, history }) => !!away && isSameRoute(away.to, requestedRoute(history)) && !history.stint?.answered;
+function moveTo(at, from, to) {
+  const { stop, settings, away, now } = at;
+  const left = { cause: causeOf(stop), detail: detailOf(stop), stoppedAt: stop.at };
+  const move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } };
+  const code = isSameRoute(to, away?.home) ? "own-model" : "fallback";
+  return { kind: "at", code, detail: describeMove(move), dueAt: Math.min(stop.at, now), since: now, move };
+}
+function movesFrom(at, usual) {
+  const { stop, turn, settings, host, now } = at;
+  if (usual.kind === "never") {
+    const isStuck = DEAD_ENDS.includes(usual.code) || usual.code === "permanent" && isFailedMove(at);
+    return isStuck && !turn.summary?.failure?.refused ? 0 : Infinity;
+  }
+  const lapse = Math.min(waitStart(at), isStall(stop) && turn.stepAt || Infinity) + settings.fallback.afterMs;
+  if (usual.kind === "probe") return (statedTime(stop) ?? 0) > lapse ? 0 : lapse;
+  const isOutage = (isPassing(stop) || !!turn.summary?.failure) && usual.code !== "provider-back";
+  return isOutage && usual.dueAt > Math.max(lapse, host.readyAt, now - CHOICE_MS) ? 0 : Infinity;
+}
+function due2(at, below) {
+  const { history, stop, now } = at;
+  const [usual, from, until] = [below(stop), history.route, waitEnd(at)];
+  const start = movesFrom(at, usual);
+  if (!from || start >= until) return usual;
+  if (now < start) return { ...usual, lookout: { routes: [], recheckAt: start } };
+  const probesOwn = usual.kind !== "never" && !!usual.pace && (usual.kind === "at" || usual.dueAt <= now);
+  const { to, undecided, skipped, ...lookout } = probesOwn && !refusesNow(factsOf(at, from), now) ? { routes: [{ route: from, probe: true }], undecided: true, skipped: [], to: void 0, recheckAt: void 0 } : choose(at, from);
+  if (to) return { ...moveTo(at, from, to), lookout, skipped };
+  const hasHope = lookout.routes.some(({ probe }) => probe) || (lookout.recheckAt ?? Infinity) < until;
+  const yieldsAt = undecided && usual.kind === "at" ? usual.dueAt + CHOICE_MS : Infinity;
+  const watching = {
+    lookout: { ...lookout, recheckAt: Math.min(lookout.recheckAt ?? until, yieldsAt, until) },
+    skipped
+  };
+  if (usual.kind === "never" ? !hasHope : !undecided || usual.kind === "probe") return { ...usual, ...watching };
+  const { routeUntil } = usual;
+  const pace = probesOwn ? usual.pace : void 0;
+  const dueAt = Math.min(stop.at, now);
+  return { kind: "probe", code: "fallback-wait", detail: detailOf(stop), dueAt, until, routeUntil, pace, ...watching };
+}
+var fallback = {
+  name: "fallback",
+  matches,
+  applies: (at) => !at.history.stays && at.now < waitEnd(at),
+  isOn: isFallbackOn,
+  guards: [],
+  due: due2,
+  prepare: (at, due4) => !due4.move && overflow.matches(at.stop) ? overflow.prepare?.(at, due4) : void 0
+};
+var switchedModel = {
+  name: "switched-model",
+  matches: (stop) => !!stop.note.fallback && matches(stop),
+  applies(at) {
+    const { history, note, stop } = at;
+    const noted = note.fallback;
+    const isOurs = !!noted && noted.back !== "picked" && [noted.home, noted.to].some((r) => isSameRoute(r, history.route));
+    const mayMend = isPassing(stop) || !!stop.failure?.cause || isFailedMove(at);
+    return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at);
+  },
+  guards: [],
+  due(at) {
+    const { turn, history, note } = at;
+    if (!turn.pickedFrom || !history.route) return { kind: "never", code: "permanent" };
+    const code = isSameRoute(history.route, note.fallback?.home) ? "own-model" : "fallback";
+    return { ...moveTo(at, turn.pickedFrom, history.route), code };
+  }
+};
+
 // src/core/remedies/goal-probe.ts
 var goalProbe = {
   name: "goal-probe",
@@ -940,35 +1290,6 @@ var openTodos = {
     dueAt: stop.at + Math.max(settings.retryDelayMs, busyInBackground ? BACKGROUND_WAIT_MS : 0)
   }),
   text: () => "Your todo list still has open items. Go on with them, and mark those that are done. If one needs the user, say what you need and stop."
-};
-
-// src/core/remedies/overflow.ts
-var COMPACTIONS = {
-  name: "keeps-overflowing",
-  counted: "compactions after overflows",
-  // The compaction that has just finished has yet to get its continue.
-  count: ({ prompt }, _settings, stop) => Math.max(prompt.compactions - Number(stop?.shrank === true), 0),
-  limit: () => 2
-};
-function due(at, below) {
-  const { turn, stop, note } = at;
-  const { outcome, error: message, failure } = turn.summary ?? {};
-  if (outcome === "shrank") return atOnce("compacted")(at);
-  if (outcome === "under-way" && at.loaded) return { kind: "never", code: "compacting" };
-  if (note.uncompactableTurn === turn.number) return { kind: "never", code: "cannot-compact", detail: detailOf(stop) };
-  if (!failure) return { ...atOnce("overflow")(at), detail: detailOf(stop) };
-  if (failure.class === "permanent" && failure.cause !== "credential") {
-    return { kind: "never", code: "cannot-compact", detail: describeFailure({ message }) };
-  }
-  return below({ ...stop, ending: { kind: "error", failure: { message } }, failure });
-}
-var overflow = {
-  name: "overflow",
-  matches: ({ failure }) => failure?.cause === "context",
-  isOn: () => true,
-  guards: [COMPACTIONS, RESTART_LOOP],
-  due,
-  prepare: ({ stop }) => stop.shrank ? void 0 : "compact"
 };
 
 // src/core/remedies/picked-model.ts
@@ -1074,7 +1395,7 @@ function slowTurns({ history, note }) {
   const unsent = history.turn?.summary ? void 0 : history.turn?.number;
   return (note.slowAfterTurns ?? []).filter((turn) => turn >= since && turn !== unsent);
 }
-function due2(at) {
+function due3(at) {
   const detail = detailOf(at.stop);
   if (at.stop.failure?.class === "balance") return { kind: "never", code: "top-up", detail };
   const wait = SLOW_WAITS_MS[slowTurns(at).length];
@@ -1089,7 +1410,7 @@ var slowRetry = {
     return mayProbe(at) && answeredAt >= probesFrom(at) && recoveredAt <= at.stop.at;
   },
   guards: [],
-  due: (at) => withinMaxWait(at, { ...due2(at), routeUntil: waitEnd(at) })
+  due: (at) => withinMaxWait(at, { ...due3(at), routeUntil: waitEnd(at) })
 };
 
 // src/core/remedies/stated-reset.ts
@@ -1179,7 +1500,9 @@ var REMEDIES = [
   undelivered,
   // The provider failed.
   beforeUpgrade,
+  switchedModel,
   pickedModel,
+  fallback,
   overflow,
   earlyReset,
   goalProbe,
@@ -1355,8 +1678,8 @@ var RESTART_TOOL = "restart_harness";
 function startHistory(header) {
   return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false };
 }
-function disinherit({ header, route, planMode, inbox }) {
-  return { ...startHistory(header), route, planMode, inbox: disown(inbox) };
+function disinherit({ header, route, planMode, stays, inbox }) {
+  return { ...startHistory(header), route, planMode, stays, inbox: disown(inbox) };
 }
 function withTurn(history, changes) {
   return history.turn ? { ...history, turn: { ...history.turn, ...changes } } : history;
@@ -1373,7 +1696,7 @@ function foldEnding(history, { ending, time }, settings) {
   if (ending.kind === "completed") counts = countCompletion(counts, turn);
   if (ending.kind === "error") counts = countFailure(counts, turn);
   const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings));
-  return { ...history, turn, hidden: void 0, counts, goal };
+  return withRouteFailure({ ...history, turn, hidden: void 0, counts, goal });
 }
 function foldProgress(history, event) {
   const before = history.turn;
@@ -1386,9 +1709,12 @@ function foldProgress(history, event) {
   if (finishesCall(event)) counts = countFinishedCall(counts);
   if (event.type === "answer") counts = countTokens(counts, event.tokens);
   const restartCalls = history.restartCalls + Number(event.type === "tool-call" && event.name === RESTART_TOOL);
-  return { ...history, turn, counts, restartCalls };
+  const next = { ...history, turn, counts, restartCalls };
+  return event.type === "answer" ? withUsage(next, event.tokens, true) : next;
 }
+var isAboutMoving = (word) => word === "fallback off" || word === "fallback on";
 function foldCommand(history, word) {
+  if (isAboutMoving(word)) return { ...history, stays: word === "fallback off" };
   if (word === "now") return withTurn(afterPersonsAct(history), { wish: word });
   if (word === "cancel") return withTurn(history, { wish: word });
   return word === "off" || word === "on" ? { ...history, off: word === "off" } : history;
@@ -1415,7 +1741,7 @@ function foldOwnEvent(history, event, settings) {
     case "goal":
       return foldGoal(history, event, settings);
     case "route":
-      return withRoute(history, event.route, event.picked);
+      return foldRoute(history, event);
     case "compaction":
       return foldCompaction(
         history,
@@ -1423,7 +1749,7 @@ function foldOwnEvent(history, event, settings) {
         (message) => settings.unclassified ? void 0 : failureOf({ kind: "error", failure: { message } }, event.time, settings)
       );
     case "usage":
-      return { ...history, counts: countTokens(history.counts, event.tokens) };
+      return withUsage({ ...history, counts: countTokens(history.counts, event.tokens) }, event.tokens, false);
     case "todos":
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : void 0 };
     case "plan-mode":
@@ -1442,7 +1768,9 @@ function foldOwnEvent(history, event, settings) {
 }
 function foldEvent(history, event, settings) {
   if (event.seq >= history.header.seedLength) return foldOwnEvent(history, event, settings);
-  return event.type === "route" || event.type === "plan-mode" ? foldOwnEvent(history, event, settings) : history;
+  if (event.type === "route") return { ...history, route: event.route };
+  const isKept = event.type === "plan-mode" || event.type === "command" && isAboutMoving(event.word);
+  return isKept ? foldOwnEvent(history, event, settings) : history;
 }
 function foldEvents(history, events, settings) {
   for (const event of events) history = foldEvent(history, event, settings);
@@ -1458,8 +1786,10 @@ export {
   horizonMs,
   PLUGIN_NAME,
   NO_HEADER,
+  routeKey,
   isSameRoute,
   isInherited,
+  commandWord,
   isOutputChunk,
   toMessageRef,
   toEvent,
@@ -1478,6 +1808,26 @@ export {
   stayedUpAt,
   requestedRoute,
   withRoute,
+  hasNewRoute,
+  triesOn,
+  isDrivenElsewhere,
+  whyOffLimits,
+  whyNotServed,
+  whyLeftAlone,
+  nameOf,
+  listedRoutes,
+  isFallbackOn,
+  routesOfInterest,
+  factsOf,
+  refusesNow,
+  homeOf,
+  isOverruled,
+  awayOf,
+  whyKeptAway,
+  isHomeDown,
+  homecomingOf,
+  lookoutForHome,
+  waitsForHomeUntil,
   TOKEN_BUDGET,
   BUDGETS,
   firstTripped,
@@ -1497,6 +1847,11 @@ export {
   noteId,
   isContinue,
   untoldChildren,
+  CAUSES,
+  HOMECOMINGS,
+  describeMove,
+  noteOfHomecoming,
+  noteOfMove,
   revivableGoal,
   isGoalOwed,
   slowTurns,

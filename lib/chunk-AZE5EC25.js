@@ -1,24 +1,33 @@
 import {
   BUDGETS,
+  CAUSES,
   HOUR,
   MINUTE,
   REMEDIES,
   SECOND,
   TOKEN_BUDGET,
+  awayOf,
   detailOf,
   firstTripped,
   guardsOf,
+  hasNewRoute,
   heldForInputUntil,
+  homeOf,
+  homecomingOf,
   inWords,
   isCancelled,
   isCutOff,
   isFinished,
   isFromPerson,
+  isHomeDown,
+  isSameRoute,
   localTime,
   mayBeShutdown,
+  nameOf,
   queuedIn,
   reasonOf,
   remedyFor,
+  routeKey,
   stateOfTurn,
   stayedUpAt,
   stopOf,
@@ -28,11 +37,17 @@ import {
   trippedBy,
   untoldChildren,
   waitOf,
-  withQueue
-} from "./chunk-EGQXSBSX.js";
+  waitsForHomeUntil,
+  whyKeptAway,
+  whyLeftAlone,
+  whyNotServed,
+  whyOffLimits,
+  withQueue,
+  withRoute
+} from "./chunk-SCGGRSHY.js";
 import {
   oneLine
-} from "./chunk-MRZYHWSI.js";
+} from "./chunk-75FCV6S4.js";
 
 // src/own-state/processes.ts
 import { execFile } from "node:child_process";
@@ -511,6 +526,26 @@ var waitSchema = z2.object({
   id: z2.string(),
   subject: z2.string()
 });
+var routeSchema = z2.object({ provider: z2.string(), model: z2.string() });
+var awaySchema = z2.object({
+  /** Another profile leaves the session's model alone. */
+  profile: z2.string(),
+  /** The session's own model, and the fallback that it has had since `since`. */
+  home: routeSchema.extend({ reasoningEffort: z2.string().optional() }),
+  to: routeSchema,
+  since: z2.number(),
+  /** What stopped the work on its own model and when, and the reset that was stated. */
+  cause: z2.enum(["transient", "rate-limit", "quota-window", "balance", "credential", "stalled", "overflow"]),
+  detail: z2.string().optional(),
+  stoppedAt: z2.number(),
+  resetAt: z2.number().optional(),
+  /** Why it is on its way home, which the log does not show yet. */
+  back: z2.enum(["answers", "reset", "message", "asked", "picked", "unlisted", "none-left"]).optional(),
+  /** The last turn, and the time of the log's last change of model, as our last switch was made. */
+  turn: z2.number(),
+  stintAt: z2.number().optional(),
+  subagentTokens: z2.number().optional()
+});
 var sessionNoteSchema = z2.object({
   session: z2.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
@@ -550,11 +585,10 @@ var sessionNoteSchema = z2.object({
   /** The time of the goal's last resume, if that was ours. The log does not say whose it was. */
   rearmedAt: z2.number().optional(),
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
-  subagentTokens: z2.object({ since: z2.number(), tokens: z2.number() }).optional()
+  subagentTokens: z2.object({ since: z2.number(), tokens: z2.number() }).optional(),
+  fallback: awaySchema.optional()
 });
-var routeNoteSchema = z2.object({
-  provider: z2.string(),
-  model: z2.string(),
+var routeNoteSchema = routeSchema.extend({
   down: z2.boolean(),
   /** When it was first seen down, if it is. */
   downAt: z2.number().optional(),
@@ -625,8 +659,8 @@ var whole = (schema) => (fields) => schema.safeParse(fields).data;
 // src/own-state/notes.ts
 var KEEP_OWED_MS = 30 * 24 * HOUR;
 var installSchema = z3.object({ firstRunAt: z3.number(), firstOn: z3.record(z3.string(), z3.number()).optional() });
-var nameOf = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
-var routeName = ({ provider, model }) => nameOf(JSON.stringify([provider, model]));
+var nameOf2 = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
+var routeName = (route) => nameOf2(routeKey(route));
 var namesWork = (note) => !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool);
 var isKeptLong = (note) => namesWork(note) || !!note.aborted || note.cancelledTurn !== void 0;
 function unlessEmpty(fields) {
@@ -657,11 +691,11 @@ var Notes = class {
     return firstOn;
   }
   session(id) {
-    return this.#sessions.read(nameOf(id)) ?? { session: id };
+    return this.#sessions.read(nameOf2(id)) ?? { session: id };
   }
   /** The changes that have not reached the disk. Unlike the note, they can always be told. */
   unsaved(id) {
-    return this.#sessions.unsaved(nameOf(id));
+    return this.#sessions.unsaved(nameOf2(id));
   }
   /** Those that can be read. */
   sessions() {
@@ -670,11 +704,11 @@ var Notes = class {
   /** Tells the sessions that may have a note, at the cost of one listing. */
   listed() {
     const names = orIfUnknown(() => new Set(this.#sessions.names()), void 0);
-    return (id) => !names || names.size > 0 && names.has(nameOf(id));
+    return (id) => !names || names.size > 0 && names.has(nameOf2(id));
   }
   /** Gives false while the note on the disk is not the one that this process has. */
   update(id, changes) {
-    return this.#sessions.update(nameOf(id), { ...changes, session: id });
+    return this.#sessions.update(nameOf2(id), { ...changes, session: id });
   }
   saveUnsaved() {
     this.#sessions.saveUnsaved();
@@ -696,6 +730,7 @@ var Notes = class {
     const expired = new Set(this.#sessions.olderThan(now - Math.max(horizonMs, KEEP_OWED_MS)));
     for (const name of this.#sessions.olderThan(now - horizonMs)) {
       const note = orIfUnknown(() => this.#sessions.read(name), void 0);
+      if (note?.fallback) continue;
       if (note && !inUse(note.session) && (expired.has(name) || !isKeptLong(note))) this.#sessions.remove(name);
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name);
@@ -716,7 +751,7 @@ var Attempts = class {
   }
   /** Throws `OwnStateFault`, and does no work, unless the note of it is on the disk. */
   async during(id, kind, work) {
-    const name = `${nameOf(id)}.${kind}.${nameOfProcess(this.#processes.self)}`;
+    const name = `${nameOf2(id)}.${kind}.${nameOfProcess(this.#processes.self)}`;
     this.#underWay.set(name, (this.#underWay.get(name) ?? 0) + 1);
     try {
       if (!this.#records.update(name, { session: id })) throw new OwnStateFault("the attempt cannot be noted");
@@ -739,13 +774,13 @@ var Attempts = class {
     for (const name of await this.#lostNames(id, kind).catch(() => [])) this.#records.remove(name);
   }
   forget(id) {
-    for (const name of this.#names(`${nameOf(id)}.`)) this.#records.remove(name);
+    for (const name of this.#names(`${nameOf2(id)}.`)) this.#records.remove(name);
   }
   /** Forgets those from before `time`, unless their session could still be tried. */
   prune(time, inUse) {
     for (const name of this.#records.olderThan(time)) {
       const id = this.#records.read(name)?.session;
-      const final = id !== void 0 && this.#names(`${nameOf(id)}.read.`).length >= MOST_LOST_ATTEMPTS;
+      const final = id !== void 0 && this.#names(`${nameOf2(id)}.read.`).length >= MOST_LOST_ATTEMPTS;
       if (id !== void 0 && !inUse(id) && !final) this.#records.remove(name);
     }
   }
@@ -758,7 +793,7 @@ var Attempts = class {
   }
   async #lostNames(id, kind) {
     const lost = [];
-    for (const name of this.#names(`${nameOf(id)}.${kind}.`)) {
+    for (const name of this.#names(`${nameOf2(id)}.${kind}.`)) {
       const maker = parseProcess(name);
       if (maker && !await this.#processes.isAlive(maker)) lost.push(name);
     }
@@ -798,7 +833,7 @@ var Owners = class {
   }
   /** Releases a session that this process has written to. */
   leave(id) {
-    this.#lapses.update(nameOf(id), { at: this.#now() + LAST_WRITES_MS });
+    this.#lapses.update(nameOf2(id), { at: this.#now() + LAST_WRITES_MS });
     this.release(id);
   }
   /** Gives false when another live process has claimed the session too, and rejects where that cannot be ruled out. */
@@ -813,16 +848,16 @@ var Owners = class {
     }
   }
   async isHeldElsewhere(id) {
-    const prefix = `${nameOf(id)}.`;
+    const prefix = `${nameOf2(id)}.`;
     const others = this.#records.names().filter((name) => name.startsWith(prefix) && name !== this.#ownName(id));
     return (await Promise.all(others.map((name) => this.#stands(name)))).includes(true);
   }
   /** Writes to the session up to this time may be those of a claimant that has since died or left. */
   lapsedAt(id) {
-    return this.#lapses.read(nameOf(id))?.at ?? 0;
+    return this.#lapses.read(nameOf2(id))?.at ?? 0;
   }
   forget(id) {
-    this.#lapses.remove(nameOf(id));
+    this.#lapses.remove(nameOf2(id));
   }
   /** Removes lapsed claims, and those that this process left behind while the plugin was unloaded. */
   async prune(horizonMs, giveWay) {
@@ -842,39 +877,17 @@ var Owners = class {
     return false;
   }
   #ownName(id) {
-    return `${nameOf(id)}.${this.process}`;
+    return `${nameOf2(id)}.${this.process}`;
   }
 };
 
-// src/core/left-alone.ts
-function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
-  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
-  return ran.profile !== host.profile;
-}
-var OFF_LIMITS = [
-  ["subagent", ({ history }) => history.header.subagent],
-  ["archived", ({ archived }) => archived === true],
-  ["loaded-elsewhere", ({ elsewhere }) => elsewhere === "loaded"]
-];
-var NOT_SERVED = [
-  ...OFF_LIMITS,
-  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
-  ["other-profile", isDrivenElsewhere],
-  ["written-elsewhere", ({ elsewhere }) => elsewhere === "written"],
-  ["not-watching", ({ unwatched }) => unwatched === true],
-  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
-];
-function firstFit(rules, situation) {
-  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
-  return code && { code };
-}
-var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
-var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
-function whyLeftAlone(situation) {
-  const { history, movedOnTo } = situation;
-  if (history.off) return { code: "off" };
-  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
-}
+// src/core/remedies/remedy.ts
+var routingOf = ({ routeUntil, lookout, move, skipped }) => ({
+  routeUntil,
+  lookout,
+  move,
+  skipped
+});
 
 // src/core/situation.ts
 function actsFrom({ host, settings, now }) {
@@ -974,16 +987,16 @@ function byRemedy(at, remedy, due, heldUntil) {
   if (barred) return rest(barred);
   if (isLatched(at)) return rest({ code: "just-sent" });
   const isHeld = due.kind === "at" && heldUntil > Math.max(due.dueAt, now);
-  const dueAt = Math.max(due.dueAt, actsFrom(at), isHeld ? heldUntil : 0);
+  const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0);
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: "grace-over" });
   const means = meansOf(at, remedy);
   if (typeof means !== "string") return rest(means);
-  if (at.providerMissing) return withoutProvider(at);
-  const { detail, routeUntil, pace } = due;
-  const planned = { code: isHeld ? "queue-grace" : due.code, detail, routeUntil, pace, dueAt };
+  if (at.providerMissing && !due.move) return withoutProvider(at);
+  const { detail, pace } = due;
+  const planned = { code: isHeld ? "queue-grace" : due.code, detail, pace, dueAt, ...routingOf(due) };
   if (due.kind === "probe") return { ...planned, action: "probe", until: due.until };
   if (means === "rearm-goal" && at.restartPending) return rest({ code: "restart-pending" }, now + RESTART_CHECK_MS);
-  const preparation = remedy.prepare?.(at);
+  const preparation = remedy.prepare?.(at, due);
   return preparation ? { ...planned, action: preparation } : { ...planned, action: means, remedy };
 }
 function byTable(situation, state, whole2) {
@@ -996,7 +1009,7 @@ function byTable(situation, state, whole2) {
   const due = remedy ? dueOf(at, remedy) : { kind: "never", code: state.code, detail: state.detail };
   if (at && remedy && due.kind !== "never") return byRemedy(at, remedy, due, heldUntil);
   const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(at.stop) || at.history.off);
-  return { ...rest(isOnlyQueued ? whole2 : due), routeUntil: due.routeUntil };
+  return { ...rest(isOnlyQueued ? whole2 : due), ...routingOf(due) };
 }
 function refusalOf(situation, { stop }) {
   const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation;
@@ -1043,6 +1056,47 @@ function plan(situation) {
   return { state: step.code === "queued" ? "pending-input" : whole2.state, ...withObstacles(situation, step) };
 }
 
+// src/core/fallback/report.ts
+function tokensAway({ history: { stint } }, away) {
+  const isOnFallback = isSameRoute(away.to, stint?.route) && (!!away.back || stint?.at !== away.stintAt);
+  return (isOnFallback ? stint?.tokens ?? 0 : 0) + (away.subagentTokens ?? 0);
+}
+function wayBack(situation, away) {
+  const { resetAt = 0 } = away;
+  if (away.back) return { back: "next-request" };
+  const keptBy = whyKeptAway(situation, away);
+  if (keptBy) return { back: "on-request", keptBy };
+  if (resetAt > situation.now) return { back: "reset", resetAt };
+  return { back: isHomeDown(situation, away) ? "answer" : "message" };
+}
+function fallbackStatus(situation) {
+  const { away } = situation;
+  if (!away || away.back === "picked") return void 0;
+  const { to, home, since, cause, detail } = away;
+  const tokens = tokensAway(situation, away);
+  const why = detail === void 0 ? { cause } : { cause, detail };
+  return { model: nameOf(to), ownModel: nameOf(home), since, ...why, tokens, ...wayBack(situation, away) };
+}
+var inTokens = (tokens) => `${tokens.toLocaleString("en")} token${tokens === 1 ? "" : "s"}`;
+function describeWayBack({ back, resetAt = 0, keptBy, ownModel }) {
+  if (back === "on-request") return `It stays, since ${keptBy}. /autoresume back returns it to ${ownModel}`;
+  const when = {
+    "next-request": "with the next request",
+    answer: "when that answers again",
+    reset: `at ${localTime(resetAt)}, or sooner if that comes back`,
+    message: "with your next message"
+  };
+  return `It goes back to ${ownModel} ${when[back]}`;
+}
+function describeFallback(status) {
+  const { model, ownModel, since, cause, detail, tokens } = status;
+  return [
+    `On the fallback ${model} since ${localTime(since)}, with ${inTokens(tokens)} used there`,
+    `It left ${ownModel} because ${CAUSES[cause]}${detail ? ` (${detail})` : ""}`,
+    describeWayBack(status)
+  ];
+}
+
 // src/core/question.ts
 import { z as z6 } from "zod";
 var option = z6.object({ label: z6.string(), description: z6.string().optional() });
@@ -1070,7 +1124,7 @@ var NEXT = {
   compact: "compacting the conversation",
   probe: "probing the provider"
 };
-function describePlan(planned, now) {
+function describeStep(planned, now) {
   if (planned.action === "none") return inWords(planned);
   const later = planned.dueAt > now;
   if (planned.action !== "probe") {
@@ -1081,6 +1135,7 @@ function describePlan(planned, now) {
   const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : "";
   return `${inWords(planned)}; ${NEXT.probe}${from}${until}`;
 }
+var describePlan = (planned, now) => [describeStep(planned, now), ...(planned.skipped ?? []).map((why) => `the fallback ${why}`)].join("; ");
 function withTodos(planned, open) {
   if (!open || planned.state !== "completed" || planned.detail !== void 0) return planned;
   return { ...planned, detail: open === 1 ? "1 todo is open" : `${open} todos are open` };
@@ -1100,7 +1155,9 @@ function statusOf(situation, bare) {
     dueAt: planned.action === "none" ? void 0 : planned.dueAt,
     failureClass: history.turn?.failure?.class,
     openTodos,
-    waitingFor: wait && waitingText(wait)
+    waitingFor: wait && waitingText(wait),
+    fallback: fallbackStatus(situation),
+    skipped: planned.skipped?.length ? planned.skipped : void 0
   };
   return Object.fromEntries(Object.entries(status).filter(([, value]) => value !== void 0));
 }
@@ -1410,6 +1467,20 @@ function readLog(path, start, step, signal, ended) {
   });
 }
 
+// src/core/fallback/steered.ts
+function steered(situation) {
+  const noted = awayOf(situation);
+  if (!noted) return situation;
+  const { history, settings } = situation;
+  const back = settings.dryRun ? noted.back : homecomingOf(situation, noted);
+  const away = { ...noted, back };
+  const route = back ? homeOf(away) : away.to;
+  const isPicked = hasNewRoute(history) && !isSameRoute(away.to, history.route);
+  if (isPicked || isSameRoute(route, history.route)) return { ...situation, away };
+  const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
+  return { ...situation, away, history: withRoute(history, route, !hasTried) };
+}
+
 // src/core/history/unlogged-abort.ts
 function withAbort(history, aborted) {
   const { turn, goal } = history;
@@ -1450,9 +1521,6 @@ export {
   Notes,
   Attempts,
   Owners,
-  isDrivenElsewhere,
-  whyNotServed,
-  whyLeftAlone,
   actsFrom,
   overtakesOwed,
   queueErrandOf,
@@ -1460,13 +1528,18 @@ export {
   isDue,
   hasErrand,
   plan,
+  tokensAway,
+  fallbackStatus,
+  inTokens,
+  describeFallback,
   describePlan,
   statusOf,
   unreadableStatus,
-  sizeOf,
-  SIZE_LIMIT,
+  steered,
   withAbort,
   abortOfIdle,
+  sizeOf,
+  SIZE_LIMIT,
   withLog,
   badFrame,
   frameAt,

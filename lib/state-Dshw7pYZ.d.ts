@@ -85,6 +85,8 @@ interface ExplainedFailure extends ClassifiedFailure {
 interface Diagnosis extends ExplainedFailure {
     /** Why a failure is `permanent`, where something other than a wait may mend it. */
     cause?: 'credential' | 'context' | 'unrecognised';
+    /** It was refused on policy, so no other provider may be given the same request. */
+    refused?: true;
     /** Earlier releases called this failure `permanent`, so an upgrade must not wake a job that it stopped. */
     passingSinceUpgrade?: true;
 }
@@ -111,6 +113,9 @@ declare const REASONS: {
     readonly compacting: "the conversation is being compacted";
     readonly compacted: "the conversation has been compacted";
     readonly 'model-picked': "a person picked another model";
+    readonly fallback: "the work moves to a fallback model";
+    readonly 'fallback-wait': "waiting for another model to answer";
+    readonly 'own-model': "the work moves back to the session's own model";
     readonly 'queue-grace': "a person's message is queued, so the work waits a while for them";
     readonly 'restart-pending': "the goal waits for a pending restart";
     readonly asked: "a continue was asked for";
@@ -204,6 +209,10 @@ declare const settingsSchema: z.ZodObject<{
     }, z.core.$strip>>;
     stallTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     maxTokensPerPrompt: z.ZodDefault<z.ZodCustom<number, number>>;
+    fallback: z.ZodPrefault<z.ZodObject<{
+        models: z.ZodDefault<z.ZodArray<z.ZodString>>;
+        afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    }, z.core.$strip>>;
     failureRules: z.ZodDefault<z.ZodArray<z.ZodObject<{
         match: z.ZodString;
         class: z.ZodEnum<{

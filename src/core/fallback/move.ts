@@ -1,0 +1,65 @@
+/** A switch of models: why it is made, what its note holds, and how it is told. */
+import { isSameRoute, type Route, type Selection } from '../../log/events.ts'
+import type { Away, Homecoming, MoveCause } from '../note.ts'
+import type { Situation } from '../situation.ts'
+import type { Stop } from '../stop.ts'
+import { nameOf } from './routes.ts'
+
+export interface Move {
+  from: Route
+  to: Route
+  /** What stopped the work on `from`. */
+  stop: Pick<Away, 'cause' | 'detail' | 'stoppedAt' | 'resetAt'>
+}
+
+export const CAUSES: Record<MoveCause, string> = {
+  transient: 'the provider failed',
+  'rate-limit': 'the provider is rate limiting',
+  'quota-window': 'a quota is used up',
+  balance: 'the balance is empty',
+  credential: 'a key is missing or refused',
+  stalled: 'requests keep stalling',
+  overflow: 'the conversation is too long',
+}
+
+export const HOMECOMINGS: Record<Homecoming, string> = {
+  answers: 'it answers again',
+  reset: 'its stated reset has passed',
+  message: 'a person has written',
+  asked: 'a person asked for that',
+  picked: 'it was picked',
+  unlisted: 'the fallback model is no longer in fallback.models',
+  'none-left': 'no fallback model is left',
+}
+
+export const isStall = ({ ending }: Stop): boolean => ending.kind === 'error' && ending.failure.code === 'STALLED'
+
+export function causeOf(stop: Stop): MoveCause {
+  const { class: kind = 'permanent', cause } = stop.failure ?? {}
+  if (isStall(stop)) return 'stalled'
+  if (kind !== 'permanent') return kind
+  return cause === 'context' ? 'overflow' : cause === 'credential' ? cause : 'transient'
+}
+
+export const describeMove = ({ from, to, stop }: Move): string =>
+  `from ${nameOf(from)} to ${nameOf(to)}: ${CAUSES[stop.cause]}`
+
+/** Where the log stands as a switch is made, so that what it shows later can be told from what came before. */
+const markOf = ({ history }: Situation): Pick<Away, 'turn' | 'stintAt'> => ({
+  turn: history.turn?.number ?? 0,
+  stintAt: history.stint?.at,
+})
+
+export const noteOfHomecoming = (situation: Situation, away: Away, back: Homecoming): Away => ({
+  ...away,
+  ...markOf(situation),
+  back,
+})
+
+/** A move from one fallback to the next keeps the session's own model, and why it was left. */
+export function noteOfMove(situation: Situation, { to, stop }: Move, own: () => Selection): Away {
+  const { away, host, now } = situation
+  if (away && isSameRoute(to, away.home)) return noteOfHomecoming(situation, away, away.back ?? 'none-left')
+  const left = away ?? { profile: host.profile, home: own(), ...stop }
+  return { ...left, ...markOf(situation), to, since: now, back: undefined, subagentTokens: undefined }
+}

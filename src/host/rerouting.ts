@@ -1,0 +1,106 @@
+/** Sends a session's requests to another model, on a host without `agent.model`. One that has it would throw. */
+import type { Context } from '@deepseek-ai/cordis'
+import type { Agent } from '@deepseek-ai/dsh-agent'
+import type { Selection } from '../log/events.ts'
+import { expectedSelection, isSameSelection, learnStandingPick, newPick, selectorOf, toSelection } from './selection.ts'
+import { listen, service } from './services.ts'
+import type { LiveSession, Steering } from './types.ts'
+
+interface Request {
+  agent: Agent
+  turn: number
+  step: number
+}
+
+interface Assembly {
+  variables: Partial<Selection>
+}
+
+/** The last request that we sent elsewhere. */
+interface Rerouted {
+  step: string
+  proposed: Selection
+  /** What was proposed the first time. From then on the host proposes what it has logged. */
+  own: Selection
+  /** The host has yet to log the switch. */
+  pending: boolean
+}
+
+type OnWaterfall = (name: string, listener: (...args: never[]) => Promise<unknown>, options: object) => void
+
+/** The host's own listeners set the picker's model, so ours must be around them. */
+const OUTERMOST = { prepend: true }
+
+export function rerouteRequests(
+  ctx: Context,
+  sessionOf: (agent: Agent) => LiveSession,
+  steering: Steering,
+  onError: (error: unknown) => void,
+): void {
+  const rerouted = new WeakMap<Agent, Rerouted>()
+
+  function forSubagent(agent: Agent, proposed: Selection): Selection | undefined {
+    const own = rerouted.get(agent)?.own
+    return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own
+  }
+
+  async function forTopLevel(agent: Agent, proposed: Selection): Promise<Selection | undefined> {
+    const session = sessionOf(agent)
+    if (!steering.modelFor(session, proposed)) return undefined
+    if (!isSameSelection(proposed, expectedSelection(agent))) {
+      const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed)
+      const pick = await newPick(ctx, agent, isAsBefore ? undefined : proposed)
+      if (pick) steering.picked(session, pick)
+    }
+    return steering.modelFor(session, proposed)
+  }
+
+  /** A fault of ours must not fail the request. */
+  async function wanted(agent: Agent | undefined, proposed: Selection): Promise<Selection | undefined> {
+    try {
+      if (!agent || selectorOf(agent)) return undefined
+      return sessionOf(agent).header.subagent ? forSubagent(agent, proposed) : await forTopLevel(agent, proposed)
+    } catch (error) {
+      onError(error)
+      return undefined
+    }
+  }
+
+  async function onRequest({ agent, turn, step }: Request, next: () => Promise<Selection>): Promise<Selection> {
+    const config = await next()
+    const [proposed, last] = [toSelection(config), rerouted.get(agent)]
+    // Only another plugin changes the model between two tries of one step. It has its turn before we have ours.
+    if (last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed)) return config
+    const selection = await wanted(agent, proposed)
+    if (!selection || isSameSelection(selection, proposed)) return config
+    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending: true })
+    const rest = { ...config }
+    delete rest.reasoningEffort
+    return { ...rest, ...selection }
+  }
+
+  /** The system prompt names the model. */
+  async function onAssemble(
+    _: unknown,
+    { agent }: { agent?: Agent },
+    next: () => Promise<Assembly>,
+  ): Promise<Assembly> {
+    const assembly = await next()
+    const { provider, model } = assembly.variables
+    if (!agent || provider === undefined || model === undefined) return assembly
+    const selection = await wanted(agent, { ...expectedSelection(agent), provider, model })
+    if (!selection) return assembly
+    return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } }
+  }
+
+  const on = ctx.on.bind(ctx) as OnWaterfall
+  on('agent/request', onRequest, OUTERMOST)
+  on('system-prompt/assemble', onAssemble, OUTERMOST)
+  listen(ctx, 'session/event', (session: { id: string }, { type }: { type: string }) => {
+    const agent = type === 'request/header' ? service(ctx, 'agents')?.get(session.id) : undefined
+    const last = agent && rerouted.get(agent)
+    if (!agent || !last?.pending || sessionOf(agent).header.subagent) return
+    last.pending = false
+    learnStandingPick(ctx, agent, last.proposed)
+  })
+}

@@ -1,0 +1,178 @@
+// Coming back to the person's own model, and the person's say, on the real host with two providers.
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { bash, hang, inOrder } from '../support/model.ts'
+import { endedAs, scanned } from '../support/steps.ts'
+import { until } from '../support/world.ts'
+import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf } from './two-providers.ts'
+import { twoProviders, withFallback } from './two-providers.ts'
+
+const TASK = 'Do the long task.'
+const HOME = { provider: 'deepseek-official', model: OWN }
+const pick = (host, sessionId, selection) => host.call('session.selectModel', { sessionId, ...selection })
+const modelOfNextTurn = async (...args) => (await nextTurn(...args)).body.model
+
+/** A job that has met a long quota and finished on the gateway. With `picked`, the person had chosen its model. */
+async function movedJob(world, host, picked?) {
+  world.down[OWN] = quotaUsedUp()
+  const id = await host.createSession()
+  if (picked) await pick(host, id, picked)
+  await host.prompt(id, TASK)
+  await endedAs(world, id, 'error', 'completed')
+  return id
+}
+
+describe('a job that meets a quota with a reset nine hours away', () => {
+  it('finishes on the second provider, says so, and is back on the first after a kill and its return', async () => {
+    const world = await twoProviders()
+    const first = await world.boot()
+    const id = await movedJob(world, first, { ...HOME, reasoningEffort: 'max' })
+    const settings = readFileSync(join(world.home, 'settings.yaml'), 'utf8')
+    const [onOwn, onGateway] = world.requestsOf(TASK).map(({ body }) => body)
+    expect([world.modelsOf(TASK), onOwn.reasoning_effort]).toEqual([[OWN, LARGE], 'max'])
+    expect(onGateway.messages[0].content).not.toContain(OWN)
+    expect(settings).not.toMatch(/model"?: "?gateway/)
+
+    const moved = `from deepseek-official/${OWN} to gateway/${LARGE}: a quota is used up`
+    expect(world.notices(id)).toMatchObject([
+      { source: { summary: `Moved ${moved}` }, content: [{ text: expect.stringContaining(moved) }] },
+    ])
+    await journalled(first, new RegExp(`${id} moves ${moved}`))
+    const cli = join(world.home, 'profiles/web/node_modules/dsh-autoresume/lib/cli.js')
+    const explained = execFileSync(process.execPath, [cli, 'explain', id], {
+      env: { ...process.env, DSH_HOME: world.home },
+    })
+    for (const text of [(await first.command(id, '/autoresume')).text, String(explained)]) {
+      expect(text).toMatch(/On the fallback gateway\/gateway-large since \d{4}-.*, with 2 tokens used there/)
+      expect(text).toMatch(/It left deepseek-official\/\S+ because a quota is used up \(.*429/)
+      expect(text).toMatch(/It goes back to deepseek-official\/\S+ at \d{4}-/)
+    }
+    expect(await modelOfNextTurn(world, first, id, 'Still away.')).toBe(LARGE)
+    await first.startTask('A new session.')
+    await until('its request', () => world.modelsOf('A new session.').length)
+    expect(world.modelsOf('A new session.')[0]).toBe(OWN)
+
+    await first.kill()
+    world.down = {}
+    const second = await world.boot()
+    await journalled(second, /probe deepseek-official\/\S+ answered/)
+    expect((await nextTurn(world, second, id)).body).toMatchObject({ model: OWN, reasoning_effort: 'max' })
+    await expect.poll(async () => (await statusOf(second, id)).fallback).toBeUndefined()
+    expect(await modelOfNextTurn(world, second, id, 'Home for good.')).toBe(OWN)
+  })
+
+  it.each([
+    ['is back', OWN],
+    ['is still down', LARGE],
+  ])('and is killed on the fallback goes on at the boot on the right model, when its own %s', async (_, model) => {
+    const world = await twoProviders()
+    world.down[OWN] = quotaUsedUp()
+    world.script = inOrder(hang('Working'), done)
+    const first = await world.boot()
+    const id = await first.startTask(TASK)
+    await until('output on disk', () =>
+      world.rows(id, 'assistant/chunk').some(({ data }) => data.chunk.type === 'text-delta'),
+    )
+    await first.kill()
+    if (model === OWN) world.down = {}
+    await world.boot()
+    await endedAs(world, id, 'error', 'interrupted', 'completed')
+    expect(world.modelsOf(TASK)).toEqual([OWN, LARGE, model])
+  })
+})
+
+describe('a moved session comes home', () => {
+  it('after a reload, and every one does when the config no longer has a fallback', async () => {
+    const world = await twoProviders()
+    const first = await world.boot()
+    const stored = await movedJob(world, first)
+    await first.kill()
+    const host = await world.boot()
+    await scanned(host)
+    const ids = [stored, await movedJob(world, host), await movedJob(world, host, HOME)]
+    const reload = async (config) => {
+      const starts = () => host.journal().filter((line) => line.includes('host seams')).length
+      const before = starts()
+      world.configure(config)
+      await until('the reload', () => starts() > before)
+    }
+    await reload(withFallback(undefined, { retryDelayMs: 60 }))
+    for (const id of ids.slice(1)) expect(await modelOfNextTurn(world, host, id, `Away ${id}`)).toBe(LARGE)
+
+    await reload({})
+    world.down = {}
+    for (const id of ids) expect(await modelOfNextTurn(world, host, id, `Home ${id}`)).toBe(OWN)
+    expect(host.journal().filter((line) => line.includes('no longer in fallback.models'))).toHaveLength(3)
+  })
+
+  it('at /autoresume back, and not by itself after /autoresume fallback off', async () => {
+    const world = await twoProviders()
+    const host = await world.boot()
+    const [kept, other] = [await movedJob(world, host), await movedJob(world, host)]
+    expect((await host.command(kept, '/autoresume fallback off')).text).toContain('until /autoresume back')
+    world.down = {}
+    await journalled(host, new RegExp(`${other} leaves gateway/${LARGE} for .*: it answers again; 2 tokens`))
+    expect(await modelOfNextTurn(world, host, kept, 'Stay.')).toBe(LARGE)
+    expect((await host.command(kept, '/autoresume back')).text).toContain(`Back on deepseek-official/${OWN}`)
+    expect(await modelOfNextTurn(world, host, kept)).toBe(OWN)
+    expect((await host.command(kept, '/autoresume back')).text).toContain('on its own model already')
+  })
+
+  it('unless the plugin is removed: then it stays, and its picker says so', async () => {
+    const world = await twoProviders()
+    const first = await world.boot()
+    const id = await movedJob(world, first, HOME)
+    await first.kill()
+    world.patch([{ id: 'dsh-autoresume', disabled: true }])
+    const host = await world.boot()
+    expect([(await host.open(id)).current.model, await modelOfNextTurn(world, host, id)]).toEqual([LARGE, LARGE])
+  })
+})
+
+describe('a pick during the fallback', () => {
+  const gateway = (model) => ({ provider: 'gateway', model })
+
+  it('is obeyed at the next step, and stands when the first provider is back', async () => {
+    const world = await twoProviders()
+    const host = await world.boot()
+    const cases = [
+      // The picker follows the log to the fallback, or goes on showing an earlier pick.
+      { before: undefined, picked: gateway(OTHER) },
+      { before: undefined, picked: HOME },
+      { before: HOME, picked: gateway(OTHER) },
+      { before: HOME, picked: gateway(LARGE) },
+    ]
+    for (const [index, { before, picked }] of cases.entries()) {
+      const [task, third] = [`Task ${index}`, Promise.withResolvers()]
+      const id = await host.createSession()
+      await pick(host, before ? id : await host.createSession(), HOME)
+      world.down[OWN] = quotaUsedUp()
+      world.script = inOrder(bash('true'), third.promise, done)
+      await host.prompt(id, task)
+      await until('a second step on the fallback', () => world.modelsOf(task).length === 3)
+      expect((await host.open(id)).current.model).toBe(before ? OWN : LARGE)
+      await pick(host, id, picked)
+      // Only turns, so that no probe can be what ends the fallback.
+      world.model.script = () => done
+      third.resolve(bash('true'))
+      await endedAs(world, id, 'error', 'completed')
+      expect(world.modelsOf(task)).toEqual([OWN, LARGE, LARGE, picked.model])
+      expect((await statusOf(host, id)).fallback).toBeUndefined()
+      world.model.script = (request) => world.down[request.body.model] ?? world.script(request)
+      world.down = {}
+      expect(await modelOfNextTurn(world, host, id, `Later ${index}`)).toBe(picked.model)
+    }
+  })
+
+  it('on an idle session outlasts a kill', async () => {
+    const world = await twoProviders()
+    const first = await world.boot()
+    const id = await movedJob(world, first)
+    await pick(first, id, gateway(OTHER))
+    await journalled(first, /for gateway\/gateway-other: it was picked/)
+    await first.kill()
+    expect(await modelOfNextTurn(world, await world.boot(), id)).toBe(OTHER)
+  })
+})

@@ -1,0 +1,232 @@
+// Leaving the person's own model, on the real host with two providers.
+import { describe, expect, it } from 'vitest'
+import { keepAlives } from '../stall/replies.ts'
+import { bash, callTool, fail, inOrder, reply } from '../support/model.ts'
+import { decided, endedAs, restsAt } from '../support/steps.ts'
+import { until } from '../support/world.ts'
+import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf } from './two-providers.ts'
+import { twoProviders, unavailable, withFallback } from './two-providers.ts'
+
+const TASK = 'Do the long task.'
+const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
+const finished = (world, id) => until('the job to finish', () => world.endings(id).at(-1) === 'completed')
+
+describe('the work moves', () => {
+  it('after an outage, a rate limit, an empty balance, a refused key and repeated stalls', async () => {
+    const world = await twoProviders(withFallback(undefined, { stallTimeoutMs: 1500 }))
+    const host = await world.boot()
+    const stops = [
+      ['transient', unavailable],
+      ['rate-limit', fail(429, 'Too Many Requests')],
+      ['balance', fail(402, 'Insufficient Balance')],
+      ['credential', fail(401, 'Invalid API key')],
+    ]
+    for (const [cause, failure] of stops) {
+      world.down[OWN] = failure
+      const id = await host.startTask(cause)
+      await finished(world, id)
+      expect([world.modelsOf(cause).at(-1), (await statusOf(host, id)).fallback.cause]).toEqual([LARGE, cause])
+    }
+    await host.call('settings.update', {
+      ns: 'llm-deepseek',
+      patch: { retryPolicy: { mode: 'normal', maxRetries: 2, backoff: { initialDelayMs: 10, maxDelayMs: 10 } } },
+    })
+    world.down = {}
+    world.script = ({ body }) => (body.model === OWN ? keepAlives() : done)
+    const id = await host.startTask(TASK)
+    await endedAs(world, id, 'error', 'completed')
+    expect([world.modelsOf(TASK), (await statusOf(host, id)).fallback]).toMatchObject([
+      [OWN, OWN, OWN, LARGE],
+      { cause: 'stalled', back: 'message' },
+    ])
+    world.script = () => done
+    expect((await nextTurn(world, host, id)).body.model).toBe(OWN)
+  })
+
+  it('at a boot, for a job and for a goal', async () => {
+    const world = await twoProviders(withFallback(undefined, { fallback: { afterMs: 600_000 } }))
+    world.down[OWN] = world.down[LARGE] = quotaUsedUp()
+    const first = await world.boot()
+    const [job, goal] = [await first.startTask(TASK), await first.createSession()]
+    await first.call('goal.create', { sessionId: goal, objective: 'Tidy the project.', maxGoalRounds: 3 })
+    for (const id of [job, goal]) {
+      await decided(first, id, /the fallback gateway\/gateway-large does not answer a probe/)
+      await endedAs(world, id, 'error')
+    }
+    await first.kill()
+    delete world.down[LARGE]
+    await world.boot()
+    await endedAs(world, job, 'error', 'completed')
+    await endedAs(world, goal, 'error', 'completed', 'completed')
+    expect(world.model.turns().map(({ body }) => body.model)).toEqual([OWN, OWN, LARGE, LARGE, LARGE])
+    expect(world.notices(goal).map(({ source }) => source.summary)).toEqual([expect.stringContaining(LARGE)])
+  })
+
+  it('with its subagents, whose tokens count, and which come home with it', async () => {
+    const world = await twoProviders()
+    world.down[OWN] = quotaUsedUp()
+    const secondStep = Promise.withResolvers()
+    const parent = inOrder(callTool('subagent', { description: 'A part', prompt: 'Do a part.' }), done)
+    const child = inOrder(bash('true'), secondStep.promise, done)
+    world.script = ({ userTexts }) => (userTexts.includes(TASK) ? parent() : child())
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    const ofChild = () => world.model.turns().filter(({ userTexts }) => !userTexts.includes(TASK))
+    await until("the subagent's second request", () => ofChild().length === 2)
+    const ownAnswers = () => world.rows(id, 'assistant/message').length
+    await expect.poll(async () => (await statusOf(host, id)).fallback.tokens - 2 * ownAnswers()).toBe(2)
+
+    world.down = {}
+    await journalled(host, /leaves gateway/)
+    secondStep.resolve(bash('true'))
+    await until("the subagent's last request", () => ofChild().length === 3)
+    expect(ofChild().map(({ body }) => body.model)).toEqual([LARGE, LARGE, OWN])
+  })
+
+  it('to a larger window after an overflow that compaction cannot mend', async () => {
+    const world = await twoProviders(withFallback([`gateway/${LARGE}`, 'gateway/gateway-huge']))
+    const tooLong = fail(400, "This model's maximum context length is 1000 tokens. However, you requested 2000 tokens")
+    world.model.summaryScript = () => tooLong
+    world.script = ({ body }) => (body.model === OWN ? tooLong : done)
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    await endedAs(world, id, 'error', 'completed')
+    expect(world.modelsOf(TASK).at(-1)).toBe('gateway-huge')
+    await decided(host, id, /the fallback gateway\/gateway-large has no larger window/)
+  })
+
+  it('to the first model that is set up, has a key, answers, and can take the conversation', async () => {
+    const unfit = ['gateway/nope', 'nobody/x', `keyless/${LARGE}`, 'gateway/gateway-small', 'gateway/gateway-text']
+    const world = await twoProviders(
+      withFallback([...unfit, 'deepseek-official/v5', `gateway/${LARGE}`, `gateway/${OTHER}`]),
+    )
+    const host = await world.boot()
+    expect(await journalled(host, /gateway\/nope is not set up/)).toMatch(
+      new RegExp(`DSH has gateway/${LARGE}, .*deepseek-official/${OWN}`),
+    )
+    await journalled(host, /deepseek-official\/v5 is not set up/)
+    world.down[LARGE] = quotaUsedUp()
+    const sessionId = await host.createSession()
+    await host.call('session.selectModel', { sessionId, provider: 'gateway', model: LARGE })
+    const content = [
+      { type: 'text', text: 'A picture of a long night. '.repeat(1000) },
+      { type: 'image', mediaType: 'image/png', data: PIXEL },
+    ]
+    await host.call('session.prompt', { sessionId, mode: 'queue', content })
+    await endedAs(world, sessionId, 'error', 'completed')
+    expect(world.model.turns().map(({ body }) => body.model)).toEqual([LARGE, OTHER])
+    const line = await decided(host, sessionId, /moves to a fallback model/)
+    expect(line.match(/(?<=the fallback )[^;]+/g)).toEqual([
+      'gateway/nope is not set up in DSH',
+      'nobody/x is not set up in DSH',
+      'keyless/gateway-large has no key, or a bad one',
+      'gateway/gateway-small is too small for the conversation',
+      'gateway/gateway-text cannot take images',
+      'deepseek-official/v5 is not set up in DSH',
+    ])
+  })
+
+  it('on to the next when a fallback fails too, and with none left to whichever answers first', async () => {
+    const world = await twoProviders(withFallback([`gateway/${LARGE}`, `gateway/${OTHER}`]))
+    world.down[OWN] = quotaUsedUp()
+    world.script = ({ body }) => (world.down[body.model] = quotaUsedUp())
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    await endedAs(world, id, 'error', 'error', 'error')
+    await journalled(host, /probe gateway\/gateway-other: down/)
+    await journalled(host, /probe gateway\/gateway-large: down/)
+    world.script = () => done
+    delete world.down[LARGE]
+    await finished(world, id)
+    expect(world.modelsOf(TASK)).toEqual([OWN, LARGE, OTHER, LARGE])
+  })
+
+  it('with its reasoning and tool calls, which each adapter takes from the other', async () => {
+    const world = await twoProviders()
+    const thinksAndCalls = (id) =>
+      reply(
+        {
+          reasoning_content: `Thinking before ${id}.`,
+          tool_calls: [
+            {
+              index: 0,
+              id,
+              type: 'function',
+              function: { name: 'bash', arguments: '{"command":"echo ran","description":"A step"}' },
+            },
+          ],
+        },
+        'tool_calls',
+      )
+    const replies = inOrder(
+      thinksAndCalls('call_own'),
+      (response) => (world.down[OWN] = quotaUsedUp())(response),
+      async (response) => {
+        world.down = {}
+        await journalled(host, /leaves gateway/)
+        thinksAndCalls('call_other')(response)
+      },
+      done,
+    )
+    world.script = replies
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    await endedAs(world, id, 'error', 'completed')
+    expect(world.modelsOf(TASK)).toEqual([OWN, OWN, LARGE, OWN])
+    const [, , onGateway, backHome] = world.requestsOf(TASK).map(({ body }) => body.messages)
+    const pairs = (messages) =>
+      messages.flatMap(({ tool_calls = [] }, index) =>
+        tool_calls.map(({ id }) => [id, messages[index + 1].tool_call_id, messages[index + 1].content.trim()]),
+      )
+    const ran = (id) => [id, id, 'ran']
+    expect([pairs(onGateway), pairs(backHome)]).toEqual([[ran('call_own')], [ran('call_own'), ran('call_other')]])
+    expect(JSON.stringify(onGateway)).toContain('Thinking before call_own.')
+    // DeepSeek refuses a tool call that comes without its reasoning.
+    expect(backHome.filter(({ tool_calls }) => tool_calls).map(({ reasoning_content }) => reasoning_content)).toEqual([
+      'Thinking before call_own.',
+      'Thinking before call_other.',
+    ])
+  })
+})
+
+describe('the work stays', () => {
+  it('after a refusal on policy or of its form, in a short wait, and after /autoresume fallback off', async () => {
+    const world = await twoProviders(withFallback(undefined, { fallback: { afterMs: 600_000 } }))
+    const scripts = {
+      policy: () => fail(400, 'Your request was rejected by our content policy'),
+      form: () => fail(400, 'Invalid request: messages must not be empty'),
+      short: inOrder(unavailable, done),
+      secret: quotaUsedUp,
+    }
+    world.script = ({ userTexts }) => scripts[userTexts.find((text) => text in scripts)]()
+    const host = await world.boot()
+    for (const task of ['policy', 'form']) await restsAt(host, await host.startTask(task), 'permanent')
+    await endedAs(world, await host.startTask('short'), 'error', 'completed')
+    const secret = await host.createSession()
+    await host.command(secret, '/autoresume  Fallback   OFF')
+    await host.prompt(secret, 'secret')
+    await decided(host, secret, /a quota is used up.*continuing at/)
+    await host.kill()
+    const second = await world.boot()
+    await decided(second, secret, /a quota is used up.*continuing at/)
+    expect(world.model.requests.filter(({ body }) => body.model !== OWN)).toEqual([])
+
+    scripts.secret = () => done
+    await second.command(secret, '/autoresume fallback on')
+    await endedAs(world, secret, 'error', 'completed')
+    expect(world.modelsOf('secret')).toEqual([OWN, LARGE])
+  })
+
+  it.each([
+    ['no fallback', { probeIntervalMs: 100 }, /a quota is used up.*continuing at/],
+    ['dryRun', withFallback(undefined, { dryRun: true }), /waiting for another model.*dryRun: nothing is done/],
+  ])('with %s', async (_, config, decision) => {
+    const world = await twoProviders(config)
+    world.down[OWN] = quotaUsedUp()
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    await decided(host, id, decision)
+    expect(world.model.requests.filter(({ body }) => body.model !== OWN)).toEqual([])
+    expect([(await statusOf(host, id)).fallback, world.notices(id)]).toEqual([undefined, []])
+  })
+})

@@ -1,0 +1,256 @@
+// Moving to another model and back: when, where, and that it comes to an end. Format 4 has the later hosts' seam.
+import { describe, expect, it } from 'vitest'
+import { nameOf, ROUTE, SECOND, SPARE, THIRD } from './provider.ts'
+import { HOUR, MINUTE, testWorld } from './test-world.ts'
+
+const LONG_JOB = Array(400).fill('tool')
+
+/** The models that a session's requests went to, each run of them once. */
+const path = (world, id = 'a') =>
+  world
+    .rows(id)
+    .flatMap(({ type, data }) => (type === 'request/header' ? data.header.config.model : []))
+    .filter((model, index, all) => model !== all[index - 1])
+
+const probesOf = (world, { model }) => world.provider.probes.filter((probe) => probe.model === model)
+
+describe.each([0, 3, 4])('in format %i', (format) => {
+  const withFallback = (routes = [SECOND], config = {}) =>
+    testWorld({ format, config: { fallback: { models: routes.map(nameOf) }, ...config } })
+
+  /** A job that has moved after a quota of nine hours. */
+  async function moved(steps = ['tool'], routes?, config?) {
+    const world = await withFallback(routes, config)
+    world.provider.fallIll('quota', 9 * HOUR)
+    await world.type('a', steps)
+    await world.run(MINUTE)
+    return world
+  }
+
+  async function pathAfterMessage(world) {
+    await world.type('a', [])
+    await world.run(MINUTE)
+    return path(world)
+  }
+
+  describe('the work moves', () => {
+    it('at once when the wait is known to be long, and is back after the reset', async () => {
+      const world = await moved()
+      expect([world.endings('a'), await pathAfterMessage(world)]).toEqual([
+        ['error', 'completed'],
+        ['m', 'second'],
+      ])
+      await world.run(9 * HOUR + 6 * MINUTE)
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'm'])
+      expect(world.ownState('sessions')[0].fallback).toBeUndefined()
+    })
+
+    it.each(['outage', 'rate-limit', 'balance', 'bad-key', 'strange'])(
+      'after %s has lasted afterMs',
+      async (ailment) => {
+        const world = await withFallback()
+        world.provider.fallIll(ailment, 5 * HOUR)
+        await world.type('a')
+        await world.run(2 * MINUTE - 1000)
+        expect([path(world), probesOf(world, SECOND)]).toEqual([['m'], []])
+        await world.run(30_000)
+        expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second'], 'completed'])
+      },
+    )
+
+    it('not in a short outage, nor for a stop from before it was on', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('outage', MINUTE)
+      await world.type('a')
+      await world.run(HOUR)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
+
+      const before = await moved(['tool'], [])
+      before.settings = world.settings
+      await before.reboot()
+      await before.run(HOUR)
+      expect(path(before)).toEqual(['m'])
+    })
+
+    it('not at a boot that finds its own model back', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('outage', 10 * MINUTE)
+      await world.type('a')
+      await world.run(MINUTE)
+      world.slots[0].kill()
+      await world.run(HOUR)
+      await world.reboot()
+      await world.run(MINUTE)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
+    })
+
+    it('not while its way back cannot be saved', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('quota', 9 * HOUR)
+      await world.open('a')
+      world.slots[0].disk = { kind: 'full', until: world.time.elapsed + 10 * MINUTE }
+      await world.type('a')
+      await world.run(9 * MINUTE)
+      const complaints = world.journal.filter((line) => line.includes('the work does not move'))
+      expect([path(world), complaints.length]).toEqual([['m'], 1])
+      await world.run(10 * MINUTE)
+      expect(path(world)).toEqual(['m', 'second'])
+    })
+
+    it('past a model that is too small', async () => {
+      const world = await withFallback([SECOND, THIRD])
+      world.provider.windows.set(SECOND.model, 500)
+      world.slots[0].emit('settings/updated')
+      world.provider.fallIll('quota', 9 * HOUR)
+      expect([await pathAfterMessage(world), probesOf(world, SECOND)]).toEqual([['m', 'third'], []])
+    })
+  })
+
+  describe('a session comes back', () => {
+    it('in the middle of a job, with the reasoning effort that it had', async () => {
+      const world = await withFallback()
+      await world.pick('a', { ...ROUTE, reasoningEffort: 'max' })
+      world.provider.fallIll('outage', 5 * MINUTE)
+      await world.type('a', LONG_JOB)
+      await world.run(3 * MINUTE)
+      await world.reboot()
+      await world.run(5 * MINUTE)
+      const { config } = world.rows('a').findLast(({ type }) => type === 'request/header').data.header
+      expect([path(world), config]).toEqual([['m', 'second', 'm'], { ...ROUTE, reasoningEffort: 'max' }])
+    })
+
+    it('at the stated reset, where probes were answered all along', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('large-quota', 10 * MINUTE)
+      await world.type('a', LONG_JOB)
+      await world.run(9 * MINUTE)
+      expect(path(world)).toEqual(['m', 'second'])
+      await world.run(2 * MINUTE)
+      expect(path(world)).toEqual(['m', 'second', 'm'])
+    })
+
+    it("only at the person's next message, where an answered probe proves nothing", async () => {
+      const world = await withFallback()
+      world.provider.fallIll('large-only', 10 * MINUTE)
+      await world.type('a', LONG_JOB)
+      await world.run(HOUR)
+      expect([path(world), await pathAfterMessage(world)]).toEqual([
+        ['m', 'second'],
+        ['m', 'second', 'm'],
+      ])
+    })
+
+    it('only while the conversation fits', async () => {
+      const world = await moved()
+      world.conversationTokens = 300_000
+      await world.run(10 * HOUR)
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second'])
+      expect((await world.status('a')).fallback).toMatchObject({ keptBy: expect.stringContaining('too small') })
+      world.conversationTokens = 1000
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'm'])
+    })
+
+    it('with its work, when the fallback has failed too', async () => {
+      const world = await moved(LONG_JOB)
+      world.provider.fallIll('quota', 20 * HOUR, SECOND)
+      await world.run(10 * HOUR)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
+    })
+
+    it('and its own model is probed no longer than maxWaitMs', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('outage', 100 * HOUR)
+      await world.type('a')
+      await world.run(25 * HOUR)
+      const probes = probesOf(world, ROUTE).length
+      await world.run(25 * HOUR)
+      expect([probesOf(world, ROUTE).length, (await world.status('a')).fallback.back]).toEqual([probes, 'message'])
+    })
+
+    it('after lying idle for longer than other notes are kept', async () => {
+      const world = await moved()
+      world.slots[0].kill()
+      world.time.jump(40 * 24 * HOUR)
+      world.provider.getWell()
+      await world.reboot()
+      await world.run(HOUR)
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'm'])
+    })
+
+    it('not after a pick, which is its own model from then on', async () => {
+      const world = await moved(LONG_JOB)
+      await world.pick('a', SPARE)
+      await world.run(10 * HOUR)
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'spare'])
+    })
+  })
+
+  describe('it comes to an end', () => {
+    it('when two routes flap in turn', async () => {
+      const world = await withFallback()
+      world.toolMs = 20_000
+      await world.type('a', LONG_JOB)
+      for (let round = 0; round < 12; round++) {
+        world.provider.fallIll('outage', 10 * MINUTE, round % 2 ? SECOND : ROUTE)
+        await world.run(10 * MINUTE)
+      }
+      await world.run(3 * HOUR)
+      expect(path(world)).toEqual(Array(4).fill(['m', 'second']).flat())
+      expect(world.endings('a').at(-1)).toBe('completed')
+    })
+
+    it('when two fallbacks flap in turn', async () => {
+      const world = await moved(LONG_JOB, [SECOND, THIRD])
+      world.toolMs = 20_000
+      for (let round = 0; round < 12; round++) {
+        world.provider.fallIll('outage', 10 * MINUTE, round % 2 ? THIRD : SECOND)
+        await world.run(10 * MINUTE)
+      }
+      expect(path(world)).toEqual(['m', ...Array(4).fill(['second', 'third']).flat()])
+    })
+
+    it.each(['large-only', 'form'])('when every model answers probes and refuses the work (%s)', async (ailment) => {
+      const world = await withFallback([SECOND, THIRD])
+      world.provider.fallIll('large-only', 100 * HOUR)
+      for (const route of [SECOND, THIRD]) world.provider.fallIll(ailment, 100 * HOUR, route)
+      await world.type('a')
+      await world.run(30 * HOUR)
+      expect([path(world), (await world.status('a')).code]).toEqual([['m', 'second', 'third', 'm'], 'work-refused'])
+    })
+
+    it('and 50 sessions share their probes', async () => {
+      const world = await withFallback()
+      const ids = Array.from({ length: 50 }, (_, index) => `s${index}`)
+      world.provider.fallIll('quota', 9 * HOUR)
+      for (const id of ids) await world.type(id)
+      await world.run(12 * HOUR)
+      expect(ids.map((id) => [...path(world, id), world.endings(id).at(-1)])).toEqual(
+        Array(50).fill(['m', 'second', 'completed']),
+      )
+      expect(probesOf(world, SECOND)).toHaveLength(1)
+      // Each minute for an hour, and then every five.
+      expect(probesOf(world, ROUTE).length).toBeLessThanOrEqual(60 + 8 * 12 + 5)
+    })
+
+    it('and a refusal on policy never reaches a second provider', async () => {
+      const world = await withFallback([SECOND, THIRD])
+      world.provider.fallIll('policy', HOUR)
+      await world.type('a')
+      await world.run(30 * HOUR)
+      expect([path(world), world.provider.probes]).toEqual([['m'], []])
+
+      world.provider.fallIll('quota', HOUR)
+      world.provider.fallIll('policy', HOUR, SECOND)
+      await world.type('b')
+      await world.run(30 * HOUR)
+      expect([path(world, 'b'), (await world.status('b')).code]).toEqual([['m', 'second'], 'permanent'])
+    })
+
+    it('and /autoresume fallback off keeps a session where it is', async () => {
+      const world = await withFallback()
+      await world.command('a', 'fallback off')
+      world.provider.fallIll('quota', 9 * HOUR)
+      expect([await pathAfterMessage(world), probesOf(world, SECOND)]).toEqual([['m'], []])
+    })
+  })
+})

@@ -1,0 +1,97 @@
+// The referee's part on models: where each request goes, against what the person chose and what the providers did.
+import { nameOf, ROUTE } from './provider.ts'
+import { commandsIn, isPersons } from './transcript.ts'
+
+const requestsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'request/header' ? data.header.config : []))
+
+/** The rows since a person last wrote or pressed Continue. */
+function thisPrompt(rows) {
+  const isAct = (row) => (row.data.inserted ?? []).some(isPersons) || commandsIn([row]).includes('now')
+  return rows.slice(rows.findLastIndex(isAct) + 1)
+}
+
+export class Moves {
+  /** For each session, every model that its person has chosen. */
+  #chosen = new Map()
+  /** For each agent: a pick that its next request owes, and what its picker showed at its last request. */
+  #owed = new WeakMap()
+  #shown = new WeakMap()
+  /** What is wrong with a continue, unless it proves to go to another model. */
+  #unlessMoved = new WeakMap()
+  /** For each session, how often its person has picked or asked to go back. */
+  #wishes = new Map()
+
+  constructor(world) {
+    this.world = world
+  }
+
+  get isOn() {
+    return this.world.settings.fallback.models.length > 0
+  }
+
+  #isChosen = (id, { model }) => model === ROUTE.model || !!this.#chosen.get(id)?.has(model)
+
+  sawWish(id) {
+    this.#wishes.set(id, (this.#wishes.get(id) ?? 0) + 1)
+  }
+
+  sawPick(agent, route) {
+    this.sawWish(agent.id)
+    this.#chosen.set(agent.id, new Set([...(this.#chosen.get(agent.id) ?? []), route.model]))
+    // The picker sends nothing for the model that it shows, and on host 0.1.0 a pick that is taken back leaves no trace.
+    if (route.model === agent.route.model) return
+    const isTakenBack = this.#owed.has(agent) && route.model === this.#shown.get(agent)
+    if (!this.#owed.has(agent)) this.#shown.set(agent, agent.route.model)
+    if (isTakenBack) this.#owed.delete(agent)
+    else this.#owed.set(agent, route)
+  }
+
+  faultUnlessMoved(agent, why) {
+    this.#unlessMoved.set(agent, { why, from: requestsIn(agent.log.rows).at(-1) })
+  }
+
+  sawRequest(agent) {
+    const { world } = this
+    const { id, requested, log } = agent
+    const fault = (why) => world.violate(`${id}: a request went to ${nameOf(requested)} ${why}`)
+    const [owed, doubt, last] = [this.#owed.get(agent), this.#unlessMoved.get(agent), requestsIn(log.rows).at(-1)]
+    this.#owed.delete(agent)
+    this.#unlessMoved.delete(agent)
+    if (owed && owed.model !== requested.model) fault(`though the person had picked ${nameOf(owed)}`)
+    if (doubt?.from.model === requested.model && !owed) fault(doubt.why)
+    if (agent.session.header.origin || !last || last.model === requested.model) return
+
+    const models = requestsIn(thisPrompt(log.rows)).map(({ model }) => model)
+    const arrivals = models.filter(
+      (model, index) => index > 0 && model === requested.model && model !== models[index - 1],
+    )
+    const most = (requested.model === ROUTE.model ? 3 : 4) + (this.#wishes.get(id) ?? 0)
+    if (arrivals.length >= most && !(requested.model === ROUTE.model && this.#wishes.has(id))) fault('once too often')
+    if (!this.#isChosen(id, requested)) this.#checkMove(agent, fault)
+  }
+
+  #checkMove({ requested, log: { rows } }, fault) {
+    const { settings, provider, conversationTokens } = this.world
+    const failedAt = rows.findLastIndex(
+      ({ data }) => data.reason?.kind === 'error' && data.reason.error.code !== 'UNKNOWN',
+    )
+    const before = commandsIn(rows.slice(0, failedAt))
+    const isOff = before.findLast((word) => word.startsWith('fallback')) === 'fallback off'
+    if (!settings.fallback.models.includes(nameOf(requested))) fault('which is not listed')
+    if (failedAt < 0) fault('with no failure')
+    if (isOff && !commandsIn(rows.slice(failedAt)).includes('fallback on')) fault('with the fallback off')
+    if (rows[failedAt]?.data.reason.error.message.includes('policy')) fault('after a refusal on policy')
+    if (!provider.probes.some(({ model, answered }) => answered && model === requested.model)) fault('with no probe')
+    if (conversationTokens > provider.windows.get(requested.model)) fault('which is too small')
+  }
+
+  /** Once every provider has been well for hours. */
+  checkEnd(id, { fallback }) {
+    const rows = this.world.rows(id)
+    const last = rows.findLast(({ type }) => type === 'request/header' || type === 'model/selection')?.data
+    const route = last?.header?.config ?? last ?? ROUTE
+    const isNoted = this.world.ownState('sessions').some((note) => note.session === id && note.fallback)
+    if (!this.#isChosen(id, route) && !isNoted) this.world.violate(`${id}: it is on ${nameOf(route)} with no way back`)
+    if (fallback?.back === 'answer') this.world.violate(`${id}: it still waits for a model that is well`)
+  }
+}
