@@ -18,7 +18,7 @@ import {
   steered,
   systemProcesses,
   withAbort
-} from "./chunk-AZE5EC25.js";
+} from "./chunk-5D76M26K.js";
 import {
   HOUR,
   MINUTE,
@@ -43,7 +43,7 @@ import {
   startHistory,
   stateOf,
   stateOfTurn
-} from "./chunk-SCGGRSHY.js";
+} from "./chunk-BN2ICADB.js";
 import {
   explained,
   oneLine,

@@ -7,7 +7,7 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-SCGGRSHY.js";
+} from "./chunk-BN2ICADB.js";
 import {
   classifyFailure,
   explained

@@ -114,6 +114,7 @@ interface Continue {
 interface RouteTries {
     route: Route;
     arrivals: number;
+    answered?: boolean;
     failed?: {
         at: number;
         failure?: Turn['failure'];

@@ -51,7 +51,7 @@ import {
   unreadableStatus,
   withAbort,
   withLog
-} from "./chunk-AZE5EC25.js";
+} from "./chunk-5D76M26K.js";
 import {
   DEFAULT_SETTINGS,
   HOMECOMINGS,
@@ -74,6 +74,7 @@ import {
   finalReason,
   foldEvent,
   foldEvents,
+  hasNewRoute,
   homecomingOf,
   horizonMs,
   inWords,
@@ -124,7 +125,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-SCGGRSHY.js";
+} from "./chunk-BN2ICADB.js";
 import {
   diagnoseFailure,
   oneLine,
@@ -488,8 +489,9 @@ function rerouteRequests(ctx, sessionOf, steering, onError) {
     const [proposed, last] = [toSelection(config), rerouted.get(agent)];
     if (last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed)) return config;
     const selection = await wanted(agent, proposed);
-    if (!selection || isSameSelection(selection, proposed)) return config;
-    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending: true });
+    if (!selection) return config;
+    const pending = !isSameSelection(selection, proposed);
+    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending });
     const rest = { ...config };
     delete rest.reasoningEffort;
     return { ...rest, ...selection };
@@ -1607,7 +1609,7 @@ var Switcher = class {
     const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from);
     if (!notes.update(session.id, { fallback: away })) {
       notes.update(session.id, { fallback: situation.note.fallback });
-      throw new OwnStateFault("the model to come back to could not be saved");
+      throw new Error("the model to come back to could not be saved, so the work does not move");
     }
     this.#atHome.delete(session);
     const spent = situation.away ? `; ${inTokens(tokensAway(situation, situation.away))} used there` : "";
@@ -1676,7 +1678,7 @@ var Switcher = class {
     if (!noted.back && route && isOverruled(situation, noted)) {
       this.#sendHome(session, situation, { ...noted, home: route }, "picked");
     }
-    if (situation.running) return;
+    if (situation.running || situation.history.turn?.failure && hasNewRoute(situation.history)) return;
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush());
       const now = this.#look(session);
@@ -3097,7 +3099,8 @@ function hostStore(env) {
   async function read(id) {
     const lost = await attempts.lost(id, "read");
     if (lost >= MOST_LOST_ATTEMPTS) throw new UnreadableLog(`${LOST_READ}, twice`);
-    if (lost > 0 && clock.elapsed() - createdAt < settings.restartLoopDecayMs) {
+    const hasStayedUp = clock.elapsed() - createdAt >= settings.restartLoopDecayMs;
+    if (lost > 0 && (!hasStayedUp || attempts.isUnderWayElsewhere(id, "read", lost))) {
       throw new UnreadableForNow(`${LOST_READ}; it is read again once DSH has stayed up`);
     }
     const stored = await attempts.during(id, "read", () => hostCall(env, (call) => host.read(id, call)));

@@ -16,7 +16,7 @@ interface Assembly {
   variables: Partial<Selection>
 }
 
-/** The last request that we sent elsewhere. */
+/** The last request whose model we chose. */
 interface Rerouted {
   step: string
   proposed: Selection
@@ -72,8 +72,9 @@ export function rerouteRequests(
     // Only another plugin changes the model between two tries of one step. It has its turn before we have ours.
     if (last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed)) return config
     const selection = await wanted(agent, proposed)
-    if (!selection || isSameSelection(selection, proposed)) return config
-    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending: true })
+    if (!selection) return config
+    const pending = !isSameSelection(selection, proposed)
+    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending })
     const rest = { ...config }
     delete rest.reasoningEffort
     return { ...rest, ...selection }

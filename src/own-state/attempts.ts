@@ -48,6 +48,11 @@ export class Attempts {
     return (await this.#lostNames(id, kind)).length
   }
 
+  /** Whether a living process is making one, given how many are `lost`. */
+  isUnderWayElsewhere(id: string, kind: AttemptKind, lost: number): boolean {
+    return this.#names(`${nameOf(id)}.${kind}.`).filter((name) => !this.#underWay.has(name)).length > lost
+  }
+
   /** The host has come through an attempt of this kind. */
   async forgive(id: string, kind: AttemptKind): Promise<void> {
     for (const name of await this.#lostNames(id, kind).catch(() => [])) this.#records.remove(name)

@@ -74,7 +74,7 @@ export function webUi(config = {}) {
     async open(sessionId, context?, landmark = 'Move the billing tests') {
       const page = await (context ?? (await ui.window())).newPage()
       const tab = { page, polls: 0, errors: [], composer: page.locator('textarea') }
-      for (const part of ['continue', 'strip', 'now', 'cancel', 'refusal', 'dismiss', 'spoken']) {
+      for (const part of ['continue', 'strip', 'now', 'cancel', 'refusal', 'dismiss', 'spoken', 'fallback', 'back']) {
         tab[part] = page.locator(`[data-autoresume=${part}]`)
       }
       page.on('request', (request) => (tab.polls += Number(request.url().endsWith('/autoresume/status'))))

@@ -29,6 +29,7 @@ function addModels(world) {
   gateway.models.push(
     { id: OTHER, contextWindow: 262144, maxTokens: 8192, input: ['text', 'image'] },
     { id: 'gateway-small', contextWindow: 4096, maxTokens: 1024, input: ['text', 'image'] },
+    { id: 'gateway-medium', contextWindow: 65536, maxTokens: 1024, input: ['text'] },
     { id: 'gateway-text', contextWindow: 262144, maxTokens: 8192, input: ['text'] },
     { id: 'gateway-huge', contextWindow: 4_000_000, maxTokens: 8192, input: ['text'] },
   )

@@ -1,7 +1,7 @@
 // What the referee asks once the faults have ended and the plugin has had hours to act.
 import { readFileSync } from 'node:fs'
 import { shortfallOf, spentOn } from './bounds.ts'
-import { OVERFLOW, TOKENS_PER_ANSWER } from './provider.ts'
+import { OVERFLOW, REFUSALS, TOKENS_PER_ANSWER } from './provider.ts'
 import { continuesOf, triesOf } from './tally.ts'
 import { admitted, commandsIn, endingOf, goalOf, isOurs, isPersons, isWaiting } from './transcript.ts'
 import { lastTurn, namedChildren, queuesOf, turnsOf } from './transcript.ts'
@@ -75,7 +75,10 @@ function justifications(world, id) {
     'todos-unchanged': () => !!spentOn(rows).list?.includes('pending') && tried(1),
     'todo-nudges': () => !!spentOn(rows).list?.includes('pending') && tried(3),
     'keeps-overflowing': () => shortfall === 'overflow' && tried(2),
-    'cannot-compact': () => turn.findLast(({ type }) => type === 'compaction/end')?.data.error === OVERFLOW.message,
+    'cannot-compact': () =>
+      [OVERFLOW, ...Object.values(REFUSALS).map(({ failure }) => failure())].some(
+        ({ message }) => message === turn.findLast(({ type }) => type === 'compaction/end')?.data.error,
+      ),
     'token-budget': () => tried(1) && allTokens >= settings.maxTokensPerPrompt,
     off: () => isOff,
     'goal-inactive': () =>

@@ -84,6 +84,27 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect([path(world), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
     })
 
+    it('with liveWatch off, only at a boot', async () => {
+      const world = await moved(['tool'], [SECOND], { liveWatch: false })
+      expect([path(world), world.provider.probes]).toEqual([['m'], []])
+      await world.reboot()
+      await world.run(MINUTE)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second'], 'completed'])
+      await world.run(10 * HOUR)
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'm'])
+    })
+
+    it('with a goal, which spends one round on the model that failed', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('quota', 9 * HOUR)
+      await world.setGoal('a', 3)
+      await world.run(HOUR)
+      expect([path(world), world.endings('a')]).toEqual([
+        ['m', 'second'],
+        ['error', 'completed', 'completed'],
+      ])
+    })
+
     it('not while its way back cannot be saved', async () => {
       const world = await withFallback()
       world.provider.fallIll('quota', 9 * HOUR)
@@ -153,6 +174,13 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     it('with its work, when the fallback has failed too', async () => {
       const world = await moved(LONG_JOB)
       world.provider.fallIll('quota', 20 * HOUR, SECOND)
+      await world.run(10 * HOUR)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
+    })
+
+    it("with its work, when the fallback has refused a request's form in the middle of the job", async () => {
+      const world = await moved(LONG_JOB, [SECOND, THIRD])
+      world.provider.fallIll('form', 20 * HOUR, SECOND)
       await world.run(10 * HOUR)
       expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
     })

@@ -224,3 +224,14 @@ it("a continue that an exit dropped does not count as a new goal's failed round"
   ]
   expect(await play({ format: 3, store: 'host', config: {}, happenings })).toHaveLength(2)
 })
+
+it('two hosts share the one further read of a log that has killed a host', async () => {
+  const happenings = [
+    ['command', ['a', 'on'], 3441],
+    ['deadly', ['a', 'read'], 4822],
+    ['boot', [1], 60000],
+    ['exit', [0, 'parent'], 9],
+    ['reload', [1], 7200000],
+  ]
+  expect(await play({ format: 4, store: 'host', config: {}, happenings })).toMatchObject([{ code: 'unreadable' }])
+})

@@ -4,7 +4,46 @@ import * as plugin from 'dsh-autoresume'
 
 export const inject = plugin.inject
 
-export function apply(ctx, { wakeErrors = [], keepFiles = true, hideEvents = false, config = {} } = {}) {
+/** `agent.model`, which logs each choice. Gives an `on` under which a listener that reroutes a request throws. */
+function presentAgentModel(ctx) {
+  const selected = new WeakMap()
+  function routeOf(agent, proposed) {
+    const rest = { ...proposed }
+    delete rest.reasoningEffort
+    return selected.has(agent) ? { ...rest, ...selected.get(agent) } : proposed
+  }
+  ctx.on('agent/created', ({ agent }) => {
+    agent.model = {
+      current: () => selected.get(agent) ?? agent.session.requestHeader()?.config,
+      select(selection) {
+        selected.set(agent, selection)
+        agent.session.append('model/selection', selection)
+      },
+    }
+  })
+  ctx.on('agent/request', async ({ agent }, next) => routeOf(agent, await next()), { prepend: true })
+  ctx.inject(['commands'], (child) => {
+    const handler = ({ agent, rawInput }) => (agent.model.select(JSON.parse(rawInput)), { kind: 'success', text: '' })
+    child.effect(() => child.commands.register({ name: 'pick', description: 'Pick', input: { hint: 'JSON' }, handler }))
+  })
+  const forbidding = (listener) => async (payload, next) => {
+    const proposed = await next()
+    const { provider, model } = await listener(payload, async () => proposed)
+    if (provider !== proposed.provider || model !== proposed.model) throw new Error('a request was rerouted')
+    return proposed
+  }
+  return (name, listener, options) => ctx.on(name, name === 'agent/request' ? forbidding(listener) : listener, options)
+}
+
+export function apply(ctx, options = {}) {
+  const {
+    wakeErrors = [],
+    keepFiles = true,
+    hideEvents = false,
+    agentModel = false,
+    subagentModels,
+    config = {},
+  } = options
   const real = (name) => ctx.get(name)
   const errors = [...wakeErrors]
   const later = {
@@ -50,6 +89,13 @@ export function apply(ctx, { wakeErrors = [], keepFiles = true, hideEvents = fal
   ctx.on('agent/created', ({ agent: { session } }) => {
     session.snapshotEvents = (from) => session.events.slice(from)
     session.inheritedEventCount = session.header.seedLength ?? 0
+    if (subagentModels && !session.header.origin) {
+      session.append('subagent/model-selection-policy', { allowedModels: subagentModels })
+    }
   })
-  plugin.apply(ctx.extend({ get: (name) => (name in later ? later[name] : real(name)) }), config)
+  const seams = {
+    get: (name) => (name in later ? later[name] : real(name)),
+    ...(agentModel && { on: presentAgentModel(ctx) }),
+  }
+  plugin.apply(ctx.extend(seams), config)
 }

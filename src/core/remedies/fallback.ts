@@ -91,9 +91,10 @@ export const switchedModel: Remedy = {
   applies(at) {
     const { history, note, stop } = at
     const noted = note.fallback
-    const isOurs =
-      !!noted && noted.back !== 'picked' && [noted.home, noted.to].some((r) => isSameRoute(r, history.route))
-    const mayMend = isPassing(stop) || !!stop.failure?.cause || isFailedMove(at)
+    if (!noted || noted.back === 'picked') return false
+    const isOurs = isSameRoute(noted.home, history.route) || isSameRoute(noted.to, history.route)
+    // What a fallback refuses, the session's own model may well take.
+    const mayMend = isPassing(stop) || !!stop.failure?.cause || isSameRoute(noted.to, requestedRoute(history))
     return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at)
   },
   guards: [],

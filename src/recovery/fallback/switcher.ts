@@ -4,7 +4,7 @@ import { describeMove, HOMECOMINGS, type Move, noteOfHomecoming, noteOfMove } fr
 import { inTokens, tokensAway } from '../../core/fallback/report.ts'
 import { nameOf } from '../../core/fallback/routes.ts'
 import { subagentModel } from '../../core/fallback/subagents.ts'
-import { requestedRoute } from '../../core/history/route.ts'
+import { hasNewRoute, requestedRoute } from '../../core/history/route.ts'
 import type { Away, Homecoming } from '../../core/note.ts'
 import type { Situation } from '../../core/situation.ts'
 import type { LiveSession, Steering } from '../../host/types.ts'
@@ -138,7 +138,8 @@ export class Switcher implements Steering {
     if (!noted.back && route && isOverruled(situation, noted)) {
       this.#sendHome(session, situation, { ...noted, home: route }, 'picked')
     }
-    if (situation.running) return
+    // After a failure it also says that the switch was ours, until the work has gone on.
+    if (situation.running || (situation.history.turn?.failure && hasNewRoute(situation.history))) return
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush())
       const now = this.#look(session)

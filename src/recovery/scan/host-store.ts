@@ -17,7 +17,9 @@ export function hostStore(env: Env): SessionStore {
   async function read(id: string): Promise<StoredSession> {
     const lost = await attempts.lost(id, 'read')
     if (lost >= MOST_LOST_ATTEMPTS) throw new UnreadableLog(`${LOST_READ}, twice`)
-    if (lost > 0 && clock.elapsed() - createdAt < settings.restartLoopDecayMs) {
+    const hasStayedUp = clock.elapsed() - createdAt >= settings.restartLoopDecayMs
+    // Two hosts share the one further try.
+    if (lost > 0 && (!hasStayedUp || attempts.isUnderWayElsewhere(id, 'read', lost))) {
       throw new UnreadableForNow(`${LOST_READ}; it is read again once DSH has stayed up`)
     }
     const stored = await attempts.during(id, 'read', () => hostCall(env, (call) => host.read(id, call)))

@@ -420,13 +420,16 @@ function withUsage(history, tokens, answered) {
   if (!stint || hasNewRoute(history)) return history;
   const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
   const tries = triesOn(history, stint.route);
-  return answered && tries.failed ? withTries(next, { ...tries, failed: void 0 }) : next;
+  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
 }
 function withRouteFailure(history) {
   const { turn, stint } = history;
   const route = requestedRoute(history);
   if (!stint || !route || turn?.ending?.kind !== "error") return history;
-  return withTries(history, { ...triesOn(history, route), failed: { at: turn.activeAt, failure: turn.failure } });
+  return withTries(history, {
+    ...triesOn(history, route),
+    failed: { at: turn.activeAt, failure: turn.failure }
+  });
 }
 
 // src/core/left-alone.ts
@@ -949,7 +952,13 @@ var credential = {
 // src/core/remedies/early-reset.ts
 var LONG_WAIT_MS = 10 * MINUTE;
 var EARLY_FAILURES = 2;
-var earlyFailures = ({ history }) => continuesSince(history.counts, "step").filter(({ at, after, failed }) => failed && at < (statedTime(after) ?? 0)).length;
+function earlyFailures({ history: { counts }, settings }) {
+  const early = continuesSince(counts, "step").filter(
+    ({ at, after, failed }) => failed && at < (statedTime(after) ?? 0)
+  );
+  const moves = isFallbackOn(settings) ? counts.prompt.routes ?? [] : [];
+  return early.length - moves.reduce((sum, { arrivals }) => sum + arrivals, 0);
+}
 var isLong = (at) => (statedTime(at.stop) ?? 0) > Math.min(at.stop.at + LONG_WAIT_MS, waitEnd(at));
 function withProbes(at, usual) {
   const waits = at.now < Math.min(statedTime(at.stop) ?? 0, waitEnd(at));
@@ -1006,7 +1015,7 @@ function homecomingOf(situation, away, personWrites = false) {
 }
 function lookoutForHome(situation) {
   const { away, now } = situation;
-  if (!away || away.back || whyKeptAway(situation, away)) return void 0;
+  if (!away || away.back || situation.history.stays) return void 0;
   const { stoppedAt, resetAt = 0 } = away;
   const recheckAt = Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now));
   if (!isWatched(situation, away)) return { routes: [], recheckAt: resetAt > now ? resetAt : void 0 };
@@ -1048,9 +1057,10 @@ function choose(at, from) {
   const skip = (route, why) => choice.skipped.push(`${nameOf(route)} ${why}`);
   const recheckAt = (time = Infinity) => choice.recheckAt = Math.min(choice.recheckAt ?? Infinity, time);
   function isOut(facts) {
-    const { failed } = triesOn(history, facts.route);
+    const { failed, answered } = triesOn(history, facts.route);
     const resetAt = failed && longResetOf(failed, settings);
-    if (!failed || hasRecovered(facts, failed.at, now) || (resetAt ?? Infinity) <= now) return false;
+    if (!failed || hasRecovered(facts, failed.at, now)) return false;
+    if (resetAt === void 0 ? answered && failed.at < waitStart(at) : resetAt <= now) return false;
     choice.routes.push({ route: facts.route, probe: !hasAnswered(facts, failed.at, now) });
     recheckAt(resetAt);
     return true;
@@ -1209,8 +1219,9 @@ var switchedModel = {
   applies(at) {
     const { history, note, stop } = at;
     const noted = note.fallback;
-    const isOurs = !!noted && noted.back !== "picked" && [noted.home, noted.to].some((r) => isSameRoute(r, history.route));
-    const mayMend = isPassing(stop) || !!stop.failure?.cause || isFailedMove(at);
+    if (!noted || noted.back === "picked") return false;
+    const isOurs = isSameRoute(noted.home, history.route) || isSameRoute(noted.to, history.route);
+    const mayMend = isPassing(stop) || !!stop.failure?.cause || isSameRoute(noted.to, requestedRoute(history));
     return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at);
   },
   guards: [],

@@ -44,7 +44,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-SCGGRSHY.js";
+} from "./chunk-BN2ICADB.js";
 import {
   oneLine
 } from "./chunk-75FCV6S4.js";
@@ -291,7 +291,7 @@ function orIfUnknown(read, otherwise) {
 // package.json
 var package_default = {
   name: "dsh-autoresume",
-  version: "1.2.0",
+  version: "1.3.0",
   description: "Carries on DeepSeek Harness work that a restart or a provider failure cut off",
   keywords: [
     "deepseek-harness",
@@ -768,6 +768,10 @@ var Attempts = class {
   }
   async lost(id, kind) {
     return (await this.#lostNames(id, kind)).length;
+  }
+  /** Whether a living process is making one, given how many are `lost`. */
+  isUnderWayElsewhere(id, kind, lost) {
+    return this.#names(`${nameOf2(id)}.${kind}.`).filter((name) => !this.#underWay.has(name)).length > lost;
   }
   /** The host has come through an attempt of this kind. */
   async forgive(id, kind) {
