@@ -12,6 +12,8 @@ const WORDS = new Map([...MANUAL.matchAll(/^\| (.+?) \| `([\w-]+)` \|/gm)].map((
 
 const lastActivity = (turn) => turn.findLast(({ type }) => /^(turn|step|tool|assistant|user)\//.test(type))?.time ?? 0
 
+const isRefusal = (ending) => ending?.error?.code === 'INVALID_REQUEST'
+
 const hasEarlierAnswer = (turn) =>
   turn.some(({ type, data }) => type === 'assistant/message' && /^(Done|I will)/.test(data.message.content[0].text))
 
@@ -43,7 +45,10 @@ function justifications(world, id) {
   const isHeldForGood =
     settings.skipWhenInputPending || isOff || beforeFirstOn || referee.wasAborted(turn) || unrecordedExit
   const hasNoGrace =
-    ['completed', 'blocked'].includes(ending?.kind) || justifiedAnswer() || commandsIn(turn).includes('cancel')
+    ['completed', 'blocked'].includes(ending?.kind) ||
+    isRefusal(ending) ||
+    justifiedAnswer() ||
+    commandsIn(turn).includes('cancel')
   function justifiedAnswer() {
     return turn.some(({ type, data }) => type === 'assistant/message' && data.message.content[0].type !== 'tool-call')
   }
@@ -64,7 +69,7 @@ function justifications(world, id) {
     // The key was mended before any probe had been refused, or the one try is spent.
     permanent: () =>
       shortfall === 'key' ||
-      ending?.error?.code === 'INVALID_REQUEST' ||
+      isRefusal(ending) ||
       (shortfall === 'strange' && (tried(1) || beforeFirstOn)) ||
       (shortfall === 'overflow' && beforeFirstOn) ||
       (unrecordedExit && ending?.error?.code === 'UNKNOWN'),
@@ -117,7 +122,7 @@ function isGoalStranded(world, id) {
   const ended =
     turns.some(referee.wasAborted) ||
     commandsIn(since).includes('cancel') ||
-    since.some(({ data }) => data.reason?.kind === 'blocked') ||
+    since.some(({ data }) => data.reason?.kind === 'blocked' || isRefusal(data.reason)) ||
     turns.some(([start]) => referee.stoppedCompactions.has(start))
   const abandoned = turns.some((turn, index) => turns[index + 1]?.[0].time - lastActivity(turn) > settings.scanWindowMs)
   return !ended && !abandoned && admitted(since).some(({ source }) => source.goalId)

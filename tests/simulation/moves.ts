@@ -70,15 +70,16 @@ export class Moves {
     if (!this.#isChosen(id, requested)) this.#checkMove(agent, fault)
   }
 
-  #checkMove({ requested, log: { rows } }, fault) {
+  #checkMove({ id, requested, log: { rows } }, fault) {
     const { settings, provider, conversationTokens } = this.world
     const failedAt = rows.findLastIndex(
       ({ data }) => data.reason?.kind === 'error' && data.reason.error.code !== 'UNKNOWN',
     )
-    const before = commandsIn(rows.slice(0, failedAt))
+    const before = commandsIn(rows.slice(0, Math.max(failedAt, 0)))
     const isOff = before.findLast((word) => word.startsWith('fallback')) === 'fallback off'
     if (!settings.fallback.models.includes(nameOf(requested))) fault('which is not listed')
-    if (failedAt < 0) fault('with no failure')
+    // A kill can keep the failure from the log.
+    if (!this.world.referee.hasFailed(id)) fault('with no failure')
     if (isOff && !commandsIn(rows.slice(failedAt)).includes('fallback on')) fault('with the fallback off')
     if (rows[failedAt]?.data.reason.error.message.includes('policy')) fault('after a refusal on policy')
     if (!provider.probes.some(({ model, answered }) => answered && model === requested.model)) fault('with no probe')

@@ -235,3 +235,18 @@ it('two hosts share the one further read of a log that has killed a host', async
   ]
   expect(await play({ format: 4, store: 'host', config: {}, happenings })).toMatchObject([{ code: 'unreadable' }])
 })
+
+it("an approval that an unrecorded exit closed is not taken for the fallback's failure", async () => {
+  const happenings = [
+    ['type', ['b', ['delegate', 'tool', 'approval', 'tool']], 6],
+    ['illness', ['rate-limit', 2000], 4046],
+    ['exit', [0, 'parent'], 4420],
+    ['exit', [1, 'parent'], 7],
+    ['illness', ['quota', 3600000], 12],
+    ['kill', [0], 60000],
+    ['diskFault', [1, 'full', 1200000], 3881],
+    ['exit', [1, 'error'], 750],
+  ]
+  const config = { fallback: { models: ['q/second'] } }
+  expect(await play({ format: 4, store: 'host', config, happenings })).toMatchObject([{ code: 'permanent' }])
+})

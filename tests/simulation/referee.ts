@@ -109,6 +109,8 @@ export class Referee {
 
   lastDeathBeside = ({ pid }) => Math.max(...[...this.#deaths].map(([other, at]) => (other === pid ? -Infinity : at)))
 
+  hasFailed = (id) => this.#failedAt.has(id)
+
   sawFailure(agent) {
     this.#failedAt.set(agent.id, this.world.time.elapsed)
   }

@@ -21,9 +21,12 @@ const CHOICE_MS = 70 * SECOND
 const matches = (stop: Stop): boolean =>
   !stop.failure?.refused && (isPassing(stop) || !!stop.failure?.cause || (!!stop.failure && !!stop.note.fallback))
 
+/** A failure from outside a request is the host's own, perhaps over a question that a shutdown closed. */
+const isFallbacksFailure = ({ note, history, turn }: Case): boolean =>
+  !!turn.requesting && !!note.fallback && isSameRoute(note.fallback.to, requestedRoute(history))
+
 /** A fallback that has given no answer has not mended the stop that the work moved for, whatever it says. */
-const isFailedMove = ({ away, history }: Case): boolean =>
-  !!away && isSameRoute(away.to, requestedRoute(history)) && !history.stint?.answered
+const isFailedMove = (at: Case): boolean => !!at.away && isFallbacksFailure(at) && !at.history.stint?.answered
 
 function moveTo(at: Case, from: Route, to: Route): Due {
   const { stop, settings, away, now } = at
@@ -94,7 +97,7 @@ export const switchedModel: Remedy = {
     if (!noted || noted.back === 'picked') return false
     const isOurs = isSameRoute(noted.home, history.route) || isSameRoute(noted.to, history.route)
     // What a fallback refuses, the session's own model may well take.
-    const mayMend = isPassing(stop) || !!stop.failure?.cause || isSameRoute(noted.to, requestedRoute(history))
+    const mayMend = isPassing(stop) || !!stop.failure?.cause || isFallbacksFailure(at)
     return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at)
   },
   guards: [],
