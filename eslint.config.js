@@ -6,18 +6,20 @@ import ts from 'typescript-eslint'
 /** Data flows from log to state, plan and action. Each folder may import only what comes before it. */
 const MAY_IMPORT = {
   log: [],
-  core: ['log'],
+  words: [],
+  core: ['log', 'words'],
   host: ['log', 'core'],
   runtime: ['log', 'core'],
-  'own-state': ['log', 'core'],
-  recovery: ['log', 'core', 'host', 'runtime', 'own-state'],
-  restart: ['log', 'core', 'host', 'runtime', 'own-state', 'recovery'],
-  surfaces: ['log', 'core', 'host', 'runtime', 'recovery'],
-  cli: ['log', 'core', 'own-state'],
+  'own-state': ['log', 'words', 'core'],
+  recovery: ['log', 'words', 'core', 'host', 'runtime', 'own-state'],
+  notify: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'recovery'],
+  restart: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'recovery'],
+  surfaces: ['log', 'words', 'core', 'host', 'runtime', 'recovery', 'notify', 'restart'],
+  cli: ['log', 'words', 'core', 'own-state'],
   'review-guard': ['core'],
-  client: [],
+  client: ['words'],
 }
-const PURE = ['core', 'client']
+const PURE = ['words', 'core', 'client']
 
 function importRules(folder) {
   const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !MAY_IMPORT[folder].includes(other))
@@ -25,8 +27,8 @@ function importRules(folder) {
     {
       regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
       message: `src/${folder} may import from: ${MAY_IMPORT[folder].join(', ') || 'no other folder'}.`,
-      // The browser half shares the shapes of what the server sends, and none of its code.
-      allowTypeImports: folder === 'client',
+      // What goes into the browser shares the shapes of what the server sends, and none of its code.
+      allowTypeImports: folder === 'client' || folder === 'words',
     },
     {
       regex: '^@deepseek-ai/',

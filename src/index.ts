@@ -18,7 +18,7 @@ import { Recovery } from './recovery/recovery.ts'
 import { FileStore } from './recovery/scan/file-store.ts'
 import { hostStore } from './recovery/scan/host-store.ts'
 import { StallWatch, watchesStalls } from './recovery/stall-watch.ts'
-import { restartCommands, restartTool } from './restart/controls.ts'
+import { describeRestart, restartCommands, restartTool } from './restart/controls.ts'
 import { ExitRecorder } from './restart/exit-record.ts'
 import { RestartControl } from './restart/restart-control.ts'
 import { systemClock } from './runtime/clock.ts'
@@ -66,8 +66,12 @@ function mount(ctx: Context, env: Env, stop: () => void): void {
   })
 
   provideService(ctx, recovery)
-  provideBrowserHalf(ctx, env, recovery)
-  const commands = [autoresumeCommand(env, recovery, () => restart.describe()), ...restartCommands(env, restart)]
+  provideBrowserHalf(ctx, env, recovery, restart)
+  const extras = {
+    aside: () => describeRestart(env, recovery.view, restart),
+    testNotifier: async () => ({ kind: 'error' as const, text: '' }),
+  }
+  const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)]
   for (const command of commands) registerCommand(ctx, command, journal.failed)
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed)
 

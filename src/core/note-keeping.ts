@@ -58,6 +58,8 @@ export function nextNote(situation: Situation): SessionNote {
   return {
     ...note,
     ran: ranNote(situation),
+    title: turn && history.title,
+    rescued: counts.prompt.sent ? true : undefined,
     goal: goalNote(situation),
     exit: holds(exit?.turn) ? exit : undefined,
     // A kill can lose a whole turn, and the next one then takes its number.

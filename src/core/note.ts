@@ -11,6 +11,7 @@ const waitSchema = z.object({
   kind: z.enum(['question', 'plan-review', 'approval']),
   id: z.string(),
   subject: z.string(),
+  args: z.string().optional(),
 })
 
 const routeSchema = z.object({ provider: z.string(), model: z.string() })
@@ -82,6 +83,11 @@ export const sessionNoteSchema = z.object({
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
   fallback: awaySchema.optional(),
+  /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
+  title: z.string().optional(),
+  rescued: z.boolean().optional(),
+  /** For each kind of notification, what it last told of. */
+  told: z.record(z.string(), z.string()).optional(),
 })
 
 export const routeNoteSchema = routeSchema.extend({

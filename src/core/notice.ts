@@ -1,5 +1,9 @@
 /** The words of our message to the model. */
-import { describeMove } from './fallback/move.ts'
+import { causeOfCode } from '../words/sentences.ts'
+import { SAY } from '../words/server.ts'
+import type { Language } from '../words/translate.ts'
+import { CAUSES, describeMove } from './fallback/move.ts'
+import { nameOf } from './fallback/routes.ts'
 import type { Sending } from './plan.ts'
 import { REASONS } from './reasons.ts'
 import { REMEDIES, remediesFor } from './remedies/table.ts'
@@ -27,5 +31,10 @@ export function continueText(situation: Situation, planned: Sending): string {
 }
 
 /** The one line that the web UI shows for the notice. */
-export const noticeSummary = ({ code, move }: Sending): string =>
-  move ? `Moved ${describeMove(move)}` : `Continuing: ${REASONS[code]}`
+export function noticeSummary({ code, move }: Sending, language: Language = 'en'): string {
+  const say = SAY[language]
+  if (!move) return say('notice.continuing', { reason: language === 'en' ? REASONS[code] : causeOfCode(say, code) })
+  const [from, to, { cause }] = [nameOf(move.from), nameOf(move.to), move.stop]
+  const why = language === 'en' ? CAUSES[cause] : say(`fallback.cause.${cause}`, { ownModel: from })
+  return say('notice.moved', { from, to, why })
+}

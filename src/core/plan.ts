@@ -23,7 +23,7 @@ import { type QueueErrand, queueErrandOf } from './restoration.ts'
 import { MINUTE, SECOND } from './settings.ts'
 import { actsFrom, type Case, type Situation } from './situation.ts'
 import { type SessionState, type State, stateOfTurn, trippedBy, withQueue } from './state.ts'
-import { isCancelled, isFinished, type Stop, stopOf } from './stop.ts'
+import { isCancelled, isFinished, isInterrupted, type Stop, stopOf } from './stop.ts'
 
 /** Providers can register some time after the host is ready. */
 const PROVIDER_WAIT_MS = MINUTE
@@ -123,8 +123,10 @@ function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>
   return preparation ? { ...planned, action: preparation } : { ...planned, action: means, remedy }
 }
 
+const whileRunning = ({ wait }: State): Step => rest({ code: wait?.kind ?? 'running' })
+
 function byTable(situation: Situation, state: State, whole: State): Step {
-  if (situation.running) return rest({ code: 'running' })
+  if (situation.running) return whileRunning(state)
   if (situation.goalArmed) return rest({ code: 'goal-armed' })
   const at = state.stop && caseOf(situation, state)
   const remedy = at && remedyFor(at)
@@ -137,11 +139,19 @@ function byTable(situation: Situation, state: State, whole: State): Step {
 }
 
 /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
-function refusalOf(situation: Situation, { stop }: State): ReasonCode | undefined {
+function refusalOf(situation: Situation, { stop, code }: State): ReasonCode | undefined {
   const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation
   if (settings.dryRun) return 'dry-run'
   if (sinceRequestMs < DOUBLE_CLICK_MS) return 'just-sent'
   if (request === 'person') return undefined
+  if (request === 'all') {
+    const hasFailed = !!stop && (!!stop.failure || isInterrupted(stop))
+    const isDismissed = !!history.turn && isCancelled(history.turn, situation.note)
+    return (
+      whyLeftAlone({ ...situation, unwatched: false })?.code ??
+      (isDismissed ? 'cancelled' : hasFailed ? undefined : code)
+    )
+  }
   if (elsewhere) return 'written-elsewhere'
   const spent = firstTripped(BUDGETS, history.counts, settings, stop)
   return spent && (spent === TOKEN_BUDGET ? spent.name : 'budget')
@@ -180,6 +190,12 @@ function withObstacles(situation: Situation, step: Step): Step {
   // A restart guard's reprieve is a time for the work, not only a time to look again.
   if (code !== 'silent-kill' || recheckAt === undefined || situation.request) return rest(obstacle, recheckAt)
   return { ...step, code, detail, dueAt: Math.max(step.dueAt, recheckAt) }
+}
+
+/** For a running turn with nothing to put back into its queue. It takes no more than the log and the note. */
+export function planOfRunning({ history, settings, note }: Situation): Plan {
+  const state = stateOfTurn(history, settings, note)
+  return { state: state.state, ...whileRunning(state) }
 }
 
 export function plan(situation: Situation): Plan {

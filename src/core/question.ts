@@ -22,3 +22,14 @@ export function waitingText({ kind, subject }: Wait): string {
     return subject
   }
 }
+
+const shellCall = z.object({ command: z.string() })
+
+/** The command that needs approval. The arguments of any other tool are given as they stand. */
+export function waitingCall({ args }: Wait): string | undefined {
+  try {
+    return shellCall.parse(JSON.parse(args ?? '')).command
+  } catch {
+    return args
+  }
+}

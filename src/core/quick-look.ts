@@ -23,6 +23,7 @@ const OUTSIDE_TURNS: LogEvent['type'][] = [
   'compaction',
   'usage',
   'plan-mode',
+  'title',
 ]
 const CUT_OFF: Ending = { kind: 'interrupted' }
 

@@ -1,7 +1,9 @@
 /** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 import { z } from 'zod'
+import { LANGUAGES } from '../words/translate.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
 import { cautiousSwitch, flag } from './lenient-config.ts'
+import { targetSchema } from './notify-targets.ts'
 
 export const SECOND = 1000
 export const MINUTE = 60 * SECOND
@@ -51,6 +53,14 @@ export const settingsSchema = z.object({
     .object({
       models: z.array(words, 'expected a list of provider/model names').default([]),
       afterMs: milliseconds().default(2 * MINUTE),
+    })
+    .prefault({}),
+  notify: z
+    .object({
+      to: z.array(targetSchema, 'expected a list of targets').default([]),
+      afterMs: milliseconds().default(MINUTE),
+      includeText: flag.default(false),
+      language: z.enum(LANGUAGES, `expected one of ${LANGUAGES.join(', ')}`).optional(),
     })
     .prefault({}),
   failureRules: z

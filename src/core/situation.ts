@@ -86,8 +86,8 @@ export interface Situation {
   deliveries?: Deliveries
   /** With `liveWatch` or `scanMode` off, nothing is watching this session. */
   unwatched?: boolean
-  /** Who asks for a continue now. */
-  request?: 'person' | 'plugin'
+  /** Who asks for a continue now. `all`: a person, for every session that a failure stopped. */
+  request?: 'person' | 'plugin' | 'all'
   /** How long ago one was last sent on request. */
   sinceRequestMs?: number
 }

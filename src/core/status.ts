@@ -1,30 +1,48 @@
 /** A plan as other plugins, the commands and the browser see it. */
+import { adviceOf } from '../words/sentences.ts'
+import { SAY } from '../words/server.ts'
 import type { FailureClass } from './failure/types.ts'
 import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
+import type { Wait } from './history/turn.ts'
 import type { Plan } from './plan.ts'
-import { waitingText } from './question.ts'
+import { waitingCall, waitingText } from './question.ts'
 import { inWords, localTime, type Reason, type ReasonCode } from './reasons.ts'
+import { statedTime } from './remedies/failed.ts'
 import type { Situation } from './situation.ts'
-import type { SessionState } from './state.ts'
+import { type Standing, standingOf, standingOfCode } from './standing.ts'
+import { type SessionState, stateOfTurn } from './state.ts'
 import { waitOf } from './stop.ts'
 
 export interface Status {
   sessionId: string
+  /** Whether its owner has to do anything. */
+  standing: Standing
+  /** What to do, in one sentence, where a person can help. */
+  next?: string
   state: SessionState | 'running' | 'unreadable'
   code: ReasonCode
   /** The reason and what happens next, as in the journal. It holds no conversation text and no keys. */
   reason: string
   /** The part of the reason that comes from this session, such as the provider's message. */
   detail?: string
+  /** With a queued message: what stopped the work in front of it. */
+  behind?: ReasonCode
   action: Plan['action']
-  /** When the action is due, in epoch ms. */
+  /** When the action is due, when the provider is next probed, and the reset that it stated. All are epoch ms. */
   dueAt?: number
+  checkAt?: number
+  resetAt?: number
+  /** Set once a running turn has given no output for some minutes. */
+  quietSince?: number
   /** Set when the last turn ended in a failure. */
   failureClass?: FailureClass
   /** How many items of the last todo list are open, once the turn has ended with some. */
   openTodos?: number
-  /** The waiting question or plan word for word, or the tool that needs approval. This is conversation text. */
+  /** The phase of its goal, if that is active or has changed since the last turn began. */
+  goalPhase?: string
+  /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
   waitingFor?: string
+  waitingCall?: string
   /** Set while the session is on a fallback model. */
   fallback?: FallbackStatus
   /** Each fallback model that was passed over, and why. */
@@ -61,30 +79,62 @@ export function withTodos(planned: Plan, open: number | undefined): Plan {
   return { ...planned, detail: open === 1 ? '1 todo is open' : `${open} todos are open` }
 }
 
+export const waitingOf = ({ history: { turn }, note }: Situation): Wait | undefined => turn && waitOf(turn, note)
+
+/** A queued message must not hide why the work stopped. */
+function behindQueue({ history, settings, note }: Situation, { code }: Plan): Reason | undefined {
+  if (code !== 'queued' && code !== 'queue-grace') return undefined
+  const ofTurn = stateOfTurn(history, settings, note)
+  return ofTurn.state === 'completed' || ofTurn.code === 'no-turn' ? undefined : ofTurn
+}
+
+function withAdvice(status: Status): Status {
+  const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) })
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Status
+}
+
 export function statusOf(situation: Situation, bare: Plan): Status {
-  const { history, settings, note, now, running } = situation
+  const { history, settings, now, running } = situation
+  const { turn, goal } = history
   const openTodos = running ? undefined : history.todos?.open
-  const planned = withTodos(bare, openTodos)
-  const wait = history.turn && waitOf(history.turn, note)
-  const status: Status = {
+  const behind = behindQueue(situation, bare)
+  const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos)
+  const wait = waitingOf(situation)
+  return withAdvice({
     sessionId: history.header.id,
+    standing: standingOf(situation, bare).standing,
     state: running ? 'running' : planned.code === 'log-gone' ? 'unreadable' : planned.state,
     code: planned.code,
     reason:
       describePlan(planned, now) + (settings.dryRun && planned.action !== 'none' ? ' (dryRun: nothing is done)' : ''),
     detail: planned.detail,
+    behind: behind?.code,
     action: planned.action,
     dueAt: planned.action === 'none' ? undefined : planned.dueAt,
-    failureClass: history.turn?.failure?.class,
+    resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
+    failureClass: turn?.failure?.class,
     openTodos,
+    goalPhase: goal && (goal.phase === 'active' || goal.changedAt >= (turn?.startedAt ?? 0)) ? goal.phase : undefined,
     waitingFor: wait && waitingText(wait),
+    waitingCall: wait && waitingCall(wait),
     fallback: fallbackStatus(situation),
     skipped: planned.skipped?.length ? planned.skipped : undefined,
-  }
-  return Object.fromEntries(Object.entries(status).filter(([, value]) => value !== undefined)) as unknown as Status
+  })
+}
+
+/** For a session of which no more is known than this. */
+export function bareStatus(sessionId: string, state: Status['state'], why: Reason): Status {
+  const { code, detail } = why
+  return withAdvice({
+    sessionId,
+    standing: standingOfCode(code),
+    state,
+    code,
+    detail,
+    reason: inWords(why),
+    action: 'none',
+  })
 }
 
 /** For a session whose situation cannot be gathered. */
-export function unreadableStatus(sessionId: string, why: Reason): Status {
-  return { sessionId, state: 'unreadable', ...why, reason: inWords(why), action: 'none' }
-}
+export const unreadableStatus = (sessionId: string, why: Reason): Status => bareStatus(sessionId, 'unreadable', why)

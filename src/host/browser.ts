@@ -57,7 +57,7 @@ export function queueItemsOf(session: LiveSession): QueueItem[] {
   })
 }
 
-type Answers = Record<'status' | 'queue', (sessionId: unknown) => unknown>
+type Answers = Record<'status' | 'queue' | 'dismiss' | 'overview', (argument: unknown) => unknown>
 
 /** Serves `<namespace>/<method>` through the host's gateway, which applies its own origin and login checks. */
 export function registerRemote(ctx: Context, namespace: string, answers: Answers, report: Report): void {
@@ -82,6 +82,14 @@ export function registerRemote(ctx: Context, namespace: string, answers: Answers
 
       queue(sessionId: unknown): unknown {
         return answers.queue(sessionId)
+      }
+
+      dismiss(sessionId: unknown): unknown {
+        return answers.dismiss(sessionId)
+      }
+
+      overview(language: unknown): unknown {
+        return answers.overview(language)
       }
     }
     await child.plugin(PageRemote)

@@ -1,7 +1,7 @@
 /** The host's events as `HostSignal`s. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { isOutputChunk, toEvent } from '../log/events.ts'
+import { isOutputChunk, type LogEvent, toEvent } from '../log/events.ts'
 import { watchAborts } from './aborts.ts'
 import { listen, service } from './services.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from './types.ts'
@@ -16,7 +16,19 @@ const LOG_SIGNALS = new Map<string, Simple>([
   ['command/run', 'changed'],
   ['model/selection', 'changed'],
   ['compaction/end', 'changed'],
+  ['session/title', 'changed'],
+  ['approval/asked', 'changed'],
+  ['approval/decided', 'changed'],
   ['turn/end', 'turn-ended'],
+])
+
+const CALLS = new Set([
+  'tool/call',
+  'tool/result',
+  'tool/code-dispatch-start',
+  'tool/code-dispatch',
+  'tool/ptc-dispatch-start',
+  'tool/ptc-dispatch',
 ])
 
 /** The first three are 0.1.0's. Each also fires when a key is taken out. */
@@ -68,6 +80,15 @@ export function watchHost(
     listener({ type: 'answered', session: sessionOf(agent), tokens: event.tokens, interrupted: event.interrupted })
   }
 
+  /** After a reload the questions that are open are not known, so until a session's next step any result may close one. */
+  const withoutQuestion = new WeakSet<object>()
+  function opensOrClosesQuestion(session: object, event: LogEvent): boolean {
+    if (event.type !== 'tool-call') return !withoutQuestion.has(session)
+    if (event.question === undefined) return false
+    withoutQuestion.delete(session)
+    return true
+  }
+
   watchAborts(
     ctx,
     guarded((agent) => signal('aborted', agent)),
@@ -91,7 +112,9 @@ export function watchHost(
   })
   on('session/event', (session: { id: string }, event: { type: string }) => {
     const type = LOG_SIGNALS.get(event.type)
+    if (event.type === 'step/start') withoutQuestion.add(session)
     if (type) signalById(type, session.id)
     else if (event.type === 'assistant/message') signalAnswer(session.id, event)
+    else if (CALLS.has(event.type) && opensOrClosesQuestion(session, toEvent(event))) signalById('changed', session.id)
   })
 }

@@ -84,10 +84,11 @@ export type EventBody =
   /** `list` is the whole list as text, only to tell one list from another. */
   | { type: 'todos'; open: number; list: string }
   | { type: 'plan-mode'; active: boolean }
+  | { type: 'title'; title: string }
   /** `question` holds the arguments of a call that waits for a person. */
-  | { type: 'tool-call'; callId: string; name: string; question?: string }
+  | { type: 'tool-call'; callId: string; name: string; question?: string; args?: string }
   | { type: 'tool-result'; callId: string; errorCode?: string }
-  | { type: 'approval-asked'; id: string; toolName: string }
+  | { type: 'approval-asked'; id: string; toolName: string; callId?: string }
   | { type: 'approval-decided'; id: string; outcome: string }
   | { type: 'goal'; operation: string; goal?: Goal }
   /** The model of a request, or a person's choice of the next one. */
@@ -112,6 +113,8 @@ const number = (value: unknown, fallback = 0): number => (Number.isFinite(value)
 
 const OTHER: EventBody = { type: 'other' }
 const OUTPUT: EventBody = { type: 'output' }
+/** Enough of a call's arguments to show what needs approval. */
+const MOST_ARGS = 4000
 const PERSON_KINDS = ['user', 'user-question-reply', 'retry']
 const QUESTION_TOOLS = ['ask_user_question', 'exit_plan_mode']
 
@@ -177,8 +180,10 @@ function toTodos({ todos }: Fields): EventBody {
 
 function toCall(callId: unknown, { name, arguments: args }: Fields): EventBody {
   const call = { type: 'tool-call', callId: text(callId), name: text(name) } as const
-  if (!QUESTION_TOOLS.includes(call.name)) return call
-  return { ...call, question: optionalText(args) ?? JSON.stringify(args ?? {}) }
+  const written = optionalText(args) ?? JSON.stringify(args ?? {})
+  return QUESTION_TOOLS.includes(call.name)
+    ? { ...call, question: written }
+    : { ...call, args: written.slice(0, MOST_ARGS) }
 }
 
 function toResult(callId: unknown, data: Fields): EventBody {
@@ -231,7 +236,12 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
     'tool/ptc-dispatch-start': nestedCall,
     'tool/code-dispatch': nestedResult,
     'tool/ptc-dispatch': nestedResult,
-    'approval/asked': (data) => ({ type: 'approval-asked', id: text(data.id), toolName: text(data.toolName) }),
+    'approval/asked': (data) => ({
+      type: 'approval-asked',
+      id: text(data.id),
+      toolName: text(data.toolName),
+      callId: optionalText(data.callId),
+    }),
     'approval/decided': (data) => ({ type: 'approval-decided', id: text(data.id), outcome: text(data.outcome) }),
     'goal/change': toGoal,
     'request/header': (data) => toRoute(fields(fields(data.header).config)),
@@ -240,6 +250,7 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
     'compaction/summary': (data) => ({ type: 'usage', tokens: tokensIn(data) }),
     'compaction/end': (data) => toCompaction('end', data),
     'todo/write': toTodos,
+    'session/title': (data) => ({ type: 'title', title: text(data.title) }),
     'plan/mode': (data) => ({ type: 'plan-mode', active: data.active === true }),
     'command/run': (data) =>
       data.name === 'autoresume' ? { type: 'command', word: commandWord(text(data.args)) } : OTHER,

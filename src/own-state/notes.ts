@@ -4,13 +4,22 @@ import { z } from 'zod'
 import { type RouteNote, routeNoteSchema, type SessionNote, sessionNoteSchema } from '../core/note.ts'
 import { HOUR } from '../core/settings.ts'
 import { type Route, routeKey } from '../log/events.ts'
+import { type Language, LANGUAGES } from '../words/translate.ts'
 import { Kept, type Later, whole } from './kept.ts'
 import { type OpenRecords, orIfUnknown } from './records.ts'
 
 /** A person may be away for weeks, and should find their dropped messages, their goal and their Stop as they left them. */
 const KEEP_OWED_MS = 30 * 24 * HOUR
 
-const installSchema = z.object({ firstRunAt: z.number(), firstOn: z.record(z.string(), z.number()).optional() })
+const installSchema = z.object({
+  firstRunAt: z.number(),
+  firstOn: z.record(z.string(), z.number()).optional(),
+  language: z.enum(LANGUAGES).optional(),
+  /** The restart that a session has asked a process for. */
+  restart: z.object({ session: z.string(), process: z.string() }).optional(),
+})
+
+type Install = z.output<typeof installSchema>
 
 /** Ids may hold anything, and file names may not. */
 export const nameOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32)
@@ -30,7 +39,7 @@ function unlessEmpty(fields: Partial<SessionNote>): SessionNote | undefined {
 
 /** A read throws `OwnStateFault` where it cannot tell. A write never throws. */
 export class Notes {
-  readonly #install: Kept<z.output<typeof installSchema>>
+  readonly #install: Kept<Install>
   readonly #sessions: Kept<SessionNote>
   readonly #routes: Kept<RouteNote>
 
@@ -55,6 +64,19 @@ export class Notes {
     const firstOn = Object.fromEntries([...names.map((name) => [name, now] as const), ...believable])
     this.#install.update('install', { firstRunAt, firstOn: names.length > 0 ? firstOn : known })
     return firstOn
+  }
+
+  /** That of the last page that was open. */
+  language(): Language {
+    return orIfUnknown(() => this.#install.read('install')?.language, undefined) ?? 'en'
+  }
+
+  askedRestart(): Install['restart'] {
+    return this.#install.read('install')?.restart
+  }
+
+  updateInstall(changes: Pick<Install, 'language' | 'restart'>): void {
+    this.#install.update('install', changes)
   }
 
   session(id: string): SessionNote {

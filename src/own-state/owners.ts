@@ -69,6 +69,12 @@ export class Owners {
     return (await Promise.all(others.map((name) => this.#stands(name)))).includes(true)
   }
 
+  /** Takes a process as notes name it. */
+  async isAlive(process: string): Promise<boolean> {
+    const named = parseProcess(`.${process}`)
+    return process === this.process || (!!named && (await this.#processes.isAlive(named)))
+  }
+
   /** Writes to the session up to this time may be those of a claimant that has since died or left. */
   lapsedAt(id: string): number {
     return this.#lapses.read(nameOf(id))?.at ?? 0

@@ -136,11 +136,14 @@ export class Delivery {
     const turn = situation.history.turn?.number ?? 0
     if (planned.code === 'slow-retry') notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] })
     const status = statusOf(situation, planned)
-    this.#announcer.decided(status, turn)
+    this.#announcer.planned(situation, planned, status)
     if (planned.move) this.#switcher.move(session, situation, planned.move)
     this.#switcher.settle(session)
     if (planned.action === 'compact') startCompaction(this.#env, session, turn)
-    this.#announcer.sent(status, planned.action === 'compact' ? 'compacting' : send(session, situation, planned))
+    this.#announcer.sent(
+      status,
+      planned.action === 'compact' ? 'compacting' : send(session, situation, planned, notes.language()),
+    )
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed()
     return true
   }

@@ -5,14 +5,25 @@ import { abortOfIdle, withAbort } from '../core/history/unlogged-abort.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { Situation } from '../core/situation.ts'
 import type { LiveSession } from '../host/types.ts'
+import type { LogEvent } from '../log/events.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { setBackSince } from '../runtime/clock.ts'
 import type { Env } from './env.ts'
 
+interface Folded {
+  history: History
+  position: number
+  outputAt: number
+}
+
+/** A retry that fails again is no output. */
+const OUTPUT: LogEvent['type'][] = ['turn-start', 'output', 'answer', 'tool-result', 'approval-decided']
+
 export class LiveView {
   /** Set by the restart control. */
   restartPending = false
-  readonly #folds = new WeakMap<LiveSession, { history: History; position: number }>()
+  readonly #folds = new WeakMap<LiveSession, Folded>()
+  readonly #streamedAt = new WeakMap<LiveSession, number>()
   readonly #env: Env
   /** Nothing is due before the host is ready. */
   #readyAt = (): number => Infinity
@@ -34,6 +45,15 @@ export class LiveView {
   /** Folds only the events that are new since the last call. */
   history(session: LiveSession): History {
     return this.#fold(session).history
+  }
+
+  /** From log format 2 on, a stream leaves no event until it ends. */
+  sawOutput(session: LiveSession): void {
+    this.#streamedAt.set(session, this.#env.clock.now())
+  }
+
+  lastOutputAt(session: LiveSession): number {
+    return Math.max(this.#fold(session).outputAt, this.#streamedAt.get(session) ?? 0)
   }
 
   eventCount(session: LiveSession): number {
@@ -63,10 +83,18 @@ export class LiveView {
     return orIfUnknown(() => this.of(session), undefined)
   }
 
-  #fold(session: LiveSession): { history: History; position: number } {
-    const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 }
+  #fold(session: LiveSession): Folded {
+    const { history, position, outputAt } = this.#folds.get(session) ?? {
+      history: startHistory(session.header),
+      position: 0,
+      outputAt: 0,
+    }
     const events = session.events(position)
-    const folded = { history: foldEvents(history, events, this.#env.settings), position: position + events.length }
+    const folded = {
+      history: foldEvents(history, events, this.#env.settings),
+      position: position + events.length,
+      outputAt: events.findLast(({ type }) => OUTPUT.includes(type))?.time ?? outputAt,
+    }
     this.#folds.set(session, folded)
     return folded
   }

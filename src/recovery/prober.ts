@@ -66,6 +66,14 @@ export class Prober {
     }
   }
 
+  /** How long until a route that the session wants probed is asked again. */
+  nextProbeInMs(id: string): number | undefined {
+    const left = [...this.#watches.values()].flatMap((watch) =>
+      watch.waiting.get(id)?.pace ? this.#leftMs(watch) : [],
+    )
+    return left.length > 0 ? Math.min(...left) : undefined
+  }
+
   probeAllSoon(): void {
     for (const watch of this.#watches.values()) {
       if (watch.probing) watch.probing.stale = true
@@ -125,13 +133,20 @@ export class Prober {
     return Math.max(settings.probeIntervalMs, Math.min(...gaps))
   }
 
+  #leftMs(watch: Watch): number {
+    const { probing } = watch
+    if (probing?.endedAt === undefined) return 0
+    return probing.stale
+      ? SETTLE_MS
+      : Math.max(probing.endedAt + this.#gapMs(watch, probing) - this.#env.clock.elapsed(), 0)
+  }
+
   #schedule(watch: Watch): void {
     const { clock } = this.#env
     const { probing } = watch
     if (probing?.endedAt === undefined) return
-    const leftMs = probing.stale ? SETTLE_MS : probing.endedAt + this.#gapMs(watch, probing) - clock.elapsed()
     probing.cancel?.()
-    probing.cancel = clock.after(Math.max(leftMs, 0), () => this.#probeNow(watch))
+    probing.cancel = clock.after(this.#leftMs(watch), () => this.#probeNow(watch))
   }
 
   #probeNow(watch: Watch): void {

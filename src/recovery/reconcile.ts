@@ -8,7 +8,7 @@ import { hasErrand, isDue } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
 import { SECOND } from '../core/settings.ts'
 import { actsFrom } from '../core/situation.ts'
-import { statusOf, unreadableStatus } from '../core/status.ts'
+import { unreadableStatus } from '../core/status.ts'
 import { isTerminal, MissingLog, UnreadableLog } from '../log/errors.ts'
 import { OwnStateFault } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
@@ -19,6 +19,7 @@ import type { Switcher } from './fallback/switcher.ts'
 import type { Gatherer } from './gather.ts'
 import type { Line } from './line.ts'
 import { withLookouts } from './fallback/lookouts.ts'
+import type { LiveView } from './live-view.ts'
 import { withdrawAll } from './sending.ts'
 import { afterTry, standingOf, type Tries } from './tries.ts'
 import type { Result } from './work-queue.ts'
@@ -27,6 +28,7 @@ import type { Result } from './work-queue.ts'
 const BACKGROUND_CHECK_MS = 5 * SECOND
 
 export interface Parts {
+  view: LiveView
   gatherer: Gatherer
   delivery: Delivery
   announcer: Announcer
@@ -53,7 +55,7 @@ export class Reconciler {
     const { gatherer, delivery, switcher } = this.#parts
     let seen: Look | undefined
     try {
-      if (this.#needsNothingWhileRunning(id)) return {}
+      if (this.#needsNothingWhileRunning(id)) return this.#announceRunning(id)
       const facts = await gatherer.gather(id, { staleWillDo: true })
       const session = this.#env.host.live(id)
       if (session && !facts.logGone && !facts.elsewhere) switcher.settle(session)
@@ -94,7 +96,14 @@ export class Reconciler {
   }
 
   #announce({ situation, planned }: Look): void {
-    this.#parts.announcer.decided(statusOf(situation, planned), situation.history.turn?.number)
+    this.#parts.announcer.planned(situation, planned)
+  }
+
+  /** Its log alone tells that it runs, or waits for a person. */
+  #announceRunning(id: string): Result {
+    const session = this.#env.host.live(id)
+    if (session) this.#parts.announcer.running(this.#parts.view.of(session))
+    return {}
   }
 
   #tried({ situation: { history } }: Look, outcome: Pick<Tries, 'refusal' | 'cause'>, spreadMs = 0): number {
@@ -132,7 +141,7 @@ export class Reconciler {
   #gatheringFailed(id: string, error: unknown): Result {
     const { journal, memory, settings, clock } = this.#env
     const why = whyUnreadable(error)
-    if (why) this.#parts.announcer.decided(unreadableStatus(id, why))
+    if (why) this.#parts.announcer.unread(unreadableStatus(id, why))
     if (error instanceof MissingLog) this.#parts.forgetGone(id)
     if (isTerminal(error)) return {}
     const record = memory.of(id)

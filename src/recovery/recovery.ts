@@ -1,7 +1,9 @@
 /** Puts the parts together, turns the host's signals into work, and answers what the service and the commands ask. */
+import { entryOf } from '../core/entry.ts'
 import { requestedRoute } from '../core/history/route.ts'
 import { isDue } from '../core/plan.ts'
 import { namesOn } from '../core/remedies/table.ts'
+import type { Situation } from '../core/situation.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from '../host/types.ts'
 import { MissingLog } from '../log/errors.ts'
@@ -25,6 +27,7 @@ import { Scanner } from './scan/scanner.ts'
 import type { SessionStore } from './scan/store.ts'
 import { beginBootWork, isFollowed } from './scope.ts'
 import { chargeSubagent, holdGoalIfDue } from './spending.ts'
+import { StatusIndex } from './status-index.ts'
 import { standingOf } from './tries.ts'
 import { WorkQueue } from './work-queue.ts'
 
@@ -35,6 +38,7 @@ type Boot = () => Promise<{ readyAt: number; store: SessionStore }>
 
 export class Recovery {
   readonly view: LiveView
+  readonly index: StatusIndex
   readonly switcher: Switcher
   readonly #names: NameCheck
   readonly #env: Env
@@ -52,7 +56,8 @@ export class Recovery {
     this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id))
     this.#names = new NameCheck(env)
     this.#noteKeeper = new NoteKeeper(env, this.view)
-    this.#announcer = new Announcer(env, emit)
+    this.index = new StatusIndex(env, this.view)
+    this.#announcer = new Announcer(env, this.index, emit)
     const starting = new Promise<Started>((resolve) => (this.#settleStart = resolve))
     this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error: unknown) => {
       throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error })
@@ -81,7 +86,7 @@ export class Recovery {
       const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs
       const waits = waitMs > 0 && isDue(planned, situation.now)
-      return statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned)
+      return this.index.upToDate(statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned))
     } catch (error) {
       if (error instanceof MissingLog) this.#env.memory.drop(id)
       const why = whyUnreadable(error)
@@ -90,7 +95,7 @@ export class Recovery {
     }
   }
 
-  async resumeNow(id: string, by: 'person' | 'plugin'): Promise<Status & { sent: boolean }> {
+  async resumeNow(id: string, by: NonNullable<Situation['request']>): Promise<Status & { sent: boolean }> {
     const { gatherer, delivery } = await this.#whenStarted
     const seen = delivery.look(await gatherer.gather(id, { request: by }))
     const { situation, planned, sent } =
@@ -108,6 +113,19 @@ export class Recovery {
     return this.status(id)
   }
 
+  /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
+  async indexed(ids: string[] = []): Promise<void> {
+    const parts = await this.#whenStarted
+    for (const id of ids) if (!this.index.get(id)) await this.#list(parts, id)
+  }
+
+  /** Like a reconcile that does not act. */
+  async #list({ gatherer, delivery }: Parts, id: string): Promise<void> {
+    const facts = await gatherer.gather(id).catch(() => undefined)
+    const seen = facts && orIfUnknown(() => delivery.look(facts), undefined)
+    if (seen) this.index.write(entryOf(seen.situation, seen.planned))
+  }
+
   async #start(boot: Boot): Promise<Started> {
     const [env, announcer] = [this.#env, this.#announcer]
     const { readyAt, store } = await withDeadline(env, Infinity, boot)
@@ -117,14 +135,28 @@ export class Recovery {
     const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line))
     const pruner = new Pruner(env, store, (id) => queue.has(id))
     const delivery = new Delivery(env, gatherer, announcer, this.switcher)
-    const forgetGone = (id: string): void => detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id))
-    const parts: Parts = { gatherer, delivery, announcer, switcher: this.switcher, forgetGone }
+    const forgetGone = (id: string): void => {
+      this.index.drop(id)
+      detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id))
+    }
+    this.index.nextCheckAt = (id) => {
+      const leftMs = queue.prober.nextProbeInMs(id)
+      return leftMs === undefined ? undefined : Math.round(env.clock.now() + leftMs)
+    }
+    const parts: Parts = { view: this.view, gatherer, delivery, announcer, switcher: this.switcher, forgetGone }
     const reconciler: Reconciler = new Reconciler(env, parts)
     function found(id: string): void {
       beginBootWork(env, id)
       queue.add(id)
     }
-    const scanner = new Scanner(env, { catalog, pruner, announcer, found })
+    const scanner = new Scanner(env, {
+      catalog,
+      pruner,
+      announcer,
+      index: this.index,
+      found,
+      list: (id) => this.#list(parts, id),
+    })
     await scanner.look()
     this.#queue = queue
     this.#checkNames()
@@ -144,6 +176,7 @@ export class Recovery {
     if (signal.type === 'queued') return this.#observeQueued(session, signal.message)
     // Before its first request, which may come before recovery has started.
     if (signal.type === 'loaded') this.switcher.mayBeAway(session)
+    if (signal.type === 'output') this.view.sawOutput(session)
     this.#noteKeeper.observe(signal)
     if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.view, session)
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)

@@ -9,6 +9,7 @@ import type { Restoration } from '../core/restoration.ts'
 import type { Situation } from '../core/situation.ts'
 import type { HostMessage, LiveSession } from '../host/types.ts'
 import { type MessageRef, toMessageRef } from '../log/events.ts'
+import type { Language } from '../words/translate.ts'
 
 function removeWhere(session: LiveSession, unwanted: (message: MessageRef) => boolean): void {
   for (const { message } of session.queue()) if (unwanted(toMessageRef(message))) session.remove(message.id)
@@ -56,7 +57,8 @@ export function startQueue(session: LiveSession, situation: Situation): void {
 }
 
 /** Returns the line for the journal. */
-export function send(session: LiveSession, situation: Situation, planned: Sending): string {
+export function send(session: LiveSession, situation: Situation, planned: Sending, language: Language): string {
+  const summary = noticeSummary(planned, language)
   const { turn, counts, goal } = situation.history
   const after = turn?.number ?? 0
   // The goal driver rejects a round that an earlier process queued, and the turn would end `blocked`.
@@ -66,7 +68,7 @@ export function send(session: LiveSession, situation: Situation, planned: Sendin
     // A continue found queued goes in again under its id, so it is neither doubled nor counted twice.
     const waiting = counts.undelivered && session.findMessage(counts.undelivered.id)
     const text = continueText(situation, planned)
-    const message = waiting ?? session.notice(continueId(session.id, after), text, noticeSummary(planned))
+    const message = waiting ?? session.notice(continueId(session.id, after), text, summary)
     sendFirst(session, message)
     return `injected「${situation.settings.promptText}」inject#${message.id}`
   }
@@ -74,7 +76,7 @@ export function send(session: LiveSession, situation: Situation, planned: Sendin
   const news = newsFor(situation, planned).join('\n\n')
   if (news) {
     session.remove(noteId(session.id, after))
-    session.park('next-step', session.notice(noteId(session.id, after), news, noticeSummary(planned)))
+    session.park('next-step', session.notice(noteId(session.id, after), news, summary))
   }
   if (planned.action === 'rearm-goal') {
     if (goal && goal.rounds >= goal.maxRounds) session.addGoalRound()

@@ -7,24 +7,36 @@ import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
 import type { LiveView } from '../recovery/live-view.ts'
 import { detach } from '../runtime/tasks.ts'
+import { SAY } from '../words/server.ts'
 import type { ExitRecorder } from './exit-record.ts'
 import { HandOver } from './hand-over.ts'
 
 const CHECK_EVERY_MS = 500
 
-const WHY_NO_EXIT: Record<NoExit, string> = {
-  desktop: 'The desktop app would take the exit for a crash. Quit the app and open it again instead.',
-  embedded: 'This host cannot be asked to exit.',
-}
-
 interface Pending extends NonNullable<SessionNote['restart']> {
   session: string
 }
 
-/** The message says why no restart was scheduled, to a person or a model. */
-export class RestartRefused extends Error {}
+/** The message says why no restart was scheduled, to a model. */
+export class RestartRefused extends Error {
+  readonly why: NoExit | 'dry-run' | 'already' | 'unsaved'
+
+  constructor(why: RestartRefused['why']) {
+    super(SAY.en(`restart.${why}`))
+    this.why = why
+  }
+}
+
+/** A pending restart, and what stands in its way. */
+export interface Waiting {
+  since: number
+  busy: LiveSession[]
+  jobs: number
+}
 
 export class RestartControl {
+  /** This process is the result of a restart that a session asked for. */
+  done: { sessionId: string; at: number } | undefined
   readonly #env: Env
   readonly #view: LiveView
   readonly #handOver: HandOver
@@ -43,14 +55,15 @@ export class RestartControl {
       if (signal.type === 'idle') this.#check()
     })
     if (!env.settings.dryRun) this.#takeUpRequest()
+    detach(env, 'the last restart could not be looked up', () => this.#noteDone())
   }
 
   request(session: string, { force = false, byTool = false }): void {
     const { notes, owners, host, clock, settings, journal } = this.#env
-    if (settings.dryRun) throw new RestartRefused('dryRun is on.')
+    if (settings.dryRun) throw new RestartRefused('dry-run')
     const exit = this.#findExit()
-    if (typeof exit === 'string') throw new RestartRefused(WHY_NO_EXIT[exit])
-    if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused(`${this.describe()}`)
+    if (typeof exit === 'string') throw new RestartRefused(exit)
+    if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused('already')
     const live = host.live(session)
     const turn = (live && this.#view.history(live).turn?.number) ?? 0
     // A person may force a restart that someone else asked for, and the first asker still gets its answer.
@@ -59,8 +72,9 @@ export class RestartControl {
       : { session, process: owners.process, since: clock.now(), force, byTool, turn }
     if (!notes.update(asker, { restart })) {
       this.#withdraw(asker)
-      throw new RestartRefused('The restart record could not be saved. The journal gives the cause.')
+      throw new RestartRefused('unsaved')
     }
+    notes.updateInstall({ restart: { session: asker, process: owners.process } })
     journal.say(`restart ${force ? 'forced' : 'requested'} by session=${session}`)
     this.#wait({ ...restart, session: asker })
   }
@@ -73,17 +87,33 @@ export class RestartControl {
     return true
   }
 
-  describe(): string | undefined {
+  waiting(): Waiting | undefined {
     if (!this.#pending) return undefined
-    const busy = this.#pending.force ? [] : this.#busy().map(({ id }) => id)
     const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.jobCount(), 0)
+    return { since: this.#pending.since, busy: this.#pending.force ? [] : this.#busy(), jobs }
+  }
+
+  /** For the journal, which holds no titles. */
+  describe(): string | undefined {
+    const { since, busy = [], jobs = 0 } = this.waiting() ?? {}
+    if (since === undefined) return undefined
     return [
-      `A restart has been pending since ${localTime(this.#pending.since)}.`,
-      busy.length > 0 && `It waits for the running turns of ${busy.join(', ')}.`,
+      `A restart has been pending since ${localTime(since)}.`,
+      busy.length > 0 && `It waits for the running turns of ${busy.map(({ id }) => id).join(', ')}.`,
       jobs > 0 && `It will end ${jobs} background job(s).`,
     ]
       .filter(Boolean)
       .join(' ')
+  }
+
+  async #noteDone(): Promise<void> {
+    const { notes, owners, journal, startedAt } = this.#env
+    const asked = orIfUnknown(() => notes.askedRestart(), undefined)
+    // The process that was asked may be this one, or another that is still running.
+    if (!asked || (await owners.isAlive(asked.process))) return
+    notes.updateInstall({ restart: undefined })
+    this.done = { sessionId: asked.session, at: startedAt }
+    journal.say(`restart done, as asked by session=${asked.session}`)
   }
 
   /** A config reload must not lose the request. */
@@ -107,6 +137,7 @@ export class RestartControl {
     this.#view.restartPending = false
     this.#cancelCheck?.()
     this.#env.notes.update(session, { restart: undefined })
+    this.#env.notes.updateInstall({ restart: undefined })
   }
 
   #checkLater(): void {

@@ -1,4 +1,4 @@
-/** What the page is given: the projection, which is pushed, and the plan and the queue, which it asks for. */
+/** What the page is given: the projection, which is pushed, and the plan, the queue and the overview, which it asks for. */
 import type { Context } from '@deepseek-ai/cordis'
 import { SECOND } from '../core/settings.ts'
 import { type QueueItem, queueItemsOf, registerProjection, registerRemote } from '../host/browser.ts'
@@ -6,13 +6,14 @@ import { withDeadline } from '../runtime/tasks.ts'
 import type { Env } from '../recovery/env.ts'
 import { asJson, NAME, turnProjection } from './projection.ts'
 import type { Recovery } from '../recovery/recovery.ts'
-import type { Status } from '../core/status.ts'
+import type { RestartControl } from '../restart/restart-control.ts'
+import { LANGUAGES } from '../words/translate.ts'
+import { forPage, type Overview, overviewOf, type PageStatus } from './overview.ts'
 
-export type PolledStatus = Pick<
-  Status,
-  'code' | 'detail' | 'action' | 'failureClass' | 'waitingFor' | 'fallback' | 'skipped'
-> & {
-  /** The time left until the action is due. The page's clock may differ from ours. */
+export type PolledStatus = PageStatus & {
+  /** The server's clock, which may differ from the page's. */
+  now: number
+  /** The time left until the action is due. */
   inMs?: number
 }
 
@@ -32,9 +33,12 @@ export async function polledStatus(
   assertId(sessionId)
   const status = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.status(sessionId)).catch(() => null)
   if (!status) return null
-  const { code, detail, action, failureClass, waitingFor, fallback, skipped, dueAt } = status
-  const inMs = dueAt === undefined ? undefined : Math.max(0, dueAt - env.clock.now())
-  return asJson({ code, detail, action, failureClass, waitingFor, fallback, skipped, inMs })
+  const now = env.clock.now()
+  return asJson({
+    ...forPage(status),
+    now,
+    inMs: status.dueAt === undefined ? undefined : Math.max(0, status.dueAt - now),
+  })
 }
 
 /** Gives `null` while the session is not loaded. */
@@ -44,9 +48,33 @@ function queueOf({ host }: Env, sessionId: unknown): QueueItem[] | null {
   return session ? asJson(queueItemsOf(session)) : null
 }
 
-export function provideBrowserHalf(ctx: Context, env: Env, recovery: Recovery): void {
-  const { failed } = env.journal
-  registerProjection(ctx, turnProjection(failed), failed)
+export function provideBrowserHalf(ctx: Context, env: Env, recovery: Recovery, restart: RestartControl): void {
+  const { journal, notes } = env
+
+  /** Gives `null` until the boot scan is done, since a count from before that would be wrong. */
+  async function overview(pageLanguage: unknown): Promise<Overview | null> {
+    // Commands answer with stored text, and the host does not say in which language they were typed.
+    const language = LANGUAGES.find((known) => known === pageLanguage)
+    if (language && language !== notes.language()) notes.updateInstall({ language })
+    const isReady = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.indexed()).then(
+      () => true,
+      () => false,
+    )
+    return isReady ? asJson(overviewOf(env, recovery.index, restart.done)) : null
+  }
+
+  /** Unlike `/autoresume cancel`, it does not load the session. */
+  async function dismiss(sessionId: unknown): Promise<PageStatus> {
+    assertId(sessionId)
+    return asJson(forPage(await recovery.cancel(sessionId)))
+  }
+
+  registerProjection(ctx, turnProjection(journal.failed), journal.failed)
   const status = (sessionId: unknown): unknown => polledStatus(env, recovery, sessionId)
-  registerRemote(ctx, NAME, { status, queue: (sessionId) => queueOf(env, sessionId) }, failed)
+  registerRemote(
+    ctx,
+    NAME,
+    { status, queue: (sessionId) => queueOf(env, sessionId), dismiss, overview },
+    journal.failed,
+  )
 }

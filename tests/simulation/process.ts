@@ -141,7 +141,7 @@ export class Process {
       this.askedToExit = true
       this.exit('disposed')
     })
-    this.command = autoresumeCommand(env, this.recovery, () => undefined)
+    this.command = autoresumeCommand(env, this.recovery, { aside: () => [] })
     this.recovery
       .start(async () => ({ readyAt: this.readyAt, store }))
       .catch((error) => {

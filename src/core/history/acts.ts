@@ -4,8 +4,12 @@ import { shortfallsOf } from './shortfall.ts'
 import type { History } from './types.ts'
 
 /** The counts once a continue, sent at `at`, has been counted against the turn that it follows. */
-export const withContinue = (history: History, at: number): Counts =>
-  countContinue(history.counts, at, history.turn, { shortfalls: shortfallsOf(history), list: history.todos?.list })
+export const withContinue = (history: History, at: number, compacts = false): Counts =>
+  countContinue(history.counts, at, history.turn, {
+    shortfalls: shortfallsOf(history),
+    list: history.todos?.list,
+    compacts,
+  })
 
 export function afterPersonsAct(history: History): History {
   const turn = history.turn && {

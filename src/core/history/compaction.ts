@@ -45,6 +45,6 @@ export function foldCompaction(
   if (event.byPerson) return { ...history, turn: afterPersons(turn, summary) }
 
   const next = { ...history, turn: { ...turn, summary } }
-  if (event.phase === 'start') return { ...next, counts: withContinue(history, event.time) }
+  if (event.phase === 'start') return { ...next, counts: withContinue(history, event.time, true) }
   return { ...next, counts: failed ? countFailure(counts, { ...turn, ours: true }) : countCompaction(counts) }
 }

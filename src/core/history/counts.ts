@@ -46,8 +46,17 @@ export interface PromptCounts {
   mends: Partial<Record<Shortfall, number>>
   /** The todo list as it stood at our last continue after open todos. */
   nudgedList?: number
+  /** Our continues that no person asked for. */
+  sent?: number
   compactions: number
   routes?: RouteTries[]
+}
+
+/** What the plugin has done for a job. */
+export interface Rescues {
+  continues: number
+  compactions: number
+  moves: number
 }
 
 export interface Counts {
@@ -80,16 +89,22 @@ const withPrompt = (counts: Counts, changes: Partial<PromptCounts>): Counts => (
   prompt: { ...counts.prompt, ...changes },
 })
 
-/** `list` is the todo list's hash. */
+/** `list` is the todo list's hash. `compacts`: it is a compaction, which counts as a continue for the guards alone. */
 export function countContinue(
   counts: Counts,
   at: number,
   turn: Turn | undefined,
-  { shortfalls, list }: { shortfalls: Shortfall[]; list?: number },
+  { shortfalls, list, compacts }: { shortfalls: Shortfall[]; list?: number; compacts?: boolean },
 ): Counts {
-  const { since = at, mends, nudgedList } = counts.prompt
+  const { since = at, sent = 0, mends, nudgedList } = counts.prompt
   const added = Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1]))
-  const prompt = { since, mends: { ...mends, ...added }, nudgedList: 'open-todos' in added ? list : nudgedList }
+  const isRescue = !compacts && turn?.wish !== 'now'
+  const prompt = {
+    since,
+    sent: sent + Number(isRescue),
+    mends: { ...mends, ...added },
+    nudgedList: 'open-todos' in added ? list : nudgedList,
+  }
   const after = {
     at: turn?.summary?.at ?? turn?.activeAt ?? at,
     turn: turn?.number ?? 0,

@@ -1,5 +1,6 @@
 /** The fold: a session's events, one at a time, into all that recovery needs to know. It reads no clock and no file. */
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
+import { oneLine } from '../failure/redact.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
 import { isMendable } from '../remedies/table.ts'
@@ -17,6 +18,7 @@ import { failureOf, finishesCall, foldTurn, startTurn, type Turn } from './turn.
 import type { History } from './types.ts'
 
 export const RESTART_TOOL = 'restart_harness'
+const TITLE_LENGTH = 80
 
 /** `unclassified` is for a fold that has no use for a failure's class, which is the costly part. */
 export type FoldSettings = Settings & { unclassified?: true }
@@ -113,6 +115,8 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
       return withUsage({ ...history, counts: countTokens(history.counts, event.tokens) }, event.tokens, false)
     case 'todos':
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : undefined }
+    case 'title':
+      return { ...history, title: oneLine(event.title, TITLE_LENGTH) }
     case 'plan-mode':
       return { ...history, planMode: event.active }
     case 'command':

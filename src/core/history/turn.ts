@@ -11,6 +11,8 @@ export interface Wait {
   id: string
   /** A question's arguments as JSON text, or the tool that needs approval. */
   subject: string
+  /** For an approval, the call's arguments as JSON text. Long ones are cut. */
+  args?: string
 }
 
 /** The latest compaction that an overflow led to. */
@@ -59,6 +61,8 @@ export interface Turn {
   pickedFrom?: Route
   /** The current step's tool calls that have no real result. */
   openCalls: string[]
+  /** The arguments of the current step's calls, in case one needs approval. */
+  calls?: { id: string; args?: string }[]
   waits: Wait[]
   /** Taken from the inbox, and not yet in the conversation. */
   claimed: Queued[]
@@ -128,7 +132,14 @@ function afterResult(turn: Turn, result: Extract<LogEvent, { type: 'tool-result'
 function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
   switch (event.type) {
     case 'step-start': {
-      const blank = { answer: undefined, shape: undefined, summary: undefined, openCalls: [], waits: [] }
+      const blank = {
+        answer: undefined,
+        shape: undefined,
+        summary: undefined,
+        calls: undefined,
+        openCalls: [],
+        waits: [],
+      }
       return { ...blank, stepped: true, stepAt: event.time, requesting: true, wentOn: turn.mightHaveEnded }
     }
     case 'step-end':
@@ -144,15 +155,19 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
     case 'tool-call': {
       const openCalls = [...new Set([...turn.openCalls, event.callId])]
       const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name)
-      const called = { output: true, answer: undefined, openCalls, signedOff }
+      const stillOpen = turn.calls?.filter(({ id }) => turn.openCalls.includes(id)) ?? []
+      const calls = [...stillOpen, { id: event.callId, args: event.args }]
+      const called = { output: true, answer: undefined, openCalls, signedOff, calls }
       if (event.question === undefined) return called
       const kind = event.name === 'exit_plan_mode' ? 'plan-review' : 'question'
       return { ...called, waits: [...turn.waits, { kind, id: event.callId, subject: event.question }] }
     }
     case 'tool-result':
       return afterResult(turn, event)
-    case 'approval-asked':
-      return { waits: [...turn.waits, { kind: 'approval', id: event.id, subject: event.toolName }] }
+    case 'approval-asked': {
+      const args = turn.calls?.find(({ id }) => id === event.callId)?.args
+      return { waits: [...turn.waits, { kind: 'approval', id: event.id, subject: event.toolName, args }] }
+    }
     case 'approval-decided':
       // `cancelled` means that the turn was aborted: nobody decided.
       return event.outcome === 'cancelled' ? {} : { waits: turn.waits.filter((wait) => wait.id !== event.id) }

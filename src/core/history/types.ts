@@ -51,6 +51,8 @@ export interface History {
   /** The last todo list since the person's message, if it has open items. */
   todos?: Todos
   planMode?: boolean
+  /** Safe to print. */
+  title?: string
   loadedAt: number
   /** Calls of the restart tool since the last person's act. */
   restartCalls: number

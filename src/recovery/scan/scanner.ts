@@ -1,10 +1,11 @@
 /** Finds stored sessions for the work queue: a scan at boot, then a poll that looks only at metadata. */
-import { inWords } from '../../core/reasons.ts'
 import { finalReason } from '../../core/state.ts'
+import { bareStatus } from '../../core/status.ts'
 import { causeOf } from '../../runtime/journal.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Announcer } from '../announcer.ts'
 import type { Env } from '../env.ts'
+import type { StatusIndex } from '../status-index.ts'
 import { afterTry, standingOf, type Tries } from '../tries.ts'
 import type { Catalog } from './catalog.ts'
 import type { Pruner } from './pruner.ts'
@@ -14,7 +15,10 @@ interface Parts {
   catalog: Catalog
   pruner: Pruner
   announcer: Announcer
+  index: StatusIndex
   found: (id: string) => void
+  /** Puts a session that needs no work into the index, by a whole read. */
+  list: (id: string) => Promise<void>
 }
 
 export class Scanner {
@@ -23,6 +27,7 @@ export class Scanner {
   readonly #sorter: Sorter
   /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
   #boot: Findings[] | undefined = []
+  readonly #toList: string[] = []
   /** The scans that have failed in a row. */
   #failures: Tries | undefined
 
@@ -45,6 +50,8 @@ export class Scanner {
     detach(this.#env, 'the scan failed', async () => {
       try {
         for (const id of candidates) await this.#handOver(id)
+        for (const id of this.#toList.splice(0)) await this.#parts.list(id)
+        this.#parts.index.forgetOld()
         await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures })
       } finally {
         const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog
@@ -60,7 +67,12 @@ export class Scanner {
     if ((!scanMode && !target) || !host.canServeStored()) return []
     const findings = await this.#sorter.sort()
     this.#noteFailure(findings.failure)
+    for (const finished of findings.finished)
+      this.#parts.index.writeFinished(finished.header, finished.at, finished.title)
+    for (const id of findings.stopped) this.#parts.index.drop(id)
+    this.#toList.push(...findings.toList)
     for (const id of findings.gone) {
+      this.#parts.index.drop(id)
       if (host.live(id)) this.#parts.found(id)
       else await this.#parts.pruner.forgetIfOurs(id)
     }
@@ -98,8 +110,7 @@ export class Scanner {
     const counts = `${toLookAt} to look at, ${needNothing} that need nothing, ${old} too old`
     this.#env.journal.say(`scanned ${toLookAt + needNothing + old} stored sessions: ${counts}`)
     for (const { id, stop } of boot.flatMap(({ unmended }) => unmended)) {
-      const why = finalReason(stop.ending)
-      this.#parts.announcer.decided({ sessionId: id, state: 'settled', action: 'none', ...why, reason: inWords(why) })
+      this.#parts.announcer.decided(bareStatus(id, 'settled', finalReason(stop.ending)))
     }
   }
 }

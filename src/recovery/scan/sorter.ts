@@ -1,7 +1,9 @@
 /** Sorts the logs that have changed into those that need a whole read and those that do not, by a quick look at each. */
+import type { SessionNote } from '../../core/note.ts'
 import { isMendable } from '../../core/remedies/table.ts'
 import { horizonMs } from '../../core/settings.ts'
 import type { Stop } from '../../core/stop.ts'
+import type { SessionHeader } from '../../log/events.ts'
 import { namesWork } from '../../own-state/notes.ts'
 import type { Env } from '../env.ts'
 import type { Catalog } from './catalog.ts'
@@ -13,8 +15,21 @@ export interface Findings {
   counts: { toLookAt: number; needNothing: number; old: number }
   /** Top-level sessions that stopped unfinished, and that no remedy matches. */
   unmended: { id: string; stop: Omit<Stop, 'note'> }[]
+  /** Of those that need no work: the ones that may need a person or that we rescued, then the plainly finished or stopped. */
+  toList: string[]
+  finished: { header: SessionHeader; at: number; title?: string }[]
+  stopped: string[]
   gone: string[]
   failure?: unknown
+}
+
+function sortIdle(header: SessionHeader, stop: Omit<Stop, 'note'>, note: SessionNote, findings: Findings): void {
+  const { id } = header
+  const { ending, at } = stop
+  if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
+  if (ending.kind === 'aborted' && ending.by === 'user') findings.stopped.push(id)
+  else if (ending.kind === 'completed' && !note.rescued) findings.finished.push({ header, at, title: note.title })
+  else findings.toList.push(id)
 }
 
 export class Sorter {
@@ -38,7 +53,16 @@ export class Sorter {
     for (const log of changed) this.#backlog.set(log.id, log)
     for (const id of gone) this.#backlog.delete(id)
     const counts = { toLookAt: 0, needNothing: 0, old: 0 }
-    const findings: Findings = { candidates: [], counts, unmended: [], gone, failure }
+    const findings: Findings = {
+      candidates: [],
+      counts,
+      unmended: [],
+      toList: [],
+      finished: [],
+      stopped: [],
+      gone,
+      failure,
+    }
     const found: { id: string; at: number }[] = []
     const hasNote = this.hasBacklog ? this.#env.notes.listed() : () => false
     const loaded = new Set(host.liveSessions().map(({ id }) => id))
@@ -62,9 +86,10 @@ export class Sorter {
   async #sortOne(
     { id, modifiedAt, stamp }: StoredLog,
     hasNote: boolean,
-    { counts, unmended }: Findings,
+    findings: Findings,
   ): Promise<{ id: string; at: number } | undefined> {
     const { settings, notes, clock, memory } = this.#env
+    const { counts } = findings
     const note = hasNote ? notes.session(id) : { session: id }
     const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs
     const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings)
@@ -76,7 +101,7 @@ export class Sorter {
     if (stop && stop.at < oldest && stop.at > 0) return void counts.old++
     // The whole read will say why a log has no readable end.
     if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && stop.ending.kind !== 'completed' && !glimpse.header.subagent) unmended.push({ id, stop })
+      if (stop && !glimpse.header.subagent) sortIdle(glimpse.header, stop, note, findings)
       return void counts.needNothing++
     }
     const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id

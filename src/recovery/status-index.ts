@@ -1,0 +1,94 @@
+/** Every session's last status, as the loop wrote it. The commands, the panel and the notifier read this and no log. */
+import { type Entry, NO_RESCUES, projectOf } from '../core/entry.ts'
+import { HOUR, MINUTE } from '../core/settings.ts'
+import type { Standing } from '../core/standing.ts'
+import { bareStatus, type Status } from '../core/status.ts'
+import type { SessionHeader } from '../log/events.ts'
+import type { Env } from './env.ts'
+import type { LiveView } from './live-view.ts'
+
+export const GROUPS = ['needs-you', 'waiting', 'running', 'finished'] as const satisfies Standing[]
+
+export type Groups = Record<(typeof GROUPS)[number], Entry[]>
+
+/** How long a session that needs nothing is listed. */
+const LATELY_MS = 24 * HOUR
+const QUIET_MS = 3 * MINUTE
+
+export class StatusIndex {
+  /** Set once the loop runs. It changes with every probe, so no entry holds it. */
+  nextCheckAt: (id: string) => number | undefined = () => undefined
+  readonly #entries = new Map<string, Entry>()
+  readonly #listeners: ((id: string) => void)[] = []
+  readonly #env: Env
+  readonly #view: LiveView
+
+  constructor(env: Env, view: LiveView) {
+    this.#env = env
+    this.#view = view
+  }
+
+  onChange(listener: (id: string) => void): void {
+    this.#listeners.push(listener)
+  }
+
+  write(entry: Entry): void {
+    const { sessionId } = entry.status
+    this.#entries.set(sessionId, entry)
+    for (const listener of this.#listeners) listener(sessionId)
+  }
+
+  /** For a session whose log could not be read, or was not read whole. */
+  writeBare(status: Status, known: Partial<Entry> = {}): void {
+    const before = this.#entries.get(status.sessionId)
+    const stop = status.standing === 'needs-you' ? status.code : undefined
+    const at = before?.stop === stop ? before?.at : undefined
+    this.write({ title: before?.title, at: at ?? this.#env.clock.now(), rescues: NO_RESCUES, stop, ...known, status })
+  }
+
+  writeFinished(header: SessionHeader, at: number, title: string | undefined): void {
+    this.writeBare(bareStatus(header.id, 'completed', { code: 'completed' }), { at, title, project: projectOf(header) })
+  }
+
+  drop(id: string): void {
+    if (this.#entries.delete(id)) for (const listener of this.#listeners) listener(id)
+  }
+
+  /** No event says that a session was archived. */
+  get(id: string): Entry | undefined {
+    const entry = this.#entries.get(id)
+    if (!entry || !this.#env.host.isArchived(id)) return entry && { ...entry, status: this.upToDate(entry.status) }
+    return { ...entry, stop: undefined, status: bareStatus(id, entry.status.state, { code: 'archived' }) }
+  }
+
+  /** Adds what changes with no new plan. */
+  upToDate(status: Status): Status {
+    const { host, clock } = this.#env
+    const checkAt = status.action === 'none' ? undefined : this.nextCheckAt(status.sessionId)
+    if (checkAt !== undefined) return { ...status, checkAt }
+    const session = status.code === 'running' ? host.live(status.sessionId) : undefined
+    const quietSince = session && this.#view.lastOutputAt(session)
+    const minutes = Math.floor((clock.now() - (quietSince ?? Infinity)) / MINUTE)
+    if (minutes * MINUTE < QUIET_MS) return status
+    return { ...status, quietSince, reason: `${status.reason}, with no output for ${minutes} min` }
+  }
+
+  /** Each group has its newest first. */
+  groups(): Groups {
+    const groups: Groups = { 'needs-you': [], waiting: [], running: [], finished: [] }
+    this.forgetOld()
+    for (const id of this.#entries.keys()) {
+      const entry = this.get(id)
+      if (entry && entry.status.standing !== 'left-alone') groups[entry.status.standing].push(entry)
+    }
+    for (const entries of Object.values(groups)) entries.sort((a, b) => b.at - a.at)
+    return groups
+  }
+
+  forgetOld(): void {
+    const oldest = this.#env.clock.now() - LATELY_MS
+    for (const [id, { status, at }] of this.#entries) {
+      if (at < oldest && (status.standing === 'finished' || status.standing === 'left-alone')) this.drop(id)
+    }
+  }
+}

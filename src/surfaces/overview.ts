@@ -1,0 +1,51 @@
+/** All sessions at a glance, for the panel. */
+import type { Entry } from '../core/entry.ts'
+import type { Status } from '../core/status.ts'
+import type { Env } from '../recovery/env.ts'
+import { GROUPS, type Groups, type StatusIndex } from '../recovery/status-index.ts'
+
+/** A status less its English sentences, which the page makes for itself. Its times are on the server's clock. */
+export type PageStatus = Omit<Status, 'reason' | 'next'>
+
+export type Row = Pick<Entry, 'title' | 'project' | 'at' | 'rescues' | 'stop'> & { status: PageStatus }
+
+export interface Overview {
+  /** The server's clock, which may differ from the page's. */
+  now: number
+  /** In the order to show them. `rows` may stop short of `count`. */
+  groups: { standing: keyof Groups; count: number; rows: Row[] }[]
+  /** The restart that this session asked for has happened. */
+  restarted?: { sessionId: string; at: number }
+}
+
+const MOST_ROWS: Record<keyof Groups, number> = { 'needs-you': 100, waiting: 50, running: 50, finished: 20 }
+const MOST_TEXT = 300
+
+export function forPage(status: Status): PageStatus {
+  const shown: PageStatus & Partial<Status> = { ...status }
+  delete shown.reason
+  delete shown.next
+  return shown
+}
+
+const startOf = (text: string | undefined): string | undefined =>
+  text && text.length > MOST_TEXT ? `${[...text.slice(0, MOST_TEXT + 1)].slice(0, -1).join('')}…` : text
+
+function rowOf({ title, project, at, rescues, stop, status }: Entry): Row {
+  const waiting = { waitingFor: startOf(status.waitingFor), waitingCall: startOf(status.waitingCall) }
+  return { title, project, at, rescues, stop, status: { ...forPage(status), ...waiting } }
+}
+
+export function overviewOf(
+  { clock }: Pick<Env, 'clock'>,
+  index: StatusIndex,
+  restarted: Overview['restarted'],
+): Overview {
+  const all = index.groups()
+  const groups = GROUPS.map((standing) => ({
+    standing,
+    count: all[standing].length,
+    rows: all[standing].slice(0, MOST_ROWS[standing]).map(rowOf),
+  }))
+  return { now: clock.now(), groups, restarted }
+}

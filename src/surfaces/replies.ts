@@ -1,0 +1,22 @@
+/** The host shows only the first line of a command's answer until it is opened, and opens only one of several lines. */
+import stringWidth from 'string-width'
+import type { CommandResult } from '../host/controls.ts'
+import { joined, type Sentences } from '../words/sentences.ts'
+import type { Say } from '../words/server.ts'
+
+type Line = string | false | undefined
+
+/** The host cuts a line at about 95. */
+const FIRST_LINE_WIDTH = 92
+
+const textOf = (lines: Line[]): string => lines.filter(Boolean).join('\n')
+
+export const success = (...lines: Line[]): CommandResult => ({ kind: 'success', text: textOf(lines) })
+
+export const refusal = (...lines: Line[]): CommandResult => ({ kind: 'error', text: textOf(lines) })
+
+/** One line where both fit, and otherwise two. */
+export function headline(say: Say, { cause, next }: Sentences): Line[] {
+  const whole = joined(say, cause, next)
+  return stringWidth(whole) > FIRST_LINE_WIDTH ? [cause, next] : [whole]
+}

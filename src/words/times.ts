@@ -1,0 +1,27 @@
+import type { SharedKey } from './en.ts'
+import type { Translator } from './translate.ts'
+
+export interface Reader {
+  now: number
+  /** For times of day. Without it they follow the language. */
+  locale?: string
+  /** The words are drawn again each second, so they may count down. */
+  ticking?: boolean
+}
+
+export function timeOfDay(t: Translator<SharedKey>, at: number, { now, locale }: Reader): string {
+  const today = new Date(at).toDateString() === new Date(now).toDateString()
+  const day = today ? {} : ({ month: 'short', day: 'numeric' } as const)
+  return new Date(at).toLocaleString(locale ?? t('language'), { ...day, hour: 'numeric', minute: '2-digit' })
+}
+
+/** From 12 minutes on, which is longer than any backoff, it leaves the seconds out. */
+export function duration(t: Translator<SharedKey>, ms: number, withSeconds = ms < 12 * 60_000): string {
+  const seconds = Math.ceil(ms / 1000)
+  const minutes = Math.floor(seconds / 60)
+  if (seconds < 60) return t('seconds', { seconds })
+  if (withSeconds) return t('minutes', { minutes, seconds: seconds % 60 })
+  return minutes < 60
+    ? t('whole-minutes', { minutes })
+    : t('hours', { hours: Math.floor(minutes / 60), minutes: minutes % 60 })
+}
