@@ -6,7 +6,7 @@ import { useWatch } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { MessageBar } from './message-bar.tsx'
 import { stripAnswer } from './outlook.ts'
-import { describeAnswer, describeRefusal } from './sentences.ts'
+import { describeRefusal, readerOf, spokenStatus } from './sentences.ts'
 import { StatusStrip } from './status-strip.tsx'
 import type { Reply, Snapshot } from './watch.ts'
 
@@ -27,7 +27,7 @@ export function Dock(props: ControlProps): ReactNode {
     <>
       {/* A screen reader announces changes only in a region that was already there. */}
       <div className="autoresume-spoken" data-autoresume="spoken" role="status">
-        {answer && describeAnswer(t, answer, Date.now()).spoken}
+        {answer && spokenStatus(t, answer, readerOf(t, Date.now()))}
       </div>
       {/* The dock grows upwards, so a message above the strip moves none of its buttons. */}
       <MessageBar {...props} message={messageOf(props, snapshot)} />

@@ -1,10 +1,11 @@
 /** Says which model really works. On host 0.1.0 the picker can go on showing the one that the session has left. */
 import type { ReactNode } from 'react'
+import { describeFallback } from '../words/sentences.ts'
 import { commandButton, LINGER_MS, useHeld } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { Icon } from './icons.tsx'
 import { outlookOf } from './outlook.ts'
-import { describeFallback } from './sentences.ts'
+import { readerOf } from './sentences.ts'
 import type { Snapshot } from './watch.ts'
 
 export function FallbackStrip({
@@ -18,7 +19,7 @@ export function FallbackStrip({
   const current = answer && !outlookOf(answer.code).untouchable ? answer.fallback : undefined
   const fallback = useHeld(current, pointer, LINGER_MS)
   if (!fallback) return null
-  const { cause, next } = describeFallback(t, fallback, Date.now())
+  const { cause, next } = describeFallback(t, fallback, readerOf(t, Date.now()))
   return (
     <div className="autoresume-bar" data-autoresume="fallback" role="group" aria-label={t('fallback.name')}>
       <Icon name="detour" />

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react'
+import { describeStatus } from '../words/sentences.ts'
 import { commandButton, LINGER_MS, useCountdown, useHeld } from './hooks.ts'
 import type { ControlProps } from './host.ts'
 import { Icon, type IconName } from './icons.tsx'
 import { type Answer, hasActions, stripAnswer } from './outlook.ts'
-import { describeAnswer } from './sentences.ts'
+import { readerOf } from './sentences.ts'
 import type { Snapshot } from './watch.ts'
 
 type Props = ControlProps & { snapshot: Snapshot }
@@ -28,7 +29,7 @@ export function StatusStrip(props: Props): ReactNode {
   if (!answer) return null
 
   const outcome = current ? undefined : outcomeOf(props)
-  const { cause, next } = describeAnswer(t, answer, now)
+  const { cause, next } = describeStatus(t, answer, readerOf(t, now))
   const { waitingFor, skipped = [] } = answer
   const detail = [answer.detail, ...skipped].filter(Boolean).join('; ')
   return (

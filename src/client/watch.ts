@@ -1,8 +1,9 @@
 /** One session as this tab knows it. The button and the strip share it, so that they share one poll and one click. */
 import type { ReasonCode } from '../core/reasons.ts'
 import type { PolledStatus } from '../surfaces/browser.ts'
-import type { TOO_LATE } from '../surfaces/command.ts'
 import type { TurnView } from '../surfaces/projection.ts'
+import { en } from '../words/en.ts'
+import { zh } from '../words/zh.ts'
 import { type Answer, outlookOf } from './outlook.ts'
 
 export type Word = 'now' | 'cancel' | 'back'
@@ -42,7 +43,8 @@ const POLL_MS = 2000
 const SLOW_POLL_MS = 10_000
 /** The time that a poll takes must not make the countdown jump. */
 const SAME_DEADLINE_MS = 1000
-const TOO_LATE_WORDS: typeof TOO_LATE = 'Too late to cancel'
+/** The server answers in the language of the page that spoke to it last. */
+const TOO_LATE_WORDS = [en, zh].map((words) => words['too-late'])
 
 function toAnswer({ inMs, ...status }: PolledStatus, known: number | undefined): Answer {
   if (inMs === undefined) return status
@@ -134,7 +136,7 @@ export class Watch {
     try {
       const text = await this.#server.command(this.#sessionId, word)
       if (text === undefined) return undefined
-      return text.startsWith(TOO_LATE_WORDS) ? { kind: 'too-late' } : { kind: 'refused', text }
+      return TOO_LATE_WORDS.some((words) => text.startsWith(words)) ? { kind: 'too-late' } : { kind: 'refused', text }
     } catch (error) {
       return { kind: 'failed', text: error instanceof Error ? error.message : String(error) }
     }
