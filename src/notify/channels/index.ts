@@ -1,0 +1,27 @@
+/** Delivers one message to one target, once. The deadline and every further try are the caller's. */
+import type { Target } from '../../core/notify-targets.ts'
+import { runCommand } from './command.ts'
+import { SendFailed } from './failure.ts'
+import { FORMATS } from './formats.ts'
+import { asJson, type Message } from './message.ts'
+import { postToWebhook } from './webhook.ts'
+
+export { type Message, SendFailed }
+
+/** Resolves only if the message was accepted, and rejects only with `SendFailed`. */
+export async function send(target: Target, message: Message, signal: AbortSignal): Promise<void> {
+  try {
+    signal.throwIfAborted()
+    if (target.command) await runCommand(target.command, asJson(message), signal)
+    else await postToWebhook(target, message, signal)
+  } catch (error) {
+    if (error instanceof SendFailed) throw error
+    throw signal.aborted ? new SendFailed('no answer in time') : SendFailed.from(error, target)
+  }
+}
+
+/** The least time from one send to the next that stays inside the service's rate. */
+export const gapMsOf = (target: Target): number => FORMATS[target.format].gapMs
+
+/** Safe for the journal. */
+export const labelOf = (target: Target): string => (target.command ? 'command' : target.format)

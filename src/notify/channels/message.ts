@@ -1,0 +1,25 @@
+import type { NotifyEvent } from '../../core/notify-targets.ts'
+
+/** Already worded. Titles and conversation text are in it as they were written, so no part is trusted. */
+export interface Message {
+  id: string
+  event: NotifyEvent | 'test'
+  at: number
+  /** One line. */
+  heading: string
+  /** The whole message as plain text. Its first line is the heading. */
+  text: string
+  sessions: {
+    id: string
+    title: string
+    standing: string
+    code: string
+    reason: string
+    next?: string
+    dueAt?: number
+  }[]
+}
+
+/** A public shape: what `json` posts, and what a command reads. */
+export const asJson = ({ id, event, at, text, sessions }: Message): string =>
+  JSON.stringify({ id, event, at, text, sessions })

@@ -1,0 +1,374 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { inspect } from 'node:util'
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { type FormatName, type Target, targetSchema } from '../../src/core/notify-targets.ts'
+import { gapMsOf, labelOf, type Message, send, SendFailed } from '../../src/notify/channels/index.ts'
+import { KEY, type Options, type Service, startService } from './services.ts'
+
+const CHATS = ['slack', 'feishu', 'dingtalk', 'wecom'] as const
+const SERVICES = ['ntfy', ...CHATS] as const
+const ALL = ['json', ...SERVICES] as const
+const WITH_SECRET = ['json', 'ntfy', 'feishu', 'dingtalk'] as const
+const SECRET = 'quince+jam'
+const PATIENT = { timeout: 60_000 }
+
+function messageOf(heading = '“部署 🚀” needs you', detail = 'Answer its question.'): Message {
+  return {
+    id: 'n-1',
+    event: 'needs-you',
+    at: 1_800_000_000_000,
+    heading,
+    text: detail ? `${heading}\n${detail}` : heading,
+    sessions: [{ id: 's-1', title: '部署 🚀', standing: 'needs-you', code: 'question', reason: 'It asked.' }],
+  }
+}
+
+async function serve(format: FormatName, options: Options = {}): Promise<Service & { target: Target }> {
+  const service = await startService(format, options)
+  onTestFinished(() => service.close())
+  return { ...service, target: targetSchema.parse({ url: service.url, format, secret: options.secret }) }
+}
+
+const deliver = (target: Target, message = messageOf(), signal = new AbortController().signal): Promise<void> =>
+  send(target, message, signal)
+
+async function failureOf(...args: Parameters<typeof deliver>): Promise<SendFailed> {
+  const error: unknown = await deliver(...args).catch((thrown: unknown) => thrown)
+  expect(error).toBeInstanceOf(SendFailed)
+  expect(inspect(error)).not.toMatch(/plumtree|quince|127\.0\.0\.1/i)
+  expect((error as SendFailed).message).toMatch(/^.{1,160}$/u)
+  return error as SendFailed
+}
+
+const causeOf = async (...args: Parameters<typeof deliver>): Promise<string> => (await failureOf(...args)).message
+const shown = ({ delivered }: Service): string[] =>
+  delivered.map(({ title, text }) => (title ? `${title}\n${text}` : text))
+
+afterEach(() => {
+  vi.unstubAllEnvs()
+  vi.restoreAllMocks()
+})
+
+describe('a target', () => {
+  const url = `http://127.0.0.1/${KEY}`
+
+  it('is json, for every event but resumed, unless it says otherwise', () => {
+    const events = ['needs-you', 'finished', 'waiting', 'switched']
+    expect(targetSchema.parse({ url })).toEqual({ url, format: 'json', events })
+  })
+
+  it('is labelled without its address', () => {
+    const labels = [{ url, format: 'ntfy' }, { command: [KEY] }].map((given) => labelOf(targetSchema.parse(given)))
+    expect(labels).toEqual(['ntfy', 'command'])
+  })
+
+  it.each<[unknown, string]>([
+    [url, 'expected a map'],
+    [{}, 'exactly one of'],
+    [{ url, command: [KEY] }, 'exactly one of'],
+    [{ url, urlEnv: KEY }, 'exactly one of'],
+    [{ url: KEY }, 'http:// or https://'],
+    [{ url: `file:///${KEY}` }, 'http:// or https://'],
+    [{ url: `http://me:${KEY}@127.0.0.1/` }, 'no user or password'],
+    [{ urlEnv: url }, 'name of an environment variable'],
+    [{ command: [] }, 'a program and its arguments'],
+    [{ command: [''] }, 'a program and its arguments'],
+    [{ command: KEY }, 'a program and its arguments'],
+    [{ command: [KEY], format: 'slack' }, 'always given json'],
+    [{ command: [KEY], secret: KEY }, 'a command has no use for a secret'],
+    [{ url, format: KEY }, 'expected one of json, ntfy'],
+    [{ url, format: 'slack', secret: KEY }, 'slack has no use for a secret'],
+    [{ url, format: 'wecom', secretEnv: KEY }, 'wecom has no use for a secret'],
+    [{ url, secret: ' ' }, 'not blank'],
+    [{ url, secret: KEY, secretEnv: KEY }, 'not both'],
+    [{ url, events: [KEY] }, 'expected one of needs-you'],
+    [{ [`url:${url}`]: null }, 'unknown key'],
+  ])('%j is refused without being repeated', (given, why) => {
+    const messages = targetSchema.safeParse(given).error?.issues.map(({ message }) => message)
+    expect(messages?.[0]).toContain(why)
+    expect(messages?.join()).not.toContain(KEY)
+  })
+})
+
+describe('a webhook', () => {
+  it.each(ALL)('%s shows the message once, as it was worded', async (format) => {
+    const service = await serve(format)
+    await deliver(service.target)
+    expect(shown(service)).toEqual([messageOf().text])
+  })
+
+  it('json carries the public fields and no other', async () => {
+    const service = await serve('json')
+    const { id, event, at, text, sessions } = messageOf()
+    await deliver(service.target)
+    expect(service.delivered[0]?.json).toEqual({ id, event, at, text, sessions })
+  })
+
+  it('ntfy shows a message of one line once', async () => {
+    const service = await serve('ntfy')
+    await deliver(service.target, messageOf('完成', ''))
+    expect(service.delivered).toEqual([{ text: '完成', markup: [] }])
+  })
+
+  it('reads the address and the secret from variables, and says which is missing', async () => {
+    const service = await serve('dingtalk', { secret: SECRET })
+    const target = targetSchema.parse({ urlEnv: 'TEST_HOOK', secretEnv: 'TEST_SECRET', format: 'dingtalk' })
+    expect(await causeOf(target)).toBe('the variable that urlEnv names is not set')
+    vi.stubEnv('TEST_HOOK', KEY)
+    expect(await causeOf(target)).toContain('expected an address')
+    vi.stubEnv('TEST_HOOK', `${service.url}\n`)
+    expect(await causeOf(target)).toBe('the variable that secretEnv names is not set')
+    vi.stubEnv('TEST_SECRET', `${SECRET}\n`)
+    await deliver(target)
+    expect(service.calls).toHaveLength(1)
+  })
+})
+
+describe('a secret', () => {
+  it.each([
+    ['json', 'HTTP 401'],
+    ['ntfy', 'HTTP 401, code 40101: unauthorized'],
+    ['feishu', 'HTTP 200, code 19021: sign match fail or timestamp is not within one hour from current time'],
+    ['dingtalk', 'HTTP 200, code 310000: sign not match'],
+  ] as const)('lets a message into %s only when it is right', async (format, cause) => {
+    const service = await serve(format, { secret: SECRET })
+    expect(await causeOf({ ...service.target, secret: 'quince' })).toBe(cause)
+    await failureOf({ ...service.target, secret: undefined })
+    await deliver(service.target)
+    expect(service.delivered).toHaveLength(1)
+  })
+
+  it.each(['feishu', 'dingtalk'] as const)('is refused by %s when the clocks are two hours apart', async (format) => {
+    const service = await serve(format, { secret: SECRET, now: () => Date.now() + 7_200_000 })
+    expect(await causeOf(service.target)).toContain('timestamp')
+  })
+
+  it("signs as Feishu's own sample does", async () => {
+    vi.spyOn(Date, 'now').mockReturnValue(100_000)
+    const service = await serve('feishu', { secret: 'demo' })
+    await deliver(service.target)
+    const sign = 'jquNHnVOwmDRfw+vqTIrY5dooJAgi5EcRtLsQE4wfXg='
+    expect(service.delivered[0]?.json).toMatchObject({ timestamp: '100', sign })
+  })
+
+  it('that cannot be a header is not sent', async () => {
+    const service = await serve('ntfy')
+    expect(await causeOf({ ...service.target, secret: 'quince\r\nClick: x' })).toContain('a token cannot have')
+    expect(service.calls).toEqual([])
+  })
+
+  it.each(WITH_SECRET)('stays out of the error when %s quotes the request', async (format) => {
+    const service = await serve(format, { secret: SECRET })
+    const quotes = (url: URL, sign: string): string[] => [
+      url.href,
+      encodeURIComponent(url.href),
+      url.host,
+      KEY.toUpperCase(),
+      `x${KEY}x`,
+      KEY.slice(0, 6),
+      [...KEY].join('\u200b'),
+      SECRET,
+      sign,
+      encodeURIComponent(sign),
+    ]
+    for (const at of quotes(new URL(service.url), '').keys()) {
+      service.script.push(({ url, body }, response) => {
+        const sign = url.searchParams.get('sign') ?? /"sign":"(.*?)"/.exec(body.toString())?.[1] ?? SECRET
+        response.writeHead(403).end(JSON.stringify({ error: `rejected\n${quotes(url, sign)[at]} today` }))
+      })
+      expect(await causeOf(service.target)).toBe('HTTP 403: rejected *** today')
+    }
+  })
+})
+
+describe('untrusted text', () => {
+  const HOSTILE =
+    '<!channel> <@U1> <http://127.0.0.1/|click> *bold* `code` <at user_id="all">all</at> <\0at user_id="all"> ' +
+    '@all @所有人 @13800000000 <a href="x">y</a> [here]\0(http://127.0.0.1/) &lt;!here&gt; \u202e \ud83d end'
+
+  it.each(SERVICES)('mentions nobody and is no markup in %s', async (format) => {
+    const service = await serve(format)
+    await deliver(service.target, messageOf(HOSTILE, HOSTILE))
+    expect(service.delivered[0]?.markup).toEqual([])
+    expect(service.delivered[0]?.text).toMatch(/!channel.*所有人.*&lt;!here&gt; +end$/)
+  })
+
+  it('adds no header to ntfy, and is decoded only once', async () => {
+    const service = await serve('ntfy')
+    await deliver(service.target, messageOf('=?UTF-8?B?aGk=?=\r\nClick: http://127.0.0.1/'))
+    expect(service.delivered[0]).toMatchObject({ title: '=?UTF-8?B?aGk=?=\nClick: http://127.0.0.1/', markup: [] })
+  })
+
+  const FILLERS = ['汉', '👨‍👩‍👧', '🇨🇳', '"', '&']
+  it.each(SERVICES.flatMap((format) => FILLERS.map((filler) => [format, filler] as const)))(
+    'is cut for %s between one %s and the next',
+    async (format, filler) => {
+      const service = await serve(format, { secret: format === 'feishu' ? SECRET : undefined })
+      const long = filler.repeat(21_000)
+      await deliver(service.target, messageOf(long, long))
+      expect(shown(service)[0]).toMatch(new RegExp(`^((${filler}){50,}…\n?)+$`, 'u'))
+    },
+  )
+
+  it('is whole at exactly the limit, and cut one byte past it', async () => {
+    const service = await serve('wecom')
+    const full = `${'汉'.repeat(680)}🚀🚀`
+    await deliver(service.target, messageOf(full, ''))
+    await deliver(service.target, messageOf(`${full}!`, ''))
+    expect(shown(service)).toEqual([full, `${'汉'.repeat(680)}🚀…`])
+  })
+})
+
+describe('the rate', () => {
+  it.each(SERVICES)('of %s is kept by its gap', async (format) => {
+    let now = 0
+    const service = await serve(format, { now: () => now })
+    for (let sent = 0; sent < 130; sent++, now += gapMsOf(service.target)) await deliver(service.target)
+    expect(service.delivered).toHaveLength(130)
+  })
+
+  it.each([
+    ['ntfy', 60, 'HTTP 429, code 42901: limit reached: too many requests', undefined],
+    ['slack', 1, 'HTTP 429: rate_limited', 1000],
+    ['feishu', 5, 'HTTP 200, code 11232: frequency limited', 60_000],
+    ['dingtalk', 20, 'HTTP 200, code 130101: send too fast, exceed 20 times per minute', 600_000],
+    ['wecom', 20, 'HTTP 200, code 45009: api freq out of limit', 60_000],
+  ] as const)('of %s is passed after %i at once', async (format, most, message, retryAfterMs) => {
+    const service = await serve(format, { now: () => 0 })
+    for (let sent = 0; sent < most; sent++) await deliver(service.target)
+    expect(await failureOf(service.target)).toMatchObject({ message, retryAfterMs })
+  })
+
+  it.each([
+    [{ 'retry-after': 'Thu, 01 Jan 1970 00:02:00 GMT' }, 120_000],
+    [{ 'retry-after': '99999999999' }, 86_400_000],
+    [{ 'retry-after': 'soon' }, undefined],
+    [{ 'x-ogw-ratelimit-reset': '52' }, 52_000],
+  ])('is read from %j', async (headers, retryAfterMs) => {
+    vi.spyOn(Date, 'now').mockReturnValue(0)
+    const service = await serve('feishu')
+    service.script.push({ status: 429, headers })
+    expect((await failureOf(service.target)).retryAfterMs).toBe(retryAfterMs)
+  })
+})
+
+describe('an answer', () => {
+  it.each(SERVICES)('of 200 from something that is not %s is a failure', async (format) => {
+    const service = await serve(format)
+    for (const body of ['<html>Sign in</html>', '', 'null', {}]) {
+      service.script.push({ body })
+      expect(await causeOf(service.target)).toContain("not this service's answer")
+    }
+  })
+
+  it.each([
+    ['slack', { status: 404, body: 'no_service' }, 'HTTP 404: no_service'],
+    ['slack', { status: 502, body: '<html>Bad Gateway</html>' }, 'HTTP 502'],
+    ['wecom', { body: { errcode: 93000, errmsg: 'invalid webhook url' } }, 'HTTP 200, code 93000: invalid webhook url'],
+    ['dingtalk', { body: { errcode: 310000, errmsg: '关键词不匹配' } }, 'HTTP 200, code 310000: 关键词不匹配'],
+    ['json', { status: 500, body: { code: 'x', message: 'disk full' } }, 'HTTP 500: disk full'],
+  ] as const)('from %s of %j is told in its words', async (format, reply, cause) => {
+    const service = await serve(format)
+    service.script.push(reply)
+    expect(await causeOf(service.target)).toBe(cause)
+  })
+
+  it('that redirects is not followed', async () => {
+    const [service, other] = [await serve('json'), await serve('json')]
+    service.script.push({ status: 307, headers: { location: other.url } })
+    expect(await causeOf(service.target)).toBe('HTTP 307: a redirect, which is not followed')
+    expect(other.calls).toEqual([])
+  })
+
+  it.each([200, 500])('of %i that never ends is dropped', async (status) => {
+    const service = await serve('json')
+    const closed = vi.fn()
+    service.script.push((_, response) => response.on('close', closed).writeHead(status).write('no '.repeat(100_000)))
+    if (status === 200) await deliver(service.target)
+    else expect(await causeOf(service.target)).toMatch(/^HTTP 500: no no/)
+    await expect.poll(() => closed, PATIENT).toHaveBeenCalled()
+  })
+
+  it.each(['before', 'after'])('that hangs %s its headers is ended by the signal', async (when) => {
+    const service = await serve('feishu')
+    const [deadline, closed] = [new AbortController(), vi.fn()]
+    const fetches = vi.spyOn(globalThis, 'fetch')
+    service.script.push((_, response) => {
+      response.on('close', closed)
+      if (when === 'after') response.write('{"code":')
+    })
+    const cause = causeOf(service.target, messageOf(), deadline.signal)
+    await expect.poll(() => service.calls, PATIENT).toHaveLength(1)
+    if (when === 'after') await fetches.mock.results[0]?.value
+    deadline.abort(new Error(KEY))
+    expect(await cause).toBe('no answer in time')
+    await expect.poll(() => closed, PATIENT).toHaveBeenCalled()
+  })
+
+  it('that never comes is explained', async () => {
+    const service = await serve('json')
+    service.script.push((_, response) => response.destroy())
+    expect(await causeOf(service.target)).toBe('the connection was cut')
+    const overTls = { ...service.target, url: service.url.replace('http', 'https') }
+    expect(await causeOf(overTls)).toMatch(/^the request could not be sent \(ERR_SSL_\w+\)$/)
+    await service.close()
+    expect(await causeOf(service.target)).toBe('connection refused')
+  })
+})
+
+describe('a command', () => {
+  const commandOf = (...command: string[]): Target => targetSchema.parse({ command })
+  const node = (code: string, ...args: string[]): Target => commandOf(process.execPath, '-e', code, ...args)
+
+  function scratchFile(): string {
+    const folder = mkdtempSync(join(tmpdir(), 'channels-'))
+    onTestFinished(() => rmSync(folder, { recursive: true }))
+    return join(folder, KEY)
+  }
+
+  it('reads the JSON, and gets its arguments untouched by a shell', async () => {
+    const file = scratchFile()
+    const code = 'fs.writeFileSync(process.argv[1], JSON.stringify([process.argv[2], JSON.parse(fs.readFileSync(0))]))'
+    const { id, event, at, text, sessions } = messageOf()
+    await deliver(node(code, file, '$HOME; `id` *'))
+    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(['$HOME; `id` *', { id, event, at, text, sessions }])
+  })
+
+  it('may ignore a long input, and print much', async () => {
+    const target = node('fs.closeSync(0); console.log("x".repeat(5e6)); console.error("x".repeat(5e6))')
+    await expect(deliver(target, messageOf('long', 'x'.repeat(5e6)))).resolves.toBeUndefined()
+  })
+
+  it('fails with its cause, and never with its arguments or output', async () => {
+    const file = scratchFile()
+    const failing = node('console.error(process.argv[1]); process.exit(3)', KEY)
+    expect(await causeOf(failing)).toBe('the program ended with exit code 3')
+    expect(await causeOf(node('process.kill(process.pid, "SIGTERM")'))).toBe('the program was ended by SIGTERM')
+    expect(await causeOf(commandOf(file, KEY))).toBe('program not found')
+    writeFileSync(file, '')
+    expect(await causeOf(commandOf(file))).toBe('no permission to run the program')
+    expect(await causeOf(node('', `${KEY}\0`))).toBe('the program could not be started (ERR_INVALID_ARG_VALUE)')
+  })
+
+  it('that hangs is ended by the signal, with the program that it started', async () => {
+    // Each holds a request open, so a closed connection shows that it has gone.
+    const service = await serve('json')
+    const [deadline, closed] = [new AbortController(), vi.fn()]
+    for (let held = 0; held < 2; held++) service.script.push((_, response) => response.on('close', closed))
+    const hang = `process.on('SIGTERM', () => {}); fetch('${service.url}')`
+    const target = node(`child_process.spawn(process.execPath, ['-e', process.argv[1]]); ${hang}`, hang)
+    const cause = causeOf(target, messageOf(), deadline.signal)
+    await expect.poll(() => service.calls, PATIENT).toHaveLength(2)
+    deadline.abort()
+    expect(await cause).toBe('no answer in time')
+    await expect.poll(() => closed, PATIENT).toHaveBeenCalledTimes(2)
+  })
+
+  it('is not started once the signal is aborted', async () => {
+    const file = scratchFile()
+    await failureOf(node('fs.writeFileSync(process.argv[1], "")', file), messageOf(), AbortSignal.abort())
+    expect(existsSync(file)).toBe(false)
+  })
+})
