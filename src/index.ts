@@ -11,6 +11,7 @@ import { describeSeams } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
 import { importLlm, watchRequests } from './host/streams.ts'
 import { PLUGIN_NAME } from './log/events.ts'
+import { Notifier } from './notify/notifier.ts'
 import { systemProcesses } from './own-state/processes.ts'
 import { recordsOnDisk } from './own-state/records.ts'
 import { createEnv, type Env } from './recovery/env.ts'
@@ -22,13 +23,17 @@ import { describeRestart, restartCommands, restartTool } from './restart/control
 import { ExitRecorder } from './restart/exit-record.ts'
 import { RestartControl } from './restart/restart-control.ts'
 import { systemClock } from './runtime/clock.ts'
-import { createJournal } from './runtime/journal.ts'
+import { createJournal, type Journal } from './runtime/journal.ts'
+import { journalFile } from './runtime/journal-file.ts'
 import { createRuntime, detach, drain, hostCall, type Runtime } from './runtime/tasks.ts'
 import { provideBrowserHalf } from './surfaces/browser.ts'
 import { autoresumeCommand } from './surfaces/command.ts'
+import { testNotifier } from './surfaces/notify-test.ts'
 import { decisionEmitter, provideService } from './surfaces/service.ts'
+import type { Say } from './words/server.ts'
 
 export type { FallbackStatus } from './core/fallback/report.ts'
+export type { Standing } from './core/standing.ts'
 export type { Status } from './core/status.ts'
 export type { Decision } from './recovery/announcer.ts'
 export type { Autoresume } from './surfaces/service.ts'
@@ -43,6 +48,19 @@ export type Config = z.input<typeof settingsSchema>
 /** A config that the host rejected would stop its boot, so `apply` does the checking, key by key. */
 export const Config: z.ZodType = z.unknown()
 
+const folderOf = (ctx: Context): string => join(homeOf(ctx), PLUGIN_NAME)
+
+function journalOf(ctx: Context): Journal {
+  let toFile: ((line: string) => void) | undefined
+  const complain = (error: unknown): void =>
+    createJournal(console.error).failed('the journal file cannot be written', error)
+  return createJournal((line) => {
+    console.error(line)
+    toFile ??= journalFile(folderOf(ctx), complain)
+    toFile(line)
+  })
+}
+
 function envOf(ctx: Context, config: unknown, runtime: Runtime): Env {
   const { journal } = runtime
   const { value: settings, problems } = parseLeniently(settingsSchema, config)
@@ -50,7 +68,7 @@ function envOf(ctx: Context, config: unknown, runtime: Runtime): Env {
   return createEnv(runtime, {
     settings,
     host: connectHost(ctx, (error) => journal.failed('a host event could not be handled', error)),
-    records: recordsOnDisk(join(homeOf(ctx), PLUGIN_NAME), journal.say),
+    records: recordsOnDisk(folderOf(ctx), journal.say),
     processes: systemProcesses(),
   })
 }
@@ -65,11 +83,12 @@ function mount(ctx: Context, env: Env, stop: () => void): void {
     recorder.exitBegins()
   })
 
+  const notifier = new Notifier(env, recovery)
   provideService(ctx, recovery)
   provideBrowserHalf(ctx, env, recovery, restart)
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
-    testNotifier: async () => ({ kind: 'error' as const, text: '' }),
+    testNotifier: (say: Say) => testNotifier(env, notifier, say),
   }
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)]
   for (const command of commands) registerCommand(ctx, command, journal.failed)
@@ -94,7 +113,7 @@ function mount(ctx: Context, env: Env, stop: () => void): void {
 
 export function apply(ctx: Context, config?: Config): void {
   const lifetime = new AbortController()
-  const runtime = createRuntime(systemClock, createJournal(console.error), lifetime.signal)
+  const runtime = createRuntime(systemClock, journalOf(ctx), lifetime.signal)
   const stop = (): void => lifetime.abort(new Error('the plugin is unloading'))
   ctx.effect(() => () => {
     stop()

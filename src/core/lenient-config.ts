@@ -21,6 +21,8 @@ interface Mistake {
 type Switch = [key: string, cautious: boolean]
 
 const SHOWN_CHARACTERS = 80
+/** A notifier's address, secret or command, also under a wrong indent or a misspelt key. */
+const MAY_BE_SECRET = /^(?!notify\.(?:afterMs|includeText|language) )not\w*(?:\.|\s)|^to |url|secret|command|:\/\//i
 const cautiousSides = new WeakMap<object, boolean>()
 
 export const flag = z.boolean('expected true or false')
@@ -34,8 +36,9 @@ export function cautiousSwitch<Field extends z.ZodType>(field: Field, { cautious
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
-function show(value: unknown): string {
+function show({ path, value }: Mistake): string {
   const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : `${value as number}`
+  if (MAY_BE_SECRET.test(`${path.join('.')} ${text}`)) return '(hidden)'
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text
 }
 
@@ -98,9 +101,9 @@ function inForce(switches: Switch[], { path }: Mistake): string {
 }
 
 function describe(mistake: Mistake, switches: Switch[]): string {
-  const { path, value, why } = mistake
+  const { path, why } = mistake
   const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome
-  return `${`config ${path.join('.')}`.trim()} = ${show(value)} is ignored: ${why}${outcome ? `; ${outcome}` : ''}`
+  return `${`config ${path.join('.')}`.trim()} = ${show(mistake)} is ignored: ${why}${outcome ? `; ${outcome}` : ''}`
 }
 
 /** Every key of `schema` must have a default or be optional. */

@@ -119,6 +119,12 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
     newPick: () => newPick(ctx, agent),
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),
+    lastAnswer: () =>
+      agent.session
+        .deriveMessages()
+        .findLast(({ role }) => role === 'assistant')
+        ?.content.flatMap((block) => (block.type === 'text' ? block.text : []))
+        .join('\n'),
     conversation: () => conversationOf(ctx, agent),
     subagentModels: () =>
       rows(0).findLast(({ type }) => type === 'subagent/model-selection-policy')?.data?.allowedModels,

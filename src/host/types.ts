@@ -48,6 +48,8 @@ export interface LiveSession {
   /** Says where its requests go while it is away, and then that it no longer is. It may append to the log. */
   select(selection: Selection | undefined): void
   conversation(): Conversation
+  /** The text of the model's last message. */
+  lastAnswer(): string | undefined
   /** The only models that its subagents may be given, where the person has set such a limit. */
   subagentModels(): Route[] | undefined
   /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */

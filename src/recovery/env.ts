@@ -2,6 +2,7 @@ import { SECOND, type Settings } from '../core/settings.ts'
 import type { Host } from '../host/types.ts'
 import { Attempts } from '../own-state/attempts.ts'
 import { Notes } from '../own-state/notes.ts'
+import { Outbox } from '../own-state/outbox.ts'
 import { Owners } from '../own-state/owners.ts'
 import type { Processes } from '../own-state/processes.ts'
 import type { OpenRecords } from '../own-state/records.ts'
@@ -16,6 +17,7 @@ export interface Env extends Runtime {
   notes: Notes
   owners: Owners
   attempts: Attempts
+  outbox: Outbox
   memory: Memory
   routes: RouteMemory
   /** When this process began. */
@@ -47,6 +49,18 @@ export function createEnv(runtime: Runtime, { settings, host, records, processes
   })
   const owners = new Owners(records, processes, now, later)
   const memory = new Memory(now)
-  const routes = new RouteMemory()
-  return { ...runtime, settings, host, notes, owners, attempts, memory, routes, later, startedAt: processes.startedAt }
+  const [routes, outbox] = [new RouteMemory(), new Outbox(records, later)]
+  return {
+    ...runtime,
+    settings,
+    host,
+    notes,
+    owners,
+    attempts,
+    outbox,
+    memory,
+    routes,
+    later,
+    startedAt: processes.startedAt,
+  }
 }

@@ -180,6 +180,8 @@ export class Recovery {
     this.#noteKeeper.observe(signal)
     if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.view, session)
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
+    // Nothing follows it, so its entry would go stale.
+    else if (signal.type === 'changed' && session.isRunning()) this.index.drop(session.id)
   }
 
   #checkNames(): void {

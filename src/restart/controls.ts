@@ -30,6 +30,7 @@ export function restartCommands(env: Env, view: LiveView, control: RestartContro
   function restart(session: string, word: string): CommandResult {
     if (word !== '' && word !== 'force') return { kind: 'error', text: say('usage', { usage: '/restart [force]' }) }
     const lines: string[] = []
+    let kind: CommandResult['kind'] = 'success'
     try {
       control.request(session, { force: word === 'force' })
     } catch (error) {
@@ -37,10 +38,11 @@ export function restartCommands(env: Env, view: LiveView, control: RestartContro
       const why = say(`restart.${error.why}`)
       if (error.why !== 'already') return { kind: 'error', text: say('restart.refused', { why }) }
       lines.push(why)
+      kind = 'error'
     }
     lines.push(say(control.waiting()?.busy.length ? 'restart.later' : 'restart.soon'))
     lines.push(...describeRestart(env, view, control), say('restart.code', { code: env.settings.restart.exitCode }))
-    return { kind: 'success', text: lines.join('\n') }
+    return { kind, text: lines.join('\n') }
   }
   return [
     { name: 'restart', description: 'Restart DSH once no turn is running', hint: 'force', run: restart },

@@ -1,4 +1,4 @@
-/** The plugin's voice. It goes to stderr, because the host's logger reaches nothing. */
+/** The plugin's voice. It goes to stderr and a file, because the host's logger reaches nothing. */
 import { oneLine } from '../core/failure/redact.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 

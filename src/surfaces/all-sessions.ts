@@ -43,7 +43,7 @@ const hasFailed = ({ status: { state, code, failureClass, waitingFor } }: Entry)
 /** The answer does not wait, since each stored session has to be loaded. The planner checks each once more. */
 export async function continueAll(env: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
   const { clock, journal, settings } = env
-  if (settings.dryRun) return refusal(say('refused', { cause: say('cause.dry-run') }))
+  if (settings.dryRun) return refusal(say('cause.dry-run'))
   await recovery.indexed()
   const groups = recovery.index.groups()
   const failed = [...groups['needs-you'], ...groups.waiting].filter(hasFailed)

@@ -59,8 +59,8 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   }
 
   async function now(id: string): Promise<CommandResult> {
-    const { sent, code, detail, action } = await recovery.resumeNow(id, 'person')
-    if (!sent) return refusal(say('refused', { cause: causeOfCode(say, code) }), detail)
+    const { sent, code, reason, action } = await recovery.resumeNow(id, 'person')
+    if (!sent) return refusal(say('not-continued', { reason, cause: causeOfCode(say, code) }))
     if (action === 'rearm-goal') return success(say('continuing.goal'))
     const goal = action === 'continue' && goalAdvice(id)
     return success(goal ? joined(say, say('continuing.once'), goal) : say('continuing'))

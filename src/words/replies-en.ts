@@ -1,6 +1,7 @@
 /** What only the server says: the answers to commands, the line of a notice, and the frame of a notification. */
 export const repliesEn = {
   usage: 'Usage: {usage}',
+  'not-continued': 'Not continued: {reason}.',
   continuing: 'Continuing.',
   'continuing.goal': 'Continuing the goal.',
   'continuing.once': 'Continuing for one turn.',

@@ -2,6 +2,7 @@ import type { repliesEn } from './replies-en.ts'
 
 export const repliesZh: Record<keyof typeof repliesEn, string> = {
   usage: '用法：{usage}',
+  'not-continued': '未能继续。{cause}',
   continuing: '正在继续。',
   'continuing.goal': '正在继续目标。',
   'continuing.once': '将继续一轮。',

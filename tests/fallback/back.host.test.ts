@@ -44,11 +44,13 @@ describe('a job that meets a quota with a reset nine hours away', () => {
     const explained = execFileSync(process.execPath, [cli, 'explain', id], {
       env: { ...process.env, DSH_HOME: world.home },
     })
-    for (const text of [(await first.command(id, '/autoresume')).text, String(explained)]) {
-      expect(text).toMatch(/On the fallback gateway\/gateway-large since \d{4}-.*, with 2 tokens used there/)
-      expect(text).toMatch(/It left deepseek-official\/\S+ because a quota is used up \(.*429/)
-      expect(text).toMatch(/It goes back to deepseek-official\/\S+ at \d{4}-/)
-    }
+    expect((await first.command(id, '/autoresume')).text).toMatch(
+      /\nOn gateway\/gateway-large since .*\n.*flash used up its quota\. Tokens used here: 2\. Going back by .*\n.*429/,
+    )
+    const text = String(explained)
+    expect(text).toMatch(/On the fallback gateway\/gateway-large since \d{4}-.*, with 2 tokens used there/)
+    expect(text).toMatch(/It left deepseek-official\/\S+ because a quota is used up \(.*429/)
+    expect(text).toMatch(/It goes back to deepseek-official\/\S+ at \d{4}-/)
     expect(await modelOfNextTurn(world, first, id, 'Still away.')).toBe(LARGE)
     await first.startTask('A new session.')
     await until('its request', () => world.modelsOf('A new session.').length)

@@ -83,7 +83,7 @@ it('sends nothing after finished work, and shows todos that it does not nudge', 
     await restsAt(host, id, 'completed')
     expect(world.notices(id)).toEqual([])
   }
-  expect((await host.command(ids.at(-1), '/autoresume')).text).toContain('2 todos are open')
+  expect((await host.command(ids.at(-1), '/autoresume')).text).toContain('2 todos are still open')
 })
 
 it('leaves a model that never gets there after its bound, with a kill on the way', async () => {

@@ -42,7 +42,7 @@ describe('after a provider failure', () => {
     const id = await host.startTask('A secret task.')
     await until('three probes', () => world.model.probes().length >= 3)
     expect(world.notices(id)).toHaveLength(before)
-    expect((await host.command(id, '/autoresume')).text).toMatch(/probing the provider until \d{4}-/)
+    expect((await host.command(id, '/autoresume')).text).toMatch(/work goes on.*(Next check|Checking now)/)
 
     world.model.script = world.model.probeScript = () => say('Done.')
     await endedAs(world, id, ...Array(before + 1).fill('error'), 'completed')
@@ -114,7 +114,7 @@ describe('after a provider failure', () => {
     const id = await first.startTask()
     const due = DateTime.fromMillis(resetAt + 5000, { zone: 'America/New_York' }).toFormat('yyyy-MM-dd HH:mm:ss ZZ')
     await endedAs(world, id, 'error')
-    expect((await first.command(id, '/autoresume')).text).toContain(`continuing at ${due}`)
+    await decided(first, id, new RegExp(`continuing at ${due}`))
     await first.kill()
 
     await world.boot({ env: { TZ: 'Europe/Berlin' } })
@@ -175,7 +175,7 @@ describe('/autoresume', () => {
     ])
     expect(await host.command(off, '/autoresume later')).toEqual({
       kind: 'error',
-      text: 'Usage: /autoresume [now | cancel | off | on]',
+      text: 'Usage: /autoresume [all | now | now all | cancel | off | on | back | fallback off | fallback on | notify]',
     })
   })
 
@@ -190,9 +190,7 @@ describe('/autoresume', () => {
     world.model.script = () => say('Done.')
     const host = await world.boot()
     await scanned(host)
-    expect((await host.command(id, '/autoresume')).text).toBe(
-      'settled: a person stopped the last turn. Nothing is planned.',
-    )
+    expect((await host.command(id, '/autoresume')).text).toBe('You stopped the last turn. Press Continue to go on.')
     await host.command(id, '/autoresume now')
     await endedAs(world, id, 'aborted', 'completed')
   })

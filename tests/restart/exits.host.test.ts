@@ -160,13 +160,16 @@ describe('/restart', () => {
     const idle = await first.createSession()
 
     expect((await first.command(idle, '/restart')).kind).toBe('success')
-    expect((await first.command(busy, '/restart')).kind).toBe('error')
+    expect(await first.command(busy, '/restart')).toMatchObject({
+      kind: 'error',
+      text: expect.stringMatching(/^A restart is already on its way\.\n/),
+    })
     expect((await first.command(busy, '/cancel-restart')).kind).toBe('success')
     expect((await first.command(busy, '/cancel-restart')).kind).toBe('error')
     await first.command(idle, '/restart')
     world.configure({ pollIntervalMs: 1000 })
     await until('the reload', () => first.journal().filter((line) => line.includes('host seams')).length === 2)
-    expect((await first.command(idle, '/autoresume')).text).toContain(`It waits for the running turns of ${busy}.`)
+    expect((await first.command(idle, '/autoresume')).text).toMatch(/^It waits for: (Do the long task|A title)/m)
     await first.prompt(idle, 'Nothing is frozen meanwhile.')
     await endedAs(world, idle, 'completed')
 
@@ -185,7 +188,9 @@ describe('/restart', () => {
     const host = await world.boot()
     const id = await host.startTask()
     await until('the second step', () => world.model.turns(id).length === 2)
-    expect((await host.command(id, '/restart')).text).toContain('It will end 1 background job(s).')
+    expect((await host.command(id, '/restart')).text).toMatch(
+      /^DSH exits now, and comes back only if a supervisor starts it\.\n.*\nBackground jobs that it will end: 1\./,
+    )
     await host.kill('SIGTERM')
   })
 

@@ -1,5 +1,6 @@
 // A model of one host process. It offers the services of the host that writes its format, and runs the real plugin.
 import { connectHost } from '../../src/host/connect.ts'
+import { Notifier } from '../../src/notify/notifier.ts'
 import { createEnv } from '../../src/recovery/env.ts'
 import { Recovery } from '../../src/recovery/recovery.ts'
 import { hostStore } from '../../src/recovery/scan/host-store.ts'
@@ -136,6 +137,7 @@ export class Process {
     const { read } = store
     if (this.sizeOfLogs) store.read = async (...args) => ({ ...(await read(...args)), size: this.sizeOfLogs })
     this.recovery = new Recovery(env, () => {})
+    this.notifier = new Notifier(env, this.recovery)
     this.recorder = new ExitRecorder(env, this.recovery.view)
     this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => {
       this.askedToExit = true

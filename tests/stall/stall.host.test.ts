@@ -155,7 +155,7 @@ describe('the stall watch', () => {
     const answer = Promise.withResolvers()
     const id = await start('Hold up the restart.', [stalled, answer.promise], GATEWAY)
     await until('the request', () => stalled.open.size)
-    expect((await host.command(id, '/restart')).text).toContain(`It waits for the running turns of ${id}.`)
+    expect((await host.command(id, '/restart')).text).toMatch(/^It waits for: (Hold up the restart|A title)/m)
     configure(CONFIG)
     await until('the connection to close', () => stalled.open.size === 0)
     answer.resolve(say('Done.'))

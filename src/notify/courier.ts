@@ -1,0 +1,106 @@
+/** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
+import type { Target } from '../core/notify-targets.ts'
+import { HOUR, SECOND } from '../core/settings.ts'
+import { nameOf } from '../own-state/notes.ts'
+import type { Letter } from '../own-state/outbox.ts'
+import type { Env } from '../recovery/env.ts'
+import { causeOf } from '../runtime/journal.ts'
+import { detach, withDeadline } from '../runtime/tasks.ts'
+import { gapMsOf, labelOf, type Message, send, SendFailed } from './channels/index.ts'
+
+const SEND_MS = 20 * SECOND
+const FIRST_RETRY_MS = 5 * SECOND
+const RETRY_FOR_MS = HOUR
+
+/** Gives the letter's message as it is to go now, or nothing once all that it tells of is over. */
+type Render = (letter: Letter) => Message | undefined
+
+export class Courier {
+  readonly target: Target
+  /** It names the target in own state. */
+  readonly key: string
+  /** It names the target for people. */
+  readonly label: string
+  readonly #env: Env
+  readonly #render: Render
+  readonly #letters = new Set<Letter>()
+  #isSending = false
+  #isFailing = false
+  /** When the target's rate allows the next send, in elapsed time. */
+  #freeAt = 0
+  #cancelTimer: (() => void) | undefined
+
+  constructor(env: Env, target: Target, place: number, render: Render) {
+    const { url, urlEnv, command, format } = target
+    this.target = target
+    this.key = nameOf(JSON.stringify([url, urlEnv, command, format]))
+    this.label = `#${place + 1} ${labelOf(target)}`
+    this.#env = env
+    this.#render = render
+  }
+
+  take(letter: Letter): void {
+    this.#env.outbox.save(letter)
+    this.#letters.add(letter)
+    this.#schedule()
+  }
+
+  /** One try. Gives why it failed, if it did. */
+  async deliver(message: Message): Promise<SendFailed | undefined> {
+    const sending = withDeadline(this.#env, SEND_MS, (signal) => send(this.target, message, signal))
+    const failure = await sending.then(
+      () => undefined,
+      (error: unknown) => (error instanceof SendFailed ? error : new SendFailed(causeOf(error))),
+    )
+    const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, RETRY_FOR_MS))
+    this.#freeAt = this.#env.clock.elapsed() + pauseMs
+    return failure
+  }
+
+  #schedule(): void {
+    const { clock } = this.#env
+    const [letter] = [...this.#letters].sort((a, b) => a.nextAt - b.nextAt)
+    this.#cancelTimer?.()
+    if (!letter || this.#isSending) return
+    // A clock that was set back must not hold it for longer than its own backoff.
+    const leftMs = Math.min(letter.nextAt - clock.now(), FIRST_RETRY_MS * 2 ** (letter.tries - 1))
+    const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0)
+    this.#cancelTimer = clock.after(waitMs, () => {
+      this.#isSending = true
+      detach(this.#env, 'a notification failed', () => this.#send(letter))
+    })
+  }
+
+  async #send(letter: Letter): Promise<void> {
+    const { outbox, journal, signal } = this.#env
+    try {
+      this.#letters.delete(letter)
+      const message = this.#render(letter)
+      const failure = message && (await this.deliver(message))
+      // The next start sends it, under the same id.
+      if (failure && signal.aborted) return
+      if (failure) return this.#retry(letter, failure)
+      outbox.remove(letter)
+      if (!message) return
+      this.#isFailing = false
+      journal.say(`notified ${this.label}: ${letter.event} session=${message.sessions.map(({ id }) => id).join()}`)
+    } finally {
+      this.#isSending = false
+      this.#schedule()
+    }
+  }
+
+  #retry(letter: Letter, { message: why }: SendFailed): void {
+    const { outbox, journal, clock } = this.#env
+    const [now, end] = [clock.now(), letter.at + RETRY_FOR_MS]
+    if (now >= end) {
+      outbox.remove(letter)
+      return journal.say(
+        `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`,
+      )
+    }
+    this.take({ ...letter, tries: letter.tries + 1, nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, end) })
+    if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`)
+    this.#isFailing = true
+  }
+}

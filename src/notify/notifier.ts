@@ -1,0 +1,178 @@
+/** Turns changes of the index into letters. It remembers no event: what is news follows from an entry and its note. */
+import type { Entry } from '../core/entry.ts'
+import { namesOn } from '../core/remedies/table.ts'
+import type { NotifyEvent } from '../core/notify-targets.ts'
+import { SECOND } from '../core/settings.ts'
+import { nameOf } from '../own-state/notes.ts'
+import type { Item, Letter } from '../own-state/outbox.ts'
+import { orIfUnknown } from '../own-state/records.ts'
+import type { Env } from '../recovery/env.ts'
+import type { Recovery } from '../recovery/recovery.ts'
+import { detach } from '../runtime/tasks.ts'
+import { SAY, type Say } from '../words/server.ts'
+import type { Message } from './channels/index.ts'
+import { itemOf, messageOf } from './compose.ts'
+import { Courier } from './courier.ts'
+import { isAboutStop, type News, newsOf } from './news.ts'
+
+/** Sessions whose news falls due within this time of each other share a message. */
+const GATHER_MS = 3 * SECOND
+/** A stop from before the boot may be over as soon as its provider has been probed. */
+const BOOT_GRACE_MS = 10 * SECOND
+
+export class Notifier {
+  readonly couriers: Courier[]
+  readonly #env: Env
+  readonly #recovery: Pick<Recovery, 'index' | 'indexed'>
+  readonly #events: NotifyEvent[]
+  /** When each session that has news is next looked at. */
+  readonly #dueAt = new Map<string, number>()
+  /** For each session that needs a person, its stop and when they have had their time. */
+  readonly #needed = new Map<string, { stop?: string; at: number }>()
+  #firstOn: number | undefined
+  #timer: { at: number; cancel: () => void } | undefined
+
+  constructor(env: Env, recovery: Pick<Recovery, 'index' | 'indexed'>) {
+    const { to } = env.settings.notify
+    this.#env = env
+    this.#recovery = recovery
+    this.couriers = to.map((target, place) => new Courier(env, target, place, (letter) => this.#render(letter)))
+    this.#events = [...new Set(to.flatMap(({ events }) => events))]
+    if (env.settings.dryRun) return
+    if (to.length > 0) recovery.index.onChange((id) => this.#look(id))
+    this.#takeUpLetters()
+  }
+
+  get say(): Say {
+    return SAY[this.#env.settings.notify.language ?? this.#env.notes.language()]
+  }
+
+  /** Those that a reload, or the end of a process, left unsent. */
+  #takeUpLetters(): void {
+    const { outbox, owners, host, later } = this.#env
+    const letters = orIfUnknown(() => outbox.all().filter(({ profile }) => profile === host.profile), undefined)
+    if (!letters) return later(() => this.#takeUpLetters())
+    detach(this.#env, 'unsent notifications could not be taken up', async () => {
+      for (const letter of letters) {
+        if (letter.process !== owners.process && (await owners.isAlive(letter.process))) continue
+        const courier = this.couriers.find(({ key }) => key === letter.target)
+        await this.#recovery.indexed(courier && letter.items.map(({ id }) => id))
+        if (courier) courier.take({ ...letter, process: owners.process })
+        else this.#withdraw(letter)
+      }
+    })
+  }
+
+  /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
+  #withdraw(letter: Letter): void {
+    this.#env.outbox.remove(letter)
+    for (const item of isAboutStop(letter.event) ? letter.items : []) this.#untell(letter.event, item)
+  }
+
+  #neededAt({ status: { sessionId: id, standing }, stop, at }: Entry): number {
+    const { clock, settings, startedAt } = this.#env
+    const [now, { afterMs }] = [clock.now(), settings.notify]
+    const known = this.#needed.get(id)
+    const fresh = at < startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs
+    const neededAt = Math.min(known && known.stop === stop ? known.at : fresh, now + afterMs)
+    if (standing === 'needs-you') this.#needed.set(id, { stop, at: neededAt })
+    else this.#needed.delete(id)
+    return neededAt
+  }
+
+  /** Gives nothing where own state cannot tell what has been told. */
+  #newsOf(entry: Entry): News[] | undefined {
+    const { notes, clock, settings, host } = this.#env
+    const [now, neededAt] = [clock.now(), this.#neededAt(entry)]
+    return orIfUnknown(() => {
+      const note = notes.session(entry.status.sessionId)
+      const firstOn = (this.#firstOn ??= notes.firstOn(namesOn(settings), now).notify ?? now)
+      const isOthers = !!note.ran && note.ran.profile !== host.profile
+      return isOthers ? [] : newsOf(entry, this.#events, { note, now, firstOn, neededAt })
+    }, undefined)
+  }
+
+  #look(id: string): void {
+    const { clock } = this.#env
+    const entry = this.#recovery.index.get(id)
+    if (!entry) this.#needed.delete(id)
+    const times = entry ? (this.#newsOf(entry)?.map(({ dueAt }) => dueAt) ?? [0]) : []
+    if (times.length === 0) return void this.#dueAt.delete(id)
+    const dueAt = Math.max(Math.min(...times), clock.now())
+    this.#dueAt.set(id, Math.min(...times))
+    if (this.#timer && this.#timer.at <= dueAt) return
+    this.#timer?.cancel()
+    const post = (): void => detach(this.#env, 'notifications could not be made', () => this.#post())
+    this.#timer = { at: dueAt, cancel: clock.after(dueAt - clock.now() + GATHER_MS, post) }
+  }
+
+  #post(): void {
+    const { clock, host, settings } = this.#env
+    const now = clock.now()
+    const ids = [...this.#dueAt.keys()]
+    const byCause = new Map<string, { event: NotifyEvent; items: Item[] }>()
+    for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
+      const { sessionId, code, failureClass, waitingFor, waitingCall, fallback } = entry.status
+      const textOf = ({ event }: News): string | undefined =>
+        waitingCall ??
+        waitingFor ??
+        (event === 'finished' || code === 'completed' ? host.live(sessionId)?.lastAnswer() : undefined)
+      for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
+        const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf(news) : undefined)
+        const cause = isAboutStop(news.event)
+          ? [code, failureClass]
+          : news.event === 'switched'
+            ? [fallback?.model, fallback?.cause, !item.next]
+            : []
+        const key = [news.event, ...cause].join()
+        byCause.set(key, { event: news.event, items: [...(byCause.get(key)?.items ?? []), item] })
+      }
+    }
+    this.#timer = undefined
+    for (const { event, items } of byCause.values()) this.#hand(event, items)
+    for (const id of ids) this.#look(id)
+  }
+
+  /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
+  #hand(event: NotifyEvent, items: Item[]): void {
+    const { clock, host, owners } = this.#env
+    const id = nameOf(JSON.stringify([event, items.map((item) => [item.id, item.key])]))
+    const letter = {
+      id,
+      event,
+      at: clock.now(),
+      items,
+      profile: host.profile,
+      process: owners.process,
+      tries: 0,
+      nextAt: 0,
+    }
+    for (const courier of this.couriers)
+      if (courier.target.events.includes(event)) courier.take({ ...letter, target: courier.key })
+    for (const item of items) this.#setTold(item.id, event, item.key)
+  }
+
+  #setTold(id: string, event: NotifyEvent, key: string | undefined): void {
+    const { notes } = this.#env
+    const others = Object.entries(orIfUnknown(() => notes.session(id).told, undefined) ?? {}).filter(
+      ([name]) => name !== event,
+    )
+    notes.update(id, { told: Object.fromEntries(key === undefined ? others : [...others, [event, key]]) })
+  }
+
+  /** So that a stop which only seemed to be over, as during a retry, is still told. */
+  #untell(event: NotifyEvent, { id, key }: Item): void {
+    if (orIfUnknown(() => this.#env.notes.session(id).told?.[event], undefined) === key)
+      this.#setTold(id, event, undefined)
+    this.#look(id)
+  }
+
+  #render(letter: Letter): Message | undefined {
+    const isOver = ({ id, key }: Item): boolean =>
+      isAboutStop(letter.event) && this.#recovery.index.get(id)?.stop !== key
+    const [over, items] = [letter.items.filter(isOver), letter.items.filter((item) => !isOver(item))]
+    letter.items = items
+    for (const item of over) this.#untell(letter.event, item)
+    return items.length > 0 ? messageOf(this.say, letter, items) : undefined
+  }
+}

@@ -1,0 +1,298 @@
+// What is told, when, and how often. The channels have tests of their own, so here a list stands in for them.
+import { beforeEach, describe, expect, it, vi } from 'vitest'
+import { SendFailed } from '../../src/notify/channels/index.ts'
+import { nameOf, SECOND } from './provider.ts'
+import { HOUR, MINUTE, testWorld } from './test-world.ts'
+
+const channel = vi.hoisted(() => ({ calls: [], answer: undefined, time: undefined }))
+vi.mock('../../src/notify/channels/index.ts', async (original) => ({
+  ...(await original()),
+  async send(target, message) {
+    channel.calls.push({ ...message, to: target.url, elapsed: channel.time.elapsed })
+    await channel.answer?.(target)
+  },
+}))
+beforeEach(() => void Object.assign(channel, { calls: [], answer: undefined }))
+
+const TARGET = { url: 'http://127.0.0.1/hook' }
+const refuse = () => Promise.reject(new SendFailed('status 503'))
+const told = () => channel.calls.map(({ event, sessions }) => `${event} ${sessions.map(({ id }) => id)}`)
+
+async function notifying({ notify, ...config } = {}, format = 0) {
+  const world = await testWorld({ format, config: { notify: { to: [TARGET], ...notify }, ...config } })
+  channel.time = world.time
+  return world
+}
+
+describe.each([0, 4])('in format %i, a person who is needed', (format) => {
+  it.each(['question', 'plan', 'approval'])('for a live %s is told once, whatever follows', async (step) => {
+    const world = await notifying({}, format)
+    await world.type('a', [step])
+    await world.run(MINUTE)
+    expect([told(), await world.status('a')]).toMatchObject([[], { standing: 'needs-you', state: 'running' }])
+    await world.run(10_000)
+    expect(told()).toEqual(['needs-you a'])
+    world.slots[0].mount()
+    await world.run(HOUR)
+    world.slots[0].exit('disposed')
+    await world.reboot()
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([told(), (await world.status('a')).standing]).toEqual([['needs-you a'], 'needs-you'])
+  })
+
+  it('is not told of a question that they answer in time, and is told of the next', async () => {
+    const world = await notifying({}, format)
+    await world.type('a', ['question', 'question'])
+    await world.run(50_000)
+    await world.reply('a')
+    await world.run(50_000)
+    expect(told()).toEqual([])
+    await world.run(HOUR)
+    expect(told()).toEqual(['needs-you a'])
+  })
+
+  it.each([
+    ['balance', 'The balance is empty. Top up, and the work goes on by itself.'],
+    ['bad-key', 'The API key is missing or was refused. Save a good key, and the work goes on by itself.'],
+  ])('for %s is told what to do, and then that the job has finished', async (ailment, words) => {
+    const world = await notifying({}, format)
+    world.provider.fallIll(ailment, 3 * HOUR)
+    await world.type('a')
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(3 * HOUR)
+    expect(told()).toEqual(['needs-you a', 'finished a'])
+    expect(channel.calls[0].text).toContain(words)
+    expect(JSON.stringify(channel.calls)).not.toMatch(/Insufficient|Invalid API/)
+  })
+
+  it('is told of a failure that the host was killed too soon to tell of', async () => {
+    const world = await notifying({}, format)
+    world.provider.fallIll('policy', HOUR)
+    await world.type('a')
+    await world.run(5000)
+    await world.reboot()
+    await world.run(HOUR)
+    expect(told()).toEqual(['needs-you a'])
+  })
+})
+
+describe('nothing is told', () => {
+  it('of an ordinary turn, a Stop, a Continue by hand, or a stop that the person has dismissed', async () => {
+    const world = await notifying()
+    await world.type('a')
+    await world.type('b')
+    await world.run(1000)
+    await world.stop('b')
+    await world.run(HOUR)
+    await world.command('b', 'now')
+    await world.run(HOUR)
+    world.provider.fallIll('form', HOUR)
+    await world.type('c')
+    await world.run(5000)
+    await world.command('c', 'cancel')
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([world.endings('b'), told()]).toEqual([['aborted', 'completed'], []])
+  })
+
+  it('of a stop from before a notifier was set, or on a dry run', async () => {
+    const world = await notifying({ notify: { to: [] } })
+    await world.type('a', ['question'])
+    await world.run(MINUTE)
+    world.settings = (await notifying({ dryRun: true })).settings
+    world.slots[0].mount()
+    await world.type('b', ['question'])
+    await world.run(HOUR)
+    world.settings = { ...world.settings, dryRun: false }
+    await world.reboot()
+    await world.run(HOUR)
+    expect(told()).toEqual([])
+  })
+})
+
+describe('a wait', () => {
+  it('that is known to be long is told at once, and one that is not after 30 minutes', async () => {
+    for (const [ailment, afterMs] of [
+      ['quota', 10_000],
+      ['outage', 31 * MINUTE],
+    ]) {
+      const world = await notifying()
+      channel.calls = []
+      world.provider.fallIll(ailment, 5 * HOUR)
+      await world.type('a')
+      await world.run(afterMs - 2 * MINUTE > 0 ? afterMs - 2 * MINUTE : 0)
+      expect(told()).toEqual([])
+      await world.run(Math.min(afterMs, 2 * MINUTE))
+      expect(told()).toEqual(['waiting a'])
+      await world.reboot()
+      await world.run(6 * HOUR)
+      expect(told()).toEqual(['waiting a', 'finished a'])
+    }
+  })
+
+  it('is not told of work that goes on at a boot, however long the host was down', async () => {
+    const world = await notifying()
+    await world.type('a')
+    await world.run(1000)
+    world.slots[0].kill()
+    await world.run(5 * HOUR)
+    await world.reboot()
+    await world.run(HOUR)
+    expect(told()).toEqual(['finished a'])
+  })
+})
+
+it('a rescued job is told as finished though the host dies just after it', async () => {
+  const world = await notifying()
+  world.provider.fallIll('outage', 2000)
+  await world.type('a', [])
+  await world.run(6000)
+  expect([world.endings('a'), told()]).toEqual([['error', 'completed'], []])
+  await world.reboot()
+  await world.run(MINUTE)
+  expect(told()).toEqual(['finished a'])
+})
+
+it('a rescued goal is not finished after a round, and needs a person once it is blocked', async () => {
+  const world = await notifying()
+  world.provider.fallIll('outage', 2000)
+  await world.setGoal('a', 4)
+  await world.run(HOUR)
+  expect([told(), channel.calls[0].text]).toEqual([['needs-you a'], expect.stringContaining('The goal is blocked.')])
+})
+
+it('rescued work that ends with todos open needs a person', async () => {
+  const world = await notifying()
+  world.provider.fallIll('outage', 2000)
+  world.provider.shortfalls = { kind: 'same-todos', times: 1 }
+  await world.type('a')
+  await world.run(HOUR)
+  expect([told(), channel.calls[0].text]).toEqual([['needs-you a'], expect.stringContaining('1 todo is still open.')])
+})
+
+it('a fallback is told as it begins and as it ends, and each continue only to a target that asks', async () => {
+  const eager = { url: 'http://127.0.0.1/eager', events: ['resumed'] }
+  const world = await notifying({
+    fallback: { models: [nameOf(SECOND)] },
+    notify: { to: [TARGET, eager], language: 'zh' },
+  })
+  world.provider.fallIll('quota', HOUR)
+  await world.type('a', Array(10).fill('tool'))
+  await world.run(30 * MINUTE)
+  await world.reboot()
+  await world.run(2 * HOUR)
+  await world.type('a')
+  await world.run(HOUR)
+  const texts = (url) =>
+    channel.calls.filter(({ to }) => to === url).map(({ event, text }) => [event, text.split('\n')[1]])
+  expect(texts(eager.url)).toEqual([['resumed', '已自动继续 1 次。已换模型 1 次。']])
+  expect(texts(TARGET.url)).toEqual([
+    ['switched', expect.stringContaining('起使用 q/second。p/m 的配额已用完。')],
+    ['finished', '已完成。已自动继续 1 次。已换模型 1 次。'],
+    ['switched', '已不再使用备用模型。'],
+  ])
+})
+
+it('sessions that stop for one cause share a message, and a second cause has its own', async () => {
+  const world = await notifying()
+  await world.type('q', ['question'])
+  await world.run(1000)
+  world.provider.fallIll('bad-key', HOUR)
+  const ids = Array.from({ length: 12 }, (_, index) => `s${index}`)
+  for (const id of ids) await world.type(id)
+  await world.run(10 * MINUTE)
+  expect(told()).toEqual(['needs-you q', `needs-you ${ids}`])
+  expect(channel.calls[1].text).toMatch(/^12 sessions need you\n[^]*…and 4 more\.$/)
+})
+
+describe('a send that fails', () => {
+  async function refused(notify?) {
+    const world = await notifying({ notify })
+    channel.answer = refuse
+    await world.type('a', ['question'])
+    return world
+  }
+  const complaints = (world) => world.journal.filter((line) => line.includes('notifier #'))
+
+  it('is tried again after 5 s, doubling, for an hour, with one id', async () => {
+    const world = await refused()
+    await world.run(3 * HOUR)
+    const gaps = channel.calls.slice(1).map(({ elapsed }, index) => (elapsed - channel.calls[index].elapsed) / 1000)
+    expect(gaps).toEqual([5, 10, 20, 40, 80, 160, 320, 640, 1280, 1045])
+    expect([new Set(channel.calls.map(({ id }) => id)).size, world.ownState('outbox')]).toEqual([1, []])
+    expect(complaints(world)).toEqual([expect.stringContaining('tried again'), expect.stringContaining('given up')])
+  })
+
+  it('outlasts a restart, even a long one, and is not repeated to a target that has it', async () => {
+    const world = await refused({ to: [TARGET, { url: 'http://127.0.0.1/good' }] })
+    channel.answer = ({ url }) => url === TARGET.url && refuse()
+    await world.run(65_000)
+    world.slots[0].kill()
+    await world.run(5 * HOUR)
+    channel.answer = undefined
+    await world.reboot()
+    await world.run(HOUR)
+    expect(channel.calls.map(({ to, id }) => [to.split('/').at(-1), id])).toEqual(
+      ['hook', 'good', 'hook'].map((name) => [name, channel.calls[0].id]),
+    )
+  })
+
+  it('is dropped once its stop has ended', async () => {
+    const world = await refused()
+    await world.run(65_000)
+    await world.reply('a')
+    await world.run(HOUR)
+    expect([told(), world.ownState('outbox')]).toEqual([['needs-you a'], []])
+  })
+
+  it('goes to the address that the person has put in its place', async () => {
+    const world = await refused()
+    await world.run(65_000)
+    channel.answer = undefined
+    world.settings = (await testWorld({ config: { notify: { to: [{ url: 'http://127.0.0.1/right' }] } } })).settings
+    world.slots[0].mount()
+    await world.run(HOUR)
+    expect(channel.calls.map(({ to }) => to.split('/').at(-1))).toEqual(['hook', 'right'])
+  })
+
+  it('by hanging costs one line, and delays no work', async () => {
+    const world = await refused()
+    channel.answer = () => new Promise(() => {})
+    await world.run(70_000)
+    world.provider.fallIll('outage', 2000)
+    await world.type('b', [])
+    await world.run(6000)
+    expect(world.endings('b')).toEqual(['error', 'completed'])
+    await world.run(30 * MINUTE)
+    expect(complaints(world)).toEqual([expect.stringContaining('no answer within 20 s')])
+  })
+})
+
+it('two hosts on one home tell a stop once', async () => {
+  const world = await notifying({ pollIntervalMs: 5000 })
+  world.boot(1)
+  world.provider.fallIll('outage', 2000)
+  await world.type('a')
+  await world.run(MINUTE)
+  await world.type('b', ['question'])
+  await world.run(10 * MINUTE)
+  world.slots[0].kill()
+  await world.run(10 * MINUTE)
+  expect(told()).toEqual(['finished a', 'needs-you b'])
+})
+
+it.each([0, 4])('in format %i, a running turn says when it has given no output for minutes', async (format) => {
+  const world = await notifying({}, format)
+  world.toolMs = 10 * MINUTE
+  await world.type('a', ['tool', 'tool'])
+  await world.run(2 * MINUTE)
+  expect((await world.status('a')).reason).toBe('a turn is running')
+  await world.run(6 * MINUTE)
+  expect((await world.command('a', '')).text).toBe('A turn is running. No output for 7 min.')
+  await world.run(3 * MINUTE)
+  expect([(await world.status('a')).quietSince, told()]).toEqual([undefined, []])
+})
