@@ -13,7 +13,7 @@ export function ContinueButton(props: ControlProps): ReactNode {
   if (!offered && !shown) return null
   return (
     <button
-      {...commandButton(watch, 'now', busy || !usable)}
+      {...commandButton(props, 'now', busy || !usable)}
       ref={guard.protect}
       className="autoresume-continue"
       data-autoresume="continue"

@@ -1,6 +1,8 @@
-import { type ButtonHTMLAttributes, useEffect, useReducer, useRef, useSyncExternalStore } from 'react'
+import { type ButtonHTMLAttributes, type MouseEvent, useEffect, useReducer, useRef, useSyncExternalStore } from 'react'
 import type { TurnView } from '../surfaces/projection.ts'
+import { type ControlProps, focusComposer } from './host.ts'
 import type { Pointer } from './pointer.ts'
+import type { PressGuard } from './press-guard.ts'
 import type { Snapshot, Watch, Word } from './watch.ts'
 
 /** Long enough for a finger that is on its way to a button to land on it. */
@@ -55,13 +57,40 @@ export function useCountdown(dueAt: number | undefined): number {
   return now
 }
 
-/** A button that runs `/autoresume <word>`. The attribute `disabled` would take the keyboard's focus away. */
-export function commandButton(watch: Watch, word: Word, disabled = false): ButtonHTMLAttributes<HTMLButtonElement> {
+/** The time, drawn again each second. */
+export function useNow(): number {
+  const [, redraw] = useReducer((count: number) => count + 1, 0)
+  useEffect(() => {
+    const timer = setInterval(redraw, 1000)
+    return () => clearInterval(timer)
+  }, [])
+  return Date.now()
+}
+
+type Button = ButtonHTMLAttributes<HTMLButtonElement>
+
+export const isTouch = ({ nativeEvent }: MouseEvent): boolean =>
+  'pointerType' in nativeEvent && nativeEvent.pointerType === 'touch'
+
+/** A double click is one press. The attribute `disabled` would take the keyboard's focus away. */
+export function pressable(press: (event: MouseEvent) => void, disabled = false): Button {
   return {
     type: 'button',
     'aria-disabled': disabled,
-    onClick({ detail: clicks }) {
-      if (clicks <= 1 && !disabled) void watch.run(word)
+    onClick(event) {
+      if (event.detail <= 1 && !disabled) press(event)
     },
   }
 }
+
+/** A button that goes once it is pressed. After a tap, focus in the composer would raise a keyboard over the page. */
+export function composerButton(guard: PressGuard, press: () => void, disabled = false): Button {
+  return pressable((event) => {
+    press()
+    if (!isTouch(event)) guard.passFocus(focusComposer)
+  }, disabled)
+}
+
+/** A button that runs `/autoresume <word>`. */
+export const commandButton = ({ watch, guard }: ControlProps, word: Word, disabled = false): Button =>
+  composerButton(guard, () => void watch.run(word), disabled)

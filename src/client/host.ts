@@ -2,7 +2,10 @@
 import { createElement, type FunctionComponent, type ReactNode } from 'react'
 import type { QueueItem } from '../host/browser.ts'
 import type { PolledStatus } from '../surfaces/browser.ts'
+import type { Overview, PageStatus } from '../surfaces/overview.ts'
 import type { TurnView } from '../surfaces/projection.ts'
+import type { Alerts } from './panel/alerts.ts'
+import type { AskOverview, Feed } from './panel/feed.ts'
 import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
 import type { QueueDock } from './hidden-queue.ts'
@@ -46,6 +49,13 @@ interface PageSession {
   handleMuxEnvelope?(rpcId: string, frame: { type: 'session/queue'; sessionId: string; items: QueueItem[] }): void
 }
 
+interface SessionsService {
+  binding?(id: string): { session: PageSession } | undefined
+  list?: { getSnapshot(): { current?: string; byId: Partial<Record<string, { title?: string }>> } }
+  /** Gone in 0.2.3. From 0.1.5 there is `uiWorkspace.openSession`. */
+  open?(id: string): void
+}
+
 interface CommandResult {
   kind: string
   text?: string
@@ -55,13 +65,14 @@ export interface ClientContext {
   inject(services: string[], use: (child: ClientContext) => void): void
   effect(start: () => () => void): void
   get(name: 'connection'): Connection | undefined
-  get(name: 'sessions'): { binding?(id: string): { session: PageSession } | undefined } | undefined
+  get(name: 'sessions'): SessionsService | undefined
+  get(name: 'uiWorkspace'): { openSession?(id: string): unknown } | undefined
   on(event: 'connection/reset', listener: () => void): void
   on(event: 'command/executed', listener: (sessionId: string, name: string, result: CommandResult) => void): void
   locale: { register(namespace: string, words: Record<string, Words>): () => void }
   slots: {
     inject(name: string, use: () => unknown): void
-    register(entry: object, component: FunctionComponent<SlotProps>): unknown
+    register<Props>(entry: object, component: FunctionComponent<Props>): unknown
   }
   remote: {
     commands: {
@@ -70,10 +81,31 @@ export interface ClientContext {
   }
 }
 
-/** What each of our controls is given. */
+/** The host's list of sessions. Reading it loads none. */
+export interface Sessions {
+  titleOf(id: string): string | undefined
+  current(): string | undefined
+  /** Gives false when the page could not. */
+  open(id: string): boolean
+}
+
+/** What the sidebar's button and its panel are given. */
+export interface PanelProps {
+  t: Translate
+  /** False while the sidebar is a rail of icons. */
+  wide: boolean
+  feed: Feed
+  alerts: Alerts
+  sessions: Sessions
+  guard: PressGuard
+  watchOf: (sessionId: string) => Watch
+}
+
+/** What each of our controls at the composer is given. */
 export interface ControlProps {
   t: Translate
   watch: Watch
+  feed: Feed
   /** Missing while a turn runs, in a subagent's session, and when the host has no projection of ours. */
   view: TurnView | undefined
   composerEmpty: boolean
@@ -89,11 +121,12 @@ export interface ControlProps {
   guard: PressGuard
 }
 
-interface Controls extends Pick<ControlProps, 'pointer' | 'guard'> {
+interface Controls extends Omit<PanelProps, 't' | 'wide'> {
+  pointer: Pointer
   words: Record<string, Words>
-  watchOf: (sessionId: string) => Watch
   button: FunctionComponent<ControlProps>
   strip: FunctionComponent<ControlProps>
+  overview: FunctionComponent<PanelProps>
 }
 
 const NAME = 'autoresume'
@@ -114,17 +147,46 @@ export function whenComposerExists(ctx: ClientContext, use: (child: ClientContex
   guarded(() => ctx.inject(['slots', 'locale', 'remote', 'remote.commands'], (child) => guarded(() => use(child))))
 }
 
-async function ask<Value>(ctx: ClientContext, method: string, sessionId: string): Promise<Value | null | 'no-remote'> {
+async function call<Value>(ctx: ClientContext, method: string, args: object): Promise<Result<Value> | 'no-remote'> {
   const rpc = ctx.get('connection')?.rpc
   if (!rpc) return 'no-remote'
   try {
     const signal = AbortSignal.timeout(CALL_TIMEOUT_MS)
-    const answer = await rpc.call<Value>('/api', `${NAME}/${method}`, { args: { sessionId } }, signal)
-    return (answer.ok && answer.value) || null
+    return await rpc.call<Value>('/api', `${NAME}/${method}`, { args }, signal)
   } catch (error) {
     // The host gives the status of the response only in its message.
     if (/\bHTTP 404\b/.test(String(error))) return 'no-remote'
     throw error
+  }
+}
+
+async function ask<Value>(ctx: ClientContext, method: string, args: object): Promise<Value | null | 'no-remote'> {
+  const answer = await call<Value>(ctx, method, args)
+  return answer === 'no-remote' ? answer : (answer.ok && answer.value) || null
+}
+
+/** No host has a call for this. Later ones have an editor in place of the text area. */
+export function focusComposer(): void {
+  const composer = document.querySelector<HTMLElement>('[data-composer-seat] :is(textarea, [contenteditable=true])')
+  composer?.focus({ preventScroll: true })
+}
+
+export function connectSessions(ctx: ClientContext): Sessions {
+  return {
+    titleOf: (id) => ctx.get('sessions')?.list?.getSnapshot().byId[id]?.title,
+    current: () => ctx.get('sessions')?.list?.getSnapshot().current,
+    open(id) {
+      const [workspace, sessions] = [ctx.get('uiWorkspace'), ctx.get('sessions')]
+      try {
+        if (workspace?.openSession) workspace.openSession(id)
+        else if (sessions?.open) sessions.open(id)
+        else return false
+        return true
+      } catch {
+        // It throws for a session that is not in its list.
+        return false
+      }
+    },
   }
 }
 
@@ -135,7 +197,7 @@ function connectQueueDock(ctx: ClientContext): QueueDock {
       const session = ctx.get('sessions')?.binding?.(sessionId)?.session
       if (!session?.handleMuxEnvelope) return true
       const { queue } = session.getSnapshot()
-      const items = await ask<QueueItem[]>(ctx, 'queue', sessionId)
+      const items = await ask<QueueItem[]>(ctx, 'queue', { sessionId })
       // Whatever the host has pushed meanwhile may be newer than this answer.
       if (!Array.isArray(items) || session.getSnapshot().queue !== queue) return false
       session.handleMuxEnvelope(NAME, { type: 'session/queue', sessionId, items })
@@ -144,20 +206,27 @@ function connectQueueDock(ctx: ClientContext): QueueDock {
   }
 }
 
-/** Reports the answers to our commands that are typed in this tab, and takes them back when the host has restarted. */
-export function onReply(ctx: ClientContext, listener: (sessionId: string, reply: Reply | undefined) => void): void {
-  const answered = new Set<string>()
+/** Reports the answers to our commands that are typed in this tab. */
+export function onReply(ctx: ClientContext, listener: (sessionId: string, reply: Reply) => void): void {
   ctx.on('command/executed', (sessionId, name, { kind, text }) => {
-    if (!text || !COMMANDS.includes(name)) return
-    answered.add(sessionId)
-    listener(sessionId, { text, isError: kind !== 'success' })
+    if (text && COMMANDS.includes(name)) listener(sessionId, { text, isError: kind !== 'success' })
   })
-  ctx.on('connection/reset', () => answered.forEach((sessionId) => listener(sessionId, undefined)))
 }
 
-export function connectServer(ctx: ClientContext): Server {
+export function onReconnect(ctx: ClientContext, listener: () => void): void {
+  ctx.on('connection/reset', listener)
+}
+
+export function connectServer(ctx: ClientContext): Server & { overview: AskOverview } {
   return {
-    status: (sessionId) => ask<PolledStatus>(ctx, 'status', sessionId),
+    status: (sessionId) => ask<PolledStatus>(ctx, 'status', { sessionId }),
+    overview: (language) => ask<Overview>(ctx, 'overview', { language }),
+    async dismiss(sessionId) {
+      const answer = await call<PageStatus>(ctx, 'dismiss', { sessionId })
+      if (answer !== 'no-remote' && !answer.ok) throw new Error(answer.error.message)
+      if (answer === 'no-remote' || !answer.value) throw new Error('HTTP 404')
+      return answer.value
+    },
     async command(sessionId, word) {
       const answer = await ctx.remote.commands.execute(sessionId, `/${NAME} ${word}`, [])
       if (!answer.ok) throw new Error(answer.error.message)
@@ -168,8 +237,13 @@ export function connectServer(ctx: ClientContext): Server {
   }
 }
 
-export function mountControls(ctx: ClientContext, { words, watchOf, button, strip, pointer, guard }: Controls): void {
+export function mountControls(ctx: ClientContext, controls: Controls): void {
+  const { words, button, strip, overview, pointer, ...shared } = controls
+  const { watchOf, guard, feed } = shared
   const queueDock = connectQueueDock(ctx)
+  function fill<Props>(name: string, order: number, entry: FunctionComponent<Props>): void {
+    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, entry)))
+  }
   function mount(name: string, order: number, control: FunctionComponent<ControlProps>): void {
     function Entry({ sessionId, t, useSession, useInput, useProjection }: SlotProps): ReactNode {
       const running = useSession((session) => session.running)
@@ -184,16 +258,19 @@ export function mountControls(ctx: ClientContext, { words, watchOf, button, stri
       return createElement(control, {
         // What is held in place in one session must not show in the next.
         key: sessionId,
-        ...{ t, sessionId, pointer, guard, queueDock, composerEmpty, running, blank, hostOffersContinue },
+        ...{ t, sessionId, pointer, guard, feed, queueDock, composerEmpty, running, blank, hostOffersContinue },
         watch: watchOf(sessionId),
         view: running || subagent ? undefined : view,
         queueHidden: !!view?.queued && queueEmpty && !subagent,
       })
     }
-    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, Entry)))
+    fill(name, order, Entry)
   }
   ctx.effect(() => ctx.locale.register(NAME, words))
   mount('conversation.input.right', 10, button)
   // Below the goal bar (10), and above the queue (20), which is drawn as a part of the composer.
   mount('conversation.input.dock', 15, strip)
+  fill('sidebar.footer.action', 10, ({ t, wide = true }: { t: Translate; wide?: boolean }) =>
+    createElement(overview, { ...shared, t, wide }),
+  )
 }

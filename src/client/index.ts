@@ -1,23 +1,40 @@
 /** The browser entry. A throw here, or a service in `inject` that never came, would take the whole web UI down. */
 import { ContinueButton } from './continue-button.tsx'
 import { Dock } from './dock.tsx'
-import { type ClientContext, connectServer, mountControls, onReply, whenComposerExists } from './host.ts'
+import { type ClientContext, connectServer, connectSessions, mountControls } from './host.ts'
+import { onReconnect, onReply, whenComposerExists } from './host.ts'
+import { Alerts } from './panel/alerts.ts'
+import { Feed } from './panel/feed.ts'
+import { OverviewButton } from './panel/overview-button.tsx'
 import { Pointer } from './pointer.ts'
 import { PressGuard } from './press-guard.ts'
 import { addStyles } from './styles.ts'
-import { sharedWatches } from './watch.ts'
+import { Watches } from './watch.ts'
 import { en } from './words/en.ts'
 import { zh } from './words/zh.ts'
 
 export function apply(ctx: ClientContext): void {
   whenComposerExists(ctx, (child) => {
+    const server = connectServer(child)
+    const sessions = connectSessions(child)
     const pointer = new Pointer()
     const guard = new PressGuard()
-    const watchOf = sharedWatches(connectServer(child))
+    const watches = new Watches(server)
+    const feed = new Feed(server.overview)
+    const alerts = new Alerts(feed, sessions)
     child.effect(addStyles)
     child.effect(() => pointer.track())
     child.effect(() => guard.start())
-    mountControls(child, { words: { en, zh }, watchOf, pointer, guard, button: ContinueButton, strip: Dock })
-    onReply(child, (sessionId, reply) => watchOf(sessionId).showReply(reply))
+    child.effect(() => feed.start())
+    mountControls(child, {
+      ...{ words: { en, zh }, watchOf: watches.of, pointer, guard, feed, alerts, sessions },
+      ...{ button: ContinueButton, strip: Dock, overview: OverviewButton },
+    })
+    onReply(child, (sessionId, reply) => watches.of(sessionId).showReply(reply))
+    onReconnect(child, () => {
+      watches.reconnected()
+      feed.refresh()
+    })
+    child.effect(() => alerts.start())
   })
 }

@@ -1,10 +1,10 @@
 /** What each reason means for the button, the strip and the poll. */
 import type { ReasonCode } from '../core/reasons.ts'
-import type { PolledStatus } from '../surfaces/browser.ts'
+import type { PageStatus } from '../surfaces/overview.ts'
 import type { TurnView } from '../surfaces/projection.ts'
 
-/** `dueAt` is on this browser's clock. */
-export type Answer = Omit<PolledStatus, 'inMs'> & { dueAt?: number }
+/** Its times are on this browser's clock. */
+export type Answer = PageStatus
 
 interface Outlook {
   /** Missing where the reason does not say how the last turn ended. */
@@ -49,9 +49,24 @@ export function offersContinue(view: TurnView | undefined, answer: Answer | null
   return (answer ? outlookOf(answer.code).offer : undefined) ?? view.offer
 }
 
+/** These say why a session is left alone. With any other reason, that standing means that the person has seen to it. */
+const WHY_LEFT_ALONE: ReasonCode[] = [
+  ...(['archived', 'subagent', 'off', 'too-old', 'before-upgrade', 'goal-inactive', 'loaded-elsewhere'] as const),
+  ...(['written-elsewhere', 'other-profile', 'moved-on', 'not-target', 'not-watching', 'grace-over'] as const),
+  ...(['dry-run', 'log-gone'] as const),
+]
+
+/** A question stays, since nothing else in the session shows it. */
+const isDismissed = ({ standing, action, code, waitingFor }: Answer): boolean =>
+  standing === 'left-alone' && action === 'none' && waitingFor === undefined && !WHY_LEFT_ALONE.includes(code)
+
 export function stripAnswer(view: TurnView | undefined, answer: Answer | null | undefined): Answer | undefined {
-  return view?.ask === 'repeatedly' && answer && outlookOf(answer.code).strip ? answer : undefined
+  if (view?.ask !== 'repeatedly' || !answer) return undefined
+  // The host draws a live question, plan or approval itself.
+  return outlookOf(answer.code).strip && answer.state !== 'running' && !isDismissed(answer) ? answer : undefined
 }
+
+export const isPlanned = ({ action, standing }: Answer): boolean => action !== 'none' || standing === 'waiting'
 
 export const hasActions = ({ code, waitingFor }: Answer): boolean =>
   waitingFor === undefined && !outlookOf(code).untouchable

@@ -28,12 +28,19 @@ export class PressGuard {
   #places: Place[] = []
   #timer: ReturnType<typeof setTimeout> | undefined
   #dropping = false
+  #focusPassedAt = -Infinity
 
   /** A `ref` for each of our buttons. */
   readonly protect = (button: HTMLElement | null): void => {
     if (!button) return
     this.#buttons.add(button)
     this.#timer ??= setTimeout(() => this.#measure())
+  }
+
+  /** An Enter that is repeated or held down would otherwise follow the focus, and send the person's draft. */
+  passFocus(move: () => void): void {
+    this.#focusPassedAt = Date.now()
+    move()
   }
 
   /** Returns the way to stop. */
@@ -48,6 +55,9 @@ export class PressGuard {
       },
       options,
     )
+    // Text that was pasted or dictated is meant to be sent, too.
+    document.addEventListener('input', () => (this.#focusPassedAt = -Infinity), options)
+    document.addEventListener('keydown', (event) => this.#judgeKey(event), options)
     for (const type of REST_OF_A_PRESS) {
       // A click with no count comes from the keyboard or a screen reader, and has no place.
       document.addEventListener(type, (event) => (type !== 'click' || event.detail > 0) && this.#judge(event), options)
@@ -56,6 +66,14 @@ export class PressGuard {
       stopped.abort()
       clearTimeout(this.#timer)
     }
+  }
+
+  #judgeKey(event: KeyboardEvent): void {
+    const isEcho = event.key === 'Enter' && Math.abs(Date.now() - this.#focusPassedAt) < GUARD_MS
+    this.#focusPassedAt = isEcho ? Date.now() : -Infinity
+    if (!isEcho) return
+    event.preventDefault()
+    event.stopPropagation()
   }
 
   #judge(event: MouseEvent): void {

@@ -1,21 +1,34 @@
 /** What the page says beyond the shared sentences. Pure. */
-import { causeOfCode, describeStatus, joined, type Sentences, type Told } from '../words/sentences.ts'
+import type { PageStatus } from '../surfaces/overview.ts'
+import { causeOfCode, describeStatus, joined, type Sentences } from '../words/sentences.ts'
 import type { Reader } from '../words/times.ts'
 import type { Refusal } from './watch.ts'
 import type { Translate } from './words/en.ts'
 
-/** Times of day are in the browser's own form, where that is a form of the page's language. */
-export function readerOf(t: Translate, now: number, locales: readonly string[] = navigator.languages): Reader {
-  const [language] = t('language').split('-')
-  return { now, ticking: true, locale: locales.find((locale) => locale.split('-')[0] === language) }
+/** The browser's own, unless the person has set the page to the other of our languages. */
+function localeFor(t: Translate): string | undefined {
+  const { locale } = new Intl.DateTimeFormat().resolvedOptions()
+  const language = locale.replace(/-.*/, '')
+  return (language === 'en' || language === 'zh') && !t('language').startsWith(language) ? undefined : locale
+}
+
+export function readerOf(t: Translate, now: number, manner: 'ticking' | 'time-of-day' | 'lasting' = 'ticking'): Reader {
+  return { now, locale: localeFor(t), ticking: manner === 'ticking', lasting: manner === 'lasting' }
 }
 
 export const inOneLine = (t: Translate, { cause, next }: Sentences): string => joined(t, cause, next)
 
-/** With times of day and no countdown, so that a screen reader is told it once. */
-export function spokenStatus(t: Translate, told: Told, reader: Reader): string {
-  return inOneLine(t, describeStatus(t, { ...told, checkAt: undefined }, { ...reader, ticking: false }))
+/** The shared advice sends a person to the session, and this one is there already. */
+export function describeInSession(t: Translate, status: PageStatus, reader: Reader): Sentences {
+  const { code } = status
+  const sentences = describeStatus(t, status, reader)
+  const isWait = code === 'question' || code === 'plan-review' || code === 'approval'
+  return isWait ? { ...sentences, next: t(`here.${code}`) } : sentences
 }
+
+/** After a completed turn the detail only repeats, in English, the number of open todos. */
+export const detailOf = ({ state, detail, skipped = [] }: PageStatus): string =>
+  [state !== 'completed' && detail, ...skipped].filter(Boolean).join('; ')
 
 export function describeRefusal(t: Translate, refusal: Refusal, running = false): string {
   switch (refusal.kind) {

@@ -1,3 +1,5 @@
+import { PANEL_CSS } from './panel/styles.ts'
+
 /** Sized and coloured like the host's goal bar and model selector, by its tokens. Each token has a fallback. */
 const CSS = `
 .autoresume-icon {
@@ -16,7 +18,7 @@ const CSS = `
 .autoresume-continue[hidden] { display: none; max-width: 0; padding: 0; opacity: 0; pointer-events: none; }
 .autoresume-continue:hover { background: var(--dsw-alias-interactive-bg-hover-solid, #8883); }
 .autoresume-actions button:hover { background: var(--dsw-alias-interactive-bg-hover, #8882); }
-.autoresume-continue:focus-visible, .autoresume-bar :focus-visible {
+:is(.autoresume-continue, .autoresume-overview, .autoresume-bar *, .autoresume-panel *):focus-visible {
   outline: 2px solid var(--dsw-alias-state-business-primary, Highlight); outline-offset: -2px;
 }
 .autoresume-continue[aria-disabled=true], .autoresume-actions [aria-disabled=true] { opacity: .4; cursor: default; }
@@ -33,24 +35,27 @@ const CSS = `
 }
 .autoresume-bar > .autoresume-icon { margin-top: 7px; color: var(--dsw-alias-label-tertiary, inherit); }
 .autoresume-words {
-  display: flex; flex-wrap: wrap; column-gap: 10px; padding: 4px 7px 4px 0;
+  display: flex; flex-direction: column; padding: 4px 7px 4px 0;
   font-variant-numeric: tabular-nums; overflow-wrap: anywhere;
 }
 .autoresume-words b { font-weight: 500; color: var(--dsw-alias-label-primary, inherit); }
 .autoresume-detail {
-  flex: 1 1 12em; min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
-  color: var(--dsw-alias-label-tertiary, inherit);
+  max-height: 90px; overflow-y: auto; color: var(--dsw-alias-label-secondary, inherit); font-size: 12px; line-height: 18px;
 }
-.autoresume-error { color: var(--dsw-alias-state-error-primary, inherit); }
+/* The host's red alone is short of 4.5:1 on this background. */
+.autoresume-error {
+  color: color-mix(in srgb, var(--dsw-alias-state-error-primary, red) 70%, var(--dsw-alias-label-primary, CanvasText));
+}
 /* The dock grows upwards, so at the bottom a button stays put when the words change. */
 .autoresume-actions { display: flex; justify-content: end; align-self: end; }
 .autoresume-bar.autoresume-vacant { background: none; border-color: transparent; }
 .autoresume-vacant > * { visibility: hidden; }
-.autoresume-reply { white-space: pre-line; }
+.autoresume-reply { max-height: 30vh; overflow-y: auto; white-space: pre-line; }
 .autoresume-question {
   grid-column: 2 / -1; max-height: min(30vh, 200px); margin-bottom: 5px; overflow-y: auto;
   white-space: pre-wrap; overflow-wrap: anywhere;
 }
+.autoresume-question code { display: block; font-family: var(--ds-font-family-code, monospace); font-size: 12px; }
 .autoresume-spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 @media (prefers-reduced-motion: no-preference) {
@@ -66,7 +71,7 @@ const CSS = `
 
 /** Returns the removal. */
 export function addStyles(): () => void {
-  const style = Object.assign(document.createElement('style'), { textContent: CSS })
+  const style = Object.assign(document.createElement('style'), { textContent: CSS + PANEL_CSS })
   // The host gives an untagged sheet to the next plugin that it loads.
   style.dataset.plugin = 'dsh-autoresume'
   document.head.append(style)

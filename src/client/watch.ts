@@ -1,10 +1,13 @@
 /** One session as this tab knows it. The button and the strip share it, so that they share one poll and one click. */
 import type { ReasonCode } from '../core/reasons.ts'
 import type { PolledStatus } from '../surfaces/browser.ts'
+import type { PageStatus } from '../surfaces/overview.ts'
 import type { TurnView } from '../surfaces/projection.ts'
 import { en } from '../words/en.ts'
 import { zh } from '../words/zh.ts'
+import { onPageClock, skewOf } from './clock.ts'
 import { type Answer, outlookOf } from './outlook.ts'
+import { Store } from './store.ts'
 
 export type Word = 'now' | 'cancel' | 'back'
 
@@ -13,6 +16,8 @@ export interface Server {
   status(sessionId: string): Promise<PolledStatus | null | 'no-remote'>
   /** Gives the text of a refusal. */
   command(sessionId: string, word: Word): Promise<string | undefined>
+  /** Cancels without loading the session, and gives the new status. */
+  dismiss(sessionId: string): Promise<PageStatus>
 }
 
 /** Why a click did not do what it says. With `unchecked` and `barred` no command was run. */
@@ -30,8 +35,9 @@ export interface Reply {
 export interface Snapshot {
   /** The revision of the view that the answer belongs to. */
   revision?: string
-  /** `null` when the server gave none, and missing until it has been asked. */
+  /** The last that the server gave: `null` when it has given none, and missing until it has been asked. */
   answer?: Answer | null
+  unreachable?: boolean
   refusal?: Refusal
   reply?: Reply
   busy?: boolean
@@ -41,16 +47,19 @@ export interface Snapshot {
 const FIRST_POLL_MS = 200
 const POLL_MS = 2000
 const SLOW_POLL_MS = 10_000
-/** The time that a poll takes must not make the countdown jump. */
-const SAME_DEADLINE_MS = 1000
+/** A server that is there can miss a poll or two, as during a config reload. */
+const MISSES_TO_MENTION = 3
 /** The server answers in the language of the page that spoke to it last. */
 const TOO_LATE_WORDS = [en, zh].map((words) => words['too-late'])
 
-function toAnswer({ inMs, ...status }: PolledStatus, known: number | undefined): Answer {
-  if (inMs === undefined) return status
-  const dueAt = Date.now() + inMs
-  return { ...status, dueAt: known !== undefined && Math.abs(dueAt - known) < SAME_DEADLINE_MS ? known : dueAt }
-}
+const failure = (error: unknown): Refusal => ({
+  kind: 'failed',
+  text: error instanceof Error ? error.message : String(error),
+})
+
+/** Drops a refusal that says only that the host did not answer. */
+const unlessLost = (refusal: Refusal | undefined): Refusal | undefined =>
+  refusal?.kind === 'unchecked' || refusal?.kind === 'failed' ? undefined : refusal
 
 /** Slow when the plugin has stopped trying, and ever slower while the server gives no answer. */
 function pauseAfter(status: PolledStatus | null, misses: number): number {
@@ -59,34 +68,28 @@ function pauseAfter(status: PolledStatus | null, misses: number): number {
   return status.action === 'none' && (strip || final) ? SLOW_POLL_MS : POLL_MS
 }
 
-export class Watch {
-  readonly #listeners = new Set<() => void>()
+export class Watch extends Store<Snapshot> {
   readonly #server: Server
   readonly #sessionId: string
-  #snapshot: Snapshot = {}
+  #skew = 0
   #followers = 0
   #remoteSeen = false
   #stopPolling: (() => void) | undefined
   #lookAgain: (() => void) | undefined
 
   constructor(server: Server, sessionId: string) {
+    super({})
     this.#server = server
     this.#sessionId = sessionId
   }
 
-  readonly snapshot = (): Snapshot => this.#snapshot
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener)
-    return () => this.#listeners.delete(listener)
-  }
-
   /** Keeps the answer fresh for this view, until the last follower lets go. */
   follow({ revision, ask, switched }: Pick<TurnView, 'revision' | 'ask' | 'switched'>): () => void {
-    if (this.#followers++ === 0 || revision !== this.#snapshot.revision) {
+    if (this.#followers++ === 0 || revision !== this.snapshot().revision) {
       // A Cancel comes too late just as the view changes, so word of that outlasts the view.
-      const { refusal } = this.#snapshot
-      this.#update({ revision, answer: undefined, refusal: refusal?.kind === 'too-late' ? refusal : undefined })
+      const { refusal } = this.snapshot()
+      const kept = refusal?.kind === 'too-late' ? refusal : undefined
+      this.update({ revision, answer: undefined, unreachable: undefined, refusal: kept })
       this.#lookAgain = () => {
         this.#stopPolling?.()
         this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask, switched)
@@ -97,38 +100,56 @@ export class Watch {
       if (--this.#followers > 0) return
       this.#stopPolling?.()
       this.#lookAgain = undefined
-      this.#update({ revision: undefined })
+      this.update({ revision: undefined })
     }
   }
 
-  async run(word: Word): Promise<void> {
-    if (this.#snapshot.busy) return
-    this.#update({ busy: true, refusal: undefined })
+  async run(word: Word): Promise<Refusal | undefined> {
+    if (this.snapshot().busy) return undefined
+    this.update({ busy: true, refusal: undefined })
     const refusal = (await this.#whyNotRun()) ?? (await this.#command(word))
-    this.#update({ busy: false, refusal })
+    this.update({ busy: false, refusal })
     // It leaves no trace in the view.
     if (word === 'back' && !refusal) this.#lookAgain?.()
+    return refusal
   }
 
-  showReply(reply: Reply | undefined): void {
-    this.#update({ reply })
+  /** Cancels or dismisses from outside the session. It writes nothing to the log, so it needs no check. */
+  async takeOffList(): Promise<Refusal | undefined> {
+    try {
+      const { state, standing } = await this.#server.dismiss(this.#sessionId)
+      this.#lookAgain?.()
+      return state === 'running' || standing === 'running' ? { kind: 'too-late' } : undefined
+    } catch (error) {
+      return failure(error)
+    }
+  }
+
+  /** What was said of the host that has gone is no longer so. */
+  reconnected(): void {
+    this.update({ reply: undefined, refusal: unlessLost(this.snapshot().refusal) })
+    if (this.snapshot().unreachable) this.#lookAgain?.()
+  }
+
+  showReply(reply: Reply): void {
+    this.update({ reply })
   }
 
   dismiss(): void {
-    this.#update({ refusal: undefined, reply: undefined })
+    this.update({ refusal: undefined, reply: undefined })
   }
 
   turnEnded(): void {
-    if (this.#snapshot.refusal?.kind === 'too-late') this.#update({ refusal: undefined })
+    if (this.snapshot().refusal?.kind === 'too-late') this.update({ refusal: undefined })
   }
 
   /** The host logs a command before the plugin sees it, so only the page can keep it from a log that is gone. */
   async #whyNotRun(): Promise<Refusal | undefined> {
     const status = await this.#status()
     if (status === 'no-remote') return undefined
-    if (!status) return { kind: 'unchecked' }
+    if (!status || status === 'unreachable') return { kind: 'unchecked' }
     if (!outlookOf(status.code).untouchable) return undefined
-    this.#update({ answer: toAnswer(status, undefined) })
+    this.update({ answer: this.#toAnswer(status) })
     return { kind: 'barred', code: status.code }
   }
 
@@ -138,20 +159,36 @@ export class Watch {
       if (text === undefined) return undefined
       return TOO_LATE_WORDS.some((words) => text.startsWith(words)) ? { kind: 'too-late' } : { kind: 'refused', text }
     } catch (error) {
-      return { kind: 'failed', text: error instanceof Error ? error.message : String(error) }
+      return failure(error)
     }
   }
 
   /** A Remote that has answered before is only away, as during a config reload. */
-  async #status(): ReturnType<Server['status']> {
+  async #status(): Promise<PolledStatus | null | 'no-remote' | 'unreachable'> {
     try {
       const status = await this.#server.status(this.#sessionId)
       if (status === 'no-remote') return this.#remoteSeen ? null : status
       this.#remoteSeen = true
       return status
     } catch {
-      return null
+      return 'unreachable'
     }
+  }
+
+  #toAnswer(status: PolledStatus): Answer {
+    this.#skew = skewOf(status.now, this.#skew)
+    return onPageClock(status, this.#skew)
+  }
+
+  /** A miss leaves the last answer standing, since the plan has not changed for all that we know. */
+  #take(status: PolledStatus | null, unreachable: boolean): void {
+    const { answer = null, refusal, unreachable: wasAway } = this.snapshot()
+    if (!status) return this.update({ answer, unreachable: unreachable || wasAway })
+    this.update({
+      answer: this.#toAnswer(status),
+      unreachable: false,
+      refusal: wasAway ? unlessLost(refusal) : refusal,
+    })
   }
 
   /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
@@ -165,12 +202,12 @@ export class Watch {
       }
       const given = await this.#status()
       if (stopped.signal.aborted) return
-      const status = given === 'no-remote' ? null : given
-      this.#update({ answer: status ? toAnswer(status, this.#snapshot.answer?.dueAt) : null })
+      const status = typeof given === 'string' ? null : given
       misses = status ? 0 : misses + 1
+      this.#take(status, given === 'unreachable' || misses >= MISSES_TO_MENTION)
       const turnMayChange = ask === 'repeatedly' && !(status && outlookOf(status.code).final)
       // No event says that a session's own model is back.
-      const mayBeAway = switched && (given === null || !!status?.fallback)
+      const mayBeAway = switched && (status ? !!status.fallback : given !== 'no-remote')
       if (turnMayChange || mayBeAway) timer = setTimeout(() => void look(), pauseAfter(status, misses))
     }
     timer = setTimeout(() => void look(), FIRST_POLL_MS)
@@ -179,18 +216,23 @@ export class Watch {
       clearTimeout(timer)
     }
   }
-
-  #update(changes: Snapshot): void {
-    this.#snapshot = { ...this.#snapshot, ...changes }
-    this.#listeners.forEach((listener) => listener())
-  }
 }
 
-export function sharedWatches(server: Server): (sessionId: string) => Watch {
-  const watches = new Map<string, Watch>()
-  return (sessionId) => {
-    const watch = watches.get(sessionId) ?? new Watch(server, sessionId)
-    watches.set(sessionId, watch)
+export class Watches {
+  readonly #watches = new Map<string, Watch>()
+  readonly #server: Server
+
+  constructor(server: Server) {
+    this.#server = server
+  }
+
+  readonly of = (sessionId: string): Watch => {
+    const watch = this.#watches.get(sessionId) ?? new Watch(this.#server, sessionId)
+    this.#watches.set(sessionId, watch)
     return watch
+  }
+
+  reconnected(): void {
+    this.#watches.forEach((watch) => watch.reconnected())
   }
 }

@@ -83,7 +83,7 @@ function when(t: Translate, verb: 'continue' | 'check', at: number, reader: Read
   const leftMs = at - reader.now
   if (leftMs <= 0) return t(`${verb}.due`)
   const values = { left: duration(t, leftMs), time: timeOfDay(t, at, reader) }
-  if (!reader.ticking) return t(leftMs < SOON_MS ? `${verb}.in` : `${verb}.at`, values)
+  if (!reader.ticking) return t(leftMs < SOON_MS && !reader.lasting ? `${verb}.in` : `${verb}.at`, values)
   return t(stated || leftMs >= LONG_WAIT_MS ? `${verb}.in-at` : `${verb}.in`, values)
 }
 
@@ -100,7 +100,7 @@ function nextOf(t: Translate, told: Told, reader: Reader): string {
     )
   }
   const ends = advice ?? wordsFor(t, `ends.${code}`) ?? t('ends.provider')
-  return joined(t, resets, ends, when(t, 'check', checkAt ?? dueAt, reader))
+  return joined(t, resets, ends, !reader.lasting && when(t, 'check', checkAt ?? dueAt, reader))
 }
 
 export const describeStatus = (t: Translate, told: Told, reader: Reader): Sentences => ({

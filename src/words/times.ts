@@ -7,6 +7,8 @@ export interface Reader {
   locale?: string
   /** The words are drawn again each second, so they may count down. */
   ticking?: boolean
+  /** The words are said once and must stay true, so they give no time that is left, and no next check. */
+  lasting?: boolean
 }
 
 export function timeOfDay(t: Translator<SharedKey>, at: number, { now, locale }: Reader): string {

@@ -24,6 +24,8 @@ if (noChromium) console.warn(`The browser tests are skipped. ${MISSING}`)
 /** The version of the host's first-run dialog. Once it is acknowledged, the dialog stays away. */
 const WELCOME = { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } }
 
+const PARTS = 'continue strip now cancel detail refusal dismiss spoken fallback back overview count panel'.split(' ')
+
 export function webUi(config = {}) {
   const scripts = new Map()
   const ui = {
@@ -74,15 +76,20 @@ export function webUi(config = {}) {
     async open(sessionId, context?, landmark = 'Move the billing tests') {
       const page = await (context ?? (await ui.window())).newPage()
       const tab = { page, polls: 0, errors: [], composer: page.locator('textarea') }
-      for (const part of ['continue', 'strip', 'now', 'cancel', 'refusal', 'dismiss', 'spoken', 'fallback', 'back']) {
-        tab[part] = page.locator(`[data-autoresume=${part}]`)
-      }
+      for (const part of PARTS) tab[part] = page.locator(`[data-autoresume=${part}]`)
       page.on('request', (request) => (tab.polls += Number(request.url().endsWith('/autoresume/status'))))
       page.on('pageerror', (error) => tab.errors.push(error.message))
       await page.addInitScript((id) => localStorage.setItem('dsh.sessions.current', `{"sessionId":"${id}"}`), sessionId)
-      await page.goto(ui.host.url)
+      // This tells the server which language to answer commands in.
+      const introduced = page.waitForResponse(/autoresume\/overview/)
+      await Promise.all([introduced, page.goto(ui.host.url)])
       await page.getByText(landmark).first().waitFor()
       return tab
+    },
+    /** Sets the theme, and waits until the page has taken it. */
+    async paint({ page }, colorScheme) {
+      await page.emulateMedia({ colorScheme })
+      await page.waitForFunction((dark) => document.body.hasAttribute('data-ds-dark-theme') === dark, colorScheme === 'dark')
     },
     /** Kills the host and boots another at the same address, so that open tabs reconnect. */
     async restart() {
@@ -118,6 +125,33 @@ export async function outwaitPolls({ page }) {
   await page.clock.runFor(15_000)
   // Requests are reported in order, so every poll made so far has been counted after this one.
   await page.evaluate(() => fetch('/').then(() => undefined))
+}
+
+export const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement)
+
+/** The lowest WCAG contrast of any text in an element. A canvas blends the colours, whatever their notation. */
+export const leastContrast = (locator) =>
+  locator.evaluate((root) => {
+    const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })
+    function luminance(colours) {
+      for (const colour of ['white', ...colours]) Object.assign(canvas, { fillStyle: colour }).fillRect(0, 0, 1, 1)
+      const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data]
+        .map((byte) => byte / 255)
+        .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4))
+      return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    }
+    const behind = (one) => (one ? [...behind(one.parentElement), getComputedStyle(one).backgroundColor] : [])
+    const ratios = [root, ...root.querySelectorAll('*')]
+      .filter(({ childNodes }) => [...childNodes].some((node) => node instanceof Text && node.data.trim()))
+      .map((one) => luminance(behind(one)) / luminance([...behind(one), getComputedStyle(one).color]))
+    return ratios.length > 0 ? Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio))) : 0
+  })
+
+/** Saves a picture of the whole page, if SCREENSHOTS names a folder. */
+export async function photographPage({ page }, name, { keepMouse = false } = {}) {
+  if (!process.env.SCREENSHOTS) return
+  if (!keepMouse) await page.mouse.move(page.viewportSize().width - 1, 0)
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `screenshot-${name}.png`), animations: 'disabled' })
 }
 
 /** Saves a picture of the composer and what stands above it, if SCREENSHOTS names a folder. */

@@ -1,0 +1,81 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
+import { describeFallback, describeRescues, describeStatus, joined } from '../../words/sentences.ts'
+import { type Reader, timeOfDay } from '../../words/times.ts'
+import { pressable } from '../hooks.ts'
+import type { PanelProps } from '../host.ts'
+import { detailOf } from '../sentences.ts'
+import type { Refusal } from '../watch.ts'
+import { buttonsOf, idOf, type Place, titleOfRow } from './rows.ts'
+
+interface Props extends PanelProps {
+  place: Place
+  reader: Reader
+  isHeld: boolean
+  onOpen: (sessionId: string) => void
+  onOutcome: (title: string, refusal: Refusal | undefined) => void
+}
+
+export function SessionRow(props: Props): ReactNode {
+  const { t, feed, sessions, watchOf, place, reader, isHeld, onOpen, onOutcome } = props
+  const { row, buttons, isGone } = place
+  const { status } = row
+  const [busy, setBusy] = useState(false)
+  const item = useRef<HTMLLIElement>(null)
+  // Shorter words in one row would pull up all the rows below it.
+  useLayoutEffect(() => {
+    const element = item.current
+    if (element) element.style.height = isHeld ? `${element.getBoundingClientRect().height}px` : ''
+  }, [isHeld])
+
+  const title = titleOfRow(t, row, sessions)
+  async function act(deed: () => Promise<Refusal | undefined>): Promise<void> {
+    setBusy(true)
+    onOutcome(title, await deed())
+    setBusy(false)
+    feed.refresh()
+  }
+
+  const usable = isGone || busy ? undefined : buttonsOf(status)
+  const { cause, next } = isGone ? { cause: t('row.gone') } : describeStatus(t, status, reader)
+  const quoted = !isGone && (status.waitingCall ?? status.waitingFor ?? detailOf(status))
+  const fallback = status.fallback && describeFallback(t, status.fallback, reader).cause
+  const done = !isGone && joined(t, describeRescues(t, row.rescues), fallback)
+  return (
+    <li ref={item} className="autoresume-row" data-autoresume="row" data-session={idOf(row)} data-gone={isGone}>
+      <button type="button" className="autoresume-title" onClick={() => onOpen(idOf(row))}>
+        {title}
+      </button>
+      <div className="autoresume-why">
+        <p>
+          <b>{cause}</b>
+          {next && t('gap') + next}
+          {done && t('gap') + done}
+        </p>
+        {quoted && <p className="autoresume-quoted">{quoted}</p>}
+      </div>
+      <div className="autoresume-foot">
+        <span className="autoresume-project">{row.project}</span>
+        <span>{timeOfDay(t, row.at, reader)}</span>
+        <div className="autoresume-actions">
+          {buttons.resume && (
+            <button
+              {...pressable(() => void act(() => watchOf(idOf(row)).run('now')), !usable?.resume)}
+              className="autoresume-main"
+              aria-label={t('row.action', { action: t('continue'), title })}
+            >
+              {t('continue')}
+            </button>
+          )}
+          {buttons.end && (
+            <button
+              {...pressable(() => void act(() => watchOf(idOf(row)).takeOffList()), !usable?.end)}
+              aria-label={t('row.action', { action: t(buttons.end), title })}
+            >
+              {t(buttons.end)}
+            </button>
+          )}
+        </div>
+      </div>
+    </li>
+  )
+}
