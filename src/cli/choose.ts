@@ -4,6 +4,7 @@ import { findLogs, type Home, storedLogs } from './home.ts'
 import { UserError } from './terminal.ts'
 
 const IDS_SHOWN = 5
+const SHORT_ID = 8
 
 function only(logs: LogFile[], none: string, several: string): LogFile {
   const [first, second] = logs
@@ -25,4 +26,18 @@ export function chooseLog(target: string, home: Home): LogFile {
   const started = logs.filter(({ id }) => id.startsWith(target) || id.startsWith(`session-${target}`))
   const none = `no session in ${home.store} has an id that starts with "${target}"`
   return only(exact.length > 0 ? exact : started, none, `"${target}" is ambiguous. It starts the ids of`)
+}
+
+/** Gives the start of an id where `chooseLog` would find no other of `ids` by it, and else the whole id. */
+export function shortener(ids: string[]): (id: string) => string {
+  const bare = (id: string): string => id.replace(/^session-/, '')
+  const sharers = new Map<string, number>()
+  for (const id of new Set(ids)) {
+    const start = bare(id).slice(0, SHORT_ID)
+    sharers.set(start, (sharers.get(start) ?? 0) + 1)
+  }
+  return (id) => {
+    const start = bare(id).slice(0, SHORT_ID)
+    return bare(id).length > SHORT_ID && sharers.get(start) === 1 ? start : id
+  }
 }

@@ -1,17 +1,23 @@
 #!/usr/bin/env node
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
+import { HOUR } from '../core/settings.ts'
 import { chooseLog } from './choose.ts'
 import { DEFAULT_PROFILE } from './config.ts'
 import { explain } from './explain.ts'
 import { explanationLines } from './explain-text.ts'
 import { openHome } from './home.ts'
+import { report } from './report/report.ts'
+import { reportLines } from './report/text.ts'
 import { scan } from './scan.ts'
-import { print, printJson, UserError, warn } from './terminal.ts'
+import { parseSince } from './since.ts'
+import { print, printJson, screenWidth, UserError, warn } from './terminal.ts'
 
 interface Options {
   json?: true
   profile: string
+  /** In ms. */
+  since?: number
 }
 
 const [FAILED, BAD_USAGE] = [1, 2]
@@ -36,9 +42,23 @@ const command = (name: string, description: string): Command =>
     .option('--json', 'print JSON')
     .option('--profile <name>', "the profile to take the plugin's config from", DEFAULT_PROFILE)
 
+const sinceOption = (): Option =>
+  new Option('--since <time>', 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince)
+
+command('report', 'say what became of each job: its outcome, its stops, its rescues and their cost')
+  .addOption(sinceOption().default(24 * HOUR, '24h'))
+  .action(async ({ json, profile, since }: Options & { since: number }) => {
+    const found = await report(await openHome(profile), since)
+    if (json) printJson(found)
+    else print(reportLines(found, screenWidth()))
+  })
+
 command('scan', 'list every session with its state, those that need attention first')
   .argument('[PATH...]', "a sessions root, a project or session folder, or a log file (default: the home's store)")
-  .action(async (paths: string[], { json, profile }: Options) => scan(paths, await openHome(profile), json === true))
+  .addOption(sinceOption())
+  .action(async (paths: string[], { json, profile, since }: Options) =>
+    scan(paths, await openHome(profile), json === true, since),
+  )
 
 command('explain', "show one session's last turns, its guards and the plan, with no conversation text")
   .argument('<ID|FILE>', 'a session id or the start of one, a session folder, or a log file')

@@ -8,6 +8,7 @@ import { withAbort } from '../core/history/unlogged-abort.ts'
 import type { SessionNote } from '../core/note.ts'
 import { type Plan, plan } from '../core/plan.ts'
 import { inWords, type ReasonCode } from '../core/reasons.ts'
+import type { Situation } from '../core/situation.ts'
 import { type SessionState, stateOf } from '../core/state.ts'
 import { UnreadableLog } from '../log/errors.ts'
 import type { LogEvent } from '../log/events.ts'
@@ -16,6 +17,7 @@ import { readLog } from '../log/read.ts'
 import { SIZE_LIMIT } from '../log/size.ts'
 import type { Home } from './home.ts'
 
+/** `explain` prints all of this, so no title belongs here. */
 export interface Summary {
   id: string
   state: SessionState | 'unreadable'
@@ -28,6 +30,7 @@ export interface Summary {
 export interface Judged {
   history: History
   note: SessionNote
+  situation: Situation
   /** What a host that started at `now` would do. */
   planned: Plan
   fallback?: FallbackStatus
@@ -80,6 +83,6 @@ export async function inspect(
   const activeAt = history.turn?.activeAt ?? createdAt
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: { history, note, planned: plan(situation), fallback: fallbackStatus(situation), caveats },
+    judged: { history, note, situation, planned: plan(situation), fallback: fallbackStatus(situation), caveats },
   }
 }

@@ -1,5 +1,6 @@
 /** All that the CLI prints goes through here, so that nothing from a log can act on a terminal. */
 import { styleText } from 'node:util'
+import { wrap } from './fit.ts'
 
 export type Style = Parameters<typeof styleText>[0]
 
@@ -19,6 +20,13 @@ export const printable = (text: string): string =>
 /** `hasColors` honours NO_COLOR and TERM=dumb. */
 export const paint = (style: Style, text: string): string =>
   process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text, { validateStream: false }) : text
+
+/** A pipe or a file has no width, and nor has a terminal that does not state one. */
+export const screenWidth = (): number => (process.stdout.isTTY && process.stdout.columns) || Infinity
+
+/** Any text as printable, indented lines. */
+export const paragraph = (text: string, indent: number, width: number): string[] =>
+  wrap(printable(text), width - indent).map((line) => ' '.repeat(indent) + line)
 
 /** Takes lines that are printable already. */
 export const print = (lines: string[]): void => void process.stdout.write(`${lines.join('\n')}\n`)

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { readFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
@@ -8,30 +8,13 @@ import manifest from '../../package.json' with { type: 'json' }
 import { Owners } from '../../src/own-state/owners.ts'
 import { nameOf, Notes } from '../../src/own-state/notes.ts'
 import { systemProcesses } from '../../src/own-state/processes.ts'
-import { recordsOnDisk } from '../../src/own-state/records.ts'
-import { FIXTURES, scratch, smallSession } from '../log/support.ts'
-import { runCli, SYSTEM_NODE, testCli } from './run.ts'
+import { FIXTURES } from '../log/support.ts'
+import { HOUR, OUTAGE, session, testHomes, titled } from './homes.ts'
+import { runCli, SYSTEM_NODE } from './run.ts'
 
-const cli = await testCli()
-const { folder, save } = scratch()
-const HOUR = 3_600_000
-const OUTAGE = { message: 'Service Unavailable', code: 'SERVER', status: 503 }
+const { cli, folder, homeWith } = await testHomes()
 const ODD_FAILURE = { message: 'the hamsters are resting', code: 'UNKNOWN' }
 const PATCH = 'profiles/web/cordis.patch.yml'
-
-const session = (id, options = {}) => smallSession({ id, time: Date.now() - 60_000, ...options }).prompt()
-
-let homes = 0
-function homeWith(...sessions) {
-  const name = `home-${++homes}`
-  const path = join(folder, name)
-  const write = (file, content) => save(join(name, file), content)
-  mkdirSync(join(path, 'sessions'), { recursive: true })
-  for (const log of sessions)
-    write(join('sessions', '--p--', encodeURIComponent(log.id), log.fileName(false)), log.plain())
-  const records = recordsOnDisk(join(path, 'dsh-autoresume'), expect.unreachable)
-  return { path, write, records, run: (...args) => runCli(cli, path, args) }
-}
 
 describe('scan', () => {
   test('lists what needs attention first, newest first, in aligned columns', () => {
@@ -56,6 +39,55 @@ describe('scan', () => {
     expect(rows[3]).toContain(' 我的项目 ')
     expect(rows[4]).toMatch(/^unreadable .*the first line is not a session header/)
     expect(new Set(rows.map((row) => stringWidth(row.slice(0, row.lastIndexOf('  '))))).size).toBe(1)
+  })
+
+  test('with --since, goes by the events, and reads no file that is older', () => {
+    const home = homeWith(session('new').call(), session('opened-today', { time: Date.now() - 3 * HOUR }).call())
+    home.write('sessions/--p--/broken/session.jsonl', 'not a log\n')
+    const longAgo = new Date(Date.now() - 3 * HOUR)
+    utimesSync(home.write('sessions/--p--/old/session.jsonl', 'not a log\n'), longAgo, longAgo)
+    const idsSince = (since) =>
+      home
+        .run('scan', '--json', '--since', since)
+        .json()
+        .map(({ id }) => id)
+    expect(idsSince('1.5 hours')).toEqual(['new', 'broken'])
+    expect(idsSince('2 days')).toEqual(['new', 'opened-today', 'broken', 'old'])
+    const none = homeWith(session('a')).run('scan', '--since', '1s')
+    expect(none).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('was active in that time') })
+  })
+
+  describe('with long titles', () => {
+    const TITLE = '把整个项目迁移到新的数据库，然后修好所有失败的测试 👨‍👩‍👧 and then write it all up'
+    const ids = ['7c1e0a52', 'd402aaaa', 'd402aaaa'].map(
+      (start, at) => `session-${start}-${at}000-4000-8000-000000000000`,
+    )
+    const logs = () => [
+      titled(session(ids[0], { cwd: '/我的很长很长很长的项目名字' }), TITLE).fail(OUTAGE),
+      titled(session('session-0b7d9f31-1000'), 'Short').complete(),
+    ]
+
+    test('cuts nothing in a pipe', () => {
+      const home = homeWith(...logs())
+      const [{ title }] = home.run('scan', '--json').json()
+      expect(title).toMatch(/^把整个项目.*write it all up$/)
+      expect(home.run('scan').stdout).toContain(`${ids[0]}  我的很长很长很长的项目名字  ${title}  the provider failed`)
+    })
+
+    test.each([40, 61, 80, 120, 200])('fits a terminal of %i places, with whole reasons and usable ids', (width) => {
+      const home = homeWith(...logs())
+      const { stdout } = home.runOnScreen(width, 'scan')
+      expect(Math.max(...stdout.split('\n').map((line) => stringWidth(line)))).toBeLessThanOrEqual(width)
+      expect(stdout.replace(/\s+/g, ' ')).toContain('the provider failed (SERVER 503: Service Unavailable)')
+      const [, shown] = /^network-stopped +\S+ +(\S+) .*把整个/m.exec(stdout)
+      expect(home.run('explain', shown, '--json').json().id).toBe(ids[0])
+    })
+
+    test('keeps an id whole if a session that is not listed starts the same way', () => {
+      const home = homeWith(...logs(), session(ids[1]).call(), session(ids[2], { time: Date.now() - 9 * HOUR }))
+      expect(home.runOnScreen(100, 'scan', '--since', '1h').stdout).toContain(` ${ids[1]} `)
+      expect(home.runOnScreen(100, 'scan', join(home.path, 'sessions', '--p--', ids[1])).stdout).toContain(ids[1])
+    })
   })
 
   test('gives each log once, however the paths overlap', () => {
@@ -156,6 +188,31 @@ describe('explain', () => {
     }
   })
 
+  test("holds no title, question, plan or approval's command, from the log or from own state", () => {
+    const calling = (id, name, args) =>
+      titled(session(id), 'PRIVATE title').add('tool/call', { callId: 'c', name, arguments: JSON.stringify(args) })
+    const home = homeWith(
+      calling('question', 'ask_user_question', { questions: [{ id: 'q', question: 'PRIVATE?' }] }),
+      calling('plan-review', 'exit_plan_mode', { plan: 'PRIVATE plan' }),
+      calling('approval', 'bash', { command: 'rm PRIVATE' }).add('approval/asked', {
+        id: 'a',
+        toolName: 'bash',
+        callId: 'c',
+      }),
+      titled(session('noted'), 'PRIVATE title').end({ kind: 'aborted', reason: { kind: 'disposed' } }),
+      titled(session('transient'), 'PRIVATE title').fail(OUTAGE),
+    )
+    const wait = { kind: 'approval', id: 'a', subject: 'bash', args: '{"command":"rm PRIVATE"}' }
+    new Notes(home.records).update('noted', { title: 'PRIVATE title', exit: { turn: 1, wait } })
+    const rows = home.run('scan', '--json').json()
+    expect(rows.map(({ title }) => title)).toEqual(Array(5).fill('PRIVATE title'))
+    for (const { id } of rows) {
+      const json = home.run('explain', id, '--json')
+      expect(json.json().code).toBe(id === 'noted' ? 'approval' : id)
+      expect(json.stdout + home.run('explain', id).stdout).not.toContain('PRIVATE')
+    }
+  })
+
   test('takes a whole id over a longer one, and explains an unreadable log', () => {
     const home = homeWith(session('a').complete(), session('ab').call())
     expect(home.run('explain', 'a', '--json').json().state).toBe('completed')
@@ -169,16 +226,14 @@ describe('explain', () => {
     notes.update('shut-down', { exit: { at: Date.now(), turn: 1 } })
     notes.update('cancelled', { cancelledTurn: 1 })
     home.write(`dsh-autoresume/sessions/${nameOf('damaged')}.json`, '{')
-    const files = () =>
-      readdirSync(home.path, { recursive: true }).map((name) => [name, statSync(join(home.path, name)).mtimeMs])
-    const before = files()
+    const before = home.files()
     expect(home.run('explain', 'shut', '--json').json()).toMatchObject({
       state: 'interrupted',
       plan: { action: 'continue' },
     })
     expect(home.run('explain', 'cancelled', '--json').json()).toMatchObject({ state: 'settled', code: 'cancelled' })
     expect(home.run('scan').stderr).toContain('is damaged, and is ignored')
-    expect(files()).toEqual(before)
+    expect(home.files()).toEqual(before)
   })
 
   test('gives the same for a log saved again with CRLF and a byte-order mark', () => {
@@ -226,10 +281,22 @@ describe('config', () => {
 
 test('control characters in a log never reach the terminal', () => {
   const nasty = 'x\u001b[2J\u009b\r\u007f\u202e\u2028'
-  const home = homeWith(session(nasty, { cwd: `/${nasty}` }).fail({ message: nasty, code: nasty }), session('xy'))
-  const runs = [['scan'], ['scan', '--json'], ['explain', 'x%'], ['explain', 'x%', '--json'], ['explain', nasty]]
-  for (const { stdout, stderr } of runs.map((args) => home.run(...args))) {
-    expect((stdout + stderr).replaceAll('\n', '')).toMatch(/^[ -~]+$/)
+  const home = homeWith(
+    titled(session(nasty, { cwd: `/${nasty}` }), `\u001b]0;${nasty}\u0007`).fail({ message: nasty, code: nasty }),
+    session('xy'),
+  )
+  const runs = [
+    ['scan'],
+    ['scan', '--json'],
+    ['explain', 'x%'],
+    ['explain', 'x%', '--json'],
+    ['explain', nasty],
+    ['report'],
+    ['report', '--json'],
+  ]
+  const onScreen = ['scan', 'report'].map((name) => home.runOnScreen(100, name))
+  for (const { stdout, stderr } of [...runs.map((args) => home.run(...args)), ...onScreen]) {
+    expect((stdout + stderr).replaceAll('\n', '')).toMatch(/^[ -~…\u202f]+$/)
   }
   expect(home.run('scan', '--json').json()[1].id).toBe(nasty)
 })
@@ -240,6 +307,8 @@ test.each([
   [[], 2, 'Usage:'],
   [['scna'], 2, 'Did you mean scan?'],
   [['scan', '--jsno'], 2, "unknown option '--jsno'"],
+  [['scan', '--since', '12'], 2, 'Give a length of time with its unit'],
+  [['report', '--since', 'yesterday'], 2, "'yesterday' is invalid"],
   [['explain'], 2, 'missing required argument'],
   [['scan', 'nowhere'], 1, 'nowhere does not exist'],
   [['explain', 'nowhere.jsonl'], 1, 'nowhere.jsonl does not exist'],

@@ -5,9 +5,13 @@ import { buildCli } from './build.ts'
 /** The Node that a user's shell has, which may be too old for the host. */
 export const SYSTEM_NODE = process.env.AUTORESUME_SYSTEM_NODE ?? process.execPath
 
-export function runCli(cli, home, args, node = SYSTEM_NODE) {
+export function runCli(cli, home, args, node = SYSTEM_NODE, nodeArgs = []) {
   const env = { ...process.env, DSH_HOME: home, TZ: 'Asia/Shanghai' }
-  const { status, stdout, stderr } = spawnSync(node, [cli, ...args], { env, encoding: 'utf8', maxBuffer: Infinity })
+  const { status, stdout, stderr } = spawnSync(node, [...nodeArgs, cli, ...args], {
+    env,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  })
   return { status, stdout, stderr, json: () => JSON.parse(stdout) }
 }
 
