@@ -58,6 +58,7 @@ export function nextNote(situation: Situation): SessionNote {
   return {
     ...note,
     ran: ranNote(situation),
+    stays: history.stays || undefined,
     title: turn && history.title,
     rescued: counts.prompt.sent ? true : undefined,
     goal: goalNote(situation),

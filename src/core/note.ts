@@ -83,6 +83,8 @@ export const sessionNoteSchema = z.object({
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
   fallback: awaySchema.optional(),
+  /** `/autoresume fallback off`, for the forks that were cut before that command. */
+  stays: z.boolean().optional(),
   /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
   title: z.string().optional(),
   rescued: z.boolean().optional(),

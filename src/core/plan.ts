@@ -114,7 +114,7 @@ function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
   const means = meansOf(at, remedy)
   if (typeof means !== 'string') return rest(means)
-  if (at.providerMissing && !due.move) return withoutProvider(at)
+  if (at.providerMissing && !due.move && due.code !== 'fallback-wait') return withoutProvider(at)
   const { detail, pace } = due
   const planned = { code: isHeld ? ('queue-grace' as const) : due.code, detail, pace, dueAt, ...routingOf(due) }
   if (due.kind === 'probe') return { ...planned, action: 'probe', until: due.until }

@@ -1,7 +1,8 @@
 /** Sends a session's requests to another model, on a host without `agent.model`. One that has it would throw. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Selection } from '../log/events.ts'
+import type * as Llm from '@deepseek-ai/dsh-llm'
+import { isSameRoute, type Selection } from '../log/events.ts'
 import { expectedSelection, isSameSelection, learnStandingPick, newPick, selectorOf, toSelection } from './selection.ts'
 import { listen, service } from './services.ts'
 import type { LiveSession, Steering } from './types.ts'
@@ -26,10 +27,18 @@ interface Rerouted {
   pending: boolean
 }
 
+type Stream = AsyncIterable<Llm.StreamChunk>
 type OnWaterfall = (name: string, listener: (...args: never[]) => Promise<unknown>, options: object) => void
 
 /** The host's own listeners set the picker's model, so ours must be around them. */
 const OUTERMOST = { prepend: true }
+
+/** A subagent has to find its way back after a config reload too. */
+const REROUTED = Symbol.for('dsh-autoresume.rerouted')
+const rerouted = ((globalThis as { [REROUTED]?: WeakMap<Agent, Rerouted> })[REROUTED] ??= new WeakMap<
+  Agent,
+  Rerouted
+>())
 
 export function rerouteRequests(
   ctx: Context,
@@ -37,8 +46,6 @@ export function rerouteRequests(
   steering: Steering,
   onError: (error: unknown) => void,
 ): void {
-  const rerouted = new WeakMap<Agent, Rerouted>()
-
   function forSubagent(agent: Agent, proposed: Selection): Selection | undefined {
     const own = rerouted.get(agent)?.own
     return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own
@@ -94,6 +101,30 @@ export function rerouteRequests(
     return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } }
   }
 
+  /** A summary goes to the last request's model, which the session may just have left. */
+  function onStream(this: Llm.LlmRuntime, request: Llm.GenerateOptions, next: () => Stream): Stream {
+    const { purpose, sessionId } = request
+    const agent =
+      purpose === 'compaction' && sessionId !== undefined ? service(ctx, 'agents')?.get(sessionId) : undefined
+    const route = agent && forSummary(agent, request)
+    if (!route || isSameRoute(route, request)) return next()
+    const rest = { ...request }
+    delete rest.reasoningEffort
+    return this.stream({ ...rest, provider: route.provider, model: route.model })
+  }
+
+  function forSummary(agent: Agent, request: Selection): Selection | undefined {
+    try {
+      // A model that was set for summaries is the person's choice.
+      const isSessions = !selectorOf(agent) && isSameRoute(request, agent.session.requestHeader()?.config)
+      return isSessions ? steering.modelFor(sessionOf(agent), request) : undefined
+    } catch (error) {
+      onError(error)
+      return undefined
+    }
+  }
+
+  ctx.on('llm/stream', onStream)
   const on = ctx.on.bind(ctx) as OnWaterfall
   on('agent/request', onRequest, OUTERMOST)
   on('system-prompt/assemble', onAssemble, OUTERMOST)

@@ -128,8 +128,8 @@ export class Notes {
     const expired = new Set(this.#sessions.olderThan(now - Math.max(horizonMs, KEEP_OWED_MS)))
     for (const name of this.#sessions.olderThan(now - horizonMs)) {
       const note = orIfUnknown(() => this.#sessions.read(name), undefined)
-      // A session that is away needs its way back, however long it lies idle.
-      if (note?.fallback) continue
+      // These hold however long a session lies idle.
+      if (note?.fallback || note?.stays) continue
       if (note && !inUse(note.session) && (expired.has(name) || !isKeptLong(note))) this.#sessions.remove(name)
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name)

@@ -6,6 +6,7 @@ import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
 import type { LiveSession } from '../host/types.ts'
 import { isTerminal } from '../log/errors.ts'
+import { isSameRoute } from '../log/events.ts'
 import { SIZE_LIMIT } from '../log/size.ts'
 import { setBackSince } from '../runtime/clock.ts'
 import { hostCall } from '../runtime/tasks.ts'
@@ -84,6 +85,7 @@ export class Gatherer {
     const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history)
     const record = memory.of(id)
     const { turn, todos } = seen.history
+    if (record.pick && isSameRoute(record.pick.route, seen.history.route)) record.pick.tried = true
     // As it would be had the host logged the pick.
     const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : undefined
     const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history

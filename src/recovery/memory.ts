@@ -44,7 +44,7 @@ export interface SessionRecord {
   /** When a continue was last sent on request, in elapsed time. */
   requestedAt?: number
   /** What the model picker showed when it last changed, and the failed turn after which that was seen. */
-  pick?: { route: Route; turn: number }
+  pick?: { route: Route; turn: number; /** A request has gone there since. */ tried?: boolean }
   /** With `liveWatch` off: its recovery at boot is not over. */
   bootWork?: boolean
   /** When it was last seen to have another live owner. */

@@ -51,8 +51,9 @@ export class Picks {
     const session = host.live(id)
     const route = session && (await hostCall(this.#env, () => session.unloggedPick()))
     const record = memory.of(id)
-    // A pick counts after one turn only: another plugin may send every request elsewhere.
-    if (!route || isSameRoute(route, record.pick?.route)) return
+    // A pick that no request has followed counts after one turn only: another plugin may send every request elsewhere.
+    const isNews = !!record.pick?.tried && record.pick.turn !== turn
+    if (!route || (isSameRoute(route, record.pick?.route) && !isNews)) return
     record.pick = { route, turn }
     this.#onPick(id)
   }

@@ -88,6 +88,7 @@ describe.each<Failure>([
     expect(diagnoseFailure(failure, { rules: [{ match: 'no', class: label }] })).toStrictEqual({
       class: label,
       rule: 'failureRules: "no"',
+      ...(label === 'permanent' && { refused: true }),
     })
   })
 
@@ -95,4 +96,16 @@ describe.each<Failure>([
     expect(Object.keys(classifyFailure(failure))).toEqual(['class'])
     expect(Object.keys(explainFailure(failure))).toEqual(['class', 'rule'])
   })
+})
+
+it.each([
+  [{ status: 403, message: 'This model requires moderation. Your input was flagged. No credits were charged.' }, true],
+  [{ code: 'PI_AI_ERROR', message: 'The model refused to complete the request' }, true],
+  [{ status: 400, message: 'Violated guardrail policy' }, true],
+  [{ code: 'CONTENT_FILTER', message: '' }, true],
+  [{ status: 503, message: 'Our own gateway says no' }, true],
+  [{ code: 'TRANSPORT', message: 'connect ECONNREFUSED: connection refused' }, undefined],
+  [{ status: 402, message: 'Insufficient Balance' }, undefined],
+])('whatever its class, %j is kept from other providers: %s', (failure, refused) => {
+  expect(diagnoseFailure(failure, { rules: [{ match: 'says no', class: 'permanent' }] }).refused).toBe(refused)
 })

@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { bash, hang, inOrder } from '../support/model.ts'
+import { bash, fail, hang, inOrder, say } from '../support/model.ts'
 import { endedAs, scanned } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf } from './two-providers.ts'
-import { twoProviders, withFallback } from './two-providers.ts'
+import { twoProviders, unavailable, withFallback } from './two-providers.ts'
 
 const TASK = 'Do the long task.'
 const HOME = { provider: 'deepseek-official', model: OWN }
@@ -122,6 +122,17 @@ describe('a moved session comes home', () => {
     expect((await host.command(kept, '/autoresume back')).text).toContain('on its own model already')
   })
 
+  it('for a compaction too, though its last request went to the fallback', async () => {
+    const world = await twoProviders()
+    world.script = () => say('A long answer. '.repeat(500))
+    const host = await world.boot()
+    const id = await movedJob(world, host)
+    await nextTurn(world, host, id)
+    await host.command(id, '/autoresume back')
+    expect((await host.command(id, '/compact')).kind).toBe('success')
+    expect(world.model.summaries().map(({ body }) => body.model)).toEqual([OWN])
+  })
+
   it('unless the plugin is removed: then it stays, and its picker says so', async () => {
     const world = await twoProviders()
     const first = await world.boot()
@@ -166,6 +177,35 @@ describe('a pick during the fallback', () => {
       world.down = {}
       expect(await modelOfNextTurn(world, host, id, `Later ${index}`)).toBe(picked.model)
     }
+  })
+
+  it('or just before it is obeyed, also of a model that the session once waited for', async () => {
+    const world = await twoProviders()
+    const host = await world.boot()
+    const [id, failure] = [await host.createSession(), Promise.withResolvers()]
+    world.script = inOrder(unavailable, done, failure.promise, done)
+    await pick(host, id, gateway(OTHER))
+    await host.prompt(id, 'One blip.')
+    await endedAs(world, id, 'error', 'completed')
+    await pick(host, id, HOME)
+    await host.prompt(id, TASK)
+    await until('the request', () => world.modelsOf(TASK).length)
+    await pick(host, id, gateway(OTHER))
+    failure.resolve((world.down[OWN] = quotaUsedUp()))
+    await endedAs(world, id, 'error', 'completed', 'error', 'completed')
+    expect(world.modelsOf(TASK)).toEqual([OWN, OTHER])
+  })
+
+  it('carries on work that the fallback has refused', async () => {
+    const world = await twoProviders()
+    world.down[OWN] = quotaUsedUp()
+    world.script = inOrder(fail(400, 'Invalid request: bad role'), done)
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    await endedAs(world, id, 'error', 'error')
+    await pick(host, id, gateway(OTHER))
+    await endedAs(world, id, 'error', 'error', 'completed')
+    expect(world.modelsOf(TASK)).toEqual([OWN, LARGE, OTHER])
   })
 
   it('on an idle session outlasts a kill', async () => {

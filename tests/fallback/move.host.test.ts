@@ -1,4 +1,6 @@
 // Leaving the person's own model, on the real host with two providers.
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { keepAlives } from '../stall/replies.ts'
 import { bash, callTool, fail, inOrder, reply } from '../support/model.ts'
@@ -62,7 +64,7 @@ describe('the work moves', () => {
     expect(world.notices(goal).map(({ source }) => source.summary)).toEqual([expect.stringContaining(LARGE)])
   })
 
-  it('with its subagents, whose tokens count, and which come home with it', async () => {
+  it('with its subagents, whose tokens count, and which come home with it, after a reload too', async () => {
     const world = await twoProviders()
     world.down[OWN] = quotaUsedUp()
     const secondStep = Promise.withResolvers()
@@ -76,8 +78,9 @@ describe('the work moves', () => {
     const ownAnswers = () => world.rows(id, 'assistant/message').length
     await expect.poll(async () => (await statusOf(host, id)).fallback.tokens - 2 * ownAnswers()).toBe(2)
 
-    world.down = {}
+    world.configure({})
     await journalled(host, /leaves gateway/)
+    world.down = {}
     secondStep.resolve(bash('true'))
     await until("the subagent's last request", () => ofChild().length === 3)
     expect(ofChild().map(({ body }) => body.model)).toEqual([LARGE, LARGE, OWN])
@@ -139,6 +142,18 @@ describe('the work moves', () => {
     delete world.down[LARGE]
     await finished(world, id)
     expect(world.modelsOf(TASK)).toEqual([OWN, LARGE, OTHER, LARGE])
+  })
+
+  it('on to the next when its fallback has been taken out of DSH', async () => {
+    const world = await twoProviders(withFallback([`gateway/${OTHER}`, `gateway/${LARGE}`]))
+    world.down[OWN] = quotaUsedUp()
+    const first = await world.boot()
+    const id = await first.startTask(TASK)
+    await endedAs(world, id, 'error', 'completed')
+    await first.kill()
+    const file = join(world.home, 'settings.yaml')
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll(OTHER, 'renamed'))
+    expect((await nextTurn(world, await world.boot(), id)).body.model).toBe(LARGE)
   })
 
   it('with its reasoning and tool calls, which each adapter takes from the other', async () => {
@@ -215,6 +230,23 @@ describe('the work stays', () => {
     await second.command(secret, '/autoresume fallback on')
     await endedAs(world, secret, 'error', 'completed')
     expect(world.modelsOf('secret')).toEqual([OWN, LARGE])
+  })
+
+  it('in a fork that was cut from before /autoresume fallback off', async () => {
+    const world = await twoProviders()
+    const host = await world.boot()
+    const id = await host.startTask(TASK)
+    await endedAs(world, id, 'completed')
+    await nextTurn(world, host, id)
+    await host.command(id, '/autoresume fallback off')
+    const { sessionId: fork } = await host.call('session.fork', {
+      sessionId: id,
+      atSeq: world.rows(id, 'turn/end')[0].seq,
+    })
+    world.down[OWN] = quotaUsedUp()
+    await host.prompt(fork, 'Go on here.')
+    await decided(host, fork, /a quota is used up.*continuing at/)
+    expect(world.model.requests.filter(({ body }) => body.model !== OWN)).toEqual([])
   })
 
   it.each([

@@ -14,6 +14,8 @@ const lastActivity = (turn) => turn.findLast(({ type }) => /^(turn|step|tool|ass
 
 const isRefusal = (ending) => ending?.error?.code === 'INVALID_REQUEST'
 
+const isOnList = ({ standing }) => ['needs-you', 'waiting', 'running'].includes(standing)
+
 const hasEarlierAnswer = (turn) =>
   turn.some(({ type, data }) => type === 'assistant/message' && /^(Done|I will)/.test(data.message.content[0].text))
 
@@ -148,6 +150,11 @@ export function checkEnd(world, id, status) {
   else if (!justifications(world, id)[status.code]?.()) fault('the reason does not fit what happened')
   if (!status.reason.startsWith(WORDS.get(status.code))) fault('the reason is not in the words of the manual')
   world.referee.moves.checkEnd(id, status)
+  // What the panel and the notifier go by must agree with a fresh status.
+  const listed = (world.ownerOf(id) ?? world.running().find(({ recovery }) => recovery)).recovery.index.get(id)?.status
+  const isRecent = world.time.now() - lastActivity(lastTurn(world.rows(id))) < world.settings.scanWindowMs
+  if (listed ? listed.standing !== status.standing && [listed, status].some(isOnList) : isRecent && isOnList(status))
+    fault(`the index has it as ${listed?.standing} (${listed?.code})`)
   if (!['completed', 'answered'].includes(status.code)) return
   if (isGoalStranded(world, id)) fault('a goal was left disarmed')
   for (const child of untoldChildren(world, id)) fault(`it was never told of ${child}`)

@@ -205,11 +205,61 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'm'])
     })
 
+    it('after the clock has been set back', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('outage', 10 * MINUTE)
+      await world.type('a')
+      await world.run(5 * MINUTE)
+      world.referee.sawClockGoBack(-8 * HOUR)
+      world.time.jump(-8 * HOUR)
+      await world.run(HOUR)
+      expect([(await world.status('a')).fallback?.back ?? 'next-request', probesOf(world, ROUTE).length < 20]).toEqual([
+        'next-request',
+        true,
+      ])
+    })
+
+    it('with a message after maxWaitMs, though its reset is days away', async () => {
+      const world = await withFallback()
+      world.provider.fallIll('quota', 120 * HOUR)
+      await world.type('a')
+      await world.run(30 * HOUR)
+      world.provider.getWell()
+      expect([(await world.status('a')).fallback.back, await pathAfterMessage(world)]).toEqual([
+        'message',
+        ['m', 'second', 'm'],
+      ])
+    })
+
+    it('though the conversation has outgrown it, when the fallback stays dead', async () => {
+      const world = await moved(LONG_JOB)
+      world.conversationTokens = 190_000
+      world.provider.fallIll('balance', 100 * HOUR, SECOND)
+      await world.run(10 * HOUR)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
+    })
+
     it('not after a pick, which is its own model from then on', async () => {
       const world = await moved(LONG_JOB)
       await world.pick('a', SPARE)
       await world.run(10 * HOUR)
       expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'spare'])
+    })
+  })
+
+  describe.each(['quota', 'outage', 'large-only', 'drops'])('a job that would outlast %s on its own model', (home) => {
+    const ailments = ['form', 'large-only', 'strange-work', 'balance', 'drops']
+    const cases = ailments.flatMap((ailment) => [0, 4].map((minutes) => [ailment, minutes]))
+
+    it.each(cases)('finishes though its fallbacks have %s from minute %i', async (ailment, minutes) => {
+      const world = await withFallback([SECOND, THIRD])
+      world.toolMs = 20_000
+      world.provider.fallIll(home, home === 'quota' ? 9 * HOUR : 8 * MINUTE)
+      await world.type('a', Array(20).fill('tool'))
+      await world.run(minutes * MINUTE)
+      for (const route of [SECOND, THIRD]) world.provider.fallIll(ailment, 100 * HOUR, route)
+      await world.run(12 * HOUR)
+      expect(world.endings('a').at(-1)).toBe('completed')
     })
   })
 
@@ -223,7 +273,7 @@ describe.each([0, 3, 4])('in format %i', (format) => {
         await world.run(10 * MINUTE)
       }
       await world.run(3 * HOUR)
-      expect(path(world)).toEqual(Array(4).fill(['m', 'second']).flat())
+      expect(path(world)).toEqual(['m', ...Array(3).fill(['second', 'm']).flat()])
       expect(world.endings('a').at(-1)).toBe('completed')
     })
 

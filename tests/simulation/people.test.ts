@@ -242,3 +242,18 @@ it('Continue in a fork leaves the original alone', async () => {
   await world.run(2 * HOUR)
   expect([world.notices('a'), await world.status('a')]).toMatchObject([[], { code: 'moved-on', detail: 'fork' }])
 })
+
+it('now all leaves a session that the person stops or cancels while it is in the line', async () => {
+  const world = await testWorld({ config: { retryDelayMs: HOUR, resumeSpacingMs: 10_000 } })
+  world.provider.fallIll('outage', 5000)
+  for (const id of ['c', 'b', 'a']) await world.type(id)
+  await world.run(10_000)
+  world.referee.asking.add(await world.open('a'))
+  expect((await world.command('a', 'now all')).text).toMatch(/^Continuing 3 sessions/)
+  await world.command('c', 'cancel')
+  await world.type('b')
+  await world.run(1000)
+  await world.stop('b')
+  await world.run(MINUTE)
+  expect(['a', 'b', 'c'].map(world.endings)).toEqual([['error', 'completed'], ['error', 'aborted'], ['error']])
+})

@@ -22,7 +22,11 @@ const badCredential = either(
   all(not(says(wording.REFUSED)), either(status(/401/), says(wording.BAD_KEY), all(denied, not(namesSomethingElse)))),
 )
 
-export const refusedOnPolicy = either(says(wording.REFUSED), code(/^CONTENT_(?:FILTER|REFUSED)$/i))
+export const refusedOnPolicy = either(
+  says(wording.REFUSED),
+  says(wording.MAY_BE_REFUSED),
+  code(/^CONTENT_(?:FILTER|REFUSED)$/i),
+)
 
 /** For a failure that the built-in rules call `permanent`. `recognised` says whether any of them fits it. */
 export function causeOf(clues: Clues, recognised: boolean): Diagnosis['cause'] {

@@ -35,7 +35,7 @@ function builtInVerdict(clues: Clues): Verdict {
   const [found, rule] = row ?? ['permanent', 'no rule recognises it']
   if (found === 'permanent') {
     const cause = causeOf(sound, row !== undefined)
-    return { class: found, rule, ...(cause && { cause }), ...(refusedOnPolicy(sound) && { refused: true }) }
+    return { class: found, rule, ...(cause && { cause }) }
   }
   // The previous release read every word, misleading or not.
   const [before] = firstFit(RELEASED_RULES, clues) ?? ['permanent']
@@ -53,12 +53,12 @@ export function diagnoseFailure(failure: Failure, { now, rules = [] }: FailureOp
   const retryAfterMs = readDelay(evidence.text)
   const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : undefined)
   const statesTime = (retryAfterMs ?? resetAt) !== undefined
-  const verdict =
-    modelSwitchVerdict(evidence) ??
-    userVerdict(evidence, rules) ??
-    builtInVerdict({ ...evidence, words: toWords(evidence.text), statesTime, delayMs: retryAfterMs })
+  const clues = { ...evidence, words: toWords(evidence.text), statesTime, delayMs: retryAfterMs }
+  const ofUser = userVerdict(evidence, rules)
+  const verdict = modelSwitchVerdict(evidence) ?? ofUser ?? builtInVerdict(clues)
 
   const result: Diagnosis = { ...verdict, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
+  if (refusedOnPolicy(clues) || ofUser?.class === 'permanent') result.refused = true
   if (verdict.class === 'permanent') return result
   if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs
   if (resetAt) result.resetAt = resetAt

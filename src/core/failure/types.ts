@@ -32,7 +32,7 @@ export interface ExplainedFailure extends ClassifiedFailure {
 export interface Diagnosis extends ExplainedFailure {
   /** Why a failure is `permanent`, where something other than a wait may mend it. */
   cause?: 'credential' | 'context' | 'unrecognised'
-  /** It was refused on policy, so no other provider may be given the same request. */
+  /** It may have been refused on policy, so no other provider may be given the same request. */
   refused?: true
   /** Earlier releases called this failure `permanent`, so an upgrade must not wake a job that it stopped. */
   passingSinceUpgrade?: true

@@ -27,6 +27,12 @@ export const NO_ACCESS = anyOf(
   '无权|没有~权限|封禁|(?:账[户号]|用户)已?被?(?:禁用|锁定|冻结)',
 )
 
+/** Too vague to give a class, and enough to keep a request from another provider. */
+export const MAY_BE_REFUSED = anyOf(
+  'flagged|moderat(?:ion|ed)|guardrail|violat~(?:polic|terms|guideline)|polic~violat|\\brefusal',
+  '(?:model|assistant) (?:has )?(?:refused|declined)|refused to (?:complete|answer|respond)|responsible ai',
+)
+
 export const REFUSED = anyOf(
   'content (?:filter|policy|moderation|management|exists risk)|(?<!fair )(?:usage|safety) polic|data inspection',
   '(?:inappropriate|sensitive|unsafe|prohibited) (?:content|words)|(?:input|output)~sensitive|safety (?:system|filter)',

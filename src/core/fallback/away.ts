@@ -8,7 +8,7 @@ import type { Situation } from '../situation.ts'
 import { factsOf, hasAnswered, hasRecovered, isFallbackOn, listedRoutes, type Lookout } from './routes.ts'
 import { misfitOf, refusesNow } from './routes.ts'
 
-/** For each prompt. After the last of them the work may leave once more, and then stays away. */
+/** For each prompt. The last is kept for when the fallback fails, and the work does not leave again after it. */
 export const MOST_RETURNS = 3
 /** A shorter stated wait is respected in full. */
 const PROBED_WAIT_MS = 10 * MINUTE
@@ -34,12 +34,15 @@ export function awayOf(situation: Situation): Away | undefined {
 export function whyKeptAway(situation: Situation, away: Away): string | undefined {
   const { history } = situation
   if (history.stays) return '/autoresume fallback off keeps it here'
-  if (triesOn(history, away.home).arrivals >= MOST_RETURNS) return 'it has gone back three times for this prompt'
+  if (triesOn(history, away.home).arrivals >= MOST_RETURNS - 1) return 'it has gone back twice for this prompt'
   const misfit = misfitOf(situation, factsOf(situation, away.home))
   return misfit && `its own model ${misfit}`
 }
 
-const probesEnd = ({ settings }: Situation, { stoppedAt }: Away): number => stoppedAt + settings.maxWaitMs
+/** Once the clock has been set back, the stop lies in the future, and all news of the model would seem to be older. */
+export const leftAt = ({ now }: Situation, { stoppedAt }: Away): number => (stoppedAt > now ? 0 : stoppedAt)
+
+export const probesEnd = ({ settings }: Situation, { stoppedAt }: Away): number => stoppedAt + settings.maxWaitMs
 
 /** An overflow is no fault of the route, so its probes would show nothing. */
 const isWatched = (situation: Situation, away: Away): boolean =>
@@ -58,9 +61,10 @@ export function homecomingOf(situation: Situation, away: Away, personWrites = fa
   if (away.back) return away.back
   if (!listedRoutes(settings).some((route) => isSameRoute(route, away.to))) return 'unlisted'
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return undefined
-  if (away.cause !== 'overflow' && hasRecovered(factsOf(situation, away.home), away.stoppedAt, now)) return 'answers'
-  if (away.resetAt !== undefined) return away.resetAt <= now ? 'reset' : undefined
-  return personWrites ? 'message' : undefined
+  if (away.cause !== 'overflow' && hasRecovered(factsOf(situation, away.home), leftAt(situation, away), now))
+    return 'answers'
+  if (away.resetAt !== undefined && away.resetAt <= now) return 'reset'
+  return personWrites && (away.resetAt === undefined || now >= probesEnd(situation, away)) ? 'message' : undefined
 }
 
 /** How a session that is away watches its own model. */
@@ -72,7 +76,7 @@ export function lookoutForHome(situation: Situation): Lookout | undefined {
   if (!isWatched(situation, away)) return { routes: [], recheckAt: resetAt > now ? resetAt : undefined }
   const waitsInFull = now < resetAt && resetAt - stoppedAt <= PROBED_WAIT_MS
   // A route that answers at once never refused probes, so more of them would show nothing.
-  const probe = !waitsInFull && !hasAnswered(factsOf(situation, away.home), stoppedAt, now)
+  const probe = !waitsInFull && !hasAnswered(factsOf(situation, away.home), leftAt(situation, away), now)
   return { routes: [{ route: homeOf(away), probe }], recheckAt }
 }
 

@@ -2,17 +2,19 @@
 import { isSameRoute, type Route } from '../../log/events.ts'
 import { triesOn } from '../history/route.ts'
 import { statedTime, waitStart } from '../remedies/failed.ts'
-import { MINUTE, type Settings } from '../settings.ts'
+import { HOUR, MINUTE, type Settings } from '../settings.ts'
 import type { Case, RouteFacts } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import { homeOf, MOST_RETURNS, whyKeptAway } from './away.ts'
+import { homeOf, leftAt, MOST_RETURNS } from './away.ts'
 import { answersNow, factsOf, hasAnswered, hasRecovered, listedRoutes, type Lookout, misfitOf } from './routes.ts'
 import { nameOf, refusesNow } from './routes.ts'
 
-/** One more than the returns, so that work which cannot settle ends on a fallback. */
-const MOST_MOVES = MOST_RETURNS + 1
+/** To one fallback, for each prompt. */
+const MOST_MOVES = 4
 /** As before a slow retry: the session's own model answers probes, and has refused this work. */
 const HOME_REST_MS = 10 * MINUTE
+/** A conversation that has outgrown that model would be compacted there, so the fallback gets this long to come back. */
+const BEFORE_COMPACTING_MS = HOUR
 
 export interface Choice extends Lookout {
   to?: Route
@@ -40,14 +42,22 @@ function whyUnsuited(at: Case, from: Route, facts: RouteFacts): string | undefin
 const whyRefused = ({ refusal }: RouteFacts): string =>
   refusal?.ofKey ? 'has no key, or a bad one' : `does not answer a probe: ${refusal?.text}`
 
-/** With no fallback left, the session's own model gets the work back, though nothing shows that it is well. */
-function lastResort(at: Case): { route: Route; notBefore: number }[] {
-  const { away } = at
-  if (!away || away.cause === 'overflow' || whyKeptAway(at, away)) return []
-  return [{ route: homeOf(away), notBefore: away.resetAt ?? away.stoppedAt + HOME_REST_MS }]
+/**
+ * With no fallback left, the session's own model gets the work back, though nothing shows that it is well. Gives from
+ * when, which is never if it cannot do the work.
+ */
+export function lastResortAt(at: Case): number {
+  const { away, history, conversation, now } = at
+  if (!away || away.cause === 'overflow' || triesOn(history, away.home).arrivals >= MOST_RETURNS) return Infinity
+  const facts = factsOf(at, away.home)
+  if (conversation?.hasImages && facts.model?.takesImages === false) return Infinity
+  const isBack = hasRecovered(facts, leftAt(at, away), now)
+  const restedAt = isBack ? 0 : (away.resetAt ?? leftAt(at, away) + HOME_REST_MS)
+  return Math.max(restedAt, misfitOf(at, facts) ? waitStart(at) + BEFORE_COMPACTING_MS : 0)
 }
 
-export function choose(at: Case, from: Route): Choice {
+/** With `homeOnly`, no other fallback is considered. */
+export function choose(at: Case, from: Route, homeOnly: boolean): Choice {
   const { settings, history, away, now } = at
   const choice: Choice = { routes: [], skipped: [] }
   const skip = (route: Route, why: string): unknown => choice.skipped.push(`${nameOf(route)} ${why}`)
@@ -75,17 +85,15 @@ export function choose(at: Case, from: Route): Choice {
     return answers || !!choice.undecided
   }
 
-  for (const route of listedRoutes(settings)) {
+  for (const route of homeOnly ? [] : listedRoutes(settings)) {
     if (isSameRoute(route, from) || isSameRoute(route, away?.home)) continue
     const facts = factsOf(at, route)
     const why = whyUnsuited(at, from, facts) ?? (isOut(facts) ? 'has failed at this work' : undefined)
     if (why) skip(route, why)
     else if (ask(facts)) return choice
   }
-  for (const { route, notBefore } of lastResort(at)) {
-    const facts = factsOf(at, route)
-    if (now < notBefore) recheckAt(notBefore)
-    else if (!whyUnsuited(at, from, { ...facts, model: facts.model && { ...facts.model, listed: true } })) ask(facts)
-  }
+  const homeAt = lastResortAt(at)
+  if (away && now >= homeAt) ask(factsOf(at, homeOf(away)))
+  else recheckAt(homeAt)
   return choice
 }

@@ -3,7 +3,7 @@ import { isSameRoute } from '../../log/events.ts'
 import type { Away, MoveCause } from '../note.ts'
 import { localTime } from '../reasons.ts'
 import type { Situation } from '../situation.ts'
-import { isHomeDown, whyKeptAway } from './away.ts'
+import { isHomeDown, probesEnd, whyKeptAway } from './away.ts'
 import { CAUSES } from './move.ts'
 import { nameOf } from './routes.ts'
 
@@ -35,7 +35,7 @@ function wayBack(situation: Situation, away: Away): Pick<FallbackStatus, 'back' 
   if (away.back) return { back: 'next-request' }
   const keptBy = whyKeptAway(situation, away)
   if (keptBy) return { back: 'on-request', keptBy }
-  if (resetAt > situation.now) return { back: 'reset', resetAt }
+  if (resetAt > situation.now && situation.now < probesEnd(situation, away)) return { back: 'reset', resetAt }
   return { back: isHomeDown(situation, away) ? 'answer' : 'message' }
 }
 

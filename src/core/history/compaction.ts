@@ -14,7 +14,9 @@ const NO_USE = /^summary is not smaller|^summarization (?:truncated|produced no 
 /** The log keeps a summary's message without its status, so words that say nothing are taken for a passing fault. */
 function judged(error: string, diagnosis: Diagnosis | undefined): Diagnosis | undefined {
   if (NO_USE.test(error)) return { class: 'permanent', rule: 'the summary was of no use' }
-  return diagnosis?.cause === 'unrecognised' ? { class: 'transient', rule: diagnosis.rule } : diagnosis
+  return diagnosis?.cause === 'unrecognised'
+    ? { class: 'transient', rule: diagnosis.rule, refused: diagnosis.refused }
+    : diagnosis
 }
 
 function summaryAfter(event: Compaction, diagnose: (message: string) => Diagnosis | undefined): Summary {

@@ -1,15 +1,18 @@
 /** The wait for a route is long, so the work moves to another model. It builds on what the rows below would do. */
 import { isSameRoute, type Route } from '../../log/events.ts'
-import { choose, longResetOf } from '../fallback/choice.ts'
+import { MOST_RETURNS } from '../fallback/away.ts'
+import { choose, lastResortAt, longResetOf } from '../fallback/choice.ts'
 import { causeOf, describeMove, isStall, type Move } from '../fallback/move.ts'
 import { factsOf, isFallbackOn, refusesNow } from '../fallback/routes.ts'
-import { hasNewRoute, requestedRoute } from '../history/route.ts'
+import { BUDGET } from '../guards.ts'
+import { hasNewRoute, requestedRoute, triesOn } from '../history/route.ts'
 import type { ReasonCode } from '../reasons.ts'
 import { SECOND } from '../settings.ts'
 import type { Case } from '../situation.ts'
 import { isPassing, type Stop } from '../stop.ts'
 import { detailOf, statedTime, waitEnd, waitStart } from './failed.ts'
 import { overflow } from './overflow.ts'
+import { pickedModel } from './picked-model.ts'
 import type { Due, Remedy } from './remedy.ts'
 
 /** Nothing but a person would end these, on this model. */
@@ -18,6 +21,8 @@ const DEAD_ENDS: ReasonCode[] = ['too-far', 'top-up', 'work-refused', 'cannot-co
 /** How long work that is due on its own model waits for the probes of others. A probe has a minute. */
 const CHOICE_MS = 70 * SECOND
 
+const SPENDABLE_SHARE = 0.8
+
 const matches = (stop: Stop): boolean =>
   !stop.failure?.refused && (isPassing(stop) || !!stop.failure?.cause || (!!stop.failure && !!stop.note.fallback))
 
@@ -25,11 +30,31 @@ const matches = (stop: Stop): boolean =>
 const isFallbacksFailure = ({ note, history, turn }: Case): boolean =>
   !!turn.requesting && !!note.fallback && isSameRoute(note.fallback.to, requestedRoute(history))
 
-/** A fallback that has given no answer has not mended the stop that the work moved for, whatever it says. */
-const isFailedMove = (at: Case): boolean => !!at.away && isFallbacksFailure(at) && !at.history.stint?.answered
+/**
+ * A refusal of the request goes on to another fallback only where this one plainly cannot do the work. Words that no
+ * rule knows may be a refusal on policy, and only the session's own model has been given that conversation already.
+ */
+function isForHomeOnly(at: Case, from: Route): boolean {
+  const { stop, history } = at
+  if (stop.failure?.cause === 'unrecognised') return !refusesNow(factsOf(at, from), at.now)
+  const isRefusal = !isPassing(stop) && !stop.failure?.cause
+  return isRefusal && !!history.stint?.answered && factsOf(at, from).model?.listed !== false
+}
+
+/** A fallback must not spend the continues, or the goal's last round, that the session's own model will need. */
+function isOnReserve(at: Case): boolean {
+  const { history, settings, turn } = at
+  const { goal, counts } = history
+  const isLastRound = !!turn.goalId && !!goal && goal.maxRounds - goal.rounds <= 1
+  const isNearlySpent = BUDGET.count(counts, settings) >= Math.floor(BUDGET.limit(settings) * SPENDABLE_SHARE)
+  return (isLastRound || isNearlySpent) && isFallbacksFailure(at) && lastResortAt(at) < waitEnd(at)
+}
 
 function moveTo(at: Case, from: Route, to: Route): Due {
-  const { stop, settings, away, now } = at
+  const { settings, away, now, turn } = at
+  // An overflow whose summary met an outage is that outage's doing.
+  const ofSummary = turn.summary?.failure
+  const stop = ofSummary && ofSummary.class !== 'permanent' ? { ...at.stop, failure: ofSummary } : at.stop
   const left = { cause: causeOf(stop), detail: detailOf(stop), stoppedAt: stop.at }
   const move: Move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } }
   const code = isSameRoute(to, away?.home) ? 'own-model' : 'fallback'
@@ -41,8 +66,9 @@ function moveTo(at: Case, from: Route, to: Route): Due {
 function movesFrom(at: Case, usual: Due): number {
   const { stop, turn, settings, host, now } = at
   if (usual.kind === 'never') {
-    const isStuck = DEAD_ENDS.includes(usual.code) || (usual.code === 'permanent' && isFailedMove(at))
-    return isStuck && !turn.summary?.failure?.refused ? 0 : Infinity
+    const isStuck =
+      DEAD_ENDS.includes(usual.code) || (usual.code === 'permanent' && !!at.away && isFallbacksFailure(at))
+    return isStuck ? 0 : Infinity
   }
   const lapse = Math.min(waitStart(at), (isStall(stop) && turn.stepAt) || Infinity) + settings.fallback.afterMs
   if (usual.kind === 'probe') return (statedTime(stop) ?? 0) > lapse ? 0 : lapse
@@ -52,7 +78,8 @@ function movesFrom(at: Case, usual: Due): number {
 
 function due(at: Case, below: (stop: Stop) => Due): Due {
   const { history, stop, now } = at
-  const [usual, from, until] = [below(stop), history.route, waitEnd(at)]
+  const [from, until, onReserve] = [history.route, waitEnd(at), isOnReserve(at)]
+  const usual: Due = onReserve ? { kind: 'never', code: 'work-refused', detail: detailOf(stop) } : below(stop)
   const start = movesFrom(at, usual)
   if (!from || start >= until) return usual
   if (now < start) return { ...usual, lookout: { routes: [], recheckAt: start } }
@@ -62,7 +89,7 @@ function due(at: Case, below: (stop: Stop) => Due): Due {
   const { to, undecided, skipped, ...lookout } =
     probesOwn && !refusesNow(factsOf(at, from), now)
       ? { routes: [{ route: from, probe: true }], undecided: true, skipped: [], to: undefined, recheckAt: undefined }
-      : choose(at, from)
+      : choose(at, from, onReserve || isForHomeOnly(at, from))
   if (to) return { ...moveTo(at, from, to), lookout, skipped }
   const hasHope = lookout.routes.some(({ probe }) => probe) || (lookout.recheckAt ?? Infinity) < until
   const yieldsAt = undecided && usual.kind === 'at' ? usual.dueAt + CHOICE_MS : Infinity
@@ -80,7 +107,11 @@ function due(at: Case, below: (stop: Stop) => Due): Due {
 export const fallback: Remedy = {
   name: 'fallback',
   matches,
-  applies: (at) => !at.history.stays && at.now < waitEnd(at),
+  applies(at) {
+    const { history, turn, away, now } = at
+    const hasWayBack = !!away || !history.route || triesOn(history, history.route).arrivals < MOST_RETURNS
+    return !history.stays && !turn.summary?.failure?.refused && hasWayBack && now < waitEnd(at)
+  },
   isOn: isFallbackOn,
   guards: [],
   due,
@@ -94,16 +125,17 @@ export const switchedModel: Remedy = {
   applies(at) {
     const { history, note, stop } = at
     const noted = note.fallback
-    if (!noted || noted.back === 'picked') return false
+    if (!noted || at.turn.summary?.failure?.refused) return false
     const isOurs = isSameRoute(noted.home, history.route) || isSameRoute(noted.to, history.route)
     // What a fallback refuses, the session's own model may well take.
     const mayMend = isPassing(stop) || !!stop.failure?.cause || isFallbacksFailure(at)
     return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at)
   },
   guards: [],
-  due(at) {
+  due(at, below) {
     const { turn, history, note } = at
     if (!turn.pickedFrom || !history.route) return { kind: 'never', code: 'permanent' }
+    if (note.fallback?.back === 'picked') return pickedModel.due(at, below)
     const code = isSameRoute(history.route, note.fallback?.home) ? 'own-model' : 'fallback'
     return { ...moveTo(at, turn.pickedFrom, history.route), code }
   },
