@@ -7,6 +7,7 @@ const SAME_SKEW_MS = 1000
 /** How far this browser's clock is ahead of the server's. */
 export function skewOf(serverNow: number, known: number): number {
   const skew = Date.now() - serverNow
+  if (Math.abs(skew) < SAME_SKEW_MS) return 0
   return Math.abs(skew - known) < SAME_SKEW_MS ? known : skew
 }
 

@@ -1,4 +1,6 @@
-/** Whether a mouse or a pen is on one of our controls. A finger is on nothing until it presses. */
+const OURS = '.autoresume-bar, .autoresume-continue'
+
+/** Whether a mouse or a pen is on one of our controls at the composer. A finger is on nothing until it presses. */
 export class Pointer {
   readonly #listeners = new Set<() => void>()
   #onOurs = false
@@ -15,7 +17,7 @@ export class Pointer {
     const stopped = new AbortController()
     const options = { capture: true, passive: true, signal: stopped.signal }
     const arrive = ({ target, pointerType }: PointerEvent): void =>
-      this.#set(pointerType !== 'touch' && target instanceof Element && !!target.closest('[data-autoresume]'))
+      this.#set(pointerType !== 'touch' && target instanceof Element && !!target.closest(OURS))
     document.addEventListener('pointerover', arrive, options)
     document.addEventListener('pointerout', ({ relatedTarget }) => relatedTarget ?? this.#set(false), options)
     return () => stopped.abort()

@@ -117,9 +117,10 @@ export class Watch extends Store<Snapshot> {
   /** Cancels or dismisses from outside the session. It writes nothing to the log, so it needs no check. */
   async takeOffList(): Promise<Refusal | undefined> {
     try {
-      const { state, standing } = await this.#server.dismiss(this.#sessionId)
+      const { state, standing, code } = await this.#server.dismiss(this.#sessionId)
       this.#lookAgain?.()
-      return state === 'running' || standing === 'running' ? { kind: 'too-late' } : undefined
+      if (state === 'running' || standing === 'running') return { kind: 'too-late' }
+      return standing === 'needs-you' ? { kind: 'barred', code } : undefined
     } catch (error) {
       return failure(error)
     }

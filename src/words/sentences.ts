@@ -87,12 +87,17 @@ function when(t: Translate, verb: 'continue' | 'check', at: number, reader: Read
   return t(stated || leftMs >= LONG_WAIT_MS ? `${verb}.in-at` : `${verb}.in`, values)
 }
 
+const nextCheckAt = ({ action, checkAt, dueAt }: Told): number | undefined =>
+  action === 'probe' || checkAt === undefined ? (checkAt ?? dueAt) : Math.min(checkAt, dueAt ?? checkAt)
+
 function nextOf(t: Translate, told: Told, reader: Reader): string {
   const { code, action, dueAt = reader.now, checkAt, resetAt = 0 } = told
   const advice = adviceOf(t, told)
   const resets = resetAt > reader.now && t('resets', { time: timeOfDay(t, resetAt, reader) })
   if (action === 'none') return joined(t, code === 'too-far' && resets, advice ?? wordsFor(t, `ends.${code}`))
-  if (action !== 'probe') {
+  // A continue is only one more check while the balance is empty.
+  const isUnpaid = told.failureClass === 'balance' && advice !== undefined
+  if (action !== 'probe' && !isUnpaid) {
     return joined(
       t,
       when(t, 'continue', dueAt, reader, !!resets),
@@ -100,7 +105,7 @@ function nextOf(t: Translate, told: Told, reader: Reader): string {
     )
   }
   const ends = advice ?? wordsFor(t, `ends.${code}`) ?? t('ends.provider')
-  return joined(t, resets, ends, !reader.lasting && when(t, 'check', checkAt ?? dueAt, reader))
+  return joined(t, resets, ends, !reader.lasting && when(t, 'check', nextCheckAt(told) ?? dueAt, reader))
 }
 
 export const describeStatus = (t: Translate, told: Told, reader: Reader): Sentences => ({

@@ -11,10 +11,18 @@ export interface Reader {
   lasting?: boolean
 }
 
-export function timeOfDay(t: Translator<SharedKey>, at: number, { now, locale }: Reader): string {
+/** Making one costs far more than using it, and a list can show hundreds of times each second. */
+const formats = new Map<string, Intl.DateTimeFormat>()
+
+export function timeOfDay(t: Translator<SharedKey>, at: number, { now, locale = t('language') }: Reader): string {
   const today = new Date(at).toDateString() === new Date(now).toDateString()
   const day = today ? {} : ({ month: 'short', day: 'numeric' } as const)
-  return new Date(at).toLocaleString(locale ?? t('language'), { ...day, hour: 'numeric', minute: '2-digit' })
+  // A format keeps the zone that it was made in.
+  const key = [locale, today, new Date(at).getTimezoneOffset()].join()
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...day, hour: 'numeric', minute: '2-digit' })
+  formats.set(key, format)
+  // Unlike `toLocaleString`, it throws for a time that no date can hold.
+  return Number.isNaN(new Date(at).getTime()) ? '?' : format.format(at)
 }
 
 /** From 12 minutes on, which is longer than any backoff, it leaves the seconds out. */

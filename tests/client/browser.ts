@@ -89,7 +89,10 @@ export function webUi(config = {}) {
     /** Sets the theme, and waits until the page has taken it. */
     async paint({ page }, colorScheme) {
       await page.emulateMedia({ colorScheme })
-      await page.waitForFunction((dark) => document.body.hasAttribute('data-ds-dark-theme') === dark, colorScheme === 'dark')
+      await page.waitForFunction(
+        (dark) => document.body.hasAttribute('data-ds-dark-theme') === dark,
+        colorScheme === 'dark',
+      )
     },
     /** Kills the host and boots another at the same address, so that open tabs reconnect. */
     async restart() {
@@ -147,11 +150,13 @@ export const leastContrast = (locator) =>
     return ratios.length > 0 ? Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio))) : 0
   })
 
-/** Saves a picture of the whole page, if SCREENSHOTS names a folder. */
-export async function photographPage({ page }, name, { keepMouse = false } = {}) {
+/** Saves a picture of the page, or of what is `around` a part, if SCREENSHOTS names a folder. */
+export async function photographPage({ page }, name, { keepMouse = false, around = undefined } = {}) {
   if (!process.env.SCREENSHOTS) return
   if (!keepMouse) await page.mouse.move(page.viewportSize().width - 1, 0)
-  await page.screenshot({ path: join(process.env.SCREENSHOTS, `screenshot-${name}.png`), animations: 'disabled' })
+  const box = await around?.boundingBox()
+  const clip = box && { x: box.x - 4, y: box.y - 4, width: box.width + 8, height: box.height + 8 }
+  await page.screenshot({ path: join(process.env.SCREENSHOTS, `screenshot-${name}.png`), clip, animations: 'disabled' })
 }
 
 /** Saves a picture of the composer and what stands above it, if SCREENSHOTS names a folder. */

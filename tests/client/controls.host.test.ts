@@ -84,7 +84,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
     const { polls } = tab
     await outwaitPolls(tab)
     expect([await tab.strip.count(), tab.polls]).toEqual([0, polls])
-    expect((await ui.host.command(id, '/autoresume')).text).toContain('the resume was cancelled')
+    expect((await ui.host.command(id, '/autoresume')).text).toContain('You cancelled the resume.')
     expect(ui.world.model.turns(id)).toHaveLength(1)
   })
 

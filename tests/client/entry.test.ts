@@ -1,10 +1,12 @@
 // The browser entry on a real Cordis context that lacks one thing or another.
 import { Context } from '@deepseek-ai/cordis'
 import { afterEach, expect, it, vi } from 'vitest'
+import { connectSessions } from '../../src/client/host.ts'
 import * as plugin from '../../src/client/index.ts'
 
 const BUTTON = 'conversation.input.right'
 const STRIP = 'conversation.input.dock'
+const SIDEBAR = 'sidebar.footer.action'
 
 afterEach(() => {
   vi.unstubAllGlobals()
@@ -14,6 +16,7 @@ afterEach(() => {
 async function load({ without, refusing } = {}) {
   const sheet = { dataset: {}, remove: vi.fn() }
   vi.stubGlobal('document', Object.assign(new EventTarget(), { createElement: () => sheet, head: { append: vi.fn() } }))
+  vi.stubGlobal('window', new EventTarget())
   const logged = vi.spyOn(console, 'error').mockImplementation(() => undefined)
   const entries = new Map()
   const unless = (name) => {
@@ -36,11 +39,13 @@ async function load({ without, refusing } = {}) {
 }
 
 it.each([
-  [{}, [BUTTON, STRIP], 0],
-  [{ without: BUTTON }, [STRIP], 0],
+  [{}, [BUTTON, STRIP, SIDEBAR], 0],
+  [{ without: SIDEBAR }, [BUTTON, STRIP], 0],
+  [{ refusing: SIDEBAR }, [BUTTON, STRIP], 1],
+  [{ without: BUTTON }, [STRIP, SIDEBAR], 0],
   [{ without: 'locale' }, [], 0],
   [{ without: 'remote.commands' }, [], 0],
-  [{ refusing: BUTTON }, [STRIP], 1],
+  [{ refusing: BUTTON }, [STRIP, SIDEBAR], 1],
   [{ refusing: 'locale' }, [], 1],
 ])('loads on a page with %j', async (page, slots, complaints) => {
   const { entries, logged } = await load(page)
@@ -68,4 +73,16 @@ it("reads a later host's draft, and has no view without the projection or in a s
   expect(propsFor({ view, input: { attachmentIds: ['file'] } }).composerEmpty).toBe(false)
   expect(propsFor({ view, session: { subagent: {} } }).view).toBeUndefined()
   expect(propsFor({}).view).toBeUndefined()
+})
+
+it("opens a session by a later host's call, and says when there is none or it refuses", () => {
+  const openSession = vi.fn()
+  const opens = (services) => connectSessions({ get: (name) => services[name] }).open('id')
+  const refusing = { sessions: { open: () => JSON.parse('') } }
+  expect([opens({ uiWorkspace: { openSession }, sessions: {} }), opens({}), opens(refusing)]).toEqual([
+    true,
+    false,
+    false,
+  ])
+  expect(openSession.mock.calls).toEqual([['id']])
 })

@@ -17,8 +17,8 @@ describe.skipIf(noChromium)("beside the host's goal bar", () => {
   const ui = webUi()
 
   it.each([
-    ['en', 'Move every billing test to the new fixtures', /Rate limited\. Continuing in \d+ s/, 'Continue now'],
-    ['zh', '把计费模块的测试全部迁移到新的夹具', /请求被限流。\d+ 秒后继续/, '立即继续'],
+    ['en', 'Move every billing test to the new fixtures', /Rate limited\. Continuing in \d+ s, at /, 'Continue now'],
+    ['zh', '把计费模块的测试全部迁移到新的夹具', /请求被限流。\d+ 秒后（.*）继续/, '立即继续'],
   ])('fits in, light and dark, wide and narrow: %s', async (locale, goal, countdown, now) => {
     const id = await ui.task(say('Started.'), fail(429, 'Too many requests. Try again in 50s.'))
     await ui.host.command(id, `/goal ${goal}`)

@@ -3,10 +3,10 @@ import { beforeAll, describe, expect, it } from 'vitest'
 import { bash, callTool, fail, hang, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
+import { gone, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
 
 const question = (text) => callTool('ask_user_question', { questions: [{ id: 'q', question: text }] })
-const refused = fail(400, 'The model <b>v3-legacy</b> has been retired')
+const refused = fail(400, 'The model v3-legacy has been retired')
 const down = fail(503, 'Service unavailable')
 const approval = bash('./deploy.sh --stage', { sandbox_permissions: 'danger-full-access', justification: 'It must.' })
 
@@ -18,7 +18,7 @@ const DOZEN = {
   markup: ['<img src=x> Escape the titles', 'turn/end', say('All done.')],
   working: ['Profile the importer', 'assistant/chunk', hang('Measuring.')],
   down: ['Translate the manual', 'turn/end', down, say('All done.')],
-  alsoDown: ['Bump the dependencies', 'turn/end', down],
+  alsoDown: ['Bump the dependencies', 'turn/end', fail(503, '<img src=x> is down')],
   broken: ['Port the CSV export', 'turn/end', refused, say('All done.')],
   alsoBroken: ['Index the old mail', 'turn/end', refused],
   unpaid: ['Write the API reference', 'turn/end', fail(402, 'Insufficient Balance')],
@@ -31,15 +31,15 @@ describe.skipIf(noChromium)('the overview', () => {
   const ids = {}
 
   const titles = (...names) => names.map((name) => DOZEN[name][0])
-  const rowOf = (tab, name) => tab.panel.locator(`[data-session="${ids[name] ?? name}"]`)
+  const rowOf = (tab, name) => tab.panel.locator(`[data-session="${ids[name]}"]`)
   const buttonOf = (tab, name, label) => rowOf(tab, name).getByRole('button', { name: new RegExp(`^${label}:`) })
-  const listed = (tab, standing) =>
-    tab.panel.locator(`[data-standing=${standing}] .autoresume-title`).allTextContents()
+  const listed = (tab, standing) => tab.panel.locator(`[data-standing=${standing}] .autoresume-title`).allTextContents()
   const counts = (tab, count) => showing(tab.count, new RegExp(`^${count}$`))
   const isLoaded = async (name) => !!(await ui.host.call('autoresume/queue', { args: { sessionId: ids[name] } }))
+  /** The host loads the session that is on show when it likes. */
   async function loaded() {
     const all = await Promise.all(Object.keys(DOZEN).map(async (name) => (await isLoaded(name)) && name))
-    return all.filter(Boolean)
+    return all.filter((name) => name && name !== 'done')
   }
   async function openPanel(options?) {
     const tab = await ui.open(ids.done, await ui.window({ viewport: { width: 1280, height: 800 }, ...options }))
@@ -59,7 +59,7 @@ describe.skipIf(noChromium)('the overview', () => {
     expect(await tab.panel.evaluate((panel) => panel.contains(document.activeElement))).toBe(true)
     await tab.page.keyboard.press('Escape')
     await gone(tab.panel)
-    expect(await tab.overview.evaluate((button) => button === document.activeElement)).toBe(true)
+    expect(await hasFocus(tab.overview)).toBe(true)
     expect([await tab.count.count(), tab.errors]).toEqual([0, []])
   })
 
@@ -89,11 +89,11 @@ describe.skipIf(noChromium)('the overview', () => {
     expect(await listed(tab, 'running')).toEqual(titles('working'))
     expect(await listed(tab, 'finished')).toEqual(titles('markup', 'alsoDone', 'done'))
     await showing(rowOf(tab, 'approval'), /needs your approval.*\.\/deploy\.sh --stage.*project/)
-    await showing(rowOf(tab, 'unpaid'), 'Top up, and the work goes on by itself.')
+    await showing(rowOf(tab, 'unpaid'), 'Top up, and the work goes on by itself. Next check')
     await showing(rowOf(tab, 'down'), /The provider failed\. Continuing at .*\d:\d\d/)
-    await showing(rowOf(tab, 'broken'), '<b>v3-legacy</b>')
+    await showing(rowOf(tab, 'alsoDown'), '<img src=x> is down')
     expect([await tab.panel.locator('img').count(), tab.errors]).toEqual([0, []])
-    expect(await loaded()).toEqual(['done', 'working'])
+    expect(await loaded()).toEqual(['working'])
   })
 
   it.each([
@@ -115,7 +115,8 @@ describe.skipIf(noChromium)('the overview', () => {
         expect([x >= 0, x + panelWidth <= width]).toEqual([true, true])
         expect(await tab.panel.locator('.autoresume-list').evaluate((l) => l.scrollWidth <= l.clientWidth)).toBe(true)
         for (const part of [tab.panel, tab.count]) expect(await leastContrast(part)).toBeGreaterThanOrEqual(4.5)
-        await photographPage(tab, `panel-${locale}-${colorScheme}${width === 380 ? '-phone' : ''}`)
+        await photographPage(tab, `page-${locale}-${colorScheme}-${width}`)
+        if (width === 1280) await photographPage(tab, `panel-${locale}-${colorScheme}`, { around: tab.panel })
       }
     }
   })
@@ -142,7 +143,7 @@ describe.skipIf(noChromium)('the overview', () => {
     await tab.page.keyboard.press('Tab')
     await buttonOf(tab, 'approval', 'Dismiss').press('Enter')
     await counts(tab, 1)
-    expect(await buttonOf(tab, 'approval', 'Dismiss').evaluate((one) => one === document.activeElement)).toBe(true)
+    expect(await hasFocus(buttonOf(tab, 'approval', 'Dismiss'))).toBe(true)
     await rowOf(tab, 'question').getByRole('button', { name: DOZEN.question[0], exact: true }).press('Enter')
     await gone(tab.panel)
     await showing(tab.strip, 'Keep the old fixtures?')
@@ -152,7 +153,7 @@ describe.skipIf(noChromium)('the overview', () => {
     await gone(tab.count)
 
     await restsAt(ui.host, ids.unpaid, 'cancelled')
-    expect([await loaded(), tab.errors]).toEqual([['done', 'working', 'broken', 'question'], []])
+    expect([await loaded(), tab.errors]).toEqual([['working', 'broken', 'question'], []])
     expect(await ui.commandsRun(ids.broken)).toEqual(['now'])
   })
 
@@ -164,12 +165,26 @@ describe.skipIf(noChromium)('the overview', () => {
     await ui.host.call('autoresume/dismiss', { args: { sessionId: ids.alsoDown } })
     await showing(rowOf(tab, 'alsoDown'), 'No longer on the list.')
     expect([await listed(tab, 'waiting'), await isLoaded('down')]).toEqual([titles('alsoDown', 'down'), false])
+    expect(await rowOf(tab, 'down').evaluate((row) => row.scrollHeight <= row.offsetHeight)).toBe(true)
     await photographPage(tab, 'panel-problem')
   })
 
+  it('says how many more there are than the server lists', async () => {
+    const tab = await openPanel()
+    await tab.page.route(/autoresume\/overview/, async (route) => {
+      const json = await (await route.fetch()).json()
+      json.result.value.groups[0] = { ...json.result.value.groups[1], standing: 'needs-you', count: 1500 }
+      json.result.value.groups[1] = { standing: 'waiting', count: 0, rows: [] }
+      await route.fulfill({ json })
+    })
+    await showing(tab.panel, /…and 149\d more\./)
+    await counts(tab, '99\\+')
+    await photographPage(tab, 'panel-more')
+    await tab.page.unrouteAll({ behavior: 'ignoreErrors' })
+  })
+
   it('shows no strip in a session that was dismissed from the panel', async () => {
-    const window = await ui.window()
-    const tab = await ui.open(ids.alsoBroken, window)
+    const tab = await ui.open(ids.alsoBroken)
     // The button is drawn only once the status has come.
     await tab.continue.waitFor()
     expect(await tab.strip.count()).toBe(0)

@@ -2,7 +2,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { fail, hang } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
-import { gone, goneOnceLeft, noChromium, photograph, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, hasFocus, noChromium, photograph, showing, webUi } from './browser.ts'
 
 const PHONE = { viewport: { width: 380, height: 700 } }
 const TOUCH = { ...PHONE, hasTouch: true }
@@ -82,7 +82,7 @@ describe.skipIf(noChromium)('a control that goes', () => {
     await gone(tab.page.locator('[data-goal-bar]'))
   })
 
-  it('takes one Cancel from the keyboard, and passes the focus to no other control', async () => {
+  it('takes one Cancel from the keyboard, and passes the focus to the composer', async () => {
     const id = await ui.failedGoal()
     const tab = await open(id)
     await tab.cancel.press('Enter')
@@ -91,7 +91,7 @@ describe.skipIf(noChromium)('a control that goes', () => {
     await gone(tab.strip)
     await tab.page.keyboard.press('Enter')
     await goalStays(tab)
-    expect([await tab.strays(), await ui.commandsRun(id)]).toEqual([[], ['cancel']])
+    expect([await tab.strays(), await ui.commandsRun(id), await hasFocus(tab.composer)]).toEqual([[], ['cancel'], true])
   })
 
   it('opens no menu at a second click on Continue at 380 px', async () => {
@@ -153,11 +153,11 @@ describe.skipIf(noChromium)('a control that goes', () => {
     const reply = Promise.withResolvers()
     const id = await ui.task(reply.promise)
     expect((await ui.host.command(id, '/autoresume cancel')).text).toMatch(
-      /^Too late to cancel.*Press Stop.*will not be resumed/,
+      /^Too late to cancel.*Press Stop.*will not be resumed/s,
     )
     reply.resolve(fail(503, 'Service unavailable'))
     await endedAs(ui.world, id, 'error')
-    expect((await ui.host.command(id, '/autoresume')).text).toContain('the resume was cancelled')
+    expect((await ui.host.command(id, '/autoresume')).text).toContain('You cancelled the resume.')
   })
 
   it.each([

@@ -116,6 +116,12 @@ describe('the polled status', () => {
 
   it('gives no negative time for work that is overdue', async () => {
     const status = async () => ({ code: 'attempts', action: 'probe', dueAt: 1, reason: 'in English' })
-    expect(await polledStatus(env, { status }, 'id')).toStrictEqual({ code: 'attempts', action: 'probe', inMs: 0 })
+    expect(await polledStatus(env, { status }, 'id')).toStrictEqual({
+      code: 'attempts',
+      action: 'probe',
+      dueAt: 1,
+      now: expect.any(Number),
+      inMs: 0,
+    })
   })
 })

@@ -15,7 +15,7 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
     await until('the question on disk', () => ui.world.rows(id, 'tool/call').length)
     await ui.restart()
 
-    await showing(tab.strip, 'A question is still waiting.')
+    await showing(tab.strip, 'A question is waiting for you.')
     expect(await tab.strip.getByRole('region').innerText()).toBe(
       'What should happen to the old fixtures?\n- Keep them: Slower, <i>but</i> safe\n- Delete them',
     )
@@ -42,7 +42,7 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
       await tab.page.waitForResponse(async (reply) => {
         return reply.url().endsWith('/autoresume/status') && reply.ok() && (await reply.text()).includes('question')
       })
-      await showing(tab.strip, 'A question is still waiting.')
+      await showing(tab.strip, 'A question is waiting for you.')
       await showing(dockOf(tab), queued)
     }
     await photograph(tab, 'queued')
@@ -64,32 +64,44 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
     expect([tab.errors, fresh.errors]).toEqual([[], []])
   })
 
-  it('answers its commands on the New Session screen, /restart before the exit', async () => {
+  it('answers its commands on the New Session screen, /restart before the exit and after it', async () => {
     const tab = await ui.open(await ui.host.createSession(), undefined, 'New Session')
     async function type(line) {
       await tab.composer.fill(line)
       await tab.composer.press('Enter')
     }
     onTestFinished(() => ui.host.alive() || ui.restart())
+    await type('/autoresume ')
+    await showing(tab.refusal, 'Nothing has run here yet.')
+    await type('/autoresume all')
+    await showing(tab.refusal, /Needs you: 0\..*Finished lately:/s)
+    await photograph(tab, 'new-session-all')
     await type('/restart soon')
     await tab.page.getByText('Usage: /restart [force]').waitFor()
     await type('/restart ')
-    await tab.page.getByText('DSH will exit with code 75').waitFor()
+    await tab.page.getByText('DSH exits now, and comes back only if a supervisor').waitFor()
     expect(await ui.host.exited).toBe(75)
     await photograph(tab, 'new-session')
-    expect(await tab.page.getByText('DSH will exit with code 75').isVisible()).toBe(true)
+    expect(await tab.page.getByText('DSH exits now, and comes back only if a supervisor').isVisible()).toBe(true)
     await ui.restart()
+    await showing(tab.refusal, /^DSH restarted at .*\d:\d\d/)
+    await photograph(tab, 'restarted')
+    await tab.dismiss.click()
     await goneOnceLeft(tab.refusal)
+    await tab.page.reload()
+    await tab.overview.click()
+    await showing(tab.panel, 'DSH restarted at')
+    expect(await tab.refusal.count()).toBe(0)
   })
 
   it('waits for the provider, follows a new config, and words a refusal', async () => {
     ui.world.model.probeScript = () => fail(503, 'Service unavailable')
     const id = await ui.task(fail(503, 'Service unavailable'))
     const tab = await ui.open(id, await ui.window({ locale: 'zh-CN' }))
-    await showing(tab.strip, '提供方出错。正在等待提供方恢复…')
+    await showing(tab.strip, /提供方出错。恢复后任务会自动继续。.*检查/)
 
     ui.world.configure({ dryRun: true, failureRules: [{ match: 'unavailable', class: 'permanent' }] })
-    await showing(tab.strip, '不再重试：此错误无法靠等待解决。')
+    await showing(tab.strip, '任务失败，且无法靠等待解决。')
     await tab.continue.click()
     await showing(tab.page.getByRole('alert'), '未能继续。dryRun 已开启')
     await tab.cancel.click()

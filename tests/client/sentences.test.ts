@@ -1,41 +1,69 @@
 import { expect, it } from 'vitest'
-import { outlookOf } from '../../src/client/outlook.ts'
-import { describeAnswer, describeRefusal } from '../../src/client/sentences.ts'
+import { hasActions, stripAnswer } from '../../src/client/outlook.ts'
+import { buttonsOf } from '../../src/client/panel/rows.ts'
+import { describeInSession, describeRefusal, inOneLine } from '../../src/client/sentences.ts'
 import { en } from '../../src/client/words/en.ts'
 import { zh } from '../../src/client/words/zh.ts'
 import { REASONS } from '../../src/core/reasons.ts'
+import { standingOfCode } from '../../src/core/standing.ts'
+import { adviceOf } from '../../src/words/sentences.ts'
+import { translator } from '../../src/words/translate.ts'
 
 const PLACEHOLDER = /\{(\w+)\}/g
-const translator = (words) => (key, values) => words[key].replace(PLACEHOLDER, (_, name) => values[name])
 const NOON = new Date(2026, 2, 3, 12).getTime()
 const HOUR = 3_600_000
+const CODES = Object.keys(REASONS)
+const t = translator(en)
+
+const said = (answer, manner = { ticking: true }) =>
+  inOneLine(t, describeInSession(t, answer, { now: NOON, ...manner })).replace(/\s/g, ' ')
+const atRest = (code) => ({ code, action: 'none', standing: standingOfCode(code) })
+const hasStrip = (answer) => !!stripAnswer({ ask: 'repeatedly' }, answer)
 
 it.each([
-  [{ code: 'rate-limit', action: 'continue', dueAt: NOON + 41_200 }, 'Rate limited. Continuing in 42 s'],
-  [{ code: 'rate-limit', action: 'rearm-goal', dueAt: NOON + 59_500 }, 'Rate limited. Continuing in 1 min 0 s'],
+  [{ code: 'rate-limit', action: 'continue', dueAt: NOON + 41_200 }, 'Rate limited. Continuing in 42 s.'],
+  [{ code: 'rate-limit', action: 'rearm-goal', dueAt: NOON + 59_500 }, 'Rate limited. Continuing in 1 min 0 s.'],
   [{ code: 'cut-off', action: 'continue', dueAt: NOON - 1 }, 'The last turn was cut off. Continuing…'],
-  [{ code: 'quota-window', action: 'continue', dueAt: NOON + 3 * HOUR }, 'Quota used up. Continuing at 3:00 PM'],
+  [
+    { code: 'quota-window', action: 'continue', dueAt: NOON + 3 * HOUR },
+    'Quota used up. Continuing in 3 h 0 min, at 3:00 PM.',
+  ],
   [
     { code: 'quota-window', action: 'continue', dueAt: NOON + 20 * HOUR },
-    'Quota used up. Continuing at Mar 4, 8:00 AM',
+    'Quota used up. Continuing in 20 h 0 min, at Mar 4, 8:00 AM.',
   ],
-  [{ code: 'funds', failureClass: 'balance', action: 'probe' }, 'The balance is empty. Waiting for the provider…'],
-  [{ code: 'attempts', failureClass: 'transient', action: 'none' }, 'Stopped trying: every continue failed.'],
-  [{ code: 'restart-loop', action: 'none' }, 'DSH keeps stopping during this work. Not trying again.'],
+  [
+    { code: 'funds', failureClass: 'balance', action: 'probe', checkAt: NOON + 9000 },
+    'The balance is empty. Top up, and the work goes on by itself. Next check in 9 s.',
+  ],
+  [
+    { code: 'balance', failureClass: 'balance', action: 'continue', dueAt: NOON + HOUR, checkAt: NOON + 9000 },
+    'The balance is empty. Top up, and the work goes on by itself. Next check in 9 s.',
+  ],
+  [
+    { code: 'attempts', failureClass: 'transient', action: 'none' },
+    'Stopped trying: every continue failed. Check the provider, then press Continue.',
+  ],
+  [{ code: 'restart-loop', action: 'none' }, 'DSH keeps stopping during this work. Find out why, then press Continue.'],
   [
     { code: 'restart-loop', action: 'continue', dueAt: NOON + 9000 },
-    'DSH keeps stopping during this work. Continuing in 9 s',
+    'DSH keeps stopping during this work. Continuing in 9 s.',
   ],
+  [{ code: 'question', action: 'none' }, 'A question is waiting for you. Type your answer below.'],
   [{ code: 'brand-new', action: 'none' }, 'The work has stopped (brand-new).'],
 ])('%j', (answer, expected) => {
-  const { cause, next = '' } = describeAnswer(translator(en), answer, NOON)
-  expect(`${cause} ${next}`.trim().replace(/\s/g, ' ')).toBe(expected)
+  expect(said(answer)).toBe(expected)
 })
 
-it('has words for every reason that the strip can show', () => {
-  // `asked` is only ever the answer to a command.
-  const shown = Object.keys(REASONS).filter((code) => code !== 'asked' && outlookOf(code).strip)
-  expect(shown.filter((code) => !(`cause.${code}` in en))).toEqual([])
+it.each([
+  [{ action: 'continue', dueAt: NOON + 61_000 }, 'The provider failed. Continuing at 12:01 PM.'],
+  [{ action: 'probe', checkAt: NOON + 9000 }, 'The provider failed. The work goes on when it is back.'],
+])('tells a screen reader what stays true of %j', (plan, expected) => {
+  expect(said({ code: 'transient', ...plan }, { lasting: true })).toBe(expected)
+})
+
+it('has words for every reason', () => {
+  expect(CODES.filter((code) => !(`cause.${code}` in en))).toEqual([])
 })
 
 it('has the same placeholders in both languages', () => {
@@ -43,27 +71,29 @@ it('has the same placeholders in both languages', () => {
   expect(placeholders(zh)).toEqual(placeholders(en))
 })
 
-it('translates a refusal that it knows, and passes on any other', () => {
-  const refusal = (text) => describeRefusal(translator(zh), { kind: 'refused', text })
-  expect(refusal(`Not continued: ${REASONS.archived}.`)).toBe('未能继续。此会话已归档。')
-  expect(refusal('/autoresume failed: disk full')).toBe('/autoresume failed: disk full')
+it('advises Continue only where that button shows', () => {
+  const advised = CODES.map(atRest).filter((status) => adviceOf(t, status)?.includes('Continue'))
+  const listed = advised.filter(({ standing }) => standing !== 'left-alone')
+  expect(listed.length).toBeGreaterThan(10)
+  expect(listed.filter((status) => !buttonsOf(status).resume)).toEqual([])
+  expect(advised.filter((status) => hasStrip(status) && !hasActions(status))).toEqual([])
 })
 
-it.each([
-  ['log-gone', 'the log was deleted, moved or replaced'],
-  ['no-project', 'the project folder is missing'],
-  ['too-large', 'the session is too large to load safely'],
-  ['own-state', 'own state cannot be read or saved'],
-])('words %s, with advice, as a status and as a refusal', (code, reason) => {
-  for (const words of [en, zh]) {
-    const t = translator(words)
-    const { cause, next } = describeAnswer(t, { code, action: 'none' }, NOON)
-    expect([cause, next]).toEqual([t(`cause.${code}`), t(`advice.${code}`)])
-    expect(describeRefusal(t, { kind: 'refused', text: `Not continued: ${reason}.` })).toBe(t('refused', { cause }))
+it('tells a session that was dismissed from one that is left alone for a reason', () => {
+  const withStrip = CODES.filter((code) => hasStrip({ code, action: 'none' }))
+  expect(withStrip.filter((code) => hasStrip({ code, action: 'none', standing: 'left-alone' }))).toEqual(
+    withStrip.filter((code) => standingOfCode(code) === 'left-alone'),
+  )
+})
+
+it.each(['log-gone', 'no-project', 'too-large', 'own-state'])('words %s with its advice', (code) => {
+  for (const say of [t, translator(zh)]) {
+    const { cause, next } = describeInSession(say, { code, action: 'none' }, { now: NOON })
+    expect([cause, next]).toEqual([say(`cause.${code}`), say(`advice.${code}`)])
   }
 })
 
 it('advises Stop after a late Cancel only while there is a turn to stop', () => {
-  const said = (running) => describeRefusal(translator(en), { kind: 'too-late' }, running)
-  expect([said(true), said(false)]).toEqual([expect.stringContaining('Stop'), expect.not.stringContaining('Stop')])
+  const late = (running) => describeRefusal(t, { kind: 'too-late' }, running)
+  expect([late(true), late(false)]).toEqual([expect.stringContaining('Stop'), expect.not.stringContaining('Stop')])
 })

@@ -28,6 +28,11 @@ it('serves a small bundle, caches the projection, and tells the status of a stor
   await expect
     .poll(() => status(id))
     .toEqual({
+      sessionId: id,
+      standing: 'waiting',
+      state: 'network-stopped',
+      now: expect.any(Number),
+      dueAt: expect.any(Number),
       code: 'transient',
       action: 'continue',
       failureClass: 'transient',
@@ -35,7 +40,7 @@ it('serves a small bundle, caches the projection, and tells the status of a stor
       inMs: expect.toSatisfy((ms) => ms > 0 && ms <= 330_000),
     })
   for (const unknown of ['no-such-session', '../..', '']) {
-    expect(await status(unknown)).toEqual({
+    expect(await status(unknown)).toMatchObject({
       code: 'unreadable',
       action: 'none',
       detail: expect.stringMatching(/no log/),

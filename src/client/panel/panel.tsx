@@ -14,14 +14,22 @@ export interface Opening {
   byTouch: boolean
 }
 
-export function Panel({ opening, onClosed, ...props }: PanelProps & { opening: Opening; onClosed(): void }): ReactNode {
+interface Props extends PanelProps {
+  opening: Opening
+  onClosed: () => void
+}
+
+export function Panel({ opening, onClosed, ...props }: Props): ReactNode {
   const { t, feed, sessions, guard } = props
   const { groups, restarted, unreachable } = useSyncExternalStore(feed.subscribe, feed.snapshot)
   const [problem, setProblem] = useState<string>()
+  // Rows measure themselves, which they cannot do in a closed dialog.
+  const [isOpen, setOpen] = useState(false)
   const dialog = useRef<HTMLDialogElement>(null)
   const close = (): void => dialog.current?.close()
   useEffect(() => {
     dialog.current?.showModal()
+    setOpen(true)
     return feed.demand('panel')
   }, [feed])
 
@@ -31,7 +39,7 @@ export function Panel({ opening, onClosed, ...props }: PanelProps & { opening: O
     if (!opening.byTouch) guard.passFocus(focusComposer)
   }
   const report = (title: string, refusal: Refusal | undefined): void =>
-    setProblem(refusal && t('row.problem', { title, problem: describeRefusal(t, refusal, true) }))
+    setProblem(refusal && t('row.problem', { title, problem: describeRefusal(t, refusal) }))
 
   return (
     <dialog
@@ -52,12 +60,10 @@ export function Panel({ opening, onClosed, ...props }: PanelProps & { opening: O
           <Icon name="close" />
         </button>
       </header>
-      {groups ? (
+      {groups && isOpen ? (
         <SessionList {...props} groups={groups} byTouch={opening.byTouch} onOpen={open} onOutcome={report} />
       ) : (
-        <div className="autoresume-list">
-          <p className="autoresume-note">{t('panel.scanning')}</p>
-        </div>
+        <div className="autoresume-list">{!groups && <p className="autoresume-note">{t('panel.scanning')}</p>}</div>
       )}
       <footer>
         <div className="autoresume-error" role="alert">

@@ -43,7 +43,7 @@ export function SessionList({ groups, byTouch, ...props }: Props): ReactNode {
       onPointerDown={() => setPointedAt(true)}
       onPointerLeave={({ pointerType }: PointerEvent) => setPointedAt(pointerType === 'touch')}
       onFocus={({ target }) => setKeyedInto(target.matches(':focus-visible'))}
-      onBlur={() => setKeyedInto(false)}
+      onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || setKeyedInto(false)}
     >
       {sections[0]?.standing !== 'needs-you' && (
         <p className="autoresume-note" data-autoresume="calm">

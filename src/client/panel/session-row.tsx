@@ -21,11 +21,14 @@ export function SessionRow(props: Props): ReactNode {
   const { status } = row
   const [busy, setBusy] = useState(false)
   const item = useRef<HTMLLIElement>(null)
+  const { innerWidth } = window
   // Shorter words in one row would pull up all the rows below it.
   useLayoutEffect(() => {
     const element = item.current
-    if (element) element.style.height = isHeld ? `${element.getBoundingClientRect().height}px` : ''
-  }, [isHeld])
+    if (!element || !isHeld) return undefined
+    element.style.height = `${element.getBoundingClientRect().height}px`
+    return () => void element.style.removeProperty('height')
+  }, [isHeld, innerWidth])
 
   const title = titleOfRow(t, row, sessions)
   async function act(deed: () => Promise<Refusal | undefined>): Promise<void> {

@@ -24,11 +24,11 @@ export const PANEL_CSS = `
 
 /* Its height is fixed, since a panel that grew with its rows would move them all. */
 .autoresume-panel {
-  --width: min(460px, 100vw - 24px);
+  --width: min(540px, 100vw - 24px);
   box-sizing: border-box; flex-direction: column; overflow: hidden; margin: 0; padding: 0;
   inset: auto auto 12px min(var(--beside) + 20px, 100vw - var(--width) - 12px);
   width: var(--width); max-width: none; height: min(720px, 100dvh - 24px); max-height: none;
-  border: 1px solid var(--dsw-alias-border-inverted, #8883); border-radius: 12px;
+  border: 1px solid var(--dsw-alias-border-l2, #8883); border-radius: 12px;
   background: var(--dsw-specific-menu, Canvas); color: var(--dsw-alias-label-secondary, CanvasText);
   box-shadow: var(--dsw-shadow-lv3, 0 8px 32px #0003); font-size: 13px; line-height: 20px;
   --dsh-scrollbar-thumb: var(--dsw-alias-scrollbar-bg-l2); --dsh-scrollbar-thumb-hover: var(--dsw-alias-scrollbar-hover-l2);
@@ -50,7 +50,7 @@ export const PANEL_CSS = `
 .autoresume-list h3 span { margin-left: 2px; font-weight: 400; }
 .autoresume-list ul { display: flex; flex-direction: column; gap: 6px; list-style: none; }
 .autoresume-list .autoresume-note { padding: 8px 4px; }
-.autoresume-list > .autoresume-note:only-child { display: grid; place-items: center; height: 80%; padding: 0 32px; text-align: center; }
+.autoresume-list > .autoresume-note:only-child { display: grid; place-items: center; height: 80%; padding: 0 32px; text-align: center; text-wrap: balance; }
 
 .autoresume-row {
   position: relative; box-sizing: border-box; display: flex; flex-direction: column; padding: 9px 6px 5px 12px;
@@ -67,11 +67,12 @@ export const PANEL_CSS = `
 .autoresume-why b { color: var(--dsw-alias-label-primary, inherit); font-weight: 400; }
 .autoresume-why .autoresume-quoted {
   display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden;
-  margin: 4px 0 2px; padding-left: 8px; border-left: 2px solid var(--dsw-alias-border-l3, #8884); font-size: 12px; line-height: 18px;
+  margin: 4px 0; padding-left: 8px; border-left: 2px solid var(--dsw-alias-border-l3, #8884); font-size: 12px; line-height: 18px;
 }
-.autoresume-foot { display: flex; flex: none; align-items: center; gap: 8px; min-height: 24px; font-size: 12px; white-space: nowrap; }
+.autoresume-foot { display: flex; flex: none; align-items: center; gap: 6px; min-height: 24px; font-size: 12px; white-space: nowrap; }
 .autoresume-project { overflow: hidden; text-overflow: ellipsis; }
-.autoresume-project:empty { display: none; }
+.autoresume-project + ::before { content: '·'; margin-right: 6px; }
+.autoresume-project:empty + ::before, .autoresume-project:empty { display: none; }
 .autoresume-foot .autoresume-actions { position: relative; gap: 2px; margin-left: auto; }
 .autoresume-foot .autoresume-main { background: var(--dsw-alias-interactive-bg-hover, #8882); color: var(--dsw-alias-label-primary, inherit); }
 .autoresume-foot .autoresume-main:hover { background: var(--dsw-alias-interactive-bg-active, #8883); }
@@ -79,7 +80,7 @@ export const PANEL_CSS = `
 .autoresume-switch { display: flex; align-items: center; justify-content: space-between; gap: 12px; width: 100%; min-height: 28px; text-align: start; }
 .autoresume-switch::after {
   content: ''; flex: none; width: 32px; height: 18px; border-radius: 9px;
-  background: radial-gradient(circle, #fff 6.5px, #0000 7.5px) left / 18px no-repeat var(--dsw-alias-label-tertiary, gray);
+  background: radial-gradient(circle, #fff 6.5px, #0000 7.5px) left / 18px no-repeat var(--dsw-static-neutral-bluish-600, gray);
 }
 .autoresume-switch[aria-checked=true]::after {
   background-position: right; background-color: var(--dsw-alias-state-business-primary, Highlight);

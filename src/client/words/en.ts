@@ -40,7 +40,7 @@ export const en = {
   'row.gone': 'No longer on the list.',
   'row.action': '{action}: {title}',
   'row.problem': '{title}: {problem}',
-  'alerts.name': 'Notify me in this browser when a session needs me',
+  'alerts.name': 'Notify me in this browser',
   'alerts.blocked': "Notifications are blocked. Allow them in the browser's settings for this site.",
   'alerts.unavailable': 'This browser offers no notifications here. They need HTTPS or localhost.',
   'alert.one': '{title} needs you',
