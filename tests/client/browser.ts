@@ -150,12 +150,11 @@ export const leastContrast = (locator) =>
     return ratios.length > 0 ? Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio))) : 0
   })
 
-/** Saves a picture of the page, or of what is `around` a part, if SCREENSHOTS names a folder. */
-export async function photographPage({ page }, name, { keepMouse = false, around = undefined } = {}) {
+/** Saves a picture of the page, or of `only` one part, if SCREENSHOTS names a folder. */
+export async function photographPage({ page }, name, { keepMouse = false, only = undefined } = {}) {
   if (!process.env.SCREENSHOTS) return
   if (!keepMouse) await page.mouse.move(page.viewportSize().width - 1, 0)
-  const box = await around?.boundingBox()
-  const clip = box && { x: box.x - 4, y: box.y - 4, width: box.width + 8, height: box.height + 8 }
+  const clip = await only?.boundingBox()
   await page.screenshot({ path: join(process.env.SCREENSHOTS, `screenshot-${name}.png`), clip, animations: 'disabled' })
 }
 

@@ -116,7 +116,7 @@ describe.skipIf(noChromium)('the overview', () => {
         expect(await tab.panel.locator('.autoresume-list').evaluate((l) => l.scrollWidth <= l.clientWidth)).toBe(true)
         for (const part of [tab.panel, tab.count]) expect(await leastContrast(part)).toBeGreaterThanOrEqual(4.5)
         await photographPage(tab, `page-${locale}-${colorScheme}-${width}`)
-        if (width === 1280) await photographPage(tab, `panel-${locale}-${colorScheme}`, { around: tab.panel })
+        if (width === 1280) await photographPage(tab, `panel-${locale}-${colorScheme}`, { only: tab.panel })
       }
     }
   })
