@@ -9,6 +9,7 @@ import type { AskOverview, Feed } from './panel/feed.ts'
 import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
 import type { QueueDock } from './hidden-queue.ts'
+import type { Sessions } from './sessions.ts'
 import type { Reply, Server, Watch } from './watch.ts'
 import type { Translate, Words } from './words/en.ts'
 
@@ -79,14 +80,6 @@ export interface ClientContext {
       execute(id: string, line: string, files: []): Promise<Result<{ result: CommandResult }>>
     }
   }
-}
-
-/** The host's list of sessions. Reading it loads none. */
-export interface Sessions {
-  titleOf(id: string): string | undefined
-  current(): string | undefined
-  /** Gives false when the page could not. */
-  open(id: string): boolean
 }
 
 /** What the sidebar's button and its panel are given. */

@@ -1,7 +1,7 @@
 /** Browser notifications for sessions that come to need the person. They hold a title and our own words, and no more. */
 import type { Row } from '../../surfaces/overview.ts'
 import { describeStatus } from '../../words/sentences.ts'
-import type { Sessions } from '../host.ts'
+import type { Sessions } from '../sessions.ts'
 import { recall, remember } from '../remembered.ts'
 import { inOneLine, readerOf } from '../sentences.ts'
 import { Store } from '../store.ts'

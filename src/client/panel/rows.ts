@@ -1,7 +1,7 @@
 /** What a row offers, and where it stands while the person is at the list. Pure. */
 import type { PageStatus, Row } from '../../surfaces/overview.ts'
 import { titleOf } from '../../words/sentences.ts'
-import type { Sessions } from '../host.ts'
+import type { Sessions } from '../sessions.ts'
 import { isPlanned } from '../outlook.ts'
 import type { Translate } from '../words/en.ts'
 import type { Group } from './feed.ts'
