@@ -120,10 +120,12 @@ export class Recovery {
   }
 
   /** Like a reconcile that does not act. */
-  async #list({ gatherer, delivery }: Parts, id: string): Promise<void> {
+  async #list({ gatherer, delivery, queue }: Parts & { queue: WorkQueue }, id: string): Promise<void> {
     const facts = await gatherer.gather(id).catch(() => undefined)
     const seen = facts && orIfUnknown(() => delivery.look(facts), undefined)
     if (seen) this.index.write(entryOf(seen.situation, seen.planned))
+    // The loop reads again after a fault, and sees when another host lets go.
+    if (!seen || seen.situation.elsewhere === 'loaded') queue.add(id)
   }
 
   async #start(boot: Boot): Promise<Started> {
@@ -155,7 +157,7 @@ export class Recovery {
       announcer,
       index: this.index,
       found,
-      list: (id) => this.#list(parts, id),
+      list: (id) => this.#list({ ...parts, queue }, id),
     })
     await scanner.look()
     this.#queue = queue

@@ -177,6 +177,7 @@ describe('/restart', () => {
     expect(await first.exited).toBe(75)
     expect(world.endings(busy)).toEqual(['completed'])
     const second = await world.boot()
+    await decided(second, idle, /restart done/)
     await decided(second, asking, /a question is waiting/)
     await restsAt(second, asking, 'question')
     for (const id of [busy, idle]) await restsAt(second, id, 'completed')
@@ -189,7 +190,7 @@ describe('/restart', () => {
     const id = await host.startTask()
     await until('the second step', () => world.model.turns(id).length === 2)
     expect((await host.command(id, '/restart')).text).toMatch(
-      /^DSH exits now, and comes back only if a supervisor starts it\.\n.*\nBackground jobs that it will end: 1\./,
+      /^DSH exits once work is quiet, and comes back only if a supervisor starts it\.\n[^]*\nBackground jobs that it will end: 1\./,
     )
     await host.kill('SIGTERM')
   })

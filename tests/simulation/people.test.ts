@@ -244,7 +244,7 @@ it('Continue in a fork leaves the original alone', async () => {
 })
 
 it('now all leaves a session that the person stops or cancels while it is in the line', async () => {
-  const world = await testWorld({ config: { retryDelayMs: HOUR, resumeSpacingMs: 10_000 } })
+  const world = await started({ config: { retryDelayMs: HOUR, resumeSpacingMs: 10_000 } })
   world.provider.fallIll('outage', 5000)
   for (const id of ['c', 'b', 'a']) await world.type(id)
   await world.run(10_000)
