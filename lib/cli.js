@@ -3,22 +3,32 @@ import {
   Attempts,
   Notes,
   Owners,
+  SAY,
   SIZE_LIMIT,
   UnreadableLog,
+  actsFrom,
   defaultHome,
-  describeFallback,
+  describeFallback2 as describeFallback,
   describePlan,
+  describeRescues,
+  describeStatus,
+  duration,
   fallbackStatus,
+  joined,
   listLogs,
   movedToSqlite,
   package_default,
   plan,
+  projectOf,
   readLog,
   recordsOnDisk,
+  statusOf,
   steered,
   systemProcesses,
+  timeOfDay,
+  titleOf,
   withAbort
-} from "./chunk-5D76M26K.js";
+} from "./chunk-ZC3OI73V.js";
 import {
   HOUR,
   MINUTE,
@@ -30,10 +40,13 @@ import {
   foldEvent,
   guardsOf,
   inWords,
+  isCancelled,
   isFinished,
   isFromPerson,
   isInherited,
+  isTruncation,
   localTime,
+  mayBeShutdown,
   nameOf,
   namesOn,
   queuedIn,
@@ -42,16 +55,18 @@ import {
   settingsSchema,
   startHistory,
   stateOf,
-  stateOfTurn
-} from "./chunk-BN2ICADB.js";
+  stateOfTurn,
+  stopOf,
+  waitOf
+} from "./chunk-XNDEPU2Z.js";
 import {
   explained,
   oneLine,
   parseLeniently
-} from "./chunk-75FCV6S4.js";
+} from "./chunk-OMZFHPO6.js";
 
 // src/cli/index.ts
-import { Command } from "commander";
+import { Command, Option } from "commander";
 
 // src/cli/choose.ts
 import { existsSync as existsSync3 } from "node:fs";
@@ -66,6 +81,31 @@ import { join } from "node:path";
 
 // src/cli/terminal.ts
 import { styleText } from "node:util";
+
+// src/cli/fit.ts
+import stringWidth from "string-width";
+var segmenter;
+function startOf(text, width) {
+  let start = "";
+  let used = 0;
+  for (const { segment } of (segmenter ??= new Intl.Segmenter()).segment(text)) {
+    used += stringWidth(segment);
+    if (used > width && start) break;
+    start += segment;
+  }
+  return start;
+}
+var cut = (text, width) => stringWidth(text) <= width ? text : `${startOf(text, width - 1)}\u2026`;
+function wrap(text, width) {
+  if (width === Infinity || stringWidth(text) <= width) return [text];
+  const start = startOf(text, width);
+  const space = text.lastIndexOf(" ", start.length);
+  const line = space > 0 ? text.slice(0, space) : start;
+  const rest = text.slice(line.length).trimStart();
+  return rest ? [line, ...wrap(rest, width)] : [line];
+}
+
+// src/cli/terminal.ts
 var UserError = class extends Error {
 };
 var PROGRESS_AFTER_MS = 500;
@@ -73,6 +113,8 @@ var PROGRESS_EVERY_MS = 100;
 var UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 var printable = (text) => text.replace(UNPRINTABLE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 var paint = (style, text) => process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text, { validateStream: false }) : text;
+var screenWidth = () => process.stdout.isTTY && process.stdout.columns || Infinity;
+var paragraph = (text, indent, width) => wrap(printable(text), width - indent).map((line) => " ".repeat(indent) + line);
 var print = (lines) => void process.stdout.write(`${lines.join("\n")}
 `);
 var printJson = (value) => print(JSON.stringify(value, null, 2).split("\n").map(printable));
@@ -160,6 +202,7 @@ function storedLogs({ store }) {
 
 // src/cli/choose.ts
 var IDS_SHOWN = 5;
+var SHORT_ID = 8;
 function only(logs, none, several) {
   const [first, second] = logs;
   if (!first) throw new UserError(none);
@@ -177,6 +220,18 @@ function chooseLog(target, home) {
   const started = logs.filter(({ id }) => id.startsWith(target) || id.startsWith(`session-${target}`));
   const none = `no session in ${home.store} has an id that starts with "${target}"`;
   return only(exact.length > 0 ? exact : started, none, `"${target}" is ambiguous. It starts the ids of`);
+}
+function shortener(ids) {
+  const bare = (id) => id.replace(/^session-/, "");
+  const sharers = /* @__PURE__ */ new Map();
+  for (const id of new Set(ids)) {
+    const start = bare(id).slice(0, SHORT_ID);
+    sharers.set(start, (sharers.get(start) ?? 0) + 1);
+  }
+  return (id) => {
+    const start = bare(id).slice(0, SHORT_ID);
+    return bare(id).length > SHORT_ID && sharers.get(start) === 1 ? start : id;
+  };
 }
 
 // src/cli/explain.ts
@@ -220,7 +275,7 @@ async function inspect(log, home, now, watch) {
   const activeAt = history.turn?.activeAt ?? createdAt;
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: { history, note, planned: plan(situation), fallback: fallbackStatus(situation), caveats }
+    judged: { history, note, situation, planned: plan(situation), fallback: fallbackStatus(situation), caveats }
   };
 }
 
@@ -308,13 +363,13 @@ async function explain(log, home) {
 }
 
 // src/cli/table.ts
-import stringWidth from "string-width";
+import stringWidth2 from "string-width";
 function table(rows) {
   const measured = rows.map(
     (row) => row.map((cell, column) => {
       const text = printable(typeof cell === "string" ? cell : cell.text);
       const shown = typeof cell === "string" ? text : paint(cell.style, text);
-      return { shown, width: column === row.length - 1 ? void 0 : stringWidth(text) };
+      return { shown, width: column === row.length - 1 ? void 0 : stringWidth2(text) };
     })
   );
   const widths = [];
@@ -325,7 +380,7 @@ function table(rows) {
 }
 
 // src/cli/explain-text.ts
-var COUNTED = new Map(guardsOf(REMEDIES).map(({ name, counted: counted2 }) => [name, counted2]));
+var COUNTED = new Map(guardsOf(REMEDIES).map(({ name, counted: counted3 }) => [name, counted3]));
 var SENDERS = [
   ["person", "a person"],
   ["us", "a continue"],
@@ -378,7 +433,368 @@ function explanationLines(found) {
   ];
 }
 
-// src/cli/scan.ts
+// src/cli/since.ts
+import { InvalidArgumentError } from "commander";
+import parseDuration from "parse-duration";
+var AMOUNT = new RegExp("(?:\\d+(?:\\.\\d+)?|\\.\\d+)\\s*\\p{L}+", "gu");
+function parseSince(text) {
+  const amounts = (text.match(AMOUNT) ?? []).map((amount) => parseDuration(amount) ?? NaN);
+  const ms = amounts.reduce((sum2, amount) => sum2 + amount, 0);
+  if (ms > 0 && text.replace(AMOUNT, "").trim() === "") return ms;
+  throw new InvalidArgumentError('Give a length of time with its unit, such as 12h, "30 min" or "2 days".');
+}
+var writtenSince = (logs, from) => logs.filter(({ mtimeMs }) => mtimeMs === 0 || mtimeMs >= from);
+
+// src/cli/report/outcome.ts
+var say = SAY.en;
+function whileProbing({ code, next, resetAt = 0 }, now) {
+  const resets = resetAt > now && say("resets", { time: timeOfDay(say, resetAt, { now }) });
+  return joined(say, resets, next ?? say(code === "fallback-wait" ? "ends.fallback-wait" : "ends.provider"));
+}
+function whatFollows(situation, status, dueAt, { held, disabled }) {
+  const { now, settings } = situation;
+  if (disabled) return "The plugin is disabled in this profile, so nothing is sent.";
+  if (settings.dryRun) return say("cause.dry-run");
+  const isProbing = status.action === "probe";
+  if (!held && !isProbing && dueAt <= actsFrom(situation)) return "Start DSH, and the work goes on.";
+  const planned = isProbing ? whileProbing(status, now) : describeStatus(say, status, { now }).next;
+  return joined(say, planned, !held && "DSH has to be running for that.");
+}
+function outcomeOf(situation, planned, status, hosting) {
+  const { cause, next } = describeStatus(say, status, { now: situation.now });
+  const isPlanned = planned.action !== "none";
+  return {
+    standing: hosting.disabled && status.standing === "waiting" ? "left-alone" : status.standing,
+    code: status.code,
+    outcome: cause,
+    // After a completed turn the detail is the open todos, which the sentence has already.
+    detail: status.state === "completed" ? void 0 : status.detail,
+    next: isPlanned ? whatFollows(situation, status, planned.dueAt, hosting) : next
+  };
+}
+
+// src/cli/report/rescues.ts
+var MOVED = /This session has moved from (\S+) to (\S+): /;
+var isContinue = (before, after) => (after.counts.prompt.sent ?? 0) > (before.counts.prompt.sent ?? 0);
+var isRescue = (event, before, after) => isContinue(before, after) || event.type === "compaction" && after.counts.continues.length > before.counts.continues.length;
+var RescueLog = class {
+  #deeds = [];
+  /** Each runs from the first rescue of a prompt until a person next acts. */
+  #spans = [];
+  #away;
+  follow(event, before, after) {
+    const { time: at } = event;
+    const { since, compactions } = after.counts.prompt;
+    const last = this.#spans.at(-1);
+    if (last?.to === Infinity && since === void 0) last.to = at;
+    if (last?.to !== Infinity && isRescue(event, before, after)) this.#spans.push({ from: at, to: Infinity });
+    if (isContinue(before, after)) this.#deeds.push({ kind: "continues", at });
+    if (compactions > before.counts.prompt.compactions) this.#deeds.push({ kind: "compactions", at });
+    if (event.type === "message" && this.#leavesHome(event.message.text)) this.#deeds.push({ kind: "moves", at });
+  }
+  since(from) {
+    const rescues = { continues: 0, compactions: 0, moves: 0 };
+    for (const { kind, at } of this.#deeds) if (at >= from) rescues[kind]++;
+    return rescues;
+  }
+  /** Whether the work of that moment was going on because of a rescue. */
+  covers(at) {
+    return this.#spans.some(({ from, to }) => from <= at && at < to);
+  }
+  /** The way back to the session's own model is told in the same words. */
+  #leavesHome(text = "") {
+    const [told, from, to] = MOVED.exec(text) ?? [];
+    if (!told) return false;
+    const home = this.#away?.on === from ? this.#away?.home : from;
+    this.#away = { home, on: to };
+    return to !== home;
+  }
+};
+
+// src/cli/report/stops.ts
+var PROMPT_REPLY_MS = MINUTE;
+function kindOf({ ending, failure }) {
+  if (ending.kind === "interrupted" || ending.kind === "aborted" && ending.by === "disposed") return "restart";
+  if (ending.kind === "error" && ending.failure.code === "STALLED") return "stalled";
+  return isTruncation(ending) ? "truncated" : failure?.cause ?? failure?.class ?? "other";
+}
+var Stops = class {
+  #all = [];
+  #note;
+  /** The last turn completed. That is a stop only if the job proves to have needed more. */
+  #completed;
+  #outputAt = 0;
+  #isTurnOpen = false;
+  constructor(note) {
+    this.#note = note;
+  }
+  follow(event, before, after) {
+    const { turn } = after;
+    const wasOpen = before.turn && !before.turn.ending ? before.turn : void 0;
+    this.#isTurnOpen = !!turn && !turn.ending;
+    if (isRescue(event, before, after)) this.#stopAfterCompletion("restart");
+    if (event.type === "output") this.#outputAt = event.time;
+    if (event.type === "command" && event.word === "cancel") this.#close(event.time);
+    if (!turn || !wasOpen) return;
+    if (event.type === "turn-start") return this.#close(wasOpen.activeAt);
+    if (turn.number !== wasOpen.number) return;
+    if (turn.ending) return this.#turnStopped(withAbort(after, this.#note.aborted));
+    if (event.type === "answer" && !event.empty && !event.interrupted) this.#wentOn(turn);
+    const [wait] = turn.waits;
+    if (wait && wasOpen.waits.length === 0) this.#open(wait.kind, event.time);
+    if (!wait && wasOpen.waits.length > 0) this.#replied(event.time);
+  }
+  /** Call it once, after the last event. */
+  finish(history, { state, standing, code, action }) {
+    const { turn } = history;
+    if (state === "running") {
+      if (turn?.output && turn.waits.length === 0) this.#wentOn(turn);
+      return this.#all;
+    }
+    if (this.#isTurnOpen) this.#turnStopped(history);
+    const needsMore = (standing === "waiting" || standing === "needs-you") && !["completed", "answered"].includes(code);
+    if (needsMore) this.#stopAfterCompletion(action === "none" ? "other" : "restart");
+    return this.#all;
+  }
+  #turnStopped(history) {
+    const { turn } = history;
+    if (!turn) return;
+    const stop = stopOf(history, turn, this.#note);
+    const at = Math.max(turn.activeAt, this.#outputAt);
+    if (stop.ending.kind === "aborted" && stop.ending.by === "user") return this.#close(at);
+    const wait = waitOf(turn, this.#note) ?? (mayBeShutdown(turn.ending) ? turn.waits[0] : void 0);
+    if (!wait && isFinished(stop)) {
+      this.#completed = { at, kind: stop.noAnswer ? "no-answer" : stop.todos && "open-todos" };
+      return this.#close(at);
+    }
+    this.#open(wait?.kind ?? kindOf(stop), at);
+    if (isCancelled(turn, this.#note)) this.#close(at);
+  }
+  #stopAfterCompletion(otherwise) {
+    if (this.#completed) this.#open(this.#completed.kind ?? otherwise, this.#completed.at);
+  }
+  /** From the start of the request, since later formats log nothing of an answer until it is whole. */
+  #wentOn({ stepAt, activeAt }) {
+    this.#completed = void 0;
+    this.#close(stepAt ?? activeAt);
+  }
+  #replied(at) {
+    const wait = this.#lasting();
+    if (wait && at - wait.from < PROMPT_REPLY_MS) this.#all.pop();
+    else this.#close(at);
+  }
+  #lasting() {
+    const last = this.#all.at(-1);
+    return last?.to === void 0 ? last : void 0;
+  }
+  /** A retry that fails as before is no new stop. */
+  #open(kind, from) {
+    this.#completed = void 0;
+    if (this.#lasting()?.kind === kind) return;
+    this.#close(from);
+    this.#all.push({ kind, from });
+  }
+  #close(at) {
+    const lasting = this.#lasting();
+    if (lasting) lasting.to = Math.max(lasting.from, at);
+  }
+};
+
+// src/cli/report/account.ts
+async function accountOf(log, home, from, now) {
+  const start = (id) => ({
+    stops: new Stops(home.sessionNotes.get(id) ?? { session: id }),
+    rescues: new RescueLog(),
+    usage: []
+  });
+  let followers;
+  let last;
+  function follow(event, after) {
+    const before = last ?? startHistory(after.header);
+    last = after;
+    if (isInherited(event, after.header)) return void (followers = void 0);
+    followers ??= start(after.header.id);
+    followers.stops.follow(event, before, after);
+    followers.rescues.follow(event, before, after);
+    if ("tokens" in event && event.time >= from) followers.usage.push({ at: event.time, tokens: event.tokens });
+  }
+  const { summary, judged } = await inspect(log, home, now, follow);
+  if (!judged) return { id: log.id, path: log.path, reason: summary.reason };
+  const { history } = judged;
+  const { header, title, turn } = history;
+  const held = await home.owners.isHeldElsewhere(header.id);
+  const situation = { ...judged.situation, running: held && !!turn && !turn.ending };
+  const planned = plan(situation);
+  const status = statusOf(situation, planned);
+  const { stops, rescues, usage } = followers ?? start(header.id);
+  return {
+    header,
+    title,
+    project: projectOf(header),
+    activeAt: turn?.activeAt,
+    outcome: outcomeOf(situation, planned, status, { held, disabled: home.disabled }),
+    standstills: stops.finish(history, status),
+    rescues,
+    usage
+  };
+}
+
+// src/cli/report/figures.ts
+var sum = (items, amount) => items.reduce((total, item) => total + amount(item), 0);
+function added(counts) {
+  const all = {};
+  for (const [kind, count] of counts.flatMap((each) => Object.entries(each))) all[kind] = (all[kind] ?? 0) + count;
+  return all;
+}
+function figuresOf(job, subagents, from, now) {
+  const stops = job.standstills.filter(({ to = now }) => to >= from);
+  const usage = [job, ...subagents].flatMap((account) => account.usage);
+  return {
+    stops: stops.length,
+    stopKinds: added(stops.map(({ kind }) => ({ [kind]: 1 }))),
+    rescues: job.rescues.since(from),
+    stoodStillMs: sum(stops, (stop) => Math.max(0, Math.min(stop.to ?? now, now) - Math.max(stop.from, from))),
+    tokens: sum(usage, ({ at, tokens }) => job.rescues.covers(at) ? tokens : 0)
+  };
+}
+var totalOf = (jobs) => ({
+  stops: sum(jobs, ({ stops }) => stops),
+  stopKinds: added(jobs.map(({ stopKinds }) => stopKinds)),
+  rescues: {
+    continues: sum(jobs, ({ rescues }) => rescues.continues),
+    compactions: sum(jobs, ({ rescues }) => rescues.compactions),
+    moves: sum(jobs, ({ rescues }) => rescues.moves)
+  },
+  stoodStillMs: sum(jobs, ({ stoodStillMs }) => stoodStillMs),
+  tokens: sum(jobs, ({ tokens }) => tokens)
+});
+
+// src/cli/report/report.ts
+var STANDINGS = ["needs-you", "waiting", "running", "finished", "left-alone"];
+var parentOf = ({ header }) => header.subagent ? header.parent : void 0;
+async function readAll(home, from, now) {
+  const stored = storedLogs(home);
+  const byId = new Map(stored.map((log) => [log.id, log]));
+  const logs = new Set(writtenSince(stored, from));
+  const read = [];
+  await withProgress(logs.size, async (step) => {
+    const counted3 = logs.size;
+    for (const log of logs) {
+      const account = await accountOf(log, home, from, now);
+      if (read.push(account) <= counted3) step();
+      const parent = "header" in account && byId.get(parentOf(account) ?? "");
+      if (parent) logs.add(parent);
+    }
+  });
+  return read;
+}
+function toJobs(accounts, from, now) {
+  const children = /* @__PURE__ */ new Map();
+  for (const account of accounts.filter(({ header }) => header.subagent)) {
+    children.set(parentOf(account), [...children.get(parentOf(account)) ?? [], account]);
+  }
+  return accounts.flatMap((job) => {
+    const { header, title, project, outcome } = job;
+    if (header.subagent || job.activeAt === void 0) return [];
+    const subagents = new Set(children.get(header.id));
+    for (const subagent of subagents) children.get(subagent.header.id)?.forEach((below) => subagents.add(below));
+    const activeAt = [...subagents].reduce((last, { activeAt: activeAt2 = 0 }) => Math.max(last, activeAt2), job.activeAt);
+    if (activeAt < from) return [];
+    return { id: header.id, title, project, activeAt, ...outcome, ...figuresOf(job, [...subagents], from, now) };
+  });
+}
+async function report(home, sinceMs) {
+  const now = Date.now();
+  const from = Math.max(0, Math.round(now - sinceMs));
+  const read = await readAll(home, from, now);
+  const accounts = read.filter((each) => "header" in each);
+  const jobs = toJobs(accounts, from, now);
+  jobs.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing) || b.activeAt - a.activeAt);
+  const standings = STANDINGS.map((name) => [name, jobs.filter(({ standing }) => standing === name).length]);
+  const rescued = jobs.filter(({ rescues }) => Object.values(rescues).some(Boolean)).length;
+  return {
+    from,
+    to: now,
+    jobs,
+    unreadable: read.filter((each) => "reason" in each),
+    totals: { jobs: jobs.length, standings: Object.fromEntries(standings), rescued, ...totalOf(jobs) }
+  };
+}
+
+// src/cli/report/text.ts
+var say2 = SAY.en;
+var GROUPS = {
+  "needs-you": { name: say2("standing.needs-you"), style: "red" },
+  waiting: { name: say2("standing.waiting"), style: "yellow" },
+  running: { name: say2("standing.running"), style: "cyan" },
+  finished: { name: "Finished", style: "green" },
+  "left-alone": { name: "Left alone", style: "dim" }
+};
+var STOPS = {
+  restart: "restart",
+  transient: "provider failure",
+  "rate-limit": "rate limit",
+  "quota-window": "used-up quota",
+  balance: "empty balance",
+  credential: "key problem",
+  context: "context overflow",
+  unrecognised: "unknown failure",
+  permanent: "lasting failure",
+  stalled: "stall",
+  truncated: "cut-short answer",
+  "no-answer": "missing answer",
+  "open-todos": "unfinished todo list",
+  question: "question",
+  "plan-review": "plan review",
+  approval: "approval",
+  other: "early end"
+};
+var counted2 = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+function describeFigures({ stops, stopKinds, rescues, stoodStillMs, tokens }) {
+  const kinds = Object.entries(stopKinds).map(([kind, count]) => counted2(count, STOPS[kind]));
+  const did = describeRescues(say2, rescues);
+  return joined(
+    say2,
+    stops > 0 && `${counted2(stops, "stop")}: ${kinds.join(", ")}. Stood still for ${duration(say2, stoodStillMs)}.`,
+    did,
+    (!!did || tokens > 0) && `Tokens since the first continue: ${tokens.toLocaleString("en")}.`
+  );
+}
+function jobLines(job, width) {
+  const { id, title, project, outcome, detail, next } = job;
+  const name = titleOf(say2, id, title) + (project ? ` [${project}]` : "");
+  const below = [joined(say2, outcome, next), detail, describeFigures(job), job.standing !== "finished" && id];
+  return [
+    ...paragraph(name, 2, width).map((line) => paint("bold", line)),
+    ...below.flatMap((text) => text ? paragraph(text, 4, width) : [])
+  ];
+}
+var section2 = (heading, style, lines) => lines.length === 0 ? [] : ["", paint(style, heading), ...lines];
+function reportLines({ from, to, jobs, unreadable, totals }, width) {
+  const since = from > 0 ? ` since ${timeOfDay(say2, from, { now: to })}` : "";
+  const groups = STANDINGS.map((name) => ({ ...GROUPS[name], jobs: jobs.filter(({ standing }) => standing === name) }));
+  const summary = joined(
+    say2,
+    `${jobs.length > 0 ? counted2(jobs.length, "job") : "No jobs"}${since}.`,
+    ...groups.map(({ name, jobs: { length } }) => length > 0 && `${name}: ${length}.`),
+    unreadable.length > 0 && `${counted2(unreadable.length, "log")} cannot be read.`
+  );
+  const rescued = `Rescued ${totals.rescued} of ${counted2(totals.jobs, "job")}.`;
+  const total = totals.stops + totals.tokens > 0 ? `${rescued} ${describeFigures(totals)}` : "No stops.";
+  const damaged = unreadable.flatMap(({ id, reason }) => [...paragraph(id, 2, width), ...paragraph(reason, 4, width)]);
+  return [
+    ...paragraph(summary, 0, width),
+    ...groups.flatMap(({ name, style, jobs: members }) => {
+      const lines = members.flatMap((job) => jobLines(job, width));
+      return section2(name, style, lines);
+    }),
+    ...section2("Cannot be read", "red", damaged),
+    ...section2("In all", "bold", jobs.length > 0 ? paragraph(total, 2, width) : [])
+  ];
+}
+
+// src/cli/scan-text.ts
+import stringWidth3 from "string-width";
 var STATES = {
   interrupted: "yellow",
   "network-stopped": "yellow",
@@ -387,7 +803,9 @@ var STATES = {
   settled: "dim",
   completed: "green"
 };
-var ORDER = Object.keys(STATES);
+var HEADING = ["STATE", "AGE", "SESSION", "PROJECT", "TITLE", "REASON"].map((text) => ({ text, style: "bold" }));
+var GAP = 2;
+var [PROJECT, TITLE] = [3, 4];
 var UNITS = [
   ["d", 24 * HOUR],
   ["h", HOUR],
@@ -397,32 +815,64 @@ function shortAge(ms) {
   const [unit, length] = UNITS.find(([, length2]) => ms >= length2) ?? ["s", SECOND];
   return `${Math.floor(ms / length)}${unit}`;
 }
+var projectOf2 = ({ cwd = "" }) => printable(cwd.split(/[/\\]/).findLast(Boolean) ?? "-");
+var titleOf2 = ({ title }) => printable(title || "-");
+var reasonOf = ({ reason, remarks }) => [reason, ...remarks].join("; ");
+var startCells = ({ state, ageMs, id }) => [{ text: state, style: STATES[state] }, shortAge(ageMs), id];
+var widest = (texts) => texts.reduce((most, text) => Math.max(most, stringWidth3(text)), 0);
+var oneLineEach = (rows) => table([HEADING, ...rows.map((row) => [...startCells(row), projectOf2(row), titleOf2(row), reasonOf(row)])]);
+function stacked(rows, width) {
+  const room = width - widest(table([HEADING.slice(0, PROJECT), ...rows.map(startCells)])) - 2 * GAP;
+  const forProject = Math.max("PROJECT".length, Math.min(widest(rows.map(projectOf2)), Math.floor(room / 3)));
+  const hasProject = room - forProject >= forProject;
+  const forTitle = Math.max("TITLE".length, hasProject ? room - forProject : room + GAP);
+  const columns = (cells2) => cells2.filter((_, at) => at <= TITLE && (hasProject || at !== PROJECT));
+  const cells = rows.map((row) => [...startCells(row), cut(projectOf2(row), forProject), cut(titleOf2(row), forTitle)]);
+  return table([HEADING, ...cells].map(columns)).flatMap((line, at) => {
+    const row = rows[at - 1];
+    const isPlain = !row || row.code === "completed" && row.remarks.length === 0;
+    return isPlain ? [line] : [line, ...paragraph(reasonOf(row), GAP, width).map((part) => paint("dim", part))];
+  });
+}
+function scanLines(rows, width, knownIds) {
+  const fits = (lines2) => width === Infinity || lines2.every((line) => stringWidth3(line) <= width);
+  const whole = oneLineEach(rows);
+  if (fits(whole)) return whole;
+  const shorten = shortener(knownIds());
+  const shortened = rows.map((row) => ({ ...row, id: shorten(row.id) }));
+  const lines = oneLineEach(shortened);
+  return fits(lines) ? lines : stacked(shortened, width);
+}
+
+// src/cli/scan.ts
+var ORDER = Object.keys(STATES);
 async function toRow(log, home, now) {
   const { summary, judged } = await inspect(log, home, now);
   const { history, planned, caveats = [] } = judged ?? {};
   const declined = planned?.action === "none" && planned.code !== summary.code;
   const remarks = declined ? [...caveats, `not resumed: ${inWords(planned)}`] : caveats;
-  return { ...summary, path: log.path, ageMs: Math.max(0, now - summary.activeAt), cwd: history?.header.cwd, remarks };
+  const ageMs = Math.max(0, now - summary.activeAt);
+  return { ...summary, path: log.path, ageMs, cwd: history?.header.cwd, title: history?.title, remarks };
 }
-function toCells({ state, ageMs, id, cwd = "", reason, remarks }) {
-  const project = cwd.split(/[/\\]/).findLast(Boolean) ?? "-";
-  return [{ text: state, style: STATES[state] }, shortAge(ageMs), id, project, [reason, ...remarks].join("; ")];
-}
-async function scan(paths, home, json) {
+async function scan(paths, home, json, sinceMs = Infinity) {
   const logs = paths.length > 0 ? findLogs(paths) : storedLogs(home);
   const now = Date.now();
+  const recent = writtenSince(logs, now - sinceMs);
   const rows = [];
-  await withProgress(logs.length, async (step) => {
-    for (const log of logs) {
-      rows.push(await toRow(log, home, now));
+  await withProgress(recent.length, async (step) => {
+    for (const log of recent) {
+      const row = await toRow(log, home, now);
+      if (row.ageMs <= sinceMs || row.state === "unreadable") rows.push(row);
       step();
     }
   });
   rows.sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state) || b.activeAt - a.activeAt);
-  if (rows.length === 0) warn(`there are no session logs in ${paths.join(", ") || home.store}`);
-  const heading = ["STATE", "AGE", "SESSION", "PROJECT", "REASON"].map((text) => ({ text, style: "bold" }));
+  const where = paths.join(", ") || home.store;
+  if (logs.length === 0) warn(`there are no session logs in ${where}`);
+  else if (rows.length === 0) warn(`no session in ${where} was active in that time`);
+  const knownIds = () => [...logs, ...paths.length > 0 ? listLogs(home.store) : []].map(({ id }) => id);
   if (json) printJson(rows);
-  else if (rows.length > 0) print(table([heading, ...rows.map(toCells)]));
+  else if (rows.length > 0) print(scanLines(rows, screenWidth(), knownIds));
 }
 
 // src/cli/index.ts
@@ -433,7 +883,15 @@ process.stdout.on("error", (error) => {
 });
 var program = new Command("dsh-autoresume").description("Says what state DSH sessions are in, and why. It only reads, and needs no running host.").version(package_default.version).showHelpAfterError('Run "dsh-autoresume --help" for usage.').addHelpText("after", "\nThe DSH home is $DSH_HOME, or else ~/.dsh.").exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_USAGE));
 var command = (name, description) => program.command(name).description(description).option("--json", "print JSON").option("--profile <name>", "the profile to take the plugin's config from", DEFAULT_PROFILE);
-command("scan", "list every session with its state, those that need attention first").argument("[PATH...]", "a sessions root, a project or session folder, or a log file (default: the home's store)").action(async (paths, { json, profile }) => scan(paths, await openHome(profile), json === true));
+var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
+command("report", "say what became of each job: its outcome, its stops, its rescues and their cost").addOption(sinceOption().default(24 * HOUR, "24h")).action(async ({ json, profile, since }) => {
+  const found = await report(await openHome(profile), since);
+  if (json) printJson(found);
+  else print(reportLines(found, screenWidth()));
+});
+command("scan", "list every session with its state, those that need attention first").argument("[PATH...]", "a sessions root, a project or session folder, or a log file (default: the home's store)").addOption(sinceOption()).action(
+  async (paths, { json, profile, since }) => scan(paths, await openHome(profile), json === true, since)
+);
 command("explain", "show one session's last turns, its guards and the plan, with no conversation text").argument("<ID|FILE>", "a session id or the start of one, a session folder, or a log file").action(async (target, { json, profile }) => {
   const home = await openHome(profile);
   const found = await explain(chooseLog(target, home), home);

@@ -1,5 +1,5 @@
-import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-Dshw7pYZ.js';
-export { c as FailureClass, d as FailureRule } from './state-Dshw7pYZ.js';
+import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-n4CvOWFQ.js';
+export { c as FailureClass, d as FailureRule } from './state-n4CvOWFQ.js';
 import 'zod';
 
 type SessionOptions = Partial<Pick<Settings, 'maxResumeAttempts' | 'maxResumesPerPrompt' | 'restartLoopDecayMs' | 'failureRules'>> & {

@@ -7,11 +7,11 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-BN2ICADB.js";
+} from "./chunk-XNDEPU2Z.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-75FCV6S4.js";
+} from "./chunk-OMZFHPO6.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

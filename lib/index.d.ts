@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-Dshw7pYZ.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-n4CvOWFQ.js';
 
 /** What kind of thing the model said, so that no event has to carry its words. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
@@ -31,6 +31,8 @@ interface Wait {
     id: string;
     /** A question's arguments as JSON text, or the tool that needs approval. */
     subject: string;
+    /** For an approval, the call's arguments as JSON text. Long ones are cut. */
+    args?: string;
 }
 /** The latest compaction that an overflow led to. */
 interface Summary {
@@ -77,6 +79,11 @@ interface Turn {
     pickedFrom?: Route;
     /** The current step's tool calls that have no real result. */
     openCalls: string[];
+    /** The arguments of the current step's calls, in case one needs approval. */
+    calls?: {
+        id: string;
+        args?: string;
+    }[];
     waits: Wait[];
     /** Taken from the inbox, and not yet in the conversation. */
     claimed: Queued[];
@@ -129,6 +136,8 @@ interface PromptCounts {
     mends: Partial<Record<Shortfall, number>>;
     /** The todo list as it stood at our last continue after open todos. */
     nudgedList?: number;
+    /** Our continues that no person asked for. */
+    sent?: number;
     compactions: number;
     routes?: RouteTries[];
 }
@@ -203,6 +212,8 @@ interface History {
     /** The last todo list since the person's message, if it has open items. */
     todos?: Todos;
     planMode?: boolean;
+    /** Safe to print. */
+    title?: string;
     loadedAt: number;
     /** Calls of the restart tool since the last person's act. */
     restartCalls: number;
@@ -282,6 +293,7 @@ declare const sessionNoteSchema: z.ZodObject<{
             }>;
             id: z.ZodString;
             subject: z.ZodString;
+            args: z.ZodOptional<z.ZodString>;
         }, z.core.$strip>>;
     }, z.core.$strip>>;
     aborted: z.ZodOptional<z.ZodObject<{
@@ -357,6 +369,11 @@ declare const sessionNoteSchema: z.ZodObject<{
         stintAt: z.ZodOptional<z.ZodNumber>;
         subagentTokens: z.ZodOptional<z.ZodNumber>;
     }, z.core.$strip>>;
+    stays: z.ZodOptional<z.ZodBoolean>;
+    title: z.ZodOptional<z.ZodString>;
+    rescued: z.ZodOptional<z.ZodBoolean>;
+    dismissed: z.ZodOptional<z.ZodBoolean>;
+    told: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodString>>;
 }, z.core.$strip>;
 declare const routeNoteSchema: z.ZodObject<{
     provider: z.ZodString;
@@ -494,8 +511,8 @@ interface Situation {
     deliveries?: Deliveries;
     /** With `liveWatch` or `scanMode` off, nothing is watching this session. */
     unwatched?: boolean;
-    /** Who asks for a continue now. */
-    request?: 'person' | 'plugin';
+    /** Who asks for a continue now. `all`: a person, for every session that a failure stopped. */
+    request?: 'person' | 'plugin' | 'all';
     /** How long ago one was last sent on request. */
     sinceRequestMs?: number;
 }
@@ -643,34 +660,45 @@ type Plan = Step & {
     state: SessionState;
 };
 
-/** A plan as other plugins, the commands and the browser see it. */
+type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-alone';
 
 interface Status {
     sessionId: string;
+    /** Whether its owner has to do anything. */
+    standing: Standing;
+    /** What to do, in one sentence, where a person can help. */
+    next?: string;
     state: SessionState | 'running' | 'unreadable';
     code: ReasonCode;
     /** The reason and what happens next, as in the journal. It holds no conversation text and no keys. */
     reason: string;
     /** The part of the reason that comes from this session, such as the provider's message. */
     detail?: string;
+    /** With a queued message: what stopped the work in front of it. */
+    behind?: ReasonCode;
     action: Plan['action'];
-    /** When the action is due, in epoch ms. */
+    /** When the action is due, when the provider is next probed, and the reset that it stated. All are epoch ms. */
     dueAt?: number;
+    checkAt?: number;
+    resetAt?: number;
+    /** Set once a running turn has given no output for some minutes. */
+    quietSince?: number;
     /** Set when the last turn ended in a failure. */
     failureClass?: FailureClass;
     /** How many items of the last todo list are open, once the turn has ended with some. */
     openTodos?: number;
-    /** The waiting question or plan word for word, or the tool that needs approval. This is conversation text. */
+    /** The phase of its goal, if that is active or has changed since the last turn began. */
+    goalPhase?: string;
+    /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
     waitingFor?: string;
+    waitingCall?: string;
     /** Set while the session is on a fallback model. */
     fallback?: FallbackStatus;
     /** Each fallback model that was passed over, and why. */
     skipped?: string[];
 }
 
-/** One journal line and one event for each decision, and none while nothing changes. */
-
-interface Decision extends Omit<Status, 'waitingFor'> {
+interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall'> {
     /** False when the action is planned, true when it has been carried out. */
     sent: boolean;
 }
@@ -704,4 +732,4 @@ type Config = z.input<typeof settingsSchema>;
 declare const Config: z.ZodType;
 declare function apply(ctx: Context, config?: Config): void;
 
-export { type Autoresume, Config, type Decision, type FallbackStatus, type Status, apply, inject, name };
+export { type Autoresume, Config, type Decision, type FallbackStatus, type Standing, type Status, apply, inject, name };

@@ -1,12 +1,15 @@
 import {
   Attempts,
+  Kept,
   LIMITS,
   MOST_LOST_ATTEMPTS,
   MissingLog,
   NEWLINE,
+  NO_RESCUES,
   Notes,
   OwnStateFault,
   Owners,
+  SAY,
   SIZE_LIMIT,
   UnreadableForNow,
   UnreadableLog,
@@ -14,10 +17,15 @@ import {
   actsFrom,
   asUnreadable,
   badFrame,
+  bareStatus,
+  causeOfCode,
   currentLog,
   decodeId,
   defaultHome,
   describeFallback,
+  describeRescues,
+  describeStatus,
+  entryOf,
   frameAt,
   frameEndingAt,
   hasErrand,
@@ -27,14 +35,19 @@ import {
   isReply,
   isShort,
   isTerminal,
+  isWait,
+  joined,
   movedToSqlite,
+  nameOf as nameOf2,
   namesWork,
   orIfUnknown,
   overtakesOwed,
   package_default,
   parseRow,
   plan,
+  planOfRunning,
   projectFolders,
+  projectOf,
   queueErrandOf,
   readHeader,
   readLog,
@@ -47,16 +60,23 @@ import {
   steered,
   streamFrameLines,
   systemProcesses,
+  timeOfDay,
+  titleOf,
   tokensAway,
   unreadableStatus,
+  waitingOf,
+  whole,
   withAbort,
   withLog
-} from "./chunk-5D76M26K.js";
+} from "./chunk-ZC3OI73V.js";
 import {
+  CAUSES,
   DEFAULT_SETTINGS,
   HOMECOMINGS,
   HOUR,
+  LANGUAGES,
   MINUTE,
+  NOTIFY_EVENTS,
   NO_HEADER,
   PLUGIN_NAME,
   REASONS,
@@ -64,6 +84,7 @@ import {
   RESTART_TOOL,
   SECOND,
   TOKEN_BUDGET,
+  addressSchema,
   awayOf,
   commandWord,
   continueId,
@@ -77,7 +98,6 @@ import {
   hasNewRoute,
   homecomingOf,
   horizonMs,
-  inWords,
   isBudgetSpent,
   isCancelled,
   isContinue,
@@ -125,16 +145,16 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-BN2ICADB.js";
+} from "./chunk-XNDEPU2Z.js";
 import {
   diagnoseFailure,
   oneLine,
   parseLeniently
-} from "./chunk-75FCV6S4.js";
+} from "./chunk-OMZFHPO6.js";
 
 // src/index.ts
-import { join } from "node:path";
-import { z } from "zod";
+import { join as join2 } from "node:path";
+import { z as z5 } from "zod";
 
 // src/host/connect.ts
 import { stat } from "node:fs/promises";
@@ -197,16 +217,16 @@ function onExit(ctx, listener) {
 function isDesktopApp(ctx) {
   return service(ctx, "profileContext")?.name === "desktop" || /[\\/]dsh-desktop-host[\\/]/.test(process.argv[1] ?? "");
 }
-function exitOnceUnloaded(code) {
-  setInterval(() => process.exitCode === code && process.exit(code), EXIT_CHECK_MS).unref();
+function exitOnceUnloaded(code2) {
+  setInterval(() => process.exitCode === code2 && process.exit(code2), EXIT_CHECK_MS).unref();
 }
 function exitOf(ctx) {
   if (isDesktopApp(ctx)) return "desktop";
   const appExit = service(ctx, "appExit");
   if (!appExit) return "embedded";
-  return (code) => {
-    appExit(code);
-    exitOnceUnloaded(code);
+  return (code2) => {
+    appExit(code2);
+    exitOnceUnloaded(code2);
   };
 }
 
@@ -244,9 +264,9 @@ async function compact(ctx, agent, signal) {
   try {
     return await engine?.compactNow(agent, signal) ? "logged" : "impossible";
   } catch (error) {
-    const { code } = error;
-    if (code === "cancelled") return "stopped";
-    if (code === "summary" || code === "changed" || signal.aborted) return "logged";
+    const { code: code2 } = error;
+    if (code2 === "cancelled") return "stopped";
+    if (code2 === "summary" || code2 === "changed" || signal.aborted) return "logged";
     throw error;
   }
 }
@@ -432,6 +452,7 @@ function liveSession(ctx, agent) {
     newPick: () => newPick(ctx, agent),
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),
+    lastAnswer: () => agent.session.deriveMessages().findLast(({ role }) => role === "assistant")?.content.flatMap((block) => block.type === "text" ? block.text : []).join("\n"),
     conversation: () => conversationOf(ctx, agent),
     subagentModels: () => rows(0).findLast(({ type }) => type === "subagent/model-selection-policy")?.data?.allowedModels,
     lock: () => lock(agent),
@@ -452,15 +473,16 @@ async function probeRoute(ctx, route, signal) {
     }
     return { code: "STREAM_CLOSED" };
   } catch (error) {
-    const { failure, code } = error;
-    return failure ?? { code, message: String(error) };
+    const { failure, code: code2 } = error;
+    return failure ?? { code: code2, message: String(error) };
   }
 }
 
 // src/host/rerouting.ts
 var OUTERMOST = { prepend: true };
+var REROUTED = /* @__PURE__ */ Symbol.for("dsh-autoresume.rerouted");
+var rerouted = globalThis[REROUTED] ??= /* @__PURE__ */ new WeakMap();
 function rerouteRequests(ctx, sessionOf, steering, onError) {
-  const rerouted = /* @__PURE__ */ new WeakMap();
   function forSubagent(agent, proposed) {
     const own = rerouted.get(agent)?.own;
     return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own;
@@ -504,6 +526,25 @@ function rerouteRequests(ctx, sessionOf, steering, onError) {
     if (!selection) return assembly;
     return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } };
   }
+  function onStream(request, next) {
+    const { purpose, sessionId } = request;
+    const agent = purpose === "compaction" && sessionId !== void 0 ? service(ctx, "agents")?.get(sessionId) : void 0;
+    const route = agent && forSummary(agent, request);
+    if (!route || isSameRoute(route, request)) return next();
+    const rest = { ...request };
+    delete rest.reasoningEffort;
+    return this.stream({ ...rest, provider: route.provider, model: route.model });
+  }
+  function forSummary(agent, request) {
+    try {
+      const isSessions = !selectorOf(agent) && isSameRoute(request, agent.session.requestHeader()?.config);
+      return isSessions ? steering.modelFor(sessionOf(agent), request) : void 0;
+    } catch (error) {
+      onError(error);
+      return void 0;
+    }
+  }
+  ctx.on("llm/stream", onStream);
   const on = ctx.on.bind(ctx);
   on("agent/request", onRequest, OUTERMOST);
   on("system-prompt/assemble", onAssemble, OUTERMOST);
@@ -559,7 +600,18 @@ var LOG_SIGNALS = /* @__PURE__ */ new Map([
   ["command/run", "changed"],
   ["model/selection", "changed"],
   ["compaction/end", "changed"],
+  ["session/title", "changed"],
+  ["approval/asked", "changed"],
+  ["approval/decided", "changed"],
   ["turn/end", "turn-ended"]
+]);
+var CALLS = /* @__PURE__ */ new Set([
+  "tool/call",
+  "tool/result",
+  "tool/code-dispatch-start",
+  "tool/code-dispatch",
+  "tool/ptc-dispatch-start",
+  "tool/ptc-dispatch"
 ]);
 var SETTINGS_EVENTS = [
   "credentials/updated",
@@ -591,6 +643,13 @@ function watchHost(ctx, sessionOf, listener, onError) {
     if (!agent || event.type !== "answer") return;
     listener({ type: "answered", session: sessionOf(agent), tokens: event.tokens, interrupted: event.interrupted });
   }
+  const withoutQuestion = /* @__PURE__ */ new WeakSet();
+  function opensOrClosesQuestion(session, event) {
+    if (event.type !== "tool-call") return !withoutQuestion.has(session);
+    if (event.question === void 0) return false;
+    withoutQuestion.delete(session);
+    return true;
+  }
   watchAborts(
     ctx,
     guarded((agent) => signal("aborted", agent))
@@ -615,8 +674,10 @@ function watchHost(ctx, sessionOf, listener, onError) {
   });
   on("session/event", (session, event) => {
     const type = LOG_SIGNALS.get(event.type);
+    if (event.type === "step/start") withoutQuestion.add(session);
     if (type) signalById(type, session.id);
     else if (event.type === "assistant/message") signalAnswer(session.id, event);
+    else if (CALLS.has(event.type) && opensOrClosesQuestion(session, toEvent(event))) signalById("changed", session.id);
   });
 }
 
@@ -788,11 +849,11 @@ var Relay = class {
   #ended = false;
   #resolve = ignore;
   #reject = ignore;
-  constructor(sessionId, send2) {
+  constructor(sessionId, send3) {
     this.sessionId = sessionId;
     openRequests.set(sessionId, this);
     try {
-      this.#source = send2(this.#abort.signal)[Symbol.asyncIterator]();
+      this.#source = send3(this.#abort.signal)[Symbol.asyncIterator]();
     } catch (error) {
       this.#close();
       throw error;
@@ -869,7 +930,7 @@ function watchRequests(ctx, llmModule, watcher) {
   function intercept(request, next) {
     const sessionId = guarded(() => sessionToWatch(this, request));
     if (sessionId === void 0) return next();
-    const send2 = (ours) => {
+    const send3 = (ours) => {
       const signal = request.signal ? AbortSignal.any([request.signal, ours]) : ours;
       const copy = Object.freeze({ ...request, signal });
       return this.stream(request.purpose === void 0 ? llmModule.markAgentLoopRequest(copy) : copy);
@@ -877,7 +938,7 @@ function watchRequests(ctx, llmModule, watcher) {
     return {
       // The host drops a stream unread when Stop comes first, so nothing opens before this.
       [Symbol.asyncIterator]() {
-        const relay = new Relay(sessionId, send2);
+        const relay = new Relay(sessionId, send3);
         guarded(() => watcher.opened(relay));
         return relay;
       }
@@ -990,6 +1051,646 @@ async function withDeadline({ clock, signal }, limitMs, work) {
 }
 var hostCall = (runtime, work) => withDeadline(runtime, HOST_CALL_MS, work);
 
+// src/notify/news.ts
+var LONG_WAIT_MS = 30 * MINUTE;
+var HOME = "home";
+var wasRescued = ({ rescues }) => rescues.continues + rescues.compactions > 0;
+var FINDERS = {
+  "needs-you": ({ status, stop }, { neededAt }) => status.standing === "needs-you" && stop ? { key: stop, dueAt: neededAt } : void 0,
+  finished(entry) {
+    const { standing, goalPhase = "complete" } = entry.status;
+    const isDone = standing === "finished" && goalPhase === "complete";
+    return isDone && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : void 0;
+  },
+  waiting({ status: { standing, action, code: code2, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
+    if (standing !== "waiting" || !stop || action !== "probe" && dueAt <= now) return void 0;
+    const lastsUntil = action === "none" || code2 === "fallback-wait" ? 0 : Math.max(dueAt, action === "probe" ? resetAt : 0);
+    return { key: stop, dueAt: lastsUntil - stoppedAt >= LONG_WAIT_MS ? 0 : stoppedAt + LONG_WAIT_MS };
+  },
+  switched({ status: { fallback } }, { note, firstOn }) {
+    if (fallback && fallback.back !== "next-request") {
+      return fallback.since >= firstOn ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : void 0;
+    }
+    const hasEnded = !!fallback || !note.fallback || !!note.fallback.back;
+    return hasEnded && note.told?.switched ? { key: `${HOME}@${note.told.switched.split("@").at(-1)}`, dueAt: 0 } : void 0;
+  },
+  resumed: ({ rescues: { continues }, rescuedSince }) => continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : void 0
+};
+function newsOf(entry, events, circumstances) {
+  if (entry.at < circumstances.firstOn) return [];
+  return events.flatMap((event) => {
+    const found = FINDERS[event](entry, circumstances);
+    return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : [];
+  });
+}
+var isAboutStop = (event) => event === "needs-you" || event === "waiting";
+
+// src/notify/compose.ts
+var MOST_TITLES = 8;
+var EXCERPT_LINES = 3;
+var EXCERPT_LINE_LENGTH = 120;
+function sentencesOf(say, { status, rescues }, { event, key }, now) {
+  if (event === "resumed") return { cause: describeRescues(say, rescues) };
+  if (event === "switched") {
+    const isAway = status.fallback && !key.startsWith(HOME);
+    return isAway && status.fallback ? describeFallback(say, status.fallback, { now }) : { cause: say("news.back") };
+  }
+  const { cause, next } = describeStatus(say, status, { now });
+  return event === "finished" ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next };
+}
+function excerptOf(text) {
+  const lines = text.split("\n").filter((line) => line.trim() !== "");
+  return lines.slice(0, EXCERPT_LINES).map((line) => oneLine(line, EXCERPT_LINE_LENGTH)).join("\n");
+}
+function itemOf(say, entry, news, now, text) {
+  const { sessionId: id, standing, code: code2, dueAt } = entry.status;
+  const { cause: reason, next } = sentencesOf(say, entry, news, now);
+  return {
+    id,
+    title: titleOf(say, id, entry.title),
+    standing,
+    code: code2,
+    reason,
+    next,
+    dueAt,
+    key: news.key,
+    text: text && excerptOf(text)
+  };
+}
+function messageOf(say, { id, event, at }, items) {
+  const { title = "", reason, next, text } = items[0] ?? {};
+  const count = items.length;
+  const heading = count === 1 ? say(`news.${event}.one`, { title }) : say(`news.${event}.many`, { count });
+  const titles = items.slice(0, MOST_TITLES).map((item) => `- ${item.title}`);
+  const rest = count === 1 ? [text] : [...titles, count > MOST_TITLES && say("more", { count: count - MOST_TITLES })];
+  const sessions = items.map(({ id: id2, title: title2, standing, code: code2, reason: reason2, next: next2, dueAt }) => ({
+    id: id2,
+    title: title2,
+    standing,
+    code: code2,
+    reason: reason2,
+    next: next2,
+    dueAt
+  }));
+  return {
+    id,
+    event,
+    at,
+    heading,
+    text: [heading, joined(say, reason, next), ...rest].filter(Boolean).join("\n"),
+    sessions
+  };
+}
+
+// src/runtime/journal.ts
+var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
+function createJournal(write) {
+  const say = (text) => write(`[${PLUGIN_NAME}] ${text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
+  return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
+}
+
+// src/notify/channels/command.ts
+import { spawn } from "node:child_process";
+import { addAbortListener, once } from "node:events";
+
+// src/notify/channels/failure.ts
+import { z } from "zod";
+var NETWORK_CAUSES = {
+  ECONNREFUSED: "connection refused",
+  ECONNRESET: "the connection was cut",
+  UND_ERR_SOCKET: "the connection was cut",
+  ENOTFOUND: "host not found",
+  EAI_AGAIN: "the host name could not be looked up",
+  ETIMEDOUT: "the connection timed out",
+  UND_ERR_CONNECT_TIMEOUT: "the connection timed out"
+};
+var PROGRAM_CAUSES = {
+  ENOENT: "program not found",
+  EACCES: "no permission to run the program"
+};
+var coded = z.object({ code: z.string().regex(/^[A-Z][A-Z\d_]+$/) });
+var systemError = z.union([coded, z.object({ cause: coded }).transform(({ cause }) => cause)]);
+var SendFailed = class _SendFailed extends Error {
+  name = "SendFailed";
+  /** How long the service wants to be left alone. */
+  retryAfterMs;
+  constructor(message, retryAfterMs) {
+    super(message);
+    this.retryAfterMs = retryAfterMs;
+  }
+  /** Takes only the code: Node's own messages quote addresses, headers and arguments. */
+  static from(error, { command }) {
+    const code2 = systemError.safeParse(error).data?.code;
+    const vague = command ? "the program could not be started" : "the request could not be sent";
+    if (!code2) return new _SendFailed(vague);
+    return new _SendFailed((command ? PROGRAM_CAUSES : NETWORK_CAUSES)[code2] ?? `${vague} (${code2})`);
+  }
+};
+
+// src/notify/channels/command.ts
+var HAS_PROCESS_GROUPS = process.platform !== "win32";
+function end(child) {
+  try {
+    if (HAS_PROCESS_GROUPS && child.pid) process.kill(-child.pid, "SIGKILL");
+    else child.kill("SIGKILL");
+  } catch {
+  }
+}
+async function runCommand([program = "", ...args], input, signal) {
+  const child = spawn(program, args, {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: HAS_PROCESS_GROUPS,
+    windowsHide: true
+  });
+  child.on("error", () => {
+  });
+  child.stdin?.on("error", () => {
+  }).end(input);
+  const ending = addAbortListener(signal, () => end(child));
+  try {
+    await once(child, "exit", { signal });
+  } finally {
+    ending[Symbol.dispose]();
+    child.stdin?.destroy();
+  }
+  if (child.signalCode) throw new SendFailed(`the program was ended by ${child.signalCode}`);
+  if (child.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${child.exitCode}`);
+}
+
+// src/notify/channels/formats.ts
+import { createHmac } from "node:crypto";
+import { z as z2 } from "zod";
+
+// src/notify/channels/message.ts
+var asJson = ({ id, event, at, text, sessions }) => JSON.stringify({ id, event, at, text, sessions });
+
+// src/notify/channels/text.ts
+var UNPRINTABLE = new RegExp("(?![\\t\\n])\\p{Cc}|[\\p{Cs}\\p{Bidi_Control}]", "gu");
+var ELLIPSIS = "\u2026";
+var printable = (text) => text.replace(UNPRINTABLE, "");
+var defused = (text) => printable(text).replaceAll("<", "\uFF1C").replaceAll(">", "\uFF1E").replaceAll("@", "\uFF20").replaceAll("](", "] (");
+var slackEscaped = (text) => printable(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("@", "\uFF20");
+var bytes = (text) => Buffer.byteLength(text);
+var bytesInJson = (text) => bytes(JSON.stringify(text)) - '""'.length;
+function fitted(text, limit, measure = bytes) {
+  if (measure(text) <= limit) return text;
+  let room = limit - measure(ELLIPSIS);
+  for (const { segment, index } of new Intl.Segmenter().segment(text)) {
+    room -= measure(segment);
+    if (room < 0) return text.slice(0, index) + ELLIPSIS;
+  }
+  return text;
+}
+
+// src/notify/channels/formats.ts
+function bearer(token) {
+  if (token && /[^ -~]/.test(token)) throw new SendFailed("the secret has a character that a token cannot have");
+  return token ? { authorization: `Bearer ${token}` } : {};
+}
+var hmac = (key, data) => createHmac("sha256", key).update(data).digest("base64");
+var json = {
+  gapMs: 0,
+  post: (message, secret) => ({ body: asJson(message), headers: bearer(secret) })
+};
+var ntfy = {
+  gapMs: 5 * SECOND,
+  post({ heading, text }, secret) {
+    const detail = printable(text.slice(heading.length)).trim();
+    const title = `=?UTF-8?B?${Buffer.from(fitted(printable(heading), 1e3)).toString("base64")}?=`;
+    return {
+      // ntfy shows "triggered" for an empty body, so a heading alone goes there.
+      body: fitted(detail || printable(heading), 4e3),
+      headers: { "content-type": "text/plain; charset=utf-8", ...detail && { title }, ...bearer(secret) }
+    };
+  },
+  receipt: z2.object({ id: z2.string(), event: z2.literal("message") })
+};
+var slack = {
+  gapMs: 1100,
+  post: ({ text }) => ({
+    body: JSON.stringify({
+      // Cut first and escaped after, so that no entity is cut in two.
+      text: slackEscaped(fitted(text, 4e3, (part) => slackEscaped(part).length)),
+      mrkdwn: false,
+      parse: "none",
+      unfurl_links: false,
+      unfurl_media: false
+    })
+  }),
+  receipt: z2.literal("ok")
+};
+var feishu = {
+  gapMs: 650,
+  post({ text }, secret) {
+    const body = { msg_type: "text", content: { text: fitted(defused(text), 19e3, bytesInJson) } };
+    if (!secret) return { body: JSON.stringify(body) };
+    const timestamp = String(Math.floor(Date.now() / SECOND));
+    const signature = hmac(`${timestamp}
+${secret}`, "");
+    return { body: JSON.stringify({ ...body, timestamp, sign: signature }), signature };
+  },
+  receipt: z2.object({ code: z2.literal(0) }),
+  pauses: { 11232: MINUTE }
+};
+var dingtalk = {
+  gapMs: 3100,
+  post({ text }, secret) {
+    const body = JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text), 19e3, bytesInJson) } });
+    if (!secret) return { body };
+    const timestamp = String(Date.now());
+    const signature = hmac(secret, `${timestamp}
+${secret}`);
+    return { body, query: { timestamp, sign: signature }, signature };
+  },
+  receipt: z2.object({ errcode: z2.literal(0) }),
+  pauses: { 130101: 10 * MINUTE, 410100: 10 * MINUTE }
+};
+var wecom = {
+  gapMs: 3100,
+  post: ({ text }) => ({ body: JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text), 2048) } }) }),
+  receipt: z2.object({ errcode: z2.literal(0) }),
+  pauses: { 45009: MINUTE }
+};
+var FORMATS = { json, ntfy, slack, feishu, dingtalk, wecom };
+
+// src/notify/channels/answer.ts
+import { z as z3 } from "zod";
+var MAX_ANSWER_BYTES = 64 * 1024;
+var MAX_PAUSE_MS = 24 * HOUR;
+var code = z3.int().optional().catch(void 0);
+var words = z3.string().optional().catch(void 0);
+var complaint = z3.union([
+  // A page of HTML says nothing that fits on a line.
+  z3.string().transform((text) => ({ code: void 0, words: text.startsWith("<") ? void 0 : text })),
+  z3.object({ errcode: code, code, errmsg: words, msg: words, error: words, message: words }).transform((body) => ({
+    code: body.errcode ?? body.code,
+    words: body.errmsg ?? body.msg ?? body.error ?? body.message
+  }))
+]);
+async function readAnswer({ body }) {
+  const chunks = [];
+  let length = 0;
+  for await (const chunk of body ?? []) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length >= MAX_ANSWER_BYTES) break;
+  }
+  const text = Buffer.concat(chunks).toString("utf8", 0, MAX_ANSWER_BYTES).trim();
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+function statedPauseMs(headers) {
+  const stated = headers.get("retry-after") ?? headers.get("x-ogw-ratelimit-reset") ?? "";
+  const pauseMs = /^[\d.]+$/.test(stated) ? Number(stated) * SECOND : Date.parse(stated) - Date.now();
+  return pauseMs > 0 ? Math.min(pauseMs, MAX_PAUSE_MS) : void 0;
+}
+function refusalOf({ status, ok, headers }, answer, { pauses }, conceal) {
+  if (status >= 300 && status < 400) return new SendFailed(`HTTP ${status}: a redirect, which is not followed`);
+  const { code: code2, words: words2 } = complaint.safeParse(answer).data ?? {};
+  const pauseMs = statedPauseMs(headers) ?? (code2 ? pauses?.[code2] : void 0);
+  if (ok && !code2) return new SendFailed(`HTTP ${status}, but not this service's answer: check the address and format`);
+  const cause = code2 ? `HTTP ${status}, code ${code2}` : `HTTP ${status}`;
+  return new SendFailed(words2 ? `${cause}: ${conceal(words2)}` : cause, pauseMs);
+}
+
+// src/notify/channels/conceal.ts
+import { unescape } from "node:querystring";
+var MAX_LENGTH = 120;
+var TELLING_LENGTH = 5;
+var PUBLIC_WORDS = ["send", "robot", "webhook", "services"];
+var piecesOf = (text) => unescape(text).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+var holds = (whole2, part) => part.length < TELLING_LENGTH ? whole2 === part : whole2.includes(part);
+function concealer(address, secrets) {
+  const values = [...address.searchParams].map(([key, value]) => value || key);
+  const hidden = [address.host, address.pathname, ...values, ...secrets].flatMap((secret) => piecesOf(secret ?? "")).filter((piece) => !PUBLIC_WORDS.includes(piece));
+  const betrays = (word) => piecesOf(word).some((piece) => hidden.some((secret) => holds(piece, secret) || holds(secret, piece)));
+  const masked = (text) => text.replace(/\S+/g, (word) => betrays(word) ? "***" : word);
+  return (text) => masked(oneLine(masked(text), MAX_LENGTH));
+}
+
+// src/notify/channels/webhook.ts
+function variableOf(target, key) {
+  const name2 = target[key];
+  if (name2 === void 0) return void 0;
+  const value = process.env[name2]?.trim();
+  if (!value) throw new SendFailed(`the variable that ${key} names is not set`);
+  return value;
+}
+function addressOf(target) {
+  const { data, error } = addressSchema.safeParse(target.url ?? variableOf(target, "urlEnv"));
+  if (error) throw new SendFailed(`the variable that urlEnv names is wrong: ${error.issues[0]?.message}`);
+  return new URL(data);
+}
+async function postToWebhook(target, message, signal) {
+  const format = FORMATS[target.format];
+  const address = addressOf(target);
+  const secret = target.secret ?? variableOf(target, "secretEnv");
+  const { body, headers, query = {}, signature } = format.post(message, secret);
+  for (const [key, value] of Object.entries(query)) address.searchParams.set(key, value);
+  const response = await fetch(address, {
+    method: "POST",
+    headers: { "content-type": "application/json; charset=utf-8", ...headers },
+    body,
+    // A redirect would take the message to a place that the person never named.
+    redirect: "manual",
+    signal
+  });
+  if (response.ok && !format.receipt) return response.body?.cancel().catch(() => {
+  });
+  const answer = await readAnswer(response);
+  if (response.ok && format.receipt?.safeParse(answer).success) return;
+  throw refusalOf(response, answer, format, concealer(address, [secret, signature]));
+}
+
+// src/notify/channels/index.ts
+async function send(target, message, signal) {
+  try {
+    signal.throwIfAborted();
+    if (target.command) await runCommand(target.command, asJson(message), signal);
+    else await postToWebhook(target, message, signal);
+  } catch (error) {
+    if (error instanceof SendFailed) throw error;
+    throw signal.aborted ? new SendFailed("no answer in time") : SendFailed.from(error, target);
+  }
+}
+var gapMsOf = (target) => FORMATS[target.format].gapMs;
+var labelOf = (target) => target.command ? "command" : target.format;
+
+// src/notify/courier.ts
+var SEND_MS = 20 * SECOND;
+var FIRST_RETRY_MS = 5 * SECOND;
+var RETRY_FOR_MS = HOUR;
+var Courier = class {
+  target;
+  /** It names the target in own state. */
+  key;
+  /** It names the target for people. */
+  label;
+  #env;
+  #render;
+  #letters = /* @__PURE__ */ new Set();
+  #isSending = false;
+  #isFailing = false;
+  /** When the target's rate allows the next send, in elapsed time. */
+  #freeAt = 0;
+  #cancelTimer;
+  constructor(env, target, place, render) {
+    const { url, urlEnv, command, format } = target;
+    this.target = target;
+    this.key = nameOf2(JSON.stringify([url, urlEnv, command, format]));
+    this.label = `#${place + 1} ${labelOf(target)}`;
+    this.#env = env;
+    this.#render = render;
+  }
+  take(letter) {
+    this.#env.outbox.save(letter);
+    this.#letters.add(letter);
+    this.#schedule();
+  }
+  /** One try. Gives why it failed, if it did. */
+  async deliver(message) {
+    const sending = withDeadline(this.#env, SEND_MS, (signal) => send(this.target, message, signal));
+    const failure = await sending.then(
+      () => void 0,
+      (error) => error instanceof SendFailed ? error : new SendFailed(causeOf(error))
+    );
+    const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, RETRY_FOR_MS));
+    this.#freeAt = this.#env.clock.elapsed() + pauseMs;
+    return failure;
+  }
+  #schedule() {
+    const { clock } = this.#env;
+    const [letter] = [...this.#letters].sort((a, b) => a.nextAt - b.nextAt);
+    this.#cancelTimer?.();
+    if (!letter || this.#isSending) return;
+    const leftMs = Math.min(letter.nextAt - clock.now(), FIRST_RETRY_MS * 2 ** (letter.tries - 1));
+    const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0);
+    this.#cancelTimer = clock.after(waitMs, () => {
+      this.#isSending = true;
+      detach(this.#env, "a notification failed", () => this.#send(letter));
+    });
+  }
+  async #send(letter) {
+    const { outbox, journal, signal } = this.#env;
+    try {
+      this.#letters.delete(letter);
+      const message = this.#render(letter);
+      const failure = message && await this.deliver(message);
+      if (failure && signal.aborted) return;
+      if (failure) return this.#retry(letter, failure);
+      outbox.remove(letter);
+      if (!message) return;
+      this.#isFailing = false;
+      journal.say(`notified ${this.label}: ${letter.event} session=${message.sessions.map(({ id }) => id).join()}`);
+    } finally {
+      this.#isSending = false;
+      this.#schedule();
+    }
+  }
+  #retry(letter, { message: why }) {
+    const { outbox, journal, clock } = this.#env;
+    const [now, end2] = [clock.now(), letter.at + RETRY_FOR_MS];
+    if (now >= end2) {
+      outbox.remove(letter);
+      return journal.say(
+        `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`
+      );
+    }
+    this.take({ ...letter, tries: letter.tries + 1, nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, end2) });
+    if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`);
+    this.#isFailing = true;
+  }
+};
+
+// src/notify/notifier.ts
+var GATHER_MS = 3 * SECOND;
+var BOOT_GRACE_MS = 10 * SECOND;
+var Notifier = class {
+  couriers;
+  #env;
+  #recovery;
+  #events;
+  /** When each session that has news is next looked at. */
+  #dueAt = /* @__PURE__ */ new Map();
+  /** For each session that needs a person, its stop and when they have had their time. */
+  #needed = /* @__PURE__ */ new Map();
+  #firstOn;
+  #timer;
+  constructor(env, recovery) {
+    const { to } = env.settings.notify;
+    this.#env = env;
+    this.#recovery = recovery;
+    this.couriers = to.map((target, place) => new Courier(env, target, place, (letter) => this.#render(letter)));
+    this.#events = [...new Set(to.flatMap(({ events }) => events))];
+    if (env.settings.dryRun) return;
+    if (to.length > 0) recovery.index.onChange((id) => this.#look(id));
+    this.#takeUpLetters();
+  }
+  get say() {
+    return SAY[this.#env.settings.notify.language ?? this.#env.notes.language()];
+  }
+  /** Those that a reload, or the end of a process, left unsent. */
+  #takeUpLetters() {
+    const { outbox, owners, host, later } = this.#env;
+    const letters = orIfUnknown(() => outbox.all().filter(({ profile }) => profile === host.profile), void 0);
+    if (!letters) return later(() => this.#takeUpLetters());
+    detach(this.#env, "unsent notifications could not be taken up", async () => {
+      for (const letter of letters) {
+        if (letter.process !== owners.process && await owners.isAlive(letter.process)) continue;
+        const courier = this.couriers.find(({ key }) => key === letter.target);
+        await this.#recovery.indexed(courier && letter.items.map(({ id }) => id));
+        if (courier) courier.take({ ...letter, process: owners.process });
+        else this.#withdraw(letter);
+      }
+    });
+  }
+  /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
+  #withdraw(letter) {
+    this.#env.outbox.remove(letter);
+    for (const item of isAboutStop(letter.event) ? letter.items : []) this.#untell(letter.event, item);
+  }
+  #neededAt({ status: { sessionId: id, standing }, stop, at }) {
+    const { clock, settings, startedAt } = this.#env;
+    const [now, { afterMs }] = [clock.now(), settings.notify];
+    const known = this.#needed.get(id);
+    const fresh2 = at < startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs;
+    const neededAt = Math.min(known && known.stop === stop ? known.at : fresh2, now + afterMs);
+    if (standing === "needs-you") this.#needed.set(id, { stop, at: neededAt });
+    else this.#needed.delete(id);
+    return neededAt;
+  }
+  /** Gives nothing where own state cannot tell what has been told. */
+  #newsOf(entry) {
+    const { notes, clock, settings, host } = this.#env;
+    const [now, neededAt] = [clock.now(), this.#neededAt(entry)];
+    return orIfUnknown(() => {
+      const note = notes.session(entry.status.sessionId);
+      const firstOn = this.#firstOn ??= notes.firstOn(namesOn(settings), now).notify ?? now;
+      const isOthers = !!note.ran && note.ran.profile !== host.profile;
+      return isOthers ? [] : newsOf(entry, this.#events, { note, now, firstOn, neededAt });
+    }, void 0);
+  }
+  #look(id) {
+    const { clock } = this.#env;
+    const entry = this.#recovery.index.get(id);
+    if (!entry) this.#needed.delete(id);
+    const times = entry ? this.#newsOf(entry)?.map(({ dueAt: dueAt2 }) => dueAt2) ?? [0] : [];
+    if (times.length === 0) return void this.#dueAt.delete(id);
+    const dueAt = Math.max(Math.min(...times), clock.now());
+    this.#dueAt.set(id, Math.min(...times));
+    if (this.#timer && this.#timer.at <= dueAt) return;
+    this.#timer?.cancel();
+    const post = () => detach(this.#env, "notifications could not be made", () => this.#post());
+    this.#timer = { at: dueAt, cancel: clock.after(dueAt - clock.now() + GATHER_MS, post) };
+  }
+  #post() {
+    const { clock, host, settings } = this.#env;
+    const now = clock.now();
+    const ids = [...this.#dueAt.keys()];
+    const byCause = /* @__PURE__ */ new Map();
+    for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
+      const { sessionId, code: code2, failureClass, waitingFor, waitingCall, fallback } = entry.status;
+      const textOf2 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || code2 === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
+      for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
+        const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf2(news) : void 0);
+        const cause = isAboutStop(news.event) ? [code2, failureClass] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
+        const key = [news.event, ...cause].join();
+        byCause.set(key, { event: news.event, items: [...byCause.get(key)?.items ?? [], item] });
+      }
+    }
+    this.#timer = void 0;
+    for (const { event, items } of byCause.values()) this.#hand(event, items);
+    for (const id of ids) this.#look(id);
+  }
+  /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
+  #hand(event, items) {
+    const { clock, host, owners } = this.#env;
+    const id = nameOf2(JSON.stringify([event, items.map((item) => [item.id, item.key])]));
+    const letter = {
+      id,
+      event,
+      at: clock.now(),
+      items,
+      profile: host.profile,
+      process: owners.process,
+      tries: 0,
+      nextAt: 0
+    };
+    for (const courier of this.couriers)
+      if (courier.target.events.includes(event)) courier.take({ ...letter, target: courier.key });
+    for (const item of items) this.#setTold(item.id, event, item.key);
+  }
+  #setTold(id, event, key) {
+    const { notes } = this.#env;
+    const others = Object.entries(orIfUnknown(() => notes.session(id).told, void 0) ?? {}).filter(
+      ([name2]) => name2 !== event
+    );
+    notes.update(id, { told: Object.fromEntries(key === void 0 ? others : [...others, [event, key]]) });
+  }
+  /** So that a stop which only seemed to be over, as during a retry, is still told. */
+  #untell(event, { id, key }) {
+    if (orIfUnknown(() => this.#env.notes.session(id).told?.[event], void 0) === key)
+      this.#setTold(id, event, void 0);
+    this.#look(id);
+  }
+  #render(letter) {
+    const isOver = ({ id, key }) => isAboutStop(letter.event) && this.#recovery.index.get(id)?.stop !== key;
+    const [over, items] = [letter.items.filter(isOver), letter.items.filter((item) => !isOver(item))];
+    letter.items = items;
+    for (const item of over) this.#untell(letter.event, item);
+    return items.length > 0 ? messageOf(this.say, letter, items) : void 0;
+  }
+};
+
+// src/own-state/outbox.ts
+import { z as z4 } from "zod";
+var itemSchema = z4.object({
+  id: z4.string(),
+  title: z4.string(),
+  standing: z4.string(),
+  code: z4.string(),
+  reason: z4.string(),
+  next: z4.string().optional(),
+  dueAt: z4.number().optional(),
+  /** What it tells of, as the session's note names it. */
+  key: z4.string(),
+  /** With `notify.includeText`, the first lines of the question or the answer. */
+  text: z4.string().optional()
+});
+var letterSchema = z4.object({
+  id: z4.string(),
+  event: z4.enum(NOTIFY_EVENTS),
+  at: z4.number(),
+  items: z4.array(itemSchema),
+  /** A hash of the target, whose address is a secret. */
+  target: z4.string(),
+  /** Who sends it. Another process of that profile takes it over once this one is gone. */
+  profile: z4.string(),
+  process: z4.string(),
+  tries: z4.number(),
+  nextAt: z4.number()
+});
+var nameOf3 = ({ id, target }) => `${id}.${target}`;
+var Outbox = class {
+  #letters;
+  constructor(open, later) {
+    this.#letters = new Kept(open("outbox", letterSchema), whole(letterSchema), later);
+  }
+  /** Throws `OwnStateFault` where they cannot be listed. */
+  all() {
+    return this.#letters.names().flatMap((name2) => this.#letters.read(name2) ?? []);
+  }
+  save(letter) {
+    this.#letters.update(nameOf3(letter), letter);
+  }
+  remove(letter) {
+    this.#letters.update(nameOf3(letter), { id: void 0 });
+  }
+};
+
 // src/recovery/memory.ts
 var Memory = class {
   #records = /* @__PURE__ */ new Map();
@@ -1053,31 +1754,50 @@ function createEnv(runtime, { settings, host, records, processes }) {
   });
   const owners = new Owners(records, processes, now, later);
   const memory = new Memory(now);
-  const routes = new RouteMemory();
-  return { ...runtime, settings, host, notes, owners, attempts, memory, routes, later, startedAt: processes.startedAt };
-}
-
-// src/runtime/journal.ts
-var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
-function createJournal(write) {
-  const say = (text) => write(`[${PLUGIN_NAME}] ${text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
-  return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
+  const [routes, outbox] = [new RouteMemory(), new Outbox(records, later)];
+  return {
+    ...runtime,
+    settings,
+    host,
+    notes,
+    owners,
+    attempts,
+    outbox,
+    memory,
+    routes,
+    later,
+    startedAt: processes.startedAt
+  };
 }
 
 // src/recovery/announcer.ts
 var Announcer = class {
   #env;
+  #index;
   #emit;
-  constructor(env, emit) {
+  constructor(env, index, emit) {
     this.#env = env;
+    this.#index = index;
     this.#emit = emit;
   }
-  /** `turn` tells a new failure from the same one seen again. */
-  decided(status, turn = 0) {
-    const { sessionId, state, code, action, reason, skipped = [] } = status;
-    if (state === "running" || code === "goal-armed") return;
-    const ordinary = code === "completed" || code === "no-turn";
-    const key = ordinary ? void 0 : [turn, state, code, action, skipped.length].join();
+  planned(situation, planned, status = statusOf(situation, planned)) {
+    if (planned.code !== "log-gone") this.#index.write(entryOf(situation, planned, status));
+    this.decided(status, waitingOf(situation)?.id ?? situation.history.turn?.number);
+  }
+  running(situation) {
+    this.planned(situation, planOfRunning(situation));
+  }
+  unread(status) {
+    const isDismissed = orIfUnknown(() => this.#env.notes.session(status.sessionId).dismissed, false);
+    this.#index.writeBare(isDismissed ? { ...status, standing: "left-alone" } : status);
+    this.decided(status);
+  }
+  /** `subject` tells a new failure or question from the same one seen again. */
+  decided(status, subject = 0) {
+    const { sessionId, state, code: code2, action, reason, skipped = [] } = status;
+    if (state === "running" && !isWait(code2) || code2 === "goal-armed") return;
+    const ordinary = code2 === "completed" || code2 === "no-turn";
+    const key = ordinary ? void 0 : [subject, state, code2, action, skipped.length].join();
     const record = this.#env.memory.of(sessionId);
     if (record.announced === key) return;
     record.announced = key;
@@ -1091,6 +1811,7 @@ var Announcer = class {
   #tell(status, sent) {
     const decision = { ...status, sent };
     delete decision.waitingFor;
+    delete decision.waitingCall;
     this.#emit(decision);
   }
 };
@@ -1121,7 +1842,13 @@ function continueText(situation, planned) {
   const caution = openCalls.length > 0 || wish === "now" || planned.code === "asked" ? [CAUTION] : [];
   return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join("\n\n");
 }
-var noticeSummary = ({ code, move }) => move ? `Moved ${describeMove(move)}` : `Continuing: ${REASONS[code]}`;
+function noticeSummary({ code: code2, move }, language = "en") {
+  const say = SAY[language];
+  if (!move) return say("notice.continuing", { reason: language === "en" ? REASONS[code2] : causeOfCode(say, code2) });
+  const [from, to, { cause }] = [nameOf(move.from), nameOf(move.to), move.stop];
+  const why = language === "en" ? CAUSES[cause] : say(`fallback.cause.${cause}`, { ownModel: from });
+  return say("notice.moved", { from, to, why });
+}
 
 // src/recovery/sending.ts
 function removeWhere(session, unwanted) {
@@ -1155,21 +1882,22 @@ function startQueue(session, situation) {
   for (const message of swallowed(session, situation).reverse()) session.park("next-turn", message, "first");
   wakeQueue(session);
 }
-function send(session, situation, planned) {
+function send2(session, situation, planned, language) {
+  const summary = noticeSummary(planned, language);
   const { turn, counts, goal } = situation.history;
   const after = turn?.number ?? 0;
   removeWhere(session, (message) => message.from === "goal" || isContinue(message));
   if (planned.action === "continue") {
     const waiting = counts.undelivered && session.findMessage(counts.undelivered.id);
     const text = continueText(situation, planned);
-    const message = waiting ?? session.notice(continueId(session.id, after), text, noticeSummary(planned));
+    const message = waiting ?? session.notice(continueId(session.id, after), text, summary);
     sendFirst(session, message);
     return `injected\u300C${situation.settings.promptText}\u300Dinject#${message.id}`;
   }
   const news = newsFor(situation, planned).join("\n\n");
   if (news) {
     session.remove(noteId(session.id, after));
-    session.park("next-step", session.notice(noteId(session.id, after), news, noticeSummary(planned)));
+    session.park("next-step", session.notice(noteId(session.id, after), news, summary));
   }
   if (planned.action === "rearm-goal") {
     if (goal && goal.rounds >= goal.maxRounds) session.addGoalRound();
@@ -1300,84 +2028,18 @@ var Delivery = class {
     const turn = situation.history.turn?.number ?? 0;
     if (planned.code === "slow-retry") notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
     const status = statusOf(situation, planned);
-    this.#announcer.decided(status, turn);
+    this.#announcer.planned(situation, planned, status);
     if (planned.move) this.#switcher.move(session, situation, planned.move);
     this.#switcher.settle(session);
     if (planned.action === "compact") startCompaction(this.#env, session, turn);
-    this.#announcer.sent(status, planned.action === "compact" ? "compacting" : send(session, situation, planned));
+    this.#announcer.sent(
+      status,
+      planned.action === "compact" ? "compacting" : send2(session, situation, planned, notes.language())
+    );
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed();
     return true;
   }
 };
-
-// src/recovery/fallback/facts.ts
-var LOOKUP_MS = 10 * SECOND;
-function lookUpModel(env, route) {
-  const record = env.routes.of(route);
-  return record.looking ??= withDeadline(env, LOOKUP_MS, (call) => env.host.describeModel(route, call)).then(
-    (model) => void (record.model = model),
-    () => void Object.assign(record, { model: record.model ?? { listed: false }, looking: void 0 })
-  );
-}
-async function lookUpModels(env, history) {
-  const { settings, notes } = env;
-  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return;
-  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id));
-  await Promise.all(routes.map((route) => lookUpModel(env, route)));
-}
-function withFallback({ notes, routes: memory, host }, situation) {
-  const ofInterest = routesOfInterest(situation, situation.note);
-  if (ofInterest.length === 0) return situation;
-  const routes = ofInterest.map((route) => {
-    const { refusal, model } = memory.of(route);
-    return { route, note: notes.route(route), refusal, model };
-  });
-  return steered({ ...situation, routes, conversation: host.live(situation.history.header.id)?.conversation() });
-}
-
-// src/recovery/fallback/names.ts
-var MOST_NAMES = 40;
-var NameCheck = class {
-  #env;
-  #wrong = /* @__PURE__ */ new Set();
-  constructor(env) {
-    this.#env = env;
-    const { fallback, probeIntervalMs } = env.settings;
-    if (fallback.models.length > 0 && probeIntervalMs === 0) {
-      env.journal.say("fallback.models has no effect: a model must answer a probe first, and probeIntervalMs is 0");
-    }
-  }
-  /** Says only what has changed since the last time, as when a provider registers late. */
-  async run() {
-    const { settings, journal, routes, host } = this.#env;
-    const listed = listedRoutes(settings);
-    if (listed.length === 0) return;
-    await Promise.all(listed.map((route) => lookUpModel(this.#env, route)));
-    const before = this.#wrong;
-    const wrong = this.#wrong = new Set(listed.filter((route) => !routes.of(route).model?.listed).map(nameOf));
-    for (const name2 of before) if (!wrong.has(name2)) journal.say(`fallback.models: ${name2} is set up now`);
-    const news = [...wrong].filter((name2) => !before.has(name2));
-    if (news.length === 0) return;
-    const known = (await hostCall(this.#env, () => host.models())).map(nameOf);
-    for (const name2 of news) {
-      const isNear = (other) => Number(other.split("/")[0] === name2.split("/")[0]);
-      const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
-      const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
-      journal.say(
-        `fallback.models: ${name2} is not set up in DSH, so it is skipped. DSH has ${shown.join(", ") || "no models"}${more}`
-      );
-    }
-  }
-};
-
-// src/core/fallback/subagents.ts
-function subagentModel(parent, away, own, allowed) {
-  const { home, to, cause, back } = away;
-  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
-  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
-  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
-  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
-}
 
 // src/core/quick-look.ts
 var OUTSIDE_TURNS = [
@@ -1390,7 +2052,8 @@ var OUTSIDE_TURNS = [
   "inbox",
   "compaction",
   "usage",
-  "plan-mode"
+  "plan-mode",
+  "title"
 ];
 var CUT_OFF = { kind: "interrupted" };
 function quickLook(settings) {
@@ -1516,6 +2179,89 @@ var Catalog = class {
   }
 };
 
+// src/recovery/fallback/facts.ts
+var LOOKUP_MS = 10 * SECOND;
+function lookUpModel(env, route) {
+  const record = env.routes.of(route);
+  return record.looking ??= withDeadline(env, LOOKUP_MS, (call) => env.host.describeModel(route, call)).then(
+    (model) => void (record.model = model),
+    () => void Object.assign(record, { model: record.model ?? { listed: false }, looking: void 0 })
+  );
+}
+async function lookUpModels(env, history) {
+  const { settings, notes } = env;
+  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return;
+  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id));
+  await Promise.all(routes.map((route) => lookUpModel(env, route)));
+}
+function isSourceStaying({ notes, host, memory }, { parent }) {
+  for (let [id, depth] = [parent, 0]; id !== void 0 && depth < DEEPEST; depth++) {
+    if (notes.session(id).stays) return true;
+    id = (host.live(id) ?? memory.peek(id)?.glimpse?.value)?.header.parent;
+  }
+  return false;
+}
+function withFallback(env, situation) {
+  const { notes, routes: memory, host } = env;
+  const ofInterest = routesOfInterest(situation, situation.note);
+  if (ofInterest.length === 0) return situation;
+  const routes = ofInterest.map((route) => {
+    const { refusal: refusal2, model } = memory.of(route);
+    return { route, note: notes.route(route), refusal: refusal2, model };
+  });
+  const { header, stays = isSourceStaying(env, header) } = situation.history;
+  return steered({
+    ...situation,
+    history: { ...situation.history, stays },
+    routes,
+    conversation: host.live(header.id)?.conversation()
+  });
+}
+
+// src/recovery/fallback/names.ts
+var MOST_NAMES = 40;
+var NameCheck = class {
+  #env;
+  #wrong = /* @__PURE__ */ new Set();
+  constructor(env) {
+    this.#env = env;
+    const { fallback, probeIntervalMs } = env.settings;
+    if (fallback.models.length > 0 && probeIntervalMs === 0) {
+      env.journal.say("fallback.models has no effect: a model must answer a probe first, and probeIntervalMs is 0");
+    }
+  }
+  /** Says only what has changed since the last time, as when a provider registers late. */
+  async run() {
+    const { settings, journal, routes, host } = this.#env;
+    const listed2 = listedRoutes(settings);
+    if (listed2.length === 0) return;
+    await Promise.all(listed2.map((route) => lookUpModel(this.#env, route)));
+    const before = this.#wrong;
+    const wrong = this.#wrong = new Set(listed2.filter((route) => !routes.of(route).model?.listed).map(nameOf));
+    for (const name2 of before) if (!wrong.has(name2)) journal.say(`fallback.models: ${name2} is set up now`);
+    const news = [...wrong].filter((name2) => !before.has(name2));
+    if (news.length === 0) return;
+    const known = (await hostCall(this.#env, () => host.models())).map(nameOf);
+    for (const name2 of news) {
+      const isNear = (other) => Number(other.split("/")[0] === name2.split("/")[0]);
+      const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
+      const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
+      journal.say(
+        `fallback.models: ${name2} is not set up in DSH, so it is skipped. DSH has ${shown.join(", ") || "no models"}${more}`
+      );
+    }
+  }
+};
+
+// src/core/fallback/subagents.ts
+function subagentModel(parent, away, own, allowed) {
+  const { home, to, cause, back } = away;
+  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
+  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
+  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
+  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
+}
+
 // src/recovery/relatives.ts
 function topLevelOf({ host }, id) {
   let session = host.live(id);
@@ -1597,8 +2343,8 @@ var Switcher = class {
     if (!situation || noted?.profile !== this.#env.host.profile) return;
     if (!awayOf(situation)) return this.#letGo(session, situation, noted);
     const archived = this.#env.host.isArchived(session.id);
-    const whole = withFallback(this.#env, { ...situation, archived, unwatched: !isWatched(this.#env, situation) });
-    const back = homecomingOf(whole, noted, personWrites);
+    const whole2 = withFallback(this.#env, { ...situation, archived, unwatched: !isWatched(this.#env, situation) });
+    const back = homecomingOf(whole2, noted, personWrites);
     if (back && !noted.back) this.#sendHome(session, situation, noted, back);
     session.select(back ? noted.home : noted.to);
   }
@@ -1690,9 +2436,9 @@ var Switcher = class {
 };
 
 // src/recovery/log-check.ts
-function endsAs(end, session, count) {
-  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
-  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
+function endsAs(end2, session, count) {
+  if (end2?.header.id !== session.id || end2.header.createdAt !== session.header.createdAt || !end2.last) return false;
+  return end2.last.seq + 1 >= count && session.events(end2.last.seq)[0]?.time === end2.last.time;
 }
 async function isLogGone(env, view, store, session) {
   const { files } = store;
@@ -1737,7 +2483,7 @@ function isStranger({ startedAt, owners, memory, clock }, id, time) {
 var LONGEST_WAIT_MS = MINUTE;
 var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
 var SERIES_ENDS_MS = 10 * MINUTE;
-var isHeld = ({ refusal }) => refusal === "loaded-elsewhere";
+var isHeld = ({ refusal: refusal2 }) => refusal2 === "loaded-elsewhere";
 function afterTry(before, outcome, now, spreadMs = 0) {
   const goesOn = before && before.turn === outcome.turn && isHeld(before) === isHeld(outcome) && now < before.nextAt + SERIES_ENDS_MS;
   const { count, since } = goesOn ? before : { count: 0, since: now };
@@ -1745,9 +2491,9 @@ function afterTry(before, outcome, now, spreadMs = 0) {
   return { ...outcome, count: count + 1, since, nextAt: now + waitMs + spreadMs };
 }
 function standingOf(tries, now) {
-  const { refusal, cause, since, nextAt } = tries;
+  const { refusal: refusal2, cause, since, nextAt } = tries;
   return {
-    refusal,
+    refusal: refusal2,
     cause,
     waitMs: Math.max(Math.ceil(nextAt - now), 0),
     failingForMs: isHeld(tries) ? 0 : nextAt - since
@@ -1793,6 +2539,7 @@ var Gatherer = class {
     const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history);
     const record = memory.of(id);
     const { turn, todos } = seen.history;
+    if (record.pick && isSameRoute(record.pick.route, seen.history.route)) record.pick.tried = true;
     const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : void 0;
     const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history;
     const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) };
@@ -1851,8 +2598,8 @@ var Gatherer = class {
     const stamp = await this.#catalog.stamp(id);
     const { writtenAt } = await this.#catalog.glimpse(id, stamp);
     const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt));
-    const { history, size, refusal } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
-    if (refusal) throw refusal;
+    const { history, size, refusal: refusal2 } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
+    if (refusal2) throw refusal2;
     const lostWakes = await this.#env.attempts.lost(id, "wake");
     return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes };
   }
@@ -1864,10 +2611,12 @@ var Gatherer = class {
 };
 
 // src/recovery/live-view.ts
+var OUTPUT = ["turn-start", "output", "answer", "tool-result", "approval-decided"];
 var LiveView = class {
   /** Set by the restart control. */
   restartPending = false;
   #folds = /* @__PURE__ */ new WeakMap();
+  #streamedAt = /* @__PURE__ */ new WeakMap();
   #env;
   /** Nothing is due before the host is ready. */
   #readyAt = () => Infinity;
@@ -1885,6 +2634,13 @@ var LiveView = class {
   /** Folds only the events that are new since the last call. */
   history(session) {
     return this.#fold(session).history;
+  }
+  /** From log format 2 on, a stream leaves no event until it ends. */
+  sawOutput(session) {
+    this.#streamedAt.set(session, this.#env.clock.now());
+  }
+  lastOutputAt(session) {
+    return Math.max(this.#fold(session).outputAt, this.#streamedAt.get(session) ?? 0);
   }
   eventCount(session) {
     return this.#fold(session).position;
@@ -1910,9 +2666,17 @@ var LiveView = class {
     return orIfUnknown(() => this.of(session), void 0);
   }
   #fold(session) {
-    const { history, position } = this.#folds.get(session) ?? { history: startHistory(session.header), position: 0 };
+    const { history, position, outputAt } = this.#folds.get(session) ?? {
+      history: startHistory(session.header),
+      position: 0,
+      outputAt: 0
+    };
     const events = session.events(position);
-    const folded = { history: foldEvents(history, events, this.#env.settings), position: position + events.length };
+    const folded = {
+      history: foldEvents(history, events, this.#env.settings),
+      position: position + events.length,
+      outputAt: events.findLast(({ type }) => OUTPUT.includes(type))?.time ?? outputAt
+    };
     this.#folds.set(session, folded);
     return folded;
   }
@@ -1957,25 +2721,29 @@ function nextNote(situation) {
   const { history, note, host } = situation;
   const { turn, hidden, counts } = history;
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0;
-  const holds = (noted) => noted !== void 0 && noted >= current;
+  const holds2 = (noted) => noted !== void 0 && noted >= current;
   const { exit, restart, aborted } = note;
-  const answerOwed = restart?.byTool && holds(restart.turn);
+  const answerOwed = restart?.byTool && holds2(restart.turn);
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity));
-  const isCounted = (after) => holds(after) || counts.continues.some((sent) => sent.after.turn === after);
+  const isCounted = (after) => holds2(after) || counts.continues.some((sent) => sent.after.turn === after);
   const restarted = note.restartedAtTurns?.filter(isCounted);
   return {
     ...note,
     ran: ranNote(situation),
+    stays: history.stays || void 0,
+    dismissed: void 0,
+    title: turn && history.title,
+    rescued: counts.prompt.sent ? true : void 0,
     goal: goalNote(situation),
-    exit: holds(exit?.turn) ? exit : void 0,
+    exit: holds2(exit?.turn) ? exit : void 0,
     // A kill can lose a whole turn, and the next one then takes its number.
-    aborted: aborted && holds(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
+    aborted: aborted && holds2(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
-    outputTurn: holds(note.outputTurn) ? note.outputTurn : void 0,
-    cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : void 0,
+    outputTurn: holds2(note.outputTurn) ? note.outputTurn : void 0,
+    cancelledTurn: holds2(note.cancelledTurn) ? note.cancelledTurn : void 0,
     slowAfterTurns: slow?.length ? slow : void 0,
     restartedAtTurns: restarted?.length ? restarted : void 0,
-    uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : void 0,
+    uncompactableTurn: holds2(note.uncompactableTurn) ? note.uncompactableTurn : void 0,
     rearmedAt: situation.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : void 0,
     subagentTokens: note.subagentTokens?.since === counts.prompt.since ? note.subagentTokens : void 0
   };
@@ -2112,7 +2880,7 @@ var Reconciler = class {
     const { gatherer, delivery, switcher } = this.#parts;
     let seen;
     try {
-      if (this.#needsNothingWhileRunning(id)) return {};
+      if (this.#needsNothingWhileRunning(id)) return this.#announceRunning(id);
       const facts = await gatherer.gather(id, { staleWillDo: true });
       const session = this.#env.host.live(id);
       if (session && !facts.logGone && !facts.elsewhere) switcher.settle(session);
@@ -2148,7 +2916,13 @@ var Reconciler = class {
     return result;
   }
   #announce({ situation, planned }) {
-    this.#parts.announcer.decided(statusOf(situation, planned), situation.history.turn?.number);
+    this.#parts.announcer.planned(situation, planned);
+  }
+  /** Its log alone tells that it runs, or waits for a person. */
+  #announceRunning(id) {
+    const session = this.#env.host.live(id);
+    if (session) this.#parts.announcer.running(this.#parts.view.of(session));
+    return {};
   }
   #tried({ situation: { history } }, outcome, spreadMs = 0) {
     const record = this.#env.memory.of(history.header.id);
@@ -2170,17 +2944,17 @@ var Reconciler = class {
     const { journal, memory, settings, clock } = this.#env;
     const { id } = seen.situation.history.header;
     const cause = causeOf(error);
-    const refusal = error instanceof OwnStateFault ? "own-state" : void 0;
+    const refusal2 = error instanceof OwnStateFault ? "own-state" : void 0;
     const before = memory.of(id).deliveries;
-    if (before?.cause !== cause && !refusal) journal.failed(`${id} will be tried again`, error);
+    if (before?.cause !== cause && !refusal2) journal.failed(`${id} will be tried again`, error);
     const wasGivenUp = !!before && standingOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs;
-    const afterMs = this.#tried(seen, { refusal, cause });
-    return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal ? 0 : afterMs };
+    const afterMs = this.#tried(seen, { refusal: refusal2, cause });
+    return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal2 ? 0 : afterMs };
   }
   #gatheringFailed(id, error) {
     const { journal, memory, settings, clock } = this.#env;
     const why = whyUnreadable(error);
-    if (why) this.#parts.announcer.decided(unreadableStatus(id, why));
+    if (why) this.#parts.announcer.unread(unreadableStatus(id, why));
     if (error instanceof MissingLog) this.#parts.forgetGone(id);
     if (isTerminal(error)) return {};
     const record = memory.of(id);
@@ -2254,11 +3028,11 @@ var Pruner = class {
     if (!await owners.isHeldElsewhere(id).catch(() => true) && !host.live(id)) await this.forgetGone(id);
   }
   /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
-  async pruneIfDue({ listed }) {
+  async pruneIfDue({ listed: listed2 }) {
     const { clock } = this.#env;
     if (Math.abs(clock.now() - this.#prunedAt) < PRUNE_EVERY_MS) return;
     try {
-      if (listed) await this.#forgetUnlisted();
+      if (listed2) await this.#forgetUnlisted();
       await this.#pruneByAge();
       this.#prunedAt = clock.now();
     } catch (error) {
@@ -2292,6 +3066,14 @@ var Pruner = class {
 };
 
 // src/recovery/scan/sorter.ts
+function sortIdle(header, stop, note, findings) {
+  const { id } = header;
+  const { ending, at } = stop;
+  if (ending.kind !== "completed") findings.unmended.push({ id, stop });
+  if (ending.kind === "aborted" && ending.by === "user") findings.stopped.push(id);
+  else if (ending.kind === "completed" && !note.rescued) findings.finished.push({ header, at, title: note.title });
+  else findings.toList.push(id);
+}
 var Sorter = class {
   /** Changed logs that have not been sorted yet. `failed`: a try has failed for a passing cause. */
   #backlog = /* @__PURE__ */ new Map();
@@ -2310,7 +3092,16 @@ var Sorter = class {
     for (const log of changed) this.#backlog.set(log.id, log);
     for (const id of gone) this.#backlog.delete(id);
     const counts = { toLookAt: 0, needNothing: 0, old: 0 };
-    const findings = { candidates: [], counts, unmended: [], gone, failure };
+    const findings = {
+      candidates: [],
+      counts,
+      unmended: [],
+      toList: [],
+      finished: [],
+      stopped: [],
+      gone,
+      failure
+    };
     const found = [];
     const hasNote = this.hasBacklog ? this.#env.notes.listed() : () => false;
     const loaded = new Set(host.liveSessions().map(({ id }) => id));
@@ -2328,8 +3119,9 @@ var Sorter = class {
     }
     return { ...findings, candidates: [...new Set(found.sort((a, b) => b.at - a.at).map(({ id }) => id))] };
   }
-  async #sortOne({ id, modifiedAt, stamp }, hasNote, { counts, unmended }) {
+  async #sortOne({ id, modifiedAt, stamp }, hasNote, findings) {
     const { settings, notes, clock, memory } = this.#env;
+    const { counts } = findings;
     const note = hasNote ? notes.session(id) : { session: id };
     const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs;
     const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings);
@@ -2339,7 +3131,7 @@ var Sorter = class {
     if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id);
     if (stop && stop.at < oldest && stop.at > 0) return void counts.old++;
     if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && stop.ending.kind !== "completed" && !glimpse.header.subagent) unmended.push({ id, stop });
+      if (stop && !glimpse.header.subagent) sortIdle(glimpse.header, stop, note, findings);
       return void counts.needNothing++;
     }
     const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id;
@@ -2355,6 +3147,7 @@ var Scanner = class {
   #sorter;
   /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
   #boot = [];
+  #toList = [];
   /** The scans that have failed in a row. */
   #failures;
   constructor(env, parts) {
@@ -2374,6 +3167,8 @@ var Scanner = class {
     detach(this.#env, "the scan failed", async () => {
       try {
         for (const id of candidates) await this.#handOver(id);
+        for (const id of this.#toList.splice(0)) await this.#parts.list(id);
+        this.#parts.index.forgetOld();
         await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures });
       } finally {
         const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog;
@@ -2388,7 +3183,12 @@ var Scanner = class {
     if (!scanMode && !target || !host.canServeStored()) return [];
     const findings = await this.#sorter.sort();
     this.#noteFailure(findings.failure);
+    for (const finished of findings.finished)
+      this.#parts.index.writeFinished(finished.header, finished.at, finished.title);
+    for (const id of findings.stopped) this.#parts.index.drop(id);
+    this.#toList.push(...findings.toList);
     for (const id of findings.gone) {
+      this.#parts.index.drop(id);
       if (host.live(id)) this.#parts.found(id);
       else await this.#parts.pruner.forgetIfOurs(id);
     }
@@ -2420,8 +3220,7 @@ var Scanner = class {
     const counts = `${toLookAt} to look at, ${needNothing} that need nothing, ${old} too old`;
     this.#env.journal.say(`scanned ${toLookAt + needNothing + old} stored sessions: ${counts}`);
     for (const { id, stop } of boot.flatMap(({ unmended }) => unmended)) {
-      const why = finalReason(stop.ending);
-      this.#parts.announcer.decided({ sessionId: id, state: "settled", action: "none", ...why, reason: inWords(why) });
+      this.#parts.announcer.decided(bareStatus(id, "settled", finalReason(stop.ending)));
     }
   }
 };
@@ -2460,6 +3259,78 @@ function holdGoalIfDue(env, view, session) {
   env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } });
   session.disarmGoal();
 }
+
+// src/recovery/status-index.ts
+var GROUPS = ["needs-you", "waiting", "running", "finished"];
+var LATELY_MS = 24 * HOUR;
+var QUIET_MS = 3 * MINUTE;
+var StatusIndex = class {
+  /** Set once the loop runs. It changes with every probe, so no entry holds it. */
+  nextCheckAt = () => void 0;
+  #entries = /* @__PURE__ */ new Map();
+  #listeners = [];
+  #env;
+  #view;
+  constructor(env, view) {
+    this.#env = env;
+    this.#view = view;
+  }
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+  write(entry) {
+    const { sessionId } = entry.status;
+    this.#entries.set(sessionId, entry);
+    for (const listener of this.#listeners) listener(sessionId);
+  }
+  /** For a session whose log could not be read, or was not read whole. */
+  writeBare(status, known = {}) {
+    const before = this.#entries.get(status.sessionId);
+    const stop = status.standing === "needs-you" ? status.code : void 0;
+    const at = before?.stop === stop ? before?.at : void 0;
+    this.write({ title: before?.title, at: at ?? this.#env.clock.now(), rescues: NO_RESCUES, stop, ...known, status });
+  }
+  writeFinished(header, at, title) {
+    this.writeBare(bareStatus(header.id, "completed", { code: "completed" }), { at, title, project: projectOf(header) });
+  }
+  drop(id) {
+    if (this.#entries.delete(id)) for (const listener of this.#listeners) listener(id);
+  }
+  /** No event says that a session was archived. */
+  get(id) {
+    const entry = this.#entries.get(id);
+    if (!entry || !this.#env.host.isArchived(id)) return entry && { ...entry, status: this.upToDate(entry.status) };
+    return { ...entry, stop: void 0, status: bareStatus(id, entry.status.state, { code: "archived" }) };
+  }
+  /** Adds what changes with no new plan. */
+  upToDate(status) {
+    const { host, clock } = this.#env;
+    const checkAt = status.action === "none" ? void 0 : this.nextCheckAt(status.sessionId);
+    if (checkAt !== void 0) return { ...status, checkAt };
+    const session = status.code === "running" ? host.live(status.sessionId) : void 0;
+    const quietSince = session && this.#view.lastOutputAt(session);
+    const minutes = Math.floor((clock.now() - (quietSince ?? Infinity)) / MINUTE);
+    if (minutes * MINUTE < QUIET_MS) return status;
+    return { ...status, quietSince, reason: `${status.reason}, with no output for ${minutes} min` };
+  }
+  /** Each group has its newest first. */
+  groups() {
+    const groups = { "needs-you": [], waiting: [], running: [], finished: [] };
+    this.forgetOld();
+    for (const id of this.#entries.keys()) {
+      const entry = this.get(id);
+      if (entry && entry.status.standing !== "left-alone") groups[entry.status.standing].push(entry);
+    }
+    for (const entries of Object.values(groups)) entries.sort((a, b) => b.at - a.at);
+    return groups;
+  }
+  forgetOld() {
+    const oldest = this.#env.clock.now() - LATELY_MS;
+    for (const [id, { status, at }] of this.#entries) {
+      if (at < oldest && (status.standing === "finished" || status.standing === "left-alone")) this.drop(id);
+    }
+  }
+};
 
 // src/recovery/line.ts
 var WAKES_AT_ONCE = 2;
@@ -2565,7 +3436,8 @@ var Picks = class {
     const session = host.live(id);
     const route = session && await hostCall(this.#env, () => session.unloggedPick());
     const record = memory.of(id);
-    if (!route || isSameRoute(route, record.pick?.route)) return;
+    const isNews = !!record.pick?.tried && record.pick.turn !== turn;
+    if (!route || isSameRoute(route, record.pick?.route) && !isNews) return;
     record.pick = { route, turn };
     this.#onPick(id);
   }
@@ -2626,6 +3498,13 @@ var Prober = class {
       this.#arrange(key, watch);
     }
   }
+  /** How long until a route that the session wants probed is asked again. */
+  nextProbeInMs(id) {
+    const left = [...this.#watches.values()].flatMap(
+      (watch) => watch.waiting.get(id)?.pace ? this.#leftMs(watch) : []
+    );
+    return left.length > 0 ? Math.min(...left) : void 0;
+  }
   probeAllSoon() {
     for (const watch of this.#watches.values()) {
       if (watch.probing) watch.probing.stale = true;
@@ -2677,13 +3556,17 @@ var Prober = class {
     const gaps = [...waiting.values()].flatMap(({ pace }) => pace ? gapFor(pace) : []);
     return Math.max(settings.probeIntervalMs, Math.min(...gaps));
   }
+  #leftMs(watch) {
+    const { probing } = watch;
+    if (probing?.endedAt === void 0) return 0;
+    return probing.stale ? SETTLE_MS : Math.max(probing.endedAt + this.#gapMs(watch, probing) - this.#env.clock.elapsed(), 0);
+  }
   #schedule(watch) {
     const { clock } = this.#env;
     const { probing } = watch;
     if (probing?.endedAt === void 0) return;
-    const leftMs = probing.stale ? SETTLE_MS : probing.endedAt + this.#gapMs(watch, probing) - clock.elapsed();
     probing.cancel?.();
-    probing.cancel = clock.after(Math.max(leftMs, 0), () => this.#probeNow(watch));
+    probing.cancel = clock.after(this.#leftMs(watch), () => this.#probeNow(watch));
   }
   #probeNow(watch) {
     const { probing } = watch;
@@ -2765,6 +3648,7 @@ var WorkQueue = class {
 // src/recovery/recovery.ts
 var Recovery = class {
   view;
+  index;
   switcher;
   #names;
   #env;
@@ -2781,7 +3665,8 @@ var Recovery = class {
     this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id));
     this.#names = new NameCheck(env);
     this.#noteKeeper = new NoteKeeper(env, this.view);
-    this.#announcer = new Announcer(env, emit);
+    this.index = new StatusIndex(env, this.view);
+    this.#announcer = new Announcer(env, this.index, emit);
     const starting = new Promise((resolve) => this.#settleStart = resolve);
     this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error) => {
       throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error });
@@ -2806,7 +3691,7 @@ var Recovery = class {
       const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0;
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs;
       const waits = waitMs > 0 && isDue(planned, situation.now);
-      return statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned);
+      return this.index.upToDate(statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned));
     } catch (error) {
       if (error instanceof MissingLog) this.#env.memory.drop(id);
       const why = whyUnreadable(error);
@@ -2828,6 +3713,26 @@ var Recovery = class {
     queue.add(id);
     return this.status(id);
   }
+  /** A cancel that also takes a session whose log cannot be read off the list. */
+  async dismiss(id) {
+    const status = await this.status(id);
+    if (status.code !== "unreadable") return this.cancel(id);
+    this.#env.notes.update(id, { dismissed: true });
+    this.#announcer.unread(status);
+    return { ...status, standing: "left-alone" };
+  }
+  /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
+  async indexed(ids = []) {
+    const parts = await this.#whenStarted;
+    for (const id of ids) if (!this.index.get(id)) await this.#list(parts, id);
+  }
+  /** Like a reconcile that does not act. */
+  async #list({ gatherer, delivery, queue }, id) {
+    const facts = await gatherer.gather(id).catch(() => void 0);
+    const seen = facts && orIfUnknown(() => delivery.look(facts), void 0);
+    if (seen) this.index.write(entryOf(seen.situation, seen.planned));
+    if (!seen || seen.situation.elsewhere === "loaded") queue.add(id);
+  }
   async #start(boot) {
     const [env, announcer] = [this.#env, this.#announcer];
     const { readyAt, store } = await withDeadline(env, Infinity, boot);
@@ -2837,14 +3742,28 @@ var Recovery = class {
     const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line));
     const pruner = new Pruner(env, store, (id) => queue.has(id));
     const delivery = new Delivery(env, gatherer, announcer, this.switcher);
-    const forgetGone = (id) => detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id));
-    const parts = { gatherer, delivery, announcer, switcher: this.switcher, forgetGone };
+    const forgetGone = (id) => {
+      this.index.drop(id);
+      detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id));
+    };
+    this.index.nextCheckAt = (id) => {
+      const leftMs = queue.prober.nextProbeInMs(id);
+      return leftMs === void 0 ? void 0 : Math.round(env.clock.now() + leftMs);
+    };
+    const parts = { view: this.view, gatherer, delivery, announcer, switcher: this.switcher, forgetGone };
     const reconciler = new Reconciler(env, parts);
     function found(id) {
       beginBootWork(env, id);
       queue.add(id);
     }
-    const scanner = new Scanner(env, { catalog, pruner, announcer, found });
+    const scanner = new Scanner(env, {
+      catalog,
+      pruner,
+      announcer,
+      index: this.index,
+      found,
+      list: (id) => this.#list({ ...parts, queue }, id)
+    });
     await scanner.look();
     this.#queue = queue;
     this.#checkNames();
@@ -2860,9 +3779,11 @@ var Recovery = class {
     if (signal.type === "discarded") return forgetDeleted(this.#env, this.view, session, signal.message);
     if (signal.type === "queued") return this.#observeQueued(session, signal.message);
     if (signal.type === "loaded") this.switcher.mayBeAway(session);
+    if (signal.type === "output") this.view.sawOutput(session);
     this.#noteKeeper.observe(signal);
     if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.view, session);
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
+    else if (signal.type === "changed" && session.isRunning()) this.index.drop(session.id);
   }
   #checkNames() {
     detach(this.#env, "fallback.models could not be checked", () => this.#names.run());
@@ -2902,18 +3823,18 @@ import { setImmediate as giveWay } from "node:timers/promises";
 
 // src/log/tail.ts
 var LINE_END = Buffer.of(NEWLINE);
-function lineStart(log, bodyStart, end) {
-  const floor = Math.max(bodyStart, end - LIMITS.rowBytes - 1);
-  const found = log.lastIndexOf(LINE_END, floor, end);
+function lineStart(log, bodyStart, end2) {
+  const floor = Math.max(bodyStart, end2 - LIMITS.rowBytes - 1);
+  const found = log.lastIndexOf(LINE_END, floor, end2);
   if (found < 0 && floor > bodyStart) throw rowTooLong();
   return found < 0 ? bodyStart : found + 1;
 }
 async function visitLines(log, bodyStart, visit) {
   let turnEnded = false;
-  for (let end = lineStart(log, bodyStart, log.size); end > bodyStart; await log.giveWay()) {
-    const start = lineStart(log, bodyStart, end - 1);
-    const row = parseRow(log.bytes(start, end));
-    end = start;
+  for (let end2 = lineStart(log, bodyStart, log.size); end2 > bodyStart; await log.giveWay()) {
+    const start = lineStart(log, bodyStart, end2 - 1);
+    const row = parseRow(log.bytes(start, end2));
+    end2 = start;
     if (!row && turnEnded) throw new UnreadableLog(`the line at byte ${start} is not a JSON row`);
     if (!row) continue;
     const event = toEvent(row);
@@ -2936,11 +3857,11 @@ async function visitFrame(log, frame, visit) {
   }
   return false;
 }
-async function framesBefore(log, bodyStart, end) {
+async function framesBefore(log, bodyStart, end2) {
   const frames = [];
-  for (let at = bodyStart; at < end; await log.giveWay()) {
+  for (let at = bodyStart; at < end2; await log.giveWay()) {
     const frame = frameAt(log, at);
-    if (end < log.size && (!frame || frame.end > end)) throw badFrame(at, "is damaged");
+    if (end2 < log.size && (!frame || frame.end > end2)) throw badFrame(at, "is damaged");
     if (!frame) break;
     frames.push(frame);
     at = frame.end;
@@ -2948,13 +3869,13 @@ async function framesBefore(log, bodyStart, end) {
   return frames;
 }
 async function visitFrames(log, bodyStart, visit) {
-  for (let end = log.size; end > bodyStart; ) {
-    const last = frameEndingAt(log, bodyStart, end);
-    for (const frame of last ? [last] : (await framesBefore(log, bodyStart, end)).reverse()) {
+  for (let end2 = log.size; end2 > bodyStart; ) {
+    const last = frameEndingAt(log, bodyStart, end2);
+    for (const frame of last ? [last] : (await framesBefore(log, bodyStart, end2)).reverse()) {
       if (await visitFrame(log, frame, visit)) return;
       await log.giveWay();
     }
-    end = last?.start ?? bodyStart;
+    end2 = last?.start ?? bodyStart;
   }
 }
 function readBackwards(path, visit, signal) {
@@ -3041,11 +3962,11 @@ var FileStore = class {
       try {
         const modifiedAt = statSync(project, { throwIfNoEntry: false })?.mtimeMs;
         if (modifiedAt !== void 0 && this.#projects.get(project) === modifiedAt) return [];
-        const listed = new Set(sessionFolders(project));
-        const left = [...this.#folders.keys()].filter((folder) => !listed.has(folder) && dirname2(folder) === project);
+        const listed2 = new Set(sessionFolders(project));
+        const left = [...this.#folders.keys()].filter((folder) => !listed2.has(folder) && dirname2(folder) === project);
         if (modifiedAt === void 0) this.#projects.delete(project);
         else this.#projects.set(project, Math.abs(Date.now() - modifiedAt) > COARSEST_TICK_MS ? modifiedAt : void 0);
-        return [...left, ...[...listed].filter((folder) => !this.#folders.has(folder))];
+        return [...left, ...[...listed2].filter((folder) => !this.#folders.has(folder))];
       } catch (error) {
         found.failure ??= error;
         return [];
@@ -3110,9 +4031,9 @@ function hostStore(env) {
   return {
     async changes() {
       const before = revisions;
-      const listed = await hostCall(env, (call) => host.list(call));
-      revisions = new Map(listed.map(({ id, revision }) => [id, revision]));
-      const changed = listed.filter(({ id, revision }) => before.get(id) !== revision);
+      const listed2 = await hostCall(env, (call) => host.list(call));
+      revisions = new Map(listed2.map(({ id, revision }) => [id, revision]));
+      const changed = listed2.filter(({ id, revision }) => before.get(id) !== revision);
       return {
         changed: changed.map(({ id, revision }) => ({ id, stamp: revision, modifiedAt: clock.now() })),
         gone: [...before.keys()].filter((id) => !revisions.has(id))
@@ -3137,7 +4058,7 @@ var STALLS_PER_STEP = 3;
 var LOOKS_PER_TIMEOUT = 10;
 var LONGEST_LOOK_GAP_MS = 5 * SECOND;
 var watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun }) => stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && !dryRun;
-var inWords2 = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`;
+var inWords = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`;
 var StallWatch = class {
   #env;
   #view;
@@ -3194,8 +4115,8 @@ var StallWatch = class {
   #end(request, stall, timeoutMs) {
     const { journal, settings } = this.#env;
     const isLast = stall >= STALLS_PER_STEP;
-    const silence = `the model gave no output for ${inWords2(timeoutMs)}`;
-    const repeated = `the model timed out: no output for ${inWords2(settings.stallTimeoutMs)} or more, three times`;
+    const silence = `the model gave no output for ${inWords(timeoutMs)}`;
+    const repeated = `the model timed out: no output for ${inWords(settings.stallTimeoutMs)} or more, three times`;
     journal.say(
       `${request.sessionId} stalled: ${silence}, so its ${isLast ? "turn" : "request"} is ended (stall ${stall} of ${STALLS_PER_STEP} in this step)`
     );
@@ -3261,13 +4182,16 @@ var HandOver = class {
 
 // src/restart/restart-control.ts
 var CHECK_EVERY_MS = 500;
-var WHY_NO_EXIT = {
-  desktop: "The desktop app would take the exit for a crash. Quit the app and open it again instead.",
-  embedded: "This host cannot be asked to exit."
-};
 var RestartRefused = class extends Error {
+  why;
+  constructor(why) {
+    super(SAY.en(`restart.${why}`));
+    this.why = why;
+  }
 };
 var RestartControl = class {
+  /** This process is the result of a restart that a session asked for. */
+  done;
   #env;
   #view;
   #handOver;
@@ -3284,20 +4208,22 @@ var RestartControl = class {
       if (signal.type === "idle") this.#check();
     });
     if (!env.settings.dryRun) this.#takeUpRequest();
+    detach(env, "the last restart could not be looked up", () => this.#noteDone());
   }
   request(session, { force = false, byTool = false }) {
     const { notes, owners, host, clock, settings, journal } = this.#env;
-    if (settings.dryRun) throw new RestartRefused("dryRun is on.");
+    if (settings.dryRun) throw new RestartRefused("dry-run");
     const exit = this.#findExit();
-    if (typeof exit === "string") throw new RestartRefused(WHY_NO_EXIT[exit]);
-    if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused(`${this.describe()}`);
+    if (typeof exit === "string") throw new RestartRefused(exit);
+    if (this.#pending && (!force || this.#pending.force)) throw new RestartRefused("already");
     const live = host.live(session);
     const turn = (live && this.#view.history(live).turn?.number) ?? 0;
     const { session: asker, ...restart } = this.#pending ? { ...this.#pending, force } : { session, process: owners.process, since: clock.now(), force, byTool, turn };
     if (!notes.update(asker, { restart })) {
       this.#withdraw(asker);
-      throw new RestartRefused("The restart record could not be saved. The journal gives the cause.");
+      throw new RestartRefused("unsaved");
     }
+    notes.updateInstall({ restart: { session: asker, process: owners.process } });
     journal.say(`restart ${force ? "forced" : "requested"} by session=${session}`);
     this.#wait({ ...restart, session: asker });
   }
@@ -3308,15 +4234,28 @@ var RestartControl = class {
     this.#env.journal.say("restart withdrawn");
     return true;
   }
-  describe() {
+  waiting() {
     if (!this.#pending) return void 0;
-    const busy = this.#pending.force ? [] : this.#busy().map(({ id }) => id);
     const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.jobCount(), 0);
+    return { since: this.#pending.since, busy: this.#pending.force ? [] : this.#busy(), jobs };
+  }
+  /** For the journal, which holds no titles. */
+  describe() {
+    const { since, busy = [], jobs = 0 } = this.waiting() ?? {};
+    if (since === void 0) return void 0;
     return [
-      `A restart has been pending since ${localTime(this.#pending.since)}.`,
-      busy.length > 0 && `It waits for the running turns of ${busy.join(", ")}.`,
+      `A restart has been pending since ${localTime(since)}.`,
+      busy.length > 0 && `It waits for the running turns of ${busy.map(({ id }) => id).join(", ")}.`,
       jobs > 0 && `It will end ${jobs} background job(s).`
     ].filter(Boolean).join(" ");
+  }
+  async #noteDone() {
+    const { notes, owners, journal, startedAt } = this.#env;
+    const asked = orIfUnknown(() => notes.askedRestart(), void 0);
+    if (!asked || await owners.isAlive(asked.process)) return;
+    notes.updateInstall({ restart: void 0 });
+    this.done = { sessionId: asked.session, at: startedAt };
+    journal.say(`restart done, as asked by session=${asked.session}`);
   }
   /** A config reload must not lose the request. */
   #takeUpRequest() {
@@ -3337,6 +4276,7 @@ var RestartControl = class {
     this.#view.restartPending = false;
     this.#cancelCheck?.();
     this.#env.notes.update(session, { restart: void 0 });
+    this.#env.notes.updateInstall({ restart: void 0 });
   }
   #checkLater() {
     const { clock } = this.#env;
@@ -3375,24 +4315,43 @@ var RestartControl = class {
 
 // src/restart/controls.ts
 var TOOL_RESTARTS_PER_ACT = 3;
-function restartCommands({ settings }, control) {
+function describeRestart(env, view, control) {
+  const [say, waiting, reader] = [SAY[env.notes.language()], control.waiting(), { now: env.clock.now() }];
+  if (!waiting) return [];
+  const { since, busy, jobs } = waiting;
+  const owners = new Set(busy.map((session) => topLevelOf(env, session.id) ?? session));
+  const titles = [...owners].map((session) => titleOf(say, session.id, view.history(session).title));
+  return [
+    say("restart.pending", { time: timeOfDay(say, since, reader) }),
+    ...titles.length > 0 ? [say("restart.busy", { titles: titles.join("; ") }), say("restart.options")] : [],
+    ...jobs > 0 ? [say("restart.jobs", { count: jobs })] : []
+  ];
+}
+function restartCommands(env, view, control) {
+  const say = (...args) => SAY[env.notes.language()](...args);
   function restart(session, word) {
-    if (word !== "" && word !== "force") return { kind: "error", text: "Usage: /restart [force]" };
+    if (word !== "" && word !== "force") return { kind: "error", text: say("usage", { usage: "/restart [force]" }) };
+    const lines = [];
+    let kind = "success";
     try {
       control.request(session, { force: word === "force" });
     } catch (error) {
-      if (error instanceof RestartRefused) return { kind: "error", text: `Not scheduled. ${error.message}` };
-      throw error;
+      if (!(error instanceof RestartRefused)) throw error;
+      const why = say(`restart.${error.why}`);
+      if (error.why !== "already") return { kind: "error", text: say("restart.refused", { why }) };
+      lines.push(why);
+      kind = "error";
     }
-    const exit = `DSH will exit with code ${settings.restart.exitCode}, and a supervisor has to start it again.`;
-    return { kind: "success", text: `${control.describe()} ${exit}` };
+    lines.push(say(control.waiting()?.busy.length ? "restart.later" : "restart.soon"));
+    lines.push(...describeRestart(env, view, control), say("restart.code", { code: env.settings.restart.exitCode }));
+    return { kind, text: lines.join("\n") };
   }
   return [
     { name: "restart", description: "Restart DSH once no turn is running", hint: "force", run: restart },
     {
       name: "cancel-restart",
       description: "Withdraw a pending restart",
-      run: () => control.cancel() ? { kind: "success", text: "The restart is withdrawn." } : { kind: "error", text: "No restart is pending." }
+      run: () => control.cancel() ? { kind: "success", text: say("restart.withdrawn") } : { kind: "error", text: say("restart.none") }
     }
   ];
 }
@@ -3402,11 +4361,9 @@ function restartTool({ host }, view, control) {
     description: "Restart DeepSeek Harness, for example to load a plugin that you installed. The restart happens once every running turn has ended, yours too. This conversation is continued after it.",
     run(id) {
       const session = host.live(id);
-      if (!session || session.header.subagent) throw new RestartRefused("Only a top-level session may restart DSH.");
+      if (!session || session.header.subagent) throw new Error("Only a top-level session may restart DSH.");
       if (view.history(session).restartCalls > TOOL_RESTARTS_PER_ACT) {
-        throw new RestartRefused(
-          `You have asked for ${TOOL_RESTARTS_PER_ACT} restarts already. Ask the user to restart.`
-        );
+        throw new Error(`You have asked for ${TOOL_RESTARTS_PER_ACT} restarts already. Ask the user to restart.`);
       }
       control.request(id, { byTool: true });
       return "The restart is scheduled. End your turn now; you will be told when it is done.";
@@ -3503,6 +4460,29 @@ var ExitRecorder = class {
   }
 };
 
+// src/runtime/journal-file.ts
+import { appendFileSync, mkdirSync, renameSync, statSync as statSync2 } from "node:fs";
+import { join } from "node:path";
+import { DateTime } from "luxon";
+var MOST_BYTES = 1024 * 1024;
+function journalFile(folder, complain, mostBytes = MOST_BYTES) {
+  const path = join(folder, "journal.log");
+  let isFailing = false;
+  return (line) => {
+    try {
+      const size = statSync2(path, { throwIfNoEntry: false })?.size;
+      if (size === void 0) mkdirSync(folder, { recursive: true, mode: 448 });
+      else if (size >= mostBytes) renameSync(path, join(folder, "journal.old.log"));
+      appendFileSync(path, `${DateTime.now().toISO()} ${line}
+`, { mode: 384 });
+      isFailing = false;
+    } catch (error) {
+      if (!isFailing) complain(error);
+      isFailing = true;
+    }
+  };
+}
+
 // src/host/browser.ts
 var ANYTHING = { parse: (value) => value };
 function registerProjection(ctx, projection, report) {
@@ -3547,6 +4527,12 @@ function registerRemote(ctx, namespace, answers, report) {
       queue(sessionId) {
         return answers.queue(sessionId);
       }
+      dismiss(sessionId) {
+        return answers.dismiss(sessionId);
+      }
+      overview(language) {
+        return answers.overview(language);
+      }
     }
     await child.plugin(PageRemote);
   }
@@ -3559,17 +4545,17 @@ var NAME = "autoresume";
 var UNCLASSIFIED = { ...DEFAULT_SETTINGS, unclassified: true };
 var NOTHING = { offer: false, ask: "never", revision: "" };
 var STATE_VERSION = package_default.version.split(".", 3).reduce((number, part) => number * 1e3 + Number.parseInt(part, 10), 0);
-var asJson = (value) => JSON.parse(JSON.stringify(value));
+var asJson2 = (value) => JSON.parse(JSON.stringify(value));
 function viewOfTurn(history) {
   const { turn, header, off, loadedAt } = history;
   if (!turn || header.subagent) return NOTHING;
-  const { state, code, wait, stop } = stateOfTurn(history, DEFAULT_SETTINGS);
+  const { state, code: code2, wait, stop } = stateOfTurn(history, DEFAULT_SETTINGS);
   const mendable = !!stop && isMendable({ ...stop, unstarted: false });
   if (state === "completed" && !mendable) return NOTHING;
   const cancelled = isCancelled(turn, {});
   const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt].join();
   if (wait) return { offer: false, ask: "repeatedly", revision };
-  const offer = mendable || code !== "aborted" && code !== "ended";
+  const offer = mendable || code2 !== "aborted" && code2 !== "ended";
   const unsettled = mendable || mayBeShutdown(turn.ending);
   if (unsettled && !cancelled) return { offer, ask: "repeatedly", revision };
   const doubtful = offer ? turn.reloaded : unsettled;
@@ -3587,14 +4573,14 @@ function viewOf(history) {
   return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view;
 }
 function turnProjection(failed) {
-  const init = (header = NO_HEADER) => ({ history: asJson(startHistory(header)), view: NOTHING });
+  const init = (header = NO_HEADER) => ({ history: asJson2(startHistory(header)), view: NOTHING });
   let reported = false;
   function apply2(state, row) {
     try {
       const history = foldEvent(state.history, toEvent(row), UNCLASSIFIED);
       if (history === state.history) return state;
       const view2 = viewOf(history);
-      return { history: asJson(history), view: isDeepStrictEqual(view2, state.view) ? state.view : view2 };
+      return { history: asJson2(history), view: isDeepStrictEqual(view2, state.view) ? state.view : view2 };
     } catch (error) {
       if (!reported) failed("the web UI lost track of a session until its next turn", error);
       reported = true;
@@ -3603,6 +4589,30 @@ function turnProjection(failed) {
   }
   const view = (state) => state?.view ?? NOTHING;
   return { key: NAME, stateVersion: STATE_VERSION, init, apply: apply2, view };
+}
+
+// src/surfaces/overview.ts
+var MOST_ROWS = { "needs-you": 100, waiting: 50, running: 50, finished: 20 };
+var MOST_TEXT = 300;
+function forPage(status) {
+  const shown = { ...status };
+  delete shown.reason;
+  delete shown.next;
+  return shown;
+}
+var startOf = (text) => text && text.length > MOST_TEXT ? `${[...text.slice(0, MOST_TEXT + 1)].slice(0, -1).join("")}\u2026` : text;
+function rowOf({ title, project, at, rescues, stop, status }) {
+  const waiting = { waitingFor: startOf(status.waitingFor), waitingCall: startOf(status.waitingCall) };
+  return { title, project, at, rescues, stop, status: { ...forPage(status), ...waiting } };
+}
+function overviewOf({ clock }, index, restarted) {
+  const all = index.groups();
+  const groups = GROUPS.map((standing) => ({
+    standing,
+    count: all[standing].length,
+    rows: all[standing].slice(0, MOST_ROWS[standing]).map(rowOf)
+  }));
+  return { now: clock.now(), groups, restarted };
 }
 
 // src/surfaces/browser.ts
@@ -3614,109 +4624,215 @@ async function polledStatus(env, recovery, sessionId) {
   assertId(sessionId);
   const status = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.status(sessionId)).catch(() => null);
   if (!status) return null;
-  const { code, detail, action, failureClass, waitingFor, fallback, skipped, dueAt } = status;
-  const inMs = dueAt === void 0 ? void 0 : Math.max(0, dueAt - env.clock.now());
-  return asJson({ code, detail, action, failureClass, waitingFor, fallback, skipped, inMs });
+  const now = env.clock.now();
+  return asJson2({
+    ...forPage(status),
+    now,
+    inMs: status.dueAt === void 0 ? void 0 : Math.max(0, status.dueAt - now)
+  });
 }
 function queueOf({ host }, sessionId) {
   assertId(sessionId);
   const session = host.live(sessionId);
-  return session ? asJson(queueItemsOf(session)) : null;
+  return session ? asJson2(queueItemsOf(session)) : null;
 }
-function provideBrowserHalf(ctx, env, recovery) {
-  const { failed } = env.journal;
-  registerProjection(ctx, turnProjection(failed), failed);
+function provideBrowserHalf(ctx, env, recovery, restart) {
+  const { journal, notes } = env;
+  async function overview(pageLanguage) {
+    const language = LANGUAGES.find((known) => known === pageLanguage);
+    if (language && language !== notes.language()) notes.updateInstall({ language });
+    const isReady = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.indexed()).then(
+      () => true,
+      () => false
+    );
+    return isReady ? asJson2(overviewOf(env, recovery.index, restart.done)) : null;
+  }
+  async function dismiss(sessionId) {
+    assertId(sessionId);
+    return asJson2(forPage(await recovery.dismiss(sessionId)));
+  }
+  registerProjection(ctx, turnProjection(journal.failed), journal.failed);
   const status = (sessionId) => polledStatus(env, recovery, sessionId);
-  registerRemote(ctx, NAME, { status, queue: (sessionId) => queueOf(env, sessionId) }, failed);
+  registerRemote(
+    ctx,
+    NAME,
+    { status, queue: (sessionId) => queueOf(env, sessionId), dismiss, overview },
+    journal.failed
+  );
+}
+
+// src/surfaces/replies.ts
+import stringWidth from "string-width";
+var FIRST_LINE_WIDTH = 92;
+var textOf = (lines) => lines.filter(Boolean).join("\n");
+var success = (...lines) => ({ kind: "success", text: textOf(lines) });
+var refusal = (...lines) => ({ kind: "error", text: textOf(lines) });
+function headline(say, { cause, next }) {
+  const whole2 = joined(say, cause, next);
+  return stringWidth(whole2) > FIRST_LINE_WIDTH ? [cause, next] : [whole2];
+}
+
+// src/surfaces/all-sessions.ts
+var MOST_LISTED = 20;
+function listed(say, entries, line) {
+  const count = entries.length - MOST_LISTED;
+  return [...entries.slice(0, MOST_LISTED).map(line), ...count > 0 ? [say("more", { count })] : []];
+}
+var nameOf4 = (say, { status, title }) => titleOf(say, status.sessionId, title);
+async function listAll({ clock }, recovery, say) {
+  await recovery.indexed();
+  const groups = recovery.index.groups();
+  function row(entry) {
+    const { cause, next } = describeStatus(say, entry.status, { now: clock.now() });
+    return say("all.row", {
+      title: nameOf4(say, entry),
+      words: joined(say, cause, next, describeRescues(say, entry.rescues))
+    });
+  }
+  const [needsYou = 0, waiting = 0, running = 0, finished = 0] = GROUPS.map((name2) => groups[name2].length);
+  const sections = GROUPS.filter((name2) => groups[name2].length > 0).flatMap((name2) => [
+    say("all.group", { name: say(`standing.${name2}`) }),
+    ...listed(say, groups[name2], row)
+  ]);
+  return success(say("all.summary", { needsYou, waiting, running, finished }), ...sections);
+}
+var hasFailed = ({ status: { state, code: code2, failureClass, waitingFor } }) => waitingFor === void 0 && (!!failureClass || state === "interrupted" || code2 === "restart-loop" || code2 === "silent-kill");
+async function continueAll(env, recovery, say) {
+  const { clock, journal, settings } = env;
+  if (settings.dryRun) return refusal(say("cause.dry-run"));
+  await recovery.indexed();
+  const groups = recovery.index.groups();
+  const failed = [...groups["needs-you"], ...groups.waiting].filter(hasFailed);
+  if (failed.length === 0) return success(say("all.none"));
+  detach(env, "the sessions could not be continued", async () => {
+    for (const { sessionId: id } of failed.map(({ status }) => status)) {
+      await recovery.resumeNow(id, "all").then(
+        ({ sent, reason }) => sent || journal.say(`${id} was not continued: ${reason}`),
+        (error) => journal.failed(`${id} was not continued`, error)
+      );
+      await withDeadline(
+        env,
+        Infinity,
+        () => new Promise((resolve) => clock.after(settings.resumeSpacingMs, resolve))
+      );
+    }
+  });
+  const count = failed.length;
+  return success(
+    say(`all.continuing.${count === 1 ? "one" : "many"}`, { count }),
+    ...listed(say, failed, (entry) => `- ${nameOf4(say, entry)}`)
+  );
 }
 
 // src/surfaces/command.ts
-var WORDS = "now | cancel | off | on | back | fallback off | fallback on";
-var GOAL_GOES_ON = "The goal goes on after your next message or Continue. /goal pause prevents that.";
-var success = (text) => ({ kind: "success", text });
-var TOO_LATE = "Too late to cancel";
-function tooLate(cause, ...more) {
-  return { kind: "error", text: [`${TOO_LATE}: ${cause}. Press Stop to end it.`, ...more].join(" ") };
-}
-function autoresumeCommand({ host, settings }, recovery, aside) {
+var WORDS = "all | now | now all | cancel | off | on | back | fallback off | fallback on | notify";
+function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2 }) {
+  const { host, settings, notes, clock } = env;
+  const say = (...args) => SAY[notes.language()](...args);
   function goalAdvice(id, ifOwed) {
     const session = host.live(id);
     const situation = session && recovery.view.ifKnown(session);
     const phase = situation?.history.goal?.phase;
     if (!situation || situation.goalArmed || phase !== "paused" && phase !== "active") return;
-    if (isGoalOwed(situation)) return ifOwed;
-    return `The goal stays ${phase === "paused" ? "paused" : "stopped"}. /goal resume starts it again.`;
+    return isGoalOwed(situation) ? ifOwed : say(phase === "paused" ? "goal.paused" : "goal.stopped");
   }
   async function status(id) {
-    const { state, code, reason, action, waitingFor, fallback } = await recovery.status(id);
+    const found = await recovery.status(id);
+    const { state, code: code2, action, detail, waitingFor, waitingCall, fallback, skipped = [] } = found;
     const session = host.live(id);
     const { off, stays } = session ? recovery.view.history(session) : {};
-    const next = action === "none" && state !== "running" ? " Nothing is planned." : "";
-    const lines = [
-      `${state}: ${reason}.${next}`,
+    const reader = { now: clock.now() };
+    const away = fallback && describeFallback(say, fallback, reader);
+    const isIdle = action === "none" && state !== "running";
+    return success(
+      ...headline(say, describeStatus(say, found, reader)),
+      // After a completed turn it only repeats the number of open todos.
+      state !== "completed" && detail,
       waitingFor,
-      action === "none" && state !== "running" && goalAdvice(id, code === "restart-pending" ? void 0 : GOAL_GOES_ON),
-      off && "Resuming is off here until /autoresume on.",
-      ...fallback ? describeFallback(fallback).map((line) => `${line}.`) : [],
-      stays && "The fallback is off here until /autoresume fallback on.",
-      aside()
-    ];
-    return success(lines.filter(Boolean).join("\n"));
+      waitingCall,
+      ...skipped.map((why) => say("skipped", { why })),
+      isIdle && goalAdvice(id, code2 === "restart-pending" ? void 0 : say("goal.goes-on")),
+      off && code2 !== "off" && say("off"),
+      away?.cause,
+      away?.next,
+      fallback?.detail,
+      stays && say("stays"),
+      ...aside()
+    );
   }
   async function now(id) {
-    const { sent, reason, action } = await recovery.resumeNow(id, "person");
-    if (!sent) return { kind: "error", text: `Not continued: ${reason}.` };
-    if (action === "rearm-goal") return success("Continuing the goal.");
+    const { sent, code: code2, reason, action } = await recovery.resumeNow(id, "person");
+    if (!sent) return refusal(say("not-continued", { reason, cause: causeOfCode(say, code2) }));
+    if (action === "rearm-goal") return success(say("continuing.goal"));
     const goal = action === "continue" && goalAdvice(id);
-    return success(goal ? `Continuing for one turn. ${goal}` : "Continuing.");
+    return success(goal ? joined(say, say("continuing.once"), goal) : say("continuing"));
   }
   async function cancel(id) {
-    const { code, state } = await recovery.status(id);
-    if (state === "running")
-      return tooLate("a turn is already running", "If it is cut off or fails, it will not be resumed.");
-    if (code === "goal-armed") return tooLate("the goal is already going on");
-    if (code !== "cancelled") return success("Nothing is planned for this turn.");
-    return success("Cancelled: this turn will not be resumed. /autoresume now continues it.");
+    const { code: code2, state } = await recovery.status(id);
+    const tooLate = say("too-late");
+    if (state === "running") return refusal(say("late.running", { tooLate }), say("late.marked"));
+    if (code2 === "goal-armed") return refusal(say("late.goal", { tooLate }));
+    return success(say(code2 === "cancelled" ? "cancel.done" : "cancel.nothing"));
   }
   function back(id) {
     const session = host.live(id);
-    if (settings.dryRun) return { kind: "error", text: "Not switched: dryRun is on." };
+    if (settings.dryRun) return refusal(say("cause.dry-run"));
     const away = session && recovery.switcher.sendBack(session);
-    if (!away) return success("This session is on its own model already.");
+    if (!away) return success(say("back.home"));
     const mayMoveAgain = isFallbackOn(settings) && !recovery.view.history(session).stays;
-    const again = mayMoveAgain ? " If that still fails, the work moves again. /autoresume fallback off prevents that." : "";
-    return success(`Back on ${nameOf(away.home)} from the next request.${again}`);
+    return success(say("back.done", { model: nameOf(away.home) }), mayMoveAgain && say("back.again"));
   }
   async function fallbackOff(id) {
     const { fallback } = await recovery.status(id);
-    const where = fallback?.back === "on-request" ? ` It stays on ${fallback.model} until /autoresume back.` : "";
-    return success(`This session will not move to another model until /autoresume fallback on.${where}`);
+    return success(say("stays"), fallback?.back === "on-request" && say("stays.away", { model: fallback.model }));
   }
-  const fallbackOn = () => success(
-    isFallbackOn(settings) ? "This session may move to a fallback model." : "This session may move to a fallback model, once the config has fallback.models and probes are on."
-  );
   const handlers = /* @__PURE__ */ new Map([
     ["", status],
+    ["all", () => listAll(env, recovery, say)],
     ["now", now],
+    ["now all", () => continueAll(env, recovery, say)],
     ["cancel", cancel],
-    ["off", () => success("Resuming is off for this session until /autoresume on.")],
+    ["off", () => success(say("off"))],
+    ["on", () => success(say("on"))],
     ["back", back],
     ["fallback off", fallbackOff],
-    ["fallback on", fallbackOn],
-    ["on", () => success("Resuming is on for this session.")]
+    ["fallback on", () => success(say("moves"), !isFallbackOn(settings) && say("moves.unset"))],
+    ["notify", () => testNotifier2(say)]
   ]);
   return {
     name: "autoresume",
-    description: "Show or change what happens to cut-off work in this session",
+    description: "Show or change what happens to work that has stopped",
     hint: WORDS,
     async run(id, word) {
       const handler = handlers.get(word);
-      if (!handler) return { kind: "error", text: `Usage: /autoresume [${WORDS}]` };
+      if (!handler) return refusal(say("usage", { usage: `/autoresume [${WORDS}]` }));
       const result = await handler(id);
       await host.live(id)?.flush();
       return result;
     }
   };
+}
+
+// src/surfaces/notify-test.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
+async function testNotifier({ settings, clock }, notifier, say) {
+  const { couriers } = notifier;
+  if (couriers.length === 0) return refusal(say("notify.unset"));
+  if (settings.dryRun) return refusal(say("notify.dry-run"));
+  const heading = notifier.say("notify.test");
+  const text = `${heading}
+${notifier.say("notify.test.body")}`;
+  const message = { id: randomUUID3(), event: "test", at: clock.now(), heading, text, sessions: [] };
+  const failures = await Promise.all(couriers.map((courier) => courier.deliver(message)));
+  const lines = couriers.map(({ label: target }, place) => {
+    const why = failures[place]?.message;
+    return why === void 0 ? say("notify.sent", { target }) : say("notify.failed", { target, why });
+  });
+  const reached = failures.filter((failure) => !failure).length;
+  return (reached === couriers.length ? success : refusal)(
+    say("notify.summary", { reached, all: couriers.length }),
+    ...lines
+  );
 }
 
 // src/surfaces/service.ts
@@ -3740,7 +4856,17 @@ function provideService(ctx, recovery) {
 // src/index.ts
 var name = PLUGIN_NAME;
 var inject = ["agents", "sessions"];
-var Config = z.unknown();
+var Config = z5.unknown();
+var folderOf = (ctx) => join2(homeOf(ctx), PLUGIN_NAME);
+function journalOf(ctx) {
+  let toFile;
+  const complain = (error) => createJournal(console.error).failed("the journal file cannot be written", error);
+  return createJournal((line) => {
+    console.error(line);
+    toFile ??= journalFile(folderOf(ctx), complain);
+    toFile(line);
+  });
+}
 function envOf(ctx, config, runtime) {
   const { journal } = runtime;
   const { value: settings, problems } = parseLeniently(settingsSchema, config);
@@ -3748,7 +4874,7 @@ function envOf(ctx, config, runtime) {
   return createEnv(runtime, {
     settings,
     host: connectHost(ctx, (error) => journal.failed("a host event could not be handled", error)),
-    records: recordsOnDisk(join(homeOf(ctx), PLUGIN_NAME), journal.say),
+    records: recordsOnDisk(folderOf(ctx), journal.say),
     processes: systemProcesses()
   });
 }
@@ -3761,9 +4887,14 @@ function mount(ctx, env, stop) {
     stop();
     recorder.exitBegins();
   });
+  const notifier = new Notifier(env, recovery);
   provideService(ctx, recovery);
-  provideBrowserHalf(ctx, env, recovery);
-  const commands = [autoresumeCommand(env, recovery, () => restart.describe()), ...restartCommands(env, restart)];
+  provideBrowserHalf(ctx, env, recovery, restart);
+  const extras = {
+    aside: () => describeRestart(env, recovery.view, restart),
+    testNotifier: (say) => testNotifier(env, notifier, say)
+  };
+  const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed);
   if (watchesStalls(settings)) {
@@ -3788,7 +4919,7 @@ function mount(ctx, env, stop) {
 }
 function apply(ctx, config) {
   const lifetime = new AbortController();
-  const runtime = createRuntime(systemClock, createJournal(console.error), lifetime.signal);
+  const runtime = createRuntime(systemClock, journalOf(ctx), lifetime.signal);
   const stop = () => lifetime.abort(new Error("the plugin is unloading"));
   ctx.effect(() => () => {
     stop();

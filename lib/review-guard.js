@@ -1,7 +1,7 @@
 import {
   classifyFailure,
   parseLeniently
-} from "./chunk-75FCV6S4.js";
+} from "./chunk-OMZFHPO6.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

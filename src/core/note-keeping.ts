@@ -59,6 +59,7 @@ export function nextNote(situation: Situation): SessionNote {
     ...note,
     ran: ranNote(situation),
     stays: history.stays || undefined,
+    dismissed: undefined,
     title: turn && history.title,
     rescued: counts.prompt.sent ? true : undefined,
     goal: goalNote(situation),

@@ -32,10 +32,11 @@ export function standingOfCode(code: ReasonCode): Standing {
 }
 
 /** The person has seen to it, or it is not this host's to tell of. */
-function isSettled(situation: Situation): boolean {
+function isSettled(situation: Situation, need: Need): boolean {
   const { history, note, running, movedOnTo } = situation
   const { turn } = history
   if (running) return false
+  if (history.off && need !== 'answer') return true
   const { ending } = turn ? stopOf(history, turn, note) : {}
   const isStopped = ending?.kind === 'aborted' && ending.by === 'user'
   const isOthers = !!whyNotServed({ ...situation, unwatched: false })
@@ -56,7 +57,7 @@ function needOf({ history: { turn, todos, goal, counts } }: Situation, { code, a
 
 export function standingOf(situation: Situation, planned: Plan): { standing: Standing; need?: Need } {
   const need = needOf(situation, planned)
-  if (need && isSettled(situation)) return { standing: need === 'unfinished' ? 'finished' : 'left-alone' }
+  if (need && isSettled(situation, need)) return { standing: need === 'unfinished' ? 'finished' : 'left-alone' }
   if (need) return { standing: 'needs-you', need }
   if (planned.action === 'none') return { standing: standingOfCode(planned.code) }
   return { standing: situation.settings.dryRun ? 'left-alone' : 'waiting' }

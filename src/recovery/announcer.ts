@@ -4,6 +4,7 @@ import { type Plan, planOfRunning } from '../core/plan.ts'
 import type { Situation } from '../core/situation.ts'
 import { isWait } from '../core/standing.ts'
 import { type Status, statusOf, waitingOf } from '../core/status.ts'
+import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from './env.ts'
 import type { StatusIndex } from './status-index.ts'
 
@@ -33,7 +34,8 @@ export class Announcer {
   }
 
   unread(status: Status): void {
-    this.#index.writeBare(status)
+    const isDismissed = orIfUnknown(() => this.#env.notes.session(status.sessionId).dismissed, false)
+    this.#index.writeBare(isDismissed ? { ...status, standing: 'left-alone' } : status)
     this.decided(status)
   }
 

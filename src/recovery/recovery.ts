@@ -113,6 +113,15 @@ export class Recovery {
     return this.status(id)
   }
 
+  /** A cancel that also takes a session whose log cannot be read off the list. */
+  async dismiss(id: string): Promise<Status> {
+    const status = await this.status(id)
+    if (status.code !== 'unreadable') return this.cancel(id)
+    this.#env.notes.update(id, { dismissed: true })
+    this.#announcer.unread(status)
+    return { ...status, standing: 'left-alone' }
+  }
+
   /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
   async indexed(ids: string[] = []): Promise<void> {
     const parts = await this.#whenStarted

@@ -66,7 +66,7 @@ export function provideBrowserHalf(ctx: Context, env: Env, recovery: Recovery, r
   /** Unlike `/autoresume cancel`, it does not load the session. */
   async function dismiss(sessionId: unknown): Promise<PageStatus> {
     assertId(sessionId)
-    return asJson(forPage(await recovery.cancel(sessionId)))
+    return asJson(forPage(await recovery.dismiss(sessionId)))
   }
 
   registerProjection(ctx, turnProjection(journal.failed), journal.failed)

@@ -1,4 +1,5 @@
 // Every session at once, in words.
+import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { done, jobsWorld } from '../night/jobs.ts'
 import { bash, callTool, fail, hang } from '../support/model.ts'
@@ -7,7 +8,7 @@ import { until } from '../support/world.ts'
 
 const ask = callTool('ask_user_question', { questions: [{ id: 'q', question: 'Shall I?' }] })
 const needApproval = bash('touch granted', { sandbox_permissions: 'danger-full-access', justification: 'It must.' })
-const overviewOf = (host, language = 'en') => host.call('autoresume/overview', { args: { language } })
+const overviewOf = (host, language = 'en') => host.call('autoresume/overview', { args: { language } }).catch(() => null)
 const idsIn = (overview, name) =>
   overview?.groups
     .find(({ standing }) => standing === name)
@@ -70,6 +71,25 @@ it('after a restart lists them by title, and continues those that a failure stop
 
   await overviewOf(host, 'zh')
   expect((await host.command(asker, '/autoresume now all')).text).toBe('没有因失败而停下的会话。')
+})
+
+it('lists a failed session whose log is damaged, until the person dismisses it', async () => {
+  const world = await jobsWorld()
+  const first = await world.boot()
+  const id = await world.job(first, [bash('true'), fail(400, 'Invalid request: messages must not be empty')])
+  await endedAs(world, id, 'error')
+  await first.kill()
+  const bytes = readFileSync(world.logFile(id))
+  const secondFrame = bytes.indexOf(Buffer.from([0x28, 0xb5, 0x2f, 0xfd]), 1)
+  writeFileSync(world.logFile(id), bytes.fill(0xff, secondFrame + 12, secondFrame + 28))
+
+  const second = await world.boot()
+  await expect.poll(async () => idsIn(await overviewOf(second), 'needs-you')).toEqual([id])
+  await second.call('autoresume/dismiss', { args: { sessionId: id } })
+  await second.kill()
+  const host = await world.boot()
+  await decided(host, id, /the log cannot be read/)
+  expect(idsIn(await overviewOf(host), 'needs-you')).toEqual([])
 })
 
 it('puts the outcome and the next step on the first line, and shows the failure behind a queued message', async () => {

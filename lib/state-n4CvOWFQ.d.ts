@@ -85,7 +85,7 @@ interface ExplainedFailure extends ClassifiedFailure {
 interface Diagnosis extends ExplainedFailure {
     /** Why a failure is `permanent`, where something other than a wait may mend it. */
     cause?: 'credential' | 'context' | 'unrecognised';
-    /** It was refused on policy, so no other provider may be given the same request. */
+    /** It may have been refused on policy, so no other provider may be given the same request. */
     refused?: true;
     /** Earlier releases called this failure `permanent`, so an upgrade must not wake a job that it stopped. */
     passingSinceUpgrade?: true;
@@ -212,6 +212,36 @@ declare const settingsSchema: z.ZodObject<{
     fallback: z.ZodPrefault<z.ZodObject<{
         models: z.ZodDefault<z.ZodArray<z.ZodString>>;
         afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    }, z.core.$strip>>;
+    notify: z.ZodPrefault<z.ZodObject<{
+        to: z.ZodDefault<z.ZodArray<z.ZodObject<{
+            url: z.ZodOptional<z.ZodURL>;
+            urlEnv: z.ZodOptional<z.ZodString>;
+            command: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            format: z.ZodDefault<z.ZodEnum<{
+                json: "json";
+                ntfy: "ntfy";
+                slack: "slack";
+                feishu: "feishu";
+                dingtalk: "dingtalk";
+                wecom: "wecom";
+            }>>;
+            secret: z.ZodOptional<z.ZodString>;
+            secretEnv: z.ZodOptional<z.ZodString>;
+            events: z.ZodDefault<z.ZodArray<z.ZodEnum<{
+                "needs-you": "needs-you";
+                finished: "finished";
+                waiting: "waiting";
+                switched: "switched";
+                resumed: "resumed";
+            }>>>;
+        }, z.core.$strict>>>;
+        afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        includeText: z.ZodDefault<z.ZodBoolean>;
+        language: z.ZodOptional<z.ZodEnum<{
+            en: "en";
+            zh: "zh";
+        }>>;
     }, z.core.$strip>>;
     failureRules: z.ZodDefault<z.ZodArray<z.ZodObject<{
         match: z.ZodString;

@@ -4,27 +4,68 @@ import {
   flag,
   oneLine,
   readEvidence
-} from "./chunk-75FCV6S4.js";
+} from "./chunk-OMZFHPO6.js";
 
 // src/core/settings.ts
-import { z } from "zod";
+import { z as z2 } from "zod";
+
+// src/words/translate.ts
+var LANGUAGES = ["en", "zh"];
+function translator(words2) {
+  return (key, values = {}) => words2[key].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+}
 
 // src/core/failure/types.ts
 var FAILURE_CLASSES = ["transient", "rate-limit", "quota-window", "balance", "permanent"];
+
+// src/core/notify-targets.ts
+import { z } from "zod";
+var NOTIFY_EVENTS = ["needs-you", "finished", "waiting", "switched", "resumed"];
+var FORMAT_NAMES = ["json", "ntfy", "slack", "feishu", "dingtalk", "wecom"];
+var TAKES_NO_SECRET = ["slack", "wecom"];
+var addressSchema = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://", abort: true }).refine((address) => {
+  const { username, password } = new URL(address);
+  return username === "" && password === "";
+}, "expected an address with no user or password in it; put a token in secret");
+var variable = z.string("expected the name of an environment variable, with no $").regex(/^[a-z_]\w*$/i);
+var COMMAND = "expected a list of a program and its arguments, each as text";
+var fields = {
+  url: addressSchema.optional(),
+  urlEnv: variable.optional(),
+  command: z.array(z.string(COMMAND), COMMAND).refine(([program]) => !!program?.trim(), COMMAND).optional(),
+  format: z.enum(FORMAT_NAMES, `expected one of ${FORMAT_NAMES.join(", ")}`).default("json"),
+  secret: z.string("expected text that is not blank").trim().min(1).optional(),
+  secretEnv: variable.optional(),
+  events: z.array(z.enum(NOTIFY_EVENTS, `expected one of ${NOTIFY_EVENTS.join(", ")}`), "expected a list of events").default(NOTIFY_EVENTS.filter((event) => event !== "resumed"))
+};
+var targetSchema = z.strictObject(fields, {
+  // An unknown key is not named: with no space after the colon, YAML makes the address a part of the key.
+  error: ({ code }) => `${code === "unrecognized_keys" ? "unknown key, expected only" : "expected a map with"} ${Object.keys(fields).join(", ")}`
+}).superRefine(({ url, urlEnv, command, format, secret, secretEnv }, context) => {
+  const places = [url, urlEnv, command].filter((place) => place !== void 0).length;
+  const secrets = [secret, secretEnv].filter((given) => given !== void 0).length;
+  if (places !== 1) context.addIssue("expected exactly one of url, urlEnv and command");
+  if (secrets > 1) context.addIssue("expected secret or secretEnv, not both");
+  if (command && format !== "json") context.addIssue("a command is always given json, so remove format");
+  if (command && secrets > 0) context.addIssue("a command has no use for a secret, so remove it");
+  if (TAKES_NO_SECRET.includes(format) && secrets > 0) {
+    context.addIssue(`${format} has no use for a secret, as its address is the credential, so remove it`);
+  }
+});
 
 // src/core/settings.ts
 var SECOND = 1e3;
 var MINUTE = 60 * SECOND;
 var HOUR = 60 * MINUTE;
 var NO_TARGET = "session-00000000-0000-0000-0000-000000000000";
-var milliseconds = (least = 0) => z.custom(
+var milliseconds = (least = 0) => z2.custom(
   (value) => typeof value === "number" && value >= least,
   `expected a number of milliseconds, at least ${least}`
 );
-var count = (least) => z.int(`expected a whole number, at least ${least}`).min(least);
-var words = z.string("expected text that is not blank").regex(/\S/);
-var settingsSchema = z.object({
-  targetSessionId: z.string("expected a session id").transform((id) => id === NO_TARGET || id === "" ? void 0 : id).optional(),
+var count = (least) => z2.int(`expected a whole number, at least ${least}`).min(least);
+var words = z2.string("expected text that is not blank").regex(/\S/);
+var settingsSchema = z2.object({
+  targetSessionId: z2.string("expected a session id").transform((id) => id === NO_TARGET || id === "" ? void 0 : id).optional(),
   scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
   scanWindowMs: milliseconds().default(24 * HOUR),
   bootGraceMs: milliseconds().default(Infinity),
@@ -43,21 +84,27 @@ var settingsSchema = z.object({
   resumeSpacingMs: milliseconds().default(250),
   queueGraceMs: milliseconds().default(5 * MINUTE),
   maxTruncationResumes: count(0).default(3),
-  nudge: z.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
+  nudge: z2.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
   stallTimeoutMs: milliseconds().default(15 * MINUTE),
-  maxTokensPerPrompt: z.custom((value) => typeof value === "number" && value >= 0, "expected a number of tokens, at least 0").default(Infinity),
-  fallback: z.object({
-    models: z.array(words, "expected a list of provider/model names").default([]),
+  maxTokensPerPrompt: z2.custom((value) => typeof value === "number" && value >= 0, "expected a number of tokens, at least 0").default(Infinity),
+  fallback: z2.object({
+    models: z2.array(words, "expected a list of provider/model names").default([]),
     afterMs: milliseconds().default(2 * MINUTE)
   }).prefault({}),
-  failureRules: z.array(
-    z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(", ")}`) }),
+  notify: z2.object({
+    to: z2.array(targetSchema, "expected a list of targets").default([]),
+    afterMs: milliseconds().default(MINUTE),
+    includeText: flag.default(false),
+    language: z2.enum(LANGUAGES, `expected one of ${LANGUAGES.join(", ")}`).optional()
+  }).prefault({}),
+  failureRules: z2.array(
+    z2.strictObject({ match: words, class: z2.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(", ")}`) }),
     "expected a list of { match, class }"
   ).default([]),
   dryRun: cautiousSwitch(flag.default(false), { cautious: true }),
-  restart: z.object({
+  restart: z2.object({
     drainTimeoutMs: milliseconds(1).default(10 * MINUTE),
-    exitCode: z.int("expected a whole number from 0 to 255").min(0).max(255).default(75),
+    exitCode: z2.int("expected a whole number from 0 to 255").min(0).max(255).default(75),
     allowTool: flag.default(false)
   }).prefault({})
 });
@@ -104,25 +151,26 @@ var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength:
 var routeKey = ({ provider, model }) => JSON.stringify([provider, model]);
 var isSameRoute = (a, b) => a.provider === b?.provider && a.model === b.model;
 var isInherited = (event, header) => event.type === "fork-cut" || event.seq < header.seedLength;
-var fields = (value) => typeof value === "object" && value !== null ? value : {};
+var fields2 = (value) => typeof value === "object" && value !== null ? value : {};
 var list = (value) => Array.isArray(value) ? value : [];
 var optionalText = (value) => typeof value === "string" ? value : void 0;
 var text = (value) => optionalText(value) ?? "";
 var number = (value, fallback2 = 0) => Number.isFinite(value) ? value : fallback2;
 var OTHER = { type: "other" };
 var OUTPUT = { type: "output" };
+var MOST_ARGS = 4e3;
 var PERSON_KINDS = ["user", "user-question-reply", "retry"];
 var QUESTION_TOOLS = ["ask_user_question", "exit_plan_mode"];
 var commandWord = (typed) => typed.trim().toLowerCase().replace(/\s+/g, " ");
-var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields(chunk).type));
+var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields2(chunk).type));
 function toMessageRef(message) {
-  const id = text(fields(message).id);
-  const source = fields(fields(message).source);
+  const id = text(fields2(message).id);
+  const source = fields2(fields2(message).source);
   const kind = text(source.kind);
   if (kind === "user" && source.rpcId === void 0) return { id, from: "person", headless: true };
   if (PERSON_KINDS.includes(kind)) return { id, from: "person" };
   if (kind === "plugin" && source.plugin === PLUGIN_NAME || kind === `plugin:${PLUGIN_NAME}`)
-    return { id, from: "us", text: optionalText(fields(list(fields(message).content)[0]).text) };
+    return { id, from: "us", text: optionalText(fields2(list(fields2(message).content)[0]).text) };
   if (kind === "goal" && number(source.round) > 0) {
     return { id, from: "goal", goal: { id: text(source.goalId), round: number(source.round) } };
   }
@@ -136,19 +184,19 @@ function toEnding(reason) {
     case "disposed":
       return { kind: "aborted", by: "disposed" };
     case "aborted":
-      return { kind: "aborted", by: text(fields(reason.reason).kind) || "legacy" };
+      return { kind: "aborted", by: text(fields2(reason.reason).kind) || "legacy" };
     case "error":
-      return { kind: "error", failure: fields(reason.error ?? reason.failure ?? reason) };
+      return { kind: "error", failure: fields2(reason.error ?? reason.failure ?? reason) };
     default:
       return { kind: "other", name: text(reason.kind) };
   }
 }
 function tokensIn({ usage }) {
-  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = fields(usage);
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = fields2(usage);
   return number(inputTokens) + number(outputTokens) + number(cacheReadTokens) + number(cacheWriteTokens);
 }
 function toAnswer(data) {
-  const blocks = list(fields(data.message).content ?? data.content).map(fields);
+  const blocks = list(fields2(data.message).content ?? data.content).map(fields2);
   const callIds = blocks.filter((block) => block.type === "tool-call").map((block) => text(block.id));
   const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks) };
   return { type: "answer", ...said, interrupted: data.interrupted === true, tokens: tokensIn(data) };
@@ -158,21 +206,21 @@ function toCompaction(phase, { sourceCommandId, error }) {
   return { type: "compaction", phase, byPerson: sourceCommandId !== void 0, ...failed };
 }
 function toTodos({ todos }) {
-  const open = list(todos).filter((todo) => ["pending", "in_progress"].includes(text(fields(todo).status)));
+  const open = list(todos).filter((todo) => ["pending", "in_progress"].includes(text(fields2(todo).status)));
   return { type: "todos", open: open.length, list: JSON.stringify(list(todos)) };
 }
 function toCall(callId, { name, arguments: args }) {
   const call = { type: "tool-call", callId: text(callId), name: text(name) };
-  if (!QUESTION_TOOLS.includes(call.name)) return call;
-  return { ...call, question: optionalText(args) ?? JSON.stringify(args ?? {}) };
+  const written = optionalText(args) ?? JSON.stringify(args ?? {});
+  return QUESTION_TOOLS.includes(call.name) ? { ...call, question: written } : { ...call, args: written.slice(0, MOST_ARGS) };
 }
 function toResult(callId, data) {
-  return { type: "tool-result", callId: text(callId), errorCode: optionalText(fields(data.error).code) };
+  return { type: "tool-result", callId: text(callId), errorCode: optionalText(fields2(data.error).code) };
 }
 function toGoal(data) {
   const operation = text(data.operation);
   if (data.goal === void 0) return { type: "goal", operation };
-  const { id, phase, maxGoalRounds } = fields(data.goal);
+  const { id, phase, maxGoalRounds } = fields2(data.goal);
   const maxRounds = number(maxGoalRounds, Number.MAX_SAFE_INTEGER);
   return {
     type: "goal",
@@ -188,7 +236,7 @@ var nestedResult = (data) => toResult(data.subCallId, data);
 var READERS = new Map(
   Object.entries({
     "turn/start": (data) => ({ type: "turn-start", turn: number(data.turn) }),
-    "turn/end": (data) => ({ type: "turn-end", turn: number(data.turn), ending: toEnding(fields(data.reason)) }),
+    "turn/end": (data) => ({ type: "turn-end", turn: number(data.turn), ending: toEnding(fields2(data.reason)) }),
     "step/start": () => ({ type: "step-start" }),
     "step/end": () => ({ type: "step-end" }),
     "agent/inbox/spliced": (data) => ({
@@ -207,20 +255,26 @@ var READERS = new Map(
     "tool-call-chunks": () => OUTPUT,
     "assistant/message": toAnswer,
     "tool/call": (data) => toCall(data.callId, data),
-    "tool/result": (data) => toResult(fields(fields(data.message).source).callId ?? data.callId, data),
+    "tool/result": (data) => toResult(fields2(fields2(data.message).source).callId ?? data.callId, data),
     "tool/code-dispatch-start": nestedCall,
     "tool/ptc-dispatch-start": nestedCall,
     "tool/code-dispatch": nestedResult,
     "tool/ptc-dispatch": nestedResult,
-    "approval/asked": (data) => ({ type: "approval-asked", id: text(data.id), toolName: text(data.toolName) }),
+    "approval/asked": (data) => ({
+      type: "approval-asked",
+      id: text(data.id),
+      toolName: text(data.toolName),
+      callId: optionalText(data.callId)
+    }),
     "approval/decided": (data) => ({ type: "approval-decided", id: text(data.id), outcome: text(data.outcome) }),
     "goal/change": toGoal,
-    "request/header": (data) => toRoute(fields(fields(data.header).config)),
+    "request/header": (data) => toRoute(fields2(fields2(data.header).config)),
     "model/selection": (data) => toRoute(data, { picked: true }),
     "compaction/start": (data) => toCompaction("start", data),
     "compaction/summary": (data) => ({ type: "usage", tokens: tokensIn(data) }),
     "compaction/end": (data) => toCompaction("end", data),
     "todo/write": toTodos,
+    "session/title": (data) => ({ type: "title", title: text(data.title) }),
     "plan/mode": (data) => ({ type: "plan-mode", active: data.active === true }),
     "command/run": (data) => data.name === "autoresume" ? { type: "command", word: commandWord(text(data.args)) } : OTHER,
     "session/end-seed": (data) => ({ type: data.inherited === true ? "fork-cut" : "load" }),
@@ -228,12 +282,12 @@ var READERS = new Map(
   })
 );
 function toEvent(row, position = 0) {
-  const { type, data, seq, seq0, time, time0, surfaceOp } = fields(row);
-  const read = fields(surfaceOp).op === "replace" ? void 0 : READERS.get(text(type));
-  return { ...read?.(fields(data)) ?? OTHER, seq: number(seq ?? seq0, position), time: number(time ?? time0) };
+  const { type, data, seq, seq0, time, time0, surfaceOp } = fields2(row);
+  const read = fields2(surfaceOp).op === "replace" ? void 0 : READERS.get(text(type));
+  return { ...read?.(fields2(data)) ?? OTHER, seq: number(seq ?? seq0, position), time: number(time ?? time0) };
 }
 function toHeader(row) {
-  const { type = "session", id, version, createdAt, cwd, parentSession, origin, seedLength } = fields(row);
+  const { type = "session", id, version, createdAt, cwd, parentSession, origin, seedLength } = fields2(row);
   if (type !== "session" || typeof id !== "string") return void 0;
   return {
     id,
@@ -245,6 +299,34 @@ function toHeader(row) {
     seedLength: number(seedLength)
   };
 }
+
+// src/core/guards.ts
+var TOTAL_PER_STEPLESS = 10;
+var BUDGET = {
+  name: "budget",
+  counted: "continues that finished no step, or followed a turn that fell short",
+  // A model that keeps falling short finishes steps all along.
+  count: ({ continues }) => continues.filter(({ finishedStep, after }) => !finishedStep || after.fellShort).length,
+  limit: (settings) => settings.maxResumesPerPrompt
+};
+var TOTAL_BUDGET = {
+  name: "total-budget",
+  counted: "continues since a person last acted",
+  count: ({ continues }) => continues.length,
+  limit: (settings) => settings.maxResumesPerPrompt * TOTAL_PER_STEPLESS
+};
+var TOKEN_BUDGET = {
+  name: "token-budget",
+  counted: "tokens used since the first continue",
+  count({ prompt }, _settings, stop) {
+    const ofSubagents = stop?.note.subagentTokens;
+    return prompt.tokens + (ofSubagents && ofSubagents.since === prompt.since ? ofSubagents.tokens : 0);
+  },
+  limit: (settings) => settings.maxTokensPerPrompt
+};
+var BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET];
+var firstTripped = (guards, counts, settings, stop) => guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings));
+var isBudgetSpent = (counts, settings, stop) => !!firstTripped(BUDGETS, counts, settings, stop);
 
 // src/core/history/turn.ts
 var NOT_AN_ANSWER = ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED", "ABORTED", "ABORTED_BEFORE_DISPATCH", "ASK_ABORTED"];
@@ -291,7 +373,14 @@ function afterResult(turn, result) {
 function changesOf(turn, event) {
   switch (event.type) {
     case "step-start": {
-      const blank = { answer: void 0, shape: void 0, summary: void 0, openCalls: [], waits: [] };
+      const blank = {
+        answer: void 0,
+        shape: void 0,
+        summary: void 0,
+        calls: void 0,
+        openCalls: [],
+        waits: []
+      };
       return { ...blank, stepped: true, stepAt: event.time, requesting: true, wentOn: turn.mightHaveEnded };
     }
     case "step-end":
@@ -306,15 +395,19 @@ function changesOf(turn, event) {
     case "tool-call": {
       const openCalls = [.../* @__PURE__ */ new Set([...turn.openCalls, event.callId])];
       const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name);
-      const called = { output: true, answer: void 0, openCalls, signedOff };
+      const stillOpen = turn.calls?.filter(({ id }) => turn.openCalls.includes(id)) ?? [];
+      const calls = [...stillOpen, { id: event.callId, args: event.args }];
+      const called = { output: true, answer: void 0, openCalls, signedOff, calls };
       if (event.question === void 0) return called;
       const kind = event.name === "exit_plan_mode" ? "plan-review" : "question";
       return { ...called, waits: [...turn.waits, { kind, id: event.callId, subject: event.question }] };
     }
     case "tool-result":
       return afterResult(turn, event);
-    case "approval-asked":
-      return { waits: [...turn.waits, { kind: "approval", id: event.id, subject: event.toolName }] };
+    case "approval-asked": {
+      const args = turn.calls?.find(({ id }) => id === event.callId)?.args;
+      return { waits: [...turn.waits, { kind: "approval", id: event.id, subject: event.toolName, args }] };
+    }
     case "approval-decided":
       return event.outcome === "cancelled" ? {} : { waits: turn.waits.filter((wait) => wait.id !== event.id) };
     default:
@@ -388,148 +481,6 @@ function stopOf(history, turn, note) {
   }
   const silent = turn.ours && !turn.output && !exit && note.outputTurn !== turn.number;
   return { ...known, ending: { kind: "interrupted" }, silent };
-}
-
-// src/core/history/route.ts
-var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
-function withRoute(history, route, picked = false) {
-  const { turn } = history;
-  const pickedFrom = picked ? requestedRoute(history) : void 0;
-  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
-}
-var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
-var triesOn = ({ counts }, route) => counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
-function withTries(history, tries) {
-  const { counts } = history;
-  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? [];
-  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } };
-}
-function foldRoute(history, { route, picked, time }) {
-  const next = withRoute(history, route, picked);
-  if (!history.route || isSameRoute(route, history.route)) {
-    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
-  }
-  const tries = triesOn(history, route);
-  return withTries(
-    { ...next, stint: { route, at: time, picked, tokens: 0 } },
-    { ...tries, arrivals: tries.arrivals + 1 }
-  );
-}
-function withUsage(history, tokens, answered) {
-  const { stint } = history;
-  if (!stint || hasNewRoute(history)) return history;
-  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
-  const tries = triesOn(history, stint.route);
-  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
-}
-function withRouteFailure(history) {
-  const { turn, stint } = history;
-  const route = requestedRoute(history);
-  if (!stint || !route || turn?.ending?.kind !== "error") return history;
-  return withTries(history, {
-    ...triesOn(history, route),
-    failed: { at: turn.activeAt, failure: turn.failure }
-  });
-}
-
-// src/core/left-alone.ts
-function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
-  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
-  return ran.profile !== host.profile;
-}
-var OFF_LIMITS = [
-  ["subagent", ({ history }) => history.header.subagent],
-  ["archived", ({ archived }) => archived === true],
-  ["loaded-elsewhere", ({ elsewhere }) => elsewhere === "loaded"]
-];
-var NOT_SERVED = [
-  ...OFF_LIMITS,
-  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
-  ["other-profile", isDrivenElsewhere],
-  ["written-elsewhere", ({ elsewhere }) => elsewhere === "written"],
-  ["not-watching", ({ unwatched }) => unwatched === true],
-  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
-];
-function firstFit(rules, situation) {
-  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
-  return code && { code };
-}
-var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
-var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
-function whyLeftAlone(situation) {
-  const { history, movedOnTo } = situation;
-  if (history.off) return { code: "off" };
-  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
-}
-
-// src/core/fallback/routes.ts
-var REFUSAL_HOLDS_MS = 7 * MINUTE;
-var ANSWER_HOLDS_MS = 2 * MINUTE;
-var SPARE_SHARE = 0.2;
-var nameOf = ({ provider, model }) => oneLine(model ? `${provider}/${model}` : provider);
-var listedRoutes = ({ fallback: fallback2 }) => [...new Set(fallback2.models.map((name) => name.trim()))].map((name) => {
-  const [provider = "", ...model] = name.split("/");
-  return { provider, model: model.join("/") };
-});
-var isFallbackOn = ({ fallback: fallback2, probeIntervalMs }) => fallback2.models.length > 0 && probeIntervalMs > 0;
-function routesOfInterest({ history, settings }, note) {
-  const mayMove = isFallbackOn(settings) && history.turn?.failure && history.route;
-  const home = note.fallback && { provider: note.fallback.home.provider, model: note.fallback.home.model };
-  return [...mayMove ? [mayMove, ...listedRoutes(settings)] : [], ...home ? [home] : []];
-}
-var factsOf = ({ routes }, route) => routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route };
-var isBetween = (time, from, now) => time !== void 0 && time >= from && time <= now;
-var hasAnswered = ({ note }, since, now) => !note?.down && isBetween(note?.answeredAt, since, now);
-var answersNow = (facts, now) => hasAnswered(facts, now - ANSWER_HOLDS_MS, now);
-var hasRecovered = ({ note }, since, now) => !note?.down && isBetween(note?.recoveredAt, since + 1, now);
-var refusesNow = ({ note, refusal }, now) => !!note?.down && isBetween(refusal?.at, now - REFUSAL_HOLDS_MS, now);
-function misfitOf({ conversation }, { model }) {
-  if (!conversation || !model) return void 0;
-  if (conversation.hasImages && model.takesImages === false) return "cannot take images";
-  const { window = Infinity, outputCap = 0 } = model;
-  const room = Math.min(window * (1 - SPARE_SHARE), Math.max(window - outputCap, window / 2));
-  return conversation.tokens > room ? "is too small for the conversation" : void 0;
-}
-
-// src/core/guards.ts
-var TOTAL_PER_STEPLESS = 10;
-var BUDGET = {
-  name: "budget",
-  counted: "continues that finished no step, or followed a turn that fell short",
-  // A model that keeps falling short finishes steps all along.
-  count: ({ continues }) => continues.filter(({ finishedStep, after }) => !finishedStep || after.fellShort).length,
-  limit: (settings) => settings.maxResumesPerPrompt
-};
-var TOTAL_BUDGET = {
-  name: "total-budget",
-  counted: "continues since a person last acted",
-  count: ({ continues }) => continues.length,
-  limit: (settings) => settings.maxResumesPerPrompt * TOTAL_PER_STEPLESS
-};
-var TOKEN_BUDGET = {
-  name: "token-budget",
-  counted: "tokens used since the first continue",
-  count({ prompt }, _settings, stop) {
-    const ofSubagents = stop?.note.subagentTokens;
-    return prompt.tokens + (ofSubagents && ofSubagents.since === prompt.since ? ofSubagents.tokens : 0);
-  },
-  limit: (settings) => settings.maxTokensPerPrompt
-};
-var BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET];
-var firstTripped = (guards, counts, settings, stop) => guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings));
-var isBudgetSpent = (counts, settings, stop) => !!firstTripped(BUDGETS, counts, settings, stop);
-
-// src/core/history/inbox.ts
-var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
-var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
-var isFromPerson = (message) => message.from === "person";
-function disown(inbox) {
-  const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
-  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
-}
-function afterLoad(inbox) {
-  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
-  return { ...inbox, discarded: [], lost: [...latest.values()] };
 }
 
 // src/core/failure/describe.ts
@@ -634,6 +585,107 @@ var REASONS = {
 var localTime = (at) => DateTime.fromMillis(at).toFormat("yyyy-MM-dd HH:mm:ss ZZ");
 var inWords = ({ code, detail }) => detail ? `${REASONS[code]} (${detail})` : REASONS[code];
 
+// src/core/fallback/routes.ts
+var REFUSAL_HOLDS_MS = 7 * MINUTE;
+var ANSWER_HOLDS_MS = 2 * MINUTE;
+var SPARE_SHARE = 0.2;
+var nameOf = ({ provider, model }) => oneLine(model ? `${provider}/${model}` : provider);
+var listedRoutes = ({ fallback: fallback2 }) => [...new Set(fallback2.models.map((name) => name.trim()))].map((name) => {
+  const [provider = "", ...model] = name.split("/");
+  return { provider, model: model.join("/") };
+});
+var isFallbackOn = ({ fallback: fallback2, probeIntervalMs }) => fallback2.models.length > 0 && probeIntervalMs > 0;
+function routesOfInterest({ history, settings }, note) {
+  const mayMove = isFallbackOn(settings) && history.turn?.failure && history.route;
+  const home = note.fallback && { provider: note.fallback.home.provider, model: note.fallback.home.model };
+  return [...mayMove ? [mayMove, ...listedRoutes(settings)] : [], ...home ? [home] : []];
+}
+var factsOf = ({ routes }, route) => routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route };
+var isBetween = (time, from, now) => time !== void 0 && time >= from && time <= now;
+var hasAnswered = ({ note }, since, now) => !note?.down && isBetween(note?.answeredAt, since, now);
+var answersNow = (facts, now) => hasAnswered(facts, now - ANSWER_HOLDS_MS, now);
+var hasRecovered = ({ note }, since, now) => !note?.down && isBetween(note?.recoveredAt, since + 1, now);
+var refusesNow = ({ note, refusal }, now) => !!note?.down && isBetween(refusal?.at, now - REFUSAL_HOLDS_MS, now);
+function misfitOf({ conversation }, { model }) {
+  if (!conversation || !model) return void 0;
+  if (conversation.hasImages && model.takesImages === false) return "cannot take images";
+  const { window = Infinity, outputCap = 0 } = model;
+  const room = Math.min(window * (1 - SPARE_SHARE), Math.max(window - outputCap, window / 2));
+  return conversation.tokens > room ? "is too small for the conversation" : void 0;
+}
+
+// src/core/history/route.ts
+var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
+function withRoute(history, route, picked = false) {
+  const { turn } = history;
+  const pickedFrom = picked ? requestedRoute(history) : void 0;
+  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
+}
+var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
+var triesOn = ({ counts }, route) => counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
+function withTries(history, tries) {
+  const { counts } = history;
+  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? [];
+  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } };
+}
+function foldRoute(history, { route, picked, time }) {
+  const next = withRoute(history, route, picked);
+  if (!history.route || isSameRoute(route, history.route)) {
+    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
+  }
+  const tries = triesOn(history, route);
+  return withTries(
+    { ...next, stint: { route, at: time, picked, tokens: 0 } },
+    { ...tries, arrivals: tries.arrivals + 1 }
+  );
+}
+function withUsage(history, tokens, answered) {
+  const { stint } = history;
+  if (!stint || hasNewRoute(history)) return history;
+  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
+  const tries = triesOn(history, stint.route);
+  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
+}
+function withRouteFailure(history) {
+  const { turn, stint } = history;
+  const route = requestedRoute(history);
+  if (!stint || !route || turn?.ending?.kind !== "error") return history;
+  return withTries(history, {
+    ...triesOn(history, route),
+    failed: { at: turn.activeAt, failure: turn.failure }
+  });
+}
+
+// src/core/left-alone.ts
+function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
+  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
+  return ran.profile !== host.profile;
+}
+var OFF_LIMITS = [
+  ["subagent", ({ history }) => history.header.subagent],
+  ["archived", ({ archived }) => archived === true],
+  ["loaded-elsewhere", ({ elsewhere }) => elsewhere === "loaded"]
+];
+var NOT_SERVED = [
+  ...OFF_LIMITS,
+  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
+  ["other-profile", isDrivenElsewhere],
+  ["written-elsewhere", ({ elsewhere }) => elsewhere === "written"],
+  ["not-watching", ({ unwatched }) => unwatched === true],
+  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
+];
+function firstFit(rules, situation) {
+  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
+  return code && { code };
+}
+var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
+var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
+function whyLeftAlone(situation) {
+  const { history, movedOnTo } = situation;
+  if (history.off) return { code: "off" };
+  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
+}
+
 // src/core/history/counts.ts
 var PROGRESS = ["output", "step", "completion"];
 var NO_COUNTS = {
@@ -648,10 +700,16 @@ var withPrompt = (counts, changes) => ({
   ...counts,
   prompt: { ...counts.prompt, ...changes }
 });
-function countContinue(counts, at, turn, { shortfalls, list: list2 }) {
-  const { since = at, mends, nudgedList } = counts.prompt;
+function countContinue(counts, at, turn, { shortfalls, list: list2, compacts }) {
+  const { since = at, sent = 0, mends, nudgedList } = counts.prompt;
   const added = Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1]));
-  const prompt = { since, mends: { ...mends, ...added }, nudgedList: "open-todos" in added ? list2 : nudgedList };
+  const isRescue = !compacts && turn?.wish !== "now";
+  const prompt = {
+    since,
+    sent: sent + Number(isRescue),
+    mends: { ...mends, ...added },
+    nudgedList: "open-todos" in added ? list2 : nudgedList
+  };
   const after = {
     at: turn?.summary?.at ?? turn?.activeAt ?? at,
     turn: turn?.number ?? 0,
@@ -690,7 +748,11 @@ function countCompletion(before, turn) {
 }
 
 // src/core/history/acts.ts
-var withContinue = (history, at) => countContinue(history.counts, at, history.turn, { shortfalls: shortfallsOf(history), list: history.todos?.list });
+var withContinue = (history, at, compacts = false) => countContinue(history.counts, at, history.turn, {
+  shortfalls: shortfallsOf(history),
+  list: history.todos?.list,
+  compacts
+});
 function afterPersonsAct(history) {
   const turn = history.turn && {
     ...history.turn,
@@ -825,9 +887,23 @@ var goalAfterFailure = {
   guards: []
 };
 
+// src/core/history/inbox.ts
+var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
+var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
+var isFromPerson = (message) => message.from === "person";
+function disown(inbox) {
+  const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
+  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
+}
+function afterLoad(inbox) {
+  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
+  return { ...inbox, discarded: [], lost: [...latest.values()] };
+}
+
 // src/core/first-on.ts
 var otherNamesOn = (settings) => [
   "wider-failures",
+  ...settings.notify.to.length > 0 && !settings.dryRun ? ["notify"] : [],
   ...settings.skipWhenInputPending === void 0 ? ["queue-grace"] : []
 ];
 var stoppedBefore = (name, { history, firstOn }) => (history.turn?.activeAt ?? 0) < (firstOn?.[name] ?? Infinity);
@@ -997,10 +1073,11 @@ function awayOf(situation) {
 function whyKeptAway(situation, away) {
   const { history } = situation;
   if (history.stays) return "/autoresume fallback off keeps it here";
-  if (triesOn(history, away.home).arrivals >= MOST_RETURNS) return "it has gone back three times for this prompt";
+  if (triesOn(history, away.home).arrivals >= MOST_RETURNS - 1) return "it has gone back twice for this prompt";
   const misfit = misfitOf(situation, factsOf(situation, away.home));
   return misfit && `its own model ${misfit}`;
 }
+var leftAt = ({ now }, { stoppedAt }) => stoppedAt > now ? 0 : stoppedAt;
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
 var isWatched = (situation, away) => away.cause !== "overflow" && isFallbackOn(situation.settings) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
 var isHomeDown = (situation, away) => isWatched(situation, away) && !!factsOf(situation, away.home).note?.down;
@@ -1009,9 +1086,10 @@ function homecomingOf(situation, away, personWrites = false) {
   if (away.back) return away.back;
   if (!listedRoutes(settings).some((route) => isSameRoute(route, away.to))) return "unlisted";
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return void 0;
-  if (away.cause !== "overflow" && hasRecovered(factsOf(situation, away.home), away.stoppedAt, now)) return "answers";
-  if (away.resetAt !== void 0) return away.resetAt <= now ? "reset" : void 0;
-  return personWrites ? "message" : void 0;
+  if (away.cause !== "overflow" && hasRecovered(factsOf(situation, away.home), leftAt(situation, away), now))
+    return "answers";
+  if (away.resetAt !== void 0 && away.resetAt <= now) return "reset";
+  return personWrites && (away.resetAt === void 0 || now >= probesEnd(situation, away)) ? "message" : void 0;
 }
 function lookoutForHome(situation) {
   const { away, now } = situation;
@@ -1020,7 +1098,7 @@ function lookoutForHome(situation) {
   const recheckAt = Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now));
   if (!isWatched(situation, away)) return { routes: [], recheckAt: resetAt > now ? resetAt : void 0 };
   const waitsInFull = now < resetAt && resetAt - stoppedAt <= PROBED_WAIT_MS;
-  const probe = !waitsInFull && !hasAnswered(factsOf(situation, away.home), stoppedAt, now);
+  const probe = !waitsInFull && !hasAnswered(factsOf(situation, away.home), leftAt(situation, away), now);
   return { routes: [{ route: homeOf(away), probe }], recheckAt };
 }
 function waitsForHomeUntil(situation) {
@@ -1031,8 +1109,9 @@ function waitsForHomeUntil(situation) {
 }
 
 // src/core/fallback/choice.ts
-var MOST_MOVES = MOST_RETURNS + 1;
+var MOST_MOVES = 4;
 var HOME_REST_MS = 10 * MINUTE;
+var BEFORE_COMPACTING_MS = HOUR;
 function longResetOf(stop, { fallback: fallback2 }) {
   const stated = statedTime(stop);
   return stated !== void 0 && stated - stop.at > fallback2.afterMs ? stated : void 0;
@@ -1046,12 +1125,16 @@ function whyUnsuited(at, from, facts) {
   return misfitOf(at, facts);
 }
 var whyRefused = ({ refusal }) => refusal?.ofKey ? "has no key, or a bad one" : `does not answer a probe: ${refusal?.text}`;
-function lastResort(at) {
-  const { away } = at;
-  if (!away || away.cause === "overflow" || whyKeptAway(at, away)) return [];
-  return [{ route: homeOf(away), notBefore: away.resetAt ?? away.stoppedAt + HOME_REST_MS }];
+function lastResortAt(at) {
+  const { away, history, conversation, now } = at;
+  if (!away || away.cause === "overflow" || triesOn(history, away.home).arrivals >= MOST_RETURNS) return Infinity;
+  const facts = factsOf(at, away.home);
+  if (conversation?.hasImages && facts.model?.takesImages === false) return Infinity;
+  const isBack = hasRecovered(facts, leftAt(at, away), now);
+  const restedAt = isBack ? 0 : away.resetAt ?? leftAt(at, away) + HOME_REST_MS;
+  return Math.max(restedAt, misfitOf(at, facts) ? waitStart(at) + BEFORE_COMPACTING_MS : 0);
 }
-function choose(at, from) {
+function choose(at, from, homeOnly) {
   const { settings, history, away, now } = at;
   const choice = { routes: [], skipped: [] };
   const skip = (route, why) => choice.skipped.push(`${nameOf(route)} ${why}`);
@@ -1073,18 +1156,16 @@ function choose(at, from) {
     else choice.undecided = true;
     return answers || !!choice.undecided;
   }
-  for (const route of listedRoutes(settings)) {
+  for (const route of homeOnly ? [] : listedRoutes(settings)) {
     if (isSameRoute(route, from) || isSameRoute(route, away?.home)) continue;
     const facts = factsOf(at, route);
     const why = whyUnsuited(at, from, facts) ?? (isOut(facts) ? "has failed at this work" : void 0);
     if (why) skip(route, why);
     else if (ask(facts)) return choice;
   }
-  for (const { route, notBefore } of lastResort(at)) {
-    const facts = factsOf(at, route);
-    if (now < notBefore) recheckAt(notBefore);
-    else if (!whyUnsuited(at, from, { ...facts, model: facts.model && { ...facts.model, listed: true } })) ask(facts);
-  }
+  const homeAt = lastResortAt(at);
+  if (away && now >= homeAt) ask(factsOf(at, homeOf(away)));
+  else recheckAt(homeAt);
   return choice;
 }
 
@@ -1160,13 +1241,40 @@ var overflow = {
   prepare: ({ stop }) => stop.shrank ? void 0 : "compact"
 };
 
+// src/core/remedies/picked-model.ts
+var pickedModel = {
+  name: "picked-model",
+  matches: (stop) => isPassing(stop) || !!stop.failure?.cause,
+  applies: (at) => hasNewRoute(at.history) && at.now < waitEnd(at),
+  isOn: () => true,
+  guards: [],
+  // However long the wait has lasted, the pick is new.
+  due: (at) => ({ kind: "at", code: "model-picked", dueAt: Math.min(at.stop.at, at.now), since: at.now })
+};
+
 // src/core/remedies/fallback.ts
 var DEAD_ENDS = ["too-far", "top-up", "work-refused", "cannot-compact", "keeps-overflowing"];
 var CHOICE_MS = 70 * SECOND;
+var SPENDABLE_SHARE = 0.8;
 var matches = (stop) => !stop.failure?.refused && (isPassing(stop) || !!stop.failure?.cause || !!stop.failure && !!stop.note.fallback);
-var isFailedMove = ({ away, history }) => !!away && isSameRoute(away.to, requestedRoute(history)) && !history.stint?.answered;
+var isFallbacksFailure = ({ note, history, turn }) => !!turn.requesting && !!note.fallback && isSameRoute(note.fallback.to, requestedRoute(history));
+function isForHomeOnly(at, from) {
+  const { stop, history } = at;
+  if (stop.failure?.cause === "unrecognised") return !refusesNow(factsOf(at, from), at.now);
+  const isRefusal = !isPassing(stop) && !stop.failure?.cause;
+  return isRefusal && !!history.stint?.answered && factsOf(at, from).model?.listed !== false;
+}
+function isOnReserve(at) {
+  const { history, settings, turn } = at;
+  const { goal, counts } = history;
+  const isLastRound = !!turn.goalId && !!goal && goal.maxRounds - goal.rounds <= 1;
+  const isNearlySpent = BUDGET.count(counts, settings) >= Math.floor(BUDGET.limit(settings) * SPENDABLE_SHARE);
+  return (isLastRound || isNearlySpent) && isFallbacksFailure(at) && lastResortAt(at) < waitEnd(at);
+}
 function moveTo(at, from, to) {
-  const { stop, settings, away, now } = at;
+  const { settings, away, now, turn } = at;
+  const ofSummary = turn.summary?.failure;
+  const stop = ofSummary && ofSummary.class !== "permanent" ? { ...at.stop, failure: ofSummary } : at.stop;
   const left = { cause: causeOf(stop), detail: detailOf(stop), stoppedAt: stop.at };
   const move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } };
   const code = isSameRoute(to, away?.home) ? "own-model" : "fallback";
@@ -1175,8 +1283,8 @@ function moveTo(at, from, to) {
 function movesFrom(at, usual) {
   const { stop, turn, settings, host, now } = at;
   if (usual.kind === "never") {
-    const isStuck = DEAD_ENDS.includes(usual.code) || usual.code === "permanent" && isFailedMove(at);
-    return isStuck && !turn.summary?.failure?.refused ? 0 : Infinity;
+    const isStuck = DEAD_ENDS.includes(usual.code) || usual.code === "permanent" && !!at.away && isFallbacksFailure(at);
+    return isStuck ? 0 : Infinity;
   }
   const lapse = Math.min(waitStart(at), isStall(stop) && turn.stepAt || Infinity) + settings.fallback.afterMs;
   if (usual.kind === "probe") return (statedTime(stop) ?? 0) > lapse ? 0 : lapse;
@@ -1185,12 +1293,13 @@ function movesFrom(at, usual) {
 }
 function due2(at, below) {
   const { history, stop, now } = at;
-  const [usual, from, until] = [below(stop), history.route, waitEnd(at)];
+  const [from, until, onReserve] = [history.route, waitEnd(at), isOnReserve(at)];
+  const usual = onReserve ? { kind: "never", code: "work-refused", detail: detailOf(stop) } : below(stop);
   const start = movesFrom(at, usual);
   if (!from || start >= until) return usual;
   if (now < start) return { ...usual, lookout: { routes: [], recheckAt: start } };
   const probesOwn = usual.kind !== "never" && !!usual.pace && (usual.kind === "at" || usual.dueAt <= now);
-  const { to, undecided, skipped, ...lookout } = probesOwn && !refusesNow(factsOf(at, from), now) ? { routes: [{ route: from, probe: true }], undecided: true, skipped: [], to: void 0, recheckAt: void 0 } : choose(at, from);
+  const { to, undecided, skipped, ...lookout } = probesOwn && !refusesNow(factsOf(at, from), now) ? { routes: [{ route: from, probe: true }], undecided: true, skipped: [], to: void 0, recheckAt: void 0 } : choose(at, from, onReserve || isForHomeOnly(at, from));
   if (to) return { ...moveTo(at, from, to), lookout, skipped };
   const hasHope = lookout.routes.some(({ probe }) => probe) || (lookout.recheckAt ?? Infinity) < until;
   const yieldsAt = undecided && usual.kind === "at" ? usual.dueAt + CHOICE_MS : Infinity;
@@ -1207,7 +1316,11 @@ function due2(at, below) {
 var fallback = {
   name: "fallback",
   matches,
-  applies: (at) => !at.history.stays && at.now < waitEnd(at),
+  applies(at) {
+    const { history, turn, away, now } = at;
+    const hasWayBack = !!away || !history.route || triesOn(history, history.route).arrivals < MOST_RETURNS;
+    return !history.stays && !turn.summary?.failure?.refused && hasWayBack && now < waitEnd(at);
+  },
   isOn: isFallbackOn,
   guards: [],
   due: due2,
@@ -1219,15 +1332,16 @@ var switchedModel = {
   applies(at) {
     const { history, note, stop } = at;
     const noted = note.fallback;
-    if (!noted || noted.back === "picked") return false;
+    if (!noted || at.turn.summary?.failure?.refused) return false;
     const isOurs = isSameRoute(noted.home, history.route) || isSameRoute(noted.to, history.route);
-    const mayMend = isPassing(stop) || !!stop.failure?.cause || isSameRoute(noted.to, requestedRoute(history));
+    const mayMend = isPassing(stop) || !!stop.failure?.cause || isFallbacksFailure(at);
     return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at);
   },
   guards: [],
-  due(at) {
+  due(at, below) {
     const { turn, history, note } = at;
     if (!turn.pickedFrom || !history.route) return { kind: "never", code: "permanent" };
+    if (note.fallback?.back === "picked") return pickedModel.due(at, below);
     const code = isSameRoute(history.route, note.fallback?.home) ? "own-model" : "fallback";
     return { ...moveTo(at, turn.pickedFrom, history.route), code };
   }
@@ -1301,17 +1415,6 @@ var openTodos = {
     dueAt: stop.at + Math.max(settings.retryDelayMs, busyInBackground ? BACKGROUND_WAIT_MS : 0)
   }),
   text: () => "Your todo list still has open items. Go on with them, and mark those that are done. If one needs the user, say what you need and stop."
-};
-
-// src/core/remedies/picked-model.ts
-var pickedModel = {
-  name: "picked-model",
-  matches: (stop) => isPassing(stop) || !!stop.failure?.cause,
-  applies: (at) => hasNewRoute(at.history) && at.now < waitEnd(at),
-  isOn: () => true,
-  guards: [],
-  // However long the wait has lasted, the pick is new.
-  due: (at) => ({ kind: "at", code: "model-picked", dueAt: Math.min(at.stop.at, at.now), since: at.now })
 };
 
 // src/core/remedies/probing.ts
@@ -1582,7 +1685,7 @@ var stateOf = (history, settings, note) => withQueue(history, stateOfTurn(histor
 var NO_USE = /^summary is not smaller|^summarization (?:truncated|produced no text)|^compaction summary cannot/;
 function judged(error, diagnosis) {
   if (NO_USE.test(error)) return { class: "permanent", rule: "the summary was of no use" };
-  return diagnosis?.cause === "unrecognised" ? { class: "transient", rule: diagnosis.rule } : diagnosis;
+  return diagnosis?.cause === "unrecognised" ? { class: "transient", rule: diagnosis.rule, refused: diagnosis.refused } : diagnosis;
 }
 function summaryAfter(event, diagnose) {
   const { phase, error, time: at } = event;
@@ -1602,7 +1705,7 @@ function foldCompaction(history, event, diagnose) {
   if (!turn.ending) return { ...history, turn: { ...turn, summary: failed ? summary : void 0 } };
   if (event.byPerson) return { ...history, turn: afterPersons(turn, summary) };
   const next = { ...history, turn: { ...turn, summary } };
-  if (event.phase === "start") return { ...next, counts: withContinue(history, event.time) };
+  if (event.phase === "start") return { ...next, counts: withContinue(history, event.time, true) };
   return { ...next, counts: failed ? countFailure(counts, { ...turn, ours: true }) : countCompaction(counts) };
 }
 
@@ -1686,6 +1789,7 @@ function foldAdmission(history, { message, time }) {
 
 // src/core/history/fold.ts
 var RESTART_TOOL = "restart_harness";
+var TITLE_LENGTH = 80;
 function startHistory(header) {
   return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false };
 }
@@ -1763,6 +1867,8 @@ function foldOwnEvent(history, event, settings) {
       return withUsage({ ...history, counts: countTokens(history.counts, event.tokens) }, event.tokens, false);
     case "todos":
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : void 0 };
+    case "title":
+      return { ...history, title: oneLine(event.title, TITLE_LENGTH) };
     case "plan-mode":
       return { ...history, planMode: event.active };
     case "command":
@@ -1789,6 +1895,10 @@ function foldEvents(history, events, settings) {
 }
 
 export {
+  LANGUAGES,
+  translator,
+  NOTIFY_EVENTS,
+  addressSchema,
   SECOND,
   MINUTE,
   HOUR,
@@ -1805,6 +1915,10 @@ export {
   toMessageRef,
   toEvent,
   toHeader,
+  TOKEN_BUDGET,
+  BUDGETS,
+  firstTripped,
+  isBudgetSpent,
   failureOf,
   isCutOff,
   mayBeShutdown,
@@ -1817,6 +1931,19 @@ export {
   waitOf,
   stopOf,
   stayedUpAt,
+  describeFailure,
+  REASONS,
+  localTime,
+  inWords,
+  statedTime,
+  detailOf,
+  reasonOf,
+  nameOf,
+  listedRoutes,
+  isFallbackOn,
+  routesOfInterest,
+  factsOf,
+  refusesNow,
   requestedRoute,
   withRoute,
   hasNewRoute,
@@ -1825,39 +1952,15 @@ export {
   whyOffLimits,
   whyNotServed,
   whyLeftAlone,
-  nameOf,
-  listedRoutes,
-  isFallbackOn,
-  routesOfInterest,
-  factsOf,
-  refusesNow,
   homeOf,
   isOverruled,
   awayOf,
   whyKeptAway,
+  probesEnd,
   isHomeDown,
   homecomingOf,
   lookoutForHome,
   waitsForHomeUntil,
-  TOKEN_BUDGET,
-  BUDGETS,
-  firstTripped,
-  isBudgetSpent,
-  queuedIn,
-  isFromPerson,
-  swallowedIds,
-  heldForInputUntil,
-  describeFailure,
-  REASONS,
-  localTime,
-  inWords,
-  detailOf,
-  reasonOf,
-  stableHash,
-  continueId,
-  noteId,
-  isContinue,
-  untoldChildren,
   CAUSES,
   HOMECOMINGS,
   describeMove,
@@ -1865,7 +1968,16 @@ export {
   noteOfMove,
   revivableGoal,
   isGoalOwed,
+  queuedIn,
+  isFromPerson,
+  swallowedIds,
+  heldForInputUntil,
+  stableHash,
+  continueId,
+  noteId,
+  isContinue,
   slowTurns,
+  untoldChildren,
   REMEDIES,
   remediesFor,
   isMendable,

@@ -1,6 +1,7 @@
 // src/core/lenient-config.ts
 import { z } from "zod";
 var SHOWN_CHARACTERS = 80;
+var MAY_BE_SECRET = /^(?!notify\.(?:afterMs|includeText|language) )not\w*(?:\.|\s)|^to |url|secret|command|:\/\//i;
 var cautiousSides = /* @__PURE__ */ new WeakMap();
 var flag = z.boolean("expected true or false");
 function cautiousSwitch(field, { cautious }) {
@@ -8,8 +9,9 @@ function cautiousSwitch(field, { cautious }) {
   return field;
 }
 var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-function show(value) {
+function show({ path, value }) {
   const text = typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : `${value}`;
+  if (MAY_BE_SECRET.test(`${path.join(".")} ${text}`)) return "(hidden)";
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\u2026` : text;
 }
 function sift(schema, input, parent, mistakes) {
@@ -63,9 +65,9 @@ function inForce(switches, { path }) {
   return `${sides} until you write ${forms} instead, with no quotes, directly under config`;
 }
 function describe(mistake, switches) {
-  const { path, value, why } = mistake;
+  const { path, why } = mistake;
   const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome;
-  return `${`config ${path.join(".")}`.trim()} = ${show(value)} is ignored: ${why}${outcome ? `; ${outcome}` : ""}`;
+  return `${`config ${path.join(".")}`.trim()} = ${show(mistake)} is ignored: ${why}${outcome ? `; ${outcome}` : ""}`;
 }
 function parseLeniently(schema, input) {
   const mistakes = [];
@@ -119,6 +121,10 @@ var NO_ACCESS = anyOf(
   `(?:account|organization|user|project)${IS} (?:banned|suspended|deactivated|disabled|terminated)`,
   "\u65E0\u6548\u7684?(?:\u4EE4\u724C|\u5BC6\u94A5| ?api ?key)|(?:\u4EE4\u724C|\u5BC6\u94A5|api ?key ?)\u5DF2?(?:\u65E0\u6548|\u8FC7\u671F|\u9519\u8BEF|\u7981\u7528)|(?:\u9274\u6743|\u8BA4\u8BC1|\u8EAB\u4EFD\u9A8C\u8BC1)\u5931\u8D25",
   "\u65E0\u6743|\u6CA1\u6709~\u6743\u9650|\u5C01\u7981|(?:\u8D26[\u6237\u53F7]|\u7528\u6237)\u5DF2?\u88AB?(?:\u7981\u7528|\u9501\u5B9A|\u51BB\u7ED3)"
+);
+var MAY_BE_REFUSED = anyOf(
+  "flagged|moderat(?:ion|ed)|guardrail|violat~(?:polic|terms|guideline)|polic~violat|\\brefusal",
+  "(?:model|assistant) (?:has )?(?:refused|declined)|refused to (?:complete|answer|respond)|responsible ai"
 );
 var REFUSED = anyOf(
   "content (?:filter|policy|moderation|management|exists risk)|(?<!fair )(?:usage|safety) polic|data inspection",
@@ -297,7 +303,11 @@ var badCredential = either(
   code(/^(?:(?:MISSING|INVALID)_CREDENTIAL|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID))$/i),
   all(not(says(REFUSED)), either(status(/401/), says(BAD_KEY), all(denied, not(namesSomethingElse))))
 );
-var refusedOnPolicy = either(says(REFUSED), code(/^CONTENT_(?:FILTER|REFUSED)$/i));
+var refusedOnPolicy = either(
+  says(REFUSED),
+  says(MAY_BE_REFUSED),
+  code(/^CONTENT_(?:FILTER|REFUSED)$/i)
+);
 function causeOf(clues, recognised) {
   if (overflow(clues)) return "context";
   if (deniedWithoutWords(clues)) return "unrecognised";
@@ -838,7 +848,7 @@ function builtInVerdict(clues) {
   const [found, rule] = row ?? ["permanent", "no rule recognises it"];
   if (found === "permanent") {
     const cause = causeOf(sound, row !== void 0);
-    return { class: found, rule, ...cause && { cause }, ...refusedOnPolicy(sound) && { refused: true } };
+    return { class: found, rule, ...cause && { cause } };
   }
   const [before] = firstFit(RELEASED_RULES, clues) ?? ["permanent"];
   return { class: found, rule, ...before === "permanent" && { passingSinceUpgrade: true } };
@@ -851,8 +861,11 @@ function diagnoseFailure(failure, { now, rules = [] } = {}) {
   const retryAfterMs = readDelay(evidence.text);
   const resetAt = readReset(evidence.text, Number.isFinite(now) ? now : void 0);
   const statesTime2 = (retryAfterMs ?? resetAt) !== void 0;
-  const verdict = modelSwitchVerdict(evidence) ?? userVerdict(evidence, rules) ?? builtInVerdict({ ...evidence, words: toWords(evidence.text), statesTime: statesTime2, delayMs: retryAfterMs });
+  const clues = { ...evidence, words: toWords(evidence.text), statesTime: statesTime2, delayMs: retryAfterMs };
+  const ofUser = userVerdict(evidence, rules);
+  const verdict = modelSwitchVerdict(evidence) ?? ofUser ?? builtInVerdict(clues);
   const result = { ...verdict, rule: verdict.rule + (evidence.cut ? CUT_NOTE : "") };
+  if (refusedOnPolicy(clues) || ofUser?.class === "permanent") result.refused = true;
   if (verdict.class === "permanent") return result;
   if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs;
   if (resetAt) result.resetAt = resetAt;
