@@ -78,6 +78,18 @@ async function workThroughBacklog({ host, world }) {
   return { firstMs: times[0], lastMs: times.at(-1), slowestMs }
 }
 
+async function askForOverview({ host }) {
+  const ask = () => host.call('autoresume/overview', { args: { language: 'en' } }).catch(() => null)
+  const { groups } = await until('the overview', ask)
+  const times = []
+  for (let call = 0; call < 21; call++) {
+    const asked = performance.now()
+    await ask()
+    times.push(performance.now() - asked)
+  }
+  return { ms: median(times), listed: groups.reduce((sum, { count }) => sum + count, 0) }
+}
+
 export async function benchInHost() {
   const cleanUp = installPlugin()
   try {
@@ -93,6 +105,7 @@ export async function benchInHost() {
     const alone = await overBoots([cutOff], {}, firstRequest)
     const crowded = await overBoots([OLD, cutOff], {}, firstRequest)
     const backlog = await overBoots([BACKLOG], {}, workThroughBacklog, 1)
+    const overview = await overBoots([{ sessions: 1500, eventsPerSession: 100 }], {}, askForOverview, 1)
     const idle = await overBoots([OLD], {}, ({ meter }) => meter('idle'), 1)
     const bare = await overBoots([OLD], { disabled: true }, ({ meter }) => meter('idle'), 1)
 
@@ -120,6 +133,7 @@ export async function benchInHost() {
         measured: `${idle.logsOpened} logs opened; the whole host ${idle.percent.toFixed(2)}%, without the plugin ${bare.percent.toFixed(2)}%`,
         met: idle.logsOpened === 0 && idle.percent - bare.percent < 0.5,
       },
+      under(`The overview of ${overview.listed} recent sessions, over HTTP`, overview.ms, 50),
       under('Longest stall during the scan of 150 sessions', mixed.stallMs, 50),
       under('Longest stall during the scan of 1,500 sessions', large.stallMs, 50),
     ]

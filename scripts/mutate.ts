@@ -109,14 +109,10 @@ const MUTATIONS = {
   'fallback: its own model first': [remedy('fallback'), 'probesOwn && !refusesNow', 'false && !refusesNow'],
   'fallback: a conversation that does not fit': ['core/fallback/routes.ts', 'conversation.tokens > room', 'false'],
   'notify: each stop once': ['notify/news.ts', 'found.key !== circumstances.note.told?.[event]', 'found.key'],
-  'notify: an hour of tries': ['notify/courier.ts', 'if (now >= end)', 'if (now >= end + HOUR)'],
+  'notify: an hour of tries': ['notify/courier.ts', 'if (now >= end &&', 'if (now >= end + HOUR &&'],
   'notify: a stop that has ended': ['notify/notifier.ts', '?.stop !== key', '?.stop === null'],
   'notify: from before it was on': ['notify/news.ts', 'entry.at < circumstances.firstOn', 'false'],
-  'now all: a Stop': [
-    'core/plan.ts',
-    "if (request === 'all') {",
-    "if (request === 'all') return undefined\nif (false) {",
-  ],
+  'now all: a Stop': ['core/plan.ts', 'return whyNotAmongAll(situation, state)', 'return undefined'],
   'fallback: a logged pick': ['core/fallback/away.ts', 'if (stint?.at === away.stintAt)', 'if (true)'],
   'fallback: a pick that is not logged': ['host/rerouting.ts', 'if (pick) steering', 'if (false) steering'],
   'fallback: the way back is saved': [

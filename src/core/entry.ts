@@ -6,7 +6,7 @@ import type { Rescues } from './history/counts.ts'
 import type { Plan } from './plan.ts'
 import type { Situation } from './situation.ts'
 import { standingOf } from './standing.ts'
-import { type Status, statusOf, waitingOf } from './status.ts'
+import { type Status, statusOf, waitKeyOf } from './status.ts'
 
 export interface Entry {
   status: Status
@@ -50,6 +50,6 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   const { standing, need } = standingOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const trouble = (turn?.failure && counts.troubleSince) || { turn: turn?.number, at }
-  const subject = need === 'answer' ? waitingOf(situation)?.id : trouble.turn
+  const subject = need === 'answer' ? waitKeyOf(situation) : trouble.turn
   return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: need === 'answer' ? at : trouble.at }
 }

@@ -23,9 +23,20 @@ type Switch = [key: string, cautious: boolean]
 const SHOWN_CHARACTERS = 80
 /** A notifier's address, secret or command, also under a wrong indent or a misspelt key. */
 const MAY_BE_SECRET = /^(?!notify\.(?:afterMs|includeText|language) )not\w*(?:\.|\s)|^to |url|secret|command|:\/\//i
+/** With no space after its colon, YAML takes a value for a part of the key. */
+const SECRET_IN_KEY = /(?<=url|secret|command)\w*[:= ].*|:\/\/.*/is
 const cautiousSides = new WeakMap<object, boolean>()
 
 export const flag = z.boolean('expected true or false')
+
+const siftedLists = new WeakMap<object, z.ZodType>()
+
+/** A list in which a bad entry costs only itself. */
+export function listOf<Entry extends z.ZodType>(entry: Entry, error: string): z.ZodDefault<z.ZodArray<Entry>> {
+  const list = z.array(entry, error).default([])
+  siftedLists.set(list, entry)
+  return list
+}
 
 /** A top-level flag whose default could do what its writer meant to forbid. */
 export function cautiousSwitch<Field extends z.ZodType>(field: Field, { cautious }: { cautious: boolean }): Field {
@@ -42,6 +53,13 @@ function show({ path, value }: Mistake): string {
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text
 }
 
+function isTaken(field: z.ZodType, written: Omit<Mistake, 'why'>, mistakes: Mistake[]): boolean {
+  const [issue] = field.safeParse(written.value).error?.issues ?? []
+  const where = issue?.path.length ? ` at ${issue.path.join('.')}` : ''
+  if (issue) mistakes.push({ ...written, why: issue.message + where })
+  return !issue
+}
+
 function sift(schema: z.ZodObject, input: unknown, parent: string[], mistakes: Mistake[]): Record<string, unknown> {
   if (!isRecord(input)) {
     if (input !== undefined && input !== null) {
@@ -54,16 +72,18 @@ function sift(schema: z.ZodObject, input: unknown, parent: string[], mistakes: M
     const path = [...parent, key]
     const field = Object.hasOwn(schema.shape, key) ? (schema.shape[key] as z.ZodType) : undefined
     const inner = field instanceof z.ZodPrefault ? field.unwrap() : field
+    const entry = field && siftedLists.get(field)
     if (!field) {
       mistakes.push({ path, value, why: `unknown key, expected one of ${Object.keys(schema.shape).join(', ')}` })
     } else if (inner instanceof z.ZodObject) {
       kept[key] = sift(inner, value, path, mistakes)
+    } else if (entry && Array.isArray(value)) {
+      kept[key] = value.filter((each, place) =>
+        isTaken(entry, { path: [...path, `#${place + 1}`], value: each }, mistakes),
+      )
     } else if (value !== null) {
       // YAML gives null for a key with nothing after it, which means unset.
-      const [issue] = field.safeParse(value).error?.issues ?? []
-      const where = issue?.path.length ? ` at ${issue.path.join('.')}` : ''
-      if (issue) mistakes.push({ path, value, why: issue.message + where, outcome: 'the default applies' })
-      else kept[key] = value
+      if (isTaken(field, { path, value, outcome: 'the default applies' }, mistakes)) kept[key] = value
     }
   }
   return kept
@@ -103,7 +123,7 @@ function inForce(switches: Switch[], { path }: Mistake): string {
 function describe(mistake: Mistake, switches: Switch[]): string {
   const { path, why } = mistake
   const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome
-  return `${`config ${path.join('.')}`.trim()} = ${show(mistake)} is ignored: ${why}${outcome ? `; ${outcome}` : ''}`
+  return `${`config ${path.join('.').replace(SECRET_IN_KEY, '…')}`.trim()} = ${show(mistake)} is ignored: ${why}${outcome ? `; ${outcome}` : ''}`
 }
 
 /** Every key of `schema` must have a default or be optional. */

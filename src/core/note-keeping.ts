@@ -61,7 +61,7 @@ export function nextNote(situation: Situation): SessionNote {
     stays: history.stays || undefined,
     dismissed: undefined,
     title: turn && history.title,
-    rescued: counts.prompt.sent ? true : undefined,
+    eventful: counts.prompt.sent || history.todos || history.goal?.phase === 'blocked' ? true : undefined,
     goal: goalNote(situation),
     exit: holds(exit?.turn) ? exit : undefined,
     // A kill can lose a whole turn, and the next one then takes its number.

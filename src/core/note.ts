@@ -87,7 +87,8 @@ export const sessionNoteSchema = z.object({
   stays: z.boolean().optional(),
   /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
   title: z.string().optional(),
-  rescued: z.boolean().optional(),
+  eventful: z.boolean().optional(),
+  needsPerson: z.boolean().optional(),
   /** The person has seen that its log cannot be read, which leaves no turn to cancel. */
   dismissed: z.boolean().optional(),
   /** For each kind of notification, what it last told of. */

@@ -138,20 +138,26 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   return { ...rest(isOnlyQueued ? whole : due), ...routingOf(due) }
 }
 
+/** A request for all sessions overrides nothing that the person chose for one, and risks no crash of the host. */
+function whyNotAmongAll(situation: Situation, state: State): ReasonCode | undefined {
+  const { history, settings, note } = situation
+  const at = caseOf(situation, state)
+  if (!at || isCancelled(at.turn, note)) return 'cancelled'
+  if (!at.stop.failure && (!isInterrupted(at.stop) || state.tripped)) return state.code
+  if (firstTripped([TOKEN_BUDGET], history.counts, settings, at.stop)) return TOKEN_BUDGET.name
+  const means = meansOf(at)
+  const isGoalPaused = typeof means !== 'string' && means.code === 'goal-inactive'
+  return isGoalPaused ? 'goal-inactive' : whyLeftAlone({ ...situation, unwatched: false })?.code
+}
+
 /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
-function refusalOf(situation: Situation, { stop, code }: State): ReasonCode | undefined {
+function refusalOf(situation: Situation, state: State): ReasonCode | undefined {
+  const { stop } = state
   const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation
   if (settings.dryRun) return 'dry-run'
   if (sinceRequestMs < DOUBLE_CLICK_MS) return 'just-sent'
   if (request === 'person') return undefined
-  if (request === 'all') {
-    const hasFailed = !!stop && (!!stop.failure || isInterrupted(stop))
-    const isDismissed = !!history.turn && isCancelled(history.turn, situation.note)
-    return (
-      whyLeftAlone({ ...situation, unwatched: false })?.code ??
-      (isDismissed ? 'cancelled' : hasFailed ? undefined : code)
-    )
-  }
+  if (request === 'all') return whyNotAmongAll(situation, state)
   if (elsewhere) return 'written-elsewhere'
   const spent = firstTripped(BUDGETS, history.counts, settings, stop)
   return spent && (spent === TOKEN_BUDGET ? spent.name : 'budget')

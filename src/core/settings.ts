@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { LANGUAGES } from '../words/translate.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
-import { cautiousSwitch, flag } from './lenient-config.ts'
+import { cautiousSwitch, flag, listOf } from './lenient-config.ts'
 import { targetSchema } from './notify-targets.ts'
 
 export const SECOND = 1000
@@ -57,7 +57,7 @@ export const settingsSchema = z.object({
     .prefault({}),
   notify: z
     .object({
-      to: z.array(targetSchema, 'expected a list of targets').default([]),
+      to: listOf(targetSchema, 'expected a list of targets'),
       afterMs: milliseconds().default(MINUTE),
       includeText: flag.default(false),
       language: z.enum(LANGUAGES, `expected one of ${LANGUAGES.join(', ')}`).optional(),

@@ -65,7 +65,7 @@ export interface Situation {
   loaded?: boolean
   running?: boolean
   goalArmed?: boolean
-  /** A background job or a subagent of this session is running. Told only after a completed turn with open todos. */
+  /** A background job or a subagent of this session is running. Told only after a completed turn that was rescued or has open todos. */
   busyInBackground?: boolean
   /** A `/restart` is waiting for a quiet moment. */
   restartPending?: boolean

@@ -2,6 +2,7 @@
 import { whyNotServed } from './left-alone.ts'
 import type { Plan } from './plan.ts'
 import type { ReasonCode } from './reasons.ts'
+import { MINUTE } from './settings.ts'
 import type { Situation } from './situation.ts'
 import { isCancelled, stopOf } from './stop.ts'
 
@@ -10,6 +11,7 @@ export type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-
 /** What the person is needed for. A stop whose need changes is news again. */
 export type Need = 'answer' | 'key' | 'payment' | 'unfinished' | 'gave-up'
 
+const BACKGROUND_MS = 30 * MINUTE
 const WAITS: ReasonCode[] = ['question', 'plan-review', 'approval']
 
 /** With nothing planned, every other reason needs a person. So a new one cannot be kept quiet by mistake. */
@@ -55,9 +57,15 @@ function needOf({ history: { turn, todos, goal, counts } }: Situation, { code, a
   return standingOfCode(code) === 'finished' && isUnfinished ? 'unfinished' : undefined
 }
 
+/** A rescued job may only be waiting for its background work. That may also be a server, which never ends. */
+export const mayAwaitBackground = ({ history: { turn, counts }, now }: Situation): boolean =>
+  turn?.ending?.kind === 'completed' && !!counts.prompt.sent && now < turn.activeAt + BACKGROUND_MS
+
 export function standingOf(situation: Situation, planned: Plan): { standing: Standing; need?: Need } {
+  if (planned.code === 'completed' && situation.busyInBackground && mayAwaitBackground(situation))
+    return { standing: 'running' }
   const need = needOf(situation, planned)
-  if (need && isSettled(situation, need)) return { standing: need === 'unfinished' ? 'finished' : 'left-alone' }
+  if (need && isSettled(situation, need)) return { standing: 'left-alone' }
   if (need) return { standing: 'needs-you', need }
   if (planned.action === 'none') return { standing: standingOfCode(planned.code) }
   return { standing: situation.settings.dryRun ? 'left-alone' : 'waiting' }

@@ -79,7 +79,13 @@ export function withTodos(planned: Plan, open: number | undefined): Plan {
   return { ...planned, detail: open === 1 ? '1 todo is open' : `${open} todos are open` }
 }
 
-export const waitingOf = ({ history: { turn }, note }: Situation): Wait | undefined => turn && waitOf(turn, note)
+const waitingOf = ({ history: { turn }, note }: Situation): Wait | undefined => turn && waitOf(turn, note)
+
+/** Names a wait, across restarts too. Some providers give every call the same id. */
+export function waitKeyOf(situation: Situation): string | undefined {
+  const wait = waitingOf(situation)
+  return wait && `${situation.history.turn?.stepAt}.${wait.id}`
+}
 
 /** A queued message must not hide why the work stopped. */
 function behindQueue({ history, settings, note }: Situation, { code }: Plan): Reason | undefined {

@@ -25,7 +25,7 @@ function sentencesOf(say: Say, { status, rescues }: Entry, { event, key }: News,
     const isAway = status.fallback && !key.startsWith(HOME)
     return isAway && status.fallback ? describeFallback(say, status.fallback, { now }) : { cause: say('news.back') }
   }
-  const { cause, next } = describeStatus(say, status, { now })
+  const { cause, next } = describeStatus(say, status, { now, lasting: true })
   return event === 'finished' ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next }
 }
 
@@ -54,13 +54,15 @@ export function itemOf(say: Say, entry: Entry, news: News, now: number, text: st
   }
 }
 
-/** The items have one cause, so the first one's words stand for all. */
+/** Of several items it says only what is true of all. */
 export function messageOf(
   say: Say,
   { id, event, at }: { id: string; event: NotifyEvent; at: number },
   items: Item[],
 ): Message {
-  const { title = '', reason, next, text } = items[0] ?? {}
+  const { title = '', text } = items[0] ?? {}
+  const shared = (key: 'reason' | 'next'): string | undefined =>
+    new Set(items.map((item) => item[key])).size === 1 ? items[0]?.[key] : undefined
   const count = items.length
   const heading = count === 1 ? say(`news.${event}.one`, { title }) : say(`news.${event}.many`, { count })
   const titles = items.slice(0, MOST_TITLES).map((item) => `- ${item.title}`)
@@ -79,7 +81,7 @@ export function messageOf(
     event,
     at,
     heading,
-    text: [heading, joined(say, reason, next), ...rest].filter(Boolean).join('\n'),
+    text: [heading, joined(say, shared('reason'), shared('next')), ...rest].filter(Boolean).join('\n'),
     sessions,
   }
 }

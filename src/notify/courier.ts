@@ -11,6 +11,8 @@ import { gapMsOf, labelOf, type Message, send, SendFailed } from './channels/ind
 const SEND_MS = 20 * SECOND
 const FIRST_RETRY_MS = 5 * SECOND
 const RETRY_FOR_MS = HOUR
+/** As many as that hour holds. It may pass with few, while the machine sleeps or DSH is down. */
+const LEAST_RETRIES = 10
 
 /** Gives the letter's message as it is to go now, or nothing once all that it tells of is over. */
 type Render = (letter: Letter) => Message | undefined
@@ -93,13 +95,17 @@ export class Courier {
   #retry(letter: Letter, { message: why }: SendFailed): void {
     const { outbox, journal, clock } = this.#env
     const [now, end] = [clock.now(), letter.at + RETRY_FOR_MS]
-    if (now >= end) {
+    if (now >= end && letter.tries >= LEAST_RETRIES) {
       outbox.remove(letter)
       return journal.say(
         `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`,
       )
     }
-    this.take({ ...letter, tries: letter.tries + 1, nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, end) })
+    this.take({
+      ...letter,
+      tries: letter.tries + 1,
+      nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, now < end ? end : Infinity),
+    })
     if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`)
     this.#isFailing = true
   }

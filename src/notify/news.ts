@@ -60,7 +60,8 @@ const FINDERS: Record<NotifyEvent, Finder> = {
 }
 
 export function newsOf(entry: Entry, events: NotifyEvent[], circumstances: Circumstances): News[] {
-  if (entry.at < circumstances.firstOn) return []
+  // A time in the future is from before the clock was set back.
+  if (entry.at < circumstances.firstOn && circumstances.firstOn <= circumstances.now) return []
   return events.flatMap((event) => {
     const found = FINDERS[event](entry, circumstances)
     return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : []

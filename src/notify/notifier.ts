@@ -20,6 +20,8 @@ const GATHER_MS = 3 * SECOND
 /** A stop from before the boot may be over as soon as its provider has been probed. */
 const BOOT_GRACE_MS = 10 * SECOND
 
+const OWN_STATE = 'own-state'
+
 export class Notifier {
   readonly couriers: Courier[]
   readonly #env: Env
@@ -29,6 +31,8 @@ export class Notifier {
   readonly #dueAt = new Map<string, number>()
   /** For each session that needs a person, its stop and when they have had their time. */
   readonly #needed = new Map<string, { stop?: string; at: number }>()
+  /** Own state cannot remember that it was unreadable. */
+  readonly #toldOfOwnState = new Set<string>()
   #firstOn: number | undefined
   #timer: { at: number; cancel: () => void } | undefined
 
@@ -84,8 +88,13 @@ export class Notifier {
   #newsOf(entry: Entry): News[] | undefined {
     const { notes, clock, settings, host } = this.#env
     const [now, neededAt] = [clock.now(), this.#neededAt(entry)]
+    const { sessionId: session, code } = entry.status
+    if (code === OWN_STATE && entry.stop === OWN_STATE) {
+      const told = this.#toldOfOwnState.has(session) ? { 'needs-you': OWN_STATE } : undefined
+      return newsOf(entry, this.#events, { note: { session, told }, now, firstOn: 0, neededAt })
+    }
     return orIfUnknown(() => {
-      const note = notes.session(entry.status.sessionId)
+      const note = notes.session(session)
       const firstOn = (this.#firstOn ??= notes.firstOn(namesOn(settings), now).notify ?? now)
       const isOthers = !!note.ran && note.ran.profile !== host.profile
       return isOthers ? [] : newsOf(entry, this.#events, { note, now, firstOn, neededAt })
@@ -120,7 +129,7 @@ export class Notifier {
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
         const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf(news) : undefined)
         const cause = isAboutStop(news.event)
-          ? [code, failureClass]
+          ? [code, failureClass, item.reason]
           : news.event === 'switched'
             ? [fallback?.model, fallback?.cause, !item.next]
             : []
@@ -149,7 +158,10 @@ export class Notifier {
     }
     for (const courier of this.couriers)
       if (courier.target.events.includes(event)) courier.take({ ...letter, target: courier.key })
-    for (const item of items) this.#setTold(item.id, event, item.key)
+    for (const { id, key } of items) {
+      if (key === OWN_STATE) this.#toldOfOwnState.add(id)
+      else this.#setTold(id, event, key)
+    }
   }
 
   #setTold(id: string, event: NotifyEvent, key: string | undefined): void {

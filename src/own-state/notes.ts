@@ -30,7 +30,8 @@ const routeName = (route: Route): string => nameOf(routeKey(route))
 export const namesWork = (note: SessionNote): boolean =>
   !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool)
 
-const isKeptLong = (note: SessionNote): boolean => namesWork(note) || !!note.aborted || note.cancelledTurn !== undefined
+const isKeptLong = (note: SessionNote): boolean =>
+  namesWork(note) || !!note.needsPerson || !!note.aborted || note.cancelledTurn !== undefined
 
 function unlessEmpty(fields: Partial<SessionNote>): SessionNote | undefined {
   const said = Object.values(fields).filter((value) => value !== undefined)

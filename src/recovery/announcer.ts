@@ -3,7 +3,7 @@ import { entryOf } from '../core/entry.ts'
 import { type Plan, planOfRunning } from '../core/plan.ts'
 import type { Situation } from '../core/situation.ts'
 import { isWait } from '../core/standing.ts'
-import { type Status, statusOf, waitingOf } from '../core/status.ts'
+import { type Status, statusOf, waitKeyOf } from '../core/status.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from './env.ts'
 import type { StatusIndex } from './status-index.ts'
@@ -26,7 +26,7 @@ export class Announcer {
 
   planned(situation: Situation, planned: Plan, status = statusOf(situation, planned)): void {
     if (planned.code !== 'log-gone') this.#index.write(entryOf(situation, planned, status))
-    this.decided(status, waitingOf(situation)?.id ?? situation.history.turn?.number)
+    this.decided(status, waitKeyOf(situation) ?? situation.history.turn?.number)
   }
 
   running(situation: Situation): void {

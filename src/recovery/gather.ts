@@ -4,6 +4,7 @@ import { withRoute } from '../core/history/route.ts'
 import type { History } from '../core/history/types.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
+import { mayAwaitBackground } from '../core/standing.ts'
 import type { LiveSession } from '../host/types.ts'
 import { isTerminal } from '../log/errors.ts'
 import { isSameRoute } from '../log/events.ts'
@@ -18,7 +19,7 @@ import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writer
 import { cutChildrenOf, isBusyInBackground, successorOf } from './relatives.ts'
 import type { Catalog } from './scan/catalog.ts'
 import { isWatched } from './scope.ts'
-import { standingOf } from './tries.ts'
+import { tallyOf } from './tries.ts'
 
 /** The part of a situation that takes an `await` to learn. */
 export type Facts = Pick<
@@ -106,13 +107,13 @@ export class Gatherer {
     return {
       ...situation,
       route: routeNote,
-      busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
+      busyInBackground: (mayNudge || mayAwaitBackground(seen)) && !!session && isBusyInBackground(this.#env, session),
       firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
       setBackMs: record.stopped.setBackMs(),
       earlierRecovery: record.stopped.earlierRecovery,
       sinceRequestMs: clock.elapsed() - requestedAt,
       providerMissing: !!route && !host.hasProvider(route.provider),
-      deliveries: deliveries && deliveries.turn === turn?.number ? standingOf(deliveries, clock.elapsed()) : undefined,
+      deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : undefined,
     }
   }
 

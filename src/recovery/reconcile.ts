@@ -8,6 +8,7 @@ import { hasErrand, isDue } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
 import { SECOND } from '../core/settings.ts'
 import { actsFrom } from '../core/situation.ts'
+import { mayAwaitBackground } from '../core/standing.ts'
 import { unreadableStatus } from '../core/status.ts'
 import { isTerminal, MissingLog, UnreadableLog } from '../log/errors.ts'
 import { OwnStateFault } from '../own-state/records.ts'
@@ -21,7 +22,7 @@ import type { Line } from './line.ts'
 import { withLookouts } from './fallback/lookouts.ts'
 import type { LiveView } from './live-view.ts'
 import { withdrawAll } from './sending.ts'
-import { afterTry, standingOf, type Tries } from './tries.ts'
+import { afterTry, tallyOf, type Tries } from './tries.ts'
 import type { Result } from './work-queue.ts'
 
 /** No signal says that a background job has ended. */
@@ -132,7 +133,7 @@ export class Reconciler {
     const refusal = error instanceof OwnStateFault ? 'own-state' : undefined
     const before = memory.of(id).deliveries
     if (before?.cause !== cause && !refusal) journal.failed(`${id} will be tried again`, error)
-    const wasGivenUp = !!before && standingOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs
+    const wasGivenUp = !!before && tallyOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs
     const afterMs = this.#tried(seen, { refusal, cause })
     // The next plan names a refusal, or gives up. Only a flush is still tried after that, and only at a new signal.
     return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal ? 0 : afterMs }
@@ -147,7 +148,7 @@ export class Reconciler {
     const record = memory.of(id)
     if (!why && record.reads?.cause !== causeOf(error)) journal.failed(`${id} will be tried again`, error)
     record.reads = afterTry(record.reads, { cause: causeOf(error) }, clock.elapsed())
-    const { waitMs, failingForMs } = standingOf(record.reads, clock.elapsed())
+    const { waitMs, failingForMs } = tallyOf(record.reads, clock.elapsed())
     return failingForMs > settings.maxWaitMs ? {} : { afterMs: waitMs }
   }
 
@@ -159,7 +160,7 @@ export class Reconciler {
     const routeUntil = planned.action !== 'none' || settings.liveWatch ? (planned.routeUntil ?? 0) : 0
     const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : undefined
     const at = planned.action === 'none' ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt
-    const watchesJobs = busyInBackground && planned.action !== 'none'
+    const watchesJobs = busyInBackground && (planned.action !== 'none' || mayAwaitBackground(situation))
     // A recovery that was noted before the clock was set back counts once its time has come again.
     const { recoveredAt = 0 } = situation.route ?? {}
     const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity)

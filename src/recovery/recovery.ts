@@ -1,34 +1,28 @@
-/** Puts the parts together, turns the host's signals into work, and answers what the service and the commands ask. */
+/** Puts the parts together, and answers what the service and the commands ask. */
 import { entryOf } from '../core/entry.ts'
-import { requestedRoute } from '../core/history/route.ts'
 import { isDue } from '../core/plan.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
-import type { HostMessage, HostSignal, LiveSession, SessionSignal } from '../host/types.ts'
 import { MissingLog } from '../log/errors.ts'
-import { toMessageRef } from '../log/events.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './announcer.ts'
 import { Delivery } from './deliver.ts'
 import type { Env } from './env.ts'
-import { NameCheck } from './fallback/names.ts'
 import { Switcher } from './fallback/switcher.ts'
 import { Gatherer } from './gather.ts'
 import { LiveView } from './live-view.ts'
-import { NoteKeeper } from './note-keeper.ts'
-import { forgetDeleted, keepQueueInOrder } from './queue-keeper.ts'
+import { Observer } from './observer.ts'
 import { type Parts, Reconciler, whyUnreadable } from './reconcile.ts'
 import { Catalog } from './scan/catalog.ts'
 import { Pruner } from './scan/pruner.ts'
 import { Scanner } from './scan/scanner.ts'
 import type { SessionStore } from './scan/store.ts'
-import { beginBootWork, isFollowed } from './scope.ts'
-import { chargeSubagent, holdGoalIfDue } from './spending.ts'
+import { beginBootWork } from './scope.ts'
 import { StatusIndex } from './status-index.ts'
-import { standingOf } from './tries.ts'
+import { tallyOf } from './tries.ts'
 import { WorkQueue } from './work-queue.ts'
 
 type Started = Parts & { queue: WorkQueue; scanner: Scanner }
@@ -40,9 +34,8 @@ export class Recovery {
   readonly view: LiveView
   readonly index: StatusIndex
   readonly switcher: Switcher
-  readonly #names: NameCheck
   readonly #env: Env
-  readonly #noteKeeper: NoteKeeper
+  readonly #observer: Observer
   readonly #announcer: Announcer
   readonly #whenStarted: Promise<Started>
   #settleStart!: (parts: Promise<Started>) => void
@@ -54,9 +47,8 @@ export class Recovery {
     this.#env = env
     this.view = new LiveView(env)
     this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id))
-    this.#names = new NameCheck(env)
-    this.#noteKeeper = new NoteKeeper(env, this.view)
     this.index = new StatusIndex(env, this.view)
+    this.#observer = new Observer(env, this.view, this.index, this.switcher)
     this.#announcer = new Announcer(env, this.index, emit)
     const starting = new Promise<Started>((resolve) => (this.#settleStart = resolve))
     this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error: unknown) => {
@@ -65,8 +57,8 @@ export class Recovery {
     // Those who ask are told. That nobody has asked is no fault.
     this.#whenStarted.catch(() => undefined)
     orIfUnknown(() => notes.firstOn(namesOn(settings), clock.now()), undefined)
-    host.watch((seen) => signal.aborted || this.#observe(seen))
-    for (const session of host.liveSessions()) this.#observe({ type: 'loaded', session })
+    host.watch((seen) => signal.aborted || this.#observer.observe(seen))
+    for (const session of host.liveSessions()) this.#observer.observe({ type: 'loaded', session })
   }
 
   async start(boot: Boot): Promise<void> {
@@ -83,7 +75,7 @@ export class Recovery {
       if (session) this.switcher.lookForPick(session)
       // Work that is due may still have to wait for the loop: in the line, or after a read or a scan that failed.
       const { reads } = this.#env.memory.of(id)
-      const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0
+      const readInMs = reads ? tallyOf(reads, this.#env.clock.elapsed()).waitMs : 0
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs
       const waits = waitMs > 0 && isDue(planned, situation.now)
       return this.index.upToDate(statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned))
@@ -125,6 +117,7 @@ export class Recovery {
   /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
   async indexed(ids: string[] = []): Promise<void> {
     const parts = await this.#whenStarted
+    await parts.scanner.listed
     for (const id of ids) if (!this.index.get(id)) await this.#list(parts, id)
   }
 
@@ -170,64 +163,9 @@ export class Recovery {
     })
     await scanner.look()
     this.#queue = queue
-    this.#checkNames()
+    this.#observer.feed(queue)
     // A browser that reconnects can load a session before the scan has reached it.
     for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id)
     return { ...parts, queue, scanner }
-  }
-
-  #observe(signal: HostSignal): void {
-    if (signal.type === 'providers-changed' || signal.type === 'settings-changed') return this.#observeSetUp(signal)
-    if (signal.type === 'answered') return this.#observeAnswer(signal)
-    const { session } = signal
-    if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
-    // A subagent lives and dies with its parent, so the parent's records cover the rest.
-    if (session.header.subagent) return
-    if (signal.type === 'discarded') return forgetDeleted(this.#env, this.view, session, signal.message)
-    if (signal.type === 'queued') return this.#observeQueued(session, signal.message)
-    // Before its first request, which may come before recovery has started.
-    if (signal.type === 'loaded') this.switcher.mayBeAway(session)
-    if (signal.type === 'output') this.view.sawOutput(session)
-    this.#noteKeeper.observe(signal)
-    if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.view, session)
-    if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
-    // Nothing follows it, so its entry would go stale.
-    else if (signal.type === 'changed' && session.isRunning()) this.index.drop(session.id)
-  }
-
-  #checkNames(): void {
-    detach(this.#env, 'fallback.models could not be checked', () => this.#names.run())
-  }
-
-  #observeSetUp({ type }: HostSignal): void {
-    this.#env.routes.doubtModels()
-    if (!this.#queue) return
-    this.#checkNames()
-    if (type === 'providers-changed') return this.#queue.providersChanged()
-    this.#queue.settingsChanged()
-    for (const session of this.#env.host.liveSessions()) this.switcher.lookForPick(session)
-  }
-
-  /** The message may start a turn in this very tick, so its model is settled now. */
-  #observeQueued(session: LiveSession, message: HostMessage): void {
-    keepQueueInOrder(this.#env, this.view, session, message)
-    this.switcher.settle(session, toMessageRef(message).from === 'person')
-  }
-
-  #observeAnswer({ session, tokens, interrupted }: Extract<HostSignal, { type: 'answered' }>): void {
-    if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens)
-    if (session.header.subagent) this.switcher.chargeSubagent(session, tokens)
-    const history = this.view.history(session)
-    const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt]
-    if (route && stepAt !== undefined && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt)
-  }
-
-  #mayChangePlan({ type, session }: SessionSignal): boolean {
-    // After the end of a turn comes `idle`, or the next turn.
-    if (type === 'output' || type === 'turn-ended') return false
-    if (isFollowed(this.#env, session.id) || this.switcher.mayBeAway(session)) return true
-    // Even a dormant plugin puts dropped messages back where the person can see them, and keeps them out of a goal's way.
-    if (type === 'loaded') return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true)
-    return !session.isRunning() && session.queue().length > 0
   }
 }

@@ -15,6 +15,8 @@ export type Groups = Record<(typeof GROUPS)[number], Entry[]>
 const LATELY_MS = 24 * HOUR
 const QUIET_MS = 3 * MINUTE
 
+const needsPerson = ({ status }: Entry): boolean => status.standing === 'needs-you'
+
 export class StatusIndex {
   /** Set once the loop runs. It changes with every probe, so no entry holds it. */
   nextCheckAt: (id: string) => number | undefined = () => undefined
@@ -32,8 +34,14 @@ export class StatusIndex {
     this.#listeners.push(listener)
   }
 
-  write(entry: Entry): void {
+  write(entry: Entry, isWhole = true): void {
     const { sessionId } = entry.status
+    const before = this.#entries.get(sessionId)
+    // What could not be read says nothing new. The first entry of a process clears a mark that has gone stale.
+    const isChange = before ? needsPerson(before) !== needsPerson(entry) : isWhole
+    if (isChange && entry.status.state !== 'unreadable') {
+      this.#env.notes.update(sessionId, { needsPerson: needsPerson(entry) || undefined })
+    }
     this.#entries.set(sessionId, entry)
     for (const listener of this.#listeners) listener(sessionId)
   }
@@ -43,7 +51,10 @@ export class StatusIndex {
     const before = this.#entries.get(status.sessionId)
     const stop = status.standing === 'needs-you' ? status.code : undefined
     const at = before?.stop === stop ? before?.at : undefined
-    this.write({ title: before?.title, at: at ?? this.#env.clock.now(), rescues: NO_RESCUES, stop, ...known, status })
+    this.write(
+      { title: before?.title, at: at ?? this.#env.clock.now(), rescues: NO_RESCUES, stop, ...known, status },
+      false,
+    )
   }
 
   writeFinished(header: SessionHeader, at: number, title: string | undefined): void {

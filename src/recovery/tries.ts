@@ -28,7 +28,7 @@ export function afterTry(before: Tries | undefined, outcome: Outcome, now: numbe
   return { ...outcome, count: count + 1, since, nextAt: now + waitMs + spreadMs }
 }
 
-export function standingOf(tries: Tries, now: number): Deliveries {
+export function tallyOf(tries: Tries, now: number): Deliveries {
   const { refusal, cause, since, nextAt } = tries
   // A session that another process holds is no failure, and is never given up.
   return {

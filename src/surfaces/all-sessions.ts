@@ -36,9 +36,17 @@ export async function listAll({ clock }: Env, recovery: Recovery, say: Say): Pro
   return success(say('all.summary', { needsYou, waiting, running, finished }), ...sections)
 }
 
-const hasFailed = ({ status: { state, code, failureClass, waitingFor } }: Entry): boolean =>
-  waitingFor === undefined &&
-  (!!failureClass || state === 'interrupted' || code === 'restart-loop' || code === 'silent-kill')
+function hasFailed({ status }: Entry): boolean {
+  const { state, code, behind, failureClass, goalPhase, waitingFor } = status
+  const isHeldByPerson = waitingFor !== undefined || code === 'token-budget' || goalPhase === 'paused'
+  return !isHeldByPerson && (!!failureClass || state === 'interrupted' || behind === 'cut-off')
+}
+
+/** The person has dealt with that stop, so the same one again is news. */
+function forgetTold({ notes }: Env, id: string): void {
+  const told = Object.entries(notes.session(id).told ?? {})
+  if (told.length > 0) notes.update(id, { told: Object.fromEntries(told.filter(([event]) => event !== 'needs-you')) })
+}
 
 /** The answer does not wait, since each stored session has to be loaded. The planner checks each once more. */
 export async function continueAll(env: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
@@ -50,10 +58,10 @@ export async function continueAll(env: Env, recovery: Recovery, say: Say): Promi
   if (failed.length === 0) return success(say('all.none'))
   detach(env, 'the sessions could not be continued', async () => {
     for (const { sessionId: id } of failed.map(({ status }) => status)) {
-      await recovery.resumeNow(id, 'all').then(
-        ({ sent, reason }) => sent || journal.say(`${id} was not continued: ${reason}`),
-        (error: unknown) => journal.failed(`${id} was not continued`, error),
-      )
+      await recovery
+        .resumeNow(id, 'all')
+        .then(({ sent, reason }) => (sent ? forgetTold(env, id) : journal.say(`${id} was not continued: ${reason}`)))
+        .catch((error: unknown) => journal.failed(`${id} was not continued`, error))
       await withDeadline(
         env,
         Infinity,

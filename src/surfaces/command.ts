@@ -1,6 +1,7 @@
 /** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel` and each `off` and `on` from there. */
 import { isFallbackOn, nameOf } from '../core/fallback/routes.ts'
 import { isGoalOwed } from '../core/remedies/goal.ts'
+import { standingOfCode } from '../core/standing.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
@@ -67,11 +68,12 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   }
 
   async function cancel(id: string): Promise<CommandResult> {
-    const { code, state } = await recovery.status(id)
+    const { code, state, standing } = await recovery.status(id)
     // The page knows these answers by their first words.
     const tooLate = say('too-late')
     if (state === 'running') return refusal(say('late.running', { tooLate }), say('late.marked'))
     if (code === 'goal-armed') return refusal(say('late.goal', { tooLate }))
+    if (standing === 'left-alone' && standingOfCode(code) === 'needs-you') return success(say('cancel.dismissed'))
     return success(say(code === 'cancelled' ? 'cancel.done' : 'cancel.nothing'))
   }
 

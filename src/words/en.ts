@@ -15,6 +15,7 @@ export const en = {
   quiet: 'No output for {left}.',
   'todos.one': '1 todo is still open.',
   'todos.many': '{count} todos are still open.',
+  background: 'Waiting for its background work.',
   'goal-blocked': 'The goal is blocked.',
   restarted: 'DSH restarted at {time}.',
 
@@ -102,6 +103,9 @@ export const en = {
   'cause.queued': 'Your message is queued.',
   'advice.queued': 'Press Continue to run it.',
   'cause.question': 'A question is waiting for you.',
+  'advice.live.question': 'Answer it in the session.',
+  'advice.live.plan-review': 'Open the session to review it.',
+  'advice.live.approval': 'Open the session to allow or refuse it.',
   'advice.question': 'Answer it in the session.',
   'cause.plan-review': 'A plan is waiting for your review.',
   'advice.plan-review': 'Reply in the session.',

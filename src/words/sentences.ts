@@ -15,6 +15,7 @@ export interface Told {
   code: ReasonCode
   action: string
   standing?: Standing
+  state?: string
   failureClass?: FailureClass
   behind?: ReasonCode
   dueAt?: number
@@ -62,6 +63,7 @@ export const causeOfCode = (t: Translate, code: string): string =>
 function causeOf(t: Translate, told: Told, { now }: Reader): string {
   const { code, action, failureClass, behind, quietSince, openTodos, goalPhase } = told
   const shown = action !== 'none' && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code
+  if (isFinished(told) && told.standing === 'running') return t('background')
   const cause = isFinished(told) && goalPhase === 'blocked' ? t('goal-blocked') : causeOfCode(t, shown)
   const quiet = quietSince !== undefined && t('quiet', { left: duration(t, now - quietSince, false) })
   return joined(t, behind && causeOfCode(t, behind), cause, isFinished(told) && counted(t, 'todos', openTodos), quiet)
@@ -75,6 +77,10 @@ export function adviceOf(t: Translate, told: Told): string | undefined {
     if (failureClass === 'balance') return standing === 'waiting' ? undefined : t('ends.balance')
     return code === 'credential' || code === 'queue-grace' ? t(`ends.${code}`) : undefined
   }
+  if (told.state === 'running') return wordsFor(t, `advice.live.${code}`)
+  // It was no outage that was waited out.
+  if (code === 'waited-out' && failureClass === 'balance') return t('advice.funds')
+  if (code === 'waited-out' && failureClass === 'permanent') return t('advice.permanent')
   if (NO_ADVICE.includes(code) || isKey(`ends.${code}`)) return undefined
   return wordsFor(t, `advice.${code}`) ?? (isKey(`cause.${code}`) ? t('advice.go-on') : undefined)
 }

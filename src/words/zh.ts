@@ -13,6 +13,7 @@ export const zh: Record<SharedKey, string> = {
   quiet: '已有 {left}没有输出。',
   'todos.one': '仍有 1 项待办未完成。',
   'todos.many': '仍有 {count} 项待办未完成。',
+  background: '正在等待它的后台任务。',
   'goal-blocked': '目标受阻。',
   restarted: 'DSH 已于 {time} 重启。',
 
@@ -100,6 +101,9 @@ export const zh: Record<SharedKey, string> = {
   'cause.queued': '你有消息在排队。',
   'advice.queued': '点击“继续”即可运行。',
   'cause.question': '有问题等待回答。',
+  'advice.live.question': '请在会话中作答。',
+  'advice.live.plan-review': '请打开会话审阅。',
+  'advice.live.approval': '请打开会话，允许或拒绝它。',
   'advice.question': '请在会话中作答。',
   'cause.plan-review': '有计划等待审阅。',
   'advice.plan-review': '请在会话中回复。',

@@ -106,3 +106,24 @@ it('the docs explain every reason that the journal can print', () => {
     Object.entries(REASONS).filter(([code, words]) => !text.includes(words) || !text.includes(`\`${code}\``)),
   ).toEqual([])
 })
+
+it.each([
+  { notify: { 'url:https://ntfy.example/plumtree': null } },
+  { 'https://ntfy.example/plumtree': null },
+  { notify: { 'secret:plumtree': null } },
+  { notify: 'ntfy.example/plumtree' },
+  { notify: { to: { url: 'https://ntfy.example/plumtree' } } },
+  { notfy: { to: [{ command: ['tell', 'plumtree'] }] } },
+  { to: ['ntfy.example/plumtree'] },
+])('a mistake in %j is named without its secret', (config) => {
+  expect(parseLeniently(settingsSchema, config).problems).toEqual([expect.not.stringContaining('plumtree')])
+})
+
+it('a bad target costs only itself', () => {
+  const url = 'https://ntfy.example/plumtree'
+  const { value, problems } = parseLeniently(settingsSchema, { notify: { to: [{ url, format: 'pigeon' }, { url }] } })
+  expect([value.notify.to, problems]).toMatchObject([
+    [{ url }],
+    [expect.stringMatching(/^config notify\.to\.#1 = \(hidden\).*at format$/)],
+  ])
+})

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it, onTestFinished } from 'vitest'
 import { done, jobsWorld } from '../night/jobs.ts'
-import { callTool, fail, say } from '../support/model.ts'
+import { callTool, fail, reply, say } from '../support/model.ts'
 import { decided, endedAs } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { KEY, startService } from './services.ts'
@@ -94,6 +94,25 @@ it('a rescued goal is told once it is complete, and includeText adds the answer 
       .map(({ text }) => text.split('\n').slice(2))
       .sort(),
   ).toEqual([['All tidy.', 'Two.', 'Three.'], [QUESTION]])
+})
+
+it('a second question is told though the provider gives it the same call id', async () => {
+  const hook = await serviceOf('json')
+  const world = await jobsWorld({ notify: { afterMs: 0, to: [{ url: hook.url }] } })
+  const call = {
+    name: 'ask_user_question',
+    arguments: JSON.stringify({ questions: [{ id: 'q', question: QUESTION }] }),
+  }
+  const host = await world.boot()
+  const id = await world.job(host, [
+    reply({ tool_calls: [{ index: 0, id: 'call_0', type: 'function', function: call }] }, 'tool_calls'),
+  ])
+  await until('the first message', () => hook.calls.length === 1)
+  await host.stop(id)
+  await endedAs(world, id, 'aborted')
+  await host.prompt(id, 'Ask me again.')
+  await until('the second message', () => hook.calls.length === 2)
+  expect(new Set(bodiesOf(hook).map((body) => body.id)).size).toBe(2)
 })
 
 it('/autoresume notify tries every format and a command, and shows each result', async () => {

@@ -296,3 +296,105 @@ it.each([0, 4])('in format %i, a running turn says when it has given no output f
   await world.run(3 * MINUTE)
   expect([(await world.status('a')).quietSince, told()]).toEqual([undefined, []])
 })
+
+it('a message outlasts a sleep that is followed by one more failure', async () => {
+  const world = await notifying()
+  channel.answer = refuse
+  await world.type('a', ['question'])
+  await world.run(65_000)
+  world.time.jump(2 * HOUR)
+  await world.run(6000)
+  const failed = channel.calls.length
+  channel.answer = undefined
+  await world.run(HOUR)
+  expect([failed, channel.calls.length, world.ownState('outbox')]).toEqual([2, 3, []])
+})
+
+it('a question is still listed after a long weekend and a restart, and is not told again', async () => {
+  const world = await notifying()
+  await world.type('a', ['question'])
+  await world.run(HOUR)
+  world.slots[0].kill()
+  world.time.jump(60 * HOUR)
+  const { recovery } = await world.reboot()
+  await world.run(10 * HOUR)
+  expect([recovery.index.groups()['needs-you'].length, told()]).toEqual([1, ['needs-you a']])
+})
+
+it('rescued work is not finished while its subagent runs', async () => {
+  const world = await notifying()
+  world.toolMs = 5 * MINUTE
+  world.provider.fallIll('outage', 2000)
+  await world.type('a', ['delegate'])
+  await world.run(9 * MINUTE)
+  expect([told(), (await world.command('a', '')).text]).toEqual([[], 'Waiting for its background work.'])
+  await world.run(2 * MINUTE)
+  expect(told()).toEqual(['finished a'])
+})
+
+it('own state that cannot be read is told while that lasts, and no stop is told twice for it', async () => {
+  const world = await notifying()
+  await world.type('a', ['question'])
+  await world.run(HOUR)
+  const [process] = world.slots
+  process.disk = { kind: 'unreadable', until: world.time.elapsed + 10 * MINUTE }
+  await world.command('a', 'on')
+  await world.run(5 * MINUTE)
+  const codes = () => channel.calls.map(({ sessions }) => sessions[0].code)
+  expect(codes()).toEqual(['question', 'own-state'])
+  await world.run(HOUR)
+  expect(codes()).toEqual(['question', 'own-state'])
+})
+
+it('a shared message says only what is true of all its sessions', async () => {
+  const world = await notifying()
+  for (const [id, hours] of Object.entries({ a: 2, b: 9 })) {
+    world.provider.fallIll('quota', hours * HOUR)
+    await world.type(id)
+    await world.run(500)
+  }
+  await world.run(MINUTE)
+  expect(channel.calls.map(({ text }) => text.split('\n').slice(0, 2))).toEqual([
+    ['2 sessions are waiting', 'Quota used up.'],
+  ])
+})
+
+it('a stop is told after the clock was set back, and again when it outlasts now all', async () => {
+  const world = await notifying()
+  world.referee.sawClockGoBack(-8 * HOUR)
+  world.time.jump(-8 * HOUR)
+  world.provider.fallIll('form', HOUR)
+  await world.type('a')
+  await world.run(5 * MINUTE)
+  await world.command('a', 'now all')
+  await world.run(5 * MINUTE)
+  expect(told()).toEqual(['needs-you a', 'needs-you a'])
+})
+
+it('with liveWatch off, a stop from before the boot that is dismissed is not told', async () => {
+  const world = await notifying({ liveWatch: false })
+  world.provider.fallIll('form', HOUR)
+  await world.type('a')
+  await world.run(1000)
+  await world.reboot()
+  await world.run(1000)
+  expect((await world.command('a', 'cancel')).text).toMatch(/^Dismissed/)
+  await world.run(HOUR)
+  expect(told()).toEqual([])
+})
+
+it.each([
+  ['a goal that the person paused', {}, (world) => world.pauseGoal('a')],
+  ['work that has used its tokens', { maxTokensPerPrompt: 0 }, () => {}],
+])('now all leaves %s', async (_, config, act) => {
+  const world = await notifying(config)
+  world.provider.fallIll(config.maxTokensPerPrompt === 0 ? 'outage' : 'form', 1000)
+  await world.setGoal('a', 5)
+  await world.run(5000)
+  await act(world)
+  expect((await world.command('a', 'now all')).text).toBe('No session has been stopped by a failure.')
+  let result
+  void world.slots[0].recovery.resumeNow('a', 'all').then((given) => (result = given))
+  await world.run(1000)
+  expect([result.sent, world.endings('a')]).toEqual([false, ['error']])
+})

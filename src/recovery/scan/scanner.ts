@@ -6,7 +6,7 @@ import { detach } from '../../runtime/tasks.ts'
 import type { Announcer } from '../announcer.ts'
 import type { Env } from '../env.ts'
 import type { StatusIndex } from '../status-index.ts'
-import { afterTry, standingOf, type Tries } from '../tries.ts'
+import { afterTry, tallyOf, type Tries } from '../tries.ts'
 import type { Catalog } from './catalog.ts'
 import type { Pruner } from './pruner.ts'
 import { type Findings, Sorter } from './sorter.ts'
@@ -22,6 +22,8 @@ interface Parts {
 }
 
 export class Scanner {
+  /** Settles once all that the first look found is in the index. */
+  listed: Promise<void> | undefined
   readonly #env: Env
   readonly #parts: Parts
   readonly #sorter: Sorter
@@ -40,18 +42,21 @@ export class Scanner {
   /** The time left until a failed scan is made again. */
   get retryInMs(): number {
     const { clock, settings } = this.#env
-    return this.#failures ? Math.min(standingOf(this.#failures, clock.elapsed()).waitMs, settings.pollIntervalMs) : 0
+    return this.#failures ? Math.min(tallyOf(this.#failures, clock.elapsed()).waitMs, settings.pollIntervalMs) : 0
   }
 
   /** Resolves once every recent log has had its quick look, so that no parent is resumed before its children are known. */
   async look(): Promise<void> {
     const { settings, clock } = this.#env
     const candidates = await this.#scan().catch((error: unknown) => (this.#noteFailure(error), []))
+    this.#env.signal.throwIfAborted()
+    const handing = this.#handOverAll(candidates)
+    // The task below does not start once the plugin is unloading.
+    const settled = handing.catch(() => undefined)
+    this.listed ??= settled
     detach(this.#env, 'the scan failed', async () => {
       try {
-        for (const id of candidates) await this.#handOver(id)
-        for (const id of this.#toList.splice(0)) await this.#parts.list(id)
-        this.#parts.index.forgetOld()
+        await handing
         await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures })
       } finally {
         const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog
@@ -95,6 +100,15 @@ export class Scanner {
     const cause = error === undefined ? undefined : causeOf(error)
     if (cause && cause !== this.#failures?.cause) journal.failed('the scan failed and will be tried again', error)
     this.#failures = cause === undefined ? undefined : afterTry(this.#failures, { cause }, clock.elapsed())
+  }
+
+  async #handOverAll(candidates: string[]): Promise<void> {
+    const { index, list } = this.#parts
+    for (const id of candidates) await this.#handOver(id)
+    // The last may still be on their way through the loop.
+    for (const id of candidates) if (!index.get(id)) await list(id)
+    for (const id of this.#toList.splice(0)) await list(id)
+    index.forgetOld()
   }
 
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */

@@ -15,7 +15,7 @@ export interface Findings {
   counts: { toLookAt: number; needNothing: number; old: number }
   /** Top-level sessions that stopped unfinished, and that no remedy matches. */
   unmended: { id: string; stop: Omit<Stop, 'note'> }[]
-  /** Of those that need no work: the ones that may need a person or that we rescued, then the plainly finished or stopped. */
+  /** Of those that need no work: the ones that may need a person or have more to say, then the plainly finished or stopped. */
   toList: string[]
   finished: { header: SessionHeader; at: number; title?: string }[]
   stopped: string[]
@@ -28,7 +28,8 @@ function sortIdle(header: SessionHeader, stop: Omit<Stop, 'note'>, note: Session
   const { ending, at } = stop
   if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
   if (ending.kind === 'aborted' && ending.by === 'user') findings.stopped.push(id)
-  else if (ending.kind === 'completed' && !note.rescued) findings.finished.push({ header, at, title: note.title })
+  else if (ending.kind === 'completed' && !note.eventful && !note.needsPerson)
+    findings.finished.push({ header, at, title: note.title })
   else findings.toList.push(id)
 }
 
@@ -93,12 +94,17 @@ export class Sorter {
     const note = hasNote ? notes.session(id) : { session: id }
     const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs
     const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings)
+    const asOld = (): undefined => {
+      // A person may be away for days.
+      if (note.needsPerson) findings.toList.push(id)
+      counts.old++
+    }
     // Opening or copying a log makes it look new, but nothing makes it look old.
-    if (modifiedAt < oldest) return void counts.old++
+    if (modifiedAt < oldest) return asOld()
     const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp))
     const stop = glimpse?.stop
     if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id)
-    if (stop && stop.at < oldest && stop.at > 0) return void counts.old++
+    if (stop && stop.at < oldest && stop.at > 0) return asOld()
     // The whole read will say why a log has no readable end.
     if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
       if (stop && !glimpse.header.subagent) sortIdle(glimpse.header, stop, note, findings)
