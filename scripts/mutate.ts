@@ -18,7 +18,7 @@ const MUTATIONS = {
   'one more continue, once': [remedy('restart'), 'reprieved ||= isReprieve', ''],
   'three slow continues': [remedy('slow-retry'), 'SLOW_WAITS_MS[slowTurns(at).length]', 'SLOW_WAITS_MS[0]'],
   maxWaitMs: [remedy('failed'), '+ at.settings.maxWaitMs', '+ Infinity'],
-  scanWindowMs: ['core/plan.ts', '> settings.scanWindowMs', '> Infinity'],
+  scanWindowMs: ['core/plan.ts', '+ settings.scanWindowMs', '+ Infinity'],
   'a stated time': [remedy('failed'), 'statedTime(at.stop) ?? 0', '0'],
   'a Stop is final': [
     'core/history/turn.ts',

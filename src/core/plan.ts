@@ -88,8 +88,9 @@ function meansOf(at: Case, acting?: Remedy): Means | Reason {
   )
 }
 
-function isTooOld({ now, settings }: Situation, due: Due): boolean {
-  return due.kind === 'at' && !settings.targetSessionId && now - (due.since ?? due.dueAt) > settings.scanWindowMs
+/** The last moment at which the work is not too old. */
+function ageLimit({ settings }: Situation, due: Due): number {
+  return due.kind === 'at' && !settings.targetSessionId ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity
 }
 
 /** Our continue is queued on an agent that reads as idle while it compacts. The host starts it afterwards. */
@@ -106,15 +107,17 @@ function withoutProvider({ history, host, now }: Situation): Step {
 
 function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>, heldUntil: number): Step {
   const { host, settings, now } = at
-  const barred = whyLeftAlone(at) ?? (isTooOld(at, due) ? { code: 'too-old' as const } : undefined)
+  const barred = whyLeftAlone(at) ?? (now > ageLimit(at, due) ? { code: 'too-old' as const } : undefined)
   if (barred) return rest(barred)
   if (isLatched(at)) return rest({ code: 'just-sent' })
   const isHeld = due.kind === 'at' && heldUntil > Math.max(due.dueAt, now)
   const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0)
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
   const means = meansOf(at, remedy)
-  if (typeof means !== 'string') return rest(means)
-  if (at.providerMissing && !due.move && due.code !== 'fallback-wait') return withoutProvider(at)
+  // No signal says that it has grown too old to need its owner.
+  const ageing = { lookout: { routes: [], recheckAt: ageLimit(at, due) + 1 } }
+  if (typeof means !== 'string') return { ...rest(means), ...ageing }
+  if (at.providerMissing && !due.move && due.code !== 'fallback-wait') return { ...withoutProvider(at), ...ageing }
   const { detail, pace } = due
   const planned = { code: isHeld ? ('queue-grace' as const) : due.code, detail, pace, dueAt, ...routingOf(due) }
   if (due.kind === 'probe') return { ...planned, action: 'probe', until: due.until }

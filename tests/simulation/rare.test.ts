@@ -13,7 +13,11 @@ async function lastWords(format, config, happenings) {
   )
   const outcomes = []
   for (const played of [happenings, ...variants]) {
-    outcomes.push((await play({ format, config, happenings: played })).map(({ code }) => code))
+    outcomes.push(
+      (await play({ format, config, happenings: played })).map(({ state, code }) =>
+        state === 'running' ? `live ${code}` : code,
+      ),
+    )
   }
   return outcomes
 }
@@ -84,7 +88,7 @@ it("an exit's pause is still known when a kill loses the re-arm", async () => {
     ['kill', [0], 0],
   ]
   // The second round has begun, and waits on its question.
-  expect(await lastWords(3, {}, happenings)).toContainEqual(['running'])
+  expect(await lastWords(3, {}, happenings)).toContainEqual(['live question'])
 })
 
 it('a second host takes a goal over after the clock is set back', async () => {
@@ -116,7 +120,7 @@ it.each(['disposed', 'error'])(
       ['stop', ['a'], 0],
     ]
     // The second round has begun, once the host has stayed up, and waits on its approval.
-    expect(await lastWords(3, {}, happenings)).toContainEqual(['running'])
+    expect(await lastWords(3, {}, happenings)).toContainEqual(['live approval'])
   },
 )
 
@@ -143,7 +147,7 @@ it('a goal behind a question is re-armed when a kill leaves the reply answered b
     ['command', ['a', 'now'], 60000],
   ]
   // The second round has begun, and waits on its approval.
-  expect(await lastWords(0, {}, happenings)).toContainEqual(['running'])
+  expect(await lastWords(0, {}, happenings)).toContainEqual(['live approval'])
 })
 
 it.each([-5000, -3_600_000])('a clock that is set by %i ms makes no news of an earlier recovery', async (ms) => {
@@ -249,4 +253,13 @@ it("an approval that an unrecorded exit closed is not taken for the fallback's f
   ]
   const config = { fallback: { models: ['q/second'] } }
   expect(await play({ format: 4, store: 'host', config, happenings })).toMatchObject([{ code: 'permanent' }])
+})
+
+it('a goal that is out of rounds leaves the list once it is too old', async () => {
+  const happenings = [
+    ['goal', ['a', 1, ['tool', 'tool']], 4206],
+    ['kill', [0], 60000],
+    ['jump', [108000000], 0],
+  ]
+  expect(await play({ format: 4, store: 'host', config: {}, happenings })).toMatchObject([{ standing: 'left-alone' }])
 })
