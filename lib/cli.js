@@ -28,7 +28,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-ZC3OI73V.js";
+} from "./chunk-YBBC6FMM.js";
 import {
   HOUR,
   MINUTE,
@@ -58,12 +58,12 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-XNDEPU2Z.js";
+} from "./chunk-CFYO66AP.js";
 import {
   explained,
   oneLine,
   parseLeniently
-} from "./chunk-OMZFHPO6.js";
+} from "./chunk-WY5QTBCM.js";
 
 // src/cli/index.ts
 import { Command, Option } from "commander";

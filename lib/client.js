@@ -347,6 +347,7 @@ var en = {
   quiet: "No output for {left}.",
   "todos.one": "1 todo is still open.",
   "todos.many": "{count} todos are still open.",
+  background: "Waiting for its background work.",
   "goal-blocked": "The goal is blocked.",
   restarted: "DSH restarted at {time}.",
   "standing.needs-you": "Needs you",
@@ -429,6 +430,9 @@ var en = {
   "cause.queued": "Your message is queued.",
   "advice.queued": "Press Continue to run it.",
   "cause.question": "A question is waiting for you.",
+  "advice.live.question": "Answer it in the session.",
+  "advice.live.plan-review": "Open the session to review it.",
+  "advice.live.approval": "Open the session to allow or refuse it.",
   "advice.question": "Answer it in the session.",
   "cause.plan-review": "A plan is waiting for your review.",
   "advice.plan-review": "Reply in the session.",
@@ -525,6 +529,7 @@ var causeOfCode = (t, code) => wordsFor(t, `cause.${code}`) ?? t("cause.unknown"
 function causeOf(t, told, { now }) {
   const { code, action, failureClass, behind, quietSince, openTodos, goalPhase } = told;
   const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
+  if (isFinished(told) && told.standing === "running") return t("background");
   const cause = isFinished(told) && goalPhase === "blocked" ? t("goal-blocked") : causeOfCode(t, shown);
   const quiet = quietSince !== void 0 && t("quiet", { left: duration(t, now - quietSince, false) });
   return joined(t, behind && causeOfCode(t, behind), cause, isFinished(told) && counted(t, "todos", openTodos), quiet);
@@ -536,6 +541,9 @@ function adviceOf(t, told) {
     if (failureClass === "balance") return standing === "waiting" ? void 0 : t("ends.balance");
     return code === "credential" || code === "queue-grace" ? t(`ends.${code}`) : void 0;
   }
+  if (told.state === "running") return wordsFor(t, `advice.live.${code}`);
+  if (code === "waited-out" && failureClass === "balance") return t("advice.funds");
+  if (code === "waited-out" && failureClass === "permanent") return t("advice.permanent");
   if (NO_ADVICE.includes(code) || isKey(`ends.${code}`)) return void 0;
   return wordsFor(t, `advice.${code}`) ?? (isKey(`cause.${code}`) ? t("advice.go-on") : void 0);
 }
@@ -1596,6 +1604,7 @@ var zh = {
   quiet: "\u5DF2\u6709 {left}\u6CA1\u6709\u8F93\u51FA\u3002",
   "todos.one": "\u4ECD\u6709 1 \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
   "todos.many": "\u4ECD\u6709 {count} \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
+  background: "\u6B63\u5728\u7B49\u5F85\u5B83\u7684\u540E\u53F0\u4EFB\u52A1\u3002",
   "goal-blocked": "\u76EE\u6807\u53D7\u963B\u3002",
   restarted: "DSH \u5DF2\u4E8E {time} \u91CD\u542F\u3002",
   "standing.needs-you": "\u9700\u8981\u4F60\u5904\u7406",
@@ -1678,6 +1687,9 @@ var zh = {
   "cause.queued": "\u4F60\u6709\u6D88\u606F\u5728\u6392\u961F\u3002",
   "advice.queued": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u5373\u53EF\u8FD0\u884C\u3002",
   "cause.question": "\u6709\u95EE\u9898\u7B49\u5F85\u56DE\u7B54\u3002",
+  "advice.live.question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
+  "advice.live.plan-review": "\u8BF7\u6253\u5F00\u4F1A\u8BDD\u5BA1\u9605\u3002",
+  "advice.live.approval": "\u8BF7\u6253\u5F00\u4F1A\u8BDD\uFF0C\u5141\u8BB8\u6216\u62D2\u7EDD\u5B83\u3002",
   "advice.question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
   "cause.plan-review": "\u6709\u8BA1\u5212\u7B49\u5F85\u5BA1\u9605\u3002",
   "advice.plan-review": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u56DE\u590D\u3002",

@@ -7,11 +7,11 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-XNDEPU2Z.js";
+} from "./chunk-CFYO66AP.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-OMZFHPO6.js";
+} from "./chunk-WY5QTBCM.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

@@ -371,7 +371,8 @@ declare const sessionNoteSchema: z.ZodObject<{
     }, z.core.$strip>>;
     stays: z.ZodOptional<z.ZodBoolean>;
     title: z.ZodOptional<z.ZodString>;
-    rescued: z.ZodOptional<z.ZodBoolean>;
+    eventful: z.ZodOptional<z.ZodBoolean>;
+    needsPerson: z.ZodOptional<z.ZodBoolean>;
     dismissed: z.ZodOptional<z.ZodBoolean>;
     told: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodString>>;
 }, z.core.$strip>;
@@ -487,7 +488,7 @@ interface Situation {
     loaded?: boolean;
     running?: boolean;
     goalArmed?: boolean;
-    /** A background job or a subagent of this session is running. Told only after a completed turn with open todos. */
+    /** A background job or a subagent of this session is running. Told only after a completed turn that was rescued or has open todos. */
     busyInBackground?: boolean;
     /** A `/restart` is waiting for a quiet moment. */
     restartPending?: boolean;

@@ -37,6 +37,7 @@ import {
   isTerminal,
   isWait,
   joined,
+  mayAwaitBackground,
   movedToSqlite,
   nameOf as nameOf2,
   namesWork,
@@ -56,6 +57,7 @@ import {
   sessionFolders,
   shortFrameLines,
   sizeOf,
+  standingOfCode,
   statusOf,
   steered,
   streamFrameLines,
@@ -64,11 +66,11 @@ import {
   titleOf,
   tokensAway,
   unreadableStatus,
-  waitingOf,
+  waitKeyOf,
   whole,
   withAbort,
   withLog
-} from "./chunk-ZC3OI73V.js";
+} from "./chunk-YBBC6FMM.js";
 import {
   CAUSES,
   DEFAULT_SETTINGS,
@@ -145,12 +147,12 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-XNDEPU2Z.js";
+} from "./chunk-CFYO66AP.js";
 import {
   diagnoseFailure,
   oneLine,
   parseLeniently
-} from "./chunk-OMZFHPO6.js";
+} from "./chunk-WY5QTBCM.js";
 
 // src/index.ts
 import { join as join2 } from "node:path";
@@ -1077,7 +1079,7 @@ var FINDERS = {
   resumed: ({ rescues: { continues }, rescuedSince }) => continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : void 0
 };
 function newsOf(entry, events, circumstances) {
-  if (entry.at < circumstances.firstOn) return [];
+  if (entry.at < circumstances.firstOn && circumstances.firstOn <= circumstances.now) return [];
   return events.flatMap((event) => {
     const found = FINDERS[event](entry, circumstances);
     return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : [];
@@ -1095,7 +1097,7 @@ function sentencesOf(say, { status, rescues }, { event, key }, now) {
     const isAway = status.fallback && !key.startsWith(HOME);
     return isAway && status.fallback ? describeFallback(say, status.fallback, { now }) : { cause: say("news.back") };
   }
-  const { cause, next } = describeStatus(say, status, { now });
+  const { cause, next } = describeStatus(say, status, { now, lasting: true });
   return event === "finished" ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next };
 }
 function excerptOf(text) {
@@ -1118,18 +1120,19 @@ function itemOf(say, entry, news, now, text) {
   };
 }
 function messageOf(say, { id, event, at }, items) {
-  const { title = "", reason, next, text } = items[0] ?? {};
+  const { title = "", text } = items[0] ?? {};
+  const shared = (key) => new Set(items.map((item) => item[key])).size === 1 ? items[0]?.[key] : void 0;
   const count = items.length;
   const heading = count === 1 ? say(`news.${event}.one`, { title }) : say(`news.${event}.many`, { count });
   const titles = items.slice(0, MOST_TITLES).map((item) => `- ${item.title}`);
   const rest = count === 1 ? [text] : [...titles, count > MOST_TITLES && say("more", { count: count - MOST_TITLES })];
-  const sessions = items.map(({ id: id2, title: title2, standing, code: code2, reason: reason2, next: next2, dueAt }) => ({
+  const sessions = items.map(({ id: id2, title: title2, standing, code: code2, reason, next, dueAt }) => ({
     id: id2,
     title: title2,
     standing,
     code: code2,
-    reason: reason2,
-    next: next2,
+    reason,
+    next,
     dueAt
   }));
   return {
@@ -1137,7 +1140,7 @@ function messageOf(say, { id, event, at }, items) {
     event,
     at,
     heading,
-    text: [heading, joined(say, reason, next), ...rest].filter(Boolean).join("\n"),
+    text: [heading, joined(say, shared("reason"), shared("next")), ...rest].filter(Boolean).join("\n"),
     sessions
   };
 }
@@ -1423,6 +1426,7 @@ var labelOf = (target) => target.command ? "command" : target.format;
 var SEND_MS = 20 * SECOND;
 var FIRST_RETRY_MS = 5 * SECOND;
 var RETRY_FOR_MS = HOUR;
+var LEAST_RETRIES = 10;
 var Courier = class {
   target;
   /** It names the target in own state. */
@@ -1493,13 +1497,17 @@ var Courier = class {
   #retry(letter, { message: why }) {
     const { outbox, journal, clock } = this.#env;
     const [now, end2] = [clock.now(), letter.at + RETRY_FOR_MS];
-    if (now >= end2) {
+    if (now >= end2 && letter.tries >= LEAST_RETRIES) {
       outbox.remove(letter);
       return journal.say(
         `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`
       );
     }
-    this.take({ ...letter, tries: letter.tries + 1, nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, end2) });
+    this.take({
+      ...letter,
+      tries: letter.tries + 1,
+      nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, now < end2 ? end2 : Infinity)
+    });
     if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`);
     this.#isFailing = true;
   }
@@ -1508,6 +1516,7 @@ var Courier = class {
 // src/notify/notifier.ts
 var GATHER_MS = 3 * SECOND;
 var BOOT_GRACE_MS = 10 * SECOND;
+var OWN_STATE = "own-state";
 var Notifier = class {
   couriers;
   #env;
@@ -1517,6 +1526,8 @@ var Notifier = class {
   #dueAt = /* @__PURE__ */ new Map();
   /** For each session that needs a person, its stop and when they have had their time. */
   #needed = /* @__PURE__ */ new Map();
+  /** Own state cannot remember that it was unreadable. */
+  #toldOfOwnState = /* @__PURE__ */ new Set();
   #firstOn;
   #timer;
   constructor(env, recovery) {
@@ -1566,8 +1577,13 @@ var Notifier = class {
   #newsOf(entry) {
     const { notes, clock, settings, host } = this.#env;
     const [now, neededAt] = [clock.now(), this.#neededAt(entry)];
+    const { sessionId: session, code: code2 } = entry.status;
+    if (code2 === OWN_STATE && entry.stop === OWN_STATE) {
+      const told = this.#toldOfOwnState.has(session) ? { "needs-you": OWN_STATE } : void 0;
+      return newsOf(entry, this.#events, { note: { session, told }, now, firstOn: 0, neededAt });
+    }
     return orIfUnknown(() => {
-      const note = notes.session(entry.status.sessionId);
+      const note = notes.session(session);
       const firstOn = this.#firstOn ??= notes.firstOn(namesOn(settings), now).notify ?? now;
       const isOthers = !!note.ran && note.ran.profile !== host.profile;
       return isOthers ? [] : newsOf(entry, this.#events, { note, now, firstOn, neededAt });
@@ -1596,7 +1612,7 @@ var Notifier = class {
       const textOf2 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || code2 === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
         const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf2(news) : void 0);
-        const cause = isAboutStop(news.event) ? [code2, failureClass] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
+        const cause = isAboutStop(news.event) ? [code2, failureClass, item.reason] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
         const key = [news.event, ...cause].join();
         byCause.set(key, { event: news.event, items: [...byCause.get(key)?.items ?? [], item] });
       }
@@ -1621,7 +1637,10 @@ var Notifier = class {
     };
     for (const courier of this.couriers)
       if (courier.target.events.includes(event)) courier.take({ ...letter, target: courier.key });
-    for (const item of items) this.#setTold(item.id, event, item.key);
+    for (const { id: id2, key } of items) {
+      if (key === OWN_STATE) this.#toldOfOwnState.add(id2);
+      else this.#setTold(id2, event, key);
+    }
   }
   #setTold(id, event, key) {
     const { notes } = this.#env;
@@ -1782,7 +1801,7 @@ var Announcer = class {
   }
   planned(situation, planned, status = statusOf(situation, planned)) {
     if (planned.code !== "log-gone") this.#index.write(entryOf(situation, planned, status));
-    this.decided(status, waitingOf(situation)?.id ?? situation.history.turn?.number);
+    this.decided(status, waitKeyOf(situation) ?? situation.history.turn?.number);
   }
   running(situation) {
     this.planned(situation, planOfRunning(situation));
@@ -2041,6 +2060,15 @@ var Delivery = class {
   }
 };
 
+// src/core/fallback/subagents.ts
+function subagentModel(parent, away, own, allowed) {
+  const { home, to, cause, back } = away;
+  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
+  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
+  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
+  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
+}
+
 // src/core/quick-look.ts
 var OUTSIDE_TURNS = [
   "other",
@@ -2179,89 +2207,6 @@ var Catalog = class {
   }
 };
 
-// src/recovery/fallback/facts.ts
-var LOOKUP_MS = 10 * SECOND;
-function lookUpModel(env, route) {
-  const record = env.routes.of(route);
-  return record.looking ??= withDeadline(env, LOOKUP_MS, (call) => env.host.describeModel(route, call)).then(
-    (model) => void (record.model = model),
-    () => void Object.assign(record, { model: record.model ?? { listed: false }, looking: void 0 })
-  );
-}
-async function lookUpModels(env, history) {
-  const { settings, notes } = env;
-  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return;
-  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id));
-  await Promise.all(routes.map((route) => lookUpModel(env, route)));
-}
-function isSourceStaying({ notes, host, memory }, { parent }) {
-  for (let [id, depth] = [parent, 0]; id !== void 0 && depth < DEEPEST; depth++) {
-    if (notes.session(id).stays) return true;
-    id = (host.live(id) ?? memory.peek(id)?.glimpse?.value)?.header.parent;
-  }
-  return false;
-}
-function withFallback(env, situation) {
-  const { notes, routes: memory, host } = env;
-  const ofInterest = routesOfInterest(situation, situation.note);
-  if (ofInterest.length === 0) return situation;
-  const routes = ofInterest.map((route) => {
-    const { refusal: refusal2, model } = memory.of(route);
-    return { route, note: notes.route(route), refusal: refusal2, model };
-  });
-  const { header, stays = isSourceStaying(env, header) } = situation.history;
-  return steered({
-    ...situation,
-    history: { ...situation.history, stays },
-    routes,
-    conversation: host.live(header.id)?.conversation()
-  });
-}
-
-// src/recovery/fallback/names.ts
-var MOST_NAMES = 40;
-var NameCheck = class {
-  #env;
-  #wrong = /* @__PURE__ */ new Set();
-  constructor(env) {
-    this.#env = env;
-    const { fallback, probeIntervalMs } = env.settings;
-    if (fallback.models.length > 0 && probeIntervalMs === 0) {
-      env.journal.say("fallback.models has no effect: a model must answer a probe first, and probeIntervalMs is 0");
-    }
-  }
-  /** Says only what has changed since the last time, as when a provider registers late. */
-  async run() {
-    const { settings, journal, routes, host } = this.#env;
-    const listed2 = listedRoutes(settings);
-    if (listed2.length === 0) return;
-    await Promise.all(listed2.map((route) => lookUpModel(this.#env, route)));
-    const before = this.#wrong;
-    const wrong = this.#wrong = new Set(listed2.filter((route) => !routes.of(route).model?.listed).map(nameOf));
-    for (const name2 of before) if (!wrong.has(name2)) journal.say(`fallback.models: ${name2} is set up now`);
-    const news = [...wrong].filter((name2) => !before.has(name2));
-    if (news.length === 0) return;
-    const known = (await hostCall(this.#env, () => host.models())).map(nameOf);
-    for (const name2 of news) {
-      const isNear = (other) => Number(other.split("/")[0] === name2.split("/")[0]);
-      const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
-      const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
-      journal.say(
-        `fallback.models: ${name2} is not set up in DSH, so it is skipped. DSH has ${shown.join(", ") || "no models"}${more}`
-      );
-    }
-  }
-};
-
-// src/core/fallback/subagents.ts
-function subagentModel(parent, away, own, allowed) {
-  const { home, to, cause, back } = away;
-  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
-  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
-  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
-  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
-}
-
 // src/recovery/relatives.ts
 function topLevelOf({ host }, id) {
   let session = host.live(id);
@@ -2314,6 +2259,45 @@ function isWatched(env, { history: { header, turn }, loaded, host }) {
   if (!loaded && !isScanned(env, header.id)) return false;
   const failedSinceBoot = turn?.ending?.kind === "error" && turn.activeAt > host.readyAt;
   return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
+}
+
+// src/recovery/fallback/facts.ts
+var LOOKUP_MS = 10 * SECOND;
+function lookUpModel(env, route) {
+  const record = env.routes.of(route);
+  return record.looking ??= withDeadline(env, LOOKUP_MS, (call) => env.host.describeModel(route, call)).then(
+    (model) => void (record.model = model),
+    () => void Object.assign(record, { model: record.model ?? { listed: false }, looking: void 0 })
+  );
+}
+async function lookUpModels(env, history) {
+  const { settings, notes } = env;
+  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return;
+  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id));
+  await Promise.all(routes.map((route) => lookUpModel(env, route)));
+}
+function isSourceStaying({ notes, host, memory }, { parent }) {
+  for (let [id, depth] = [parent, 0]; id !== void 0 && depth < DEEPEST; depth++) {
+    if (notes.session(id).stays) return true;
+    id = (host.live(id) ?? memory.peek(id)?.glimpse?.value)?.header.parent;
+  }
+  return false;
+}
+function withFallback(env, situation) {
+  const { notes, routes: memory, host } = env;
+  const ofInterest = routesOfInterest(situation, situation.note);
+  if (ofInterest.length === 0) return situation;
+  const routes = ofInterest.map((route) => {
+    const { refusal: refusal2, model } = memory.of(route);
+    return { route, note: notes.route(route), refusal: refusal2, model };
+  });
+  const { header, stays = isSourceStaying(env, header) } = situation.history;
+  return steered({
+    ...situation,
+    history: { ...situation.history, stays },
+    routes,
+    conversation: host.live(header.id)?.conversation()
+  });
 }
 
 // src/recovery/fallback/switcher.ts
@@ -2490,7 +2474,7 @@ function afterTry(before, outcome, now, spreadMs = 0) {
   const waitMs = Math.min(SECOND * 2 ** count, isHeld(outcome) ? LONGEST_HELD_WAIT_MS : LONGEST_WAIT_MS);
   return { ...outcome, count: count + 1, since, nextAt: now + waitMs + spreadMs };
 }
-function standingOf(tries, now) {
+function tallyOf(tries, now) {
   const { refusal: refusal2, cause, since, nextAt } = tries;
   return {
     refusal: refusal2,
@@ -2558,13 +2542,13 @@ var Gatherer = class {
     return {
       ...situation,
       route: routeNote,
-      busyInBackground: mayNudge && !!session && isBusyInBackground(this.#env, session),
+      busyInBackground: (mayNudge || mayAwaitBackground(seen)) && !!session && isBusyInBackground(this.#env, session),
       firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
       setBackMs: record.stopped.setBackMs(),
       earlierRecovery: record.stopped.earlierRecovery,
       sinceRequestMs: clock.elapsed() - requestedAt,
       providerMissing: !!route && !host.hasProvider(route.provider),
-      deliveries: deliveries && deliveries.turn === turn?.number ? standingOf(deliveries, clock.elapsed()) : void 0
+      deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0
     };
   }
   async #factsOf(id, session, options) {
@@ -2693,6 +2677,41 @@ var LiveView = class {
   }
 };
 
+// src/recovery/fallback/names.ts
+var MOST_NAMES = 40;
+var NameCheck = class {
+  #env;
+  #wrong = /* @__PURE__ */ new Set();
+  constructor(env) {
+    this.#env = env;
+    const { fallback, probeIntervalMs } = env.settings;
+    if (fallback.models.length > 0 && probeIntervalMs === 0) {
+      env.journal.say("fallback.models has no effect: a model must answer a probe first, and probeIntervalMs is 0");
+    }
+  }
+  /** Says only what has changed since the last time, as when a provider registers late. */
+  async run() {
+    const { settings, journal, routes, host } = this.#env;
+    const listed2 = listedRoutes(settings);
+    if (listed2.length === 0) return;
+    await Promise.all(listed2.map((route) => lookUpModel(this.#env, route)));
+    const before = this.#wrong;
+    const wrong = this.#wrong = new Set(listed2.filter((route) => !routes.of(route).model?.listed).map(nameOf));
+    for (const name2 of before) if (!wrong.has(name2)) journal.say(`fallback.models: ${name2} is set up now`);
+    const news = [...wrong].filter((name2) => !before.has(name2));
+    if (news.length === 0) return;
+    const known = (await hostCall(this.#env, () => host.models())).map(nameOf);
+    for (const name2 of news) {
+      const isNear = (other) => Number(other.split("/")[0] === name2.split("/")[0]);
+      const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
+      const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
+      journal.say(
+        `fallback.models: ${name2} is not set up in DSH, so it is skipped. DSH has ${shown.join(", ") || "no models"}${more}`
+      );
+    }
+  }
+};
+
 // src/core/note-keeping.ts
 function ranNote(situation) {
   const { history, note, host } = situation;
@@ -2733,7 +2752,7 @@ function nextNote(situation) {
     stays: history.stays || void 0,
     dismissed: void 0,
     title: turn && history.title,
-    rescued: counts.prompt.sent ? true : void 0,
+    eventful: counts.prompt.sent || history.todos || history.goal?.phase === "blocked" ? true : void 0,
     goal: goalNote(situation),
     exit: holds2(exit?.turn) ? exit : void 0,
     // A kill can lose a whole turn, and the next one then takes its number.
@@ -2845,6 +2864,116 @@ function forgetDeleted(env, view, session, { id }) {
   });
 }
 
+// src/core/goal-hold.ts
+function shouldHoldGoal(situation) {
+  const { history, settings, note, goalArmed, restartPending } = situation;
+  const { turn, goal, counts } = history;
+  if (!goalArmed || turn?.ending?.kind !== "completed" || !goal || goal.rounds >= goal.maxRounds) return false;
+  if (settings.dryRun || !settings.liveWatch || whyLeftAlone(situation)) return false;
+  const stop = stopOf(history, turn, note);
+  const wouldRearm = !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
+  if (restartPending && wouldRearm) return true;
+  return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings);
+}
+
+// src/recovery/spending.ts
+function chargeSubagent(env, view, subagent, tokens) {
+  const { settings, notes } = env;
+  const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id);
+  const since = payer ? view.history(payer).counts.prompt.since : void 0;
+  if (!payer || since === void 0) return;
+  function charge(id, from) {
+    const note = orIfUnknown(() => notes.session(id), void 0);
+    if (!note) return env.later(() => charge(id, from));
+    const before = note.subagentTokens?.since === from ? note.subagentTokens.tokens : 0;
+    notes.update(id, { subagentTokens: { since: from, tokens: before + tokens } });
+  }
+  charge(payer.id, since);
+}
+function holdGoalIfDue(env, view, session) {
+  if (!session.isGoalArmed()) return;
+  const situation = view.ifKnown(session);
+  const goal = situation?.history.goal;
+  if (!situation || !goal || !shouldHoldGoal({ ...situation, archived: env.host.isArchived(session.id) })) return;
+  env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } });
+  session.disarmGoal();
+}
+
+// src/recovery/observer.ts
+var Observer = class {
+  #env;
+  #view;
+  #index;
+  #switcher;
+  #noteKeeper;
+  #names;
+  #queue;
+  constructor(env, view, index, switcher) {
+    this.#env = env;
+    this.#view = view;
+    this.#index = index;
+    this.#switcher = switcher;
+    this.#noteKeeper = new NoteKeeper(env, view);
+    this.#names = new NameCheck(env);
+  }
+  /** Until this, signals are only noted. */
+  feed(queue) {
+    this.#queue = queue;
+    this.#checkNames();
+  }
+  observe(signal) {
+    if (signal.type === "providers-changed" || signal.type === "settings-changed") return this.#observeSetUp(signal);
+    if (signal.type === "answered") return this.#observeAnswer(signal);
+    const { session } = signal;
+    if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
+    if (session.header.subagent) return;
+    if (signal.type === "discarded") return forgetDeleted(this.#env, this.#view, session, signal.message);
+    if (signal.type === "queued") return this.#observeQueued(session, signal.message);
+    if (signal.type === "loaded") this.#switcher.mayBeAway(session);
+    if (signal.type === "output") this.#view.sawOutput(session);
+    this.#noteKeeper.observe(signal);
+    if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.#view, session);
+    if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
+    else if (signal.type === "changed") this.#refreshUnfollowed(session);
+  }
+  /** Nothing follows it, so an entry from the boot would go stale. */
+  #refreshUnfollowed(session) {
+    if (session.isRunning()) this.#index.drop(session.id);
+    else if (this.#index.get(session.id)) this.#queue?.add(session.id);
+  }
+  #checkNames() {
+    detach(this.#env, "fallback.models could not be checked", () => this.#names.run());
+  }
+  #observeSetUp({ type }) {
+    this.#env.routes.doubtModels();
+    if (!this.#queue) return;
+    this.#checkNames();
+    if (type === "providers-changed") return this.#queue.providersChanged();
+    this.#queue.settingsChanged();
+    for (const session of this.#env.host.liveSessions()) this.#switcher.lookForPick(session);
+  }
+  /** The message may start a turn in this very tick, so its model is settled now. */
+  #observeQueued(session, message) {
+    keepQueueInOrder(this.#env, this.#view, session, message);
+    this.#switcher.settle(session, toMessageRef(message).from === "person");
+  }
+  #observeAnswer({ session, tokens, interrupted }) {
+    if (session.header.subagent) {
+      chargeSubagent(this.#env, this.#view, session, tokens);
+      this.#switcher.chargeSubagent(session, tokens);
+    }
+    const history = this.#view.history(session);
+    const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt];
+    if (route && stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt);
+  }
+  #mayChangePlan({ type, session }) {
+    if (type === "output" || type === "turn-ended") return false;
+    if (isFollowed(this.#env, session.id) || this.#switcher.mayBeAway(session)) return true;
+    if (type === "loaded") return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true);
+    return !session.isRunning() && session.queue().length > 0;
+  }
+};
+
 // src/recovery/fallback/lookouts.ts
 function withLookouts(situation, planned, result) {
   const { away, history, now } = situation;
@@ -2947,7 +3076,7 @@ var Reconciler = class {
     const refusal2 = error instanceof OwnStateFault ? "own-state" : void 0;
     const before = memory.of(id).deliveries;
     if (before?.cause !== cause && !refusal2) journal.failed(`${id} will be tried again`, error);
-    const wasGivenUp = !!before && standingOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs;
+    const wasGivenUp = !!before && tallyOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs;
     const afterMs = this.#tried(seen, { refusal: refusal2, cause });
     return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal2 ? 0 : afterMs };
   }
@@ -2960,7 +3089,7 @@ var Reconciler = class {
     const record = memory.of(id);
     if (!why && record.reads?.cause !== causeOf(error)) journal.failed(`${id} will be tried again`, error);
     record.reads = afterTry(record.reads, { cause: causeOf(error) }, clock.elapsed());
-    const { waitMs, failingForMs } = standingOf(record.reads, clock.elapsed());
+    const { waitMs, failingForMs } = tallyOf(record.reads, clock.elapsed());
     return failingForMs > settings.maxWaitMs ? {} : { afterMs: waitMs };
   }
   /** What a session waits for when nothing is due. */
@@ -2971,7 +3100,7 @@ var Reconciler = class {
     const routeUntil = planned.action !== "none" || settings.liveWatch ? planned.routeUntil ?? 0 : 0;
     const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : void 0;
     const at = planned.action === "none" ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt;
-    const watchesJobs = busyInBackground && planned.action !== "none";
+    const watchesJobs = busyInBackground && (planned.action !== "none" || mayAwaitBackground(situation));
     const { recoveredAt = 0 } = situation.route ?? {};
     const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity);
     const until = Math.min(onlyProbes ? Infinity : at, route ? routeChangesAt : Infinity);
@@ -3071,7 +3200,8 @@ function sortIdle(header, stop, note, findings) {
   const { ending, at } = stop;
   if (ending.kind !== "completed") findings.unmended.push({ id, stop });
   if (ending.kind === "aborted" && ending.by === "user") findings.stopped.push(id);
-  else if (ending.kind === "completed" && !note.rescued) findings.finished.push({ header, at, title: note.title });
+  else if (ending.kind === "completed" && !note.eventful && !note.needsPerson)
+    findings.finished.push({ header, at, title: note.title });
   else findings.toList.push(id);
 }
 var Sorter = class {
@@ -3125,11 +3255,15 @@ var Sorter = class {
     const note = hasNote ? notes.session(id) : { session: id };
     const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs;
     const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings);
-    if (modifiedAt < oldest) return void counts.old++;
+    const asOld = () => {
+      if (note.needsPerson) findings.toList.push(id);
+      counts.old++;
+    };
+    if (modifiedAt < oldest) return asOld();
     const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp));
     const stop = glimpse?.stop;
     if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id);
-    if (stop && stop.at < oldest && stop.at > 0) return void counts.old++;
+    if (stop && stop.at < oldest && stop.at > 0) return asOld();
     if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
       if (stop && !glimpse.header.subagent) sortIdle(glimpse.header, stop, note, findings);
       return void counts.needNothing++;
@@ -3142,6 +3276,8 @@ var Sorter = class {
 
 // src/recovery/scan/scanner.ts
 var Scanner = class {
+  /** Settles once all that the first look found is in the index. */
+  listed;
   #env;
   #parts;
   #sorter;
@@ -3158,17 +3294,19 @@ var Scanner = class {
   /** The time left until a failed scan is made again. */
   get retryInMs() {
     const { clock, settings } = this.#env;
-    return this.#failures ? Math.min(standingOf(this.#failures, clock.elapsed()).waitMs, settings.pollIntervalMs) : 0;
+    return this.#failures ? Math.min(tallyOf(this.#failures, clock.elapsed()).waitMs, settings.pollIntervalMs) : 0;
   }
   /** Resolves once every recent log has had its quick look, so that no parent is resumed before its children are known. */
   async look() {
     const { settings, clock } = this.#env;
     const candidates = await this.#scan().catch((error) => (this.#noteFailure(error), []));
+    this.#env.signal.throwIfAborted();
+    const handing = this.#handOverAll(candidates);
+    const settled = handing.catch(() => void 0);
+    this.listed ??= settled;
     detach(this.#env, "the scan failed", async () => {
       try {
-        for (const id of candidates) await this.#handOver(id);
-        for (const id of this.#toList.splice(0)) await this.#parts.list(id);
-        this.#parts.index.forgetOld();
+        await handing;
         await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures });
       } finally {
         const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog;
@@ -3208,6 +3346,13 @@ var Scanner = class {
     if (cause && cause !== this.#failures?.cause) journal.failed("the scan failed and will be tried again", error);
     this.#failures = cause === void 0 ? void 0 : afterTry(this.#failures, { cause }, clock.elapsed());
   }
+  async #handOverAll(candidates) {
+    const { index, list } = this.#parts;
+    for (const id of candidates) await this.#handOver(id);
+    for (const id of candidates) if (!index.get(id)) await list(id);
+    for (const id of this.#toList.splice(0)) await list(id);
+    index.forgetOld();
+  }
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */
   async #handOver(id) {
     const { catalog, found } = this.#parts;
@@ -3225,45 +3370,11 @@ var Scanner = class {
   }
 };
 
-// src/core/goal-hold.ts
-function shouldHoldGoal(situation) {
-  const { history, settings, note, goalArmed, restartPending } = situation;
-  const { turn, goal, counts } = history;
-  if (!goalArmed || turn?.ending?.kind !== "completed" || !goal || goal.rounds >= goal.maxRounds) return false;
-  if (settings.dryRun || !settings.liveWatch || whyLeftAlone(situation)) return false;
-  const stop = stopOf(history, turn, note);
-  const wouldRearm = !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
-  if (restartPending && wouldRearm) return true;
-  return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings);
-}
-
-// src/recovery/spending.ts
-function chargeSubagent(env, view, subagent, tokens) {
-  const { settings, notes } = env;
-  const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id);
-  const since = payer ? view.history(payer).counts.prompt.since : void 0;
-  if (!payer || since === void 0) return;
-  function charge(id, from) {
-    const note = orIfUnknown(() => notes.session(id), void 0);
-    if (!note) return env.later(() => charge(id, from));
-    const before = note.subagentTokens?.since === from ? note.subagentTokens.tokens : 0;
-    notes.update(id, { subagentTokens: { since: from, tokens: before + tokens } });
-  }
-  charge(payer.id, since);
-}
-function holdGoalIfDue(env, view, session) {
-  if (!session.isGoalArmed()) return;
-  const situation = view.ifKnown(session);
-  const goal = situation?.history.goal;
-  if (!situation || !goal || !shouldHoldGoal({ ...situation, archived: env.host.isArchived(session.id) })) return;
-  env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } });
-  session.disarmGoal();
-}
-
 // src/recovery/status-index.ts
 var GROUPS = ["needs-you", "waiting", "running", "finished"];
 var LATELY_MS = 24 * HOUR;
 var QUIET_MS = 3 * MINUTE;
+var needsPerson = ({ status }) => status.standing === "needs-you";
 var StatusIndex = class {
   /** Set once the loop runs. It changes with every probe, so no entry holds it. */
   nextCheckAt = () => void 0;
@@ -3278,8 +3389,13 @@ var StatusIndex = class {
   onChange(listener) {
     this.#listeners.push(listener);
   }
-  write(entry) {
+  write(entry, isWhole = true) {
     const { sessionId } = entry.status;
+    const before = this.#entries.get(sessionId);
+    const isChange = before ? needsPerson(before) !== needsPerson(entry) : isWhole;
+    if (isChange && entry.status.state !== "unreadable") {
+      this.#env.notes.update(sessionId, { needsPerson: needsPerson(entry) || void 0 });
+    }
     this.#entries.set(sessionId, entry);
     for (const listener of this.#listeners) listener(sessionId);
   }
@@ -3288,7 +3404,10 @@ var StatusIndex = class {
     const before = this.#entries.get(status.sessionId);
     const stop = status.standing === "needs-you" ? status.code : void 0;
     const at = before?.stop === stop ? before?.at : void 0;
-    this.write({ title: before?.title, at: at ?? this.#env.clock.now(), rescues: NO_RESCUES, stop, ...known, status });
+    this.write(
+      { title: before?.title, at: at ?? this.#env.clock.now(), rescues: NO_RESCUES, stop, ...known, status },
+      false
+    );
   }
   writeFinished(header, at, title) {
     this.writeBare(bareStatus(header.id, "completed", { code: "completed" }), { at, title, project: projectOf(header) });
@@ -3650,9 +3769,8 @@ var Recovery = class {
   view;
   index;
   switcher;
-  #names;
   #env;
-  #noteKeeper;
+  #observer;
   #announcer;
   #whenStarted;
   #settleStart;
@@ -3663,9 +3781,8 @@ var Recovery = class {
     this.#env = env;
     this.view = new LiveView(env);
     this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id));
-    this.#names = new NameCheck(env);
-    this.#noteKeeper = new NoteKeeper(env, this.view);
     this.index = new StatusIndex(env, this.view);
+    this.#observer = new Observer(env, this.view, this.index, this.switcher);
     this.#announcer = new Announcer(env, this.index, emit);
     const starting = new Promise((resolve) => this.#settleStart = resolve);
     this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error) => {
@@ -3673,8 +3790,8 @@ var Recovery = class {
     });
     this.#whenStarted.catch(() => void 0);
     orIfUnknown(() => notes.firstOn(namesOn(settings), clock.now()), void 0);
-    host.watch((seen) => signal.aborted || this.#observe(seen));
-    for (const session of host.liveSessions()) this.#observe({ type: "loaded", session });
+    host.watch((seen) => signal.aborted || this.#observer.observe(seen));
+    for (const session of host.liveSessions()) this.#observer.observe({ type: "loaded", session });
   }
   async start(boot) {
     const starting = this.#start(boot);
@@ -3688,7 +3805,7 @@ var Recovery = class {
       const session = situation.away && this.#env.host.live(id);
       if (session) this.switcher.lookForPick(session);
       const { reads } = this.#env.memory.of(id);
-      const readInMs = reads ? standingOf(reads, this.#env.clock.elapsed()).waitMs : 0;
+      const readInMs = reads ? tallyOf(reads, this.#env.clock.elapsed()).waitMs : 0;
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs;
       const waits = waitMs > 0 && isDue(planned, situation.now);
       return this.index.upToDate(statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned));
@@ -3724,6 +3841,7 @@ var Recovery = class {
   /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
   async indexed(ids = []) {
     const parts = await this.#whenStarted;
+    await parts.scanner.listed;
     for (const id of ids) if (!this.index.get(id)) await this.#list(parts, id);
   }
   /** Like a reconcile that does not act. */
@@ -3766,53 +3884,9 @@ var Recovery = class {
     });
     await scanner.look();
     this.#queue = queue;
-    this.#checkNames();
+    this.#observer.feed(queue);
     for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id);
     return { ...parts, queue, scanner };
-  }
-  #observe(signal) {
-    if (signal.type === "providers-changed" || signal.type === "settings-changed") return this.#observeSetUp(signal);
-    if (signal.type === "answered") return this.#observeAnswer(signal);
-    const { session } = signal;
-    if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
-    if (session.header.subagent) return;
-    if (signal.type === "discarded") return forgetDeleted(this.#env, this.view, session, signal.message);
-    if (signal.type === "queued") return this.#observeQueued(session, signal.message);
-    if (signal.type === "loaded") this.switcher.mayBeAway(session);
-    if (signal.type === "output") this.view.sawOutput(session);
-    this.#noteKeeper.observe(signal);
-    if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.view, session);
-    if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
-    else if (signal.type === "changed" && session.isRunning()) this.index.drop(session.id);
-  }
-  #checkNames() {
-    detach(this.#env, "fallback.models could not be checked", () => this.#names.run());
-  }
-  #observeSetUp({ type }) {
-    this.#env.routes.doubtModels();
-    if (!this.#queue) return;
-    this.#checkNames();
-    if (type === "providers-changed") return this.#queue.providersChanged();
-    this.#queue.settingsChanged();
-    for (const session of this.#env.host.liveSessions()) this.switcher.lookForPick(session);
-  }
-  /** The message may start a turn in this very tick, so its model is settled now. */
-  #observeQueued(session, message) {
-    keepQueueInOrder(this.#env, this.view, session, message);
-    this.switcher.settle(session, toMessageRef(message).from === "person");
-  }
-  #observeAnswer({ session, tokens, interrupted }) {
-    if (session.header.subagent) chargeSubagent(this.#env, this.view, session, tokens);
-    if (session.header.subagent) this.switcher.chargeSubagent(session, tokens);
-    const history = this.view.history(session);
-    const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt];
-    if (route && stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt);
-  }
-  #mayChangePlan({ type, session }) {
-    if (type === "output" || type === "turn-ended") return false;
-    if (isFollowed(this.#env, session.id) || this.switcher.mayBeAway(session)) return true;
-    if (type === "loaded") return orIfUnknown(() => !!this.#env.notes.session(session.id).dropped, true);
-    return !session.isRunning() && session.queue().length > 0;
   }
 };
 
@@ -4696,7 +4770,15 @@ async function listAll({ clock }, recovery, say) {
   ]);
   return success(say("all.summary", { needsYou, waiting, running, finished }), ...sections);
 }
-var hasFailed = ({ status: { state, code: code2, failureClass, waitingFor } }) => waitingFor === void 0 && (!!failureClass || state === "interrupted" || code2 === "restart-loop" || code2 === "silent-kill");
+function hasFailed({ status }) {
+  const { state, code: code2, behind, failureClass, goalPhase, waitingFor } = status;
+  const isHeldByPerson = waitingFor !== void 0 || code2 === "token-budget" || goalPhase === "paused";
+  return !isHeldByPerson && (!!failureClass || state === "interrupted" || behind === "cut-off");
+}
+function forgetTold({ notes }, id) {
+  const told = Object.entries(notes.session(id).told ?? {});
+  if (told.length > 0) notes.update(id, { told: Object.fromEntries(told.filter(([event]) => event !== "needs-you")) });
+}
 async function continueAll(env, recovery, say) {
   const { clock, journal, settings } = env;
   if (settings.dryRun) return refusal(say("cause.dry-run"));
@@ -4706,10 +4788,7 @@ async function continueAll(env, recovery, say) {
   if (failed.length === 0) return success(say("all.none"));
   detach(env, "the sessions could not be continued", async () => {
     for (const { sessionId: id } of failed.map(({ status }) => status)) {
-      await recovery.resumeNow(id, "all").then(
-        ({ sent, reason }) => sent || journal.say(`${id} was not continued: ${reason}`),
-        (error) => journal.failed(`${id} was not continued`, error)
-      );
+      await recovery.resumeNow(id, "all").then(({ sent, reason }) => sent ? forgetTold(env, id) : journal.say(`${id} was not continued: ${reason}`)).catch((error) => journal.failed(`${id} was not continued`, error));
       await withDeadline(
         env,
         Infinity,
@@ -4768,10 +4847,11 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2 }
     return success(goal ? joined(say, say("continuing.once"), goal) : say("continuing"));
   }
   async function cancel(id) {
-    const { code: code2, state } = await recovery.status(id);
+    const { code: code2, state, standing } = await recovery.status(id);
     const tooLate = say("too-late");
     if (state === "running") return refusal(say("late.running", { tooLate }), say("late.marked"));
     if (code2 === "goal-armed") return refusal(say("late.goal", { tooLate }));
+    if (standing === "left-alone" && standingOfCode(code2) === "needs-you") return success(say("cancel.dismissed"));
     return success(say(code2 === "cancelled" ? "cancel.done" : "cancel.nothing"));
   }
   function back(id) {

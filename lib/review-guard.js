@@ -1,7 +1,7 @@
 import {
   classifyFailure,
   parseLeniently
-} from "./chunk-OMZFHPO6.js";
+} from "./chunk-WY5QTBCM.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

@@ -79,6 +79,7 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       await world.run(MINUTE)
       world.slots[0].kill()
       await world.run(HOUR)
+      world.provider.probeMs.set(ROUTE.model, 5000)
       await world.reboot()
       await world.run(MINUTE)
       expect([path(world), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
@@ -277,8 +278,19 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect(world.endings('a').at(-1)).toBe('completed')
     })
 
+    it('on the fallback, when only its own model flaps', async () => {
+      const world = await withFallback()
+      world.toolMs = 20_000
+      await world.type('a', LONG_JOB)
+      for (let round = 0; round < 6; round++) {
+        world.provider.fallIll('outage', 5 * MINUTE)
+        await world.run(15 * MINUTE)
+      }
+      expect(path(world)).toEqual(Array(3).fill(['m', 'second']).flat())
+    })
+
     it('when two fallbacks flap in turn', async () => {
-      const world = await moved(LONG_JOB, [SECOND, THIRD])
+      const world = await moved(LONG_JOB, [SECOND, THIRD], { maxResumesPerPrompt: 100 })
       world.toolMs = 20_000
       for (let round = 0; round < 12; round++) {
         world.provider.fallIll('outage', 10 * MINUTE, round % 2 ? THIRD : SECOND)
@@ -331,4 +343,16 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect([await pathAfterMessage(world), probesOf(world, SECOND)]).toEqual([['m'], []])
     })
   })
+})
+
+it('on host 0.1.0 a pick that raises no event is obeyed at the next request', async () => {
+  const world = await testWorld({ config: { fallback: { models: [nameOf(SECOND)] } } })
+  world.provider.fallIll('quota', 9 * HOUR)
+  await world.type('a', LONG_JOB)
+  await world.run(MINUTE)
+  const agent = await world.open('a')
+  world.referee.moves.sawPick(agent, SPARE)
+  agent.picked = SPARE
+  await world.run(10_000)
+  expect(path(world)).toEqual(['m', 'second', 'spare'])
 })

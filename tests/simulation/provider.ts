@@ -66,6 +66,8 @@ export class Provider {
   #illnesses = new Map()
   /** For each model, where it differs from a large one. */
   windows = new Map()
+  /** For each model whose probes are slow, how long one takes. */
+  probeMs = new Map()
   registered = true
   requests = 0
   /** `{ kind, times }`: how the next answers of top-level sessions fall short. */
@@ -116,7 +118,7 @@ export class Provider {
   }
 
   async *probe(process, { model }) {
-    await process.sleep(100)
+    await process.sleep(this.probeMs.get(model) ?? 100)
     const failure = this.probeFailure(model)
     this.probes.push({ model, elapsed: this.time.elapsed, at: this.time.now(), answered: !failure })
     yield { type: 'finish', reason: failure ? { kind: 'error', failure } : { kind: 'max-tokens' } }

@@ -263,3 +263,16 @@ it('a goal that is out of rounds leaves the list once it is too old', async () =
   ]
   expect(await play({ format: 4, store: 'host', config: {}, happenings })).toMatchObject([{ standing: 'left-alone' }])
 })
+
+it('work does not go home in the middle of a compaction', async () => {
+  const happenings = [
+    ['illness', ['large-only', 18000000], 10],
+    ['goal', ['a', 4, ['tool', 'tool']], 381],
+    ['overflow', ['a', 2, 1, 'outage'], 60000],
+  ]
+  const config = { fallback: { models: ['q/second'], afterMs: 0 } }
+  let rows
+  await play({ format: 3, store: 'host', config, happenings }, (world) => (rows = world.rows('a')))
+  const start = rows.findIndex(({ type, data }) => type === 'compaction/start' && data.turn === null)
+  expect(rows.slice(start + 1, start + 3).map(({ type }) => type)).toEqual(['compaction/summary', 'compaction/end'])
+})

@@ -135,6 +135,7 @@ export const switchedModel: Remedy = {
   due(at, below) {
     const { turn, history, note } = at
     if (!turn.pickedFrom || !history.route) return { kind: 'never', code: 'permanent' }
+    if (turn.summary?.outcome === 'under-way' && at.loaded) return { kind: 'never', code: 'compacting' }
     if (note.fallback?.back === 'picked') return pickedModel.due(at, below)
     const code = isSameRoute(history.route, note.fallback?.home) ? 'own-model' : 'fallback'
     return { ...moveTo(at, turn.pickedFrom, history.route), code }

@@ -50,10 +50,10 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-XNDEPU2Z.js";
+} from "./chunk-CFYO66AP.js";
 import {
   oneLine
-} from "./chunk-OMZFHPO6.js";
+} from "./chunk-WY5QTBCM.js";
 
 // src/own-state/records.ts
 import {
@@ -557,7 +557,8 @@ var sessionNoteSchema = z2.object({
   stays: z2.boolean().optional(),
   /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
   title: z2.string().optional(),
-  rescued: z2.boolean().optional(),
+  eventful: z2.boolean().optional(),
+  needsPerson: z2.boolean().optional(),
   /** The person has seen that its log cannot be read, which leaves no turn to cancel. */
   dismissed: z2.boolean().optional(),
   /** For each kind of notification, what it last told of. */
@@ -643,7 +644,7 @@ var installSchema = z3.object({
 var nameOf2 = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
 var routeName = (route) => nameOf2(routeKey(route));
 var namesWork = (note) => !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool);
-var isKeptLong = (note) => namesWork(note) || !!note.aborted || note.cancelledTurn !== void 0;
+var isKeptLong = (note) => namesWork(note) || !!note.needsPerson || !!note.aborted || note.cancelledTurn !== void 0;
 function unlessEmpty(fields) {
   const said = Object.values(fields).filter((value) => value !== void 0);
   return said.length > 1 ? sessionNoteSchema.parse(fields) : void 0;
@@ -742,6 +743,7 @@ var en = {
   quiet: "No output for {left}.",
   "todos.one": "1 todo is still open.",
   "todos.many": "{count} todos are still open.",
+  background: "Waiting for its background work.",
   "goal-blocked": "The goal is blocked.",
   restarted: "DSH restarted at {time}.",
   "standing.needs-you": "Needs you",
@@ -824,6 +826,9 @@ var en = {
   "cause.queued": "Your message is queued.",
   "advice.queued": "Press Continue to run it.",
   "cause.question": "A question is waiting for you.",
+  "advice.live.question": "Answer it in the session.",
+  "advice.live.plan-review": "Open the session to review it.",
+  "advice.live.approval": "Open the session to allow or refuse it.",
   "advice.question": "Answer it in the session.",
   "cause.plan-review": "A plan is waiting for your review.",
   "advice.plan-review": "Reply in the session.",
@@ -917,6 +922,7 @@ var repliesEn = {
   "late.marked": "If it is cut off or fails, it will not be resumed.",
   "late.goal": "{tooLate}: the goal is already going on. Press Stop to end it.",
   "cancel.nothing": "Nothing is planned for this turn.",
+  "cancel.dismissed": "Dismissed: this session no longer counts as needing you.",
   "cancel.done": "Cancelled: this turn will not be resumed. /autoresume now continues it.",
   off: "Resuming is off for this session until /autoresume on.",
   on: "Resuming is on for this session.",
@@ -952,7 +958,7 @@ var repliesEn = {
   "restart.unsaved": "The restart record could not be saved. The journal gives the cause.",
   "restart.withdrawn": "The restart is withdrawn.",
   "restart.none": "No restart is pending.",
-  "notify.unset": "No notifier is set. Add notify.to to the config.",
+  "notify.unset": "No notifier is set. Add notify.to to the config, or see the journal for why it was ignored.",
   "notify.dry-run": "Nothing was sent: dryRun is on.",
   "notify.summary": "The test reached {reached} of {all}.",
   "notify.sent": "{target}: sent.",
@@ -986,6 +992,7 @@ var repliesZh = {
   "late.marked": "\u5982\u679C\u5B83\u88AB\u4E2D\u65AD\u6216\u5931\u8D25\uFF0C\u4E0D\u4F1A\u518D\u81EA\u52A8\u7EE7\u7EED\u3002",
   "late.goal": "{tooLate}\uFF1A\u76EE\u6807\u5DF2\u5728\u8FDB\u884C\u3002\u5982\u9700\u7ED3\u675F\uFF0C\u8BF7\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
   "cancel.nothing": "\u8FD9\u4E00\u8F6E\u6CA1\u6709\u81EA\u52A8\u7EE7\u7EED\u7684\u8BA1\u5212\u3002",
+  "cancel.dismissed": "\u5DF2\u5FFD\u7565\uFF1A\u6B64\u4F1A\u8BDD\u4E0D\u518D\u7B97\u4F5C\u9700\u8981\u4F60\u5904\u7406\u3002",
   "cancel.done": "\u5DF2\u53D6\u6D88\uFF1A\u8FD9\u4E00\u8F6E\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002\u8F93\u5165 /autoresume now \u53EF\u7EE7\u7EED\u3002",
   off: "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\uFF0C\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
   on: "\u6B64\u4F1A\u8BDD\u5DF2\u5F00\u542F\u81EA\u52A8\u7EE7\u7EED\u3002",
@@ -1021,7 +1028,7 @@ var repliesZh = {
   "restart.unsaved": "\u65E0\u6CD5\u4FDD\u5B58\u91CD\u542F\u8BB0\u5F55\u3002\u539F\u56E0\u89C1\u8FD0\u884C\u65E5\u5FD7\u3002",
   "restart.withdrawn": "\u5DF2\u64A4\u56DE\u91CD\u542F\u3002",
   "restart.none": "\u6CA1\u6709\u7B49\u5F85\u4E2D\u7684\u91CD\u542F\u3002",
-  "notify.unset": "\u8FD8\u6CA1\u6709\u8BBE\u7F6E\u901A\u77E5\u3002\u8BF7\u5728\u914D\u7F6E\u4E2D\u6DFB\u52A0 notify.to\u3002",
+  "notify.unset": "\u8FD8\u6CA1\u6709\u8BBE\u7F6E\u901A\u77E5\u3002\u8BF7\u5728\u914D\u7F6E\u4E2D\u6DFB\u52A0 notify.to\uFF0C\u6216\u5728\u8FD0\u884C\u65E5\u5FD7\u91CC\u67E5\u770B\u5B83\u4E3A\u4F55\u88AB\u5FFD\u7565\u3002",
   "notify.dry-run": "\u672A\u53D1\u9001\uFF1AdryRun \u5DF2\u5F00\u542F\u3002",
   "notify.summary": "\u6D4B\u8BD5\u901A\u77E5\u5DF2\u9001\u8FBE {reached} \u4E2A\uFF0C\u5171 {all} \u4E2A\u3002",
   "notify.sent": "{target}\uFF1A\u5DF2\u53D1\u9001\u3002",
@@ -1055,6 +1062,7 @@ var zh = {
   quiet: "\u5DF2\u6709 {left}\u6CA1\u6709\u8F93\u51FA\u3002",
   "todos.one": "\u4ECD\u6709 1 \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
   "todos.many": "\u4ECD\u6709 {count} \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
+  background: "\u6B63\u5728\u7B49\u5F85\u5B83\u7684\u540E\u53F0\u4EFB\u52A1\u3002",
   "goal-blocked": "\u76EE\u6807\u53D7\u963B\u3002",
   restarted: "DSH \u5DF2\u4E8E {time} \u91CD\u542F\u3002",
   "standing.needs-you": "\u9700\u8981\u4F60\u5904\u7406",
@@ -1137,6 +1145,9 @@ var zh = {
   "cause.queued": "\u4F60\u6709\u6D88\u606F\u5728\u6392\u961F\u3002",
   "advice.queued": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u5373\u53EF\u8FD0\u884C\u3002",
   "cause.question": "\u6709\u95EE\u9898\u7B49\u5F85\u56DE\u7B54\u3002",
+  "advice.live.question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
+  "advice.live.plan-review": "\u8BF7\u6253\u5F00\u4F1A\u8BDD\u5BA1\u9605\u3002",
+  "advice.live.approval": "\u8BF7\u6253\u5F00\u4F1A\u8BDD\uFF0C\u5141\u8BB8\u6216\u62D2\u7EDD\u5B83\u3002",
   "advice.question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
   "cause.plan-review": "\u6709\u8BA1\u5212\u7B49\u5F85\u5BA1\u9605\u3002",
   "advice.plan-review": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u56DE\u590D\u3002",
@@ -1257,6 +1268,7 @@ var causeOfCode = (t, code) => wordsFor(t, `cause.${code}`) ?? t("cause.unknown"
 function causeOf(t, told, { now }) {
   const { code, action, failureClass, behind, quietSince, openTodos, goalPhase } = told;
   const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
+  if (isFinished2(told) && told.standing === "running") return t("background");
   const cause = isFinished2(told) && goalPhase === "blocked" ? t("goal-blocked") : causeOfCode(t, shown);
   const quiet = quietSince !== void 0 && t("quiet", { left: duration(t, now - quietSince, false) });
   return joined(t, behind && causeOfCode(t, behind), cause, isFinished2(told) && counted(t, "todos", openTodos), quiet);
@@ -1268,6 +1280,9 @@ function adviceOf(t, told) {
     if (failureClass === "balance") return standing === "waiting" ? void 0 : t("ends.balance");
     return code === "credential" || code === "queue-grace" ? t(`ends.${code}`) : void 0;
   }
+  if (told.state === "running") return wordsFor(t, `advice.live.${code}`);
+  if (code === "waited-out" && failureClass === "balance") return t("advice.funds");
+  if (code === "waited-out" && failureClass === "permanent") return t("advice.permanent");
   if (NO_ADVICE.includes(code) || isKey(`ends.${code}`)) return void 0;
   return wordsFor(t, `advice.${code}`) ?? (isKey(`cause.${code}`) ? t("advice.go-on") : void 0);
 }
@@ -1514,6 +1529,56 @@ var Owners = class {
   }
 };
 
+// src/core/standing.ts
+var BACKGROUND_MS = 30 * MINUTE;
+var WAITS = ["question", "plan-review", "approval"];
+var AT_REST = {
+  waiting: ["compacting", "restart-pending", "provider-late"],
+  running: ["running", "goal-armed", "just-sent"],
+  finished: ["completed", "answered"],
+  "left-alone": [
+    ...["no-turn", "stopped", "cancelled", "archived", "subagent", "off", "too-old", "before-upgrade"],
+    ...["goal-inactive", "loaded-elsewhere", "written-elsewhere", "other-profile", "moved-on", "not-target"],
+    ...["not-watching", "grace-over", "dry-run", "log-gone"]
+  ]
+};
+var isWait = (code) => WAITS.includes(code);
+function standingOfCode(code) {
+  const [standing = "needs-you"] = Object.entries(AT_REST).find(([, codes]) => codes.includes(code)) ?? [];
+  return standing;
+}
+function isSettled(situation, need) {
+  const { history, note, running, movedOnTo } = situation;
+  const { turn } = history;
+  if (running) return false;
+  if (history.off && need !== "answer") return true;
+  const { ending } = turn ? stopOf(history, turn, note) : {};
+  const isStopped = ending?.kind === "aborted" && ending.by === "user";
+  const isOthers = !!whyNotServed({ ...situation, unwatched: false });
+  return isStopped || isOthers || !!movedOnTo || !!turn && isCancelled(turn, note);
+}
+function needOf({ history: { turn, todos, goal, counts } }, { code, action }) {
+  if (isWait(code)) return "answer";
+  if (code === "credential") return "key";
+  const hasOtherHope = ["provider-back", "model-picked", "fallback", "own-model"].includes(code);
+  const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === "balance";
+  if (action !== "none") return isUnpaid && !hasOtherHope ? "payment" : void 0;
+  if (standingOfCode(code) === "needs-you") return code === "top-up" ? "payment" : "gave-up";
+  const isGoalStuck2 = goal?.phase === "blocked" && goal.changedAt >= (turn?.startedAt ?? 0);
+  const isUnfinished = (!!todos || isGoalStuck2) && (counts.prompt.sent ?? 0) > 0;
+  return standingOfCode(code) === "finished" && isUnfinished ? "unfinished" : void 0;
+}
+var mayAwaitBackground = ({ history: { turn, counts }, now }) => turn?.ending?.kind === "completed" && !!counts.prompt.sent && now < turn.activeAt + BACKGROUND_MS;
+function standingOf(situation, planned) {
+  if (planned.code === "completed" && situation.busyInBackground && mayAwaitBackground(situation))
+    return { standing: "running" };
+  const need = needOf(situation, planned);
+  if (need && isSettled(situation, need)) return { standing: "left-alone" };
+  if (need) return { standing: "needs-you", need };
+  if (planned.action === "none") return { standing: standingOfCode(planned.code) };
+  return { standing: situation.settings.dryRun ? "left-alone" : "waiting" };
+}
+
 // src/core/fallback/report.ts
 function tokensAway({ history: { stint } }, away) {
   const isOnFallback = isSameRoute(away.to, stint?.route) && (!!away.back || stint?.at !== away.stintAt);
@@ -1582,52 +1647,6 @@ function waitingCall({ args }) {
   }
 }
 
-// src/core/standing.ts
-var WAITS = ["question", "plan-review", "approval"];
-var AT_REST = {
-  waiting: ["compacting", "restart-pending", "provider-late"],
-  running: ["running", "goal-armed", "just-sent"],
-  finished: ["completed", "answered"],
-  "left-alone": [
-    ...["no-turn", "stopped", "cancelled", "archived", "subagent", "off", "too-old", "before-upgrade"],
-    ...["goal-inactive", "loaded-elsewhere", "written-elsewhere", "other-profile", "moved-on", "not-target"],
-    ...["not-watching", "grace-over", "dry-run", "log-gone"]
-  ]
-};
-var isWait = (code) => WAITS.includes(code);
-function standingOfCode(code) {
-  const [standing = "needs-you"] = Object.entries(AT_REST).find(([, codes]) => codes.includes(code)) ?? [];
-  return standing;
-}
-function isSettled(situation, need) {
-  const { history, note, running, movedOnTo } = situation;
-  const { turn } = history;
-  if (running) return false;
-  if (history.off && need !== "answer") return true;
-  const { ending } = turn ? stopOf(history, turn, note) : {};
-  const isStopped = ending?.kind === "aborted" && ending.by === "user";
-  const isOthers = !!whyNotServed({ ...situation, unwatched: false });
-  return isStopped || isOthers || !!movedOnTo || !!turn && isCancelled(turn, note);
-}
-function needOf({ history: { turn, todos, goal, counts } }, { code, action }) {
-  if (isWait(code)) return "answer";
-  if (code === "credential") return "key";
-  const hasOtherHope = ["provider-back", "model-picked", "fallback", "own-model"].includes(code);
-  const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === "balance";
-  if (action !== "none") return isUnpaid && !hasOtherHope ? "payment" : void 0;
-  if (standingOfCode(code) === "needs-you") return code === "top-up" ? "payment" : "gave-up";
-  const isGoalStuck2 = goal?.phase === "blocked" && goal.changedAt >= (turn?.startedAt ?? 0);
-  const isUnfinished = (!!todos || isGoalStuck2) && (counts.prompt.sent ?? 0) > 0;
-  return standingOfCode(code) === "finished" && isUnfinished ? "unfinished" : void 0;
-}
-function standingOf(situation, planned) {
-  const need = needOf(situation, planned);
-  if (need && isSettled(situation, need)) return { standing: need === "unfinished" ? "finished" : "left-alone" };
-  if (need) return { standing: "needs-you", need };
-  if (planned.action === "none") return { standing: standingOfCode(planned.code) };
-  return { standing: situation.settings.dryRun ? "left-alone" : "waiting" };
-}
-
 // src/core/status.ts
 var NEXT = {
   continue: "continuing",
@@ -1653,6 +1672,10 @@ function withTodos(planned, open) {
   return { ...planned, detail: open === 1 ? "1 todo is open" : `${open} todos are open` };
 }
 var waitingOf = ({ history: { turn }, note }) => turn && waitOf(turn, note);
+function waitKeyOf(situation) {
+  const wait = waitingOf(situation);
+  return wait && `${situation.history.turn?.stepAt}.${wait.id}`;
+}
 function behindQueue({ history, settings, note }, { code }) {
   if (code !== "queued" && code !== "queue-grace") return void 0;
   const ofTurn = stateOfTurn(history, settings, note);
@@ -1725,7 +1748,7 @@ function entryOf(situation, planned, status = statusOf(situation, planned)) {
   const { standing, need } = standingOf(situation, planned);
   if (standing !== "needs-you" && standing !== "waiting") return known;
   const trouble = turn?.failure && counts.troubleSince || { turn: turn?.number, at };
-  const subject = need === "answer" ? waitingOf(situation)?.id : trouble.turn;
+  const subject = need === "answer" ? waitKeyOf(situation) : trouble.turn;
   return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: need === "answer" ? at : trouble.at };
 }
 
@@ -1817,8 +1840,8 @@ function dueBelow(at, above, stop) {
 function meansOf(at, acting) {
   return REMEDIES.reduce((found, row) => found ?? row.means?.(at, acting), void 0) ?? "continue";
 }
-function isTooOld({ now, settings }, due) {
-  return due.kind === "at" && !settings.targetSessionId && now - (due.since ?? due.dueAt) > settings.scanWindowMs;
+function ageLimit({ settings }, due) {
+  return due.kind === "at" && !settings.targetSessionId ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity;
 }
 function isLatched({ history: { counts, inbox, loadedAt }, loaded }) {
   const waiting = counts.undelivered;
@@ -1831,15 +1854,16 @@ function withoutProvider({ history, host, now }) {
 }
 function byRemedy(at, remedy, due, heldUntil) {
   const { host, settings, now } = at;
-  const barred = whyLeftAlone(at) ?? (isTooOld(at, due) ? { code: "too-old" } : void 0);
+  const barred = whyLeftAlone(at) ?? (now > ageLimit(at, due) ? { code: "too-old" } : void 0);
   if (barred) return rest(barred);
   if (isLatched(at)) return rest({ code: "just-sent" });
   const isHeld = due.kind === "at" && heldUntil > Math.max(due.dueAt, now);
   const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0);
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: "grace-over" });
   const means = meansOf(at, remedy);
-  if (typeof means !== "string") return rest(means);
-  if (at.providerMissing && !due.move && due.code !== "fallback-wait") return withoutProvider(at);
+  const ageing = { lookout: { routes: [], recheckAt: ageLimit(at, due) + 1 } };
+  if (typeof means !== "string") return { ...rest(means), ...ageing };
+  if (at.providerMissing && !due.move && due.code !== "fallback-wait") return { ...withoutProvider(at), ...ageing };
   const { detail, pace } = due;
   const planned = { code: isHeld ? "queue-grace" : due.code, detail, pace, dueAt, ...routingOf(due) };
   if (due.kind === "probe") return { ...planned, action: "probe", until: due.until };
@@ -1860,16 +1884,23 @@ function byTable(situation, state, whole2) {
   const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(at.stop) || at.history.off);
   return { ...rest(isOnlyQueued ? whole2 : due), ...routingOf(due) };
 }
-function refusalOf(situation, { stop, code }) {
+function whyNotAmongAll(situation, state) {
+  const { history, settings, note } = situation;
+  const at = caseOf(situation, state);
+  if (!at || isCancelled(at.turn, note)) return "cancelled";
+  if (!at.stop.failure && (!isInterrupted(at.stop) || state.tripped)) return state.code;
+  if (firstTripped([TOKEN_BUDGET], history.counts, settings, at.stop)) return TOKEN_BUDGET.name;
+  const means = meansOf(at);
+  const isGoalPaused = typeof means !== "string" && means.code === "goal-inactive";
+  return isGoalPaused ? "goal-inactive" : whyLeftAlone({ ...situation, unwatched: false })?.code;
+}
+function refusalOf(situation, state) {
+  const { stop } = state;
   const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation;
   if (settings.dryRun) return "dry-run";
   if (sinceRequestMs < DOUBLE_CLICK_MS) return "just-sent";
   if (request === "person") return void 0;
-  if (request === "all") {
-    const hasFailed = !!stop && (!!stop.failure || isInterrupted(stop));
-    const isDismissed = !!history.turn && isCancelled(history.turn, situation.note);
-    return whyLeftAlone({ ...situation, unwatched: false })?.code ?? (isDismissed ? "cancelled" : hasFailed ? void 0 : code);
-  }
+  if (request === "all") return whyNotAmongAll(situation, state);
   if (elsewhere) return "written-elsewhere";
   const spent = firstTripped(BUDGETS, history.counts, settings, stop);
   return spent && (spent === TOKEN_BUDGET ? spent.name : "budget");
@@ -2216,20 +2247,6 @@ function readLog(path, start, step, signal, ended) {
   });
 }
 
-// src/core/fallback/steered.ts
-function steered(situation) {
-  const noted = awayOf(situation);
-  if (!noted) return situation;
-  const { history, settings } = situation;
-  const back = settings.dryRun ? noted.back : homecomingOf(situation, noted);
-  const away = { ...noted, back };
-  const route = back ? homeOf(away) : away.to;
-  const isPicked = hasNewRoute(history) && !isSameRoute(away.to, history.route);
-  if (isPicked || isSameRoute(route, history.route)) return { ...situation, away };
-  const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
-  return { ...situation, away, history: withRoute(history, route, !hasTried) };
-}
-
 // src/core/history/unlogged-abort.ts
 function withAbort(history, aborted) {
   const { turn, goal } = history;
@@ -2244,6 +2261,20 @@ function withAbort(history, aborted) {
 function abortOfIdle({ turn }, noted) {
   if (!turn || turn.ending || turn.reloaded || noted?.turn === turn.number) return noted;
   return { turn: turn.number, by: "an unknown cause" };
+}
+
+// src/core/fallback/steered.ts
+function steered(situation) {
+  const noted = awayOf(situation);
+  if (!noted) return situation;
+  const { history, settings } = situation;
+  const back = settings.dryRun ? noted.back : homecomingOf(situation, noted);
+  const away = { ...noted, back };
+  const route = back ? homeOf(away) : away.to;
+  const isPicked = hasNewRoute(history) && !isSameRoute(away.to, history.route);
+  if (isPicked || isSameRoute(route, history.route)) return { ...situation, away };
+  const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
+  return { ...situation, away, history: withRoute(history, route, !hasTried) };
 }
 
 export {
@@ -2283,12 +2314,14 @@ export {
   Attempts,
   Owners,
   isWait,
+  standingOfCode,
+  mayAwaitBackground,
   tokensAway,
   fallbackStatus,
   inTokens,
   describeFallback2,
   describePlan,
-  waitingOf,
+  waitKeyOf,
   statusOf,
   bareStatus,
   unreadableStatus,
@@ -2303,9 +2336,9 @@ export {
   hasErrand,
   planOfRunning,
   plan,
-  steered,
   withAbort,
   abortOfIdle,
+  steered,
   sizeOf,
   SIZE_LIMIT,
   withLog,

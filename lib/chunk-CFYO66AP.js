@@ -2,9 +2,10 @@ import {
   cautiousSwitch,
   diagnoseFailure,
   flag,
+  listOf,
   oneLine,
   readEvidence
-} from "./chunk-OMZFHPO6.js";
+} from "./chunk-WY5QTBCM.js";
 
 // src/core/settings.ts
 import { z as z2 } from "zod";
@@ -92,7 +93,7 @@ var settingsSchema = z2.object({
     afterMs: milliseconds().default(2 * MINUTE)
   }).prefault({}),
   notify: z2.object({
-    to: z2.array(targetSchema, "expected a list of targets").default([]),
+    to: listOf(targetSchema, "expected a list of targets"),
     afterMs: milliseconds().default(MINUTE),
     includeText: flag.default(false),
     language: z2.enum(LANGUAGES, `expected one of ${LANGUAGES.join(", ")}`).optional()
@@ -614,48 +615,6 @@ function misfitOf({ conversation }, { model }) {
   return conversation.tokens > room ? "is too small for the conversation" : void 0;
 }
 
-// src/core/history/route.ts
-var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
-function withRoute(history, route, picked = false) {
-  const { turn } = history;
-  const pickedFrom = picked ? requestedRoute(history) : void 0;
-  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
-}
-var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
-var triesOn = ({ counts }, route) => counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
-function withTries(history, tries) {
-  const { counts } = history;
-  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? [];
-  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } };
-}
-function foldRoute(history, { route, picked, time }) {
-  const next = withRoute(history, route, picked);
-  if (!history.route || isSameRoute(route, history.route)) {
-    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
-  }
-  const tries = triesOn(history, route);
-  return withTries(
-    { ...next, stint: { route, at: time, picked, tokens: 0 } },
-    { ...tries, arrivals: tries.arrivals + 1 }
-  );
-}
-function withUsage(history, tokens, answered) {
-  const { stint } = history;
-  if (!stint || hasNewRoute(history)) return history;
-  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
-  const tries = triesOn(history, stint.route);
-  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
-}
-function withRouteFailure(history) {
-  const { turn, stint } = history;
-  const route = requestedRoute(history);
-  if (!stint || !route || turn?.ending?.kind !== "error") return history;
-  return withTries(history, {
-    ...triesOn(history, route),
-    failed: { at: turn.activeAt, failure: turn.failure }
-  });
-}
-
 // src/core/left-alone.ts
 function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
   if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
@@ -1055,6 +1014,48 @@ var earlyReset = {
   due: (at, below) => earnedContinue(at) ?? withProbes(at, below(at.stop))
 };
 
+// src/core/history/route.ts
+var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
+function withRoute(history, route, picked = false) {
+  const { turn } = history;
+  const pickedFrom = picked ? requestedRoute(history) : void 0;
+  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
+}
+var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
+var triesOn = ({ counts }, route) => counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
+function withTries(history, tries) {
+  const { counts } = history;
+  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? [];
+  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } };
+}
+function foldRoute(history, { route, picked, time }) {
+  const next = withRoute(history, route, picked);
+  if (!history.route || isSameRoute(route, history.route)) {
+    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
+  }
+  const tries = triesOn(history, route);
+  return withTries(
+    { ...next, stint: { route, at: time, picked, tokens: 0 } },
+    { ...tries, arrivals: tries.arrivals + 1 }
+  );
+}
+function withUsage(history, tokens, answered) {
+  const { stint } = history;
+  if (!stint || hasNewRoute(history)) return history;
+  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
+  const tries = triesOn(history, stint.route);
+  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
+}
+function withRouteFailure(history) {
+  const { turn, stint } = history;
+  const route = requestedRoute(history);
+  if (!stint || !route || turn?.ending?.kind !== "error") return history;
+  return withTries(history, {
+    ...triesOn(history, route),
+    failed: { at: turn.activeAt, failure: turn.failure }
+  });
+}
+
 // src/core/fallback/away.ts
 var MOST_RETURNS = 3;
 var PROBED_WAIT_MS = 10 * MINUTE;
@@ -1341,6 +1342,7 @@ var switchedModel = {
   due(at, below) {
     const { turn, history, note } = at;
     if (!turn.pickedFrom || !history.route) return { kind: "never", code: "permanent" };
+    if (turn.summary?.outcome === "under-way" && at.loaded) return { kind: "never", code: "compacting" };
     if (note.fallback?.back === "picked") return pickedModel.due(at, below);
     const code = isSameRoute(history.route, note.fallback?.home) ? "own-model" : "fallback";
     return { ...moveTo(at, turn.pickedFrom, history.route), code };

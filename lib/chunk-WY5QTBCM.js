@@ -2,8 +2,15 @@
 import { z } from "zod";
 var SHOWN_CHARACTERS = 80;
 var MAY_BE_SECRET = /^(?!notify\.(?:afterMs|includeText|language) )not\w*(?:\.|\s)|^to |url|secret|command|:\/\//i;
+var SECRET_IN_KEY = /(?<=url|secret|command)\w*[:= ].*|:\/\/.*/is;
 var cautiousSides = /* @__PURE__ */ new WeakMap();
 var flag = z.boolean("expected true or false");
+var siftedLists = /* @__PURE__ */ new WeakMap();
+function listOf(entry, error) {
+  const list = z.array(entry, error).default([]);
+  siftedLists.set(list, entry);
+  return list;
+}
 function cautiousSwitch(field, { cautious }) {
   cautiousSides.set(field, cautious);
   return field;
@@ -13,6 +20,12 @@ function show({ path, value }) {
   const text = typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : `${value}`;
   if (MAY_BE_SECRET.test(`${path.join(".")} ${text}`)) return "(hidden)";
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\u2026` : text;
+}
+function isTaken(field, written, mistakes) {
+  const [issue] = field.safeParse(written.value).error?.issues ?? [];
+  const where = issue?.path.length ? ` at ${issue.path.join(".")}` : "";
+  if (issue) mistakes.push({ ...written, why: issue.message + where });
+  return !issue;
 }
 function sift(schema, input, parent, mistakes) {
   if (!isRecord(input)) {
@@ -26,15 +39,17 @@ function sift(schema, input, parent, mistakes) {
     const path = [...parent, key];
     const field = Object.hasOwn(schema.shape, key) ? schema.shape[key] : void 0;
     const inner = field instanceof z.ZodPrefault ? field.unwrap() : field;
+    const entry = field && siftedLists.get(field);
     if (!field) {
       mistakes.push({ path, value, why: `unknown key, expected one of ${Object.keys(schema.shape).join(", ")}` });
     } else if (inner instanceof z.ZodObject) {
       kept[key] = sift(inner, value, path, mistakes);
+    } else if (entry && Array.isArray(value)) {
+      kept[key] = value.filter(
+        (each, place) => isTaken(entry, { path: [...path, `#${place + 1}`], value: each }, mistakes)
+      );
     } else if (value !== null) {
-      const [issue] = field.safeParse(value).error?.issues ?? [];
-      const where = issue?.path.length ? ` at ${issue.path.join(".")}` : "";
-      if (issue) mistakes.push({ path, value, why: issue.message + where, outcome: "the default applies" });
-      else kept[key] = value;
+      if (isTaken(field, { path, value, outcome: "the default applies" }, mistakes)) kept[key] = value;
     }
   }
   return kept;
@@ -67,7 +82,7 @@ function inForce(switches, { path }) {
 function describe(mistake, switches) {
   const { path, why } = mistake;
   const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome;
-  return `${`config ${path.join(".")}`.trim()} = ${show(mistake)} is ignored: ${why}${outcome ? `; ${outcome}` : ""}`;
+  return `${`config ${path.join(".").replace(SECRET_IN_KEY, "\u2026")}`.trim()} = ${show(mistake)} is ignored: ${why}${outcome ? `; ${outcome}` : ""}`;
 }
 function parseLeniently(schema, input) {
   const mistakes = [];
@@ -882,6 +897,7 @@ function classifyFailure(failure, options) {
 
 export {
   flag,
+  listOf,
   cautiousSwitch,
   parseLeniently,
   readEvidence,
