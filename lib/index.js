@@ -4539,6 +4539,7 @@ import { appendFileSync, mkdirSync, renameSync, statSync as statSync2 } from "no
 import { join } from "node:path";
 import { DateTime } from "luxon";
 var MOST_BYTES = 1024 * 1024;
+var ANY_LOCALE = { locale: "en" };
 function journalFile(folder, complain, mostBytes = MOST_BYTES) {
   const path = join(folder, "journal.log");
   let isFailing = false;
@@ -4547,7 +4548,7 @@ function journalFile(folder, complain, mostBytes = MOST_BYTES) {
       const size = statSync2(path, { throwIfNoEntry: false })?.size;
       if (size === void 0) mkdirSync(folder, { recursive: true, mode: 448 });
       else if (size >= mostBytes) renameSync(path, join(folder, "journal.old.log"));
-      appendFileSync(path, `${DateTime.now().toISO()} ${line}
+      appendFileSync(path, `${DateTime.local(ANY_LOCALE).toISO()} ${line}
 `, { mode: 384 });
       isFailing = false;
     } catch (error) {

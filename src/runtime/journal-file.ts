@@ -4,6 +4,8 @@ import { join } from 'node:path'
 import { DateTime } from 'luxon'
 
 const MOST_BYTES = 1024 * 1024
+/** The time's form does not depend on it, and looking up the system's would slow the boot. */
+const ANY_LOCALE = { locale: 'en' }
 
 /** Each line is written at once, so that a kill loses none. A fault goes to `complain`, once until a write works again. */
 export function journalFile(
@@ -18,7 +20,7 @@ export function journalFile(
       const size = statSync(path, { throwIfNoEntry: false })?.size
       if (size === undefined) mkdirSync(folder, { recursive: true, mode: 0o700 })
       else if (size >= mostBytes) renameSync(path, join(folder, 'journal.old.log'))
-      appendFileSync(path, `${DateTime.now().toISO()} ${line}\n`, { mode: 0o600 })
+      appendFileSync(path, `${DateTime.local(ANY_LOCALE).toISO()} ${line}\n`, { mode: 0o600 })
       isFailing = false
     } catch (error) {
       if (!isFailing) complain(error)
