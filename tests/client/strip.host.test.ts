@@ -55,8 +55,14 @@ describe.skipIf(noChromium)('the words above the composer', () => {
   })
 
   it.each([
-    ['en', 'Fix the cause, then press Continue.', 'Continue', 'Dismiss', 'Nothing is planned for this turn.'],
-    ['zh', '请解决原因后点击“继续”。', '继续', '忽略', '这一轮没有自动继续的计划。'],
+    [
+      'en',
+      'Fix the cause, then press Continue.',
+      'Continue',
+      'Dismiss',
+      'Dismissed: this session no longer counts as needing you.',
+    ],
+    ['zh', '请解决原因后点击“继续”。', '继续', '忽略', '已忽略：此会话不再算作需要你处理。'],
   ])('shows a permanent failure whole, and lets it be dismissed: %s', async (locale, advice, resume, dismiss, done) => {
     const id = await ui.task(fail(400, LONG))
     const tab = await open(id, { locale })
