@@ -28,7 +28,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-YBBC6FMM.js";
+} from "./chunk-I6OP342A.js";
 import {
   HOUR,
   MINUTE,
@@ -58,7 +58,7 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-CFYO66AP.js";
+} from "./chunk-CTHDTBNV.js";
 import {
   explained,
   oneLine,

@@ -7,7 +7,7 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-CFYO66AP.js";
+} from "./chunk-CTHDTBNV.js";
 import {
   classifyFailure,
   explained

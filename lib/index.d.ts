@@ -454,6 +454,7 @@ interface RouteFacts {
     };
     model?: ModelFacts;
 }
+type Answers = Pick<RouteNote, 'answeredAt' | 'recoveredAt'>;
 interface Conversation {
     tokens: number;
     hasImages: boolean;
@@ -480,8 +481,8 @@ interface Situation {
     firstOn?: Record<string, number>;
     /** How far the clock has been set back since the last turn stopped. */
     setBackMs?: number;
-    /** When the route last came back before that stop. A clock that is set back must not make that news. */
-    earlierRecovery?: number;
+    /** When the route last answered, and came back, before that stop. A clock that is set back must not make that news. */
+    earlier?: Answers;
     /** Subagents below this session whose last turn was cut off. */
     cutChildren?: CutChild[];
     /** Loaded in this host. */

@@ -70,7 +70,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-YBBC6FMM.js";
+} from "./chunk-I6OP342A.js";
 import {
   CAUSES,
   DEFAULT_SETTINGS,
@@ -87,6 +87,7 @@ import {
   SECOND,
   TOKEN_BUDGET,
   addressSchema,
+  answersBefore,
   awayOf,
   commandWord,
   continueId,
@@ -147,7 +148,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-CFYO66AP.js";
+} from "./chunk-CTHDTBNV.js";
 import {
   diagnoseFailure,
   oneLine,
@@ -2534,9 +2535,8 @@ var Gatherer = class {
     const moment = `${at}:${!!turn?.ending}`;
     const routeNote = route && notes.route(route);
     if (record.stopped?.moment !== moment) {
-      const { recoveredAt = Infinity } = routeNote ?? {};
-      const earlierRecovery = recoveredAt <= at && at <= clock.now() ? recoveredAt : void 0;
-      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlierRecovery };
+      const earlier = answersBefore(at, routeNote ?? {}, clock.now());
+      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlier };
     }
     const { deliveries, requestedAt = -Infinity } = record;
     return {
@@ -2545,7 +2545,7 @@ var Gatherer = class {
       busyInBackground: (mayNudge || mayAwaitBackground(seen)) && !!session && isBusyInBackground(this.#env, session),
       firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
       setBackMs: record.stopped.setBackMs(),
-      earlierRecovery: record.stopped.earlierRecovery,
+      earlier: record.stopped.earlier,
       sinceRequestMs: clock.elapsed() - requestedAt,
       providerMissing: !!route && !host.hasProvider(route.provider),
       deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0

@@ -34,6 +34,8 @@ export interface RouteFacts {
   model?: ModelFacts
 }
 
+export type Answers = Pick<RouteNote, 'answeredAt' | 'recoveredAt'>
+
 export interface Conversation {
   tokens: number
   hasImages: boolean
@@ -57,8 +59,8 @@ export interface Situation {
   firstOn?: Record<string, number>
   /** How far the clock has been set back since the last turn stopped. */
   setBackMs?: number
-  /** When the route last came back before that stop. A clock that is set back must not make that news. */
-  earlierRecovery?: number
+  /** When the route last answered, and came back, before that stop. A clock that is set back must not make that news. */
+  earlier?: Answers
   /** Subagents below this session whose last turn was cut off. */
   cutChildren?: CutChild[]
   /** Loaded in this host. */

@@ -2,6 +2,7 @@
 import { foldEvents, startHistory } from '../core/history/fold.ts'
 import { withRoute } from '../core/history/route.ts'
 import type { History } from '../core/history/types.ts'
+import { answersBefore } from '../core/remedies/route.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
 import { mayAwaitBackground } from '../core/standing.ts'
@@ -99,9 +100,8 @@ export class Gatherer {
     const moment = `${at}:${!!turn?.ending}`
     const routeNote = route && notes.route(route)
     if (record.stopped?.moment !== moment) {
-      const { recoveredAt = Infinity } = routeNote ?? {}
-      const earlierRecovery = recoveredAt <= at && at <= clock.now() ? recoveredAt : undefined
-      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlierRecovery }
+      const earlier = answersBefore(at, routeNote ?? {}, clock.now())
+      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlier }
     }
     const { deliveries, requestedAt = -Infinity } = record
     return {
@@ -110,7 +110,7 @@ export class Gatherer {
       busyInBackground: (mayNudge || mayAwaitBackground(seen)) && !!session && isBusyInBackground(this.#env, session),
       firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
       setBackMs: record.stopped.setBackMs(),
-      earlierRecovery: record.stopped.earlierRecovery,
+      earlier: record.stopped.earlier,
       sinceRequestMs: clock.elapsed() - requestedAt,
       providerMissing: !!route && !host.hasProvider(route.provider),
       deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : undefined,

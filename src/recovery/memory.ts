@@ -1,5 +1,6 @@
 /** All that this process knows of a session beyond its log and own state, as one record. Dropping it harms nothing. */
 import type { History } from '../core/history/types.ts'
+import type { Answers } from '../core/situation.ts'
 import type { Stop } from '../core/stop.ts'
 import type { Route, SessionHeader } from '../log/events.ts'
 import type { Tries } from './tries.ts'
@@ -52,7 +53,7 @@ export interface SessionRecord {
   /** The time of a row that was seen to lie in the future. */
   excusedAt?: number
   /** When its last turn stopped, and how far the clock has been set back since. */
-  stopped?: { moment: string; setBackMs: () => number; earlierRecovery?: number }
+  stopped?: { moment: string; setBackMs: () => number; earlier: Answers }
 }
 
 export class Memory {

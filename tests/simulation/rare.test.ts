@@ -276,3 +276,15 @@ it('work does not go home in the middle of a compaction', async () => {
   const start = rows.findIndex(({ type, data }) => type === 'compaction/start' && data.turn === null)
   expect(rows.slice(start + 1, start + 3).map(({ type }) => type)).toEqual(['compaction/summary', 'compaction/end'])
 })
+
+it('an unknown failure is probed though a clock that was set back has passed an older answer', async () => {
+  const happenings = [
+    ['illness', ['strange-work', 18000000], 60000],
+    ['type', ['a', []], 60000],
+    ['loseProject', ['a', 3600000], 60000],
+    ['type', ['a', []], 0],
+    ['jump', [-3600000], 0],
+    ['shortfall', ['truncated', 1], 60000],
+  ]
+  expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ code: 'completed' }])
+})

@@ -85,6 +85,18 @@ it('a failure that no rule knows gets one try for each prompt, and none before a
   expect(down.endings('a')).toEqual(['error', 'completed'])
 })
 
+it('an answer from before a stop does not stand in for a probe, once a clock that was set back has passed it', async () => {
+  const world = await failing('strange-work', 9 * HOUR)
+  await world.run(2 * MINUTE)
+  world.provider.getWell()
+  world.provider.fallIll('bad-key', 3 * HOUR)
+  world.missingUntil.set('/projects/a', world.time.elapsed + 2 * HOUR)
+  await world.type('a', [])
+  world.time.jump(-HOUR)
+  await world.run(4 * HOUR)
+  expect(world.endings('a').at(-1)).toBe('completed')
+})
+
 it.each(['bad-key', 'strange', 'early-quota', 'outage'])(
   'probeIntervalMs: 0 sends no probe after %s',
   async (ailment) => {

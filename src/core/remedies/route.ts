@@ -1,7 +1,7 @@
 /** What the remedies that probe share: what a route has shown, and how to wait for it. */
 import type { Reason } from '../reasons.ts'
 import { HOUR, type Settings } from '../settings.ts'
-import type { Case } from '../situation.ts'
+import type { Answers, Case } from '../situation.ts'
 import { detailOf, statedTime, waitEnd, waitStart } from './failed.ts'
 import type { Due, Pace } from './remedy.ts'
 
@@ -13,14 +13,23 @@ export const probesFrom = ({ stop }: Case): number => Math.max(stop.at, statedTi
 
 export const usualPace = (at: Case): Pace => ({ closeUntil: waitStart(at) + HOUR })
 
+/** Those of a route's times that are no news to a stop, as it is first seen. One in the future predates a set-back. */
+export function answersBefore(stoppedAt: number, { answeredAt, recoveredAt }: Answers, now: number): Answers {
+  const upTo = (last: number, time = NaN): number | undefined =>
+    time > now || (time <= last && stoppedAt <= now) ? time : undefined
+  return { answeredAt: upTo(stoppedAt - 1, answeredAt), recoveredAt: upTo(stoppedAt, recoveredAt) }
+}
+
 /**
  * When the route last answered, and last came back. Once the clock has been set back, a time in the future is no news,
- * and neither is a recovery that is known to have come before the stop.
+ * and neither is one that is known to have come before the stop.
  */
-export function answersOf({ route, now, earlierRecovery }: Case): { answeredAt: number; recoveredAt: number } {
-  const past = (time = -1): number => (route?.down || time > now ? -1 : time)
-  const recoveredAt = route?.recoveredAt === earlierRecovery ? -1 : past(route?.recoveredAt)
-  return { answeredAt: past(route?.answeredAt), recoveredAt }
+export function answersOf({ route, now, earlier }: Case): Required<Answers> {
+  function news(kind: keyof Answers): number {
+    const time = route?.[kind] ?? -1
+    return route?.down || time > now || time === earlier?.[kind] ? -1 : time
+  }
+  return { answeredAt: news('answeredAt'), recoveredAt: news('recoveredAt') }
 }
 
 /** A route that refused a probe, and has answered since the stop, earns one continue. */

@@ -50,7 +50,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-CFYO66AP.js";
+} from "./chunk-CTHDTBNV.js";
 import {
   oneLine
 } from "./chunk-WY5QTBCM.js";

@@ -942,10 +942,16 @@ var probesAreOn = (settings) => settings.probeIntervalMs > 0;
 var canProbe = ({ settings, history }) => probesAreOn(settings) && !!history.route;
 var probesFrom = ({ stop }) => Math.max(stop.at, statedTime(stop) ?? 0);
 var usualPace = (at) => ({ closeUntil: waitStart(at) + HOUR });
-function answersOf({ route, now, earlierRecovery }) {
-  const past = (time = -1) => route?.down || time > now ? -1 : time;
-  const recoveredAt = route?.recoveredAt === earlierRecovery ? -1 : past(route?.recoveredAt);
-  return { answeredAt: past(route?.answeredAt), recoveredAt };
+function answersBefore(stoppedAt, { answeredAt, recoveredAt }, now) {
+  const upTo = (last, time = NaN) => time > now || time <= last && stoppedAt <= now ? time : void 0;
+  return { answeredAt: upTo(stoppedAt - 1, answeredAt), recoveredAt: upTo(stoppedAt, recoveredAt) };
+}
+function answersOf({ route, now, earlier }) {
+  function news(kind) {
+    const time = route?.[kind] ?? -1;
+    return route?.down || time > now || time === earlier?.[kind] ? -1 : time;
+  }
+  return { answeredAt: news("answeredAt"), recoveredAt: news("recoveredAt") };
 }
 function earnedContinue(at, notBefore = 0) {
   const { recoveredAt } = answersOf(at);
@@ -1940,6 +1946,7 @@ export {
   statedTime,
   detailOf,
   reasonOf,
+  answersBefore,
   nameOf,
   listedRoutes,
   isFallbackOn,
