@@ -28,7 +28,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-I6OP342A.js";
+} from "./chunk-KAGGDRNE.js";
 import {
   HOUR,
   MINUTE,
@@ -58,7 +58,7 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-CTHDTBNV.js";
+} from "./chunk-V2AXWKDL.js";
 import {
   explained,
   oneLine,

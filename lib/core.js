@@ -7,7 +7,7 @@ import {
   stateOf,
   toEvent,
   toHeader
-} from "./chunk-CTHDTBNV.js";
+} from "./chunk-V2AXWKDL.js";
 import {
   classifyFailure,
   explained

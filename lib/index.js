@@ -70,7 +70,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-I6OP342A.js";
+} from "./chunk-KAGGDRNE.js";
 import {
   CAUSES,
   DEFAULT_SETTINGS,
@@ -148,7 +148,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-CTHDTBNV.js";
+} from "./chunk-V2AXWKDL.js";
 import {
   diagnoseFailure,
   oneLine,

@@ -240,6 +240,17 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
     })
 
+    it('to a pick that a kill has kept from the log', async () => {
+      const world = await moved(LONG_JOB)
+      const agent = await world.open('a')
+      agent.log.write()
+      agent.pick(SPARE)
+      await world.run(0)
+      await world.reboot()
+      await world.run(MINUTE)
+      expect(path(world)).toEqual(['m', 'second', 'spare'])
+    })
+
     it('not after a pick, which is its own model from then on', async () => {
       const world = await moved(LONG_JOB)
       await world.pick('a', SPARE)

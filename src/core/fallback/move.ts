@@ -3,6 +3,7 @@ import { isSameRoute, type Route, type Selection } from '../../log/events.ts'
 import type { Away, Homecoming, MoveCause } from '../note.ts'
 import type { Situation } from '../situation.ts'
 import type { Stop } from '../stop.ts'
+import { isOverruled } from './away.ts'
 import { nameOf } from './routes.ts'
 
 export interface Move {
@@ -50,11 +51,13 @@ const markOf = ({ history }: Situation): Pick<Away, 'turn' | 'stintAt'> => ({
   stintAt: history.stint?.at,
 })
 
-export const noteOfHomecoming = (situation: Situation, away: Away, back: Homecoming): Away => ({
-  ...away,
-  ...markOf(situation),
-  back,
-})
+export function noteOfHomecoming(situation: Situation, away: Away, back: Homecoming): Away {
+  const { stint } = situation.history
+  const noted = { ...away, ...markOf(situation), back }
+  // A kill can take a logged pick out of the log again. Our own switch, then its last, must not pass for a person's.
+  const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route)
+  return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted
+}
 
 /** A move from one fallback to the next keeps the session's own model, and why it was left. */
 export function noteOfMove(situation: Situation, { to, stop }: Move, own: () => Selection): Away {

@@ -32,8 +32,9 @@ export function foldRoute(history: History, { route, picked, time }: Extract<Log
     return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next
   }
   const tries = triesOn(history, route)
+  const previous = history.stint && { previousAt: history.stint.at }
   return withTries(
-    { ...next, stint: { route, at: time, picked, tokens: 0 } },
+    { ...next, stint: { route, at: time, ...previous, picked, tokens: 0 } },
     { ...tries, arrivals: tries.arrivals + 1 },
   )
 }

@@ -26,6 +26,8 @@ export interface Todos {
 export interface Stint {
   route: Route
   at: number
+  /** When the stint before it began, if there was one. */
+  previousAt?: number
   /** It began with a logged choice, and not with a request. `repicked`: the same model has been chosen again since. */
   picked?: boolean
   repicked?: boolean

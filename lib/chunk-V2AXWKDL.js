@@ -1040,8 +1040,9 @@ function foldRoute(history, { route, picked, time }) {
     return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
   }
   const tries = triesOn(history, route);
+  const previous = history.stint && { previousAt: history.stint.at };
   return withTries(
-    { ...next, stint: { route, at: time, picked, tokens: 0 } },
+    { ...next, stint: { route, at: time, ...previous, picked, tokens: 0 } },
     { ...tries, arrivals: tries.arrivals + 1 }
   );
 }
@@ -1207,11 +1208,12 @@ var markOf = ({ history }) => ({
   turn: history.turn?.number ?? 0,
   stintAt: history.stint?.at
 });
-var noteOfHomecoming = (situation, away, back) => ({
-  ...away,
-  ...markOf(situation),
-  back
-});
+function noteOfHomecoming(situation, away, back) {
+  const { stint } = situation.history;
+  const noted = { ...away, ...markOf(situation), back };
+  const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route);
+  return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted;
+}
 function noteOfMove(situation, { to, stop }, own) {
   const { away, host, now } = situation;
   if (away && isSameRoute(to, away.home)) return noteOfHomecoming(situation, away, away.back ?? "none-left");

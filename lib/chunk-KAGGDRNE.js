@@ -50,7 +50,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-CTHDTBNV.js";
+} from "./chunk-V2AXWKDL.js";
 import {
   oneLine
 } from "./chunk-WY5QTBCM.js";
