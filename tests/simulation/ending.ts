@@ -135,7 +135,9 @@ function untoldChildren(world, id) {
   const named = namedChildren(world.rows(id))
   return [...world.logs.values()]
     .filter(({ header }) => header.parentSession === id && header.origin && !named.includes(header.id))
-    .filter(({ rows }) => {
+    .filter(({ header, rows }) => {
+      // Only a third read could show how it ended, and the referee forbids that one.
+      if (!world.disk.root && world.referee.deathsWhileLoading.get(header.id) >= 2) return false
       const turn = lastTurn(rows)
       const recent = world.time.now() - lastActivity(turn) < world.settings.scanWindowMs
       const knowable = !world.referee.unnoted.has(turn[0]) && !turn.some((row) => world.referee.fromTheFuture.has(row))
