@@ -106,6 +106,20 @@ describe('an overflow', () => {
   })
 })
 
+it('a job and a goal that ended in a stall are finished after a kill, through another stall', async () => {
+  const world = await jobsWorld({ stallTimeoutMs: 2000, retryDelayMs: 600_000 })
+  const host = await world.boot()
+  const ids = [await world.job(host, [keepAlives()]), await world.goal(host, 3, [keepAlives()])]
+  for (const id of ids) await endedAs(world, id, 'error')
+  await host.kill()
+  for (const id of ids) world.script(id, keepAlives(), done)
+  world.configure({ ...QUICK, stallTimeoutMs: 2000 })
+  await world.boot()
+  for (const id of ids) await until('the answer', () => world.endings(id).includes('completed'))
+  // This host's own retries are off, so the first stall ends the turn.
+  expect(ids.map((id) => world.rows(id, 'turn/end')[0].data.reason.error.code)).toEqual(['TIMEOUT', 'TIMEOUT'])
+})
+
 it('a failure that no rule knows gets one try, or waits for a route that refuses probes too', async () => {
   const world = await jobsWorld(QUICK)
   const host = await world.boot()

@@ -49,6 +49,18 @@ it.each(['live', 'after a kill'])('finishes each job that stopped short, %s', as
   expect(heard).toEqual([expect.stringContaining('smaller pieces'), expect.stringContaining('Round: 2/2')])
 })
 
+it("leaves a goal's round with no answer, or with open todos, to the next round", async () => {
+  const world = await jobsWorld(NUDGING)
+  const host = await world.boot()
+  for (const { replies } of STOPS.filter(({ ending }) => ending === 'completed')) {
+    const completes = (response) => world.completion(id)(response)
+    const id = await world.goal(host, 3, [...replies, writeTodos(), completes, done])
+    await endedAs(world, id, 'completed', 'completed')
+    await restsAt(host, id, 'completed')
+    expect([world.goalOf(id).phase, world.rounds(id), world.notices(id)]).toEqual(['complete', [1, 2], []])
+  }
+})
+
 it('sends nothing after finished work, and shows todos that it does not nudge', async () => {
   const world = await jobsWorld(NUDGING)
   const host = await world.boot()

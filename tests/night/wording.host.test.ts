@@ -1,7 +1,7 @@
-// Passing failures that look permanent, as each adapter hands them on.
-import { it } from 'vitest'
+// Failures whose words mislead, as each adapter hands them on.
+import { describe, expect, it } from 'vitest'
 import { fail, reply } from '../support/model.ts'
-import { CONTINUE, endedAs } from '../support/steps.ts'
+import { CONTINUE, endedAs, heldBackBy, restsAt } from '../support/steps.ts'
 import { done, GATEWAY, jobsWorld } from './jobs.ts'
 
 const raw = (status, type, body) => (response) => response.writeHead(status, { 'content-type': type }).end(body)
@@ -9,21 +9,52 @@ const raw = (status, type, body) => (response) => response.writeHead(status, { '
 const PASSING = [
   reply({ content: 'So' }, 'error'),
   raw(200, 'text/event-stream', 'data: {"choices": [{"delta": {"content": "So\n\n'),
+  raw(200, 'text/event-stream', 'data: {"error": {"message": "The operation was aborted"}}\n\n'),
+  fail(429, 'Daily limit reached. Try again in 0s'),
   fail(429, 'Too many tokens per minute. Try again in 1s', { code: 'context_length_exceeded' }),
   fail(503, 'There is no free channel for this model', { code: 'model_not_found' }),
   fail(403, 'This model needs a paid plan'),
   raw(403, 'text/html', '<html><title>Just a moment...</title></html>'),
 ]
 
-it.each(['DeepSeek', 'gateway'])('finishes a job after each of them on the %s adapter', async (adapter) => {
-  const world = await jobsWorld({ retryDelayMs: 50, probeIntervalMs: 100 })
-  const host = await world.boot()
-  // A pick also sets the default model.
-  if (adapter === 'gateway')
-    await host.call('session.selectModel', { sessionId: await host.createSession(), ...GATEWAY })
-  for (const failure of PASSING) {
-    // It lasts through any retries of the host's own, until our continue.
-    world.model.script = ({ userTexts }) => (userTexts.some((text) => text.includes(CONTINUE)) ? done : failure)
-    await endedAs(world, await world.job(host, []), 'error', 'completed')
+const WAITED_FOR = [
+  ['rate-limit', 'Too many requests. This is not your daily limit'],
+  ['rate-limit', 'Rate limit reached. Upgrade your plan to raise your daily limit'],
+  ['quota-window', 'Too many requests. Try again in 9 hours'],
+]
+
+describe.each(['DeepSeek', 'gateway'])('on the %s adapter', (adapter) => {
+  async function started() {
+    const world = await jobsWorld({ retryDelayMs: 50, probeIntervalMs: 100 })
+    const host = await world.boot()
+    // A pick also sets the default model.
+    if (adapter === 'gateway')
+      await host.call('session.selectModel', { sessionId: await host.createSession(), ...GATEWAY })
+    function jobThatMeets(failure) {
+      // It lasts through any retries of the host's own, until our continue.
+      world.model.script = ({ userTexts }) => (userTexts.some((text) => text.includes(CONTINUE)) ? done : failure)
+      return world.job(host, [])
+    }
+    return { world, host, jobThatMeets }
   }
+
+  it('finishes a job after each passing one', async () => {
+    const { world, jobThatMeets } = await started()
+    for (const failure of PASSING) await endedAs(world, await jobThatMeets(failure), 'error', 'completed')
+  })
+
+  it('sends nothing after a 5xx that will repeat', async () => {
+    const { world, host, jobThatMeets } = await started()
+    const ids = []
+    for (const message of ['The chat template raised an exception: roles must alternate', 'Could not load the model']) {
+      ids.push(await jobThatMeets(fail(500, message)))
+      await restsAt(host, ids.at(-1), 'permanent')
+    }
+    expect(ids.flatMap((id) => world.notices(id))).toEqual([])
+  })
+
+  it('tells a rate limit from a window, whatever either is called', async () => {
+    const { host, jobThatMeets } = await started()
+    for (const [code, message] of WAITED_FOR) await heldBackBy(host, await jobThatMeets(fail(429, message)), code)
+  })
 })
