@@ -28,7 +28,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-KAGGDRNE.js";
+} from "./chunk-IYHOS2ZU.js";
 import {
   HOUR,
   MINUTE,

@@ -70,7 +70,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-KAGGDRNE.js";
+} from "./chunk-IYHOS2ZU.js";
 import {
   CAUSES,
   DEFAULT_SETTINGS,

@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream/promises'
+import { createContext, Script } from 'node:vm'
 import zlib from 'node:zlib'
 import { decompress, Decompress } from 'fzstd'
 
@@ -19,13 +20,23 @@ const nodeDecoder: Decoder = {
     }),
 }
 
+/** Far above what one short frame, or one piece of a long one, takes. */
+const DECODE_DEADLINE_MS = 10_000
+
 /** For Node 20, which has no zstd. It does not verify checksums. */
-const portableDecoder: Decoder = {
-  atOnce: (frame) => asBuffer(decompress(frame)),
-  async inPieces(frame, take) {
-    const stream = new Decompress((text) => void take(asBuffer(text)))
-    for await (const piece of frame) stream.push(piece)
-  },
+function portableDecoder(): Decoder {
+  const [call, context] = [new Script('step()'), createContext()]
+  /** Some damage sends fzstd round a loop for ever, and only a script can be stopped in the middle of one. */
+  function bounded<T>(step: () => T): T {
+    return call.runInContext(Object.assign(context, { step }), { timeout: DECODE_DEADLINE_MS }) as T
+  }
+  return {
+    atOnce: (frame) => asBuffer(bounded(() => decompress(frame))),
+    async inPieces(frame, take) {
+      const stream = new Decompress((text) => void take(asBuffer(text)))
+      for await (const piece of frame) bounded(() => void stream.push(piece))
+    },
+  }
 }
 
-export const decoder: Decoder = typeof zlib.zstdDecompressSync === 'function' ? nodeDecoder : portableDecoder
+export const decoder: Decoder = typeof zlib.zstdDecompressSync === 'function' ? nodeDecoder : portableDecoder()

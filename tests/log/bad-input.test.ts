@@ -77,3 +77,18 @@ describe.each(FORMS)('$name', ({ name, units, texts }) => {
     )
   })
 })
+
+describe('a frame whose table of weights never ends', () => {
+  const frame = Buffer.from(
+    'KLUv/QQ4ZQMAYocXGvBL25BAFTtNQrDJfmoHvupzArvuFkvV5wYcgIgxD9Ot2rzXJ2LTl1Ps+iGps7ccHW2cR6QSgUUqh8BmdCg2SYEwMK8Bv/dUbHy0GKc247FJLN+wcVJH9Wrz12MNCQMApoJ4wdXTqzQBpOykuQ==',
+    'base64',
+  )
+
+  test.each(READERS)('makes its log unreadable with %s', async (_, reader) => {
+    await expect(reader.forwards(save('endless.jsonl.zstd', frame))).rejects.toThrow('the frame at byte 0 is damaged')
+  })
+
+  test.each(READERS)('is refused piece by piece with %s', async (_, { decoder }) => {
+    await expect(decoder.inPieces([frame], () => undefined)).rejects.toThrow(/timed out|corrupt/i)
+  })
+})

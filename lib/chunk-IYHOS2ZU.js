@@ -2088,6 +2088,7 @@ function frameBytes(log, { start, end, blocks }) {
 
 // src/log/zstd.ts
 import { pipeline } from "node:stream/promises";
+import { createContext, Script } from "node:vm";
 import zlib from "node:zlib";
 import { decompress, Decompress } from "fzstd";
 var asBuffer = (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -2098,14 +2099,21 @@ var nodeDecoder = {
     for await (const text of texts) await take(text);
   })
 };
-var portableDecoder = {
-  atOnce: (frame) => asBuffer(decompress(frame)),
-  async inPieces(frame, take) {
-    const stream = new Decompress((text) => void take(asBuffer(text)));
-    for await (const piece of frame) stream.push(piece);
+var DECODE_DEADLINE_MS = 1e4;
+function portableDecoder() {
+  const [call, context] = [new Script("step()"), createContext()];
+  function bounded(step) {
+    return call.runInContext(Object.assign(context, { step }), { timeout: DECODE_DEADLINE_MS });
   }
-};
-var decoder = typeof zlib.zstdDecompressSync === "function" ? nodeDecoder : portableDecoder;
+  return {
+    atOnce: (frame) => asBuffer(bounded(() => decompress(frame))),
+    async inPieces(frame, take) {
+      const stream = new Decompress((text) => void take(asBuffer(text)));
+      for await (const piece of frame) bounded(() => void stream.push(piece));
+    }
+  };
+}
+var decoder = typeof zlib.zstdDecompressSync === "function" ? nodeDecoder : portableDecoder();
 
 // src/log/lines.ts
 var NEWLINE = 10;
