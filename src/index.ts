@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
-import { parseLeniently } from './core/lenient-config.ts'
+import { parseLeniently } from './core/config/lenient.ts'
 import { settingsSchema } from './core/settings.ts'
 import { connectHost } from './host/connect.ts'
 import { registerCommand, registerTool } from './host/controls.ts'

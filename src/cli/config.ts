@@ -1,7 +1,7 @@
 /** The plugin's config, found where the host finds it. */
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { parseLeniently } from '../core/lenient-config.ts'
+import { parseLeniently } from '../core/config/lenient.ts'
 import { type Settings, settingsSchema } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { UserError, warn } from './terminal.ts'

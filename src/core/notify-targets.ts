@@ -1,13 +1,14 @@
 /** Where notifications go. Any value here may be a credential, so no error message repeats one. */
 import { z } from 'zod'
+import { listOf, oneOf } from './config/fields.ts'
 
 export const NOTIFY_EVENTS = ['needs-you', 'finished', 'waiting', 'switched', 'resumed'] as const
 export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
 
-const FORMAT_NAMES = ['json', 'ntfy', 'slack', 'feishu', 'dingtalk', 'wecom'] as const
+export const FORMAT_NAMES = ['json', 'ntfy', 'slack', 'feishu', 'dingtalk', 'wecom'] as const
 export type FormatName = (typeof FORMAT_NAMES)[number]
 
-const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
+export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
 
 /** `fetch` refuses an address with a user or a password in it. */
 export const addressSchema = z
@@ -27,12 +28,10 @@ const fields = {
     .array(z.string(COMMAND), COMMAND)
     .refine(([program]) => !!program?.trim(), COMMAND)
     .optional(),
-  format: z.enum(FORMAT_NAMES, `expected one of ${FORMAT_NAMES.join(', ')}`).default('json'),
+  format: oneOf(FORMAT_NAMES).default('json'),
   secret: z.string('expected text that is not blank').trim().min(1).optional(),
   secretEnv: variable.optional(),
-  events: z
-    .array(z.enum(NOTIFY_EVENTS, `expected one of ${NOTIFY_EVENTS.join(', ')}`), 'expected a list of events')
-    .default(NOTIFY_EVENTS.filter((event) => event !== 'resumed')),
+  events: listOf(oneOf(NOTIFY_EVENTS)).default(NOTIFY_EVENTS.filter((event) => event !== 'resumed')),
 }
 
 export const targetSchema = z

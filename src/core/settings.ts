@@ -1,8 +1,11 @@
 /** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 import { z } from 'zod'
 import { LANGUAGES } from '../words/translate.ts'
+import { count, duration, flag, listOf, oneOf, tokens, words } from './config/fields.ts'
+import { cautiousSwitch } from './config/lenient.ts'
+import { isOneSlipApart } from './config/names.ts'
+import type { Mistake } from './config/sift.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
-import { cautiousSwitch, flag, listOf } from './lenient-config.ts'
 import { targetSchema } from './notify-targets.ts'
 
 export const SECOND = 1000
@@ -12,68 +15,62 @@ export const HOUR = 60 * MINUTE
 /** What the earlier plugin of this name shipped as its `targetSessionId`. */
 const NO_TARGET = 'session-00000000-0000-0000-0000-000000000000'
 
-/** Unlike `z.number()`, this takes Infinity, which YAML writes as `.inf`. */
-const milliseconds = (least = 0): z.ZodType<number, number> =>
-  z.custom<number>(
-    (value) => typeof value === 'number' && value >= least,
-    `expected a number of milliseconds, at least ${least}`,
-  )
-const count = (least: number): z.ZodInt => z.int(`expected a whole number, at least ${least}`).min(least)
-const words = z.string('expected text that is not blank').regex(/\S/)
+/** Other plugins have an `enabled` in each section, so a stray one there must not turn everything off. */
+function mayMeanOff({ path: [key = '', ...inner], value }: Mistake): boolean {
+  const given = flag.safeParse(value).data
+  if (inner.length > 0) return false
+  return isOneSlipApart(key, 'disabled') ? given !== false : isOneSlipApart(key, 'enabled') && given !== true
+}
+
+const failureRule = z.strictObject({ match: words, class: oneOf(FAILURE_CLASSES) }, 'expected { match, class }')
 
 export const settingsSchema = z.object({
+  enabled: cautiousSwitch(flag.default(true), { cautious: false, mayBeMeant: mayMeanOff }),
   targetSessionId: z
     .string('expected a session id')
     .transform((id) => (id === NO_TARGET || id === '' ? undefined : id))
     .optional(),
   scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
-  scanWindowMs: milliseconds().default(24 * HOUR),
-  bootGraceMs: milliseconds().default(Infinity),
-  initialDelayMs: milliseconds().default(0),
-  pollIntervalMs: milliseconds(10).default(5 * SECOND),
+  scanWindowMs: duration().default(24 * HOUR),
+  bootGraceMs: duration().default(Infinity),
+  initialDelayMs: duration().default(0),
+  pollIntervalMs: duration(10).default(5 * SECOND),
   promptText: words.default('继续（自动）'),
   liveWatch: cautiousSwitch(flag.default(true), { cautious: false }),
   maxResumeAttempts: count(0).default(2),
   /** Unset, a queued message holds the work for `queueGraceMs`. */
   skipWhenInputPending: cautiousSwitch(flag.optional(), { cautious: true }),
-  retryDelayMs: milliseconds().default(3 * SECOND),
-  maxWaitMs: milliseconds().default(24 * HOUR),
-  probeIntervalMs: milliseconds().default(15 * SECOND),
+  retryDelayMs: duration().default(3 * SECOND),
+  maxWaitMs: duration().default(24 * HOUR),
+  probeIntervalMs: duration().default(15 * SECOND),
   maxResumesPerPrompt: count(0).default(20),
-  restartLoopDecayMs: milliseconds().default(10 * MINUTE),
-  resumeSpacingMs: milliseconds().default(250),
-  queueGraceMs: milliseconds().default(5 * MINUTE),
+  restartLoopDecayMs: duration().default(10 * MINUTE),
+  resumeSpacingMs: duration().default(250),
+  queueGraceMs: duration().default(5 * MINUTE),
   maxTruncationResumes: count(0).default(3),
   nudge: z.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
-  stallTimeoutMs: milliseconds().default(15 * MINUTE),
-  maxTokensPerPrompt: z
-    .custom<number>((value) => typeof value === 'number' && value >= 0, 'expected a number of tokens, at least 0')
-    .default(Infinity),
+  stallTimeoutMs: duration().default(15 * MINUTE),
+  maxTokensPerPrompt: tokens.default(Infinity),
   fallback: z
     .object({
-      models: z.array(words, 'expected a list of provider/model names').default([]),
-      afterMs: milliseconds().default(2 * MINUTE),
+      models: listOf(words).default([]),
+      afterMs: duration().default(2 * MINUTE),
     })
     .prefault({}),
   notify: z
     .object({
-      to: listOf(targetSchema, 'expected a list of targets'),
-      afterMs: milliseconds().default(MINUTE),
+      to: listOf(targetSchema).default([]),
+      afterMs: duration().default(MINUTE),
       includeText: flag.default(false),
-      language: z.enum(LANGUAGES, `expected one of ${LANGUAGES.join(', ')}`).optional(),
+      language: oneOf(LANGUAGES).optional(),
     })
     .prefault({}),
-  failureRules: z
-    .array(
-      z.strictObject({ match: words, class: z.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(', ')}`) }),
-      'expected a list of { match, class }',
-    )
-    .default([]),
+  failureRules: listOf(failureRule).default([]),
   dryRun: cautiousSwitch(flag.default(false), { cautious: true }),
   restart: z
     .object({
-      drainTimeoutMs: milliseconds(1).default(10 * MINUTE),
-      exitCode: z.int('expected a whole number from 0 to 255').min(0).max(255).default(75),
+      drainTimeoutMs: duration(1).default(10 * MINUTE),
+      exitCode: count(0, 255).default(75),
       allowTool: flag.default(false),
     })
     .prefault({}),

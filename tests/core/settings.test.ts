@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { parseLeniently } from '../../src/core/lenient-config.ts'
+import { parseLeniently } from '../../src/core/config/lenient.ts'
 import { REASONS } from '../../src/core/reasons.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
 

@@ -1,0 +1,132 @@
+/** What the settings card in the web UI may change, and how that lies over the patch's config. */
+import { z } from 'zod'
+import { FORMAT_NAMES, type FormatName, TAKES_NO_SECRET, targetSchema } from '../notify-targets.ts'
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
+import { writeDuration, writeLimit } from './amounts.ts'
+import { duration, flag, tokens, words } from './fields.ts'
+import { isRecord } from './sift.ts'
+
+/** JSON has no Infinity, so a limit travels and is stored as the text that stands for it. */
+const textFor = (field: z.ZodType): z.ZodString => z.string().refine((text) => field.safeParse(text).success)
+
+const valuesSchema = z.object({
+  enabled: flag,
+  promptText: words,
+  'fallback.models': z.array(words),
+  'nudge.openTodos': flag,
+  maxWaitMs: textFor(duration()),
+  maxTokensPerPrompt: textFor(tokens),
+})
+
+/** No `command`, which would let a page run a program, and no `…Env`, which would let it send a key away. */
+const notifierSchema = z.strictObject({ url: z.string(), format: z.enum(FORMAT_NAMES), secret: z.string().optional() })
+
+export const cardSchema = valuesSchema.partial().extend({
+  notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(notifier).success).optional(),
+})
+
+export type Card = z.output<typeof cardSchema>
+export type CardValues = z.output<typeof valuesSchema>
+export type CardKey = keyof CardValues
+export const CARD_KEYS = Object.keys(valuesSchema.shape) as CardKey[]
+
+/** `null` gives a key back to the patch. A notifier without `url` keeps its address, and with it its secret. */
+export type CardChange = { [Key in CardKey]?: CardValues[Key] | null } & {
+  notifier?: { url?: string; format: FormatName; secret?: string } | null
+}
+
+export interface CardField<Value> {
+  value: Value
+  source: 'card' | 'patch' | 'default'
+  /** What applies once the card's value is reset. Only with `source: 'card'`. */
+  beneath?: { value: Value; source: 'patch' | 'default' }
+}
+
+/** All that the page is told. It holds no address and no secret. */
+export interface CardView {
+  fields: { [Key in CardKey]: CardField<CardValues[Key]> }
+  notifier: { format: FormatName; hasSecret: boolean } | null
+  /** How many notifiers the patch sets. The card's is used beside them. */
+  patchNotifiers: number
+  formats: { name: FormatName; takesSecret: boolean }[]
+  /** The host's models, as `provider/model`. */
+  models: string[]
+  dryRun: boolean
+}
+
+export type CardAnswer =
+  | { saved: true; view: CardView }
+  /** Nothing was changed. `refused` holds keys, `notifier.url` and `notifier.secret`; it is empty if the disk failed. */
+  | { saved: false; refused: string[] }
+
+const valuesOf = (settings: Settings): CardValues => ({
+  enabled: settings.enabled,
+  promptText: settings.promptText,
+  'fallback.models': settings.fallback.models,
+  'nudge.openTodos': settings.nudge.openTodos,
+  maxWaitMs: writeDuration(settings.maxWaitMs),
+  maxTokensPerPrompt: writeLimit(settings.maxTokensPerPrompt),
+})
+
+export function withCard(patch: Settings, card: Card): Settings {
+  const { fallback, nudge, notify } = patch
+  const { maxWaitMs, maxTokensPerPrompt } = settingsSchema.shape
+  return {
+    ...patch,
+    enabled: card.enabled ?? patch.enabled,
+    promptText: card.promptText ?? patch.promptText,
+    fallback: { ...fallback, models: card['fallback.models'] ?? fallback.models },
+    nudge: { ...nudge, openTodos: card['nudge.openTodos'] ?? nudge.openTodos },
+    maxWaitMs: maxWaitMs.parse(card.maxWaitMs ?? patch.maxWaitMs),
+    maxTokensPerPrompt: maxTokensPerPrompt.parse(card.maxTokensPerPrompt ?? patch.maxTokensPerPrompt),
+    notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(card.notifier)] : notify.to },
+  }
+}
+
+export function viewOf(patch: Settings, card: Card, models: string[]): CardView {
+  const [defaults, patched] = [valuesOf(DEFAULT_SETTINGS), valuesOf(patch)]
+  function field(key: CardKey): CardField<unknown> {
+    const isDefault = JSON.stringify(patched[key]) === JSON.stringify(defaults[key])
+    const beneath = { value: patched[key], source: isDefault ? ('default' as const) : ('patch' as const) }
+    return card[key] === undefined ? beneath : { value: card[key], source: 'card', beneath }
+  }
+  return {
+    fields: Object.fromEntries(CARD_KEYS.map((key) => [key, field(key)])) as CardView['fields'],
+    notifier: card.notifier ? { format: card.notifier.format, hasSecret: card.notifier.secret !== undefined } : null,
+    patchNotifiers: patch.notify.to.length,
+    formats: FORMAT_NAMES.map((name) => ({ name, takesSecret: !TAKES_NO_SECRET.includes(name) })),
+    models,
+    dryRun: patch.dryRun,
+  }
+}
+
+/** A stored secret is never sent to a new address. */
+function changedNotifier(stored: Card['notifier'], change: unknown): unknown {
+  if (!isRecord(change)) return change
+  const keepsSecret = !TAKES_NO_SECRET.includes(change.format as FormatName)
+  const kept = change.url === undefined && { url: stored?.url, secret: keepsSecret ? stored?.secret : undefined }
+  const { secret, ...rest } = { ...kept, ...change }
+  return secret === '' || secret === undefined ? rest : { ...rest, secret }
+}
+
+function faultsOfNotifier(notifier: unknown): string[] {
+  const shaped = notifierSchema.safeParse(notifier)
+  const issues = (shaped.success ? targetSchema.safeParse(notifier) : shaped).error?.issues ?? []
+  return issues.map(({ path: [key] }) =>
+    key ? `notifier.${String(key)}` : shaped.success ? 'notifier.secret' : 'notifier',
+  )
+}
+
+/** `change` comes from a page, so it may be anything. It is taken whole or not at all. */
+export function changeCard(card: Card, change: unknown): { card: Card } | { refused: string[] } {
+  if (!isRecord(change)) return { refused: ['change'] }
+  const given = Object.entries({ ...card, ...change }).filter(([, value]) => value !== null)
+  const next: Record<string, unknown> = Object.fromEntries(given)
+  if (isRecord(change.notifier)) next.notifier = changedNotifier(card.notifier, change.notifier)
+  const refused = Object.entries(next).flatMap(([key, value]) => {
+    if (key === 'notifier') return faultsOfNotifier(value)
+    const known = CARD_KEYS.find((each) => each === key)
+    return known && valuesSchema.shape[known].safeParse(value).success ? [] : key
+  })
+  return refused.length > 0 ? { refused: [...new Set(refused)] } : { card: cardSchema.parse(next) }
+}
