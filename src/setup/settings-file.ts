@@ -1,0 +1,64 @@
+/** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
+import { join } from 'node:path'
+import { CORE_SCHEMA, Type } from 'js-yaml'
+import { isRecord } from '../core/config/sift.ts'
+import { bootFault, type Fault, quoted } from './fault.ts'
+import { keysIn, type Part, partConfiguredBy, partNamed, PLUGIN } from './parts.ts'
+import { readYaml } from './yaml-file.ts'
+
+/** The host reads this file with another parser than a patch, which lets any tag pass. */
+const SCHEMA = CORE_SCHEMA.extend(
+  (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true })),
+)
+
+type Entry = [key: string, value: unknown]
+
+interface Misplaced {
+  part: Part
+  what: string
+}
+
+const isEmpty = (value: unknown): boolean => value === null || (isRecord(value) && Object.keys(value).length === 0)
+
+function sectionOf(part: Part, [name, value]: Entry): Misplaced {
+  const keys = [...keysIn(part, value), ...keysIn(part, isRecord(value) && value.config)]
+  return { part, what: `the section ${quoted(name)}${keys.length > 0 ? ` (${keys.join(', ')})` : ''}` }
+}
+
+const named = (entry: Entry): Misplaced[] => {
+  const part = partNamed(entry[0])
+  return part && !isEmpty(entry[1]) ? [sectionOf(part, entry)] : []
+}
+
+function misplacedIn(entry: Entry): Misplaced[] {
+  const [name, value] = entry
+  if (partNamed(name)) return named(entry)
+  // Every section of the host or of a plugin is a map, so a plain value at the top is nobody else's.
+  const owner = partConfiguredBy({ [name]: value }) ?? (isRecord(value) || value === null ? undefined : PLUGIN)
+  const keys = owner ? keysIn(owner, { [name]: value }) : []
+  if (owner && keys.length > 0) return [{ part: owner, what: keys.join(', ') }]
+  const part = partConfiguredBy(value)
+  if (part) return [sectionOf(part, entry)]
+  return name === 'plugins' && isRecord(value) ? Object.entries(value).flatMap(named) : []
+}
+
+/** `patchFile` is where the keys belong. `takenNames` are other plugins, whose sections are their own. */
+export function settingsFaults(home: string, patchFile: string, takenNames: unknown[]): Fault[] {
+  const file = join(home, 'settings.yaml')
+  const read = readYaml(file, SCHEMA)
+  if (!read) return []
+  if (read.fault) return [read.fault]
+  const sections = read.value ?? {}
+  if (!isRecord(sections)) {
+    const fix = `Start each section with "NAME:". A row that starts with "- id:" belongs in ${patchFile}`
+    return [bootFault(file, 'it is not a map of sections', fix)]
+  }
+  return Object.entries(sections)
+    .filter(([name]) => !takenNames.includes(name))
+    .flatMap(misplacedIn)
+    .map(({ part, what }) => ({
+      file,
+      problem: `this plugin takes nothing from this file, so it ignores ${what}`,
+      fix: `Move that under "config:" in the row "- id: ${part.id}" of ${patchFile}`,
+    }))
+}
