@@ -11,6 +11,7 @@ import { report } from './report/report.ts'
 import { reportLines } from './report/text.ts'
 import { scan } from './scan.ts'
 import { parseSince } from './since.ts'
+import { addSupervisorCommand } from './supervisor/index.ts'
 import { print, printJson, screenWidth, UserError, warn } from './terminal.ts'
 
 interface Options {
@@ -68,6 +69,8 @@ command('explain', "show one session's last turns, its guards and the plan, with
     if (json) printJson(found)
     else print(explanationLines(found))
   })
+
+addSupervisorCommand(program)
 
 try {
   await program.parseAsync()

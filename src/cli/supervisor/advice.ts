@@ -1,0 +1,58 @@
+/** What to do with the file, in words. */
+import { join } from 'node:path'
+import { PLUGIN_NAME } from '../../log/events.ts'
+import { paragraph } from '../terminal.ts'
+import { apiKeyAdvice, bootFaults, onlyInShell, type Places } from './keys.ts'
+import type { Format, Step } from './service.ts'
+import type { Survey } from './survey.ts'
+
+/** npx and pnpm dlx. */
+const PACKAGE_CACHE = /[\\/](_npx|dlx)[\\/]/
+
+function* warnings(format: Format, { home, profile, entry, withheld }: Survey, places: Places): Generator<string> {
+  yield* bootFaults(places)
+  if (format.system && format.system.platform !== process.platform) {
+    yield `This file is for ${format.system.name}, but holds this machine's paths. Make it where DSH will run.`
+  }
+  if (!profile.hasPlugin) yield `${PLUGIN_NAME} is not in the profile "${profile.name}", so no job will be resumed.`
+  if (PACKAGE_CACHE.test(entry)) {
+    yield `This DSH is in a cache that may be cleared: ${entry}. Install DSH for good, and make the file again.`
+  }
+  if (withheld.length > 0) {
+    const remedy = format.inheritsShell
+      ? 'pm2 passes these on if you start it from this shell. Otherwise add them'
+      : 'DSH will run without these, and refuses them in a .env file. Add them'
+    yield (
+      `Left out of the file, since a secret may be in there: ${withheld.join(', ')}. ` +
+      `${remedy} to the file ${format.placeForVariable}, and let only yourself read it.`
+    )
+  }
+  const missed = onlyInShell(places)
+  if (missed.length > 0) {
+    yield (
+      `Your config names ${missed.join(', ')}, which only this shell has. ` +
+      `Put each in ${join(home, '.env')} as NAME=value, and let only yourself read that file.`
+    )
+  }
+}
+
+export function adviceLines(format: Format, found: Survey, width: number): string[] {
+  const { service, home, profile } = found
+  const places = { home, profileFolder: profile.folder, cwd: service.cwd }
+  const file = format.fileName(service)
+  const steps: Step[] = [
+    { text: `Save the file as ${file}, if you have not: run this command again with "> ${file}".`, commands: [] },
+    { text: apiKeyAdvice(places, format.inheritsShell === true), commands: [] },
+    { text: 'Stop any DSH that you started by hand (Ctrl-C). Two at once can ruin a session.', commands: [] },
+    ...format.steps(service, file),
+  ]
+  return [
+    ...steps.flatMap(({ text, commands }, index) => [
+      ...paragraph(text, 3, width).map((line, row) => (row === 0 ? `${index + 1}.${line.slice(2)}` : line)),
+      // Never wrapped, so that they can be copied.
+      ...commands.map((command) => `     ${command}`),
+    ]),
+    // Last, where they are seen.
+    ...[...warnings(format, found, places)].flatMap((text) => ['', ...paragraph(`Warning: ${text}`, 0, width)]),
+  ]
+}

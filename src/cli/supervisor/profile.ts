@@ -1,0 +1,41 @@
+/** The profile that the supervisor boots. */
+import { basename, dirname, join } from 'node:path'
+import { PLUGIN_NAME } from '../../log/events.ts'
+import { DEFAULT_PROFILE } from '../config.ts'
+import { UserError } from '../terminal.ts'
+import { isFile, jsonOf, realPath } from './files.ts'
+
+export interface Profile {
+  name: string
+  folder: string
+  servesWeb: boolean
+  hasPlugin: boolean
+}
+
+/** `dsh plugin --profile NAME exec` keeps every --profile for itself, and runs us in that profile's folder. */
+const profileHere = (profiles: string): string | undefined =>
+  dirname(process.cwd()) === realPath(profiles) ? basename(process.cwd()) : undefined
+
+export function readProfile(home: string, given: string | undefined): Profile {
+  const profiles = join(home, 'profiles')
+  const name = given ?? profileHere(profiles) ?? DEFAULT_PROFILE
+  if (basename(name) !== name) throw new UserError(`--profile takes a name, such as web, and "${name}" is a path`)
+  const folder = join(profiles, name)
+  const manifest = join(folder, 'package.json')
+  if (!isFile(manifest)) {
+    throw new UserError(`there is no profile "${name}": ${manifest} does not exist. Check DSH_HOME and --profile`)
+  }
+  const bundles = jsonOf<{ dsh: { profile?: { bundles?: unknown } } }>(manifest).dsh?.profile?.bundles
+  if (!Array.isArray(bundles)) throw new UserError(`${manifest} is damaged: it has no list dsh.profile.bundles`)
+  if (bundles.includes('@deepseek-ai/dsh-headless')) {
+    throw new UserError(
+      `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`,
+    )
+  }
+  return {
+    name,
+    folder,
+    servesWeb: bundles.includes('@deepseek-ai/dsh-web-app'),
+    hasPlugin: bundles.includes(PLUGIN_NAME),
+  }
+}

@@ -1,0 +1,36 @@
+/** What every supervisor is told, and what each format makes of it. */
+
+export interface Service {
+  /** Safe in a file name and in a command, with no quoting. */
+  name: string
+  /** Node, the host's entry script, and the host's arguments. */
+  command: [string, ...string[]]
+  cwd: string
+  /** Holds no secret. */
+  env: Record<string, string>
+}
+
+export interface Step {
+  text: string
+  commands: string[]
+}
+
+export interface Format {
+  /** The system that the supervisor belongs to, if it has only one. */
+  system?: { platform: NodeJS.Platform; name: string }
+  /** Whether DSH also gets the variables of the shell that installs the file. */
+  inheritsShell?: true
+  fileName(service: Service): string
+  lines(service: Service): string[]
+  steps(service: Service, file: string): Step[]
+  /** Where a variable goes in the file, as the end of a sentence. */
+  placeForVariable: string
+}
+
+export const RESTART_DELAY_S = 2
+
+/** The host gives itself 5 s, and a machine that is shutting down can be slow to let it begin. */
+export const EXIT_GRACE_S = 30
+
+/** For a supervisor that misreads Node's path. `exec` leaves no shell between it and DSH, so signals arrive. */
+export const throughShell = (command: string[]): Service['command'] => ['/bin/sh', '-c', 'exec "$@"', 'dsh', ...command]

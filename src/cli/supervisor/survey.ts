@@ -1,0 +1,74 @@
+/** Finds out how DSH must be started on this machine. */
+import { homedir } from 'node:os'
+import { resolve } from 'node:path'
+import { defaultHome } from '../../log/layout.ts'
+import { DEFAULT_PROFILE } from '../config.ts'
+import { printable, UserError } from '../terminal.ts'
+import { isFolder } from './files.ts'
+import { findDsh, givenDsh } from './find-dsh.ts'
+import { findNode, givenNode } from './find-node.ts'
+import { type Profile, readProfile } from './profile.ts'
+import { servicePath } from './search-path.ts'
+import type { Service } from './service.ts'
+import { sortVariables } from './variables.ts'
+
+export interface Choices {
+  profile?: string
+  port?: string
+  cwd?: string
+  dsh?: string
+  node?: string
+}
+
+export interface Survey {
+  service: Service
+  home: string
+  profile: Profile
+  entry: string
+  withheld: string[]
+}
+
+const serviceName = (profile: string): string =>
+  profile === DEFAULT_PROFILE
+    ? 'dsh'
+    : `dsh-${profile.replace(/[^\w-]/gu, (character) => `_${Buffer.from(character).toString('hex')}`)}`
+
+function hostArguments({ name, servesWeb }: Profile, port: string | undefined, given: string[]): string[] {
+  if (servesWeb && given[0] !== undefined && !given[0].startsWith('-')) {
+    throw new UserError(`"${given[0]}" is not an option of DSH. To choose a profile, use --profile NAME`)
+  }
+  // The user's come first, since the host takes its own --patch only ahead of the app's options.
+  const args = ['--profile', name, ...given, ...(port === undefined ? [] : ['--port', port])]
+  return servesWeb && !given.includes('--no-open') ? [...args, '--no-open'] : args
+}
+
+/** The default is not the folder that we run in: that may be the profile's, or one that is deleted tomorrow. */
+function workingFolder(given: string | undefined): string {
+  const folder = resolve(given ?? homedir())
+  if (!isFolder(folder)) throw new UserError(`DSH cannot run in ${folder}, which is no folder. Name one with --cwd`)
+  return folder
+}
+
+/** No format can be trusted with a line break or the like. */
+function refuseUnprintable({ command, cwd, env }: Service): void {
+  const parts = { ...env, 'the working folder': cwd, 'the command': command.join(' ') }
+  for (const [what, text] of Object.entries(parts)) {
+    if (printable(text) !== text) throw new UserError(`${what} holds a line break or a control character: ${text}`)
+  }
+}
+
+export function survey(choices: Choices, hostArgs: string[]): Survey {
+  const home = defaultHome()
+  const profile = readProfile(home, choices.profile)
+  const entry = choices.dsh === undefined ? findDsh(home) : givenDsh(choices.dsh)
+  const node = choices.node === undefined ? findNode(entry) : givenNode(choices.node)
+  const { carried, withheld } = sortVariables(process.env)
+  const service: Service = {
+    name: serviceName(profile.name),
+    command: [node, entry, ...hostArguments(profile, choices.port, hostArgs)],
+    cwd: workingFolder(choices.cwd),
+    env: { DSH_HOME: home, PATH: servicePath(node, profile.folder), ...carried },
+  }
+  refuseUnprintable(service)
+  return { service, home, profile, entry, withheld }
+}
