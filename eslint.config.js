@@ -11,7 +11,7 @@ const MAY_IMPORT = {
   host: ['log', 'core'],
   runtime: ['log', 'core'],
   'own-state': ['log', 'words', 'core'],
-  setup: ['log', 'core', 'review-guard'],
+  setup: ['log', 'core', 'own-state', 'review-guard'],
   recovery: ['log', 'words', 'core', 'host', 'runtime', 'own-state'],
   notify: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'recovery'],
   restart: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'recovery'],

@@ -53,7 +53,7 @@ export function offersContinue(view: TurnView | undefined, answer: Answer | null
 const WHY_LEFT_ALONE: ReasonCode[] = [
   ...(['archived', 'subagent', 'off', 'too-old', 'before-upgrade', 'goal-inactive', 'loaded-elsewhere'] as const),
   ...(['written-elsewhere', 'other-profile', 'moved-on', 'not-target', 'not-watching', 'grace-over'] as const),
-  ...(['dry-run', 'log-gone'] as const),
+  ...(['disabled', 'dry-run', 'log-gone'] as const),
 ]
 
 /** A question stays, since nothing else in the session shows it. */

@@ -36,8 +36,10 @@ export const whyOffLimits = (situation: Situation): Reason | undefined => firstF
 
 export const whyNotServed = (situation: Situation): Reason | undefined => firstFit(NOT_SERVED, situation)
 
+export const isTurnedOff = ({ history, settings }: Situation): boolean => !!history.off || !settings.enabled
+
 export function whyLeftAlone(situation: Situation): Reason | undefined {
-  const { history, movedOnTo } = situation
-  if (history.off) return { code: 'off' }
+  const { settings, movedOnTo } = situation
+  if (isTurnedOff(situation)) return { code: settings.enabled ? 'off' : 'disabled' }
   return whyNotServed(situation) ?? (movedOnTo ? { code: 'moved-on', detail: movedOnTo } : undefined)
 }

@@ -4,7 +4,7 @@ import { waitsForHomeUntil } from './fallback/away.ts'
 import { BUDGETS, firstTripped, TOKEN_BUDGET } from './guards.ts'
 import { queuedIn } from './history/inbox.ts'
 import { heldForInputUntil } from './input.ts'
-import { whyLeftAlone, whyOffLimits } from './left-alone.ts'
+import { isTurnedOff, whyLeftAlone, whyOffLimits } from './left-alone.ts'
 import { nextTry, obstacleOf } from './obstacles.ts'
 import type { Reason, ReasonCode } from './reasons.ts'
 import { detailOf, reasonOf } from './remedies/failed.ts'
@@ -137,7 +137,7 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   if (heldUntil === Infinity) return rest({ code: 'queued' })
   const due: Due = remedy ? dueOf(at, remedy) : { kind: 'never', code: state.code, detail: state.detail }
   if (at && remedy && due.kind !== 'never') return byRemedy(at, remedy, due, heldUntil)
-  const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(at.stop) || at.history.off)
+  const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(at.stop) || isTurnedOff(at))
   return { ...rest(isOnlyQueued ? whole : due), ...routingOf(due) }
 }
 

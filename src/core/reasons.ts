@@ -79,6 +79,7 @@ export const REASONS = {
   archived: 'the session is archived',
   subagent: "the session is a subagent's, so its parent decides",
   off: 'resuming is turned off for this session',
+  disabled: 'resuming is turned off for every session',
   'too-old': 'the work has been due for longer than scanWindowMs',
   'before-upgrade': 'the work stopped before the plugin was upgraded to mend such a failure',
   'goal-inactive': 'the last turn was a round of a goal that is no longer active',

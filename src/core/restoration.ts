@@ -2,7 +2,7 @@
 import type { MessageRef } from '../log/events.ts'
 import { isFromPerson, queuedIn } from './history/inbox.ts'
 import { swallowedIds } from './input.ts'
-import { whyNotServed } from './left-alone.ts'
+import { isTurnedOff, whyNotServed } from './left-alone.ts'
 import { actsFrom, type Situation } from './situation.ts'
 import { stateOfTurn } from './state.ts'
 import { waitOf } from './stop.ts'
@@ -23,7 +23,8 @@ function isStale({ history: { person }, note: { dropped } }: Situation): boolean
 function mayWake(situation: Situation): boolean {
   const { history, settings, note, now } = situation
   const { dropped } = note
-  if (!dropped?.awake || history.off || isStale(situation) || now - dropped.at > settings.scanWindowMs) return false
+  if (!dropped?.awake || isTurnedOff(situation) || isStale(situation) || now - dropped.at > settings.scanWindowMs)
+    return false
   return dropped.behindTurn === undefined || stateOfTurn(history, settings, note).state === 'completed'
 }
 

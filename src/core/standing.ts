@@ -1,5 +1,5 @@
 /** Where a session stands for its owner: whether they have to do anything. */
-import { whyNotServed } from './left-alone.ts'
+import { isTurnedOff, whyNotServed } from './left-alone.ts'
 import type { Plan } from './plan.ts'
 import type { ReasonCode } from './reasons.ts'
 import { MINUTE } from './settings.ts'
@@ -22,7 +22,7 @@ const AT_REST: Record<Exclude<Standing, 'needs-you'>, ReasonCode[]> = {
   'left-alone': [
     ...(['no-turn', 'stopped', 'cancelled', 'archived', 'subagent', 'off', 'too-old', 'before-upgrade'] as const),
     ...(['goal-inactive', 'loaded-elsewhere', 'written-elsewhere', 'other-profile', 'moved-on', 'not-target'] as const),
-    ...(['not-watching', 'grace-over', 'dry-run', 'log-gone'] as const),
+    ...(['not-watching', 'grace-over', 'disabled', 'dry-run', 'log-gone'] as const),
   ],
 }
 
@@ -38,7 +38,7 @@ function isSettled(situation: Situation, need: Need): boolean {
   const { history, note, running, movedOnTo } = situation
   const { turn } = history
   if (running) return false
-  if (history.off && need !== 'answer') return true
+  if (isTurnedOff(situation) && need !== 'answer') return true
   const { ending } = turn ? stopOf(history, turn, note) : {}
   const isStopped = ending?.kind === 'aborted' && ending.by === 'user'
   const isOthers = !!whyNotServed({ ...situation, unwatched: false })

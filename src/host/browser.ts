@@ -1,9 +1,9 @@
-/** The two ways in which the server speaks to the page. A host without the service simply never gets them. */
+/** The ways in which the server speaks to the page. A host without the service simply never gets them. */
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Protocol from '@deepseek-ai/dsh-typert-protocol'
 import { type SessionHeader, toMessageRef } from '../log/events.ts'
 import { headerOf } from './live-session.ts'
-import { type Report, whenPresent } from './services.ts'
+import { type Report, required, whenPresent } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
 /** A fold that the host drives, caches and pushes to every tab. The host guards none of these calls. */
@@ -57,10 +57,16 @@ export function queueItemsOf(session: LiveSession): QueueItem[] {
   })
 }
 
-type Answers = Record<'status' | 'queue' | 'dismiss' | 'overview', (argument: unknown) => unknown>
+type Method = 'status' | 'queue' | 'dismiss' | 'overview' | 'read' | 'save' | 'test'
+type Answers = Partial<Record<Method, (argument?: unknown) => unknown>>
 
 /** Serves `<namespace>/<method>` through the host's gateway, which applies its own origin and login checks. */
-export function registerRemote(ctx: Context, namespace: string, answers: Answers, report: Report): void {
+export function registerRemote(
+  ctx: Context,
+  namespace: string,
+  answers: Answers,
+  failed: (error: unknown) => void,
+): void {
   async function serve(child: Context): Promise<void> {
     // The gateway sees only the marks of the host's own copy of this package.
     const loader = child.get('loader') as { import(name: string): Promise<typeof Protocol> }
@@ -77,22 +83,48 @@ export function registerRemote(ctx: Context, namespace: string, answers: Answers
 
       /** The gateway reads the parameter's name from this text. One named `agent` would load the session. */
       status(sessionId: unknown): unknown {
-        return answers.status(sessionId)
+        return answers.status?.(sessionId)
       }
 
       queue(sessionId: unknown): unknown {
-        return answers.queue(sessionId)
+        return answers.queue?.(sessionId)
       }
 
       dismiss(sessionId: unknown): unknown {
-        return answers.dismiss(sessionId)
+        return answers.dismiss?.(sessionId)
       }
 
       overview(language: unknown): unknown {
-        return answers.overview(language)
+        return answers.overview?.(language)
+      }
+
+      read(): unknown {
+        return answers.read?.()
+      }
+
+      save(change: unknown): unknown {
+        return answers.save?.(change)
+      }
+
+      test(language: unknown): unknown {
+        return answers.test?.(language)
       }
     }
     await child.plugin(PageRemote)
   }
-  whenPresent(ctx, 'typertGateway', (error) => report('the web UI will have no status strip', error), serve)
+  whenPresent(ctx, 'typertGateway', failed, serve)
+}
+
+interface Schemastery {
+  default: { object(fields: object): unknown }
+}
+
+/** Up to 0.1.5 a card is drawn only for a namespace of the host's settings. Ours is empty. Later hosts need none. */
+export function registerCardSlot(ctx: Context, namespace: string, failed: (error: unknown) => void): void {
+  whenPresent(ctx, 'settings', failed, async (child) => {
+    const settings = required(child, 'settings')
+    if (!settings.register) return
+    const schemas = (await required(child, 'loader').import('@deepseek-ai/schemastery')) as Schemastery
+    settings.register(namespace, schemas.default.object({}))
+  })
 }

@@ -20,7 +20,7 @@ async function liveLogSeam(ctx: Context): Promise<string | undefined> {
   return session ? ['snapshotEvents', 'events'].find((member) => member in session) : 'unchecked'
 }
 
-async function seamsOf(ctx: Context): Promise<Seam[]> {
+export async function findSeams(ctx: Context): Promise<Seam[]> {
   const store = service(ctx, 'sessionPersistence')
   const named = (name: Parameters<typeof service>[1]): string | undefined => (service(ctx, name) ? name : undefined)
   return [
@@ -53,9 +53,11 @@ async function seamsOf(ctx: Context): Promise<Seam[]> {
   ]
 }
 
-export async function describeSeams(ctx: Context): Promise<string> {
-  const seams = await seamsOf(ctx)
+export const missingOf = (seams: Seam[]): Pick<Seam, 'role' | 'loss'>[] =>
+  seams.filter(({ found }) => !found).map(({ role, loss }) => ({ role, loss }))
+
+export function describeSeams(seams: Seam[]): string {
   const found = seams.filter((seam) => seam.found).map((seam) => `${seam.role}=${seam.found}`)
-  const missing = seams.filter((seam) => !seam.found).map((seam) => `; missing ${seam.role}: ${seam.loss}`)
+  const missing = missingOf(seams).map(({ role, loss }) => `; missing ${role}: ${loss}`)
   return `host seams: ${found.join(', ') || 'none'}${missing.join('')}`
 }

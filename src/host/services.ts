@@ -96,6 +96,8 @@ interface Services {
   }
   tokenMeter: { measure(session: unknown): { totalTokens: number } }
   commands: { register(command: object): () => void }
+  /** `register` ends with 0.1.5. */
+  settings: { register?(namespace: string, schema: unknown): unknown }
   tools: { register(tool: object): () => void }
   loader: { await(): Promise<unknown>; import(name: string): Promise<unknown> }
   appReady: { onReady(listener: () => void): () => void }

@@ -199,3 +199,21 @@ export function orIfUnknown<T>(read: () => T, otherwise: T): T {
     throw error
   }
 }
+
+/** While `canTell` is false, every read fails as it does on a disk that cannot be read. */
+export function readableWhile(open: OpenRecords, canTell: () => boolean): OpenRecords {
+  return (folder, schema) => {
+    const records = open(folder, schema)
+    function readable(): typeof records {
+      if (canTell()) return records
+      throw new OwnStateFault('the settings card cannot be read')
+    }
+    return {
+      names: () => readable().names(),
+      read: (name) => readable().read(name),
+      olderThan: (time) => readable().olderThan(time),
+      write: (name, value) => records.write(name, value),
+      remove: (name) => records.remove(name),
+    }
+  }
+}

@@ -13,8 +13,8 @@ const STALLS_PER_STEP = 3
 const LOOKS_PER_TIMEOUT = 10
 const LONGEST_LOOK_GAP_MS = 5 * SECOND
 
-export const watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun }: Settings): boolean =>
-  stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && !dryRun
+export const watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun, enabled }: Settings): boolean =>
+  stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && enabled && !dryRun
 
 const inWords = (ms: number): string => (ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`)
 

@@ -52,6 +52,7 @@ function forgetTold({ notes }: Env, id: string): void {
 export async function continueAll(env: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
   const { clock, journal, settings } = env
   if (settings.dryRun) return refusal(say('cause.dry-run'))
+  if (!settings.enabled) return refusal(say('cause.disabled'), say('advice.disabled'))
   await recovery.indexed()
   const groups = recovery.index.groups()
   const failed = [...groups['needs-you'], ...groups.waiting].filter(hasFailed)

@@ -71,10 +71,7 @@ export function provideBrowserHalf(ctx: Context, env: Env, recovery: Recovery, r
 
   registerProjection(ctx, turnProjection(journal.failed), journal.failed)
   const status = (sessionId: unknown): unknown => polledStatus(env, recovery, sessionId)
-  registerRemote(
-    ctx,
-    NAME,
-    { status, queue: (sessionId) => queueOf(env, sessionId), dismiss, overview },
-    journal.failed,
+  registerRemote(ctx, NAME, { status, queue: (sessionId) => queueOf(env, sessionId), dismiss, overview }, (error) =>
+    journal.failed('the web UI will have no status strip', error),
   )
 }

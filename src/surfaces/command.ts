@@ -17,11 +17,12 @@ export interface Extras {
   /** Further lines for the status, such as what a pending restart waits for. */
   aside: () => string[]
   testNotifier: (say: Say) => Promise<CommandResult>
+  config: (say: Say) => CommandResult
 }
 
-const WORDS = 'all | now | now all | cancel | off | on | back | fallback off | fallback on | notify'
+const WORDS = 'all | now | now all | cancel | off | on | back | fallback off | fallback on | notify | config'
 
-export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNotifier }: Extras): Command {
+export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNotifier, config }: Extras): Command {
   const { host, settings, notes, clock } = env
   const say: Say = (...args) => SAY[notes.language()](...args)
 
@@ -98,11 +99,12 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     ['now all', () => continueAll(env, recovery, say)],
     ['cancel', cancel],
     ['off', () => success(say('off'))],
-    ['on', () => success(say('on'))],
+    ['on', () => success(settings.enabled ? say('on') : joined(say, say('cause.disabled'), say('advice.disabled')))],
     ['back', back],
     ['fallback off', fallbackOff],
     ['fallback on', () => success(say('moves'), !isFallbackOn(settings) && say('moves.unset'))],
     ['notify', () => testNotifier(say)],
+    ['config', () => config(say)],
   ])
 
   return {

@@ -164,6 +164,8 @@ export const en = {
   'advice.send-failed': 'Fix the cause, then press Continue.',
   'cause.archived': 'This session is archived.',
   'cause.subagent': 'This is a subagent, so its parent decides.',
+  'cause.disabled': 'Resuming is off in every session.',
+  'advice.disabled': 'Turn it on in Settings, under Plugins.',
   'cause.off': 'Resuming is off in this session.',
   'advice.off': '/autoresume on turns it on.',
   'cause.too-old': 'Not resuming: this stopped too long ago.',

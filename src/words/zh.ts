@@ -162,6 +162,8 @@ export const zh: Record<SharedKey, string> = {
   'advice.send-failed': '请解决原因后点击“继续”。',
   'cause.archived': '此会话已归档。',
   'cause.subagent': '这是子代理，是否继续由父会话决定。',
+  'cause.disabled': '所有会话都已关闭自动继续。',
+  'advice.disabled': '可在“设置”的“插件”里重新开启。',
   'cause.off': '此会话已关闭自动继续。',
   'advice.off': '输入 /autoresume on 可重新开启。',
   'cause.too-old': '不会自动继续：中断时间过久。',

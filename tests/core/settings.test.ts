@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
+import { keysOf } from '../../src/core/config/fields.ts'
 import { parseLeniently } from '../../src/core/config/lenient.ts'
 import { REASONS } from '../../src/core/reasons.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
@@ -34,13 +35,13 @@ it.each([undefined, null, {}, { restart: null, liveWatch: null, bootGraceMs: Inf
 )
 
 it.each([
-  [{ retryDelayMs: -1 }, /^config retryDelayMs = -1 is ignored: expected a number of milliseconds, at least 0/],
-  [{ maxWaitMs: NaN }, /maxWaitMs = NaN .*expected a number of milliseconds/],
+  [{ retryDelayMs: -1 }, /^config retryDelayMs = -1 is ignored: expected a length of time such as 30s/],
+  [{ maxWaitMs: NaN }, /maxWaitMs = NaN .*expected a length of time/],
   [{ maxResumeAttempts: 1.5 }, /maxResumeAttempts = 1.5 .*expected a whole number/],
-  [{ restart: { allowTool: 'true' } }, /allowTool = "true" .*expected true or false/],
+  [{ restart: { allowTool: 'sure' } }, /allowTool = "sure" .*expected true or false/],
   [{ scanWindow: 5 }, /scanWindow = 5 .*unknown key/],
   [{ promptText: ' ' }, /promptText = " " .*not blank/],
-  [{ failureRules: [{ match: 'x', class: 'soon' }] }, /failureRules = .*expected one of transient, .* at 0\.class/],
+  [{ failureRules: [{ match: 'x', class: 'soon' }] }, /failureRules.#1 = .*class: expected one of transient, /],
   [{ restart: 3 }, /restart = 3 .*expected a map/],
   [{ constructor: 1 }, /constructor = 1 .*unknown key/],
 ])('names the mistake in %j, and uses the default', (config, line) => {
@@ -56,7 +57,7 @@ describe('a switch that cannot be read', () => {
   })
 
   describe.each(Object.keys(CAUTIOUS))('%s', (key) => {
-    it.each(['true', 'false', 'yes', 'off', 0, 1, '', [true], {}].map((value) => [value]))(
+    it.each(['ture', 'maybe', 0, 1, '', [true], {}].map((value) => [value]))(
       'takes the cautious side for %j',
       (value) => {
         expect(parse({ [key]: value })).toEqual(cautiousIn(key))
@@ -68,7 +69,11 @@ describe('a switch that cannot be read', () => {
 
     const spellings = ['_$&', '-$&', ' $&'].map((gap) => key.replace(/[A-Z]/g, gap).toLowerCase())
     const slips = [key.slice(0, -1), `${key}s`, key[1] + key[0] + key.slice(2), `x${key.slice(1)}`, `${key}:true`]
-    it.each([key.toLowerCase(), key.toUpperCase(), ...spellings, ...slips])('takes it when spelt %s', (written) => {
+    it.each([key.toLowerCase(), key.toUpperCase(), ...spellings])('is not one when spelt %s', (written) => {
+      for (const value of [true, false]) expect(parse({ [written]: value })).toEqual(parse({ [key]: value }))
+    })
+
+    it.each(slips)('takes it when spelt %s', (written) => {
       for (const value of [true, false]) expect(parse({ [written]: value })).toEqual(cautiousIn(key))
     })
 
@@ -95,9 +100,8 @@ describe('a switch that cannot be read', () => {
   })
 })
 
-it.each(['README.md', 'README.zh.md'])('%s lists every config key', (path) => {
-  const keys = [...Object.keys(settingsSchema.shape), ...Object.keys(DEFAULT_SETTINGS.restart)]
-  expect(keys.filter((key) => !new RegExp(`[\`.]${key}[\`.]`).test(page(path)))).toEqual([])
+it('the manual lists every config key', () => {
+  expect(keysOf(settingsSchema).filter((key) => !page('docs/config.md').includes(`| \`${key}\` |`))).toEqual([])
 })
 
 it('the docs explain every reason that the journal can print', () => {
@@ -112,7 +116,11 @@ it.each([
   { 'https://ntfy.example/plumtree': null },
   { notify: { 'secret:plumtree': null } },
   { notify: 'ntfy.example/plumtree' },
-  { notify: { to: { url: 'https://ntfy.example/plumtree' } } },
+  { notify: { to: { urll: 'https://ntfy.example/plumtree' } } },
+  { notify: { to: [{ 'url:https://ntfy.example/plumtree': null }] } },
+  { 'notify.to': 'ntfy.example/plumtree' },
+  { NOTIFY: { TO: ['ntfy.example/plumtree'] } },
+  { apiKey: 'plumtree' },
   { notfy: { to: [{ command: ['tell', 'plumtree'] }] } },
   { to: ['ntfy.example/plumtree'] },
 ])('a mistake in %j is named without its secret', (config) => {
@@ -124,6 +132,6 @@ it('a bad target costs only itself', () => {
   const { value, problems } = parseLeniently(settingsSchema, { notify: { to: [{ url, format: 'pigeon' }, { url }] } })
   expect([value.notify.to, problems]).toMatchObject([
     [{ url }],
-    [expect.stringMatching(/^config notify\.to\.#1 = \(hidden\).*at format$/)],
+    [expect.stringMatching(/^config notify\.to\.#1 = \(hidden\).*format: expected one of json, /)],
   ])
 })

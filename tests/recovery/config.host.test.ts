@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { cutOffSession, decided } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 
-it.each([{ dryRun: 'true' }, { dryrun: true }])('%j sends nothing, and says how to fix it', async (config) => {
+it.each([{ dryRun: 'ture' }, { dryRn: true }])('%j sends nothing, and says how to fix it', async (config) => {
   const world = await testWorld({ config })
   const id = await cutOffSession(world)
   const host = await world.boot()

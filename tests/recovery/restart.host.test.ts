@@ -232,7 +232,7 @@ describe('after the host is killed', () => {
     await endedAs(world, id, 'interrupted', 'completed')
     expect(world.model.turns(id)[1].userTexts).toContain('Carry on.')
     expect(host.journal().filter((line) => line.includes('is ignored'))).toEqual([
-      expect.stringMatching(/pollIntervalMs = "often" .*expected a number of milliseconds/),
+      expect.stringMatching(/pollIntervalMs = "often" .*expected a length of time/),
       expect.stringMatching(/promptTxt = "x" .*unknown key/),
       expect.stringMatching(/restart\.exitCode = 999 .*from 0 to 255/),
     ])

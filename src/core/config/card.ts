@@ -35,9 +35,11 @@ export type CardChange = { [Key in CardKey]?: CardValues[Key] | null } & {
   notifier?: { url?: string; format: FormatName; secret?: string } | null
 }
 
+export type Source = 'card' | 'patch' | 'default'
+
 export interface CardField<Value> {
   value: Value
-  source: 'card' | 'patch' | 'default'
+  source: Source
   /** What applies once the card's value is reset. Only with `source: 'card'`. */
   beneath?: { value: Value; source: 'patch' | 'default' }
 }

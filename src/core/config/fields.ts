@@ -12,7 +12,7 @@ const readFlag: Reader = (text) =>
 function alsoAsText<T>(schema: z.ZodType<T>, ...readers: Reader[]): z.ZodType<T, T> {
   const read = (text: string): unknown =>
     readers.map((reader) => reader(text.trim())).find((value) => value !== undefined) ?? text
-  return z.preprocess((value) => (typeof value === 'string' ? read(value) : value), schema) as z.ZodType<T, T>
+  return z.preprocess((value) => (typeof value === 'string' ? read(value) : value), schema)
 }
 
 /** Unlike `z.number()`, this takes Infinity, which YAML writes as `.inf`. */

@@ -68,31 +68,31 @@ function siftValue(field: z.ZodType, value: unknown, path: string[], mistakes: M
   return kept.length === 0 && entries.length > 0 ? undefined : kept
 }
 
-/** `maps` are the places where one section was written. Of two spellings of a key, the manual's is taken. */
+/** A section may be written in several places. Of two spellings of any other key, the manual's is taken. */
+function siftKey(field: z.ZodType, spellings: Written[], path: string[], mistakes: Mistake[]): unknown {
+  const section = fieldsOf(field)
+  const values = spellings.map(([, value]) => value)
+  if (section) return siftSection(section, values, path, mistakes)
+  const chosen = spellings.find(([name]) => name === path.at(-1)) ?? spellings[0]
+  for (const [name, value] of spellings.filter((spelling) => spelling !== chosen)) {
+    mistakes.push({ path: path.with(-1, name), value, why: `${path.join('.')} is written twice, so remove one` })
+  }
+  return chosen && siftValue(field, chosen[1], path, mistakes)
+}
+
 function siftSection(fields: Fields, maps: unknown[], parent: string[], mistakes: Mistake[]): Record<string, unknown> {
-  const names = Object.keys(fields)
   for (const value of maps.filter((map) => !isRecord(map) && !isUnset(map))) {
     mistakes.push({ path: parent, value, why: 'expected a map of keys', outcome: 'the defaults apply' })
   }
   const written = maps.filter(isRecord).flatMap((map) => Object.entries(map).map((each) => undotted(each, fields)))
-  for (const [key, value] of written.filter(([name]) => !sameName(name, names))) {
-    mistakes.push({ path: [...parent, key], value, why: 'unknown key', isUnknown: true })
-  }
   const kept: Record<string, unknown> = {}
-  for (const [key, field] of Object.entries(fields)) {
-    const path = [...parent, key]
-    const spellings = written.filter(([name, value]) => sameName(name, [key]) && !isUnset(value))
-    const [first, ...others] = spellings.sort(([a], [b]) => Number(b === key) - Number(a === key))
-    const section = fieldsOf(field)
-    if (!first) continue
-    if (section) {
-      const parts = spellings.map(([, value]) => value)
-      kept[key] = siftSection(section, parts, path, mistakes)
-      continue
-    }
-    kept[key] = siftValue(field, first[1], path, mistakes)
-    for (const [name, value] of others) {
-      mistakes.push({ path: [...parent, name], value, why: `${path.join('.')} is written twice, so remove one` })
+  for (const [name, value] of written) {
+    const key = sameName(name, Object.keys(fields))
+    if (!key) {
+      mistakes.push({ path: [...parent, name], value, why: 'unknown key', isUnknown: true })
+    } else if (!(key in kept)) {
+      const spellings = written.filter(([other, given]) => sameName(other, [key]) && !isUnset(given))
+      kept[key] = siftKey(fields[key]!, spellings, [...parent, key], mistakes)
     }
   }
   return kept

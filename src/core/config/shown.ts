@@ -1,0 +1,34 @@
+/** The settings in force, as a config would spell them, with no notifier's address, secret or command. */
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
+import { writeDuration, writeLimit } from './amounts.ts'
+import { type Card, type Source, withCard } from './card.ts'
+import { keysOf } from './fields.ts'
+
+export interface Shown {
+  key: string
+  /** Missing for a key that is unset. */
+  value?: string
+  source: Source
+  /** What the patch says, where the card says otherwise. */
+  inPatch?: string
+}
+
+function textOf(settings: Settings, key: string): string | undefined {
+  if (key === 'notify.to') {
+    return `[${settings.notify.to.map(({ command, format }) => (command ? 'command' : format)).join(', ')}]`
+  }
+  const value = key.split('.').reduce<unknown>((map, name) => (map as Record<string, unknown>)[name], settings)
+  if (typeof value === 'number') return key.endsWith('Ms') ? writeDuration(value) : writeLimit(value)
+  return JSON.stringify(value)
+}
+
+export function shownSettings(patch: Settings, card: Card): Shown[] {
+  const layers = [DEFAULT_SETTINGS, patch, withCard(patch, card)]
+  return keysOf(settingsSchema).map((key) => {
+    const [byDefault, inPatch, value] = layers.map((settings) => textOf(settings, key))
+    const isPatched = inPatch !== byDefault
+    if (!((key === 'notify.to' ? 'notifier' : key) in card))
+      return { key, value, source: isPatched ? 'patch' : 'default' }
+    return { key, value, source: 'card', ...(isPatched && inPatch !== value && { inPatch }) }
+  })
+}

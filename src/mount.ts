@@ -1,0 +1,78 @@
+/** Wires recovery to the host, for one set of settings. Wiring only. */
+import type { Context } from '@deepseek-ai/cordis'
+import { connectHost } from './host/connect.ts'
+import { type CommandResult, registerCommand, registerTool } from './host/controls.ts'
+import { exitOf, onExit, whenReady } from './host/lifecycle.ts'
+import { describeSeams, findSeams, missingOf } from './host/seams.ts'
+import { logRoot } from './host/stored.ts'
+import { importLlm, watchRequests } from './host/streams.ts'
+import { Notifier } from './notify/notifier.ts'
+import { systemProcesses } from './own-state/processes.ts'
+import { createEnv } from './recovery/env.ts'
+import { Recovery } from './recovery/recovery.ts'
+import { FileStore } from './recovery/scan/file-store.ts'
+import { hostStore } from './recovery/scan/host-store.ts'
+import { StallWatch, watchesStalls } from './recovery/stall-watch.ts'
+import { describeRestart, restartCommands, restartTool } from './restart/controls.ts'
+import { ExitRecorder } from './restart/exit-record.ts'
+import { RestartControl } from './restart/restart-control.ts'
+import { detach, hostCall, type Runtime } from './runtime/tasks.ts'
+import type { Configuration } from './setup/configuration.ts'
+import { provideBrowserHalf } from './surfaces/browser.ts'
+import { autoresumeCommand } from './surfaces/command.ts'
+import { describeConfig } from './surfaces/config-reply.ts'
+import { testNotifier } from './surfaces/notify-test.ts'
+import { decisionEmitter, provideService } from './surfaces/service.ts'
+import type { Say } from './words/server.ts'
+
+export interface Mounted {
+  testNotifier: (say: Say) => Promise<CommandResult>
+}
+
+export function mount(ctx: Context, runtime: Runtime, configuration: Configuration, stop: () => void): Mounted {
+  const { journal, signal } = runtime
+  const { settings } = configuration.inForce
+  const env = createEnv(runtime, {
+    settings,
+    host: connectHost(ctx, (error) => journal.failed('a host event could not be handled', error)),
+    records: configuration.records,
+    processes: systemProcesses(),
+  })
+  const recovery = new Recovery(env, decisionEmitter(ctx, journal))
+  const recorder = new ExitRecorder(env, recovery.view)
+  const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx))
+  onExit(ctx, () => {
+    stop()
+    recorder.exitBegins()
+  })
+
+  const notifier = new Notifier(env, recovery)
+  provideService(ctx, recovery)
+  provideBrowserHalf(ctx, env, recovery, restart)
+  const extras = {
+    aside: () => describeRestart(env, recovery.view, restart),
+    testNotifier: (say: Say) => testNotifier(env, notifier, say),
+    config: (say: Say) => describeConfig(configuration.inForce, say),
+  }
+  const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)]
+  for (const command of commands) registerCommand(ctx, command, journal.failed)
+  if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed)
+
+  if (watchesStalls(settings)) {
+    detach(env, 'stalled requests will not be ended', async () =>
+      watchRequests(ctx, await hostCall(env, () => importLlm(ctx)), new StallWatch(env, recovery.view)),
+    )
+  }
+  detach(env, 'recovery could not start', () =>
+    recovery.start(async () => {
+      const readyAt = await whenReady(ctx)
+      const seams = await findSeams(ctx)
+      signal.throwIfAborted()
+      configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams) })
+      journal.say(describeSeams(seams))
+      const root = logRoot(ctx)
+      return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) }
+    }),
+  )
+  return extras
+}

@@ -1,0 +1,64 @@
+// The settings card's server half, through the calls that the page makes.
+import { mkdirSync, rmdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, it } from 'vitest'
+import { say } from '../support/model.ts'
+import { cutOffSession, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+
+const save = (host, change) => host.call('autoresumeSettings/save', { args: { change } })
+
+it('off holds through a kill, on resumes at once, and /autoresume config says where each value is from', async () => {
+  const url = 'http://127.0.0.1:9/plumtree'
+  const notify = { to: [{ url, events: [] }] }
+  const world = await testWorld({ config: { promptText: 'From the patch.', maxWait: '2h', notify } })
+  const first = await world.boot()
+  await scanned(first)
+  const id = await startStreaming(world, first)
+  const answers = await Promise.all([save(first, { enabled: false }), save(first, { promptText: 'From the card.' })])
+  expect(answers).toMatchObject([{ saved: true }, { saved: true }])
+  expect(answers[1].view.models).toContain('gateway/gateway-large')
+  expect(await save(first, { notifier: { format: 'json', command: ['true'] } })).toMatchObject({ saved: false })
+
+  const { text } = await first.command(id, '/autoresume config')
+  expect(text.split('\n').slice(0, 9)).toEqual([
+    'Settings changed from their defaults: 3. Mistakes: 1.',
+    'Mistakes:',
+    expect.stringMatching(/cordis\.patch\.yml: config maxWait = "2h" is ignored: .*did you mean maxWaitMs\?$/),
+    'From the settings card:',
+    '- enabled: false',
+    '- promptText: "From the card." (the patch says "From the patch.")',
+    'From the patch:',
+    '- notify.to: [json]',
+    'Defaults:',
+  ])
+  expect(text).toContain('- maxWaitMs: 24 h')
+  expect(JSON.stringify([text, answers])).not.toContain('plumtree')
+  expect(world.endings(id)).toEqual([])
+  await first.kill()
+
+  world.model.script = () => say('Done.')
+  const host = await world.boot()
+  await restsAt(host, id, 'disabled')
+  expect(world.model.turns(id)).toHaveLength(1)
+  await save(host, { enabled: null })
+  await endedAs(world, id, 'interrupted', 'completed')
+  expect(world.model.turns(id)[1].userTexts).toContain('From the card.')
+})
+
+it('resumes nothing while the card cannot be read, and then goes by it', async () => {
+  const world = await testWorld()
+  const id = await cutOffSession(world)
+  const card = join(world.home, 'dsh-autoresume', 'cards', 'web.json')
+  mkdirSync(card, { recursive: true })
+  const host = await world.boot()
+  await restsAt(host, id, 'own-state')
+  expect(world.model.turns(id)).toHaveLength(1)
+  // Held still, so that the plugin never sees the moment with no card.
+  process.kill(host.pid, 'SIGSTOP')
+  rmdirSync(card)
+  writeFileSync(card, JSON.stringify({ version: 1, promptText: 'From the card.' }))
+  process.kill(host.pid, 'SIGCONT')
+  await endedAs(world, id, 'interrupted', 'completed')
+  expect(world.model.turns(id)[1].userTexts).toContain('From the card.')
+})
