@@ -11,7 +11,7 @@ import { systemClock } from './runtime/clock.ts'
 import { createJournal, type Journal } from './runtime/journal.ts'
 import { journalFile } from './runtime/journal-file.ts'
 import { createRuntime, detach, drain, type Runtime } from './runtime/tasks.ts'
-import { Configuration } from './setup/configuration.ts'
+import { Configuration, lineOf, type Problem } from './setup/configuration.ts'
 import { provideCard } from './surfaces/card.ts'
 
 export type { FallbackStatus } from './core/fallback/report.ts'
@@ -68,12 +68,21 @@ function run(ctx: Context, config: unknown, outer: Runtime): void {
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records })
   let mounted: Mounted | undefined
 
-  function reloadOnceCardIsRead(runtime: Runtime): void {
-    runtime.clock.after(CARD_RETRY_MS, () =>
-      detach(outer, 'the settings card could not be read', () =>
-        configuration.read().card ? reload() : reloadOnceCardIsRead(runtime),
-      ),
-    )
+  const tell = (problem: Problem): void => journal.say(lineOf(problem))
+
+  function lookAgain(): void {
+    detach(outer, 'the settings could not be read again', async () => {
+      await reloading
+      if (configuration.isOutdated(tell)) await reload()
+    })
+  }
+
+  /** A passing fault, such as too many open files, changes no file. */
+  function retryCard(runtime: Runtime): void {
+    runtime.clock.after(CARD_RETRY_MS, () => {
+      lookAgain()
+      retryCard(runtime)
+    })
   }
 
   const recovery = ctx.plugin({
@@ -82,8 +91,8 @@ function run(ctx: Context, config: unknown, outer: Runtime): void {
     apply: (child: Context) =>
       withRuntime(child, journal, (runtime, stop) => {
         const { card, problems } = configuration.takeUp()
-        problems.forEach(journal.say)
-        if (!card) reloadOnceCardIsRead(runtime)
+        problems.forEach(tell)
+        if (!card) retryCard(runtime)
         mounted = mount(child, runtime, configuration, stop)
       }),
   })
@@ -96,6 +105,7 @@ function run(ctx: Context, config: unknown, outer: Runtime): void {
     await mine
   }
 
+  ctx.effect(() => configuration.watch(lookAgain))
   provideCard(ctx, outer, configuration, {
     reload,
     async testNotifier(say) {

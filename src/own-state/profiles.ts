@@ -11,6 +11,11 @@ const bootSchema = z.object({
 
 export type Boot = z.output<typeof bootSchema>
 
+const CARDS = 'cards'
+
+/** Its path inside own state's folder. */
+export const cardFile = (profile: string): string => `${CARDS}/${encodeURIComponent(profile)}.json`
+
 /** Every read throws `OwnStateFault` where own state cannot tell. */
 export class ProfileRecords {
   readonly #name: string
@@ -19,7 +24,7 @@ export class ProfileRecords {
 
   constructor(open: OpenRecords, profile: string) {
     this.#name = encodeURIComponent(profile)
-    this.#cards = open('cards', cardSchema)
+    this.#cards = open(CARDS, cardSchema)
     this.#boots = open('boots', bootSchema)
   }
 

@@ -1,9 +1,21 @@
 /** What a running plugin is configured by: the config that the host hands it, and the settings card over that. */
+import { unwatchFile, watchFile } from 'node:fs'
+import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { type Card, withCard } from '../core/config/card.ts'
 import { parseLeniently } from '../core/config/lenient.ts'
-import { type Settings, settingsSchema } from '../core/settings.ts'
-import { ProfileRecords } from '../own-state/profiles.ts'
+import { SECOND, type Settings, settingsSchema } from '../core/settings.ts'
+import { PLUGIN_NAME } from '../log/events.ts'
+import { cardFile, ProfileRecords } from '../own-state/profiles.ts'
 import { type OpenRecords, orIfUnknown, readableWhile } from '../own-state/records.ts'
+import { PATCH_NAME } from './patch.ts'
+import { readSetup } from './read-setup.ts'
+
+export interface Problem {
+  /** Missing where the text names it, or where no file that we read is the config's origin. */
+  file?: string
+  text: string
+}
 
 export interface InForce {
   settings: Settings
@@ -11,8 +23,7 @@ export interface InForce {
   patch: Settings
   /** Missing while it cannot be read. */
   card?: Card
-  /** One line for each mistake. */
-  problems: string[]
+  problems: Problem[]
 }
 
 interface Origin {
@@ -22,28 +33,69 @@ interface Origin {
   records: OpenRecords
 }
 
+const ONE_SESSION_ONLY =
+  'config targetSessionId is set, so no other session is resumed. Remove it, unless you want that'
+
+export const lineOf = ({ file, text }: Problem): string => (file ? `${file}: ${text}` : text)
+
 export class Configuration {
   readonly profile: ProfileRecords
   /** A card that cannot be read may say "off". So until it can, no record can, and nothing is resumed. */
   readonly records: OpenRecords
   readonly #origin: Origin
-  inForce: InForce
+  #inForce: InForce | undefined
+  #beside: Record<string, unknown> = {}
 
   constructor(origin: Origin) {
     this.#origin = origin
     this.profile = new ProfileRecords(origin.records, origin.profile)
     this.records = readableWhile(origin.records, () => this.inForce.card !== undefined)
-    this.inForce = this.read()
   }
 
-  /** What would be in force if the plugin started now. */
-  read(): InForce {
-    const { value: patch, problems } = parseLeniently(settingsSchema, this.#origin.config)
-    const card = orIfUnknown(() => this.profile.card(), undefined)
-    return { settings: withCard(patch, card ?? {}), patch, card, problems }
+  get inForce(): InForce {
+    return this.#inForce ?? this.takeUp()
   }
 
   takeUp(): InForce {
-    return (this.inForce = this.read())
+    return (this.#inForce = this.#read())
+  }
+
+  /** Whether recovery has to start anew. Where it need not, `tell` gets each new mistake. */
+  isOutdated(tell: (problem: Problem) => void): boolean {
+    const [old, now] = [this.inForce, this.#read()]
+    if (now.card && !isDeepStrictEqual([now.card, now.settings], [old.card, old.settings])) return true
+    now.problems.filter(({ text }) => !old.problems.some((known) => known.text === text)).forEach(tell)
+    this.#inForce = { ...old, problems: now.problems }
+    return false
+  }
+
+  /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
+  watch(changed: () => void): () => void {
+    const { home, profile } = this.#origin
+    const files = [
+      join('profiles', profile, PATCH_NAME),
+      PATCH_NAME,
+      'settings.yaml',
+      join(PLUGIN_NAME, cardFile(profile)),
+    ]
+    for (const file of files) watchFile(join(home, file), { persistent: false, interval: SECOND }, changed)
+    return () => files.forEach((file) => unwatchFile(join(home, file), changed))
+  }
+
+  #read(): InForce {
+    const { config, home, profile } = this.#origin
+    const setup = readSetup(home, profile)
+    // While a patch is broken, as in the middle of an edit, the host keeps what it had.
+    if (!setup.faults.some(({ stopsBoot }) => stopsBoot)) this.#beside = setup.beside
+    const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside)
+    if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY)
+    const file = isDeepStrictEqual(setup.config ?? {}, config ?? {}) ? setup.patchFile : undefined
+    const card = orIfUnknown(() => this.profile.card(), undefined)
+    return {
+      settings: withCard(patch, card ?? {}),
+      patch,
+      card,
+      problems: [...setup.warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))],
+    }
   }
 }

@@ -1,7 +1,7 @@
 /** `/autoresume config`: the mistakes, then what was set, then the defaults. */
 import { type Shown, shownSettings } from '../core/config/shown.ts'
 import type { CommandResult } from '../host/controls.ts'
-import type { InForce } from '../setup/configuration.ts'
+import { type InForce, lineOf } from '../setup/configuration.ts'
 import type { Say } from '../words/server.ts'
 import { success } from './replies.ts'
 
@@ -15,7 +15,7 @@ export function describeConfig({ patch, card = {}, problems }: InForce, say: Say
   const set = shown.filter(({ source }) => source !== 'default').length
   return success(
     say('config.summary', { set, mistakes: problems.length }),
-    ...group(say('config.mistakes'), problems),
+    ...group(say('config.mistakes'), problems.map(lineOf)),
     ...(['card', 'patch', 'default'] as const).flatMap((from) =>
       group(say(`config.${from}`), shown.filter(({ source }) => source === from).map(line)),
     ),

@@ -13,3 +13,19 @@ it.each([{ dryRun: 'ture' }, { dryRn: true }])('%j sends nothing, and says how t
     expect.stringMatching(/dryRun is true until you write dryRun: true or dryRun: false/),
   ])
 })
+
+it('names the mistakes that the host passes over, also those made while it runs', async () => {
+  const world = await testWorld({ config: { targetSessionId: 'session-of-last-year' } })
+  const host = await world.boot()
+  const says = (line) => expect.poll(() => host.journal().join('\n')).toMatch(line)
+  await says(/cordis\.patch\.yml: config targetSessionId is set, so no other session is resumed/)
+  await says(/host seams/)
+
+  const row = { id: 'dsh-autoresume', config: { targetSessionId: 'session-of-last-year' } }
+  world.patch([row, { id: 'autoresume', config: { maxWaitMs: '2h' } }])
+  await says(/cordis\.patch\.yml: .*"autoresume"/)
+  world.patch([{ ...row, dryRun: true }])
+  await says(/config dryRun = true is ignored: it is not under config.*dryRun is true/)
+  const id = await host.createSession()
+  await expect.poll(async () => (await host.command(id, '/autoresume config'))?.text).toContain('- dryRun: true')
+})
