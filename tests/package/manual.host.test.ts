@@ -12,7 +12,7 @@ import { testWorld } from '../support/test-world.ts'
 function follow(world, page) {
   const text = readFileSync(join(ROOT, page), 'utf8')
   const { 1: example, index } = /```yaml\n([^]*?)```/.exec(text)
-  const words = text.slice(text.lastIndexOf('\n## ', index), index).replaceAll('\n', ' ')
+  const words = text.slice(text.lastIndexOf('\n#', index), index).replaceAll('\n', ' ')
   const file = join(world.home, 'profiles', 'web', 'cordis.patch.yml')
   const created = readFileSync(file, 'utf8')
   expect(created).toMatch(/^\[]$/m)
@@ -23,7 +23,7 @@ function follow(world, page) {
 
 const complaints = (host) => host.journal().filter((line) => line.includes('is ignored'))
 
-it.each(['README.md', 'README.zh.md'])('the example in %s boots, and is in force', async (page) => {
+it.each(['README.zh.md', 'docs/config.md'])('the example in %s boots, and is in force', async (page) => {
   const world = await testWorld({ script: inOrder(fail(503, 'Down'), say('Done.')) })
   const { config } = follow(world, page)
   const host = await world.boot()

@@ -46,9 +46,9 @@ const hostSettings = (baseURL) => ({
 })
 
 /** The host's own retries are off, so one failed request is one failed turn. */
-export async function createWorld({ script, config, installed = true } = {}) {
+export async function createWorld({ script, config, installed = true, homeName = 'home' } = {}) {
   const folder = scratchFolder()
-  const home = join(folder, 'home')
+  const home = join(folder, homeName)
   const cwd = join(folder, 'project')
   mkdirSync(cwd)
   if (installed) cpSync(process.env.AUTORESUME_HOME_TEMPLATE, home, { recursive: true, verbatimSymlinks: true })
