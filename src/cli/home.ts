@@ -18,7 +18,7 @@ export interface Home {
   store: string
   profile: string
   settings: Settings
-  /** The plugin's row is turned off. */
+  /** The plugin's row is turned off, or `enabled` is false. */
   disabled: boolean
   notes: Notes
   /** Read once, since most sessions have none. */
@@ -32,7 +32,7 @@ export async function openHome(profile: string): Promise<Home> {
   const folder = defaultHome()
   const records = recordsOnDisk(join(folder, PLUGIN_NAME), warn, { readOnly: true })
   const notes = new Notes(records)
-  const config = await readConfig(folder, profile)
+  const config = await readConfig(folder, profile, records)
   const processes = systemProcesses()
   return {
     store: join(folder, 'sessions'),

@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { HOUR } from '../core/settings.ts'
+import { defaultHome } from '../log/layout.ts'
 import { chooseLog } from './choose.ts'
 import { DEFAULT_PROFILE } from './config.ts'
 import { explain } from './explain.ts'
@@ -26,7 +27,7 @@ const [FAILED, BAD_USAGE] = [1, 2]
 // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`the output cannot be written (${error.code})`)
-  process.exit(error.code === 'EPIPE' ? 0 : FAILED)
+  process.exit(error.code === 'EPIPE' ? process.exitCode : FAILED)
 })
 
 const program = new Command('dsh-autoresume')
@@ -45,6 +46,16 @@ const command = (name: string, description: string): Command =>
 
 const sinceOption = (): Option =>
   new Option('--since <time>', 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince)
+
+command('check', 'say whether a job will survive tonight, and how to mend what stands in the way').action(
+  async ({ json, profile }: Options) => {
+    const [{ check }, { checkLines }] = await Promise.all([import('./check/check.ts'), import('./check/text.ts')])
+    const checked = check(defaultHome(), profile)
+    if (!checked.ok) process.exitCode = FAILED
+    if (json) printJson(checked)
+    else print(checkLines(checked))
+  },
+)
 
 command('report', 'say what became of each job: its outcome, its stops, its rescues and their cost')
   .addOption(sinceOption().default(24 * HOUR, '24h'))

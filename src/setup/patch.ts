@@ -1,5 +1,5 @@
 /** One patch file, taken or refused as the host would. */
-import { JSON_SCHEMA } from 'js-yaml'
+import { JSON_SCHEMA, load } from 'js-yaml'
 import { isRecord } from '../core/config/sift.ts'
 import { expressionType } from './expression.ts'
 import { bootFault, type Fault } from './fault.ts'
@@ -31,7 +31,7 @@ function shapeFault(file: string, value: unknown): Fault | undefined {
 }
 
 export function readPatch(file: string): Patch | undefined {
-  const read = readYaml(file, SCHEMA)
+  const read = readYaml(file, (text) => load(text, { schema: SCHEMA }))
   if (!read) return undefined
   if (read.fault) return { file, rows: [], fault: read.fault }
   const fault = shapeFault(file, read.value)

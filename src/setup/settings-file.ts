@@ -1,15 +1,10 @@
 /** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
 import { join } from 'node:path'
-import { CORE_SCHEMA, Type } from 'js-yaml'
+import { parse } from 'yaml'
 import { isRecord } from '../core/config/sift.ts'
 import { bootFault, type Fault, quoted } from './fault.ts'
 import { keysIn, type Part, partConfiguredBy, partNamed, PLUGIN } from './parts.ts'
 import { readYaml } from './yaml-file.ts'
-
-/** The host reads this file with another parser than a patch, which lets any tag pass. */
-const SCHEMA = CORE_SCHEMA.extend(
-  (['scalar', 'sequence', 'mapping'] as const).map((kind) => new Type('', { kind, multi: true })),
-)
 
 type Entry = [key: string, value: unknown]
 
@@ -45,7 +40,8 @@ function misplacedIn(entry: Entry): Misplaced[] {
 /** `patchFile` is where the keys belong. `takenNames` are other plugins, whose sections are their own. */
 export function settingsFaults(home: string, patchFile: string, takenNames: unknown[]): Fault[] {
   const file = join(home, 'settings.yaml')
-  const read = readYaml(file, SCHEMA)
+  // The host reads this file with another parser than a patch, and the two refuse different things.
+  const read = readYaml(file, (text) => parse(text, { logLevel: 'error' }))
   if (!read) return []
   if (read.fault) return [read.fault]
   const sections = read.value ?? {}

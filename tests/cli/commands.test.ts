@@ -8,6 +8,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { Owners } from '../../src/own-state/owners.ts'
 import { nameOf, Notes } from '../../src/own-state/notes.ts'
 import { systemProcesses } from '../../src/own-state/processes.ts'
+import { ProfileRecords } from '../../src/own-state/profiles.ts'
 import { FIXTURES } from '../log/support.ts'
 import { HOUR, OUTAGE, session, testHomes, titled } from './homes.ts'
 import { runCli, SYSTEM_NODE } from './run.ts'
@@ -263,13 +264,39 @@ describe('config', () => {
   test.each([
     ['- id: dsh-autoresume\n  config: { maxResumeAttempts: many }', /maxResumeAttempts = "many" is ignored/],
     ['- id: dsh-autoresume\n  config:\n    targetSessionId: !!js process.env.X', /targetSessionId.*only DSH can/],
-    ['- apiKey: "sk-secret\n- [', /cordis.patch.yml cannot be read \(\w+ at line \d\), and is ignored\n$/],
+    [
+      '- apiKey: "sk-secret\n- [',
+      /cordis.patch.yml: it is not valid YAML at line 2, so DSH will not start. Close the quote [a-z ]+\n$/,
+    ],
   ])('names what it cannot use in %j, and goes on', (patch, message) => {
     const home = homeWith(session('killed').call())
     home.write(PATCH, patch)
     const { status, stdout, stderr } = home.run('explain', 'killed')
     expect([status, stderr]).toEqual([0, expect.stringMatching(message)])
     expect(stdout).toContain('continuing now')
+  })
+
+  test('is read from a patch that starts with a byte-order mark', () => {
+    const home = homeWith(session('odd').fail(ODD_FAILURE))
+    home.write(PATCH, `\uFEFF${rules('transient')}`)
+    expect(failureIn(home).class).toBe('transient')
+  })
+
+  test('is skipped where the host skips it, with a warning', () => {
+    const home = homeWith(session('odd').fail(ODD_FAILURE))
+    home.write(PATCH, `${rules('transient')}  name: other\n`)
+    expect(failureIn(home).class).toBe('permanent')
+    expect(home.run('scan').stderr).toContain('has the name "other", so DSH skips the whole row')
+  })
+
+  test("lies under the profile's settings card", () => {
+    const home = homeWith(session('killed').call())
+    const explained = () => home.run('explain', 'killed').stdout
+    home.write(PATCH, '- { id: dsh-autoresume, config: { enabled: false } }')
+    expect(explained()).toContain('the plugin is disabled')
+    new ProfileRecords(home.records, 'web').saveCard({ enabled: true, maxTokensPerPrompt: '500k' })
+    expect(explained()).not.toContain('the plugin is disabled')
+    expect(explained()).toContain('0 of 500000')
   })
 
   test('says when the plugin is disabled', () => {

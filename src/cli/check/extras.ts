@@ -1,0 +1,40 @@
+/** What a night can do without, but is better with: someone to tell, and another model to move to. */
+import { isFallbackOn, listedRoutes, nameOf } from '../../core/fallback/routes.ts'
+import type { Setup } from '../../setup/read-setup.ts'
+import type { InForce } from './in-force.ts'
+import { note, ok, type Verdict, warning } from './verdict.ts'
+
+const addKey = (example: string, { patchFile }: Setup): string =>
+  `Set one in the web UI's settings, or write "${example}" in this plugin's config in ${patchFile}`
+
+export function checkNotifier(setup: Setup, { settings, isOpen }: InForce): Verdict[] {
+  const { to } = settings.notify
+  if (to.length === 0) {
+    if (isOpen('notify.to')) return [note('That depends on the !!js value of notify.to')]
+    const fix = addKey('notify: { to: [{ url: ADDRESS, format: ntfy }] }', setup)
+    return [warning('No notifier is set, so nobody is told when a job needs you', fix)]
+  }
+  const kinds = to.map(({ command, format }) => (command ? 'command' : format)).join(', ')
+  const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`)
+  // DSH may be started with other variables than this shell has, so their absence here proves nothing.
+  const usesVariables = to.some(({ urlEnv, secretEnv }) => urlEnv ?? secretEnv)
+  return usesVariables ? [set, note('The variables that urlEnv and secretEnv name must be set where DSH runs')] : [set]
+}
+
+export function checkFallback(setup: Setup, { settings, card, isOpen }: InForce): Verdict[] {
+  const routes = listedRoutes(settings)
+  if (routes.length === 0) {
+    if (isOpen('fallback.models') && !card['fallback.models']) {
+      return [note('That depends on the !!js value of fallback.models')]
+    }
+    const fix = addKey('fallback: { models: [PROVIDER/MODEL] }', setup)
+    return [warning('No fallback model is set, so a job waits out an outage or a quota', fix)]
+  }
+  if (!isFallbackOn(settings)) {
+    return [warning('probeIntervalMs is 0, which turns the fallback off', 'Remove probeIntervalMs', setup.configFile)]
+  }
+  const halves = routes.filter(({ provider, model }) => !provider || !model).map(nameOf)
+  if (halves.length === 0) return [ok(`Set: ${routes.map(nameOf).join(', ')}`)]
+  const text = `fallback.models has ${halves.join(', ')}, which DSH will not find`
+  return [warning(text, 'Write each as provider/model', setup.configFile)]
+}

@@ -1,0 +1,40 @@
+/** The settings that a host would run with, as far as they can be told without one. */
+import { type Card, CARD_KEYS, withCard } from '../../core/config/card.ts'
+import { parseLeniently } from '../../core/config/lenient.ts'
+import { isRecord } from '../../core/config/sift.ts'
+import { type Settings, settingsSchema } from '../../core/settings.ts'
+import { type ConfigProblem, configProblems } from '../../setup/config-problems.ts'
+import { Expression } from '../../setup/expression.ts'
+import { keysIn, PLUGIN } from '../../setup/parts.ts'
+import type { Setup } from '../../setup/read-setup.ts'
+
+export interface InForce {
+  settings: Settings
+  card: Card
+  /** The keys that both the card and the patch set. */
+  cardKeys: string[]
+  problems: ConfigProblem[]
+  /** Whether a `!!js` value sets this key, a part of it, or the section around it. */
+  isOpen: (key: string) => boolean
+}
+
+/** Left in, an expression would put a switch such as `dryRun` on its cautious side, which the host will not do. */
+function withoutExpressions(config: unknown): unknown {
+  if (config instanceof Expression) return undefined
+  if (!isRecord(config)) return config
+  return Object.fromEntries(Object.entries(config).filter(([, value]) => !(value instanceof Expression)))
+}
+
+export function inForce(setup: Setup, card: Card): InForce {
+  const problems = configProblems(settingsSchema, setup)
+  const written = keysIn(PLUGIN, setup.config)
+  const open = problems.flatMap(({ expressionAt }) => expressionAt ?? [])
+  const isWithin = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`)
+  return {
+    settings: withCard(parseLeniently(settingsSchema, withoutExpressions(setup.config), setup.beside).value, card),
+    card,
+    cardKeys: CARD_KEYS.filter((key) => card[key] !== undefined && written.includes(key)),
+    problems,
+    isOpen: (key) => open.some((at) => at === 'config' || isWithin(at, key) || isWithin(key, at)),
+  }
+}

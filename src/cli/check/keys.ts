@@ -1,0 +1,41 @@
+/** Whether each row and each key that was meant for us is understood. */
+import { parseLeniently } from '../../core/config/lenient.ts'
+import { type ConfigProblem, configProblems } from '../../setup/config-problems.ts'
+import { GUARD } from '../../setup/parts.ts'
+import type { Setup } from '../../setup/read-setup.ts'
+import type { InForce } from './in-force.ts'
+import { failure, failureOf, note, ok, orElse, type Verdict, warning } from './verdict.ts'
+
+/** A problem's line goes on from what is ignored to what is expected, which is the fix. */
+const PROBLEM = /^(.* is ignored): (.*)$/s
+
+function verdictOn({ file, text, expressionAt }: ConfigProblem): Verdict {
+  if (expressionAt) return note(`${expressionAt} has a !!js value, which only DSH can evaluate`, file)
+  const [, what, advice = ''] = PROBLEM.exec(text) ?? []
+  // Advice that starts with a key keeps its spelling.
+  const fix = advice.replace(/^[a-z](?=\w* )/, (letter) => letter.toUpperCase())
+  return what ? failure(what, fix, file) : failure(text, 'Correct that key, or remove it', file)
+}
+
+export function checkKeys({ faults, configFile }: Setup, { problems, cardKeys }: InForce): Verdict[] {
+  const verdicts = [...faults.filter(({ stopsBoot }) => !stopsBoot).map(failureOf), ...problems.map(verdictOn)]
+  const fine = configFile ? `Every key in ${configFile} is understood` : 'No patch has a config, so the defaults apply'
+  const card = cardKeys.length > 0 ? note(`The settings card overrides the patch for ${cardKeys.join(', ')}`) : []
+  return orElse(verdicts, ok(fine)).concat(card)
+}
+
+function guardState({ guard }: Setup): Verdict {
+  if (guard.mayBeDisabled)
+    return note('Its "disabled" has a !!js value, which only DSH can evaluate', guard.disabledFile)
+  const { enabled } = parseLeniently(GUARD.schema, guard.config).value
+  if (!guard.disabled) return ok(`The review guard is ${enabled ? 'on' : 'off'}`)
+  if (!guard.configFile || guard.disabledFile) return ok('The review guard is off')
+  const fix = `Add "disabled: false" to the row "${guard.id}"`
+  return warning('The review guard has a config, but is off', fix, guard.configFile)
+}
+
+/** Keys with no `config:` level are among the setup's faults. */
+export function checkGuard(setup: Setup): Verdict[] {
+  const problems = configProblems(GUARD.schema, { ...setup.guard, besideFiles: {} })
+  return [guardState(setup), ...problems.map(verdictOn)]
+}

@@ -1,0 +1,43 @@
+/** The settings that turn resuming off, for every session or for most. */
+import { writeDuration } from '../../core/config/amounts.ts'
+import { flag } from '../../core/config/fields.ts'
+import { sift } from '../../core/config/sift.ts'
+import { settingsSchema } from '../../core/settings.ts'
+import type { Setup } from '../../setup/read-setup.ts'
+import type { InForce } from './in-force.ts'
+import { failure, note, ok, orElse, type Verdict, warning } from './verdict.ts'
+
+const SWITCHES = ['enabled', 'dryRun', 'scanMode', 'liveWatch', 'targetSessionId', 'bootGraceMs']
+
+export function checkSwitches(setup: Setup, { settings, card, isOpen }: InForce): Verdict[] {
+  const { enabled, dryRun, scanMode, liveWatch, targetSessionId, bootGraceMs } = settings
+  const { kept } = sift(settingsSchema, setup.config)
+  /** A mistake can turn a switch too, and then the file does not have the value that is told here. */
+  function turned(say: typeof failure, key: string, value: boolean, effect: string): Verdict {
+    const text = `${key} is ${value}, so ${effect}`
+    if (flag.safeParse(kept[key]).data === value) return say(text, `Remove ${key}`, setup.configFile)
+    return say(text, 'Mend the config mistake above that names it')
+  }
+  const partly = scanMode || liveWatch ? warning : failure
+  const verdicts = [
+    setup.disabled && failure('The row is disabled, so nothing is resumed', 'Remove "disabled:"', setup.disabledFile),
+    setup.mayBeDisabled && note('"disabled" has a !!js value, which only DSH can evaluate', setup.disabledFile),
+    !enabled &&
+      (card.enabled === false
+        ? failure('The settings card has resuming off', "Turn it on in the web UI's settings")
+        : turned(failure, 'enabled', false, 'nothing is resumed')),
+    dryRun && turned(failure, 'dryRun', true, 'the plugin logs its plans and resumes nothing'),
+    targetSessionId !== undefined &&
+      failure('targetSessionId is set, so no other session is resumed', 'Remove targetSessionId', setup.configFile),
+    !scanMode && turned(partly, 'scanMode', false, 'after a restart a job waits until you open it'),
+    !liveWatch && turned(partly, 'liveWatch', false, 'a job that fails after the boot is not resumed'),
+    bootGraceMs < Infinity &&
+      warning(
+        `bootGraceMs is set, so the plugin stops ${writeDuration(bootGraceMs)} after each boot`,
+        'Remove bootGraceMs',
+        setup.configFile,
+      ),
+  ].filter((verdict) => verdict !== false)
+  const open = SWITCHES.filter(isOpen).join(', ')
+  return orElse(verdicts, open ? note(`That depends on the !!js value of ${open}`) : ok('Resuming is on'))
+}

@@ -1,0 +1,283 @@
+import { execFileSync } from 'node:child_process'
+import { accessSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { check } from '../../src/cli/check/check.ts'
+import { shellWord } from '../../src/cli/check/commands.ts'
+import { verdictOnRoom } from '../../src/cli/check/storage.ts'
+import { ProfileRecords } from '../../src/own-state/profiles.ts'
+import { recordsOnDisk } from '../../src/own-state/records.ts'
+import { HOME_PATCH, homeOf, PATCH, profileWith, row, SETTINGS, TEMPLATE } from '../setup/homes.ts'
+import { runCli, testCli } from './run.ts'
+
+// Root may write anywhere, so a refusal has to be played.
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>()
+  return { ...fs, accessSync: vi.fn(fs.accessSync) }
+})
+
+const cli = await testCli()
+const GUARD = 'dsh-autoresume-review-guard'
+const NOTIFIER = { url: 'https://example.com/SECRET', format: 'ntfy', secret: 'SECRET' }
+const OVERNIGHT = row(JSON.stringify({ fallback: { models: ['gateway/large'] }, notify: { to: [NOTIFIER] } }))
+const TOPICS = 'files plugin profiles config resuming guard state disk neighbours boot notifier fallback'.split(' ')
+
+const recordsOf = (home) => new ProfileRecords(recordsOnDisk(join(home, 'dsh-autoresume'), expect.unreachable), 'web')
+
+/** One string for each line of these topics, with paths that start in the home. */
+function linesOf(home, ...topics) {
+  const { checks } = check(home, 'web')
+  expect(JSON.stringify(checks)).not.toContain('SECRET')
+  return checks
+    .filter((each) => topics.includes(each.check))
+    .map(({ status, file, text, fix }) => [status, file, text, fix].filter(Boolean).join(' | '))
+    .map((line) => line.replaceAll(join(home, '/'), ''))
+}
+
+const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern))
+const failuresOf = (files) =>
+  linesOf(homeOf(files), ...TOPICS.filter((topic) => topic !== 'disk')).filter((line) => line.startsWith('fail'))
+
+describe('the command', () => {
+  test('gives one line for each question, and 0 when all is well', () => {
+    const home = homeOf({ [PATCH]: OVERNIGHT })
+    recordsOf(home).saveBoot({ at: 1, missing: [] })
+    const { status, stdout, stderr } = runCli(cli, home, ['check'])
+    expect([status, stderr]).toEqual([0, ''])
+    const lines = stdout.split('\n').filter((line) => /^(ok|warn|note|FAIL) /.test(line))
+    expect(lines.map((line) => line.split(/ +/)[1])).toEqual(TOPICS)
+    expect(lines.filter((line) => !/^ok|^warn +disk/.test(line))).toEqual([])
+    expect(stdout).toMatch(/\nReady/)
+    expect(stdout).not.toContain('SECRET')
+  })
+
+  test('gives 0 for warnings alone, and 1 with the fix for a failure', () => {
+    const warned = runCli(cli, homeOf(), ['check', '--json'])
+    const warnings = warned.json().checks.filter(({ status, check }) => status === 'warn' && check !== 'disk')
+    expect([warned.status, warned.json().ok]).toEqual([0, true])
+    expect(warnings.map(({ check }) => check)).toEqual(['boot', 'notifier', 'fallback'])
+
+    const home = homeOf({ [PATCH]: TEMPLATE + OVERNIGHT })
+    const { status, stdout } = runCli(cli, home, ['check'])
+    expect(status).toBe(1)
+    expect(stdout).toMatch(/\nFAIL +files .*cordis.patch.yml: .*"\[\]" on line 2.*\n +Fix: Delete that "\[\]"\n/)
+    expect(stdout).toMatch(/\nnote +notifier +Not checked until the patch is mended\n/)
+    expect(stdout).toMatch(/\nNot ready: 1 failure/)
+  })
+
+  test('fails on a profile that is not there, in JSON too', () => {
+    const home = homeOf()
+    const { status, json } = runCli(cli, home, ['check', '--json', '--profile', 'wbe'])
+    const line = { check: 'plugin', status: 'fail', text: expect.stringContaining('no profile "wbe"') }
+    expect([status, json()]).toEqual([
+      1,
+      { ok: false, home, profile: 'wbe', checks: [{ ...line, fix: 'Give --profile one of web' }] },
+    ])
+  })
+
+  test.each([{}, { 'dsh-autoresume/cards/web.json': 'damaged', [SETTINGS]: 'dryRun: true' }])(
+    'changes nothing in a home with %j',
+    (files) => {
+      const home = homeOf({ [PATCH]: OVERNIGHT, ...files })
+      const contents = () =>
+        ['.', ...readdirSync(home, { recursive: true, encoding: 'utf8' })].map((name) => {
+          const stats = lstatSync(join(home, name))
+          return [name, stats.mtimeMs, stats.mode, stats.isFile() && readFileSync(join(home, name), 'hex')]
+        })
+      const before = contents()
+      expect(runCli(cli, home, ['check']).stdout).toContain('can be written')
+      expect(contents()).toEqual(before)
+    },
+  )
+
+  test('keeps control characters in a file from the terminal', () => {
+    const home = homeOf({ [PATCH]: row('{ "x\\e[2J\\u202e": 1, fallback: { models: ["a/\\e]0;b\\a"] } }') })
+    for (const args of [['check'], ['check', '--json']]) {
+      const { stdout } = runCli(cli, home, args)
+      expect(stdout).toContain('x\\u001b[2J\\u202e')
+      expect(stdout).toMatch(/^[ -~\n]+$/)
+    }
+  })
+})
+
+describe('a failure names the file, the key and the fix', () => {
+  const inPatch = `^fail \\| ${PATCH} \\| `
+
+  test.each([
+    [row('{ maxWaitMs: soon }'), 'config maxWaitMs = "soon" is ignored \\| Expected a length of time'],
+    [row('{ maxWiatMs: 2h }'), 'config maxWiatMs .*did you mean maxWaitMs'],
+    [row('{ failureRules: [{ match: a, class: transient }, { match: b, class: trasient }] }'), '.*#2 .*transient'],
+    [row('{ notify: { to: [{ url: SECRET }] } }'), 'config notify.to.#1 = \\(hidden\\)'],
+    [row('{ notify: { to: [{ url: SECRET, secret: !!js process.env.X }] } }'), '.*expected an address'],
+    [row('{ notify: { to: [{ url: !!js process.env.X, fromat: ntfy }] } }'), '.*did you mean format'],
+    [row('{ notify: { to: [{ urlEnv: A, format: ntfy. }] } }'), '.* \\| format: did you mean ntfy'],
+    [row('{ maxWiatMs: !!js 5 }'), '.*did you mean maxWaitMs'],
+    [row('{ maxWaitMs: 2h }', 'autoresume'), '.*"autoresume".*"- id: dsh-autoresume"'],
+    ['- id: dsh-autoresume\n  maxWaitMs: 2h', 'config maxWaitMs .*below a line "config:"'],
+    [row('{ targetSessionId: session-1 }'), 'targetSessionId is set.*Remove targetSessionId'],
+    [row('{ dry_run: "yes" }'), 'dryRun is true.*Remove dryRun'],
+    [row('{ enabled: false }'), 'enabled is false.*Remove enabled'],
+    ['- { id: dsh-autoresume, disabled: true }', 'The row is disabled.*Remove "disabled:"'],
+    [row('{ retries: 7 }', GUARD), 'config retries = 7 .*from 0 to 2'],
+    [row('{ idleTimeotMs: 5s }', GUARD), '.*did you mean idleTimeoutMs'],
+    [`- { id: ${GUARD}, retries: 1 }`, '"retries" .*below a line "config:"'],
+    [row('{}', 'review-guard'), `.*"- id: ${GUARD}"`],
+  ])('for %j', (patch, pattern) => expect(failuresOf({ [PATCH]: patch })).toEqual(matching(inPatch + pattern)))
+
+  test('for keys in the settings, and for a home patch that wins', () => {
+    const files = { [PATCH]: OVERNIGHT, [HOME_PATCH]: row('{ maxWaitMs: x }'), [SETTINGS]: 'scanMode: true' }
+    expect(failuresOf(files)).toEqual(
+      matching(
+        `${inPatch}.*loses fallback.models, notify.to`,
+        /^fail \| settings.yaml .*scanMode.* of cordis.patch.yml$/,
+        /^fail \| cordis.patch.yml \| config maxWaitMs/,
+      ),
+    )
+  })
+
+  test.each([
+    row('{ maxWaitMs: 24 h, MaxResumeAttempts: "5", maxTokensPerPrompt: unlimited, liveWatch: "true" }'),
+    row('{ targetSessionId: session-00000000-0000-0000-0000-000000000000 }'),
+    `- { id: ${GUARD}, disabled: false, config: { idleTimeoutMs: 30s } }`,
+  ])('and there is none for %j', (patch) => expect(failuresOf({ [PATCH]: patch })).toEqual([]))
+})
+
+test.each([
+  ['{ scanMode: false }', [/^warn .*scanMode is false.*Remove scanMode/]],
+  ['{ liveWatch: off }', [/^warn .*liveWatch is false/]],
+  ['{ scanMode: false, liveWatch: false }', [/^fail .*scanMode/, /^fail .*liveWatch/]],
+  ['{ bootGraceMs: 600000 }', [/^warn .*stops 10 min after each boot/]],
+  ['{ dryrn: false }', [/^fail \| dryRun is true.*Mend the config mistake/]],
+])('tells what %s does to resuming', (config, lines) => {
+  expect(linesOf(homeOf({ [PATCH]: row(config) }), 'resuming')).toEqual(matching(...lines))
+})
+
+test.each([
+  [row('{ dryRun: !!js process.env.SECRET }'), 'resuming', 'dryRun'],
+  [row('{ notify: { to: [{ URL: !!js process.env.SECRET, format: ntfy }] } }'), 'notifier', 'notify.to'],
+  [row('{ notify: { to: !!js SECRET } }'), 'notifier', 'notify.to'],
+  [row('{ fallback: !!js SECRET }'), 'fallback', 'fallback.models'],
+  [row('!!js SECRET'), 'resuming', 'enabled'],
+  ['- { id: dsh-autoresume, disabled: !!js SECRET }', 'resuming', 'disabled'],
+  [`- { id: ${GUARD}, disabled: !!js SECRET }`, 'guard', 'disabled'],
+])('!!js is a note in %j', (patch, topic, key) => {
+  expect(failuresOf({ [PATCH]: patch })).toEqual([])
+  expect(linesOf(homeOf({ [PATCH]: patch }), topic)).toEqual(matching(`^note (?=.*!!js).*${key}`))
+})
+
+test.each([
+  [row('{ retries: 1 }', GUARD), 'guard', /^warn .*has a config, but is off.*"disabled: false"/],
+  [`- { id: ${GUARD}, disabled: false }`, 'guard', /^ok .* is on$/],
+  [row('{ fallback: { models: [a/b] }, probeIntervalMs: 0 }'), 'fallback', /^warn .*turns the fallback off/],
+  [row('{ fallback: { models: [a/b, large] } }'), 'fallback', /^warn .*has large, .*provider\/model$/],
+  [row('{ notify: { to: [{ command: [SECRET] }] } }'), 'notifier', /^ok \| Set: command\./],
+])('%j is told under %s', (patch, topic, line) => {
+  expect(linesOf(homeOf({ [PATCH]: patch }), topic)).toEqual(matching(line))
+})
+
+test('the settings card lies over the patch', () => {
+  const home = homeOf({ [PATCH]: row('{ enabled: true, fallback: { models: [a/b] } }') })
+  recordsOf(home).saveCard({ enabled: false, 'fallback.models': ['c/d'], notifier: { ...NOTIFIER, format: 'feishu' } })
+  expect(linesOf(home, 'config', 'resuming', 'notifier', 'fallback')).toEqual(
+    matching(
+      /^ok/,
+      /^note .* for enabled, fallback.models$/,
+      /^fail .*card has resuming off/,
+      /Set: feishu/,
+      /Set: c\/d$/,
+    ),
+  )
+})
+
+test('a seam that the last boot missed fails only if no job outlives a restart without it', () => {
+  const home = homeOf()
+  const missing = ['wake', 'archive'].map((role) => ({ role, loss: `no ${role}` }))
+  recordsOf(home).saveBoot({ at: 1, missing })
+  expect(linesOf(home, 'boot')).toEqual(matching(/^fail .*: no wake \| .*restart DSH$/, /^warn .*: no archive/))
+})
+
+describe('installs', () => {
+  const MANIFEST = 'profiles/web/package.json'
+  const OWN = 'profiles/web/node_modules/dsh-autoresume/package.json'
+  const from = (source) =>
+    JSON.stringify({ dependencies: { 'dsh-autoresume': source }, dsh: { profile: { bundles: ['dsh-autoresume'] } } })
+
+  test.each([
+    [profileWith([]), /not in this profile \| Run: dsh plugin --profile web add SOURCE/],
+    [{ ...profileWith([]), ...profileWith(['dsh-autoresume'], 'b') }, /web add github:someone\/dsh-autoresume$/],
+    [{ [OWN]: '{ "version": "0.3.0" }' }, /the earlier dsh-autoresume from npm.* add SOURCE/],
+    [{ [OWN]: undefined }, /files of dsh-autoresume are missing.*Run: dsh plugin --profile web install/],
+    [
+      profileWith(['dsh-autoresume', 'dsh-keep-going']),
+      /two continues \| Run: dsh plugin --profile web remove dsh-keep-going$/,
+    ],
+    [profileWith(['dsh-autoresume', 'dsh-client-auto-continue']), /web remove dsh-client-auto-continue$/],
+    [{ [PATCH]: '- insert: [{ id: mine, name: ./auto-resume.mjs }]' }, /"- { id: mine, disabled: true }"/],
+    [
+      { ...profileWith(['dsh-autoresume', 'dsh-review-format-guard']), [PATCH]: `- { id: ${GUARD}, disabled: false }` },
+      /remove dsh-review-format-guard$/,
+    ],
+  ])('fail, case %#', (files, pattern) => expect(failuresOf(files)).toEqual(matching(pattern)))
+
+  test.each([
+    [
+      { ...profileWith(['dsh-autoresume', 'dsh-keep-going']), [PATCH]: '- { id: dsh-keep-going, disabled: true }' },
+      /^ok/,
+    ],
+    [profileWith(['dsh-autoresume', 'dsh-review-format-guard', 'dsh-theme']), /^ok/],
+    [profileWith(['dsh-autoresume', 'dsh-llm-fallbacks']), /^note .*switches models first/],
+    [profileWith(['dsh-autoresume', 'client-resume-button']), /^warn .*second Continue button/],
+    [profileWith(['dsh-autoresume', 'dsh-keep-going'], 'b'), /^warn .*--profile b remove dsh-keep-going$/],
+  ])('of other plugins that do not fail, case %#', (files, pattern) => {
+    expect(linesOf(homeOf(files), 'neighbours')).toEqual(matching(pattern))
+  })
+
+  test.each([
+    ['file:../../a b.tgz', /headless add 'a b.tgz'$/],
+    ['file:../../gone.tgz', /add SOURCE/],
+    ['git+https://example.com/a.git#v1', /add 'git\+https:\/\/example.com\/a.git#v1'$/],
+    ['git+https://me:SECRET@example.com/a.git', /add SOURCE/],
+    ['^1.3.0', /add SOURCE/],
+  ])('in another profile take the source %s where it is of use', (source, pattern) => {
+    const home = homeOf({ [MANIFEST]: from(source), 'a b.tgz': '', ...profileWith([], 'headless') })
+    expect(linesOf(home, 'profiles')).toEqual(matching(new RegExp(`^warn .*headless shares.*${pattern.source}`)))
+  })
+
+  test('in the desktop app are not left to a command that refuses its profile', () => {
+    expect(linesOf(homeOf(profileWith([], 'desktop')), 'profiles')).toEqual(matching(/Plugins page$/))
+  })
+
+  test('quote a path so that a shell gives it back', () => {
+    const path = `/a b/it's "$HOME" \`x\` *.tgz`
+    expect(execFileSync('sh', ['-c', `printf %s ${shellWord(path)}`], { encoding: 'utf8' })).toBe(path)
+  })
+})
+
+describe('the state folder fails', () => {
+  test('as a file, and as a link to nothing', () => {
+    expect(linesOf(homeOf({ 'dsh-autoresume': '' }), 'state')).toEqual(matching(/^fail .*\(ENOTDIR\).*Move it away/))
+    const home = homeOf()
+    symlinkSync(join(home, 'unmounted'), join(home, 'dsh-autoresume'))
+    expect(linesOf(home, 'state')).toEqual(matching(/^fail .*\(ENOENT\)/))
+  })
+
+  test('with a folder inside that is closed to this user', () => {
+    const home = homeOf({ 'dsh-autoresume/owners/a': '', 'dsh-autoresume/sessions/a': '' })
+    onTestFinished(() => void vi.mocked(accessSync).mockReset())
+    vi.mocked(accessSync).mockImplementation((path) => {
+      if (String(path).endsWith('owners')) throw Object.assign(new Error(), { code: 'EACCES' })
+    })
+    expect(linesOf(home, 'state')).toEqual(matching(/^fail .*\(EACCES\).*Run: chmod -R u\+rwX dsh-autoresume\/owners$/))
+  })
+})
+
+test.each([
+  [{ bavail: 5e6 }, 'ok', '5 GB free'],
+  [{ bavail: 5e6, files: 0, ffree: 0 }, 'ok', '5 GB free'],
+  [{ bavail: 999_999 }, 'warn', 'Only 999 MB free'],
+  [{ bavail: 99_999 }, 'fail', 'Only 99 MB free'],
+  [{ bavail: 5e6, ffree: 3 }, 'fail', 'only 3 more files'],
+])('a disk with %j is %s', (room, status, text) => {
+  const verdict = verdictOnRoom('/home', { bsize: 1000, files: 1e6, ffree: 1e5, ...room })
+  expect(verdict).toMatchObject({ status, text: expect.stringContaining(text) })
+})
