@@ -1,0 +1,67 @@
+// The printed file, run by a real pm2 with the real host.
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { HOST_MODULES } from '../support/install-plugin.ts'
+import { bash, say } from '../support/model.ts'
+import { testPm2 } from '../support/pm2.ts'
+import { endedAs, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+import { AWKWARD, testMachine, write } from './supervisor-machine.ts'
+
+const CLI = join(process.env.AUTORESUME_HOME_TEMPLATE, 'profiles', 'web', 'node_modules', '.bin', 'dsh-autoresume')
+
+/** The key goes where the command says, and is in no environment. */
+async function worldWithKey() {
+  const world = await testWorld()
+  write(join(world.home, '.credentials.yaml'), 'DEEPSEEK_API_KEY: sk-saved\n')
+  return { world, env: { DSH_TELEMETRY_DISABLED: '1', DEEPSEEK_BASE_URL: world.model.url } }
+}
+
+test('a kill, a SIGTERM and /restart each end in a finished job, on paths that need quoting', async () => {
+  const { world, env } = await worldWithKey()
+  const machine = testMachine(CLI, { folder: AWKWARD, dshHome: world.home })
+  const pm2 = testPm2()
+  await pm2.run(
+    'start',
+    write(join(world.folder, 'dsh.pm2.json'), machine.supervisor(['pm2', '--port', '0'], env).stdout),
+  )
+  let host = await pm2.nextHost()
+
+  for (const end of [
+    () => host.kill('SIGKILL'),
+    () => host.kill('SIGTERM'),
+    (id) => host.command(id, '/restart force'),
+  ]) {
+    const id = await startStreaming(world, host, { start: () => host.startTask(world.cwd) })
+    world.model.script = () => say('Done.')
+    await end(id)
+    host = await pm2.nextHost()
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(world.notices(id)).toHaveLength(1)
+    expect(world.model.turns(id).at(-1).headers.authorization).toBe('Bearer sk-saved')
+  }
+  expect(pm2.exits()).toEqual(['SIGKILL', 0, 75])
+})
+
+test('"pm2 restart" in the middle of a command lets DSH exit by itself, and the job goes on', async () => {
+  const { world, env } = await worldWithKey()
+  const PATH = [join(HOST_MODULES, '.bin'), process.env.PATH].join(delimiter)
+  const made = spawnSync(CLI, ['supervisor', 'pm2', '--', '--port', '0'], {
+    env: { PATH, HOME: world.folder, DSH_HOME: world.home, ...env },
+    encoding: 'utf8',
+  })
+  expect(made.status, made.stderr).toBe(0)
+  const pm2 = testPm2()
+  await pm2.run('start', write(join(world.folder, 'dsh.pm2.json'), made.stdout))
+  const host = await pm2.nextHost()
+  world.model.script = () => bash('touch started; sleep 600')
+  const id = await host.startTask(world.cwd)
+  await until('the command', () => existsSync(join(world.cwd, 'started')) && world.rows(id, 'tool/call').length > 0)
+  world.model.script = () => say('Done.')
+  await pm2.run('restart', 'dsh')
+  await endedAs(world, id, 'interrupted', 'completed')
+  expect(pm2.exits()).toEqual([130])
+})
