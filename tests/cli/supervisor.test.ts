@@ -242,7 +242,7 @@ describe('choices', () => {
     [['pm2', '--profile', 'wbe'], 1, 'there is no profile "wbe"'],
     [['pm2', '--profile', '../web'], 1, 'is a path'],
     [['pm2', '--profile', 'headless'], 1, 'would repeat that task for ever'],
-    [['pm2', '--profile', 'damaged'], 1, 'package.json is damaged'],
+    [['pm2', '--profile', 'damaged'], 1, 'package.json: it is not a valid manifest'],
     [['pm2', '--cwd', 'gone'], 1, 'gone, which is no folder'],
     [['pm2', '--dsh', 'gone'], 1, 'gone does not exist'],
     [['pm2', '--dsh', 'old-node'], 1, 'old-node is not DSH'],

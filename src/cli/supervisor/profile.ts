@@ -1,9 +1,11 @@
 /** The profile that the supervisor boots. */
 import { basename, dirname, join } from 'node:path'
 import { PLUGIN_NAME } from '../../log/events.ts'
+import { sentenceOf } from '../../setup/fault.ts'
+import { readProfile } from '../../setup/profile.ts'
 import { DEFAULT_PROFILE } from '../config.ts'
 import { UserError } from '../terminal.ts'
-import { isFile, jsonOf, realPath } from './files.ts'
+import { isFile, realPath } from './files.ts'
 
 export interface Profile {
   name: string
@@ -16,7 +18,7 @@ export interface Profile {
 const profileHere = (profiles: string): string | undefined =>
   dirname(process.cwd()) === realPath(profiles) ? basename(process.cwd()) : undefined
 
-export function readProfile(home: string, given: string | undefined): Profile {
+export function chooseProfile(home: string, given: string | undefined): Profile {
   const profiles = join(home, 'profiles')
   const name = given ?? profileHere(profiles) ?? DEFAULT_PROFILE
   if (basename(name) !== name) throw new UserError(`--profile takes a name, such as web, and "${name}" is a path`)
@@ -25,8 +27,9 @@ export function readProfile(home: string, given: string | undefined): Profile {
   if (!isFile(manifest)) {
     throw new UserError(`there is no profile "${name}": ${manifest} does not exist. Check DSH_HOME and --profile`)
   }
-  const bundles = jsonOf<{ dsh: { profile?: { bundles?: unknown } } }>(manifest).dsh?.profile?.bundles
-  if (!Array.isArray(bundles)) throw new UserError(`${manifest} is damaged: it has no list dsh.profile.bundles`)
+  const { bundles: listed, fault } = readProfile(home, name)
+  if (fault) throw new UserError(sentenceOf(fault))
+  const bundles = listed.map((bundle) => bundle.name)
   if (bundles.includes('@deepseek-ai/dsh-headless')) {
     throw new UserError(
       `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`,

@@ -7,7 +7,7 @@ import { printable, UserError } from '../terminal.ts'
 import { isFolder } from './files.ts'
 import { findDsh, givenDsh } from './find-dsh.ts'
 import { findNode, givenNode } from './find-node.ts'
-import { type Profile, readProfile } from './profile.ts'
+import { chooseProfile, type Profile } from './profile.ts'
 import { servicePath } from './search-path.ts'
 import type { Service } from './service.ts'
 import { sortVariables } from './variables.ts'
@@ -59,7 +59,7 @@ function refuseUnprintable({ command, cwd, env }: Service): void {
 
 export function survey(choices: Choices, hostArgs: string[]): Survey {
   const home = defaultHome()
-  const profile = readProfile(home, choices.profile)
+  const profile = chooseProfile(home, choices.profile)
   const entry = choices.dsh === undefined ? findDsh(home) : givenDsh(choices.dsh)
   const node = choices.node === undefined ? findNode(entry) : givenNode(choices.node)
   const { carried, withheld } = sortVariables(process.env)
