@@ -20,6 +20,10 @@ export default defineConfig([
     format: 'cjs',
     platform: 'browser',
     target: 'es2022',
+    // Only here: the host's gateway reads the names of parameters from the server's source.
+    minify: true,
+    // Chinese as it is, and not as escapes of twice the size.
+    esbuildOptions: (options) => void (options.charset = 'utf8'),
     outExtension: () => ({ js: '.js' }),
     external: ['react', 'react/jsx-runtime'],
     banner: {

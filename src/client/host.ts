@@ -10,6 +10,7 @@ import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
 import type { QueueDock } from './hidden-queue.ts'
 import type { Sessions } from './sessions.ts'
+import type { Editor, SettingsServer } from './settings/editor.ts'
 import type { Reply, Server, Watch } from './watch.ts'
 import type { Translate, Words } from './words/en.ts'
 
@@ -114,6 +115,19 @@ export interface ControlProps {
   guard: PressGuard
 }
 
+/** What the settings card is given. */
+export interface SettingsProps {
+  t: Translate
+  editor: Editor
+}
+
+interface SettingsParts {
+  editor: Editor
+  card: FunctionComponent<SettingsProps>
+  /** The card without its frame. */
+  form: FunctionComponent<SettingsProps>
+}
+
 interface Controls extends Omit<PanelProps, 't' | 'wide'> {
   pointer: Pointer
   words: Record<string, Words>
@@ -123,8 +137,11 @@ interface Controls extends Omit<PanelProps, 't' | 'wide'> {
 }
 
 const NAME = 'autoresume'
+const PACKAGE = 'dsh-autoresume'
 const COMMANDS = [NAME, 'restart', 'cancel-restart']
 const CALL_TIMEOUT_MS = 5000
+/** A save waits for the plugin to start again, and a test for the slowest notifier. */
+const SETTINGS_TIMEOUT_MS = 60_000
 
 /** The host says nothing of a failure inside `inject`. */
 function guarded<Value>(work: () => Value): Value | undefined {
@@ -228,6 +245,32 @@ export function connectServer(ctx: ClientContext): Server & { overview: AskOverv
       return kind === 'success' ? undefined : text
     },
   }
+}
+
+export function connectSettings(ctx: ClientContext): SettingsServer {
+  async function request<Value>(method: string, args: object): Promise<Value> {
+    const signal = AbortSignal.timeout(SETTINGS_TIMEOUT_MS)
+    const answer = await ctx.get('connection')?.rpc.call<Value>('/api', `${NAME}Settings/${method}`, { args }, signal)
+    if (!answer?.ok || !answer.value) throw new Error(`no answer to ${method}`)
+    return answer.value
+  }
+  return {
+    read: () => request('read', {}),
+    save: (change) => request('save', { change }),
+    test: (language) => request('test', { language }),
+  }
+}
+
+/** A host has one of the two slots, and the wait for the other costs nothing. */
+export function mountSettings(ctx: ClientContext, { editor, card, form }: SettingsParts): void {
+  function fill(name: string, part: FunctionComponent<SettingsProps>): void {
+    const entry = ({ t }: { t: Translate }): ReactNode => createElement(part, { t, editor })
+    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, key: PACKAGE, locale: NAME }, entry)))
+  }
+  // Up to 0.1.5. The key is a settings namespace that the server has registered.
+  fill('settings.plugin.item', card)
+  // From 0.1.7 (read, not run). The key is the package, whose own page has the title and the frame.
+  fill('plugins.bundle.config', form)
 }
 
 export function mountControls(ctx: ClientContext, controls: Controls): void {

@@ -1,13 +1,23 @@
 /** The browser entry. A throw here, or a service in `inject` that never came, would take the whole web UI down. */
 import { ContinueButton } from './continue-button.tsx'
 import { Dock } from './dock.tsx'
-import { type ClientContext, connectServer, connectSessions, mountControls } from './host.ts'
+import {
+  type ClientContext,
+  connectServer,
+  connectSessions,
+  connectSettings,
+  mountControls,
+  mountSettings,
+} from './host.ts'
 import { onReconnect, onReply, whenComposerExists } from './host.ts'
 import { Alerts } from './panel/alerts.ts'
 import { Feed } from './panel/feed.ts'
 import { OverviewButton } from './panel/overview-button.tsx'
 import { Pointer } from './pointer.ts'
 import { PressGuard } from './press-guard.ts'
+import { SettingsCard } from './settings/card.tsx'
+import { Editor } from './settings/editor.ts'
+import { SettingsForm } from './settings/form.tsx'
 import { addStyles } from './styles.ts'
 import { Watches } from './watch.ts'
 import { en } from './words/en.ts'
@@ -22,6 +32,7 @@ export function apply(ctx: ClientContext): void {
     const watches = new Watches(server)
     const feed = new Feed(server.overview)
     const alerts = new Alerts(feed, sessions)
+    const editor = new Editor(connectSettings(child))
     child.effect(addStyles)
     child.effect(() => pointer.track())
     child.effect(() => guard.start())
@@ -30,10 +41,12 @@ export function apply(ctx: ClientContext): void {
       ...{ words: { en, zh }, watchOf: watches.of, pointer, guard, feed, alerts, sessions },
       ...{ button: ContinueButton, strip: Dock, overview: OverviewButton },
     })
+    mountSettings(child, { editor, card: SettingsCard, form: SettingsForm })
     onReply(child, (sessionId, reply) => watches.of(sessionId).showReply(reply))
     onReconnect(child, () => {
       watches.reconnected()
       feed.refresh()
+      editor.reconnected()
     })
     child.effect(() => alerts.start())
   })

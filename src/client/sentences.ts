@@ -2,8 +2,11 @@
 import type { PageStatus } from '../surfaces/overview.ts'
 import { causeOfCode, describeStatus, joined, type Sentences } from '../words/sentences.ts'
 import type { Reader } from '../words/times.ts'
+import type { Language } from '../words/translate.ts'
 import type { Refusal } from './watch.ts'
 import type { Translate } from './words/en.ts'
+
+export const languageOf = (t: Translate): Language => (t('language').startsWith('zh') ? 'zh' : 'en')
 
 /** The browser's own, unless the person has set the page to the other of our languages. */
 function localeFor(t: Translate): string | undefined {

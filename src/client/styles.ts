@@ -1,4 +1,5 @@
 import { PANEL_CSS } from './panel/styles.ts'
+import { SETTINGS_CSS } from './settings/styles.ts'
 
 /** Sized and coloured like the host's goal bar and model selector, by its tokens. Each token has a fallback. */
 const CSS = `
@@ -71,7 +72,7 @@ const CSS = `
 
 /** Returns the removal. */
 export function addStyles(): () => void {
-  const style = Object.assign(document.createElement('style'), { textContent: CSS + PANEL_CSS })
+  const style = Object.assign(document.createElement('style'), { textContent: CSS + PANEL_CSS + SETTINGS_CSS })
   // The host gives an untagged sheet to the next plugin that it loads.
   style.dataset.plugin = 'dsh-autoresume'
   document.head.append(style)

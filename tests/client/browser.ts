@@ -24,7 +24,9 @@ if (noChromium) console.warn(`The browser tests are skipped. ${MISSING}`)
 /** The version of the host's first-run dialog. Once it is acknowledged, the dialog stays away. */
 const WELCOME = { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } }
 
-const PARTS = 'continue strip now cancel detail refusal dismiss spoken fallback back overview count panel'.split(' ')
+const PARTS = 'continue strip now cancel detail refusal dismiss spoken fallback back overview count panel card'.split(
+  ' ',
+)
 
 export function webUi(config = {}) {
   const scripts = new Map()

@@ -7,6 +7,7 @@ import * as plugin from '../../src/client/index.ts'
 const BUTTON = 'conversation.input.right'
 const STRIP = 'conversation.input.dock'
 const SIDEBAR = 'sidebar.footer.action'
+const SETTINGS = ['settings.plugin.item', 'plugins.bundle.config']
 
 afterEach(() => {
   vi.unstubAllGlobals()
@@ -39,13 +40,15 @@ async function load({ without, refusing } = {}) {
 }
 
 it.each([
-  [{}, [BUTTON, STRIP, SIDEBAR], 0],
-  [{ without: SIDEBAR }, [BUTTON, STRIP], 0],
-  [{ refusing: SIDEBAR }, [BUTTON, STRIP], 1],
-  [{ without: BUTTON }, [STRIP, SIDEBAR], 0],
+  [{}, [BUTTON, STRIP, SIDEBAR, ...SETTINGS], 0],
+  [{ without: SETTINGS[0] }, [BUTTON, STRIP, SIDEBAR, SETTINGS[1]], 0],
+  [{ refusing: SETTINGS[0] }, [BUTTON, STRIP, SIDEBAR, SETTINGS[1]], 1],
+  [{ without: SIDEBAR }, [BUTTON, STRIP, ...SETTINGS], 0],
+  [{ refusing: SIDEBAR }, [BUTTON, STRIP, ...SETTINGS], 1],
+  [{ without: BUTTON }, [STRIP, SIDEBAR, ...SETTINGS], 0],
   [{ without: 'locale' }, [], 0],
   [{ without: 'remote.commands' }, [], 0],
-  [{ refusing: BUTTON }, [STRIP, SIDEBAR], 1],
+  [{ refusing: BUTTON }, [STRIP, SIDEBAR, ...SETTINGS], 1],
   [{ refusing: 'locale' }, [], 1],
 ])('loads on a page with %j', async (page, slots, complaints) => {
   const { entries, logged } = await load(page)

@@ -3,6 +3,7 @@ import type { Overview } from '../../surfaces/overview.ts'
 import type { Language } from '../../words/translate.ts'
 import { onPageClock, skewOf } from '../clock.ts'
 import { recall, remember } from '../remembered.ts'
+import { languageOf } from '../sentences.ts'
 import { Store } from '../store.ts'
 import type { Translate } from '../words/en.ts'
 
@@ -65,7 +66,7 @@ export class Feed extends Store<FeedState> {
   }
 
   speak(t: Translate): void {
-    const language = t('language').startsWith('zh') ? 'zh' : 'en'
+    const language = languageOf(t)
     this.t = t
     if (language === this.#language) return
     this.#language = language

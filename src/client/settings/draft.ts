@@ -1,0 +1,57 @@
+/** What a person has typed into the card, and the change that it comes to. Pure. */
+import type { CardChange, CardKey, CardValues, CardView } from '../../core/config/card.ts'
+import type { FormatName } from '../../core/notify-targets.ts'
+
+/** Blank text keeps what is saved. A secret of `null` removes the saved one. */
+export interface NotifierDraft {
+  format?: FormatName
+  url?: string
+  secret?: string | null
+}
+
+/** Only what was touched, so that a save undoes no change from another tab. `null` is a reset or a removal. */
+export type Draft = Omit<CardChange, 'notifier'> & { notifier?: NotifierDraft | null }
+
+const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
+
+export function shownValue<Key extends CardKey>(view: CardView, draft: Draft, key: Key): CardValues[Key] {
+  const { value, beneath } = view.fields[key]
+  const typed = draft[key] as CardValues[Key] | null | undefined
+  return typed === null && beneath ? beneath.value : (typed ?? value)
+}
+
+export const shownFormat = ({ notifier }: CardView, draft: Draft): FormatName =>
+  draft.notifier?.format ?? (draft.notifier === null ? undefined : notifier?.format) ?? 'json'
+
+export const takesSecret = ({ formats }: CardView, format: FormatName): boolean =>
+  formats.some(({ name, takesSecret }) => name === format && takesSecret)
+
+function valueChange(view: CardView, draft: Draft, key: CardKey): Draft[CardKey] {
+  const { value, beneath } = view.fields[key]
+  const typed = draft[key]
+  if (typed === undefined || isSame(typed, value)) return undefined
+  // Kept as the card's own, a value that was only put back would hide each later edit of the patch.
+  if (typed === null || isSame(typed, beneath?.value)) return beneath && null
+  return typed
+}
+
+function notifierChange(view: CardView, draft: Draft): CardChange['notifier'] {
+  const saved = view.notifier
+  if (!draft.notifier) return draft.notifier === null && saved ? null : undefined
+  const format = shownFormat(view, draft)
+  const url = draft.notifier.url?.trim()
+  const secret = takesSecret(view, format) && draft.notifier.secret?.trim()
+  const dropsSecret = draft.notifier.secret === null && saved?.hasSecret
+  if (!url && !secret && !dropsSecret && format === (saved?.format ?? format)) return undefined
+  return { format, ...(url && { url }), ...(secret ? { secret } : dropsSecret && { secret: '' }) }
+}
+
+export function changeOf(view: CardView, draft: Draft): CardChange {
+  const values = (Object.keys(view.fields) as CardKey[]).map((key) => [key, valueChange(view, draft, key)] as const)
+  const changes: (readonly [string, unknown])[] = [...values, ['notifier', notifierChange(view, draft)] as const]
+  return Object.fromEntries(changes.filter(([, change]) => change !== undefined))
+}
+
+/** The server would take it as milliseconds, which nobody who types `12` here means. */
+export const lacksUnit = ({ maxWaitMs }: CardChange): boolean =>
+  /^[\d\s.,_]+$/.test(maxWaitMs ?? '') && Number(maxWaitMs) !== 0

@@ -1,0 +1,46 @@
+/** The fields that hold one value. */
+import type { ReactNode } from 'react'
+import { shownValue } from './draft.ts'
+import { described, type FieldProps, idOf, Notes, Origin } from './field-parts.tsx'
+
+export function SwitchField(props: FieldProps & { name: 'enabled' | 'nudge.openTodos' }): ReactNode {
+  const { t, editor, view, draft, refused, name } = props
+  const isOn = shownValue(view, draft, name)
+  return (
+    <div className="autoresume-field" data-field={name}>
+      <button
+        {...described(name, refused)}
+        type="button"
+        className="autoresume-switch"
+        role="switch"
+        aria-checked={isOn}
+        onClick={() => editor.edit(name, { [name]: !isOn })}
+      >
+        {t(`card.${name}`)}
+      </button>
+      <Notes name={name}>{t(`card.${name}.hint`)}</Notes>
+      <Origin {...props} />
+    </div>
+  )
+}
+
+export function TextField(props: FieldProps & { name: 'promptText' | 'maxWaitMs' | 'maxTokensPerPrompt' }): ReactNode {
+  const { t, editor, view, draft, refused, name } = props
+  // An input would drop the line breaks of a prompt from the patch.
+  const Control = name === 'promptText' ? 'textarea' : 'input'
+  return (
+    <div className="autoresume-field" data-field={name}>
+      <label htmlFor={idOf(name)}>{t(`card.${name}`)}</label>
+      <Control
+        {...described(name, refused)}
+        autoComplete="off"
+        value={shownValue(view, draft, name)}
+        onChange={({ target }) => editor.edit(name, { [name]: target.value })}
+      />
+      <Notes name={name} fix={refused.includes(name) && t(`card.${name}.fix`)}>
+        {t(`card.${name}.hint`)}
+      </Notes>
+      <Origin {...props} />
+    </div>
+  )
+}

@@ -1,0 +1,62 @@
+/** The fields in their order, with Save and Discard. */
+import { type FormEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react'
+import { pressable } from '../hooks.ts'
+import type { SettingsProps } from '../host.ts'
+import { SwitchField, TextField } from './fields.tsx'
+import { ModelsField } from './models-field.tsx'
+import { NotifierField } from './notifier-field.tsx'
+
+export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
+  const state = useSyncExternalStore(editor.subscribe, editor.snapshot)
+  const { view, unread, save } = state
+  const form = useRef<HTMLFormElement>(null)
+  useEffect(() => {
+    const load = (): void => void editor.load()
+    load()
+    // The person may be back from editing the patch, or from another tab.
+    window.addEventListener('focus', load)
+    return () => window.removeEventListener('focus', load)
+  }, [editor])
+  useEffect(() => {
+    if (save === 'refused') form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus()
+  }, [save])
+
+  function submit(event: FormEvent): void {
+    event.preventDefault()
+    void editor.save()
+  }
+  const props = view && { t, editor, ...state, view }
+  const isIdle = !editor.isDirty || save === 'saving'
+  const isFault = save !== 'saving' && save !== 'saved'
+  return (
+    <form className="autoresume-form" ref={form} aria-label={t('strip.name')} noValidate onSubmit={submit}>
+      {unread && (
+        <p className="autoresume-notice" role="alert">
+          {t('card.unread')} <button {...pressable(() => void editor.load())}>{t('card.retry')}</button>
+        </p>
+      )}
+      {!view && !unread && <p className="autoresume-notice">{t('card.loading')}</p>}
+      {view?.dryRun && <p className="autoresume-notice">{t('card.dry-run')}</p>}
+      {props && (
+        <>
+          <SwitchField {...props} name="enabled" />
+          <TextField {...props} name="promptText" />
+          <ModelsField {...props} />
+          <NotifierField {...props} />
+          <SwitchField {...props} name="nudge.openTodos" />
+          <TextField {...props} name="maxWaitMs" />
+          <TextField {...props} name="maxTokensPerPrompt" />
+          <footer>
+            <p role="status" className={isFault ? 'autoresume-error' : undefined}>
+              {save && !(save === 'saved' && editor.isDirty) && t(`card.${save}`)}
+            </p>
+            <button {...pressable(() => editor.discard(), isIdle)}>{t('card.discard')}</button>
+            <button type="submit" aria-disabled={isIdle}>
+              {t('card.save')}
+            </button>
+          </footer>
+        </>
+      )}
+    </form>
+  )
+}

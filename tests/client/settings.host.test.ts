@@ -1,0 +1,261 @@
+// The settings card on the real host. Each test goes on from what the one before it saved.
+import { createServer } from 'node:http'
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { fail, hang, say } from '../support/model.ts'
+import { endedAs, restsAt } from '../support/steps.ts'
+import { until } from '../support/world.ts'
+import { gone, goneOnceLeft, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
+
+const PROMPT = 'Go on <b>now</b>, $& {name}.'
+const [TOPIC, SECRET] = ['a-topic-nobody-can-guess', 'a-token-nobody-can-guess']
+const PATCH = { promptText: 'Please continue.', retryDelayMs: 600_000 }
+const NAMES = {
+  en: ['Settings', 'Plugins', 'Automatic resume'],
+  zh: ['设置', '插件', '自动继续'],
+}
+
+describe.skipIf(noChromium)('the settings card', () => {
+  const ui = webUi(PATCH)
+  const posts = []
+  const hook = createServer(async (request, response) => {
+    const body = Buffer.concat(await request.toArray()).toString()
+    posts.push({ path: request.url, authorization: request.headers.authorization, body })
+    response.writeHead(request.url.includes('broken') ? 403 : 200).end()
+  })
+  const addressOf = (path) => `http://127.0.0.1:${hook.address().port}/${path}`
+  beforeAll(() => new Promise((resolve) => hook.listen(0, '127.0.0.1', resolve)))
+  afterAll(() => void hook.close().closeAllConnections())
+
+  async function showCard(tab, locale = 'en') {
+    const [settings, plugins, title] = NAMES[locale]
+    await tab.page.getByRole('button', { name: settings, exact: true }).click()
+    await tab.page.getByRole('dialog').getByText(plugins, { exact: true }).click()
+    const header = tab.card.getByRole('button', { name: title })
+    if ((await header.getAttribute('aria-expanded')) === 'false') await header.press('Enter')
+    await tab.field('enabled').waitFor()
+  }
+  /** `heard` is all that the server says to the page, and `changes` what the card sends. */
+  async function openTab(id, options = {}, landmark?) {
+    const window = await ui.window({ viewport: { width: 1100, height: 900 }, ...options })
+    const [heard, changes] = [[], []]
+    window.on('page', (page) =>
+      page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => heard.push(String(payload)))),
+    )
+    window.on('requestfinished', (request) => {
+      if (request.url().includes('/api/'))
+        heard.push(
+          request
+            .response()
+            .then((response) => response.text())
+            .catch(String),
+        )
+    })
+    window.on('request', (request) => {
+      if (request.url().endsWith('autoresumeSettings/save')) changes.push(request.postDataJSON().payload.args.change)
+    })
+    const tab = await ui.open(id, window, landmark)
+    return Object.assign(tab, {
+      heard: async () => (await Promise.all(heard)).join('\n'),
+      changes,
+      field: (name) => tab.card.locator(`[data-field="${name}"]`),
+      input: (label) => tab.card.getByLabel(label, { exact: true }),
+      button: (name) => tab.card.getByRole('button', { name, exact: true }),
+    })
+  }
+  async function save(tab) {
+    await tab.button('Save').click()
+    await showing(tab.card.getByRole('status'), 'Saved, and in use now.')
+  }
+  const onDisk = (id) => until('output on disk', () => ui.world.rows(id, 'assistant/chunk').length)
+  let failed
+
+  it('applies a change at once, cuts off no turn, shows no address, and leaves the other controls working', async () => {
+    failed = await ui.task(fail(503, 'Service unavailable'), say('All done.'), fail(503, 'Down again'))
+    let stream
+    const streaming = await ui.task((response) => hang('Reading.')((stream = response)))
+    const tab = await openTab(failed)
+    await showing(tab.strip, 'Continuing in')
+    await showCard(tab)
+    await showing(tab.field('promptText'), 'Set in cordis.patch.yml.')
+    await tab.input('Prompt text').fill(PROMPT)
+    await tab.input('Format').selectOption('json')
+    await tab.input('Address').fill(addressOf(TOPIC))
+    await tab.input('Secret').fill(SECRET)
+    expect(await tab.button('Send a test').isDisabled()).toBe(true)
+    await save(tab)
+    expect(tab.changes).toEqual([
+      { promptText: PROMPT, notifier: { format: 'json', url: addressOf(TOPIC), secret: SECRET } },
+    ])
+    for (const label of ['Address', 'Secret']) {
+      expect(await tab.input(label).evaluate(({ value, placeholder }) => value || placeholder)).toMatch(/^Saved/)
+    }
+    await tab.button('Send a test').click()
+    await showing(tab.field('notifier').getByRole('status'), '1 of 1')
+    expect(posts).toMatchObject([{ path: `/${TOPIC}`, authorization: `Bearer ${SECRET}` }])
+
+    stream.end(
+      `data: ${JSON.stringify({ choices: [{ index: 0, delta: {}, finish_reason: 'stop' }] })}\n\ndata: [DONE]\n\n`,
+    )
+    await endedAs(ui.world, streaming, 'completed')
+    expect(ui.world.model.turns(streaming)).toHaveLength(1)
+
+    await tab.page.keyboard.press('Escape')
+    await showing(tab.strip, 'Continuing in')
+    await tab.overview.click()
+    await showing(tab.panel.locator(`[data-session="${failed}"]`), 'The provider failed.')
+    await tab.page.keyboard.press('Escape')
+    await tab.continue.click()
+    await endedAs(ui.world, failed, 'error', 'completed')
+    await goneOnceLeft(tab.now)
+    expect(ui.world.model.turns(failed)[1].userTexts.join()).toContain(PROMPT)
+
+    // Only a live projection and a live status can tell the page of a stop that comes after the save.
+    await ui.host.prompt(failed, 'One more thing.')
+    await showing(tab.strip, /Continuing in.*Down again/)
+    await tab.continue.waitFor()
+
+    const heard = await tab.heard()
+    expect(heard).toContain('"hasSecret":true')
+    expect([heard.includes(TOPIC), heard.includes(SECRET), tab.errors]).toEqual([false, false, []])
+  })
+
+  it("keeps it through a kill, shows the patch's value beside it, and resets", async () => {
+    const id = await ui.task(hang('Reading.'), say('All done.'))
+    await onDisk(id)
+    await ui.restart()
+    await endedAs(ui.world, id, 'interrupted', 'completed')
+    expect(ui.world.model.turns(id)[1].userTexts.join()).toContain(PROMPT)
+
+    const tab = await openTab(id)
+    await showCard(tab)
+    expect(await tab.input('Prompt text').inputValue()).toBe(PROMPT)
+    await showing(tab.field('promptText'), 'The value saved here applies. cordis.patch.yml has: Please continue.')
+    await tab.button('Reset: Prompt text').press('Enter')
+    expect(await hasFocus(tab.input('Prompt text'))).toBe(true)
+    await tab.button('Remove secret').click()
+    await save(tab)
+    expect(tab.changes).toEqual([{ promptText: null, notifier: { format: 'json', secret: '' } }])
+    expect(await tab.input('Prompt text').inputValue()).toBe(PATCH.promptText)
+    await showing(tab.field('promptText'), 'Set in cordis.patch.yml.')
+    await tab.button('Send a test').click()
+    await showing(tab.field('notifier').getByRole('status'), '1 of 1')
+    const lastTest = posts.findLast(({ body }) => JSON.parse(body).event === 'test')
+    expect(lastTest).toMatchObject({ path: `/${TOPIC}`, authorization: undefined })
+    expect(await tab.heard()).not.toContain(TOPIC)
+  })
+
+  it('resumes nothing while it is off, and can be switched on again', async () => {
+    const id = await ui.task(hang('Reading.'), say('All done.'))
+    await onDisk(id)
+    const tab = await openTab(id)
+    await showCard(tab)
+    const power = tab.card.getByRole('switch', { name: 'Resume stopped work' })
+    await power.press('Space')
+    await save(tab)
+    await ui.restart()
+    await restsAt(ui.host, id, 'disabled')
+    expect(ui.world.model.turns(id)).toHaveLength(1)
+
+    await showing(tab.field('enabled'), 'The default is: on')
+    await power.click()
+    await save(tab)
+    expect(tab.changes).toEqual([{ enabled: false }, { enabled: null }])
+    await endedAs(ui.world, id, 'interrupted', 'completed')
+    expect(ui.world.model.turns(id)[1].userTexts.join()).toContain(PATCH.promptText)
+  })
+
+  it('says what to type in a refused field, loses nothing, and orders the models', async () => {
+    const [dropped, listed] = ['old/<i>model</i>', 'gateway/gateway-large']
+    const notify = { to: [{ url: addressOf('broken') }] }
+    ui.world.configure({ ...PATCH, fallback: { models: [dropped] }, notify })
+    const read = () => ui.host.call('autoresumeSettings/read', { args: {} }).catch(String)
+    await until('the new patch', async () => (await read()).patchNotifiers === 1)
+    const tab = await openTab(failed)
+    await showCard(tab)
+    await showing(tab.input('Fallback model 1'), `${dropped} (not in DSH's list)`)
+    await showing(tab.field('notifier'), 'cordis.patch.yml sets 1 more')
+    await tab.button('Send a test').click()
+    await showing(tab.field('notifier').getByRole('status'), /1 of 2[^]*403/)
+
+    await tab.input('Add a model…').selectOption(listed)
+    await tab.button(`Move up: ${listed}`).press('Enter')
+    await tab.card.getByRole('switch', { name: 'Continue when todos are left open' }).click()
+    const wrong = { 'Prompt text': ' ', Address: 'ntfy.example/topic', 'Token cap': 'lots', 'Longest wait': 'soon' }
+    for (const [label, text] of Object.entries(wrong)) await tab.input(label).fill(text)
+    await tab.page.keyboard.press('Enter')
+    await showing(tab.card.getByRole('status'), 'Nothing was saved.')
+    await expect.poll(() => hasFocus(tab.input('Prompt text'))).toBe(true)
+    await photographPage(tab, 'settings-refused')
+    await tab.page.keyboard.press('Escape')
+    await showCard(tab)
+    for (const [label, text] of Object.entries(wrong)) {
+      const notes = tab.page.locator(`[id="${await tab.input(label).getAttribute('aria-describedby')}"]`)
+      expect([await tab.input(label).inputValue(), await notes.textContent()]).toEqual([
+        text,
+        expect.stringMatching(/^Type /),
+      ])
+    }
+    expect(await leastContrast(tab.field('maxWaitMs'))).toBeGreaterThanOrEqual(4.5)
+
+    const right = { 'Prompt text': 'Carry on where you stopped.', 'Token cap': '500k', 'Longest wait': 'unlimited' }
+    for (const [label, text] of Object.entries(right)) await tab.input(label).fill(text)
+    await tab.button('Remove notifier').click()
+    await save(tab)
+    expect(await read()).toMatchObject({
+      notifier: null,
+      fields: {
+        'fallback.models': { value: [listed, dropped] },
+        'nudge.openTodos': { value: true },
+        maxWaitMs: { value: 'unlimited' },
+        maxTokensPerPrompt: { value: '500k' },
+      },
+    })
+    await showing(tab.field('fallback.models'), `cordis.patch.yml has: ${dropped}`)
+    await tab.button(`Remove: ${dropped}`).click()
+    expect(await hasFocus(tab.input('Add a model…'))).toBe(true)
+    await tab.button('Discard').click()
+    expect([await tab.input('Fallback model 2').inputValue(), tab.errors]).toEqual([dropped, []])
+  })
+
+  it('says when dryRun is on, and when it cannot read the settings', async () => {
+    ui.world.configure({ ...PATCH, dryRun: true })
+    const read = () => ui.host.call('autoresumeSettings/read', { args: {} }).catch(String)
+    await until('the new patch', async () => (await read()).dryRun)
+    const tab = await openTab(failed)
+    await showCard(tab)
+    await showing(tab.card, 'dryRun is on')
+    await tab.page.route(/autoresumeSettings\/read/, (route) => route.abort(), { times: 1 })
+    await tab.page.evaluate(() => window.dispatchEvent(new Event('focus')))
+    await showing(tab.card.getByRole('alert'), 'could not be read')
+    await tab.button('Try again').click()
+    await gone(tab.card.getByRole('alert'))
+  })
+
+  it.each(['en', 'zh'])("fits in beside the host's cards, light and dark: %s", async (locale) => {
+    ui.world.configure(PATCH)
+    const change = {
+      ...{ 'fallback.models': null, 'nudge.openTodos': null, maxWaitMs: null, maxTokensPerPrompt: null },
+      notifier: { format: 'ntfy', url: addressOf(TOPIC) },
+    }
+    const saved = () => ui.host.call('autoresumeSettings/save', { args: { change } }).catch(String)
+    await until('the new patch', async () => (await saved()).view?.dryRun === false)
+    const tab = await openTab(failed, { locale, viewport: { width: 1100, height: 1300 } })
+    await showCard(tab, locale)
+    const theirs = tab.card.locator('xpath=ancestor::ul').locator('li').first()
+    await theirs.getByRole('button').first().click()
+    const skin = (card) => {
+      const { backgroundColor, borderTopColor, borderRadius, width } = getComputedStyle(card)
+      return JSON.stringify([backgroundColor, borderTopColor, borderRadius, card.offsetWidth ?? width])
+    }
+    for (const colorScheme of ['light', 'dark']) {
+      await ui.paint(tab, colorScheme)
+      const ours = await tab.card.evaluate(skin)
+      await expect.poll(() => theirs.evaluate(skin)).toBe(ours)
+      expect(await leastContrast(tab.card.locator('form'))).toBeGreaterThanOrEqual(4.5)
+      await tab.card.scrollIntoViewIfNeeded()
+      await photographPage(tab, `settings-page-${locale}-${colorScheme}`)
+    }
+    await tab.page.setViewportSize({ width: 390, height: 800 })
+    await photographPage(tab, `settings-${locale}-phone`)
+  })
+})

@@ -1,0 +1,123 @@
+// The card's state against the server's own rules, with no browser and no host.
+import { expect, it, vi } from 'vitest'
+import { Editor } from '../../src/client/settings/editor.ts'
+import { changeCard, viewOf } from '../../src/core/config/card.ts'
+import { settingsSchema } from '../../src/core/settings.ts'
+
+const NTFY = { url: 'https://ntfy.example/topic', format: 'ntfy', secret: 'token' }
+
+async function editing(card = {}) {
+  const patch = settingsSchema.parse({ promptText: 'From the patch.' })
+  const server = {
+    card,
+    read: vi.fn(async () => viewOf(patch, server.card, [])),
+    save: vi.fn(async (change) => {
+      const outcome = changeCard(server.card, change)
+      if (outcome.refused) return { saved: false, refused: outcome.refused }
+      server.card = outcome.card
+      return { saved: true, view: viewOf(patch, server.card, []) }
+    }),
+    test: vi.fn(async () => ({ ok: true, text: 'Sent.' })),
+  }
+  const editor = new Editor(server)
+  await editor.load()
+  return { editor, server }
+}
+
+it.each([
+  ['a value that is as it was', {}, { promptText: 'From the patch.', 'fallback.models': [] }, {}],
+  ['one new value', { maxWaitMs: '2h' }, { enabled: false, maxWaitMs: '2h' }, { enabled: false }],
+  ['a reset', { promptText: 'Mine.' }, { promptText: null }, { promptText: null }],
+  ['a reset of what is not set', {}, { promptText: null, notifier: null }, {}],
+  ['a switch that is put back', { enabled: false }, { enabled: true }, { enabled: null }],
+  ['a format with no address', {}, { notifier: { format: 'ntfy', url: ' ' } }, {}],
+  ['a pasted address', {}, { notifier: { ...NTFY, url: ` ${NTFY.url} ` } }, { notifier: NTFY }],
+  [
+    'a secret that the format does not take',
+    {},
+    { notifier: { ...NTFY, format: 'slack' } },
+    { notifier: { url: NTFY.url, format: 'slack' } },
+  ],
+  ['a new format alone', { notifier: NTFY }, { notifier: { format: 'json' } }, { notifier: { format: 'json' } }],
+  ['an emptied secret field', { notifier: NTFY }, { notifier: { secret: '' } }, {}],
+  [
+    'a removed secret',
+    { notifier: NTFY },
+    { notifier: { secret: null } },
+    { notifier: { format: 'ntfy', secret: '' } },
+  ],
+  ['a removed notifier', { notifier: NTFY }, { notifier: null }, { notifier: null }],
+])('sends only what changed: %s', async (_, card, typed, change) => {
+  const { editor, server } = await editing(card)
+  editor.edit('any', typed)
+  await editor.save()
+  expect(server.save.mock.calls.flat()).toEqual(Object.keys(change).length > 0 ? [change] : [])
+  expect([editor.snapshot().refused, editor.isDirty]).toEqual([[], false])
+})
+
+it.each([
+  ['12', 'refused'],
+  ['1,000', 'refused'],
+  ['0', 'saved'],
+  ['12h', 'saved'],
+])('takes a wait only with its unit: %s', async (maxWaitMs, outcome) => {
+  const { editor } = await editing()
+  editor.edit('maxWaitMs', { maxWaitMs })
+  await editor.save()
+  expect(editor.snapshot().save).toBe(outcome)
+})
+
+it('keeps what is typed during a save, and saves once at a time', async () => {
+  const { editor, server } = await editing()
+  editor.edit('promptText', { promptText: 'One', enabled: false })
+  const saves = [editor.save(), editor.save()]
+  editor.edit('promptText', { promptText: 'One more' })
+  await Promise.all(saves)
+  expect([server.save.mock.calls.length, editor.change]).toEqual([1, { promptText: 'One more' }])
+})
+
+it('undoes no change from another tab', async () => {
+  const { editor, server } = await editing()
+  editor.edit('enabled', { enabled: true, maxWaitMs: '2h' })
+  server.card = { enabled: false }
+  await editor.load()
+  await editor.save()
+  expect(server.card).toEqual({ enabled: false, maxWaitMs: '2h' })
+})
+
+it('drops a read that a save has overtaken', async () => {
+  const { editor, server } = await editing()
+  const [old, slow] = [editor.snapshot().view, Promise.withResolvers()]
+  server.read.mockReturnValueOnce(slow.promise)
+  const loading = editor.load()
+  editor.edit('enabled', { enabled: false })
+  await editor.save()
+  slow.resolve(old)
+  await loading
+  expect(editor.snapshot().view.fields.enabled.value).toBe(false)
+})
+
+it.each([
+  ['unanswered', () => Promise.reject(new Error('HTTP 404'))],
+  ['unwritten', async () => ({ saved: false, refused: [] })],
+])('loses nothing when a save is %s', async (outcome, answer) => {
+  const { editor, server } = await editing()
+  server.save.mockImplementationOnce(answer)
+  editor.edit('notifier.url', { notifier: NTFY })
+  await editor.save()
+  expect(editor.snapshot().save).toBe(outcome)
+  await editor.save()
+  expect(server.card).toEqual({ notifier: NTFY })
+})
+
+it('forgets the result of a test once the notifier is another', async () => {
+  const { editor, server } = await editing({ notifier: NTFY })
+  server.test.mockRejectedValueOnce(new Error('HTTP 404'))
+  await editor.test('zh')
+  expect(editor.snapshot().test).toBe('unanswered')
+  await editor.test('zh')
+  expect(editor.snapshot().test).toEqual({ ok: true, text: 'Sent.' })
+  editor.edit('notifier', { notifier: null })
+  await editor.save()
+  expect(editor.snapshot().test).toBeUndefined()
+})
