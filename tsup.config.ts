@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { defineConfig } from 'tsup'
 
 const libraries = { index: 'src/index.ts', core: 'src/core/index.ts', 'review-guard': 'src/review-guard/index.ts' }
+
+/** Style sheets are strings, which the minifier leaves alone. */
+const withoutComments = (source: string): string => source.replace(/\/\*.*?\*\//gs, '').replace(/\n\s+/g, '\n')
 
 export default defineConfig([
   {
@@ -24,6 +28,16 @@ export default defineConfig([
     minify: true,
     // Chinese as it is, and not as escapes of twice the size.
     esbuildOptions: (options) => void (options.charset = 'utf8'),
+    esbuildPlugins: [
+      {
+        name: 'style-sheets',
+        setup: (build) =>
+          build.onLoad({ filter: /styles\.ts$/ }, ({ path }) => ({
+            contents: withoutComments(readFileSync(path, 'utf8')),
+            loader: 'ts',
+          })),
+      },
+    ],
     outExtension: () => ({ js: '.js' }),
     external: ['react', 'react/jsx-runtime'],
     banner: {

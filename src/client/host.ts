@@ -265,7 +265,9 @@ export function connectSettings(ctx: ClientContext): SettingsServer {
 export function mountSettings(ctx: ClientContext, { editor, card, form }: SettingsParts): void {
   function fill(name: string, part: FunctionComponent<SettingsProps>): void {
     const entry = ({ t }: { t: Translate }): ReactNode => createElement(part, { t, editor })
-    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, key: PACKAGE, locale: NAME }, entry)))
+    // Cards of one priority stand in the order in which they loaded, which differs from one visit to the next.
+    const place = { name, key: PACKAGE, locale: NAME, priority: 1 }
+    ctx.slots.inject(name, () => guarded(() => ctx.slots.register(place, entry)))
   }
   // Up to 0.1.5. The key is a settings namespace that the server has registered.
   fill('settings.plugin.item', card)

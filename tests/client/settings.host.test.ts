@@ -14,6 +14,11 @@ const NAMES = {
   zh: ['设置', '插件', '自动继续'],
 }
 
+function skin(card) {
+  const { backgroundColor, borderTopColor, borderRadius } = getComputedStyle(card)
+  return [backgroundColor, borderTopColor, borderRadius, card.offsetWidth].join()
+}
+
 describe.skipIf(noChromium)('the settings card', () => {
   const ui = webUi(PATCH)
   const posts = []
@@ -35,7 +40,7 @@ describe.skipIf(noChromium)('the settings card', () => {
     await tab.field('enabled').waitFor()
   }
   /** `heard` is all that the server says to the page, and `changes` what the card sends. */
-  async function openTab(id, options = {}, landmark?) {
+  async function openTab(id, options = {}) {
     const window = await ui.window({ viewport: { width: 1100, height: 900 }, ...options })
     const [heard, changes] = [[], []]
     window.on('page', (page) =>
@@ -53,7 +58,7 @@ describe.skipIf(noChromium)('the settings card', () => {
     window.on('request', (request) => {
       if (request.url().endsWith('autoresumeSettings/save')) changes.push(request.postDataJSON().payload.args.change)
     })
-    const tab = await ui.open(id, window, landmark)
+    const tab = await ui.open(id, window)
     return Object.assign(tab, {
       heard: async () => (await Promise.all(heard)).join('\n'),
       changes,
@@ -67,6 +72,8 @@ describe.skipIf(noChromium)('the settings card', () => {
     await showing(tab.card.getByRole('status'), 'Saved, and in use now.')
   }
   const onDisk = (id) => until('output on disk', () => ui.world.rows(id, 'assistant/chunk').length)
+  /** The call fails while the host reloads the plugin for a new patch. */
+  const read = () => ui.host.call('autoresumeSettings/read', { args: {} }).catch(String)
   let failed
 
   it('applies a change at once, cuts off no turn, shows no address, and leaves the other controls working', async () => {
@@ -151,6 +158,8 @@ describe.skipIf(noChromium)('the settings card', () => {
     await showCard(tab)
     const power = tab.card.getByRole('switch', { name: 'Resume stopped work' })
     await power.press('Space')
+    const [dialog, button] = [await tab.page.getByRole('dialog').boundingBox(), await tab.button('Save').boundingBox()]
+    expect(button.y + button.height).toBeLessThan(dialog.y + dialog.height)
     await save(tab)
     await ui.restart()
     await restsAt(ui.host, id, 'disabled')
@@ -164,11 +173,10 @@ describe.skipIf(noChromium)('the settings card', () => {
     expect(ui.world.model.turns(id)[1].userTexts.join()).toContain(PATCH.promptText)
   })
 
-  it('says what to type in a refused field, loses nothing, and orders the models', async () => {
+  it('says what to type in a refused field, loses nothing, orders the models, and follows the patch', async () => {
     const [dropped, listed] = ['old/<i>model</i>', 'gateway/gateway-large']
     const notify = { to: [{ url: addressOf('broken') }] }
     ui.world.configure({ ...PATCH, fallback: { models: [dropped] }, notify })
-    const read = () => ui.host.call('autoresumeSettings/read', { args: {} }).catch(String)
     await until('the new patch', async () => (await read()).patchNotifiers === 1)
     const tab = await openTab(failed)
     await showCard(tab)
@@ -215,47 +223,41 @@ describe.skipIf(noChromium)('the settings card', () => {
     expect(await hasFocus(tab.input('Add a model…'))).toBe(true)
     await tab.button('Discard').click()
     expect([await tab.input('Fallback model 2').inputValue(), tab.errors]).toEqual([dropped, []])
-  })
 
-  it('says when dryRun is on, and when it cannot read the settings', async () => {
     ui.world.configure({ ...PATCH, dryRun: true })
-    const read = () => ui.host.call('autoresumeSettings/read', { args: {} }).catch(String)
-    await until('the new patch', async () => (await read()).dryRun)
-    const tab = await openTab(failed)
-    await showCard(tab)
-    await showing(tab.card, 'dryRun is on')
+    await until('the next patch', async () => (await read()).dryRun)
     await tab.page.route(/autoresumeSettings\/read/, (route) => route.abort(), { times: 1 })
     await tab.page.evaluate(() => window.dispatchEvent(new Event('focus')))
     await showing(tab.card.getByRole('alert'), 'could not be read')
     await tab.button('Try again').click()
-    await gone(tab.card.getByRole('alert'))
+    await showing(tab.card, 'dryRun is on')
+    expect(await tab.card.getByRole('alert').count()).toBe(0)
   })
 
   it.each(['en', 'zh'])("fits in beside the host's cards, light and dark: %s", async (locale) => {
     ui.world.configure(PATCH)
+    await until('the first patch', async () => (await read()).dryRun === false)
     const change = {
-      ...{ 'fallback.models': null, 'nudge.openTodos': null, maxWaitMs: null, maxTokensPerPrompt: null },
+      ...{ 'nudge.openTodos': null, maxWaitMs: null, maxTokensPerPrompt: null },
+      promptText: { en: 'Carry on where you stopped.', zh: '从中断的地方继续。' }[locale],
+      'fallback.models': ['gateway/gateway-large'],
       notifier: { format: 'ntfy', url: addressOf(TOPIC) },
     }
-    const saved = () => ui.host.call('autoresumeSettings/save', { args: { change } }).catch(String)
-    await until('the new patch', async () => (await saved()).view?.dryRun === false)
-    const tab = await openTab(failed, { locale, viewport: { width: 1100, height: 1300 } })
+    await ui.host.call('autoresumeSettings/save', { args: { change } })
+    const tab = await openTab(failed, { locale, viewport: { width: 1100, height: 1600 } })
     await showCard(tab, locale)
-    const theirs = tab.card.locator('xpath=ancestor::ul').locator('li').first()
+    const cards = tab.card.locator('xpath=ancestor::ul').locator('li')
+    expect(await cards.last().getAttribute('data-autoresume')).toBe('card')
+    const theirs = cards.first()
     await theirs.getByRole('button').first().click()
-    const skin = (card) => {
-      const { backgroundColor, borderTopColor, borderRadius, width } = getComputedStyle(card)
-      return JSON.stringify([backgroundColor, borderTopColor, borderRadius, card.offsetWidth ?? width])
-    }
+    // For the picture: the dialog's own height would cut the card off.
+    await tab.page.getByRole('dialog').evaluate((dialog) => (dialog.style.height = '100vh'))
+    await tab.card.scrollIntoViewIfNeeded()
     for (const colorScheme of ['light', 'dark']) {
       await ui.paint(tab, colorScheme)
-      const ours = await tab.card.evaluate(skin)
-      await expect.poll(() => theirs.evaluate(skin)).toBe(ours)
+      await expect.poll(async () => new Set([await tab.card.evaluate(skin), await theirs.evaluate(skin)]).size).toBe(1)
       expect(await leastContrast(tab.card.locator('form'))).toBeGreaterThanOrEqual(4.5)
-      await tab.card.scrollIntoViewIfNeeded()
-      await photographPage(tab, `settings-page-${locale}-${colorScheme}`)
+      await photographPage(tab, `settings-${locale}-${colorScheme}`, { only: tab.card })
     }
-    await tab.page.setViewportSize({ width: 390, height: 800 })
-    await photographPage(tab, `settings-${locale}-phone`)
   })
 })

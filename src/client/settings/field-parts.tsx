@@ -36,7 +36,7 @@ function inWords(t: Translate, value: CardValues[CardKey]): string {
 
 export function Origin({ t, editor, view, name }: FieldProps & { name: CardKey }): ReactNode {
   const { source, beneath } = view.fields[name]
-  if (!beneath) return source === 'patch' && <p>{t('card.from.patch')}</p>
+  if (!beneath) return source === 'patch' && !(name in editor.change) && <p>{t('card.from.patch')}</p>
   if (editor.change[name] === null) return <p>{t(`card.back-to.${beneath.source}`)}</p>
   function reset(): void {
     editor.edit(name, { [name]: null })

@@ -58,5 +58,8 @@ export const SETTINGS_CSS = `
 .autoresume-pairs div { grid-column: 2; }
 .autoresume-form footer { flex-wrap: wrap; justify-content: end; padding: 12px 0; }
 .autoresume-form footer p { flex: 1 1 10em; }
+/* The card is taller than the dialog, and a switch must not look saved while Save is out of sight. */
+.autoresume-card footer { position: sticky; bottom: -24px; margin-top: -1px; border-top: var(--line); background: var(--dsw-alias-bg-layer-2, Canvas); }
+.autoresume-field * { scroll-margin-bottom: 100px; }
 @media (max-width: 560px) { .autoresume-pairs { display: flex; flex-direction: column; align-items: stretch; } }
 `
