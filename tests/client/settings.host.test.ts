@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { fail, hang, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, goneOnceLeft, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
+import { goneOnceLeft, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
 
 const PROMPT = 'Go on <b>now</b>, $& {name}.'
 const [TOPIC, SECRET] = ['a-topic-nobody-can-guess', 'a-token-nobody-can-guess']
@@ -184,6 +184,7 @@ describe.skipIf(noChromium)('the settings card', () => {
     await showing(tab.field('notifier'), 'cordis.patch.yml sets 1 more')
     await tab.button('Send a test').click()
     await showing(tab.field('notifier').getByRole('status'), /1 of 2[^]*403/)
+    expect(await tab.heard()).not.toMatch(new RegExp(`${TOPIC}|/broken`))
 
     await tab.input('Add a model…').selectOption(listed)
     await tab.button(`Move up: ${listed}`).press('Enter')
