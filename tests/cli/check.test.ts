@@ -247,6 +247,10 @@ describe('installs', () => {
     expect(linesOf(homeOf(profileWith([], 'desktop')), 'profiles')).toEqual(matching(/Plugins page$/))
   })
 
+  test('that are missing do not pass for resuming', () => {
+    expect(linesOf(homeOf(profileWith([])), 'resuming')).toEqual(matching(/^note .*Nothing is resumed/))
+  })
+
   test('quote a path so that a shell gives it back', () => {
     const path = `/a b/it's "$HOME" \`x\` *.tgz`
     expect(execFileSync('sh', ['-c', `printf %s ${shellWord(path)}`], { encoding: 'utf8' })).toBe(path)
@@ -262,7 +266,8 @@ describe('the state folder fails', () => {
   })
 
   test('with a folder inside that is closed to this user', () => {
-    const home = homeOf({ 'dsh-autoresume/owners/a': '', 'dsh-autoresume/sessions/a': '' })
+    const home = homeOf({ 'dsh-autoresume/owners/a': '', 'dsh-autoresume/cards/web.json': 'damaged' })
+    expect(linesOf(home, 'state')).toEqual(matching(/^ok/, /^warn .*web.json is damaged/))
     onTestFinished(() => void vi.mocked(accessSync).mockReset())
     vi.mocked(accessSync).mockImplementation((path) => {
       if (String(path).endsWith('owners')) throw Object.assign(new Error(), { code: 'EACCES' })

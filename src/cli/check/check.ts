@@ -38,7 +38,11 @@ function checkProfile(home: string, setup: Setup, others: Setup[]): Topics {
   // What a patch would set once it is mended cannot be told, and a guess would send its reader the wrong way.
   const ifPatched = (verdicts: Verdict[]): Verdict[] =>
     hasBrokenPatch(setup) ? [note('Not checked until the patch is mended')] : verdicts
-  const damaged = complaints.map((line) => warning(line, 'Restart DSH, then look over the settings card'))
+  const folder = checkState(state)
+  // A folder that fails is the cause of these, and has the right fix.
+  const damaged = folder.some(({ status }) => status === 'fail')
+    ? []
+    : complaints.map((line) => warning(line, 'Restart DSH, then look over the settings card'))
   return {
     files: checkFiles(setup),
     plugin: checkPlugin(setup, others),
@@ -46,7 +50,7 @@ function checkProfile(home: string, setup: Setup, others: Setup[]): Topics {
     config: ifPatched(checkKeys(setup, found)),
     resuming: ifPatched(checkSwitches(setup, found)),
     guard: ifPatched(checkGuard(setup)),
-    state: [...checkState(state), ...damaged],
+    state: [...folder, ...damaged],
     disk: checkDisks([state, join(home, 'sessions')]),
     neighbours: checkNeighbours(setup, others),
     boot: checkBoot(boot),

@@ -38,6 +38,7 @@ export function checkSwitches(setup: Setup, { settings, card, isOpen }: InForce)
         setup.configFile,
       ),
   ].filter((verdict) => verdict !== false)
+  if (!setup.mounted) return orElse(verdicts, note('Nothing is resumed until the plugin is in this profile'))
   const open = SWITCHES.filter(isOpen).join(', ')
   return orElse(verdicts, open ? note(`That depends on the !!js value of ${open}`) : ok('Resuming is on'))
 }
