@@ -14,7 +14,7 @@ export default defineConfig([
     platform: 'node',
     target: 'node20',
     removeNodeProtocol: false,
-    clean: ['!client.js'],
+    clean: ['!client.cjs'],
     dts: { entry: libraries },
   },
   {
@@ -38,7 +38,6 @@ export default defineConfig([
           })),
       },
     ],
-    outExtension: () => ({ js: '.js' }),
     external: ['react', 'react/jsx-runtime'],
     banner: {
       js: 'window.__ModuleLoader__.load({id:"dsh-autoresume",factory:(require)=>{var module={exports:{}},exports=module.exports;',

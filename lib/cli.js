@@ -5,7 +5,6 @@ import {
   Owners,
   SAY,
   SIZE_LIMIT,
-  UnreadableLog,
   actsFrom,
   defaultHome,
   describeFallback2 as describeFallback,
@@ -21,49 +20,79 @@ import {
   plan,
   projectOf,
   readLog,
-  recordsOnDisk,
   statusOf,
   steered,
   systemProcesses,
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-IYHOS2ZU.js";
+} from "./chunk-L56TR6RV.js";
 import {
-  HOUR,
-  MINUTE,
-  PLUGIN_NAME,
   REMEDIES,
-  SECOND,
   TOKEN_BUDGET,
   describeFailure,
   foldEvent,
   guardsOf,
-  inWords,
   isCancelled,
   isFinished,
   isFromPerson,
-  isInherited,
   isTruncation,
-  localTime,
   mayBeShutdown,
-  nameOf,
   namesOn,
   queuedIn,
   remediesFor,
-  routesOfInterest,
-  settingsSchema,
   startHistory,
   stateOf,
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-V2AXWKDL.js";
+} from "./chunk-UWLQENQJ.js";
 import {
-  explained,
-  oneLine,
-  parseLeniently
-} from "./chunk-WY5QTBCM.js";
+  explained
+} from "./chunk-6B5KWO46.js";
+import {
+  ProfileRecords,
+  recordsOnDisk,
+  withCard
+} from "./chunk-DKJQBL7G.js";
+import {
+  inWords,
+  localTime,
+  nameOf,
+  routesOfInterest
+} from "./chunk-OY3CDYDA.js";
+import {
+  oneLine
+} from "./chunk-AS5RDAXD.js";
+import {
+  UnreadableLog,
+  readProfile,
+  sentenceOf
+} from "./chunk-SYY2QSUA.js";
+import {
+  HOUR,
+  MINUTE,
+  PLUGIN_NAME,
+  SECOND,
+  isInherited,
+  settingsSchema
+} from "./chunk-IVP4Q4JN.js";
+import {
+  parseLeniently,
+  readDuration
+} from "./chunk-CF4UNXHK.js";
+import {
+  UserError,
+  cut,
+  paint,
+  paragraph,
+  print,
+  printJson,
+  printable,
+  screenWidth,
+  warn,
+  withProgress
+} from "./chunk-HGEMNFY3.js";
 
 // src/cli/index.ts
 import { Command, Option } from "commander";
@@ -73,109 +102,35 @@ import { existsSync as existsSync3 } from "node:fs";
 
 // src/cli/home.ts
 import { existsSync as existsSync2 } from "node:fs";
-import { dirname, join as join2, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 // src/cli/config.ts
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-
-// src/cli/terminal.ts
-import { styleText } from "node:util";
-
-// src/cli/fit.ts
-import stringWidth from "string-width";
-var segmenter;
-function startOf(text, width) {
-  let start = "";
-  let used = 0;
-  for (const { segment } of (segmenter ??= new Intl.Segmenter()).segment(text)) {
-    used += stringWidth(segment);
-    if (used > width && start) break;
-    start += segment;
-  }
-  return start;
-}
-var cut = (text, width) => stringWidth(text) <= width ? text : `${startOf(text, width - 1)}\u2026`;
-function wrap(text, width) {
-  if (width === Infinity || stringWidth(text) <= width) return [text];
-  const start = startOf(text, width);
-  const space = text.lastIndexOf(" ", start.length);
-  const line = space > 0 ? text.slice(0, space) : start;
-  const rest = text.slice(line.length).trimStart();
-  return rest ? [line, ...wrap(rest, width)] : [line];
-}
-
-// src/cli/terminal.ts
-var UserError = class extends Error {
-};
-var PROGRESS_AFTER_MS = 500;
-var PROGRESS_EVERY_MS = 100;
-var UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
-var printable = (text) => text.replace(UNPRINTABLE, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-var paint = (style, text) => process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text, { validateStream: false }) : text;
-var screenWidth = () => process.stdout.isTTY && process.stdout.columns || Infinity;
-var paragraph = (text, indent, width) => wrap(printable(text), width - indent).map((line) => " ".repeat(indent) + line);
-var print = (lines) => void process.stdout.write(`${lines.join("\n")}
-`);
-var printJson = (value) => print(JSON.stringify(value, null, 2).split("\n").map(printable));
-var warn = (message) => void process.stderr.write(`dsh-autoresume: ${printable(message)}
-`);
-async function withProgress(total, work) {
-  const { stderr } = process;
-  let done = 0;
-  const showFrom = Date.now() + PROGRESS_AFTER_MS;
-  let line = "";
-  const timer = setInterval(() => {
-    if (stderr.isTTY && Date.now() >= showFrom) stderr.write(`\r${line = `Reading logs: ${done} of ${total}`}`);
-  }, PROGRESS_EVERY_MS);
-  try {
-    return await work(() => done++);
-  } finally {
-    clearInterval(timer);
-    if (line) stderr.write(`\r${" ".repeat(line.length)}\r`);
-  }
-}
-
-// src/cli/config.ts
+import { existsSync } from "node:fs";
 var DEFAULT_PROFILE = "web";
-var PATCH = "cordis.patch.yml";
-var expression = { tag: "tag:yaml.org,2002:js", resolve: () => ({ "!!js": "only DSH can evaluate this" }) };
-function ownRows(rows) {
-  if (!Array.isArray(rows)) return [];
-  return rows.flatMap((row) => row?.id === PLUGIN_NAME ? row : ownRows(row?.insert));
-}
-async function rowsIn(path) {
-  if (!existsSync(path)) return [];
-  const { parse } = await import("yaml");
-  try {
-    return ownRows(parse(readFileSync(path, "utf8"), { customTags: [expression], logLevel: "error" }));
-  } catch (error) {
-    const { name, code = name, linePos } = error;
-    warn(`${path} cannot be read (${code}${linePos?.[0] ? ` at line ${linePos[0].line}` : ""}), and is ignored`);
-    return [];
+async function readConfig(home, profile, records) {
+  const { readSetup } = await import("./read-setup-GRYVOHSI.js");
+  const { configProblems } = await import("./config-problems-QRMM4RS2.js");
+  const setup = readSetup(home, profile);
+  const { folder: folder2 } = setup.profile;
+  if (profile !== DEFAULT_PROFILE && !existsSync(folder2)) {
+    throw new UserError(`there is no profile "${profile}": ${folder2} does not exist`);
   }
-}
-async function readConfig(home, profile) {
-  const folder = join(home, "profiles", profile);
-  if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {
-    throw new UserError(`there is no profile "${profile}": ${folder} does not exist`);
-  }
-  const rows = [...await rowsIn(join(folder, PATCH)), ...await rowsIn(join(home, PATCH))];
-  const { config, disabled } = Object.assign({}, ...rows);
-  const { value, problems } = parseLeniently(settingsSchema, config);
-  problems.forEach(warn);
-  return { settings: value, disabled: disabled === true };
+  setup.warnings.forEach(warn);
+  for (const { file, text } of configProblems(settingsSchema, setup)) warn(`${file}: ${text}`);
+  const patched = parseLeniently(settingsSchema, setup.config, setup.beside).value;
+  const settings = withCard(patched, new ProfileRecords(records, profile).card());
+  return { settings, disabled: setup.disabled || !settings.enabled };
 }
 
 // src/cli/home.ts
 async function openHome(profile) {
-  const folder = defaultHome();
-  const records = recordsOnDisk(join2(folder, PLUGIN_NAME), warn, { readOnly: true });
+  const folder2 = defaultHome();
+  const records = recordsOnDisk(join(folder2, PLUGIN_NAME), warn, { readOnly: true });
   const notes = new Notes(records);
-  const config = await readConfig(folder, profile);
+  const config = await readConfig(folder2, profile, records);
   const processes = systemProcesses();
   return {
-    store: join2(folder, "sessions"),
+    store: join(folder2, "sessions"),
     profile,
     ...config,
     notes,
@@ -363,13 +318,13 @@ async function explain(log, home) {
 }
 
 // src/cli/table.ts
-import stringWidth2 from "string-width";
+import stringWidth from "string-width";
 function table(rows) {
   const measured = rows.map(
     (row) => row.map((cell, column) => {
       const text = printable(typeof cell === "string" ? cell : cell.text);
       const shown = typeof cell === "string" ? text : paint(cell.style, text);
-      return { shown, width: column === row.length - 1 ? void 0 : stringWidth2(text) };
+      return { shown, width: column === row.length - 1 ? void 0 : stringWidth(text) };
     })
   );
   const widths = [];
@@ -435,12 +390,9 @@ function explanationLines(found) {
 
 // src/cli/since.ts
 import { InvalidArgumentError } from "commander";
-import parseDuration from "parse-duration";
-var AMOUNT = new RegExp("(?:\\d+(?:\\.\\d+)?|\\.\\d+)\\s*\\p{L}+", "gu");
 function parseSince(text) {
-  const amounts = (text.match(AMOUNT) ?? []).map((amount) => parseDuration(amount) ?? NaN);
-  const ms = amounts.reduce((sum2, amount) => sum2 + amount, 0);
-  if (ms > 0 && text.replace(AMOUNT, "").trim() === "") return ms;
+  const ms = readDuration(text);
+  if (ms) return ms;
   throw new InvalidArgumentError('Give a length of time with its unit, such as 12h, "30 min" or "2 days".');
 }
 var writtenSince = (logs, from) => logs.filter(({ mtimeMs }) => mtimeMs === 0 || mtimeMs >= from);
@@ -794,7 +746,7 @@ function reportLines({ from, to, jobs, unreadable, totals }, width) {
 }
 
 // src/cli/scan-text.ts
-import stringWidth3 from "string-width";
+import stringWidth2 from "string-width";
 var STATES = {
   interrupted: "yellow",
   "network-stopped": "yellow",
@@ -819,7 +771,7 @@ var projectOf2 = ({ cwd = "" }) => printable(cwd.split(/[/\\]/).findLast(Boolean
 var titleOf2 = ({ title }) => printable(title || "-");
 var reasonOf = ({ reason, remarks }) => [reason, ...remarks].join("; ");
 var startCells = ({ state, ageMs, id }) => [{ text: state, style: STATES[state] }, shortAge(ageMs), id];
-var widest = (texts) => texts.reduce((most, text) => Math.max(most, stringWidth3(text)), 0);
+var widest = (texts) => texts.reduce((most, text) => Math.max(most, stringWidth2(text)), 0);
 var oneLineEach = (rows) => table([HEADING, ...rows.map((row) => [...startCells(row), projectOf2(row), titleOf2(row), reasonOf(row)])]);
 function stacked(rows, width) {
   const room = width - widest(table([HEADING.slice(0, PROJECT), ...rows.map(startCells)])) - 2 * GAP;
@@ -835,13 +787,13 @@ function stacked(rows, width) {
   });
 }
 function scanLines(rows, width, knownIds) {
-  const fits = (lines2) => width === Infinity || lines2.every((line) => stringWidth3(line) <= width);
+  const fits2 = (lines2) => width === Infinity || lines2.every((line) => stringWidth2(line) <= width);
   const whole = oneLineEach(rows);
-  if (fits(whole)) return whole;
+  if (fits2(whole)) return whole;
   const shorten = shortener(knownIds());
   const shortened = rows.map((row) => ({ ...row, id: shorten(row.id) }));
   const lines = oneLineEach(shortened);
-  return fits(lines) ? lines : stacked(shortened, width);
+  return fits2(lines) ? lines : stacked(shortened, width);
 }
 
 // src/cli/scan.ts
@@ -875,15 +827,509 @@ async function scan(paths, home, json, sinceMs = Infinity) {
   else if (rows.length > 0) print(scanLines(rows, screenWidth(), knownIds));
 }
 
+// src/cli/supervisor/index.ts
+import { Argument, InvalidArgumentError as InvalidArgumentError2 } from "commander";
+
+// src/cli/supervisor/advice.ts
+import { join as join3 } from "node:path";
+
+// src/cli/supervisor/keys.ts
+import { statSync as statSync2 } from "node:fs";
+import { join as join2 } from "node:path";
+import { parseEnv } from "node:util";
+
+// src/cli/supervisor/files.ts
+import { readFileSync, realpathSync, statSync } from "node:fs";
+function orNothing(look) {
+  try {
+    return look();
+  } catch {
+    return void 0;
+  }
+}
+var textOf = (path) => orNothing(() => readFileSync(path, "utf8")) ?? "";
+var jsonOf = (path) => orNothing(() => JSON.parse(textOf(path))) ?? {};
+var realPath = (path) => orNothing(() => realpathSync(path));
+var isFile = (path) => orNothing(() => statSync(path).isFile()) ?? false;
+var isFolder = (path) => orNothing(() => statSync(path).isDirectory()) ?? false;
+
+// src/cli/supervisor/keys.ts
+var API_KEY = "DEEPSEEK_API_KEY";
+var REFUSED_IN_ENV_FILE = /^((DSH|XDG)_\w*|PATH|HOME|NODE_(OPTIONS|PATH|EXTRA_CA_CERTS)|DEEPSEEK_(SEARCH_)?BASE_URL|(HTTPS?|ALL|NO)_PROXY)$/i;
+var NAMED_VARIABLE = /(?:\b(?:apiKey|url|secret)Env["']?\s*:\s*["']?|\bprocess\.env\.)([A-Z_][A-Z\d_]*)\b/g;
+var credentialsFile = (home) => join2(home, ".credentials.yaml");
+var envFiles = ({ cwd, home }) => [.../* @__PURE__ */ new Set([join2(cwd, ".env"), join2(home, ".env")])];
+var envIn = (file) => parseEnv(textOf(file));
+function fileWith(name, places) {
+  const credentials = credentialsFile(places.home);
+  const entry = new RegExp(`^[^#\\n]*?\\b${name}["']?:\\s+(?!["']{2})[^\\s#]`, "m");
+  return entry.test(textOf(credentials)) ? credentials : envFiles(places).find((file) => envIn(file)[name]);
+}
+function apiKeyAdvice(places, inheritsShell) {
+  const found = fileWith(API_KEY, places);
+  const inShell = !!process.env[API_KEY];
+  if (found) {
+    const outranked = ` pm2 also passes on this shell's, which can outrank it: run "unset ${API_KEY}" first.`;
+    return `Your API key is in ${found}, where DSH will find it.${inShell && inheritsShell ? outranked : ""}`;
+  }
+  const shellOnly = inheritsShell ? `${API_KEY} is only in this shell. pm2 passes it on, but "pm2 save" then writes it to a file of its own.` : `${API_KEY} is only in this shell, and the supervisor will not have it.`;
+  return `${inShell ? shellOnly : `No ${API_KEY} was found. Without a key, every job on DeepSeek waits.`} Save the key on the Models page of the web UI, or put the line "${API_KEY}: your-key" in ${credentialsFile(places.home)} and let only yourself read that file (chmod 600).`;
+}
+function onlyInShell(places) {
+  const { home, profileFolder } = places;
+  const configs = [join2(home, "settings.yaml"), join2(home, "cordis.patch.yml"), join2(profileFolder, "cordis.patch.yml")];
+  const named = configs.flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)].map(([, name = ""]) => name));
+  return [...new Set(named)].filter(
+    (name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name) && !fileWith(name, places)
+  );
+}
+function bootFaults(places) {
+  const faults = envFiles(places).flatMap((file) => {
+    const refused = Object.keys(envIn(file)).filter((name) => REFUSED_IN_ENV_FILE.test(name));
+    return refused.length > 0 ? `DSH will not start while ${file} sets ${refused.join(", ")}. Take that out.` : [];
+  });
+  const credentials = credentialsFile(places.home);
+  if (process.platform !== "win32" && isFile(credentials) && statSync2(credentials).mode & 63) {
+    faults.push(`DSH will not start while others can read ${credentials}. Run chmod 600 on it.`);
+  }
+  return faults;
+}
+
+// src/cli/supervisor/advice.ts
+var PACKAGE_CACHE = /[\\/](_npx|dlx)[\\/]/;
+function* warnings(format, { home, profile, entry, withheld }, places) {
+  yield* bootFaults(places);
+  if (format.system && format.system.platform !== process.platform) {
+    yield `This file is for ${format.system.name}, but holds this machine's paths. Make it where DSH will run.`;
+  }
+  if (!profile.hasPlugin) yield `${PLUGIN_NAME} is not in the profile "${profile.name}", so no job will be resumed.`;
+  if (PACKAGE_CACHE.test(entry)) {
+    yield `This DSH is in a cache that may be cleared: ${entry}. Install DSH for good, and make the file again.`;
+  }
+  if (withheld.length > 0) {
+    const remedy = format.inheritsShell ? "pm2 passes these on if you start it from this shell. Otherwise add them" : "DSH will run without these, and refuses them in a .env file. Add them";
+    yield `Left out of the file, since a secret may be in there: ${withheld.join(", ")}. ${remedy} to the file ${format.placeForVariable}, and let only yourself read it.`;
+  }
+  const missed = onlyInShell(places);
+  if (missed.length > 0) {
+    yield `Your config names ${missed.join(", ")}, which only this shell has. Put each in ${join3(home, ".env")} as NAME=value, and let only yourself read that file.`;
+  }
+}
+function adviceLines(format, found, width) {
+  const { service, home, profile } = found;
+  const places = { home, profileFolder: profile.folder, cwd: service.cwd };
+  const file = format.fileName(service);
+  const steps = [
+    { text: `Save the file as ${file}, if you have not: run this command again with "> ${file}".`, commands: [] },
+    { text: apiKeyAdvice(places, format.inheritsShell === true), commands: [] },
+    { text: "Stop any DSH that you started by hand (Ctrl-C). Two at once can ruin a session.", commands: [] },
+    ...format.steps(service, file)
+  ];
+  return [
+    ...steps.flatMap(({ text, commands }, index) => [
+      ...paragraph(text, 3, width).map((line, row) => row === 0 ? `${index + 1}.${line.slice(2)}` : line),
+      // Never wrapped, so that they can be copied.
+      ...commands.map((command2) => `     ${command2}`)
+    ]),
+    // Last, where they are seen.
+    ...[...warnings(format, found, places)].flatMap((text) => ["", ...paragraph(`Warning: ${text}`, 0, width)])
+  ];
+}
+
+// src/cli/supervisor/formats/launchd.ts
+import { homedir } from "node:os";
+import { join as join4 } from "node:path";
+
+// src/cli/supervisor/service.ts
+var RESTART_DELAY_S = 2;
+var EXIT_GRACE_S = 30;
+var throughShell = (command2) => ["/bin/sh", "-c", 'exec "$@"', "dsh", ...command2];
+
+// src/cli/supervisor/formats/launchd.ts
+var string = (text) => `<string>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")}</string>`;
+var label = (name) => `local.${name}`;
+var logFile = (name) => join4(homedir(), "Library", "Logs", `${name}.log`);
+var launchd = {
+  system: { platform: "darwin", name: "macOS" },
+  fileName: ({ name }) => `${label(name)}.plist`,
+  placeForVariable: "under EnvironmentVariables, as <key>NAME</key><string>value</string>, with each & as &amp;",
+  lines: ({ name, command: command2, cwd, env }) => [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">',
+    '<plist version="1.0">',
+    "<dict>",
+    `  <key>Label</key>${string(label(name))}`,
+    "  <key>ProgramArguments</key>",
+    "  <array>",
+    ...command2.map((word) => `    ${string(word)}`),
+    "  </array>",
+    `  <key>WorkingDirectory</key>${string(cwd)}`,
+    "  <key>EnvironmentVariables</key>",
+    "  <dict>",
+    ...Object.entries(env).map(([key, value]) => `    <key>${key}</key>${string(value)}`),
+    "  </dict>",
+    "  <key>RunAtLoad</key><true/>",
+    "  <key>KeepAlive</key><true/>",
+    `  <key>ThrottleInterval</key><integer>${RESTART_DELAY_S}</integer>`,
+    `  <key>ExitTimeOut</key><integer>${EXIT_GRACE_S}</integer>`,
+    `  <key>StandardOutPath</key>${string(logFile(name))}`,
+    `  <key>StandardErrorPath</key>${string(logFile(name))}`,
+    "</dict>",
+    "</plist>"
+  ],
+  steps: ({ name }, file) => [
+    {
+      text: "Install the file and start DSH:",
+      commands: [
+        "mkdir -p ~/Library/LaunchAgents",
+        `mv ${file} ~/Library/LaunchAgents/`,
+        `launchctl bootout gui/$(id -u)/${label(name)} 2>/dev/null`,
+        `launchctl bootstrap gui/$(id -u) ~/Library/LaunchAgents/${file}`
+      ]
+    },
+    {
+      text: "DSH starts at each login and stops when you log out, so lock the screen instead, and keep the Mac awake.",
+      commands: []
+    },
+    { text: "See DSH's address and its log:", commands: [`tail -f ~/Library/Logs/${name}.log`] }
+  ]
+};
+
+// src/cli/supervisor/formats/pm2.ts
+var NEVER_REACHED = 2 ** 31 - 1;
+var pm2 = {
+  inheritsShell: true,
+  fileName: ({ name }) => `${name}.pm2.json`,
+  placeForVariable: 'under "env", as "NAME": "value"',
+  lines({ name, command: command2, cwd, env }) {
+    const [script, ...args] = command2[0].includes(" ") && process.platform !== "win32" ? throughShell(command2) : command2;
+    const app = {
+      name,
+      script,
+      args,
+      // Given a Node as the interpreter, pm2 would load its own code into DSH.
+      interpreter: "none",
+      cwd,
+      env,
+      autorestart: true,
+      restart_delay: RESTART_DELAY_S * 1e3,
+      max_restarts: NEVER_REACHED,
+      // Signal DSH alone, so that it notes what is running before its commands end.
+      treekill: false,
+      kill_timeout: EXIT_GRACE_S * 1e3
+    };
+    return JSON.stringify({ apps: [app] }, null, 2).split("\n");
+  },
+  steps: ({ name }, file) => [
+    { text: 'Start DSH. If you have no pm2, "npm install -g pm2" installs it.', commands: [`pm2 start ${file}`] },
+    {
+      text: "It keeps running after you log out. To start it after a reboot, run these, and then the command that the second one prints:",
+      commands: ["pm2 save", "pm2 startup"]
+    },
+    { text: "See DSH's address and its log:", commands: [`pm2 logs ${name}`] }
+  ]
+};
+
+// src/cli/supervisor/formats/systemd.ts
+var literal = (text) => text.replaceAll("%", "%%");
+var quoted = (text) => `"${literal(text).replace(/["\\]/g, "\\$&")}"`;
+var execStart = (command2) => (/["'\\$]/.test(command2[0]) ? throughShell(command2) : command2).map((word) => quoted(word.replace(/\$/g, "$$$$"))).join(" ");
+var folder = (path) => literal(path).replace(/[ \\]$/, "$&/");
+var systemd = {
+  system: { platform: "linux", name: "Linux" },
+  fileName: ({ name }) => `${name}.service`,
+  placeForVariable: 'under [Service], as Environment="NAME=value", with each % doubled',
+  lines: ({ command: command2, cwd, env }) => [
+    "[Unit]",
+    "Description=DeepSeek Harness",
+    "# Never give up, however often DSH exits.",
+    "StartLimitIntervalSec=0",
+    "",
+    "[Service]",
+    `ExecStart=${execStart(command2)}`,
+    `WorkingDirectory=${folder(cwd)}`,
+    ...Object.entries(env).map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}`),
+    "# DSH exits with code 0 after a plain kill, so on-failure would leave it down.",
+    "Restart=always",
+    `RestartSec=${RESTART_DELAY_S}`,
+    "# Signal DSH alone, so that it notes what is running before its commands end.",
+    "KillMode=mixed",
+    `TimeoutStopSec=${EXIT_GRACE_S}`,
+    "# A job's command that runs out of memory does not take DSH with it.",
+    "OOMPolicy=continue",
+    "",
+    "[Install]",
+    "WantedBy=default.target"
+  ],
+  steps: ({ name }, file) => [
+    {
+      text: "Install the file and start DSH:",
+      commands: [
+        "mkdir -p ~/.config/systemd/user",
+        `mv ${file} ~/.config/systemd/user/`,
+        "systemctl --user daemon-reload",
+        `systemctl --user enable ${name}`,
+        `systemctl --user restart ${name}`
+      ]
+    },
+    { text: "Keep it running after you log out, and start it after a reboot:", commands: ["loginctl enable-linger"] },
+    { text: "See DSH's address and its log:", commands: [`journalctl --user -u ${name} -f`] }
+  ]
+};
+
+// src/cli/supervisor/formats/windows.ts
+var string2 = (text) => `"${text.replace(/["$`]/g, "`$&").replace(/[^ -~]/g, (unit) => `$([char]0x${unit.charCodeAt(0).toString(16)})`)}"`;
+var windows = {
+  system: { platform: "win32", name: "Windows" },
+  fileName: ({ name }) => `${name}-supervisor.ps1`,
+  placeForVariable: "above the loop, as $env:NAME = 'value'",
+  lines: ({ name, command: command2, cwd, env }) => [
+    "# Runs DeepSeek Harness, and starts it again after any exit.",
+    ...Object.entries(env).map(([key, value]) => `$env:${key} = ${string2(value)}`),
+    `Set-Location -LiteralPath ${string2(cwd)} -ErrorAction Stop`,
+    "[Console]::OutputEncoding = [Text.Encoding]::UTF8",
+    `$log = Join-Path $HOME "${name}.log"`,
+    "while ($true) {",
+    `  & ${command2.map(string2).join(" ")} 2>&1 |`,
+    '    ForEach-Object { "$_" } | Out-File -LiteralPath $log -Append -Encoding utf8',
+    `  Start-Sleep -Seconds ${RESTART_DELAY_S}`,
+    "}"
+  ],
+  steps: ({ name }, file) => [
+    {
+      text: "Install the file and start DSH, in a PowerShell that runs as administrator:",
+      commands: [
+        `Move-Item -Force ${file} $HOME`,
+        `$run = New-ScheduledTaskAction -Execute powershell.exe -Argument "-NoProfile -ExecutionPolicy Bypass -WindowStyle Hidden -File \`"$HOME\\${file}\`""`,
+        "$when = New-ScheduledTaskTrigger -AtLogOn -User $env:USERNAME",
+        // By default a task is ended after three days, and when the machine goes on battery.
+        "$how = New-ScheduledTaskSettingsSet -ExecutionTimeLimit 0 -AllowStartIfOnBatteries -DontStopIfGoingOnBatteries",
+        `Register-ScheduledTask ${name} -Action $run -Trigger $when -Settings $how -Force`,
+        `Start-ScheduledTask ${name}`
+      ]
+    },
+    {
+      text: "DSH starts when you sign in and stops when you sign out, so lock the screen instead, and keep the PC awake.",
+      commands: []
+    },
+    { text: "See DSH's address and its log:", commands: [`Get-Content -Wait $HOME\\${name}.log`] }
+  ]
+};
+
+// src/cli/supervisor/survey.ts
+import { homedir as homedir2 } from "node:os";
+import { resolve as resolve4 } from "node:path";
+
+// src/cli/supervisor/find-dsh.ts
+import { dirname as dirname3, join as join6, resolve as resolve2 } from "node:path";
+
+// src/cli/supervisor/search-path.ts
+import { delimiter, dirname as dirname2, isAbsolute, join as join5 } from "node:path";
+var ENDINGS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+var folders = () => [...new Set((process.env.PATH ?? "").split(delimiter).filter(isAbsolute))];
+var onPath = (program2, among = folders()) => among.flatMap((folder2) => ENDINGS.map((ending) => join5(folder2, program2 + ending))).filter(isFile);
+function servicePath(node, profileFolder) {
+  const plugins = realPath(join5(profileFolder, "node_modules", ".bin"));
+  const kept = folders().filter((folder2) => !plugins || realPath(folder2) !== plugins);
+  const first = onPath("node", kept)[0] === node ? [] : [dirname2(node)];
+  return [.../* @__PURE__ */ new Set([...first, ...kept])].join(delimiter);
+}
+
+// src/cli/supervisor/find-dsh.ts
+var PACKAGE = "@deepseek-ai/dsh";
+var SHIM_TARGET = /(?:\$basedir\w*|%~?dp0%?)"?[\\/]'?([^"\n]*?@deepseek-ai[\\/]dsh)[\\/]/;
+function entryIn(folder2) {
+  const { name, bin } = jsonOf(join6(folder2, "package.json"));
+  const entry = name === PACKAGE && bin?.dsh ? join6(folder2, bin.dsh) : void 0;
+  return entry && isFile(entry) ? entry : void 0;
+}
+var entryAbove = (path) => dirname3(path) === path ? void 0 : entryIn(dirname3(path)) ?? entryAbove(dirname3(path));
+function entryBehind(path) {
+  if (isFolder(path)) return entryIn(path);
+  const file = realPath(path);
+  if (!file) return void 0;
+  const target = SHIM_TARGET.exec(textOf(file))?.[1]?.replaceAll("\\", "/");
+  return target && entryIn(resolve2(dirname3(file), target)) || (entryAbove(path) ?? entryAbove(file));
+}
+function givenDsh(path) {
+  const entry = entryBehind(resolve2(path));
+  if (entry) return entry;
+  const fault = realPath(path) ? "is not DSH" : "does not exist";
+  throw new UserError(`--dsh: ${resolve2(path)} ${fault}. Give the dsh command, or the folder of the package ${PACKAGE}`);
+}
+function findDsh(home) {
+  const lastBooted = realPath(join6(home, "profiles", "node_modules", PACKAGE));
+  for (const path of [...onPath("dsh"), ...lastBooted ? [lastBooted] : []]) {
+    const entry = entryBehind(path);
+    if (entry) return entry;
+  }
+  throw new UserError(
+    `DSH is not on PATH, and has not run in ${home}. Start it once, or name the dsh command with --dsh PATH`
+  );
+}
+
+// src/cli/supervisor/find-node.ts
+import { spawnSync } from "node:child_process";
+import { dirname as dirname4, resolve as resolve3 } from "node:path";
+var NEEDED = "DSH needs Node 22.19 or a later 22, or Node 24 or later";
+var ANSWER_WITHIN_MS = 3e4;
+var FLEETING = /fnm_multishells/;
+function ask(path) {
+  const { stdout } = spawnSync(path, ["-p", 'process.version + " " + process.execPath'], {
+    encoding: "utf8",
+    timeout: ANSWER_WITHIN_MS
+  });
+  const [, version, binary] = /^v(\d+\.\d+\S*) (.+)$/m.exec(stdout ?? "") ?? [];
+  if (!version || !binary) return void 0;
+  return { version, path: realPath(path) === binary && !FLEETING.test(path) ? path : binary };
+}
+function fits({ version }) {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major >= 24 || major === 22 && minor >= 19;
+}
+function givenNode(path) {
+  const node = ask(resolve3(path));
+  if (!node) throw new UserError(`--node: ${resolve3(path)} is not a Node that can be run`);
+  if (!fits(node)) throw new UserError(`--node: ${node.path} is Node ${node.version}, and ${NEEDED}`);
+  return node.path;
+}
+function findNode(entry) {
+  const prefix = /^(.*)\/lib\/node_modules\//.exec(entry)?.[1];
+  const others = [dirname4(process.execPath), ...prefix ? [`${prefix}/bin`] : []];
+  const tooOld = /* @__PURE__ */ new Set();
+  for (const path of /* @__PURE__ */ new Set([...onPath("node"), ...onPath("node", others), process.execPath])) {
+    const node = ask(path);
+    if (node && fits(node)) return node.path;
+    if (node) tooOld.add(node.version);
+  }
+  throw new UserError(
+    `${NEEDED}, and only ${[...tooOld].join(" and ")} was found. Install Node 24, or name one with --node PATH`
+  );
+}
+
+// src/cli/supervisor/profile.ts
+import { basename, dirname as dirname5, join as join7 } from "node:path";
+var profileHere = (profiles) => dirname5(process.cwd()) === realPath(profiles) ? basename(process.cwd()) : void 0;
+function chooseProfile(home, given) {
+  const profiles = join7(home, "profiles");
+  const name = given ?? profileHere(profiles) ?? DEFAULT_PROFILE;
+  if (basename(name) !== name) throw new UserError(`--profile takes a name, such as web, and "${name}" is a path`);
+  const folder2 = join7(profiles, name);
+  const manifest = join7(folder2, "package.json");
+  if (!isFile(manifest)) {
+    throw new UserError(`there is no profile "${name}": ${manifest} does not exist. Check DSH_HOME and --profile`);
+  }
+  const { bundles: listed, fault } = readProfile(home, name);
+  if (fault) throw new UserError(sentenceOf(fault));
+  const bundles = listed.map((bundle) => bundle.name);
+  if (bundles.includes("@deepseek-ai/dsh-headless")) {
+    throw new UserError(
+      `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`
+    );
+  }
+  return {
+    name,
+    folder: folder2,
+    servesWeb: bundles.includes("@deepseek-ai/dsh-web-app"),
+    hasPlugin: bundles.includes(PLUGIN_NAME)
+  };
+}
+
+// src/cli/supervisor/variables.ts
+var PLAIN = new RegExp(
+  "^(DSH_(TELEMETRY_(DISABLED|MODE)|(PERMISSION|TOOLS)_MODE|AGENTS_HOME|WEB_(FETCH|SEARCH)_PROVIDER)|NO_PROXY|NODE_USE_ENV_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|LANG|LC_ALL|TZ)$",
+  "i"
+);
+var ADDRESS = /^(DEEPSEEK_(SEARCH_)?BASE_URL|DSH_TELEMETRY_OTLP_URL|(HTTPS?|ALL)_PROXY)$/i;
+var NOT_SETTINGS = /^DSH_(HOME|SHELL|(PTY_)?SESSION_\w+|WEB_(URL|MODE))$/;
+var BARE_ADDRESS = /^(\w+:\/\/)?([\w.-]+|\[[\da-f:]+\])(:\d+)?(\/(v\d+|api|beta|openai|anthropic|deepseek|logs))*\/?$/i;
+var HEAP_SIZE = /^--max[-_]old[-_]space[-_]size=\d+$/;
+var matters = (name) => PLAIN.test(name) || ADDRESS.test(name) || name === "NODE_OPTIONS" || /^DSH_/.test(name) && !NOT_SETTINGS.test(name);
+var isSafe = (name, value) => PLAIN.test(name) || ADDRESS.test(name) && BARE_ADDRESS.test(value) || name === "NODE_OPTIONS" && HEAP_SIZE.test(value.trim());
+function sortVariables(env) {
+  const sorted = { carried: {}, withheld: [] };
+  for (const name of Object.keys(env).filter(matters).sort()) {
+    const value = env[name];
+    if (value && isSafe(name, value)) sorted.carried[name] = value;
+    else if (value) sorted.withheld.push(name);
+  }
+  return sorted;
+}
+
+// src/cli/supervisor/survey.ts
+var serviceName = (profile) => profile === DEFAULT_PROFILE ? "dsh" : `dsh-${profile.replace(/[^\w-]/gu, (character) => `_${Buffer.from(character).toString("hex")}`)}`;
+function hostArguments({ name, servesWeb }, port, given) {
+  if (servesWeb && given[0] !== void 0 && !given[0].startsWith("-")) {
+    throw new UserError(`"${given[0]}" is not an option of DSH. To choose a profile, use --profile NAME`);
+  }
+  const args = ["--profile", name, ...given, ...port === void 0 ? [] : ["--port", port]];
+  return servesWeb && !given.includes("--no-open") ? [...args, "--no-open"] : args;
+}
+function workingFolder(given) {
+  const folder2 = resolve4(given ?? homedir2());
+  if (!isFolder(folder2)) throw new UserError(`DSH cannot run in ${folder2}, which is no folder. Name one with --cwd`);
+  return folder2;
+}
+function refuseUnprintable({ command: command2, cwd, env }) {
+  const parts = { ...env, "the working folder": cwd, "the command": command2.join(" ") };
+  for (const [what, text] of Object.entries(parts)) {
+    if (printable(text) !== text) throw new UserError(`${what} holds a line break or a control character: ${text}`);
+  }
+}
+function survey(choices, hostArgs) {
+  const home = defaultHome();
+  const profile = chooseProfile(home, choices.profile);
+  const entry = choices.dsh === void 0 ? findDsh(home) : givenDsh(choices.dsh);
+  const node = choices.node === void 0 ? findNode(entry) : givenNode(choices.node);
+  const { carried, withheld } = sortVariables(process.env);
+  const service = {
+    name: serviceName(profile.name),
+    command: [node, entry, ...hostArguments(profile, choices.port, hostArgs)],
+    cwd: workingFolder(choices.cwd),
+    env: { DSH_HOME: home, PATH: servicePath(node, profile.folder), ...carried }
+  };
+  refuseUnprintable(service);
+  return { service, home, profile, entry, withheld };
+}
+
+// src/cli/supervisor/index.ts
+var FORMATS = { systemd, launchd, pm2, windows };
+var LAST_PORT = 65535;
+function parsePort(text) {
+  if (/^\d+$/.test(text) && Number(text) <= LAST_PORT) return text;
+  throw new InvalidArgumentError2(`A port is a number up to ${LAST_PORT}.`);
+}
+function addSupervisorCommand(program2) {
+  program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
+    'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
+  ).action((kind, hostArgs, choices) => {
+    const { stderr } = process;
+    const found = survey(choices, hostArgs);
+    print(FORMATS[kind].lines(found.service));
+    stderr.write(`
+${adviceLines(FORMATS[kind], found, stderr.isTTY && stderr.columns || Infinity).join("\n")}
+`);
+  });
+}
+
 // src/cli/index.ts
 var [FAILED, BAD_USAGE] = [1, 2];
 process.stdout.on("error", (error) => {
   if (error.code !== "EPIPE") warn(`the output cannot be written (${error.code})`);
-  process.exit(error.code === "EPIPE" ? 0 : FAILED);
+  process.exit(error.code === "EPIPE" ? process.exitCode : FAILED);
 });
 var program = new Command("dsh-autoresume").description("Says what state DSH sessions are in, and why. It only reads, and needs no running host.").version(package_default.version).showHelpAfterError('Run "dsh-autoresume --help" for usage.').addHelpText("after", "\nThe DSH home is $DSH_HOME, or else ~/.dsh.").exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_USAGE));
 var command = (name, description) => program.command(name).description(description).option("--json", "print JSON").option("--profile <name>", "the profile to take the plugin's config from", DEFAULT_PROFILE);
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
+command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
+  async ({ json, profile }) => {
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-QG2VUHTB.js"), import("./text-KPUFNLHG.js")]);
+    const checked = check(defaultHome(), profile);
+    if (!checked.ok) process.exitCode = FAILED;
+    if (json) printJson(checked);
+    else print(checkLines(checked));
+  }
+);
 command("report", "say what became of each job: its outcome, its stops, its rescues and their cost").addOption(sinceOption().default(24 * HOUR, "24h")).action(async ({ json, profile, since }) => {
   const found = await report(await openHome(profile), since);
   if (json) printJson(found);
@@ -898,6 +1344,7 @@ command("explain", "show one session's last turns, its guards and the plan, with
   if (json) printJson(found);
   else print(explanationLines(found));
 });
+addSupervisorCommand(program);
 try {
   await program.parseAsync();
 } catch (error) {

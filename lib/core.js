@@ -1,17 +1,23 @@
 import {
-  DEFAULT_SETTINGS,
-  NO_HEADER,
   foldEvent,
-  inWords,
   startHistory,
-  stateOf,
-  toEvent,
-  toHeader
-} from "./chunk-V2AXWKDL.js";
+  stateOf
+} from "./chunk-UWLQENQJ.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-WY5QTBCM.js";
+} from "./chunk-6B5KWO46.js";
+import {
+  inWords
+} from "./chunk-OY3CDYDA.js";
+import "./chunk-AS5RDAXD.js";
+import {
+  DEFAULT_SETTINGS,
+  NO_HEADER,
+  toEvent,
+  toHeader
+} from "./chunk-IVP4Q4JN.js";
+import "./chunk-CF4UNXHK.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

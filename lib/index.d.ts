@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-n4CvOWFQ.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-BhPLP131.js';
 
 /** What kind of thing the model said, so that no event has to carry its words. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */

@@ -3,19 +3,14 @@ import {
   Kept,
   LIMITS,
   MOST_LOST_ATTEMPTS,
-  MissingLog,
   NEWLINE,
   NO_RESCUES,
   Notes,
-  OwnStateFault,
   Owners,
   SAY,
   SIZE_LIMIT,
-  UnreadableForNow,
-  UnreadableLog,
   abortOfIdle,
   actsFrom,
-  asUnreadable,
   badFrame,
   bareStatus,
   causeOfCode,
@@ -31,17 +26,14 @@ import {
   hasErrand,
   inTokens,
   isDue,
-  isMissing,
   isReply,
   isShort,
-  isTerminal,
   isWait,
   joined,
   mayAwaitBackground,
   movedToSqlite,
   nameOf as nameOf2,
   namesWork,
-  orIfUnknown,
   overtakesOwed,
   package_default,
   parseRow,
@@ -52,7 +44,6 @@ import {
   queueErrandOf,
   readHeader,
   readLog,
-  recordsOnDisk,
   rowTooLong,
   sessionFolders,
   shortFrameLines,
@@ -70,97 +61,130 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-IYHOS2ZU.js";
+} from "./chunk-L56TR6RV.js";
 import {
   CAUSES,
-  DEFAULT_SETTINGS,
   HOMECOMINGS,
-  HOUR,
-  LANGUAGES,
-  MINUTE,
-  NOTIFY_EVENTS,
-  NO_HEADER,
-  PLUGIN_NAME,
-  REASONS,
   REMEDIES,
   RESTART_TOOL,
-  SECOND,
   TOKEN_BUDGET,
-  addressSchema,
   answersBefore,
   awayOf,
-  commandWord,
   continueId,
   describeFailure,
   describeMove,
-  factsOf,
   failureOf,
   finalReason,
   foldEvent,
   foldEvents,
   hasNewRoute,
   homecomingOf,
-  horizonMs,
   isBudgetSpent,
   isCancelled,
   isContinue,
   isDrivenElsewhere,
-  isFallbackOn,
   isFinished,
   isFromPerson,
   isGoalOwed,
-  isInherited,
   isInterrupted,
   isMendable,
   isNoAnswer,
-  isOutputChunk,
   isOverruled,
-  isSameRoute,
   isTruncation,
-  listedRoutes,
-  localTime,
   lookoutForHome,
   mayBeShutdown,
-  nameOf,
   namesOn,
   noteId,
   noteOfHomecoming,
   noteOfMove,
   queuedIn,
-  refusesNow,
   remediesFor,
   requestedRoute,
   revivableGoal,
-  routeKey,
-  routesOfInterest,
-  settingsSchema,
   slowTurns,
   stableHash,
   startHistory,
   stateOfTurn,
   stopOf,
   swallowedIds,
-  toEvent,
-  toHeader,
-  toMessageRef,
   triesOn,
   wasCutOff,
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-V2AXWKDL.js";
+} from "./chunk-UWLQENQJ.js";
 import {
-  diagnoseFailure,
-  oneLine,
-  parseLeniently
-} from "./chunk-WY5QTBCM.js";
+  diagnoseFailure
+} from "./chunk-6B5KWO46.js";
+import {
+  OwnStateFault,
+  ProfileRecords,
+  cardFile,
+  changeCard,
+  orIfUnknown,
+  readableWhile,
+  recordsOnDisk,
+  viewOf,
+  withCard
+} from "./chunk-DKJQBL7G.js";
+import {
+  REASONS,
+  factsOf,
+  isFallbackOn,
+  listedRoutes,
+  localTime,
+  nameOf,
+  refusesNow,
+  routesOfInterest
+} from "./chunk-OY3CDYDA.js";
+import {
+  oneLine
+} from "./chunk-AS5RDAXD.js";
+import {
+  PATCH_NAME,
+  readSetup
+} from "./chunk-QWJJHOJH.js";
+import "./chunk-4P7O34X5.js";
+import {
+  MissingLog,
+  UnreadableForNow,
+  UnreadableLog,
+  asUnreadable,
+  isMissing,
+  isTerminal
+} from "./chunk-SYY2QSUA.js";
+import {
+  DEFAULT_SETTINGS,
+  HOUR,
+  LANGUAGES,
+  MINUTE,
+  NOTIFY_EVENTS,
+  NO_HEADER,
+  PLUGIN_NAME,
+  SECOND,
+  addressSchema,
+  commandWord,
+  horizonMs,
+  isInherited,
+  isOutputChunk,
+  isSameRoute,
+  routeKey,
+  settingsSchema,
+  toEvent,
+  toHeader,
+  toMessageRef
+} from "./chunk-IVP4Q4JN.js";
+import "./chunk-HCSMZK2Z.js";
+import {
+  keysOf,
+  parseLeniently,
+  writeDuration,
+  writeLimit
+} from "./chunk-CF4UNXHK.js";
 
 // src/index.ts
-import { join as join2 } from "node:path";
+import { join as join3 } from "node:path";
 import { z as z5 } from "zod";
-
-// src/host/connect.ts
-import { stat } from "node:fs/promises";
 
 // src/host/services.ts
 function service(ctx, name2) {
@@ -232,6 +256,9 @@ function exitOf(ctx) {
     exitOnceUnloaded(code2);
   };
 }
+
+// src/host/connect.ts
+import { stat } from "node:fs/promises";
 
 // src/host/live-session.ts
 import { dirname } from "node:path";
@@ -797,7 +824,7 @@ async function liveLogSeam(ctx) {
   const session = loaded ?? exported?.Session?.prototype;
   return session ? ["snapshotEvents", "events"].find((member) => member in session) : "unchecked";
 }
-async function seamsOf(ctx) {
+async function findSeams(ctx) {
   const store = service(ctx, "sessionPersistence");
   const named = (name2) => service(ctx, name2) ? name2 : void 0;
   return [
@@ -829,10 +856,10 @@ async function seamsOf(ctx) {
     { role: "exit", found: named("appExit"), loss: "/restart cannot exit" }
   ];
 }
-async function describeSeams(ctx) {
-  const seams = await seamsOf(ctx);
+var missingOf = (seams) => seams.filter(({ found }) => !found).map(({ role, loss }) => ({ role, loss }));
+function describeSeams(seams) {
   const found = seams.filter((seam) => seam.found).map((seam) => `${seam.role}=${seam.found}`);
-  const missing = seams.filter((seam) => !seam.found).map((seam) => `; missing ${seam.role}: ${seam.loss}`);
+  const missing = missingOf(seams).map(({ role, loss }) => `; missing ${role}: ${loss}`);
   return `host seams: ${found.join(", ") || "none"}${missing.join("")}`;
 }
 
@@ -1610,9 +1637,9 @@ var Notifier = class {
     const byCause = /* @__PURE__ */ new Map();
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
       const { sessionId, code: code2, failureClass, waitingFor, waitingCall, fallback } = entry.status;
-      const textOf2 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || code2 === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
+      const textOf3 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || code2 === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
-        const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf2(news) : void 0);
+        const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf3(news) : void 0);
         const cause = isAboutStop(news.event) ? [code2, failureClass, item.reason] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
         const key = [news.event, ...cause].join();
         byCause.set(key, { event: news.event, items: [...byCause.get(key)?.items ?? [], item] });
@@ -4131,7 +4158,7 @@ function hostStore(env) {
 var STALLS_PER_STEP = 3;
 var LOOKS_PER_TIMEOUT = 10;
 var LONGEST_LOOK_GAP_MS = 5 * SECOND;
-var watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun }) => stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && !dryRun;
+var watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun, enabled }) => stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && enabled && !dryRun;
 var inWords = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`;
 var StallWatch = class {
   #env;
@@ -4534,30 +4561,6 @@ var ExitRecorder = class {
   }
 };
 
-// src/runtime/journal-file.ts
-import { appendFileSync, mkdirSync, renameSync, statSync as statSync2 } from "node:fs";
-import { join } from "node:path";
-import { DateTime } from "luxon";
-var MOST_BYTES = 1024 * 1024;
-var ANY_LOCALE = { locale: "en" };
-function journalFile(folder, complain, mostBytes = MOST_BYTES) {
-  const path = join(folder, "journal.log");
-  let isFailing = false;
-  return (line) => {
-    try {
-      const size = statSync2(path, { throwIfNoEntry: false })?.size;
-      if (size === void 0) mkdirSync(folder, { recursive: true, mode: 448 });
-      else if (size >= mostBytes) renameSync(path, join(folder, "journal.old.log"));
-      appendFileSync(path, `${DateTime.local(ANY_LOCALE).toISO()} ${line}
-`, { mode: 384 });
-      isFailing = false;
-    } catch (error) {
-      if (!isFailing) complain(error);
-      isFailing = true;
-    }
-  };
-}
-
 // src/host/browser.ts
 var ANYTHING = { parse: (value) => value };
 function registerProjection(ctx, projection, report) {
@@ -4583,7 +4586,7 @@ function queueItemsOf(session) {
     return { id: message.id, placement: list === "next-turn" ? "queued" : inStep, message };
   });
 }
-function registerRemote(ctx, namespace, answers, report) {
+function registerRemote(ctx, namespace, answers, failed) {
   async function serve(child) {
     const loader = child.get("loader");
     const { Remote, TypertRemoteService } = await loader.import("@deepseek-ai/dsh-typert-protocol");
@@ -4597,21 +4600,38 @@ function registerRemote(ctx, namespace, answers, report) {
       }
       /** The gateway reads the parameter's name from this text. One named `agent` would load the session. */
       status(sessionId) {
-        return answers.status(sessionId);
+        return answers.status?.(sessionId);
       }
       queue(sessionId) {
-        return answers.queue(sessionId);
+        return answers.queue?.(sessionId);
       }
       dismiss(sessionId) {
-        return answers.dismiss(sessionId);
+        return answers.dismiss?.(sessionId);
       }
       overview(language) {
-        return answers.overview(language);
+        return answers.overview?.(language);
+      }
+      read() {
+        return answers.read?.();
+      }
+      save(change) {
+        return answers.save?.(change);
+      }
+      test(language) {
+        return answers.test?.(language);
       }
     }
     await child.plugin(PageRemote);
   }
-  whenPresent(ctx, "typertGateway", (error) => report("the web UI will have no status strip", error), serve);
+  whenPresent(ctx, "typertGateway", failed, serve);
+}
+function registerCardSlot(ctx, namespace, failed) {
+  whenPresent(ctx, "settings", failed, async (child) => {
+    const settings = required(child, "settings");
+    if (!settings.register) return;
+    const schemas = await required(child, "loader").import("@deepseek-ai/schemastery");
+    settings.register(namespace, schemas.default.object({}));
+  });
 }
 
 // src/surfaces/projection.ts
@@ -4636,7 +4656,7 @@ function viewOfTurn(history) {
   const doubtful = offer ? turn.reloaded : unsettled;
   return { offer, ask: doubtful ? "once" : "never", revision };
 }
-function viewOf(history) {
+function viewOf2(history) {
   const { stint, stays, header } = history;
   const ofTurn = viewOfTurn(history);
   const view = stint && !header.subagent ? {
@@ -4654,7 +4674,7 @@ function turnProjection(failed) {
     try {
       const history = foldEvent(state.history, toEvent(row), UNCLASSIFIED);
       if (history === state.history) return state;
-      const view2 = viewOf(history);
+      const view2 = viewOf2(history);
       return { history: asJson2(history), view: isDeepStrictEqual(view2, state.view) ? state.view : view2 };
     } catch (error) {
       if (!reported) failed("the web UI lost track of a session until its next turn", error);
@@ -4732,7 +4752,7 @@ function provideBrowserHalf(ctx, env, recovery, restart) {
     ctx,
     NAME,
     { status, queue: (sessionId) => queueOf(env, sessionId), dismiss, overview },
-    journal.failed
+    (error) => journal.failed("the web UI will have no status strip", error)
   );
 }
 
@@ -4783,6 +4803,7 @@ function forgetTold({ notes }, id) {
 async function continueAll(env, recovery, say) {
   const { clock, journal, settings } = env;
   if (settings.dryRun) return refusal(say("cause.dry-run"));
+  if (!settings.enabled) return refusal(say("cause.disabled"), say("advice.disabled"));
   await recovery.indexed();
   const groups = recovery.index.groups();
   const failed = [...groups["needs-you"], ...groups.waiting].filter(hasFailed);
@@ -4805,8 +4826,8 @@ async function continueAll(env, recovery, say) {
 }
 
 // src/surfaces/command.ts
-var WORDS = "all | now | now all | cancel | off | on | back | fallback off | fallback on | notify";
-function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2 }) {
+var WORDS = "all | now | now all | cancel | off | on | back | fallback off | fallback on | notify | config";
+function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, config }) {
   const { host, settings, notes, clock } = env;
   const say = (...args) => SAY[notes.language()](...args);
   function goalAdvice(id, ifOwed) {
@@ -4874,11 +4895,12 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2 }
     ["now all", () => continueAll(env, recovery, say)],
     ["cancel", cancel],
     ["off", () => success(say("off"))],
-    ["on", () => success(say("on"))],
+    ["on", () => success(settings.enabled ? say("on") : joined(say, say("cause.disabled"), say("advice.disabled")))],
     ["back", back],
     ["fallback off", fallbackOff],
     ["fallback on", () => success(say("moves"), !isFallbackOn(settings) && say("moves.unset"))],
-    ["notify", () => testNotifier2(say)]
+    ["notify", () => testNotifier2(say)],
+    ["config", () => config(say)]
   ]);
   return {
     name: "autoresume",
@@ -4892,6 +4914,104 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2 }
       return result;
     }
   };
+}
+
+// src/core/config/shown.ts
+function textOf2(settings, key) {
+  if (key === "notify.to") {
+    return `[${settings.notify.to.map(({ command, format }) => command ? "command" : format).join(", ")}]`;
+  }
+  const value = key.split(".").reduce((map, name2) => map[name2], settings);
+  if (typeof value === "number") return key.endsWith("Ms") ? writeDuration(value) : writeLimit(value);
+  return JSON.stringify(value);
+}
+function shownSettings(patch, card) {
+  const layers = [DEFAULT_SETTINGS, patch, withCard(patch, card)];
+  return keysOf(settingsSchema).map((key) => {
+    const [byDefault, inPatch, value] = layers.map((settings) => textOf2(settings, key));
+    const isPatched = inPatch !== byDefault;
+    if (!((key === "notify.to" ? "notifier" : key) in card))
+      return { key, value, source: isPatched ? "patch" : "default" };
+    return { key, value, source: "card", ...isPatched && inPatch !== value && { inPatch } };
+  });
+}
+
+// src/setup/configuration.ts
+import { unwatchFile, watchFile } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
+var ONE_SESSION_ONLY = "config targetSessionId is set, so no other session is resumed. Remove it, unless you want that";
+var lineOf = ({ file, text }) => file ? `${file}: ${text}` : text;
+var Configuration = class {
+  profile;
+  /** A card that cannot be read may say "off". So until it can, no record can, and nothing is resumed. */
+  records;
+  #origin;
+  #inForce;
+  #beside = {};
+  constructor(origin) {
+    this.#origin = origin;
+    this.profile = new ProfileRecords(origin.records, origin.profile);
+    this.records = readableWhile(origin.records, () => this.inForce.card !== void 0);
+  }
+  get inForce() {
+    return this.#inForce ?? this.takeUp();
+  }
+  takeUp() {
+    return this.#inForce = this.#read();
+  }
+  /** Whether recovery has to start anew. Where it need not, `tell` gets each new mistake. */
+  isOutdated(tell) {
+    const [old, now] = [this.inForce, this.#read()];
+    if (now.card && !isDeepStrictEqual2([now.card, now.settings], [old.card, old.settings])) return true;
+    now.problems.filter(({ text }) => !old.problems.some((known) => known.text === text)).forEach(tell);
+    this.#inForce = { ...old, problems: now.problems };
+    return false;
+  }
+  /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
+  watch(changed) {
+    const { home, profile } = this.#origin;
+    const files = [
+      join("profiles", profile, PATCH_NAME),
+      PATCH_NAME,
+      "settings.yaml",
+      join(PLUGIN_NAME, cardFile(profile))
+    ];
+    for (const file of files) watchFile(join(home, file), { persistent: false, interval: SECOND }, changed);
+    return () => files.forEach((file) => unwatchFile(join(home, file), changed));
+  }
+  #read() {
+    const { config, home, profile } = this.#origin;
+    const setup = readSetup(home, profile);
+    if (!setup.faults.some(({ stopsBoot }) => stopsBoot)) this.#beside = setup.beside;
+    const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside);
+    if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY);
+    const file = isDeepStrictEqual2(setup.config ?? {}, config ?? {}) ? setup.patchFile : void 0;
+    const card = orIfUnknown(() => this.profile.card(), void 0);
+    return {
+      settings: withCard(patch, card ?? {}),
+      patch,
+      card,
+      problems: [...setup.warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))]
+    };
+  }
+};
+
+// src/surfaces/config-reply.ts
+function describeConfig({ patch, card = {}, problems }, say) {
+  function line({ key, value = say("config.unset"), inPatch }) {
+    return `${key}: ${value}${inPatch === void 0 ? "" : say("config.in-patch", { value: inPatch })}`;
+  }
+  const group = (name2, lines) => lines.length === 0 ? [] : [say("all.group", { name: name2 }), ...lines.map((text) => `- ${text}`)];
+  const shown = shownSettings(patch, card);
+  const set = shown.filter(({ source }) => source !== "default").length;
+  return success(
+    say("config.summary", { set, mistakes: problems.length }),
+    ...group(say("config.mistakes"), problems.map(lineOf)),
+    ...["card", "patch", "default"].flatMap(
+      (from) => group(say(`config.${from}`), shown.filter(({ source }) => source === from).map(line))
+    )
+  );
 }
 
 // src/surfaces/notify-test.ts
@@ -4934,33 +5054,16 @@ function provideService(ctx, recovery) {
   ctx.provide("autoresume", service2);
 }
 
-// src/index.ts
-var name = PLUGIN_NAME;
-var inject = ["agents", "sessions"];
-var Config = z5.unknown();
-var folderOf = (ctx) => join2(homeOf(ctx), PLUGIN_NAME);
-function journalOf(ctx) {
-  let toFile;
-  const complain = (error) => createJournal(console.error).failed("the journal file cannot be written", error);
-  return createJournal((line) => {
-    console.error(line);
-    toFile ??= journalFile(folderOf(ctx), complain);
-    toFile(line);
-  });
-}
-function envOf(ctx, config, runtime) {
-  const { journal } = runtime;
-  const { value: settings, problems } = parseLeniently(settingsSchema, config);
-  problems.forEach(journal.say);
-  return createEnv(runtime, {
+// src/mount.ts
+function mount(ctx, runtime, configuration, stop) {
+  const { journal, signal } = runtime;
+  const { settings } = configuration.inForce;
+  const env = createEnv(runtime, {
     settings,
     host: connectHost(ctx, (error) => journal.failed("a host event could not be handled", error)),
-    records: recordsOnDisk(folderOf(ctx), journal.say),
+    records: configuration.records,
     processes: systemProcesses()
   });
-}
-function mount(ctx, env, stop) {
-  const { journal, settings, signal } = env;
   const recovery = new Recovery(env, decisionEmitter(ctx, journal));
   const recorder = new ExitRecorder(env, recovery.view);
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx));
@@ -4973,7 +5076,8 @@ function mount(ctx, env, stop) {
   provideBrowserHalf(ctx, env, recovery, restart);
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
-    testNotifier: (say) => testNotifier(env, notifier, say)
+    testNotifier: (say) => testNotifier(env, notifier, say),
+    config: (say) => describeConfig(configuration.inForce, say)
   };
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
@@ -4990,28 +5094,142 @@ function mount(ctx, env, stop) {
     "recovery could not start",
     () => recovery.start(async () => {
       const readyAt = await whenReady(ctx);
-      const seams = await describeSeams(ctx);
+      const seams = await findSeams(ctx);
       signal.throwIfAborted();
-      journal.say(seams);
+      configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams) });
+      journal.say(describeSeams(seams));
       const root = logRoot(ctx);
       return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) };
     })
   );
+  return extras;
 }
-function apply(ctx, config) {
+
+// src/runtime/journal-file.ts
+import { appendFileSync, mkdirSync, renameSync, statSync as statSync2 } from "node:fs";
+import { join as join2 } from "node:path";
+import { DateTime } from "luxon";
+var MOST_BYTES = 1024 * 1024;
+var ANY_LOCALE = { locale: "en" };
+function journalFile(folder, complain, mostBytes = MOST_BYTES) {
+  const path = join2(folder, "journal.log");
+  let isFailing = false;
+  return (line) => {
+    try {
+      const size = statSync2(path, { throwIfNoEntry: false })?.size;
+      if (size === void 0) mkdirSync(folder, { recursive: true, mode: 448 });
+      else if (size >= mostBytes) renameSync(path, join2(folder, "journal.old.log"));
+      appendFileSync(path, `${DateTime.local(ANY_LOCALE).toISO()} ${line}
+`, { mode: 384 });
+      isFailing = false;
+    } catch (error) {
+      if (!isFailing) complain(error);
+      isFailing = true;
+    }
+  };
+}
+
+// src/surfaces/card.ts
+var LIST_WITHIN_MS = 3 * SECOND;
+function provideCard(ctx, runtime, configuration, running) {
+  const { journal } = runtime;
+  async function read() {
+    const models = await withDeadline(runtime, LIST_WITHIN_MS, () => listModels(ctx)).catch(() => []);
+    return asJson2(viewOf(configuration.inForce.patch, configuration.profile.card(), models.map(nameOf)));
+  }
+  async function save(change) {
+    const changed = changeCard(configuration.profile.card(), change);
+    if ("refused" in changed) return { saved: false, ...changed };
+    if (!configuration.profile.saveCard(changed.card)) return { saved: false, refused: [] };
+    journal.say(`the settings card changed ${Object.keys(change).join(", ")}`);
+    await running.reload();
+    return { saved: true, view: await read() };
+  }
+  async function test(pageLanguage) {
+    const { kind, text } = await running.testNotifier(SAY[LANGUAGES.find((known) => known === pageLanguage) ?? "en"]);
+    return { ok: kind === "success", text };
+  }
+  const failed = (error) => journal.failed("the web UI will have no settings card", error);
+  registerCardSlot(ctx, PLUGIN_NAME, failed);
+  registerRemote(ctx, `${NAME}Settings`, { read, save, test }, failed);
+}
+
+// src/index.ts
+var name = PLUGIN_NAME;
+var inject = ["agents", "sessions"];
+var Config = z5.unknown();
+var CARD_RETRY_MS = 1e3;
+var folderOf = (ctx) => join3(homeOf(ctx), PLUGIN_NAME);
+function journalOf(ctx) {
+  let toFile;
+  const complain = (error) => createJournal(console.error).failed("the journal file cannot be written", error);
+  return createJournal((line) => {
+    console.error(line);
+    toFile ??= journalFile(folderOf(ctx), complain);
+    toFile(line);
+  });
+}
+function withRuntime(ctx, journal, start) {
   const lifetime = new AbortController();
-  const runtime = createRuntime(systemClock, journalOf(ctx), lifetime.signal);
+  const runtime = createRuntime(systemClock, journal, lifetime.signal);
   const stop = () => lifetime.abort(new Error("the plugin is unloading"));
   ctx.effect(() => () => {
     stop();
     return drain(runtime);
   });
   try {
-    mount(ctx, envOf(ctx, config, runtime), stop);
+    start(runtime, stop);
   } catch (error) {
     stop();
-    runtime.journal.failed("could not start, so nothing will be resumed", error);
+    journal.failed("could not start, so nothing will be resumed", error);
   }
+}
+function run(ctx, config, outer) {
+  const { journal } = outer;
+  const records = recordsOnDisk(folderOf(ctx), journal.say);
+  const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records });
+  let mounted;
+  const tell = (problem) => journal.say(lineOf(problem));
+  function lookAgain() {
+    detach(outer, "the settings could not be read again", async () => {
+      await reloading;
+      if (configuration.isOutdated(tell)) await reload();
+    });
+  }
+  function retryCard(runtime) {
+    runtime.clock.after(CARD_RETRY_MS, () => {
+      lookAgain();
+      retryCard(runtime);
+    });
+  }
+  const recovery = ctx.plugin({
+    name: `${PLUGIN_NAME}-recovery`,
+    inject,
+    apply: (child) => withRuntime(child, journal, (runtime, stop) => {
+      const { card, problems } = configuration.takeUp();
+      problems.forEach(tell);
+      if (!card) retryCard(runtime);
+      mounted = mount(child, runtime, configuration, stop);
+    })
+  });
+  let reloading = Promise.resolve();
+  async function reload() {
+    const mine = reloading.then(() => recovery.await()).then((fiber) => fiber.restart());
+    reloading = mine.catch(() => void 0);
+    await mine;
+  }
+  ctx.effect(() => configuration.watch(lookAgain));
+  provideCard(ctx, outer, configuration, {
+    reload,
+    async testNotifier(say) {
+      await reloading;
+      if (!mounted) throw new Error("the plugin could not start. The journal gives the cause");
+      return mounted.testNotifier(say);
+    }
+  });
+}
+function apply(ctx, config) {
+  withRuntime(ctx, journalOf(ctx), (runtime) => run(ctx, config, runtime));
 }
 export {
   Config,

@@ -1,31 +1,16 @@
 import {
-  classifyFailure,
+  classifyFailure
+} from "./chunk-6B5KWO46.js";
+import "./chunk-AS5RDAXD.js";
+import {
+  configSchema
+} from "./chunk-4P7O34X5.js";
+import {
   parseLeniently
-} from "./chunk-WY5QTBCM.js";
+} from "./chunk-CF4UNXHK.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";
-
-// src/review-guard/config.ts
-import { z } from "zod";
-var KIB = 1024;
-var MIB = 1024 * KIB;
-var whole = (min, max, fallback) => z.int().min(min).max(max).default(fallback);
-var configSchema = z.object({
-  enabled: z.boolean().default(true),
-  providerIds: z.array(z.string().min(1)).default([]),
-  retries: whole(0, 2, 2),
-  retryDelayMs: whole(0, 5e3, 500),
-  timeoutMs: whole(1, 6e5, 18e4),
-  firstContentTimeoutMs: whole(1, 6e5, 12e4),
-  idleTimeoutMs: whole(1, 6e5, 3e4),
-  maxBytes: whole(KIB, MIB, 256 * KIB),
-  maxContentBytes: whole(KIB, MIB, 256 * KIB),
-  maxReplayBytes: whole(KIB, MIB, 256 * KIB),
-  maxChunks: whole(8, 131072, 65536),
-  maxBufferedChunks: whole(8, 16384, 8192),
-  maxMemoryBytes: whole(KIB, 16 * MIB, 4 * MIB)
-});
 
 // src/review-guard/request.ts
 var POLICY_OPENING = "REVIEW_POLICY\nYou are the final authorization reviewer";
@@ -84,15 +69,15 @@ function withPolicyRepeated(review) {
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 // src/review-guard/chunks.ts
-import { z as z2 } from "zod";
-var index = z2.number();
-var chunkSchema = z2.discriminatedUnion("type", [
-  z2.object({ type: z2.literal("block-start"), index, blockType: z2.string() }),
-  z2.object({ type: z2.enum(["text-delta", "reasoning-delta"]), index, text: z2.string() }),
-  z2.object({ type: z2.literal("tool-call-delta"), index, argumentsDelta: z2.string() }),
-  z2.object({ type: z2.literal("block-end"), index, block: z2.object({ type: z2.string(), text: z2.string().optional() }) }),
-  z2.object({ type: z2.literal("usage") }),
-  z2.object({ type: z2.literal("finish"), reason: z2.object({ kind: z2.string() }) })
+import { z } from "zod";
+var index = z.number();
+var chunkSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("block-start"), index, blockType: z.string() }),
+  z.object({ type: z.enum(["text-delta", "reasoning-delta"]), index, text: z.string() }),
+  z.object({ type: z.literal("tool-call-delta"), index, argumentsDelta: z.string() }),
+  z.object({ type: z.literal("block-end"), index, block: z.object({ type: z.string(), text: z.string().optional() }) }),
+  z.object({ type: z.literal("usage") }),
+  z.object({ type: z.literal("finish"), reason: z.object({ kind: z.string() }) })
 ]);
 var isChunk = (value) => chunkSchema.safeParse(value).success;
 var isDelta = (chunk) => chunk.type === "text-delta" || chunk.type === "reasoning-delta";
@@ -170,7 +155,7 @@ var AnswerBuffer = class {
 // src/review-guard/deadlines.ts
 function startDeadlines(config, expire) {
   const after = (ms, name2) => setTimeout(() => expire({ class: name2 }), ms);
-  const whole2 = after(config.timeoutMs, "attempt-timeout");
+  const whole = after(config.timeoutMs, "attempt-timeout");
   const firstContent = after(config.firstContentTimeoutMs, "first-content-timeout");
   let idle;
   return {
@@ -178,7 +163,7 @@ function startDeadlines(config, expire) {
       if (!idle) clearTimeout(firstContent);
       idle = idle?.refresh() ?? after(config.idleTimeoutMs, "idle-timeout");
     },
-    clear: () => [whole2, firstContent, idle].forEach((timer) => clearTimeout(timer))
+    clear: () => [whole, firstContent, idle].forEach((timer) => clearTimeout(timer))
   };
 }
 
@@ -237,10 +222,10 @@ function verdictBlock(blocks) {
 }
 
 // src/review-guard/verdict.ts
-import { z as z3 } from "zod";
-var verdictSchema = z3.discriminatedUnion("decision", [
-  z3.strictObject({ decision: z3.literal("allow"), risk: z3.enum(["low", "medium"]) }),
-  z3.strictObject({ decision: z3.literal("deny"), risk: z3.enum(["medium", "high"]), reason: z3.string().optional() })
+import { z as z2 } from "zod";
+var verdictSchema = z2.discriminatedUnion("decision", [
+  z2.strictObject({ decision: z2.literal("allow"), risk: z2.enum(["low", "medium"]) }),
+  z2.strictObject({ decision: z2.literal("deny"), risk: z2.enum(["medium", "high"]), reason: z2.string().optional() })
 ]);
 var QUOTES_PER_MEMBER = 4;
 var FENCED = /^```(?:json)?(.*)```$/is;
@@ -328,17 +313,17 @@ function judge(chunks) {
 }
 
 // src/review-guard/provider-failure.ts
-import { z as z4 } from "zod";
+import { z as z3 } from "zod";
 var LONGEST_WAIT_MS = 6e4;
 var PASSING_CODES = /^(?:RATE_LIMIT|TIMEOUT|SERVER|TRANSPORT|STREAM_CLOSED|(?:EMPTY|MALFORMED)_RESPONSE|NETWORK(?:_ERROR)?|CONNECTION_ERROR|HTTP_408)$/;
 var SOCKET_CODES = /^(?:ECONN(?:RESET|REFUSED|ABORTED)|EPIPE|ETIMEDOUT|EAI_AGAIN|UND_ERR_(?:SOCKET|(?:CONNECT|HEADERS|BODY)_TIMEOUT))$/;
 var VAGUE_CODES = /^(?:UNKNOWN|PI_AI_ERROR)$/;
 var FINAL_CODES = /^(?:AUTH|QUOTA|CONTEXT_WINDOW_EXCEEDED|CONTENT_FILTER|INVALID_REQUEST|(?:MISSING|INVALID)_CREDENTIAL|NO_ADAPTER|UNKNOWN_MODEL|HTTP_\d{3})$/;
-var failureSchema = z4.object({
-  message: z4.string().catch(""),
-  code: z4.string().catch("UNKNOWN"),
-  status: z4.int().optional().catch(void 0),
-  providerRetryAfterMs: z4.number().optional().catch(void 0)
+var failureSchema = z3.object({
+  message: z3.string().catch(""),
+  code: z3.string().catch("UNKNOWN"),
+  status: z3.int().optional().catch(void 0),
+  providerRetryAfterMs: z3.number().optional().catch(void 0)
 }).catch({ message: "", code: "UNKNOWN" });
 function faultOfFailure(cause) {
   const { message, code, status, providerRetryAfterMs } = failureSchema.parse(cause);

@@ -1,7 +1,7 @@
 /** What the patches make of one of our rows, by the host's rules, and the mistakes in the rows that name it. */
 import { isDeepStrictEqual } from 'node:util'
 import { flag } from '../core/config/fields.ts'
-import { ownKey, parseLeniently } from '../core/config/lenient.ts'
+import { namesSwitch, ownKey, parseLeniently } from '../core/config/lenient.ts'
 import { nearestName } from '../core/config/names.ts'
 import { isRecord } from '../core/config/sift.ts'
 import { Expression } from './expression.ts'
@@ -55,6 +55,10 @@ function adviceOnRowKey(part: Part, key: string, value: unknown): string {
 
 function takeOverrides(reading: Reading, file: string, row: Row): void {
   const { part, own, faults, replaced } = reading
+  function takeBeside([key, value]: [string, unknown]): void {
+    own.beside[key] = value
+    own.besideFiles[key] = file
+  }
   if ('config' in row) {
     if (own.configFile) replaced.push({ file: own.configFile, config: own.config })
     Object.assign(own, { config: row.config, configFile: file })
@@ -62,11 +66,13 @@ function takeOverrides(reading: Reading, file: string, row: Row): void {
   if ('disabled' in row) takeDisabled(reading, file, row.disabled)
   for (const [key, value] of Object.entries(row).filter(([name]) => !ROW_KEYS.includes(name))) {
     if (ownKey(part.schema, key)) {
-      own.beside[key] = value
-      own.besideFiles[key] = file
+      takeBeside([key, value])
     } else {
       const problem = `the row ${quoted(own.id)} has the key ${quoted(key)}, which DSH ignores`
       faults.push({ file, problem, fix: adviceOnRowKey(part, key, value) })
+      // A dryRun under a misspelt `config:` must still hold the plugin back.
+      const inner = Object.entries(isRecord(value) ? value : {})
+      inner.filter(([name]) => namesSwitch(part.schema, name)).forEach(takeBeside)
     }
   }
 }

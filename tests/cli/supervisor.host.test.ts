@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { HOST_MODULES } from '../support/install-plugin.ts'
-import { bash, say } from '../support/model.ts'
+import { bash, callTool, say } from '../support/model.ts'
 import { testPm2 } from '../support/pm2.ts'
 import { endedAs, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
@@ -23,7 +23,7 @@ async function worldWithKey() {
 test('a kill, a SIGTERM and /restart each end in a finished job, on paths that need quoting', async () => {
   const { world, env } = await worldWithKey()
   const machine = testMachine(CLI, { folder: AWKWARD, dshHome: world.home })
-  const pm2 = testPm2()
+  const pm2 = testPm2(world)
   await pm2.run(
     'start',
     write(join(world.folder, 'dsh.pm2.json'), machine.supervisor(['pm2', '--port', '0'], env).stdout),
@@ -35,7 +35,7 @@ test('a kill, a SIGTERM and /restart each end in a finished job, on paths that n
     () => host.kill('SIGTERM'),
     (id) => host.command(id, '/restart force'),
   ]) {
-    const id = await startStreaming(world, host, { start: () => host.startTask(world.cwd) })
+    const id = await startStreaming(world, host)
     world.model.script = () => say('Done.')
     await end(id)
     host = await pm2.nextHost()
@@ -43,7 +43,24 @@ test('a kill, a SIGTERM and /restart each end in a finished job, on paths that n
     expect(world.notices(id)).toHaveLength(1)
     expect(world.model.turns(id).at(-1).headers.authorization).toBe('Bearer sk-saved')
   }
-  expect(pm2.exits()).toEqual(['SIGKILL', 0, 75])
+
+  // A plain /restart lets the goal's round end, and the next host carries the goal on.
+  const id = await host.createSession()
+  const round = Promise.withResolvers()
+  world.model.script = () => round.promise
+  await host.call('goal.create', { sessionId: id, objective: 'Tidy the project.', maxGoalRounds: 5 })
+  await until('the first round', () => world.model.turns(id).length > 0)
+  await host.command(id, '/restart')
+  const goal = () => world.rows(id, 'goal/change').at(-1).data.goal
+  world.model.script = () =>
+    goal().phase === 'active'
+      ? callTool('update_goal', { goal_id: goal().id, revision: goal().revision, action: 'complete' })
+      : say('Done.')
+  round.resolve(say('Half done.'))
+  await pm2.nextHost()
+  await endedAs(world, id, 'completed', 'completed')
+  expect(goal().phase).toBe('complete')
+  expect(pm2.exits()).toEqual(['SIGKILL', 0, 75, 75])
 })
 
 test('"pm2 restart" in the middle of a command lets DSH exit by itself, and the job goes on', async () => {
@@ -54,11 +71,11 @@ test('"pm2 restart" in the middle of a command lets DSH exit by itself, and the 
     encoding: 'utf8',
   })
   expect(made.status, made.stderr).toBe(0)
-  const pm2 = testPm2()
+  const pm2 = testPm2(world)
   await pm2.run('start', write(join(world.folder, 'dsh.pm2.json'), made.stdout))
   const host = await pm2.nextHost()
   world.model.script = () => bash('touch started; sleep 600')
-  const id = await host.startTask(world.cwd)
+  const id = await host.startTask()
   await until('the command', () => existsSync(join(world.cwd, 'started')) && world.rows(id, 'tool/call').length > 0)
   world.model.script = () => say('Done.')
   await pm2.run('restart', 'dsh')

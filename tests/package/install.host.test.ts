@@ -51,13 +51,12 @@ it.each([
   expect(bare.journal()).toEqual([])
 })
 
-it('passes publint but for the browser script, and holds no source, test or fixture', async () => {
+it('passes publint, and holds no source, test or fixture', async () => {
   const { messages } = await publint({
     pack: { tarball: new Uint8Array(readFileSync(tarball())).buffer },
     level: 'warning',
   })
-  // The host's page loads the client as a plain script around a CommonJS factory. Node never imports it.
-  expect(messages).toMatchObject([{ type: 'warning', code: 'FILE_INVALID_FORMAT', path: ['exports', './client'] }])
+  expect(messages).toEqual([])
   const tops = new Set(packed.files.map(({ path }) => path.split('/')[0]))
   expect([...tops].sort()).toEqual([
     'CHANGELOG.md',

@@ -27,11 +27,11 @@ it('both READMEs give the same commands', () => {
 it('leads from the tarball to a job that survives a kill under pm2', async () => {
   const world = await testWorld({ installed: false, homeName: '.dsh' })
   rmSync(world.home, { recursive: true })
-  const pm2 = testPm2()
+  const pm2 = testPm2(world)
   const [install, check, supervise, config, morning, ...more] = stepsOf('README.md')
   expect(more).toEqual([])
   const clone = join(world.folder, 'clone')
-  cpSync(join(dirname(process.env.AUTORESUME_TARBALL), 'package'), clone, { recursive: true })
+  cpSync(dirname(process.env.AUTORESUME_TARBALL), clone, { recursive: true, filter: (file) => !file.endsWith('.tgz') })
   const env = {
     ...process.env,
     ...pm2.env,
@@ -58,11 +58,10 @@ it('leads from the tarball to a job that survives a kill under pm2', async () =>
   writeFileAtomic.sync(patch, readFileSync(patch, 'utf8').replace(/^\[]\n/m, config))
   await type(check)
 
-  const { workspace } = await first.call('workspace.create', { path: world.cwd })
-  const { sessionId: goal } = await first.call('session.create', { workspaceId: workspace.workspaceId })
+  const goal = await first.createSession()
   await expect.poll(async () => (await first.command(goal, '/autoresume config'))?.text).toMatch(/: 4\. Mistakes: 0\./)
   await startStreaming(world, first, { start: () => first.command(goal, '/goal Tidy the project.').then(() => goal) })
-  const task = await startStreaming(world, first, { start: () => first.startTask(world.cwd) })
+  const task = await startStreaming(world, first)
   const goalNow = () => world.rows(goal, 'goal/change').at(-1).data.goal
   world.model.script = ({ sessionId }) =>
     sessionId === goal && goalNow().phase === 'active'

@@ -76,6 +76,11 @@ describe('the config', () => {
     expect(setup).toMatchObject({ mounted: true, config: { scanMode: false }, warnings: [] })
   })
 
+  test('has the switches under a misspelt config beside it', () => {
+    const { beside } = setupOf({ [PATCH]: '- { id: dsh-autoresume, confg: { dryRun: true, maxWaitMs: 2h } }' })
+    expect(beside).toEqual({ dryRun: true })
+  })
+
   test('has the keys with no config level beside it', () => {
     const { config, beside, warnings } = setupOf({
       [PATCH]: '- id: dsh-autoresume\n  dry_run: true\n  notify.afterMs: 1s',

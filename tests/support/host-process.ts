@@ -3,6 +3,41 @@ import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { DSH } from './install-plugin.ts'
 
+/** The calls of the web UI. Sessions are made in `cwd`. */
+export function pageCalls(urlOf, cwd) {
+  const host = {
+    async call(method, payload) {
+      const response = await fetch(`${urlOf()}/api/${method}`, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
+      })
+      const { result } = await response.json()
+      if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
+      return result.value
+    },
+    async createSession(options = {}) {
+      const { workspace } = await host.call('workspace.create', { path: cwd })
+      return (await host.call('session.create', { workspaceId: workspace.workspaceId, ...options })).sessionId
+    },
+    prompt: (sessionId, text, mode = 'queue') =>
+      host.call('session.prompt', { sessionId, mode, content: [{ type: 'text', text }] }),
+    /** Creates a session and gives it its first prompt. */
+    async startTask(text = 'Do the long task.', options = {}) {
+      const sessionId = await host.createSession(options)
+      await host.prompt(sessionId, text)
+      return sessionId
+    },
+    stop: (sessionId) => host.call('session.cancel', { sessionId }),
+    /** Loads a session, as opening it in a browser does. */
+    open: (sessionId) => host.call('session.models', { sessionId }),
+    /** Runs a slash command, and returns its `{ kind, text }`. */
+    command: async (agentId, line) =>
+      (await host.call('commands/execute', { args: { agentId, line, images: [] } }))?.result,
+  }
+  return host
+}
+
 export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '--no-open'], env = {} }) {
   const child = spawn(process.execPath, [DSH, ...args], {
     cwd,
@@ -36,34 +71,7 @@ export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '
         if (host.url) resolve(host)
         void host.exited.then((code) => reject(new Error(`The host exited (${code}) at boot:\n${host.stderr}`)))
       }),
-    async call(method, payload) {
-      const response = await fetch(`${host.url}/api/${method}`, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
-      })
-      const { result } = await response.json()
-      if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
-      return result.value
-    },
-    async createSession(options = {}) {
-      const { workspace } = await host.call('workspace.create', { path: cwd })
-      return (await host.call('session.create', { workspaceId: workspace.workspaceId, ...options })).sessionId
-    },
-    prompt: (sessionId, text, mode = 'queue') =>
-      host.call('session.prompt', { sessionId, mode, content: [{ type: 'text', text }] }),
-    /** Creates a session and gives it its first prompt. */
-    async startTask(text = 'Do the long task.', options = {}) {
-      const sessionId = await host.createSession(options)
-      await host.prompt(sessionId, text)
-      return sessionId
-    },
-    stop: (sessionId) => host.call('session.cancel', { sessionId }),
-    /** Loads a session, as opening it in a browser does. */
-    open: (sessionId) => host.call('session.models', { sessionId }),
-    /** Runs a slash command, and returns its `{ kind, text }`. */
-    command: async (agentId, line) =>
-      (await host.call('commands/execute', { args: { agentId, line, images: [] } }))?.result,
+    ...pageCalls(() => host.url, cwd),
   }
   child.stderr.setEncoding('utf8').on('data', (text) => (host.stderr += text))
   child.stdout.setEncoding('utf8').on('data', (text) => {

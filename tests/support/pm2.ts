@@ -1,10 +1,10 @@
 // A real pm2 with a home of its own, and the DSH that it runs.
 import { execFile } from 'node:child_process'
-import { randomUUID } from 'node:crypto'
 import { existsSync, globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { onTestFailed, onTestFinished } from 'vitest'
+import { pageCalls } from './host-process.ts'
 import { removeFolder, ROOT, scratchFolder } from './install-plugin.ts'
 import { until } from './world.ts'
 
@@ -12,38 +12,11 @@ const PM2 = join(ROOT, 'node_modules', 'pm2', 'bin', 'pm2')
 
 const textOf = (file) => (existsSync(file) ? readFileSync(file, 'utf8') : '')
 
-/** The calls of the web UI, as in host-process.ts, for a host that is not our child. */
-function hostAt(url, pid) {
-  async function call(method, payload) {
-    const response = await fetch(`${url}/api/${method}`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
-    })
-    const { result } = await response.json()
-    if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
-    return result.value
-  }
-  return {
-    url,
-    pid,
-    call,
-    kill: (signal = 'SIGKILL') => process.kill(pid, signal),
-    async startTask(folder, text = 'Do the long task.') {
-      const { workspace } = await call('workspace.create', { path: folder })
-      const { sessionId } = await call('session.create', { workspaceId: workspace.workspaceId })
-      await call('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
-      return sessionId
-    },
-    command: async (agentId, line) => (await call('commands/execute', { args: { agentId, line, images: [] } }))?.result,
-  }
-}
-
 /**
  * Ends with the running test, and takes its apps with it. Call it after `testWorld`, so that it ends before the world.
  * Its environment is bare: an app has only what its file gives it.
  */
-export function testPm2() {
+export function testPm2({ cwd }) {
   const home = scratchFolder()
   /** Spread this into the environment of any shell that runs `pm2`. */
   const env = {
@@ -71,7 +44,8 @@ export function testPm2() {
     async nextHost() {
       await until('DSH to boot under pm2', () => addresses().length > boots)
       boots = addresses().length
-      return hostAt(addresses().at(-1), Number(logs('pids/*.pid')))
+      const [url, pid] = [addresses().at(-1), Number(logs('pids/*.pid'))]
+      return { kill: (signal = 'SIGKILL') => process.kill(pid, signal), ...pageCalls(() => url, cwd) }
     },
   }
   let output = ''

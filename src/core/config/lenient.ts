@@ -90,6 +90,11 @@ function describe(schema: z.ZodObject, mistake: Mistake, switches: Switch[]): st
 export const ownKey = (schema: z.ZodObject, written: string): string | undefined =>
   sameName(written.split('.')[0] ?? '', Object.keys(fieldsOf(schema) ?? {}))
 
+export function namesSwitch(schema: z.ZodObject, written: string): boolean {
+  const key = ownKey(schema, written)
+  return key !== undefined && cautions.has(schema.shape[key] as object)
+}
+
 /**
  * Every key of `schema` must have a default or be optional. `beside` holds the keys that were written next to
  * `config:` instead of under it. They are not taken, but they too can put a switch in doubt.

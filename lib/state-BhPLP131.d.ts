@@ -160,6 +160,7 @@ declare const REASONS: {
     readonly archived: "the session is archived";
     readonly subagent: "the session is a subagent's, so its parent decides";
     readonly off: "resuming is turned off for this session";
+    readonly disabled: "resuming is turned off for every session";
     readonly 'too-old': "the work has been due for longer than scanWindowMs";
     readonly 'before-upgrade': "the work stopped before the plugin was upgraded to mend such a failure";
     readonly 'goal-inactive': "the last turn was a round of a goal that is no longer active";
@@ -185,30 +186,31 @@ interface Reason {
 /** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 
 declare const settingsSchema: z.ZodObject<{
+    enabled: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     targetSessionId: z.ZodOptional<z.ZodPipe<z.ZodString, z.ZodTransform<string | undefined, string>>>;
-    scanMode: z.ZodDefault<z.ZodBoolean>;
+    scanMode: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     scanWindowMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     bootGraceMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     initialDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     pollIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     promptText: z.ZodDefault<z.ZodString>;
-    liveWatch: z.ZodDefault<z.ZodBoolean>;
-    maxResumeAttempts: z.ZodDefault<z.ZodInt>;
-    skipWhenInputPending: z.ZodOptional<z.ZodBoolean>;
+    liveWatch: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    maxResumeAttempts: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    skipWhenInputPending: z.ZodOptional<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     retryDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     probeIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
-    maxResumesPerPrompt: z.ZodDefault<z.ZodInt>;
+    maxResumesPerPrompt: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     restartLoopDecayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     resumeSpacingMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     queueGraceMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
-    maxTruncationResumes: z.ZodDefault<z.ZodInt>;
+    maxTruncationResumes: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     nudge: z.ZodPrefault<z.ZodObject<{
-        emptyAnswer: z.ZodDefault<z.ZodBoolean>;
-        openTodos: z.ZodDefault<z.ZodBoolean>;
+        emptyAnswer: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+        openTodos: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     }, z.core.$strip>>;
     stallTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
-    maxTokensPerPrompt: z.ZodDefault<z.ZodCustom<number, number>>;
+    maxTokensPerPrompt: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     fallback: z.ZodPrefault<z.ZodObject<{
         models: z.ZodDefault<z.ZodArray<z.ZodString>>;
         afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
@@ -218,46 +220,24 @@ declare const settingsSchema: z.ZodObject<{
             url: z.ZodOptional<z.ZodURL>;
             urlEnv: z.ZodOptional<z.ZodString>;
             command: z.ZodOptional<z.ZodArray<z.ZodString>>;
-            format: z.ZodDefault<z.ZodEnum<{
-                json: "json";
-                ntfy: "ntfy";
-                slack: "slack";
-                feishu: "feishu";
-                dingtalk: "dingtalk";
-                wecom: "wecom";
-            }>>;
+            format: z.ZodDefault<z.ZodType<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", z.core.$ZodTypeInternals<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom">>>;
             secret: z.ZodOptional<z.ZodString>;
             secretEnv: z.ZodOptional<z.ZodString>;
-            events: z.ZodDefault<z.ZodArray<z.ZodEnum<{
-                "needs-you": "needs-you";
-                finished: "finished";
-                waiting: "waiting";
-                switched: "switched";
-                resumed: "resumed";
-            }>>>;
+            events: z.ZodDefault<z.ZodArray<z.ZodType<"needs-you" | "finished" | "waiting" | "switched" | "resumed", "needs-you" | "finished" | "waiting" | "switched" | "resumed", z.core.$ZodTypeInternals<"needs-you" | "finished" | "waiting" | "switched" | "resumed", "needs-you" | "finished" | "waiting" | "switched" | "resumed">>>>;
         }, z.core.$strict>>>;
         afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
-        includeText: z.ZodDefault<z.ZodBoolean>;
-        language: z.ZodOptional<z.ZodEnum<{
-            en: "en";
-            zh: "zh";
-        }>>;
+        includeText: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+        language: z.ZodOptional<z.ZodType<"en" | "zh", "en" | "zh", z.core.$ZodTypeInternals<"en" | "zh", "en" | "zh">>>;
     }, z.core.$strip>>;
     failureRules: z.ZodDefault<z.ZodArray<z.ZodObject<{
         match: z.ZodString;
-        class: z.ZodEnum<{
-            transient: "transient";
-            "rate-limit": "rate-limit";
-            "quota-window": "quota-window";
-            balance: "balance";
-            permanent: "permanent";
-        }>;
+        class: z.ZodType<"transient" | "rate-limit" | "quota-window" | "balance" | "permanent", "transient" | "rate-limit" | "quota-window" | "balance" | "permanent", z.core.$ZodTypeInternals<"transient" | "rate-limit" | "quota-window" | "balance" | "permanent", "transient" | "rate-limit" | "quota-window" | "balance" | "permanent">>;
     }, z.core.$strict>>>;
-    dryRun: z.ZodDefault<z.ZodBoolean>;
+    dryRun: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     restart: z.ZodPrefault<z.ZodObject<{
         drainTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
-        exitCode: z.ZodDefault<z.ZodInt>;
-        allowTool: z.ZodDefault<z.ZodBoolean>;
+        exitCode: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        allowTool: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     }, z.core.$strip>>;
 }, z.core.$strip>;
 type Settings = z.output<typeof settingsSchema>;

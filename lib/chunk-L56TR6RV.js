@@ -1,11 +1,7 @@
 import {
   BUDGETS,
   CAUSES,
-  HOUR,
-  LANGUAGES,
-  MINUTE,
   REMEDIES,
-  SECOND,
   TOKEN_BUDGET,
   awayOf,
   detailOf,
@@ -15,31 +11,23 @@ import {
   heldForInputUntil,
   homeOf,
   homecomingOf,
-  inWords,
   isCancelled,
   isCutOff,
-  isFallbackOn,
   isFinished,
   isFromPerson,
   isHomeDown,
   isInterrupted,
-  isSameRoute,
-  localTime,
+  isTurnedOff,
   mayBeShutdown,
-  nameOf,
   probesEnd,
   queuedIn,
   reasonOf,
   remedyFor,
-  routeKey,
   stateOfTurn,
   statedTime,
   stayedUpAt,
   stopOf,
   swallowedIds,
-  toEvent,
-  toHeader,
-  translator,
   trippedBy,
   untoldChildren,
   waitOf,
@@ -50,254 +38,98 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-V2AXWKDL.js";
+} from "./chunk-UWLQENQJ.js";
+import {
+  OwnStateFault,
+  orIfUnknown
+} from "./chunk-DKJQBL7G.js";
+import {
+  inWords,
+  isFallbackOn,
+  localTime,
+  nameOf
+} from "./chunk-OY3CDYDA.js";
 import {
   oneLine
-} from "./chunk-WY5QTBCM.js";
-
-// src/own-state/records.ts
+} from "./chunk-AS5RDAXD.js";
 import {
-  closeSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync
-} from "node:fs";
-import { join } from "node:path";
-import { z } from "zod";
+  UnreadableForNow,
+  UnreadableLog,
+  asUnreadable,
+  isMissing
+} from "./chunk-SYY2QSUA.js";
+import {
+  HOUR,
+  LANGUAGES,
+  MINUTE,
+  SECOND,
+  isSameRoute,
+  routeKey,
+  toEvent,
+  toHeader,
+  translator
+} from "./chunk-IVP4Q4JN.js";
 
-// src/log/errors.ts
-var UnreadableLog = class extends Error {
-  name = "UnreadableLog";
-};
-var MissingLog = class extends UnreadableLog {
-  constructor(message = "the store has no log with this id", options) {
-    super(message, options);
-  }
-};
-var UnreadableForNow = class extends UnreadableLog {
-};
-var isTerminal = (error) => error instanceof UnreadableLog && !(error instanceof UnreadableForNow);
-var isMissing = (error) => ["ENOENT", "ENOTDIR"].includes(error.code ?? "");
-function asUnreadable(error) {
-  if (error instanceof UnreadableLog) return error;
-  if (isMissing(error)) return new MissingLog("the file does not exist", { cause: error });
-  const { name, code = name, syscall } = error;
-  const denied = code === "EACCES" || code === "EPERM";
-  const Kind = syscall ? UnreadableForNow : UnreadableLog;
-  return new Kind(denied ? "permission to read it was denied" : `reading it failed with ${code}`, { cause: error });
-}
-
-// src/own-state/records.ts
-var STATE_VERSION = 1;
-var OwnStateFault = class extends Error {
-};
-var SUFFIX = ".json";
-var versioned = z.object({ version: z.int().positive() });
-var CONSEQUENCES = {
-  read: "The work that depends on it waits until it can be read",
-  written: "Until it can be, no stored session is woken, and what only own state holds is lost at an exit"
-};
-var codeOf = (error) => error.code;
-function syncFolder(folder) {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(folder, "r");
+// src/log/layout.ts
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
+var SQLITE_FOLDER = ".segments";
+var defaultHome = () => resolve((process.env.DSH_HOME?.trim() || "~/.dsh").replace(/^~(?=$|[/\\])/, homedir));
+var decodeId = (folder) => basename(folder).replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+function subfolders(folder) {
   try {
-    fsyncSync(descriptor);
+    return readdirSync(folder, { withFileTypes: true }).filter((entry) => (entry.isDirectory() || entry.isSymbolicLink()) && entry.name !== SQLITE_FOLDER).map((entry) => join(folder, entry.name));
   } catch (error) {
-    if (!["EINVAL", "ENOTSUP"].includes(codeOf(error) ?? "")) throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-}
-function replaceFile(path, text) {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    writeFileSync(draft, text, { mode: 384, flush: true });
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-var RecordFolder = class {
-  #newer = /* @__PURE__ */ new Set();
-  #folder;
-  #schema;
-  #complain;
-  #readOnly;
-  constructor(folder, schema, complain, readOnly) {
-    this.#folder = folder;
-    this.#schema = schema;
-    this.#complain = complain;
-    this.#readOnly = readOnly;
-  }
-  names() {
-    return this.#files().flatMap((file) => file.endsWith(SUFFIX) ? file.slice(0, -SUFFIX.length) : []);
-  }
-  read(name) {
-    const path = this.#path(name);
-    this.#newer.delete(name);
-    try {
-      const stored = JSON.parse(readFileSync(path, "utf8"));
-      const { version } = versioned.parse(stored);
-      if (version === STATE_VERSION) return this.#schema.parse(stored);
-      this.#newer.add(name);
-      this.#complain(path, `own state ${path} has version ${version}, from a newer release; it is left as it is`);
-    } catch (error) {
-      if (error instanceof SyntaxError || error instanceof z.ZodError) this.#setAside(path);
-      else if (!isMissing(error)) this.#couldNotTell("read", error);
-    }
-    return void 0;
-  }
-  write(name, value) {
-    return this.#change(name, (path) => {
-      mkdirSync(this.#folder, { recursive: true, mode: 448 });
-      replaceFile(path, `${JSON.stringify({ version: STATE_VERSION, ...value })}
-`);
-      syncFolder(this.#folder);
-    });
-  }
-  remove(name) {
-    return this.#change(name, (path, found) => found && rmSync(path, { force: true }));
-  }
-  olderThan(time) {
-    return this.#files().flatMap((file) => {
-      const path = join(this.#folder, file);
-      try {
-        const stats = statSync(path);
-        if (!stats.isFile() || stats.mtimeMs >= time) return [];
-        if (file.endsWith(SUFFIX)) return file.slice(0, -SUFFIX.length);
-        rmSync(path);
-      } catch (error) {
-        if (!isMissing(error)) this.#report("written", error);
-      }
-      return [];
-    });
-  }
-  #change(name, apply) {
-    try {
-      const found = this.read(name) !== void 0;
-      if (this.#readOnly || this.#newer.has(name)) return false;
-      apply(this.#path(name), found);
-      return true;
-    } catch (error) {
-      if (!(error instanceof OwnStateFault)) this.#report("written", error);
-      return false;
-    }
-  }
-  #files() {
-    try {
-      return readdirSync(this.#folder);
-    } catch (error) {
-      if (!isMissing(error)) this.#couldNotTell("read", error);
-      return [];
-    }
-  }
-  #path(name) {
-    return join(this.#folder, name + SUFFIX);
-  }
-  #setAside(path) {
-    if (this.#readOnly) return this.#complain(path, `own state ${path} is damaged, and is ignored`);
-    try {
-      renameSync(path, `${path}.damaged`);
-      this.#complain(path, `own state ${path} is damaged; it was set aside as ${path}.damaged`);
-    } catch (error) {
-      if (!isMissing(error)) this.#couldNotTell("written", error);
-    }
-  }
-  /** A reader that changes nothing acts on nothing either, so it goes on with a warning. */
-  #couldNotTell(verb, error) {
-    this.#report(verb, error);
-    if (!this.#readOnly) throw new OwnStateFault(`a record cannot be ${verb}: ${codeOf(error)}`, { cause: error });
-  }
-  #report(verb, error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    this.#complain(verb, `own state cannot be ${verb} (${cause}). ${CONSEQUENCES[verb]}`);
-  }
-};
-function recordsOnDisk(root, report, { readOnly = false } = {}) {
-  const reported = /* @__PURE__ */ new Set();
-  function complain(topic, line) {
-    if (!reported.has(topic)) report(line);
-    reported.add(topic);
-  }
-  return (folder, schema) => new RecordFolder(join(root, folder), schema, complain, readOnly);
-}
-function orIfUnknown(read, otherwise) {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof OwnStateFault) return otherwise;
+    if (isMissing(error)) return [];
     throw error;
   }
 }
-
-// src/own-state/processes.ts
-import { execFile } from "node:child_process";
-import { readFileSync as readFileSync2 } from "node:fs";
-import { promisify } from "node:util";
-var nameOfProcess = ({ pid, start }) => `${pid}.${start}`;
-function parseProcess(recordName) {
-  const [, pid, start] = /\.([1-9]\d*)\.([\w-]+)$/.exec(recordName) ?? [];
-  return start ? { pid: Number(pid), start } : void 0;
+var projectFolders = subfolders;
+var sessionFolders = subfolders;
+function logFile(path, sessionFolder) {
+  const { size, mtimeMs } = statSync(path);
+  return { path, id: decodeId(sessionFolder), size, mtimeMs };
 }
-var START_SLACK_MS = 2e3;
-var LOOKUP_LASTS_MS = 6e4;
-var LOOKUP_TIMEOUT_MS = 1e4;
-function exists(pid) {
+function highestGeneration(names) {
+  let best;
+  for (const name of names) {
+    const match = LOG_NAME.exec(name);
+    const generation = Number(match?.[1] ?? 0);
+    if (match && generation >= (best?.generation ?? 0)) best = { name, generation };
+  }
+  return best?.name;
+}
+function currentLog(sessionFolder) {
   try {
-    return process.kill(pid, 0);
+    const name = highestGeneration(readdirSync(sessionFolder));
+    return name === void 0 ? void 0 : logFile(join(sessionFolder, name), sessionFolder);
   } catch (error) {
-    return error.code === "EPERM";
+    if (isMissing(error)) return void 0;
+    throw error;
   }
 }
-function linuxStart(pid) {
+function logsWithin(folder, depth) {
   try {
-    const stat = readFileSync2(`/proc/${pid}/stat`, "utf8");
-    const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    const boot = readFileSync2("/proc/sys/kernel/random/boot_id", "utf8").slice(0, 8);
-    return state === "Z" ? "ended" : `${boot}-${fields[18]}`;
+    const log = currentLog(folder);
+    if (log) return [log];
+    return depth === 0 ? [] : subfolders(folder).flatMap((child) => logsWithin(child, depth - 1));
   } catch {
-    return void 0;
+    return [{ path: folder, id: decodeId(folder), size: 0, mtimeMs: 0 }];
   }
 }
-async function reportedStart(pid, platform) {
-  const script = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('s')`;
-  const [command, ...args] = platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["ps", "-o", "lstart=", "-p", String(pid)];
-  const options = { env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: LOOKUP_TIMEOUT_MS, windowsHide: true };
-  const { stdout } = await promisify(execFile)(command, args, options).catch(() => ({ stdout: "" }));
-  return Date.parse(stdout.trim() + (platform === "win32" ? "Z" : " UTC"));
+function listLogs(path) {
+  const full = resolve(path);
+  if (!existsSync(full)) return [];
+  return statSync(full).isDirectory() ? logsWithin(full, 2) : [logFile(full, dirname(full))];
 }
-var OWN_TICKS = process.platform === "linux" ? linuxStart(process.pid) : void 0;
-function systemProcesses(platform = process.platform) {
-  const startedAt = Math.round(performance.timeOrigin);
-  const ownTicks = platform === "linux" ? OWN_TICKS : void 0;
-  const lookups = /* @__PURE__ */ new Map();
-  return {
-    self: { pid: process.pid, start: ownTicks ?? String(startedAt) },
-    startedAt,
-    async isAlive({ pid, start }) {
-      if (!exists(pid)) return false;
-      if (Number.isNaN(Number(start))) return (linuxStart(pid) ?? start) === start;
-      const key = `${pid}.${start}`;
-      let lookup = lookups.get(key);
-      if (!lookup || Date.now() - lookup.at > LOOKUP_LASTS_MS) {
-        lookups.set(key, lookup = { at: Date.now(), start: reportedStart(pid, platform) });
-      }
-      return !(await lookup.start > Number(start) + START_SLACK_MS);
-    }
-  };
-}
+var movedToSqlite = (root) => existsSync(join(root, SQLITE_FOLDER));
 
 // package.json
 var package_default = {
   name: "dsh-autoresume",
-  version: "1.3.0",
+  version: "1.4.0",
   description: "Carries on DeepSeek Harness work that a restart or a provider failure cut off",
   keywords: [
     "deepseek-harness",
@@ -327,7 +159,7 @@ var package_default = {
       types: "./lib/review-guard.d.ts",
       default: "./lib/review-guard.js"
     },
-    "./client": "./lib/client.js",
+    "./client": "./lib/client.cjs",
     "./package.json": "./package.json"
   },
   files: [
@@ -383,6 +215,8 @@ var package_default = {
   dependencies: {
     commander: "^14.0.3",
     fzstd: "^0.1.1",
+    "js-yaml": "^4.3.3",
+    leven: "^4.1.0",
     luxon: "^3.7.2",
     "parse-duration": "^2.1.11",
     "string-width": "^8.3.0",
@@ -399,6 +233,7 @@ var package_default = {
     "@deepseek-ai/dsh-system-prompt": "0.1.0-rc.8",
     "@deepseek-ai/dsh-typert-protocol": "0.1.0-rc.8",
     "@eslint/js": "^10.0.1",
+    "@types/js-yaml": "^4.0.9",
     "@types/luxon": "^3.7.6",
     "@types/node": "^24.19.5",
     "@types/react": "^18.3.33",
@@ -407,6 +242,8 @@ var package_default = {
     "fast-check": "^4.11.1",
     globals: "^17.15.1",
     "playwright-core": "^1.66.1",
+    plist: "^6.0.2",
+    pm2: "^7.0.4",
     prettier: "^3.10.3",
     publint: "^0.3.25",
     react: "^18.3.1",
@@ -419,158 +256,102 @@ var package_default = {
   }
 };
 
-// src/log/layout.ts
-import { existsSync, readdirSync as readdirSync2, statSync as statSync2 } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join as join2, resolve } from "node:path";
-var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
-var SQLITE_FOLDER = ".segments";
-var defaultHome = () => resolve((process.env.DSH_HOME?.trim() || "~/.dsh").replace(/^~(?=$|[/\\])/, homedir));
-var decodeId = (folder) => basename(folder).replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-function subfolders(folder) {
-  try {
-    return readdirSync2(folder, { withFileTypes: true }).filter((entry) => (entry.isDirectory() || entry.isSymbolicLink()) && entry.name !== SQLITE_FOLDER).map((entry) => join2(folder, entry.name));
-  } catch (error) {
-    if (isMissing(error)) return [];
-    throw error;
-  }
-}
-var projectFolders = subfolders;
-var sessionFolders = subfolders;
-function logFile(path, sessionFolder) {
-  const { size, mtimeMs } = statSync2(path);
-  return { path, id: decodeId(sessionFolder), size, mtimeMs };
-}
-function highestGeneration(names) {
-  let best;
-  for (const name of names) {
-    const match = LOG_NAME.exec(name);
-    const generation = Number(match?.[1] ?? 0);
-    if (match && generation >= (best?.generation ?? 0)) best = { name, generation };
-  }
-  return best?.name;
-}
-function currentLog(sessionFolder) {
-  try {
-    const name = highestGeneration(readdirSync2(sessionFolder));
-    return name === void 0 ? void 0 : logFile(join2(sessionFolder, name), sessionFolder);
-  } catch (error) {
-    if (isMissing(error)) return void 0;
-    throw error;
-  }
-}
-function logsWithin(folder, depth) {
-  try {
-    const log = currentLog(folder);
-    if (log) return [log];
-    return depth === 0 ? [] : subfolders(folder).flatMap((child) => logsWithin(child, depth - 1));
-  } catch {
-    return [{ path: folder, id: decodeId(folder), size: 0, mtimeMs: 0 }];
-  }
-}
-function listLogs(path) {
-  const full = resolve(path);
-  if (!existsSync(full)) return [];
-  return statSync2(full).isDirectory() ? logsWithin(full, 2) : [logFile(full, dirname(full))];
-}
-var movedToSqlite = (root) => existsSync(join2(root, SQLITE_FOLDER));
-
 // src/own-state/notes.ts
 import { createHash } from "node:crypto";
-import { z as z3 } from "zod";
+import { z as z2 } from "zod";
 
 // src/core/note.ts
-import { z as z2 } from "zod";
-var droppedMessageSchema = z2.object({
-  list: z2.enum(["next-turn", "next-step"]),
+import { z } from "zod";
+var droppedMessageSchema = z.object({
+  list: z.enum(["next-turn", "next-step"]),
   /** The host's message, whole, so that its attachments come back with it. */
-  message: z2.looseObject({ id: z2.string() })
+  message: z.looseObject({ id: z.string() })
 });
-var waitSchema = z2.object({
-  kind: z2.enum(["question", "plan-review", "approval"]),
-  id: z2.string(),
-  subject: z2.string(),
-  args: z2.string().optional()
+var waitSchema = z.object({
+  kind: z.enum(["question", "plan-review", "approval"]),
+  id: z.string(),
+  subject: z.string(),
+  args: z.string().optional()
 });
-var routeSchema = z2.object({ provider: z2.string(), model: z2.string() });
-var awaySchema = z2.object({
+var routeSchema = z.object({ provider: z.string(), model: z.string() });
+var awaySchema = z.object({
   /** Another profile leaves the session's model alone. */
-  profile: z2.string(),
+  profile: z.string(),
   /** The session's own model, and the fallback that it has had since `since`. */
-  home: routeSchema.extend({ reasoningEffort: z2.string().optional() }),
+  home: routeSchema.extend({ reasoningEffort: z.string().optional() }),
   to: routeSchema,
-  since: z2.number(),
+  since: z.number(),
   /** What stopped the work on its own model and when, and the reset that was stated. */
-  cause: z2.enum(["transient", "rate-limit", "quota-window", "balance", "credential", "stalled", "overflow"]),
-  detail: z2.string().optional(),
-  stoppedAt: z2.number(),
-  resetAt: z2.number().optional(),
+  cause: z.enum(["transient", "rate-limit", "quota-window", "balance", "credential", "stalled", "overflow"]),
+  detail: z.string().optional(),
+  stoppedAt: z.number(),
+  resetAt: z.number().optional(),
   /** Why it is on its way home, which the log does not show yet. */
-  back: z2.enum(["answers", "reset", "message", "asked", "picked", "unlisted", "none-left"]).optional(),
+  back: z.enum(["answers", "reset", "message", "asked", "picked", "unlisted", "none-left"]).optional(),
   /** The last turn, and the time of the log's last change of model, as our last switch was made. */
-  turn: z2.number(),
-  stintAt: z2.number().optional(),
-  subagentTokens: z2.number().optional()
+  turn: z.number(),
+  stintAt: z.number().optional(),
+  subagentTokens: z.number().optional()
 });
-var sessionNoteSchema = z2.object({
-  session: z2.string(),
+var sessionNoteSchema = z.object({
+  session: z.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
-  ran: z2.object({ profile: z2.string(), turn: z2.number() }).optional(),
+  ran: z.object({ profile: z.string(), turn: z.number() }).optional(),
   /**
    * A goal that should be armed. `failed`: a failure disarmed it, or we did. `exitedLoad`: it was armed at the exit of the process
    * that had opened the log at that time.
    */
-  goal: z2.object({ id: z2.string(), armedBy: z2.string(), failed: z2.boolean().optional(), exitedLoad: z2.number().optional() }).optional(),
+  goal: z.object({ id: z.string(), armedBy: z.string(), failed: z.boolean().optional(), exitedLoad: z.number().optional() }).optional(),
   /** The turn that was running at a graceful exit, and what it was waiting on a person for. */
-  exit: z2.object({ turn: z2.number(), wait: waitSchema.optional() }).optional(),
+  exit: z.object({ turn: z.number(), wait: waitSchema.optional() }).optional(),
   /** The last turn that was aborted, and by whom, in the host's word: `user` is a Stop. Its log may not say so. */
-  aborted: z2.object({ turn: z2.number(), by: z2.string() }).optional(),
+  aborted: z.object({ turn: z.number(), by: z.string() }).optional(),
   /**
    * What was queued at a graceful exit. `awake`: the host was going to run it, after `behindTurn` if that is set.
    * `personAt`: the time of the person's last message until then, or 0.
    */
-  dropped: z2.object({
-    at: z2.number(),
-    personAt: z2.number().optional(),
-    awake: z2.boolean(),
-    behindTurn: z2.number().optional(),
-    messages: z2.array(droppedMessageSchema)
+  dropped: z.object({
+    at: z.number(),
+    personAt: z.number().optional(),
+    awake: z.boolean(),
+    behindTurn: z.number().optional(),
+    messages: z.array(droppedMessageSchema)
   }).optional(),
   /** The restart that this session asked `process` for. */
-  restart: z2.object({ process: z2.string(), since: z2.number(), force: z2.boolean(), byTool: z2.boolean(), turn: z2.number() }).optional(),
+  restart: z.object({ process: z.string(), since: z.number(), force: z.boolean(), byTool: z.boolean(), turn: z.number() }).optional(),
   /** A continue whose turn produced output, in a format that keeps no unfinished stream. */
-  outputTurn: z2.number().optional(),
+  outputTurn: z.number().optional(),
   /** The turn whose resume was cancelled through the service, which leaves no event. */
-  cancelledTurn: z2.number().optional(),
+  cancelledTurn: z.number().optional(),
   /** The turns that got a slow continue: one sent although the provider answered probes all along. */
-  slowAfterTurns: z2.array(z2.number()).optional(),
+  slowAfterTurns: z.array(z.number()).optional(),
   /** The last turn at each exit that a person asked for with `/restart`. */
-  restartedAtTurns: z2.array(z2.number()).optional(),
+  restartedAtTurns: z.array(z.number()).optional(),
   /** The turn whose overflow the host had nothing to compact for, which leaves no event. */
-  uncompactableTurn: z2.number().optional(),
+  uncompactableTurn: z.number().optional(),
   /** The time of the goal's last resume, if that was ours. The log does not say whose it was. */
-  rearmedAt: z2.number().optional(),
+  rearmedAt: z.number().optional(),
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
-  subagentTokens: z2.object({ since: z2.number(), tokens: z2.number() }).optional(),
+  subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
   fallback: awaySchema.optional(),
   /** `/autoresume fallback off`, for the forks that were cut before that command. */
-  stays: z2.boolean().optional(),
+  stays: z.boolean().optional(),
   /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
-  title: z2.string().optional(),
-  eventful: z2.boolean().optional(),
-  needsPerson: z2.boolean().optional(),
+  title: z.string().optional(),
+  eventful: z.boolean().optional(),
+  needsPerson: z.boolean().optional(),
   /** The person has seen that its log cannot be read, which leaves no turn to cancel. */
-  dismissed: z2.boolean().optional(),
+  dismissed: z.boolean().optional(),
   /** For each kind of notification, what it last told of. */
-  told: z2.record(z2.string(), z2.string()).optional()
+  told: z.record(z.string(), z.string()).optional()
 });
 var routeNoteSchema = routeSchema.extend({
-  down: z2.boolean(),
+  down: z.boolean(),
   /** When it was first seen down, if it is. */
-  downAt: z2.number().optional(),
-  answeredAt: z2.number().optional(),
+  downAt: z.number().optional(),
+  answeredAt: z.number().optional(),
   /** When it last answered after being seen down. */
-  recoveredAt: z2.number().optional()
+  recoveredAt: z.number().optional()
 });
 
 // src/own-state/kept.ts
@@ -634,12 +415,12 @@ var whole = (schema) => (fields) => schema.safeParse(fields).data;
 
 // src/own-state/notes.ts
 var KEEP_OWED_MS = 30 * 24 * HOUR;
-var installSchema = z3.object({
-  firstRunAt: z3.number(),
-  firstOn: z3.record(z3.string(), z3.number()).optional(),
-  language: z3.enum(LANGUAGES).optional(),
+var installSchema = z2.object({
+  firstRunAt: z2.number(),
+  firstOn: z2.record(z2.string(), z2.number()).optional(),
+  language: z2.enum(LANGUAGES).optional(),
   /** The restart that a session has asked a process for. */
-  restart: z3.object({ session: z3.string(), process: z3.string() }).optional()
+  restart: z2.object({ session: z2.string(), process: z2.string() }).optional()
 });
 var nameOf2 = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
 var routeName = (route) => nameOf2(routeKey(route));
@@ -887,6 +668,8 @@ var en = {
   "advice.send-failed": "Fix the cause, then press Continue.",
   "cause.archived": "This session is archived.",
   "cause.subagent": "This is a subagent, so its parent decides.",
+  "cause.disabled": "Resuming is off in every session.",
+  "advice.disabled": "Turn it on in Settings, under Plugins.",
   "cause.off": "Resuming is off in this session.",
   "advice.off": "/autoresume on turns it on.",
   "cause.too-old": "Not resuming: this stopped too long ago.",
@@ -958,7 +741,14 @@ var repliesEn = {
   "restart.unsaved": "The restart record could not be saved. The journal gives the cause.",
   "restart.withdrawn": "The restart is withdrawn.",
   "restart.none": "No restart is pending.",
-  "notify.unset": "No notifier is set. Add notify.to to the config, or see the journal for why it was ignored.",
+  "config.summary": "Settings changed from their defaults: {set}. Mistakes: {mistakes}.",
+  "config.mistakes": "Mistakes",
+  "config.card": "From the settings card",
+  "config.patch": "From the patch",
+  "config.default": "Defaults",
+  "config.unset": "unset",
+  "config.in-patch": " (the patch says {value})",
+  "notify.unset": "No notifier is set. Add one in the settings card, or as notify.to in the config.",
   "notify.dry-run": "Nothing was sent: dryRun is on.",
   "notify.summary": "The test reached {reached} of {all}.",
   "notify.sent": "{target}: sent.",
@@ -1028,7 +818,14 @@ var repliesZh = {
   "restart.unsaved": "\u65E0\u6CD5\u4FDD\u5B58\u91CD\u542F\u8BB0\u5F55\u3002\u539F\u56E0\u89C1\u8FD0\u884C\u65E5\u5FD7\u3002",
   "restart.withdrawn": "\u5DF2\u64A4\u56DE\u91CD\u542F\u3002",
   "restart.none": "\u6CA1\u6709\u7B49\u5F85\u4E2D\u7684\u91CD\u542F\u3002",
-  "notify.unset": "\u8FD8\u6CA1\u6709\u8BBE\u7F6E\u901A\u77E5\u3002\u8BF7\u5728\u914D\u7F6E\u4E2D\u6DFB\u52A0 notify.to\uFF0C\u6216\u5728\u8FD0\u884C\u65E5\u5FD7\u91CC\u67E5\u770B\u5B83\u4E3A\u4F55\u88AB\u5FFD\u7565\u3002",
+  "config.summary": "\u4E0D\u540C\u4E8E\u9ED8\u8BA4\u503C\u7684\u8BBE\u7F6E\uFF1A{set} \u9879\u3002\u9519\u8BEF\uFF1A{mistakes} \u5904\u3002",
+  "config.mistakes": "\u9519\u8BEF",
+  "config.card": "\u6765\u81EA\u8BBE\u7F6E\u5361\u7247",
+  "config.patch": "\u6765\u81EA\u8865\u4E01\u6587\u4EF6",
+  "config.default": "\u9ED8\u8BA4\u503C",
+  "config.unset": "\u672A\u8BBE\u7F6E",
+  "config.in-patch": "\uFF08\u8865\u4E01\u6587\u4EF6\u91CC\u662F {value}\uFF09",
+  "notify.unset": "\u8FD8\u6CA1\u6709\u8BBE\u7F6E\u901A\u77E5\u3002\u8BF7\u5728\u8BBE\u7F6E\u5361\u7247\u91CC\u6DFB\u52A0\uFF0C\u6216\u5728\u914D\u7F6E\u4E2D\u586B\u5199 notify.to\u3002",
   "notify.dry-run": "\u672A\u53D1\u9001\uFF1AdryRun \u5DF2\u5F00\u542F\u3002",
   "notify.summary": "\u6D4B\u8BD5\u901A\u77E5\u5DF2\u9001\u8FBE {reached} \u4E2A\uFF0C\u5171 {all} \u4E2A\u3002",
   "notify.sent": "{target}\uFF1A\u5DF2\u53D1\u9001\u3002",
@@ -1206,6 +1003,8 @@ var zh = {
   "advice.send-failed": "\u8BF7\u89E3\u51B3\u539F\u56E0\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
   "cause.archived": "\u6B64\u4F1A\u8BDD\u5DF2\u5F52\u6863\u3002",
   "cause.subagent": "\u8FD9\u662F\u5B50\u4EE3\u7406\uFF0C\u662F\u5426\u7EE7\u7EED\u7531\u7236\u4F1A\u8BDD\u51B3\u5B9A\u3002",
+  "cause.disabled": "\u6240\u6709\u4F1A\u8BDD\u90FD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\u3002",
+  "advice.disabled": "\u53EF\u5728\u201C\u8BBE\u7F6E\u201D\u7684\u201C\u63D2\u4EF6\u201D\u91CC\u91CD\u65B0\u5F00\u542F\u3002",
   "cause.off": "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\u3002",
   "advice.off": "\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
   "cause.too-old": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4E2D\u65AD\u65F6\u95F4\u8FC7\u4E45\u3002",
@@ -1334,6 +1133,66 @@ var describeRescues = (t, { continues, compactions, moves }) => joined(
 );
 var titleOf = (t, id, title) => title || t("untitled", { id: id.slice(-6) });
 
+// src/own-state/processes.ts
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
+var nameOfProcess = ({ pid, start }) => `${pid}.${start}`;
+function parseProcess(recordName) {
+  const [, pid, start] = /\.([1-9]\d*)\.([\w-]+)$/.exec(recordName) ?? [];
+  return start ? { pid: Number(pid), start } : void 0;
+}
+var START_SLACK_MS = 2e3;
+var LOOKUP_LASTS_MS = 6e4;
+var LOOKUP_TIMEOUT_MS = 1e4;
+function exists(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error.code === "EPERM";
+  }
+}
+function linuxStart(pid) {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").slice(0, 8);
+    return state === "Z" ? "ended" : `${boot}-${fields[18]}`;
+  } catch {
+    return void 0;
+  }
+}
+async function reportedStart(pid, platform) {
+  const script = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('s')`;
+  const [command, ...args] = platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["ps", "-o", "lstart=", "-p", String(pid)];
+  const options = { env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: LOOKUP_TIMEOUT_MS, windowsHide: true };
+  const { stdout } = await promisify(execFile)(command, args, options).catch(() => ({ stdout: "" }));
+  return Date.parse(stdout.trim() + (platform === "win32" ? "Z" : " UTC"));
+}
+var OWN_TICKS = process.platform === "linux" ? linuxStart(process.pid) : void 0;
+function systemProcesses(platform = process.platform) {
+  const startedAt = Math.round(performance.timeOrigin);
+  const ownTicks = platform === "linux" ? OWN_TICKS : void 0;
+  const lookups = /* @__PURE__ */ new Map();
+  return {
+    self: { pid: process.pid, start: ownTicks ?? String(startedAt) },
+    startedAt,
+    async isAlive({ pid, start }) {
+      if (!exists(pid)) return false;
+      if (Number.isNaN(Number(start))) return (linuxStart(pid) ?? start) === start;
+      const key = `${pid}.${start}`;
+      let lookup = lookups.get(key);
+      if (!lookup || Date.now() - lookup.at > LOOKUP_LASTS_MS) {
+        lookups.set(key, lookup = { at: Date.now(), start: reportedStart(pid, platform) });
+      }
+      return !(await lookup.start > Number(start) + START_SLACK_MS);
+    }
+  };
+}
+
+// src/own-state/attempts.ts
+import { z as z3 } from "zod";
+
 // src/log/limits.ts
 var MIB = 1024 * 1024;
 var LIMITS = {
@@ -1377,8 +1236,7 @@ function nextTry({ deliveries, request, now }) {
 }
 
 // src/own-state/attempts.ts
-import { z as z4 } from "zod";
-var attemptSchema = z4.object({ session: z4.string() });
+var attemptSchema = z3.object({ session: z3.string() });
 var Attempts = class {
   /** How many attempts are under way for each of this process's records. */
   #underWay = /* @__PURE__ */ new Map();
@@ -1445,9 +1303,9 @@ var Attempts = class {
 };
 
 // src/own-state/owners.ts
-import { z as z5 } from "zod";
-var claimSchema = z5.object({ session: z5.string() });
-var lapseSchema = z5.object({ at: z5.number() });
+import { z as z4 } from "zod";
+var claimSchema = z4.object({ session: z4.string() });
+var lapseSchema = z4.object({ at: z4.number() });
 var LAST_WRITES_MS = 5e3;
 var Owners = class {
   /** This process, as notes name it. */
@@ -1529,56 +1387,6 @@ var Owners = class {
   }
 };
 
-// src/core/standing.ts
-var BACKGROUND_MS = 30 * MINUTE;
-var WAITS = ["question", "plan-review", "approval"];
-var AT_REST = {
-  waiting: ["compacting", "restart-pending", "provider-late"],
-  running: ["running", "goal-armed", "just-sent"],
-  finished: ["completed", "answered"],
-  "left-alone": [
-    ...["no-turn", "stopped", "cancelled", "archived", "subagent", "off", "too-old", "before-upgrade"],
-    ...["goal-inactive", "loaded-elsewhere", "written-elsewhere", "other-profile", "moved-on", "not-target"],
-    ...["not-watching", "grace-over", "dry-run", "log-gone"]
-  ]
-};
-var isWait = (code) => WAITS.includes(code);
-function standingOfCode(code) {
-  const [standing = "needs-you"] = Object.entries(AT_REST).find(([, codes]) => codes.includes(code)) ?? [];
-  return standing;
-}
-function isSettled(situation, need) {
-  const { history, note, running, movedOnTo } = situation;
-  const { turn } = history;
-  if (running) return false;
-  if (history.off && need !== "answer") return true;
-  const { ending } = turn ? stopOf(history, turn, note) : {};
-  const isStopped = ending?.kind === "aborted" && ending.by === "user";
-  const isOthers = !!whyNotServed({ ...situation, unwatched: false });
-  return isStopped || isOthers || !!movedOnTo || !!turn && isCancelled(turn, note);
-}
-function needOf({ history: { turn, todos, goal, counts } }, { code, action }) {
-  if (isWait(code)) return "answer";
-  if (code === "credential") return "key";
-  const hasOtherHope = ["provider-back", "model-picked", "fallback", "own-model"].includes(code);
-  const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === "balance";
-  if (action !== "none") return isUnpaid && !hasOtherHope ? "payment" : void 0;
-  if (standingOfCode(code) === "needs-you") return code === "top-up" ? "payment" : "gave-up";
-  const isGoalStuck2 = goal?.phase === "blocked" && goal.changedAt >= (turn?.startedAt ?? 0);
-  const isUnfinished = (!!todos || isGoalStuck2) && (counts.prompt.sent ?? 0) > 0;
-  return standingOfCode(code) === "finished" && isUnfinished ? "unfinished" : void 0;
-}
-var mayAwaitBackground = ({ history: { turn, counts }, now }) => turn?.ending?.kind === "completed" && !!counts.prompt.sent && now < turn.activeAt + BACKGROUND_MS;
-function standingOf(situation, planned) {
-  if (planned.code === "completed" && situation.busyInBackground && mayAwaitBackground(situation))
-    return { standing: "running" };
-  const need = needOf(situation, planned);
-  if (need && isSettled(situation, need)) return { standing: "left-alone" };
-  if (need) return { standing: "needs-you", need };
-  if (planned.action === "none") return { standing: standingOfCode(planned.code) };
-  return { standing: situation.settings.dryRun ? "left-alone" : "waiting" };
-}
-
 // src/core/fallback/report.ts
 function tokensAway({ history: { stint } }, away) {
   const isOnFallback = isSameRoute(away.to, stint?.route) && (!!away.back || stint?.at !== away.stintAt);
@@ -1621,11 +1429,11 @@ function describeFallback2(status) {
 }
 
 // src/core/question.ts
-import { z as z6 } from "zod";
-var option = z6.object({ label: z6.string(), description: z6.string().optional() });
-var asked = z6.union([
-  z6.object({ questions: z6.array(z6.object({ question: z6.string(), options: z6.array(option).optional() })) }),
-  z6.object({ plan: z6.string() })
+import { z as z5 } from "zod";
+var option = z5.object({ label: z5.string(), description: z5.string().optional() });
+var asked = z5.union([
+  z5.object({ questions: z5.array(z5.object({ question: z5.string(), options: z5.array(option).optional() })) }),
+  z5.object({ plan: z5.string() })
 ]);
 var optionLine = ({ label, description }) => description ? `- ${label}: ${description}` : `- ${label}`;
 function waitingText({ kind, subject }) {
@@ -1638,13 +1446,63 @@ function waitingText({ kind, subject }) {
     return subject;
   }
 }
-var shellCall = z6.object({ command: z6.string() });
+var shellCall = z5.object({ command: z5.string() });
 function waitingCall({ args }) {
   try {
     return shellCall.parse(JSON.parse(args ?? "")).command;
   } catch {
     return args;
   }
+}
+
+// src/core/standing.ts
+var BACKGROUND_MS = 30 * MINUTE;
+var WAITS = ["question", "plan-review", "approval"];
+var AT_REST = {
+  waiting: ["compacting", "restart-pending", "provider-late"],
+  running: ["running", "goal-armed", "just-sent"],
+  finished: ["completed", "answered"],
+  "left-alone": [
+    ...["no-turn", "stopped", "cancelled", "archived", "subagent", "off", "too-old", "before-upgrade"],
+    ...["goal-inactive", "loaded-elsewhere", "written-elsewhere", "other-profile", "moved-on", "not-target"],
+    ...["not-watching", "grace-over", "disabled", "dry-run", "log-gone"]
+  ]
+};
+var isWait = (code) => WAITS.includes(code);
+function standingOfCode(code) {
+  const [standing = "needs-you"] = Object.entries(AT_REST).find(([, codes]) => codes.includes(code)) ?? [];
+  return standing;
+}
+function isSettled(situation, need) {
+  const { history, note, running, movedOnTo } = situation;
+  const { turn } = history;
+  if (running) return false;
+  if (isTurnedOff(situation) && need !== "answer") return true;
+  const { ending } = turn ? stopOf(history, turn, note) : {};
+  const isStopped = ending?.kind === "aborted" && ending.by === "user";
+  const isOthers = !!whyNotServed({ ...situation, unwatched: false });
+  return isStopped || isOthers || !!movedOnTo || !!turn && isCancelled(turn, note);
+}
+function needOf({ history: { turn, todos, goal, counts } }, { code, action }) {
+  if (isWait(code)) return "answer";
+  if (code === "credential") return "key";
+  const hasOtherHope = ["provider-back", "model-picked", "fallback", "own-model"].includes(code);
+  const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === "balance";
+  if (action !== "none") return isUnpaid && !hasOtherHope ? "payment" : void 0;
+  if (standingOfCode(code) === "needs-you") return code === "top-up" ? "payment" : "gave-up";
+  const isGoalStuck2 = goal?.phase === "blocked" && goal.changedAt >= (turn?.startedAt ?? 0);
+  const isUnfinished = (!!todos || isGoalStuck2) && (counts.prompt.sent ?? 0) > 0;
+  return standingOfCode(code) === "finished" && isUnfinished ? "unfinished" : void 0;
+}
+var mayAwaitBackground = ({ history: { turn, counts }, now }) => turn?.ending?.kind === "completed" && !!counts.prompt.sent && now < turn.activeAt + BACKGROUND_MS;
+function standingOf(situation, planned) {
+  if (planned.code === "completed" && situation.busyInBackground && mayAwaitBackground(situation))
+    return { standing: "running" };
+  const need = needOf(situation, planned);
+  if (need && isSettled(situation, need)) return { standing: "left-alone" };
+  if (need) return { standing: "needs-you", need };
+  if (planned.action === "none") return { standing: standingOfCode(planned.code) };
+  return { standing: situation.settings.dryRun ? "left-alone" : "waiting" };
 }
 
 // src/core/status.ts
@@ -1773,7 +1631,8 @@ function isStale({ history: { person }, note: { dropped } }) {
 function mayWake(situation) {
   const { history, settings, note, now } = situation;
   const { dropped } = note;
-  if (!dropped?.awake || history.off || isStale(situation) || now - dropped.at > settings.scanWindowMs) return false;
+  if (!dropped?.awake || isTurnedOff(situation) || isStale(situation) || now - dropped.at > settings.scanWindowMs)
+    return false;
   return dropped.behindTurn === void 0 || stateOfTurn(history, settings, note).state === "completed";
 }
 function restorationOf(situation, workPlanned) {
@@ -1881,7 +1740,7 @@ function byTable(situation, state, whole2) {
   if (heldUntil === Infinity) return rest({ code: "queued" });
   const due = remedy ? dueOf(at, remedy) : { kind: "never", code: state.code, detail: state.detail };
   if (at && remedy && due.kind !== "never") return byRemedy(at, remedy, due, heldUntil);
-  const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(at.stop) || at.history.off);
+  const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(at.stop) || isTurnedOff(at));
   return { ...rest(isOnlyQueued ? whole2 : due), ...routingOf(due) };
 }
 function whyNotAmongAll(situation, state) {
@@ -1945,6 +1804,36 @@ function plan(situation) {
   return { state: step.code === "queued" ? "pending-input" : whole2.state, ...withObstacles(situation, step) };
 }
 
+// src/core/history/unlogged-abort.ts
+function withAbort(history, aborted) {
+  const { turn, goal } = history;
+  if (!turn || aborted?.turn !== turn.number || !isCutOff(turn)) return history;
+  const ending = { kind: "aborted", by: aborted.by };
+  return {
+    ...history,
+    turn: { ...turn, ending },
+    goal: goal && !mayBeShutdown(ending) ? { ...goal, hold: "ended" } : goal
+  };
+}
+function abortOfIdle({ turn }, noted) {
+  if (!turn || turn.ending || turn.reloaded || noted?.turn === turn.number) return noted;
+  return { turn: turn.number, by: "an unknown cause" };
+}
+
+// src/core/fallback/steered.ts
+function steered(situation) {
+  const noted = awayOf(situation);
+  if (!noted) return situation;
+  const { history, settings } = situation;
+  const back = settings.dryRun ? noted.back : homecomingOf(situation, noted);
+  const away = { ...noted, back };
+  const route = back ? homeOf(away) : away.to;
+  const isPicked = hasNewRoute(history) && !isSameRoute(away.to, history.route);
+  if (isPicked || isSameRoute(route, history.route)) return { ...situation, away };
+  const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
+  return { ...situation, away, history: withRoute(history, route, !hasTried) };
+}
+
 // src/log/size.ts
 import { getHeapStatistics } from "node:v8";
 var BYTES_AN_EVENT = 100;
@@ -1954,7 +1843,7 @@ var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
 var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/log/file.ts
-import { closeSync as closeSync2, constants, fstatSync, openSync as openSync2, readSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { scheduler } from "node:timers/promises";
 var PIECE_BYTES = 32 * 1024;
 var TIME_SLICE_MS = 4;
@@ -2017,7 +1906,7 @@ var OpenLog = class {
 async function withLog(path, signal, use) {
   let fd;
   try {
-    fd = openSync2(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const log = new OpenLog(fd, path.endsWith(".zstd"), signal);
     await log.giveWay();
     return await use(log);
@@ -2025,7 +1914,7 @@ async function withLog(path, signal, use) {
     signal?.throwIfAborted();
     throw asUnreadable(error);
   } finally {
-    if (fd !== void 0) closeSync2(fd);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 
@@ -2255,43 +2144,7 @@ function readLog(path, start, step, signal, ended) {
   });
 }
 
-// src/core/history/unlogged-abort.ts
-function withAbort(history, aborted) {
-  const { turn, goal } = history;
-  if (!turn || aborted?.turn !== turn.number || !isCutOff(turn)) return history;
-  const ending = { kind: "aborted", by: aborted.by };
-  return {
-    ...history,
-    turn: { ...turn, ending },
-    goal: goal && !mayBeShutdown(ending) ? { ...goal, hold: "ended" } : goal
-  };
-}
-function abortOfIdle({ turn }, noted) {
-  if (!turn || turn.ending || turn.reloaded || noted?.turn === turn.number) return noted;
-  return { turn: turn.number, by: "an unknown cause" };
-}
-
-// src/core/fallback/steered.ts
-function steered(situation) {
-  const noted = awayOf(situation);
-  if (!noted) return situation;
-  const { history, settings } = situation;
-  const back = settings.dryRun ? noted.back : homecomingOf(situation, noted);
-  const away = { ...noted, back };
-  const route = back ? homeOf(away) : away.to;
-  const isPicked = hasNewRoute(history) && !isSameRoute(away.to, history.route);
-  if (isPicked || isSameRoute(route, history.route)) return { ...situation, away };
-  const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
-  return { ...situation, away, history: withRoute(history, route, !hasTried) };
-}
-
 export {
-  UnreadableLog,
-  MissingLog,
-  UnreadableForNow,
-  isTerminal,
-  isMissing,
-  asUnreadable,
   defaultHome,
   decodeId,
   projectFolders,
@@ -2299,9 +2152,6 @@ export {
   currentLog,
   listLogs,
   movedToSqlite,
-  OwnStateFault,
-  recordsOnDisk,
-  orIfUnknown,
   Kept,
   whole,
   nameOf2 as nameOf,

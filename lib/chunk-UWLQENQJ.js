@@ -1,305 +1,29 @@
 import {
-  cautiousSwitch,
-  diagnoseFailure,
-  flag,
-  listOf,
+  diagnoseFailure
+} from "./chunk-6B5KWO46.js";
+import {
+  answersNow,
+  factsOf,
+  hasAnswered,
+  hasRecovered,
+  isFallbackOn,
+  listedRoutes,
+  localTime,
+  misfitOf,
+  nameOf,
+  refusesNow
+} from "./chunk-OY3CDYDA.js";
+import {
   oneLine,
   readEvidence
-} from "./chunk-WY5QTBCM.js";
-
-// src/core/settings.ts
-import { z as z2 } from "zod";
-
-// src/words/translate.ts
-var LANGUAGES = ["en", "zh"];
-function translator(words2) {
-  return (key, values = {}) => words2[key].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
-}
-
-// src/core/failure/types.ts
-var FAILURE_CLASSES = ["transient", "rate-limit", "quota-window", "balance", "permanent"];
-
-// src/core/notify-targets.ts
-import { z } from "zod";
-var NOTIFY_EVENTS = ["needs-you", "finished", "waiting", "switched", "resumed"];
-var FORMAT_NAMES = ["json", "ntfy", "slack", "feishu", "dingtalk", "wecom"];
-var TAKES_NO_SECRET = ["slack", "wecom"];
-var addressSchema = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://", abort: true }).refine((address) => {
-  const { username, password } = new URL(address);
-  return username === "" && password === "";
-}, "expected an address with no user or password in it; put a token in secret");
-var variable = z.string("expected the name of an environment variable, with no $").regex(/^[a-z_]\w*$/i);
-var COMMAND = "expected a list of a program and its arguments, each as text";
-var fields = {
-  url: addressSchema.optional(),
-  urlEnv: variable.optional(),
-  command: z.array(z.string(COMMAND), COMMAND).refine(([program]) => !!program?.trim(), COMMAND).optional(),
-  format: z.enum(FORMAT_NAMES, `expected one of ${FORMAT_NAMES.join(", ")}`).default("json"),
-  secret: z.string("expected text that is not blank").trim().min(1).optional(),
-  secretEnv: variable.optional(),
-  events: z.array(z.enum(NOTIFY_EVENTS, `expected one of ${NOTIFY_EVENTS.join(", ")}`), "expected a list of events").default(NOTIFY_EVENTS.filter((event) => event !== "resumed"))
-};
-var targetSchema = z.strictObject(fields, {
-  // An unknown key is not named: with no space after the colon, YAML makes the address a part of the key.
-  error: ({ code }) => `${code === "unrecognized_keys" ? "unknown key, expected only" : "expected a map with"} ${Object.keys(fields).join(", ")}`
-}).superRefine(({ url, urlEnv, command, format, secret, secretEnv }, context) => {
-  const places = [url, urlEnv, command].filter((place) => place !== void 0).length;
-  const secrets = [secret, secretEnv].filter((given) => given !== void 0).length;
-  if (places !== 1) context.addIssue("expected exactly one of url, urlEnv and command");
-  if (secrets > 1) context.addIssue("expected secret or secretEnv, not both");
-  if (command && format !== "json") context.addIssue("a command is always given json, so remove format");
-  if (command && secrets > 0) context.addIssue("a command has no use for a secret, so remove it");
-  if (TAKES_NO_SECRET.includes(format) && secrets > 0) {
-    context.addIssue(`${format} has no use for a secret, as its address is the credential, so remove it`);
-  }
-});
-
-// src/core/settings.ts
-var SECOND = 1e3;
-var MINUTE = 60 * SECOND;
-var HOUR = 60 * MINUTE;
-var NO_TARGET = "session-00000000-0000-0000-0000-000000000000";
-var milliseconds = (least = 0) => z2.custom(
-  (value) => typeof value === "number" && value >= least,
-  `expected a number of milliseconds, at least ${least}`
-);
-var count = (least) => z2.int(`expected a whole number, at least ${least}`).min(least);
-var words = z2.string("expected text that is not blank").regex(/\S/);
-var settingsSchema = z2.object({
-  targetSessionId: z2.string("expected a session id").transform((id) => id === NO_TARGET || id === "" ? void 0 : id).optional(),
-  scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
-  scanWindowMs: milliseconds().default(24 * HOUR),
-  bootGraceMs: milliseconds().default(Infinity),
-  initialDelayMs: milliseconds().default(0),
-  pollIntervalMs: milliseconds(10).default(5 * SECOND),
-  promptText: words.default("\u7EE7\u7EED\uFF08\u81EA\u52A8\uFF09"),
-  liveWatch: cautiousSwitch(flag.default(true), { cautious: false }),
-  maxResumeAttempts: count(0).default(2),
-  /** Unset, a queued message holds the work for `queueGraceMs`. */
-  skipWhenInputPending: cautiousSwitch(flag.optional(), { cautious: true }),
-  retryDelayMs: milliseconds().default(3 * SECOND),
-  maxWaitMs: milliseconds().default(24 * HOUR),
-  probeIntervalMs: milliseconds().default(15 * SECOND),
-  maxResumesPerPrompt: count(0).default(20),
-  restartLoopDecayMs: milliseconds().default(10 * MINUTE),
-  resumeSpacingMs: milliseconds().default(250),
-  queueGraceMs: milliseconds().default(5 * MINUTE),
-  maxTruncationResumes: count(0).default(3),
-  nudge: z2.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
-  stallTimeoutMs: milliseconds().default(15 * MINUTE),
-  maxTokensPerPrompt: z2.custom((value) => typeof value === "number" && value >= 0, "expected a number of tokens, at least 0").default(Infinity),
-  fallback: z2.object({
-    models: z2.array(words, "expected a list of provider/model names").default([]),
-    afterMs: milliseconds().default(2 * MINUTE)
-  }).prefault({}),
-  notify: z2.object({
-    to: listOf(targetSchema, "expected a list of targets"),
-    afterMs: milliseconds().default(MINUTE),
-    includeText: flag.default(false),
-    language: z2.enum(LANGUAGES, `expected one of ${LANGUAGES.join(", ")}`).optional()
-  }).prefault({}),
-  failureRules: z2.array(
-    z2.strictObject({ match: words, class: z2.enum(FAILURE_CLASSES, `expected one of ${FAILURE_CLASSES.join(", ")}`) }),
-    "expected a list of { match, class }"
-  ).default([]),
-  dryRun: cautiousSwitch(flag.default(false), { cautious: true }),
-  restart: z2.object({
-    drainTimeoutMs: milliseconds(1).default(10 * MINUTE),
-    exitCode: z2.int("expected a whole number from 0 to 255").min(0).max(255).default(75),
-    allowTool: flag.default(false)
-  }).prefault({})
-});
-var DEFAULT_SETTINGS = settingsSchema.parse({});
-var horizonMs = (settings) => settings.scanWindowMs + settings.maxWaitMs;
-
-// src/log/answers.ts
-var END_LENGTH = 600;
-var TOKEN_OPENING = /<[｜|]{1,2} ?(?:DSML|tool[▁_]calls?[▁_])/;
-var TOKEN_CLOSING = /<(?:\/[｜|]{1,2} ?DSML[^<>]{1,30}|[｜|]tool[▁_]calls?[▁_][^<>]{0,12}end[｜|])>$/;
-var TAG = String.raw`(?:\w{1,12}:)?(?:tool_calls?|tool_use|function_calls?|function|invoke)`;
-var TAG_OPENING = new RegExp(
-  String.raw`^ {0,3}<(?!function[ >])${TAG}(?:[ =]|>\s{0,20}(?:[{<[]|\w{1,64}\s{0,20}[<({]))`,
-  "m"
-);
-var TAG_CLOSING = new RegExp(`</${TAG}>$`);
-var JSON_CALL = /^(?:\[TOOL_CALLS\] ?)?\[?\{\s{0,20}"name": ?"[\w.-]{1,64}",\s{0,20}"(?:arguments|parameters)":(?!\s{0,20}\{\s{0,20}"type":)/;
-var LIST_ITEM = /^\s*(?:[-*•]|\w{1,2}[.)、])\s?/;
-var ASKS = /[?？](?![\w=&])|[吗呢][。\s]*$/;
-function isPrintedCall(text2) {
-  const end = text2.slice(-END_LENGTH);
-  if (JSON_CALL.test(text2)) return /[}\]]$/.test(end);
-  const opening = TOKEN_CLOSING.test(end) ? TOKEN_OPENING : TAG_CLOSING.test(end) && TAG_OPENING;
-  const start = opening ? text2.search(opening) : -1;
-  return start >= 0 && text2.slice(0, start).split("`").length % 2 === 1;
-}
-function endsInQuestion(text2) {
-  const lines = text2.slice(-END_LENGTH).split("\n");
-  const lastProse = lines.findLastIndex((line) => line.trim() !== "" && !LIST_ITEM.test(line));
-  return lines.slice(Math.max(lastProse, 0)).some((line) => ASKS.test(line));
-}
-function shapeOf(blocks) {
-  const texts = blocks.flatMap(({ type, text: text3 }) => type === "text" && typeof text3 === "string" ? text3 : []);
-  const text2 = texts.join("").trim();
-  const types = blocks.map(({ type }) => type).filter((type) => type !== "text");
-  if (text2 === "") return types.length > 0 && types.every((type) => type === "reasoning") ? "reasoning" : void 0;
-  if (types.includes("tool-call")) return "text";
-  return isPrintedCall(text2) ? "printed-call" : endsInQuestion(text2) ? "question" : "text";
-}
-
-// src/log/events.ts
-var PLUGIN_NAME = "dsh-autoresume";
-var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
-var routeKey = ({ provider, model }) => JSON.stringify([provider, model]);
-var isSameRoute = (a, b) => a.provider === b?.provider && a.model === b.model;
-var isInherited = (event, header) => event.type === "fork-cut" || event.seq < header.seedLength;
-var fields2 = (value) => typeof value === "object" && value !== null ? value : {};
-var list = (value) => Array.isArray(value) ? value : [];
-var optionalText = (value) => typeof value === "string" ? value : void 0;
-var text = (value) => optionalText(value) ?? "";
-var number = (value, fallback2 = 0) => Number.isFinite(value) ? value : fallback2;
-var OTHER = { type: "other" };
-var OUTPUT = { type: "output" };
-var MOST_ARGS = 4e3;
-var PERSON_KINDS = ["user", "user-question-reply", "retry"];
-var QUESTION_TOOLS = ["ask_user_question", "exit_plan_mode"];
-var commandWord = (typed) => typed.trim().toLowerCase().replace(/\s+/g, " ");
-var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields2(chunk).type));
-function toMessageRef(message) {
-  const id = text(fields2(message).id);
-  const source = fields2(fields2(message).source);
-  const kind = text(source.kind);
-  if (kind === "user" && source.rpcId === void 0) return { id, from: "person", headless: true };
-  if (PERSON_KINDS.includes(kind)) return { id, from: "person" };
-  if (kind === "plugin" && source.plugin === PLUGIN_NAME || kind === `plugin:${PLUGIN_NAME}`)
-    return { id, from: "us", text: optionalText(fields2(list(fields2(message).content)[0]).text) };
-  if (kind === "goal" && number(source.round) > 0) {
-    return { id, from: "goal", goal: { id: text(source.goalId), round: number(source.round) } };
-  }
-  return { id, from: "other" };
-}
-function toEnding(reason) {
-  switch (reason.kind) {
-    case "completed":
-    case "interrupted":
-      return { kind: reason.kind };
-    case "disposed":
-      return { kind: "aborted", by: "disposed" };
-    case "aborted":
-      return { kind: "aborted", by: text(fields2(reason.reason).kind) || "legacy" };
-    case "error":
-      return { kind: "error", failure: fields2(reason.error ?? reason.failure ?? reason) };
-    default:
-      return { kind: "other", name: text(reason.kind) };
-  }
-}
-function tokensIn({ usage }) {
-  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = fields2(usage);
-  return number(inputTokens) + number(outputTokens) + number(cacheReadTokens) + number(cacheWriteTokens);
-}
-function toAnswer(data) {
-  const blocks = list(fields2(data.message).content ?? data.content).map(fields2);
-  const callIds = blocks.filter((block) => block.type === "tool-call").map((block) => text(block.id));
-  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks) };
-  return { type: "answer", ...said, interrupted: data.interrupted === true, tokens: tokensIn(data) };
-}
-function toCompaction(phase, { sourceCommandId, error }) {
-  const failed = error === void 0 ? {} : { error: optionalText(error) ?? JSON.stringify(error) };
-  return { type: "compaction", phase, byPerson: sourceCommandId !== void 0, ...failed };
-}
-function toTodos({ todos }) {
-  const open = list(todos).filter((todo) => ["pending", "in_progress"].includes(text(fields2(todo).status)));
-  return { type: "todos", open: open.length, list: JSON.stringify(list(todos)) };
-}
-function toCall(callId, { name, arguments: args }) {
-  const call = { type: "tool-call", callId: text(callId), name: text(name) };
-  const written = optionalText(args) ?? JSON.stringify(args ?? {});
-  return QUESTION_TOOLS.includes(call.name) ? { ...call, question: written } : { ...call, args: written.slice(0, MOST_ARGS) };
-}
-function toResult(callId, data) {
-  return { type: "tool-result", callId: text(callId), errorCode: optionalText(fields2(data.error).code) };
-}
-function toGoal(data) {
-  const operation = text(data.operation);
-  if (data.goal === void 0) return { type: "goal", operation };
-  const { id, phase, maxGoalRounds } = fields2(data.goal);
-  const maxRounds = number(maxGoalRounds, Number.MAX_SAFE_INTEGER);
-  return {
-    type: "goal",
-    operation,
-    goal: { id: text(id), phase: text(phase), rounds: number(data.roundsStarted), maxRounds }
-  };
-}
-function toRoute({ provider, model }, how) {
-  return typeof provider === "string" ? { type: "route", route: { provider, model: text(model) }, ...how } : OTHER;
-}
-var nestedCall = (data) => toCall(data.subCallId, data);
-var nestedResult = (data) => toResult(data.subCallId, data);
-var READERS = new Map(
-  Object.entries({
-    "turn/start": (data) => ({ type: "turn-start", turn: number(data.turn) }),
-    "turn/end": (data) => ({ type: "turn-end", turn: number(data.turn), ending: toEnding(fields2(data.reason)) }),
-    "step/start": () => ({ type: "step-start" }),
-    "step/end": () => ({ type: "step-end" }),
-    "agent/inbox/spliced": (data) => ({
-      type: "inbox",
-      list: data.target === "next-step" ? "next-step" : "next-turn",
-      start: number(data.start),
-      removed: number(data.removedCount),
-      inserted: list(data.inserted).map(toMessageRef),
-      canceled: data.outcome === "canceled"
-    }),
-    "user/message": (data) => ({ type: "message", message: toMessageRef(data) }),
-    "steering/message": (data) => ({ type: "message", message: toMessageRef(data.message ?? data) }),
-    "assistant/chunk": (data) => isOutputChunk(data.chunk) ? OUTPUT : OTHER,
-    "text-chunks": () => OUTPUT,
-    "reasoning-chunks": () => OUTPUT,
-    "tool-call-chunks": () => OUTPUT,
-    "assistant/message": toAnswer,
-    "tool/call": (data) => toCall(data.callId, data),
-    "tool/result": (data) => toResult(fields2(fields2(data.message).source).callId ?? data.callId, data),
-    "tool/code-dispatch-start": nestedCall,
-    "tool/ptc-dispatch-start": nestedCall,
-    "tool/code-dispatch": nestedResult,
-    "tool/ptc-dispatch": nestedResult,
-    "approval/asked": (data) => ({
-      type: "approval-asked",
-      id: text(data.id),
-      toolName: text(data.toolName),
-      callId: optionalText(data.callId)
-    }),
-    "approval/decided": (data) => ({ type: "approval-decided", id: text(data.id), outcome: text(data.outcome) }),
-    "goal/change": toGoal,
-    "request/header": (data) => toRoute(fields2(fields2(data.header).config)),
-    "model/selection": (data) => toRoute(data, { picked: true }),
-    "compaction/start": (data) => toCompaction("start", data),
-    "compaction/summary": (data) => ({ type: "usage", tokens: tokensIn(data) }),
-    "compaction/end": (data) => toCompaction("end", data),
-    "todo/write": toTodos,
-    "session/title": (data) => ({ type: "title", title: text(data.title) }),
-    "plan/mode": (data) => ({ type: "plan-mode", active: data.active === true }),
-    "command/run": (data) => data.name === "autoresume" ? { type: "command", word: commandWord(text(data.args)) } : OTHER,
-    "session/end-seed": (data) => ({ type: data.inherited === true ? "fork-cut" : "load" }),
-    "agent/retry": () => ({ type: "retry" })
-  })
-);
-function toEvent(row, position = 0) {
-  const { type, data, seq, seq0, time, time0, surfaceOp } = fields2(row);
-  const read = fields2(surfaceOp).op === "replace" ? void 0 : READERS.get(text(type));
-  return { ...read?.(fields2(data)) ?? OTHER, seq: number(seq ?? seq0, position), time: number(time ?? time0) };
-}
-function toHeader(row) {
-  const { type = "session", id, version, createdAt, cwd, parentSession, origin, seedLength } = fields2(row);
-  if (type !== "session" || typeof id !== "string") return void 0;
-  return {
-    id,
-    version: number(version),
-    createdAt: number(createdAt),
-    cwd: optionalText(cwd),
-    parent: optionalText(parentSession),
-    subagent: origin === "subagent",
-    seedLength: number(seedLength)
-  };
-}
+} from "./chunk-AS5RDAXD.js";
+import {
+  HOUR,
+  MINUTE,
+  SECOND,
+  isSameRoute,
+  toMessageRef
+} from "./chunk-IVP4Q4JN.js";
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
@@ -332,9 +56,9 @@ var isBudgetSpent = (counts, settings, stop) => !!firstTripped(BUDGETS, counts, 
 // src/core/history/turn.ts
 var NOT_AN_ANSWER = ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED", "ABORTED", "ABORTED_BEFORE_DISPATCH", "ASK_ABORTED"];
 var BOOKKEEPING = ["todo_write", "update_goal"];
-function startTurn(number2, at) {
+function startTurn(number, at) {
   return {
-    number: number2,
+    number,
     startedAt: at,
     activeAt: at,
     ours: false,
@@ -492,279 +216,29 @@ function describeFailure(failure) {
   return oneLine([label, detail].filter(Boolean).join(": ")) || "no details";
 }
 
-// src/core/reasons.ts
-import { DateTime } from "luxon";
-var REASONS = {
-  // Work that goes on.
-  "cut-off": "the last turn was cut off",
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  undelivered: "a continue was sent and never started",
-  "goal-owed": "the goal was left disarmed",
-  "children-cut-off": "subagents were cut off",
-  "restart-done": "the restart that the model asked for is done",
-  "provider-back": "the provider answers again",
-  "slow-retry": "the provider answers probes but refused this work",
-  truncated: "the answer hit the output limit",
-  "no-answer": "the model ended its turn with no answer",
-  "printed-call": "the model wrote a tool call as text",
-  "open-todos": "the turn ended with todos open",
-  credential: "a key is missing or refused",
-  unrecognised: "the provider failed in a way that no rule recognises",
-  overflow: "the conversation is too long for the model",
-  compacting: "the conversation is being compacted",
-  compacted: "the conversation has been compacted",
-  "model-picked": "a person picked another model",
-  fallback: "the work moves to a fallback model",
-  "fallback-wait": "waiting for another model to answer",
-  "own-model": "the work moves back to the session's own model",
-  "queue-grace": "a person's message is queued, so the work waits a while for them",
-  "restart-pending": "the goal waits for a pending restart",
-  asked: "a continue was asked for",
-  // Nothing to do.
-  running: "a turn is running",
-  completed: "the last turn completed",
-  answered: "the last turn was cut off after its answer",
-  "no-turn": "the session has no turn of its own",
-  "goal-armed": "the goal is armed",
-  // The person's to settle.
-  queued: "a person's message is queued",
-  question: "a question is waiting for an answer",
-  "plan-review": "a plan is waiting for review",
-  approval: "a tool call is waiting for approval",
-  stopped: "a person stopped the last turn",
-  aborted: "the last turn was aborted",
-  ended: "the last turn ended in a way that is not resumed",
-  permanent: "the failure is one that waiting will not fix",
-  cancelled: "the resume was cancelled",
-  // Guards and other bounds.
-  attempts: "continues kept failing with no output",
-  funds: "the one continue for an empty balance or quota failed too",
-  "silent-kill": "a continue was killed before any output",
-  "restart-loop": "the host keeps stopping during this work",
-  budget: "too many continues have finished no step",
-  "total-budget": "too many continues have been sent since a person last wrote",
-  "token-budget": "the work has used maxTokensPerPrompt",
-  "keeps-truncating": "answers keep hitting the output limit",
-  "never-answers": "the model gave no answer after a continue either",
-  "todos-unchanged": "todos are open, and the last continue changed none",
-  "todo-nudges": "todos are still open after three continues",
-  "keeps-overflowing": "the conversation is still too long after two compactions",
-  "cannot-compact": "the conversation is too long, and cannot be compacted",
-  "too-far": "the next try would be later than maxWaitMs allows",
-  "waited-out": "the provider did not come back within maxWaitMs",
-  "work-refused": "the provider answers probes and keeps refusing this work",
-  "top-up": "the balance covers a probe but not this work: top up and press Continue",
-  "out-of-rounds": "the goal is out of rounds",
-  "provider-late": "waiting for the session's provider to register",
-  "no-adapter": "no adapter is registered for the session's provider",
-  "no-project": "the project folder is missing",
-  "too-large": "the session is too large to load safely",
-  "own-state": "own state cannot be read or saved",
-  "send-failed": "the continue could not be delivered within maxWaitMs",
-  // Left alone, whatever the state.
-  archived: "the session is archived",
-  subagent: "the session is a subagent's, so its parent decides",
-  off: "resuming is turned off for this session",
-  "too-old": "the work has been due for longer than scanWindowMs",
-  "before-upgrade": "the work stopped before the plugin was upgraded to mend such a failure",
-  "goal-inactive": "the last turn was a round of a goal that is no longer active",
-  "loaded-elsewhere": "another DSH process has the session loaded",
-  "written-elsewhere": "another process has written to the session since this host started",
-  "other-profile": "the session was last driven from outside this profile",
-  "moved-on": "the person has moved on to another session",
-  "not-target": "targetSessionId names another session",
-  "not-watching": "liveWatch or scanMode is off",
-  "grace-over": "bootGraceMs has passed",
-  "dry-run": "dryRun is on",
-  "just-sent": "a continue has just been sent",
-  unreadable: "the log cannot be read",
-  "log-gone": "the log was deleted, moved or replaced"
-};
-var localTime = (at) => DateTime.fromMillis(at).toFormat("yyyy-MM-dd HH:mm:ss ZZ");
-var inWords = ({ code, detail }) => detail ? `${REASONS[code]} (${detail})` : REASONS[code];
-
-// src/core/fallback/routes.ts
-var REFUSAL_HOLDS_MS = 7 * MINUTE;
-var ANSWER_HOLDS_MS = 2 * MINUTE;
-var SPARE_SHARE = 0.2;
-var nameOf = ({ provider, model }) => oneLine(model ? `${provider}/${model}` : provider);
-var listedRoutes = ({ fallback: fallback2 }) => [...new Set(fallback2.models.map((name) => name.trim()))].map((name) => {
-  const [provider = "", ...model] = name.split("/");
-  return { provider, model: model.join("/") };
-});
-var isFallbackOn = ({ fallback: fallback2, probeIntervalMs }) => fallback2.models.length > 0 && probeIntervalMs > 0;
-function routesOfInterest({ history, settings }, note) {
-  const mayMove = isFallbackOn(settings) && history.turn?.failure && history.route;
-  const home = note.fallback && { provider: note.fallback.home.provider, model: note.fallback.home.model };
-  return [...mayMove ? [mayMove, ...listedRoutes(settings)] : [], ...home ? [home] : []];
+// src/core/history/inbox.ts
+var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
+var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
+var isFromPerson = (message) => message.from === "person";
+function disown(inbox) {
+  const neutral = (list) => list.map(({ id }) => ({ id, from: "other" }));
+  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
 }
-var factsOf = ({ routes }, route) => routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route };
-var isBetween = (time, from, now) => time !== void 0 && time >= from && time <= now;
-var hasAnswered = ({ note }, since, now) => !note?.down && isBetween(note?.answeredAt, since, now);
-var answersNow = (facts, now) => hasAnswered(facts, now - ANSWER_HOLDS_MS, now);
-var hasRecovered = ({ note }, since, now) => !note?.down && isBetween(note?.recoveredAt, since + 1, now);
-var refusesNow = ({ note, refusal }, now) => !!note?.down && isBetween(refusal?.at, now - REFUSAL_HOLDS_MS, now);
-function misfitOf({ conversation }, { model }) {
-  if (!conversation || !model) return void 0;
-  if (conversation.hasImages && model.takesImages === false) return "cannot take images";
-  const { window = Infinity, outputCap = 0 } = model;
-  const room = Math.min(window * (1 - SPARE_SHARE), Math.max(window - outputCap, window / 2));
-  return conversation.tokens > room ? "is too small for the conversation" : void 0;
+function afterLoad(inbox) {
+  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
+  return { ...inbox, discarded: [], lost: [...latest.values()] };
 }
 
-// src/core/left-alone.ts
-function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
-  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
-  return ran.profile !== host.profile;
-}
-var OFF_LIMITS = [
-  ["subagent", ({ history }) => history.header.subagent],
-  ["archived", ({ archived }) => archived === true],
-  ["loaded-elsewhere", ({ elsewhere }) => elsewhere === "loaded"]
+// src/core/first-on.ts
+var otherNamesOn = (settings) => [
+  "wider-failures",
+  ...settings.notify.to.length > 0 && !settings.dryRun ? ["notify"] : [],
+  ...settings.skipWhenInputPending === void 0 ? ["queue-grace"] : []
 ];
-var NOT_SERVED = [
-  ...OFF_LIMITS,
-  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
-  ["other-profile", isDrivenElsewhere],
-  ["written-elsewhere", ({ elsewhere }) => elsewhere === "written"],
-  ["not-watching", ({ unwatched }) => unwatched === true],
-  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
-];
-function firstFit(rules, situation) {
-  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
-  return code && { code };
-}
-var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
-var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
-function whyLeftAlone(situation) {
-  const { history, movedOnTo } = situation;
-  if (history.off) return { code: "off" };
-  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
-}
-
-// src/core/history/counts.ts
-var PROGRESS = ["output", "step", "completion"];
-var NO_COUNTS = {
-  prompt: { tokens: 0, mends: {}, compactions: 0 },
-  continues: [],
-  sentBefore: { output: 0, step: 0, completion: 0 },
-  rearmed: false
-};
-var continuesSince = ({ continues, sentBefore }, progress) => continues.slice(sentBefore[progress]);
-var mendsOf = ({ prompt }, shortfall) => prompt.mends[shortfall] ?? 0;
-var withPrompt = (counts, changes) => ({
-  ...counts,
-  prompt: { ...counts.prompt, ...changes }
-});
-function countContinue(counts, at, turn, { shortfalls, list: list2, compacts }) {
-  const { since = at, sent = 0, mends, nudgedList } = counts.prompt;
-  const added = Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1]));
-  const isRescue = !compacts && turn?.wish !== "now";
-  const prompt = {
-    since,
-    sent: sent + Number(isRescue),
-    mends: { ...mends, ...added },
-    nudgedList: "open-todos" in added ? list2 : nudgedList
-  };
-  const after = {
-    at: turn?.summary?.at ?? turn?.activeAt ?? at,
-    turn: turn?.number ?? 0,
-    fellShort: shortfalls.length > 0,
-    failure: turn?.summary?.failure ?? turn?.failure,
-    // After a failure too, since a later host can close a turn as `error` while it exits.
-    restart: turn?.summary ? turn.summary.outcome === "cut-off" : !!turn && (turn.reloaded || turn.ending?.kind === "interrupted"),
-    silent: !!turn?.ours && !turn.output && turn.ending?.kind !== "error"
-  };
-  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after }] };
-}
-function withOutcome(counts, turn, outcome) {
-  const last = counts.continues.at(-1);
-  return turn.ours && last ? { ...counts, continues: counts.continues.with(-1, { ...last, ...outcome }) } : counts;
-}
-function countProgress(counts, progress) {
-  const sentBefore = { ...counts.sentBefore };
-  for (const kind of PROGRESS.slice(0, PROGRESS.indexOf(progress) + 1)) sentBefore[kind] = counts.continues.length;
-  return { ...counts, sentBefore, troubleSince: progress === "output" ? counts.troubleSince : void 0 };
-}
-var countFinishedStep = (counts, turn) => countProgress(withOutcome(counts, turn, { finishedStep: true }), "step");
-function countFailure(counts, turn) {
-  const troubleSince = counts.troubleSince ?? { at: turn.activeAt, turn: turn.number };
-  return { ...withOutcome(counts, turn, { failed: true }), troubleSince };
-}
-function forgive(counts, ...shortfalls) {
-  const owed = shortfalls.filter((kind) => mendsOf(counts, kind) > 0).map((kind) => [kind, 0]);
-  return owed.length > 0 ? withPrompt(counts, { mends: { ...counts.prompt.mends, ...Object.fromEntries(owed) } }) : counts;
-}
-var countFinishedCall = (counts) => forgive(counts, "truncated", "no-answer");
-var countTokens = (counts, tokens) => counts.prompt.since === void 0 ? counts : withPrompt(counts, { tokens: counts.prompt.tokens + tokens });
-var countCompaction = (counts) => countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), "completion");
-function countCompletion(before, turn) {
-  const counts = turn.answered ? forgive(before, "truncated") : before;
-  return turn.ours ? countProgress(counts, "completion") : { ...NO_COUNTS, prompt: counts.prompt };
-}
-
-// src/core/history/acts.ts
-var withContinue = (history, at, compacts = false) => countContinue(history.counts, at, history.turn, {
-  shortfalls: shortfallsOf(history),
-  list: history.todos?.list,
-  compacts
-});
-function afterPersonsAct(history) {
-  const turn = history.turn && {
-    ...history.turn,
-    ours: false,
-    wasOurs: history.turn.ours || history.turn.wasOurs,
-    wish: void 0
-  };
-  return { ...history, turn, counts: NO_COUNTS, restartCalls: 0 };
-}
-
-// src/core/history/goal.ts
-function mayBeOurRearm({ turn, goal, counts }, settings) {
-  if (!goal || goal.hold === "ended" || isBudgetSpent(counts, settings)) return false;
-  if (goal.phase !== "paused") return goal.phase === "active";
-  return goal.exitMayHavePaused || turn?.ending?.kind !== "completed";
-}
-function mayBeExitsPause({ turn, goal }, operation) {
-  if (operation === "pause") return !!turn?.ending && mayBeShutdown(turn.ending);
-  return operation === "edit" && !!goal?.exitMayHavePaused;
-}
-function foldGoal(history, event, settings) {
-  const { operation, time } = event;
-  const before = operation === "create" || operation === "resume" ? void 0 : history.goal;
-  const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time };
-  const exitMayHavePaused = mayBeExitsPause(history, operation);
-  const goal = event.goal && {
-    ...event.goal,
-    changedAt: time,
-    loadedAt: history.loadedAt,
-    ...carried,
-    exitMayHavePaused
-  };
-  if (operation !== "resume" || !history.turn?.ending) return { ...history, goal };
-  if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal };
-  const counts = { ...withContinue(history, time), rearmed: true };
-  const expired = time - (counts.troubleSince?.at ?? time) > settings.maxWaitMs;
-  return { ...history, goal, counts: expired ? { ...counts, troubleSince: void 0 } : counts };
-}
-function holdAfter({ hidden, person }, goal, turn, settings) {
-  if (turn.goalId === goal.id) return void 0;
-  if (goal.hold === "ended") return "ended";
-  if (goal.hold === "question" || hidden?.waits.length) return person?.turn === turn.number ? void 0 : "question";
-  const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt);
-  return !turn.ours && idleMs > settings.scanWindowMs ? "ended" : void 0;
-}
-function goalAfter(history, turn, settings, mendable = false) {
-  const { goal } = history;
-  const goesOn = mendable || turn.ending?.kind === "completed" || mayBeShutdown(turn.ending);
-  return goal && { ...goal, hold: goesOn ? holdAfter(history, goal, turn, settings) : "ended" };
-}
-function holdOf(history, settings) {
-  const { turn, goal } = history;
-  return (turn && !turn.ending ? goalAfter(history, turn, settings) : goal)?.hold;
+var stoppedBefore = (name, { history, firstOn }) => (history.turn?.activeAt ?? 0) < (firstOn?.[name] ?? Infinity);
+function isInForce(name, situation) {
+  const { history, settings, host } = situation;
+  return !stoppedBefore(name, situation) && (settings.liveWatch || (history.turn?.activeAt ?? 0) <= host.readyAt);
 }
 
 // src/core/remedies/restart.ts
@@ -811,66 +285,6 @@ var restart = {
   due: atOnce("cut-off")
 };
 
-// src/core/remedies/goal.ts
-function revivableGoal({ history: { goal }, note }) {
-  if (goal?.phase !== "paused") return goal?.phase === "active" ? goal : void 0;
-  return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : void 0;
-}
-function isGoalOwed(situation) {
-  const { history, settings, note, host } = situation;
-  const goal = revivableGoal(situation);
-  if (!goal || holdOf(history, settings) === "ended") return false;
-  if (history.turn?.goalId === goal.id && wasCutOff(history.turn, note)) return true;
-  return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true);
-}
-var isOwedNow = (at) => isGoalOwed(at) && holdOf(at.history, at.settings) !== "question";
-function means(at, acting) {
-  const owed = acting === goalAfterRestart || acting === goalAfterFailure;
-  if (!owed && (isFinished(at.stop) || !at.turn.goalId)) return void 0;
-  const goal = revivableGoal(at);
-  if (!goal || !owed && goal.id !== at.turn.goalId) return { code: "goal-inactive" };
-  return goal.rounds < goal.maxRounds ? "rearm-goal" : { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
-}
-var goalAfterRestart = {
-  name: "goal-after-restart",
-  matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.answeredRound === true),
-  applies: isOwedNow,
-  guards: [RESTART_LOOP],
-  due: atOnce("goal-owed"),
-  means
-};
-var goalAfterFailure = {
-  ...goalAfterRestart,
-  name: "goal-after-failure",
-  applies: (at) => at.note.goal?.armedBy === at.host.process && isOwedNow(at),
-  guards: []
-};
-
-// src/core/history/inbox.ts
-var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
-var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
-var isFromPerson = (message) => message.from === "person";
-function disown(inbox) {
-  const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
-  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
-}
-function afterLoad(inbox) {
-  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
-  return { ...inbox, discarded: [], lost: [...latest.values()] };
-}
-
-// src/core/first-on.ts
-var otherNamesOn = (settings) => [
-  "wider-failures",
-  ...settings.notify.to.length > 0 && !settings.dryRun ? ["notify"] : [],
-  ...settings.skipWhenInputPending === void 0 ? ["queue-grace"] : []
-];
-var stoppedBefore = (name, { history, firstOn }) => (history.turn?.activeAt ?? 0) < (firstOn?.[name] ?? Infinity);
-function isInForce(name, situation) {
-  const { history, settings, host } = situation;
-  return !stoppedBefore(name, situation) && (settings.liveWatch || (history.turn?.activeAt ?? 0) <= host.readyAt);
-}
-
 // src/core/remedies/asked-restart.ts
 var isDone = ({ note, host }) => !!note.restart?.byTool && note.restart.process !== host.process;
 var askedRestart = {
@@ -881,6 +295,67 @@ var askedRestart = {
   due: atOnce("restart-done"),
   news: (situation) => isDone(situation) ? "DSH has restarted, as you asked. Do not ask again for the same purpose." : void 0
 };
+
+// src/core/history/counts.ts
+var PROGRESS = ["output", "step", "completion"];
+var NO_COUNTS = {
+  prompt: { tokens: 0, mends: {}, compactions: 0 },
+  continues: [],
+  sentBefore: { output: 0, step: 0, completion: 0 },
+  rearmed: false
+};
+var continuesSince = ({ continues, sentBefore }, progress) => continues.slice(sentBefore[progress]);
+var mendsOf = ({ prompt }, shortfall) => prompt.mends[shortfall] ?? 0;
+var withPrompt = (counts, changes) => ({
+  ...counts,
+  prompt: { ...counts.prompt, ...changes }
+});
+function countContinue(counts, at, turn, { shortfalls, list, compacts }) {
+  const { since = at, sent = 0, mends, nudgedList } = counts.prompt;
+  const added = Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1]));
+  const isRescue = !compacts && turn?.wish !== "now";
+  const prompt = {
+    since,
+    sent: sent + Number(isRescue),
+    mends: { ...mends, ...added },
+    nudgedList: "open-todos" in added ? list : nudgedList
+  };
+  const after = {
+    at: turn?.summary?.at ?? turn?.activeAt ?? at,
+    turn: turn?.number ?? 0,
+    fellShort: shortfalls.length > 0,
+    failure: turn?.summary?.failure ?? turn?.failure,
+    // After a failure too, since a later host can close a turn as `error` while it exits.
+    restart: turn?.summary ? turn.summary.outcome === "cut-off" : !!turn && (turn.reloaded || turn.ending?.kind === "interrupted"),
+    silent: !!turn?.ours && !turn.output && turn.ending?.kind !== "error"
+  };
+  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after }] };
+}
+function withOutcome(counts, turn, outcome) {
+  const last = counts.continues.at(-1);
+  return turn.ours && last ? { ...counts, continues: counts.continues.with(-1, { ...last, ...outcome }) } : counts;
+}
+function countProgress(counts, progress) {
+  const sentBefore = { ...counts.sentBefore };
+  for (const kind of PROGRESS.slice(0, PROGRESS.indexOf(progress) + 1)) sentBefore[kind] = counts.continues.length;
+  return { ...counts, sentBefore, troubleSince: progress === "output" ? counts.troubleSince : void 0 };
+}
+var countFinishedStep = (counts, turn) => countProgress(withOutcome(counts, turn, { finishedStep: true }), "step");
+function countFailure(counts, turn) {
+  const troubleSince = counts.troubleSince ?? { at: turn.activeAt, turn: turn.number };
+  return { ...withOutcome(counts, turn, { failed: true }), troubleSince };
+}
+function forgive(counts, ...shortfalls) {
+  const owed = shortfalls.filter((kind) => mendsOf(counts, kind) > 0).map((kind) => [kind, 0]);
+  return owed.length > 0 ? withPrompt(counts, { mends: { ...counts.prompt.mends, ...Object.fromEntries(owed) } }) : counts;
+}
+var countFinishedCall = (counts) => forgive(counts, "truncated", "no-answer");
+var countTokens = (counts, tokens) => counts.prompt.since === void 0 ? counts : withPrompt(counts, { tokens: counts.prompt.tokens + tokens });
+var countCompaction = (counts) => countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), "completion");
+function countCompletion(before, turn) {
+  const counts = turn.answered ? forgive(before, "truncated") : before;
+  return turn.ours ? countProgress(counts, "completion") : { ...NO_COUNTS, prompt: counts.prompt };
+}
 
 // src/core/remedies/failed.ts
 var AFTER_RESET_MS = 5 * SECOND;
@@ -1061,6 +536,37 @@ function withRouteFailure(history) {
     ...triesOn(history, route),
     failed: { at: turn.activeAt, failure: turn.failure }
   });
+}
+
+// src/core/left-alone.ts
+function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
+  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
+  return ran.profile !== host.profile;
+}
+var OFF_LIMITS = [
+  ["subagent", ({ history }) => history.header.subagent],
+  ["archived", ({ archived }) => archived === true],
+  ["loaded-elsewhere", ({ elsewhere }) => elsewhere === "loaded"]
+];
+var NOT_SERVED = [
+  ...OFF_LIMITS,
+  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
+  ["other-profile", isDrivenElsewhere],
+  ["written-elsewhere", ({ elsewhere }) => elsewhere === "written"],
+  ["not-watching", ({ unwatched }) => unwatched === true],
+  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
+];
+function firstFit(rules, situation) {
+  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
+  return code && { code };
+}
+var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
+var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
+var isTurnedOff = ({ history, settings }) => !!history.off || !settings.enabled;
+function whyLeftAlone(situation) {
+  const { settings, movedOnTo } = situation;
+  if (isTurnedOff(situation)) return { code: settings.enabled ? "off" : "disabled" };
+  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
 }
 
 // src/core/fallback/away.ts
@@ -1357,6 +863,102 @@ var switchedModel = {
   }
 };
 
+// src/core/history/acts.ts
+var withContinue = (history, at, compacts = false) => countContinue(history.counts, at, history.turn, {
+  shortfalls: shortfallsOf(history),
+  list: history.todos?.list,
+  compacts
+});
+function afterPersonsAct(history) {
+  const turn = history.turn && {
+    ...history.turn,
+    ours: false,
+    wasOurs: history.turn.ours || history.turn.wasOurs,
+    wish: void 0
+  };
+  return { ...history, turn, counts: NO_COUNTS, restartCalls: 0 };
+}
+
+// src/core/history/goal.ts
+function mayBeOurRearm({ turn, goal, counts }, settings) {
+  if (!goal || goal.hold === "ended" || isBudgetSpent(counts, settings)) return false;
+  if (goal.phase !== "paused") return goal.phase === "active";
+  return goal.exitMayHavePaused || turn?.ending?.kind !== "completed";
+}
+function mayBeExitsPause({ turn, goal }, operation) {
+  if (operation === "pause") return !!turn?.ending && mayBeShutdown(turn.ending);
+  return operation === "edit" && !!goal?.exitMayHavePaused;
+}
+function foldGoal(history, event, settings) {
+  const { operation, time } = event;
+  const before = operation === "create" || operation === "resume" ? void 0 : history.goal;
+  const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time };
+  const exitMayHavePaused = mayBeExitsPause(history, operation);
+  const goal = event.goal && {
+    ...event.goal,
+    changedAt: time,
+    loadedAt: history.loadedAt,
+    ...carried,
+    exitMayHavePaused
+  };
+  if (operation !== "resume" || !history.turn?.ending) return { ...history, goal };
+  if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal };
+  const counts = { ...withContinue(history, time), rearmed: true };
+  const expired = time - (counts.troubleSince?.at ?? time) > settings.maxWaitMs;
+  return { ...history, goal, counts: expired ? { ...counts, troubleSince: void 0 } : counts };
+}
+function holdAfter({ hidden, person }, goal, turn, settings) {
+  if (turn.goalId === goal.id) return void 0;
+  if (goal.hold === "ended") return "ended";
+  if (goal.hold === "question" || hidden?.waits.length) return person?.turn === turn.number ? void 0 : "question";
+  const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt);
+  return !turn.ours && idleMs > settings.scanWindowMs ? "ended" : void 0;
+}
+function goalAfter(history, turn, settings, mendable = false) {
+  const { goal } = history;
+  const goesOn = mendable || turn.ending?.kind === "completed" || mayBeShutdown(turn.ending);
+  return goal && { ...goal, hold: goesOn ? holdAfter(history, goal, turn, settings) : "ended" };
+}
+function holdOf(history, settings) {
+  const { turn, goal } = history;
+  return (turn && !turn.ending ? goalAfter(history, turn, settings) : goal)?.hold;
+}
+
+// src/core/remedies/goal.ts
+function revivableGoal({ history: { goal }, note }) {
+  if (goal?.phase !== "paused") return goal?.phase === "active" ? goal : void 0;
+  return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : void 0;
+}
+function isGoalOwed(situation) {
+  const { history, settings, note, host } = situation;
+  const goal = revivableGoal(situation);
+  if (!goal || holdOf(history, settings) === "ended") return false;
+  if (history.turn?.goalId === goal.id && wasCutOff(history.turn, note)) return true;
+  return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true);
+}
+var isOwedNow = (at) => isGoalOwed(at) && holdOf(at.history, at.settings) !== "question";
+function means(at, acting) {
+  const owed = acting === goalAfterRestart || acting === goalAfterFailure;
+  if (!owed && (isFinished(at.stop) || !at.turn.goalId)) return void 0;
+  const goal = revivableGoal(at);
+  if (!goal || !owed && goal.id !== at.turn.goalId) return { code: "goal-inactive" };
+  return goal.rounds < goal.maxRounds ? "rearm-goal" : { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
+}
+var goalAfterRestart = {
+  name: "goal-after-restart",
+  matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.answeredRound === true),
+  applies: isOwedNow,
+  guards: [RESTART_LOOP],
+  due: atOnce("goal-owed"),
+  means
+};
+var goalAfterFailure = {
+  ...goalAfterRestart,
+  name: "goal-after-failure",
+  applies: (at) => at.note.goal?.armedBy === at.host.process && isOwedNow(at),
+  guards: []
+};
+
 // src/core/remedies/goal-probe.ts
 var goalProbe = {
   name: "goal-probe",
@@ -1478,9 +1080,9 @@ var repeatedMessage = {
 
 // src/core/message-id.ts
 var NOTE_SUFFIX = "-note";
-function stableHash(text2) {
+function stableHash(text) {
   let hash = 2166136261;
-  for (let index = 0; index < text2.length; index++) hash = Math.imul(hash ^ text2.charCodeAt(index), 16777619);
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 16777619);
   return hash >>> 0;
 }
 function continueId(sessionId, afterTurn) {
@@ -1549,7 +1151,7 @@ var statedReset = {
 var OPENING = "A restart cut off these subagents, and they are no longer running: ";
 var CLOSING = ". Decide for each whether to message it, start it again or do without it.";
 var tellOf = (ids) => OPENING + ids.join(", ") + CLOSING;
-var toldOf = (text2 = "") => text2.split(OPENING)[1]?.split(CLOSING)[0]?.split(", ") ?? [];
+var toldOf = (text = "") => text.split(OPENING)[1]?.split(CLOSING)[0]?.split(", ") ?? [];
 
 // src/core/remedies/subagents.ts
 function untoldChildren({ history, cutChildren = [] }) {
@@ -1905,26 +1507,6 @@ function foldEvents(history, events, settings) {
 }
 
 export {
-  LANGUAGES,
-  translator,
-  NOTIFY_EVENTS,
-  addressSchema,
-  SECOND,
-  MINUTE,
-  HOUR,
-  settingsSchema,
-  DEFAULT_SETTINGS,
-  horizonMs,
-  PLUGIN_NAME,
-  NO_HEADER,
-  routeKey,
-  isSameRoute,
-  isInherited,
-  commandWord,
-  isOutputChunk,
-  toMessageRef,
-  toEvent,
-  toHeader,
   TOKEN_BUDGET,
   BUDGETS,
   firstTripped,
@@ -1942,19 +1524,10 @@ export {
   stopOf,
   stayedUpAt,
   describeFailure,
-  REASONS,
-  localTime,
-  inWords,
   statedTime,
   detailOf,
   reasonOf,
   answersBefore,
-  nameOf,
-  listedRoutes,
-  isFallbackOn,
-  routesOfInterest,
-  factsOf,
-  refusesNow,
   requestedRoute,
   withRoute,
   hasNewRoute,
@@ -1962,6 +1535,7 @@ export {
   isDrivenElsewhere,
   whyOffLimits,
   whyNotServed,
+  isTurnedOff,
   whyLeftAlone,
   homeOf,
   isOverruled,

@@ -1,0 +1,385 @@
+import {
+  CARD_KEYS,
+  ProfileRecords,
+  recordsOnDisk,
+  withCard
+} from "./chunk-DKJQBL7G.js";
+import {
+  isFallbackOn,
+  listedRoutes,
+  localTime,
+  nameOf
+} from "./chunk-OY3CDYDA.js";
+import "./chunk-AS5RDAXD.js";
+import {
+  GUARD,
+  PATCH_NAME,
+  PLUGIN,
+  keysIn,
+  readSetup
+} from "./chunk-QWJJHOJH.js";
+import "./chunk-4P7O34X5.js";
+import {
+  profileNames,
+  quoted
+} from "./chunk-SYY2QSUA.js";
+import {
+  PLUGIN_NAME,
+  settingsSchema
+} from "./chunk-IVP4Q4JN.js";
+import {
+  configProblems
+} from "./chunk-O4POOFCU.js";
+import {
+  Expression
+} from "./chunk-HCSMZK2Z.js";
+import {
+  flag,
+  isRecord,
+  parseLeniently,
+  sift,
+  writeDuration
+} from "./chunk-CF4UNXHK.js";
+
+// src/cli/check/check.ts
+import { basename, join as join2 } from "node:path";
+
+// src/cli/check/verdict.ts
+var ok = (text) => ({ status: "ok", text });
+var note = (text, file) => ({ status: "note", text, file });
+var warning = (text, fix, file) => ({ status: "warn", text, file, fix });
+var failure = (text, fix, file) => ({ status: "fail", text, file, fix });
+var failureOf = ({ file, problem, fix }) => failure(problem, fix, file);
+var orElse = (verdicts, otherwise) => verdicts.length > 0 ? verdicts : [otherwise];
+
+// src/cli/check/boot.ts
+var VITAL = ["read", "wake", "scan", "live"];
+function checkBoot(boot) {
+  if (!boot) return [warning("No boot with this plugin is on record", "Start or restart DSH, then check again")];
+  const last = `The last boot, at ${localTime(boot.at)},`;
+  const verdicts = boot.missing.map(
+    ({ role, loss }) => (VITAL.includes(role) ? failure : warning)(
+      `${last} did not find DSH's "${role}" service: ${loss}`,
+      "Undo any patch that disables DSH's own rows, or update this plugin. Then restart DSH"
+    )
+  );
+  return orElse(verdicts, ok(`${last} found all that the plugin needs from DSH`));
+}
+
+// src/cli/check/extras.ts
+var addKey = (example, { patchFile }) => `Set one in the web UI's settings, or write "${example}" in this plugin's config in ${patchFile}`;
+function checkNotifier(setup, { settings, isOpen }) {
+  const { to } = settings.notify;
+  if (to.length === 0) {
+    if (isOpen("notify.to")) return [note("That depends on the !!js value of notify.to")];
+    const fix = addKey("notify: { to: [{ url: ADDRESS, format: ntfy }] }", setup);
+    return [warning("No notifier is set, so nobody is told when a job needs you", fix)];
+  }
+  const kinds = to.map(({ command, format }) => command ? "command" : format).join(", ");
+  const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`);
+  const usesVariables = to.some(({ urlEnv, secretEnv }) => urlEnv ?? secretEnv);
+  return usesVariables ? [set, note("The variables that urlEnv and secretEnv name must be set where DSH runs")] : [set];
+}
+function checkFallback(setup, { settings, card, isOpen }) {
+  const routes = listedRoutes(settings);
+  if (routes.length === 0) {
+    if (isOpen("fallback.models") && !card["fallback.models"]) {
+      return [note("That depends on the !!js value of fallback.models")];
+    }
+    const fix = addKey("fallback: { models: [PROVIDER/MODEL] }", setup);
+    return [warning("No fallback model is set, so a job waits out an outage or a quota", fix)];
+  }
+  if (!isFallbackOn(settings)) {
+    return [warning("probeIntervalMs is 0, which turns the fallback off", "Remove probeIntervalMs", setup.configFile)];
+  }
+  const halves = routes.filter(({ provider, model }) => !provider || !model).map(nameOf);
+  if (halves.length === 0) return [ok(`Set: ${routes.map(nameOf).join(", ")}`)];
+  const text = `fallback.models has ${halves.join(", ")}, which DSH will not find`;
+  return [warning(text, "Write each as provider/model", setup.configFile)];
+}
+
+// src/cli/check/in-force.ts
+function withoutExpressions(config) {
+  if (config instanceof Expression) return void 0;
+  if (!isRecord(config)) return config;
+  return Object.fromEntries(Object.entries(config).filter(([, value]) => !(value instanceof Expression)));
+}
+function inForce(setup, card) {
+  const problems = configProblems(settingsSchema, setup);
+  const written = keysIn(PLUGIN, setup.config);
+  const open = problems.flatMap(({ expressionAt }) => expressionAt ?? []);
+  const isWithin = (inner, outer) => `${inner}.`.startsWith(`${outer}.`);
+  return {
+    settings: withCard(parseLeniently(settingsSchema, withoutExpressions(setup.config), setup.beside).value, card),
+    card,
+    cardKeys: CARD_KEYS.filter((key) => card[key] !== void 0 && written.includes(key)),
+    problems,
+    isOpen: (key) => open.some((at) => at === "config" || isWithin(at, key) || isWithin(key, at))
+  };
+}
+
+// src/cli/check/commands.ts
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+var DESKTOP = "desktop";
+var PUBLIC_GIT = /^(?:github:|git\+(?:https|file):\/\/|git\+ssh:\/\/git@)[^@?]+$/;
+function shellWord(word) {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+var pluginCommand = (profile, ...args) => `Run: ${["dsh", "plugin", "--profile", profile, ...args].map(shellWord).join(" ")}`;
+var removeCommand = (profile, name) => profile === DESKTOP ? `Remove ${name} on the app's Plugins page` : pluginCommand(profile, "remove", name);
+var reinstallCommand = (profile, name) => profile === DESKTOP ? `Add ${name} again on the app's Plugins page` : pluginCommand(profile, "install");
+function sourceIn({ folder, bundles }) {
+  const source = bundles.find(({ name }) => name === PLUGIN_NAME)?.source ?? "";
+  const tarball = /^file:(.+\.tgz)$/.exec(source)?.[1];
+  if (tarball) return [resolve(folder, tarball)].find(existsSync);
+  return PUBLIC_GIT.test(source) ? source : void 0;
+}
+function addCommand(profile, installed) {
+  if (profile === DESKTOP) return "Give this plugin's git URL to the app's Plugins page";
+  const source = installed.map(sourceIn).find(Boolean);
+  if (source) return pluginCommand(profile, "add", source);
+  return `${pluginCommand(profile, "add")} SOURCE, with the path of this plugin's tarball or its git URL as SOURCE`;
+}
+
+// src/cli/check/installs.ts
+var ownBundle = ({ profile }) => profile.bundles.find(({ name }) => name === PLUGIN_NAME);
+function hasNamesake(setup) {
+  const found = ownBundle(setup)?.found;
+  return !!found && !(isRecord(found.exports) && "./review-guard" in found.exports);
+}
+var hasPlugin = (setup) => setup.mounted && !hasNamesake(setup);
+var howToAdd = ({ profile }, all) => addCommand(
+  profile.name,
+  all.filter(hasPlugin).map((setup) => setup.profile)
+);
+function checkFiles({ faults, profile }) {
+  const gone = profile.bundles.filter(({ source, found }) => source !== void 0 && !found).map(
+    ({ name }) => failure(`The files of ${name} are missing, so DSH will not start`, reinstallCommand(profile.name, name))
+  );
+  const verdicts = [...faults.filter(({ stopsBoot }) => stopsBoot).map(failureOf), ...gone];
+  return orElse(verdicts, ok("DSH can read its patches and its settings"));
+}
+function checkPlugin(setup, others) {
+  if (setup.profile.fault) return [note("Not checked, since the profile's package.json cannot be read")];
+  if (hasNamesake(setup)) {
+    return [failure(`This profile has the earlier ${PLUGIN_NAME} from npm, not this one`, howToAdd(setup, others))];
+  }
+  if (!setup.mounted) return [failure("The plugin is not in this profile", howToAdd(setup, others))];
+  const version = ownBundle(setup)?.found?.version;
+  return [ok(`${PLUGIN_NAME}${version ? ` ${version}` : ""} is in this profile`)];
+}
+function checkProfiles(setup, others) {
+  const verdicts = others.flatMap((other) => {
+    const { name, fault } = other.profile;
+    const risk = (what) => `The profile ${name} shares the sessions and ${what}, so a long silent turn there can be taken for a crash`;
+    if (fault) return warning(fault.problem, fault.fix, fault.file);
+    if (!hasPlugin(other)) return warning(risk("lacks this plugin"), howToAdd(other, [setup, ...others]));
+    return other.disabled ? warning(risk("has this plugin disabled"), 'Remove "disabled:"', other.disabledFile) : [];
+  });
+  const names = others.map(({ profile }) => profile.name).join(", ");
+  return orElse(verdicts, ok(names ? `It is in the other profiles too: ${names}` : "No other profile shares this home"));
+}
+
+// src/cli/check/keys.ts
+var PROBLEM = /^(.* is ignored): (.*)$/s;
+function verdictOn({ file, text, expressionAt }) {
+  if (expressionAt) return note(`${expressionAt} has a !!js value, which only DSH can evaluate`, file);
+  const [, what, advice = ""] = PROBLEM.exec(text) ?? [];
+  const fix = advice.replace(/^[a-z](?=\w* )/, (letter) => letter.toUpperCase());
+  return what ? failure(what, fix, file) : failure(text, "Correct that key, or remove it", file);
+}
+function checkKeys({ faults, configFile }, { problems, cardKeys }) {
+  const verdicts = [...faults.filter(({ stopsBoot }) => !stopsBoot).map(failureOf), ...problems.map(verdictOn)];
+  const fine = configFile ? `Every key in ${configFile} is understood` : "No patch has a config, so the defaults apply";
+  const card = cardKeys.length > 0 ? note(`The settings card overrides the patch for ${cardKeys.join(", ")}`) : [];
+  return orElse(verdicts, ok(fine)).concat(card);
+}
+function guardState({ guard }) {
+  if (guard.mayBeDisabled)
+    return note('Its "disabled" has a !!js value, which only DSH can evaluate', guard.disabledFile);
+  const { enabled } = parseLeniently(GUARD.schema, guard.config).value;
+  if (!guard.disabled) return ok(`The review guard is ${enabled ? "on" : "off"}`);
+  if (!guard.configFile || guard.disabledFile) return ok("The review guard is off");
+  const fix = `Add "disabled: false" to the row "${guard.id}"`;
+  return warning("The review guard has a config, but is off", fix, guard.configFile);
+}
+function checkGuard(setup) {
+  const problems = configProblems(GUARD.schema, { ...setup.guard, besideFiles: {} });
+  return [guardState(setup), ...problems.map(verdictOn)];
+}
+
+// src/cli/check/neighbours.ts
+var RESUMES = {
+  names: /keep-going|auto-?continue|auto-?resume/i,
+  status: "fail",
+  effect: "also resumes sessions, so a job can get two continues"
+};
+var OVERLAPS = [
+  RESUMES,
+  { names: /resume-button/i, status: "warn", effect: "adds a second Continue button" },
+  {
+    names: /review-format-guard/i,
+    status: "fail",
+    effect: "retries the same reviews as the review guard",
+    applies: ({ guard }) => !guard.disabled
+  },
+  {
+    names: /llm-fallbacks/i,
+    status: "note",
+    effect: "switches models first, and this plugin sees what it gives up on"
+  }
+];
+function overlapsIn(setup, overlaps) {
+  const { profile, neighbours, patchFile } = setup;
+  return neighbours.flatMap(({ id, name, disabled }) => {
+    if (typeof name !== "string" || disabled && typeof disabled !== "object") return [];
+    const overlap = overlaps.find(({ names, applies }) => names.test(name) && (applies?.(setup) ?? true));
+    if (!overlap) return [];
+    const { status, effect } = overlap;
+    const bundle = profile.bundles.find((each) => `${name}/`.startsWith(`${each.name}/`));
+    const fix = bundle ? removeCommand(profile.name, bundle.name) : `Add the row "- { id: ${quoted(id).slice(1, -1)}, disabled: true }" to ${patchFile}`;
+    const text = `${quoted(name)} in the profile ${profile.name} ${effect}`;
+    return status === "note" ? { status, text } : { status, text, fix };
+  });
+}
+function checkNeighbours(setup, others) {
+  const elsewhere = others.flatMap((other) => overlapsIn(other, [{ ...RESUMES, status: "warn" }]));
+  return orElse([...overlapsIn(setup, OVERLAPS), ...elsewhere], ok("No other resume plugin is installed"));
+}
+
+// src/cli/check/storage.ts
+import { accessSync, constants, existsSync as existsSync2, lstatSync, readdirSync, statfsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+var MB = 1e6;
+var GB = 1e9;
+var LEAST_BYTES = 100 * MB;
+var LEAST_FILES = 100;
+var codeOf = (error) => error.code;
+function isThere(path) {
+  try {
+    return !!lstatSync(path);
+  } catch {
+    return false;
+  }
+}
+var nearest = (path, exists) => exists(path) || dirname(path) === path ? path : nearest(dirname(path), exists);
+function fixFor(folder, code) {
+  if (code === "EROFS") return "Mount that disk for writing, or move DSH_HOME";
+  if (code !== "EACCES" && code !== "EPERM") return "Move it away, so that a folder can be made there";
+  if (process.platform === "win32") return "Allow your user to write to it, in its Properties";
+  const path = shellWord(folder);
+  const isOwn = lstatSync(folder).uid === process.getuid?.();
+  return `Run: ${isOwn ? "" : `sudo chown -R "$(id -un)" ${path} && `}chmod -R u+rwX ${path}`;
+}
+function unwritable(folder) {
+  const refusal = (code) => [
+    failure(`${folder} cannot be written (${code}), so no job is resumed after a restart`, fixFor(folder, code))
+  ];
+  try {
+    if (!statSync(folder).isDirectory()) return refusal("ENOTDIR");
+    accessSync(folder, constants.R_OK | constants.W_OK | constants.X_OK);
+    return [];
+  } catch (error) {
+    return refusal(codeOf(error));
+  }
+}
+function checkState(folder) {
+  const found = nearest(folder, isThere);
+  const outer = unwritable(found);
+  const inner = outer.length === 0 && found === folder ? readdirSync(folder, { withFileTypes: true }) : [];
+  const verdicts = inner.filter((entry) => entry.isDirectory()).flatMap(({ name }) => unwritable(join(folder, name)));
+  return orElse([...outer, ...verdicts], ok(`${folder} can be written`));
+}
+function verdictOnRoom(folder, { bavail, bsize, files, ffree }) {
+  const free = bavail * bsize;
+  const size = free < GB ? `${Math.floor(free / MB)} MB` : `${Math.floor(free / GB)} GB`;
+  const text = `${size} free on the disk of ${folder}`;
+  if (files > 0 && ffree < LEAST_FILES) {
+    return failure(`The disk of ${folder} has room for only ${ffree} more files`, "Delete files that you do not need");
+  }
+  if (free >= GB) return ok(text);
+  return (free < LEAST_BYTES ? failure : warning)(`Only ${text}`, "Make room, so that at least 1 GB is free");
+}
+function checkDisks(folders) {
+  try {
+    const found = folders.map((folder) => nearest(folder, existsSync2));
+    const disks = new Map(found.toReversed().map((folder) => [statSync(folder).dev, folder]));
+    return [...disks.values()].map((folder) => verdictOnRoom(folder, statfsSync(folder)));
+  } catch (error) {
+    return [note(`The free space cannot be told (${codeOf(error)})`)];
+  }
+}
+
+// src/cli/check/switches.ts
+var SWITCHES = ["enabled", "dryRun", "scanMode", "liveWatch", "targetSessionId", "bootGraceMs"];
+function checkSwitches(setup, { settings, card, isOpen }) {
+  const { enabled, dryRun, scanMode, liveWatch, targetSessionId, bootGraceMs } = settings;
+  const { kept } = sift(settingsSchema, setup.config);
+  function turned(say, key, value, effect) {
+    const text = `${key} is ${value}, so ${effect}`;
+    if (flag.safeParse(kept[key]).data === value) return say(text, `Remove ${key}`, setup.configFile);
+    return say(text, "Mend the config mistake above that names it");
+  }
+  const partly = scanMode || liveWatch ? warning : failure;
+  const verdicts = [
+    setup.disabled && failure("The row is disabled, so nothing is resumed", 'Remove "disabled:"', setup.disabledFile),
+    setup.mayBeDisabled && note('"disabled" has a !!js value, which only DSH can evaluate', setup.disabledFile),
+    !enabled && (card.enabled === false ? failure("The settings card has resuming off", "Turn it on in the web UI's settings") : turned(failure, "enabled", false, "nothing is resumed")),
+    dryRun && turned(failure, "dryRun", true, "the plugin logs its plans and resumes nothing"),
+    targetSessionId !== void 0 && failure("targetSessionId is set, so no other session is resumed", "Remove targetSessionId", setup.configFile),
+    !scanMode && turned(partly, "scanMode", false, "after a restart a job waits until you open it"),
+    !liveWatch && turned(partly, "liveWatch", false, "a job that fails after the boot is not resumed"),
+    bootGraceMs < Infinity && warning(
+      `bootGraceMs is set, so the plugin stops ${writeDuration(bootGraceMs)} after each boot`,
+      "Remove bootGraceMs",
+      setup.configFile
+    )
+  ].filter((verdict) => verdict !== false);
+  if (!setup.mounted) return orElse(verdicts, note("Nothing is resumed until the plugin is in this profile"));
+  const open = SWITCHES.filter(isOpen).join(", ");
+  return orElse(verdicts, open ? note(`That depends on the !!js value of ${open}`) : ok("Resuming is on"));
+}
+
+// src/cli/check/check.ts
+var hasBrokenPatch = ({ faults }) => faults.some(({ file, stopsBoot }) => stopsBoot && basename(file) === PATCH_NAME);
+function checkProfile(home, setup, others) {
+  const state = join2(home, PLUGIN_NAME);
+  const complaints = [];
+  const open = recordsOnDisk(state, (line) => complaints.push(line), { readOnly: true });
+  const records = new ProfileRecords(open, setup.profile.name);
+  const [found, boot] = [inForce(setup, records.card()), records.lastBoot()];
+  const ifPatched = (verdicts) => hasBrokenPatch(setup) ? [note("Not checked until the patch is mended")] : verdicts;
+  const folder = checkState(state);
+  const damaged = folder.some(({ status }) => status === "fail") ? [] : complaints.map((line) => warning(line, "Restart DSH, then look over the settings card"));
+  return {
+    files: checkFiles(setup),
+    plugin: checkPlugin(setup, others),
+    profiles: checkProfiles(setup, others),
+    config: ifPatched(checkKeys(setup, found)),
+    resuming: ifPatched(checkSwitches(setup, found)),
+    guard: ifPatched(checkGuard(setup)),
+    state: [...folder, ...damaged],
+    disk: checkDisks([state, join2(home, "sessions")]),
+    neighbours: checkNeighbours(setup, others),
+    boot: checkBoot(boot),
+    notifier: ifPatched(checkNotifier(setup, found)),
+    fallback: ifPatched(checkFallback(setup, found))
+  };
+}
+function noProfile(home, profile, names) {
+  const fix = names.length > 0 ? `Give --profile one of ${names.join(", ")}` : "Set DSH_HOME to the home that DSH uses";
+  return { plugin: [failure(`There is no profile "${profile}" in ${home}`, fix)] };
+}
+function check(home, profile) {
+  const names = profileNames(home);
+  const setup = readSetup(home, profile);
+  const others = names.filter((name) => name !== profile).map((name) => readSetup(home, name));
+  const topics = names.includes(profile) ? checkProfile(home, setup, others) : noProfile(home, profile, names);
+  const checks = Object.entries(topics).flatMap(([check2, verdicts]) => verdicts.map((each) => ({ check: check2, ...each })));
+  return { ok: checks.every(({ status }) => status !== "fail"), home, profile, checks };
+}
+export {
+  check
+};
