@@ -26,7 +26,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-L56TR6RV.js";
+} from "./chunk-SZPUUER5.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -46,7 +46,7 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-UWLQENQJ.js";
+} from "./chunk-ZQ6LWQ5C.js";
 import {
   explained
 } from "./chunk-6B5KWO46.js";
@@ -54,13 +54,13 @@ import {
   ProfileRecords,
   recordsOnDisk,
   withCard
-} from "./chunk-DKJQBL7G.js";
+} from "./chunk-VYUHNXBG.js";
 import {
   inWords,
   localTime,
   nameOf,
   routesOfInterest
-} from "./chunk-OY3CDYDA.js";
+} from "./chunk-VITEHB2I.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
@@ -76,11 +76,11 @@ import {
   SECOND,
   isInherited,
   settingsSchema
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 import {
   parseLeniently,
   readDuration
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 import {
   UserError,
   cut,
@@ -108,8 +108,8 @@ import { dirname, join, resolve } from "node:path";
 import { existsSync } from "node:fs";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile, records) {
-  const { readSetup } = await import("./read-setup-GRYVOHSI.js");
-  const { configProblems } = await import("./config-problems-QRMM4RS2.js");
+  const { readSetup } = await import("./read-setup-LAVVTFXR.js");
+  const { configProblems } = await import("./config-problems-EZVUPTPQ.js");
   const setup = readSetup(home, profile);
   const { folder: folder2 } = setup.profile;
   if (profile !== DEFAULT_PROFILE && !existsSync(folder2)) {
@@ -1323,7 +1323,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-QG2VUHTB.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-ZY767GVY.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -2,22 +2,22 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-UWLQENQJ.js";
+} from "./chunk-ZQ6LWQ5C.js";
 import {
   classifyFailure,
   explained
 } from "./chunk-6B5KWO46.js";
 import {
   inWords
-} from "./chunk-OY3CDYDA.js";
+} from "./chunk-VITEHB2I.js";
 import "./chunk-AS5RDAXD.js";
 import {
   DEFAULT_SETTINGS,
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-IVP4Q4JN.js";
-import "./chunk-CF4UNXHK.js";
+} from "./chunk-HIGHYST5.js";
+import "./chunk-YX2RZDJO.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

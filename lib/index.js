@@ -61,7 +61,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-L56TR6RV.js";
+} from "./chunk-SZPUUER5.js";
 import {
   CAUSES,
   HOMECOMINGS,
@@ -112,7 +112,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-UWLQENQJ.js";
+} from "./chunk-ZQ6LWQ5C.js";
 import {
   diagnoseFailure
 } from "./chunk-6B5KWO46.js";
@@ -126,7 +126,7 @@ import {
   recordsOnDisk,
   viewOf,
   withCard
-} from "./chunk-DKJQBL7G.js";
+} from "./chunk-VYUHNXBG.js";
 import {
   REASONS,
   factsOf,
@@ -136,15 +136,15 @@ import {
   nameOf,
   refusesNow,
   routesOfInterest
-} from "./chunk-OY3CDYDA.js";
+} from "./chunk-VITEHB2I.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
 import {
   PATCH_NAME,
   readSetup
-} from "./chunk-QWJJHOJH.js";
-import "./chunk-4P7O34X5.js";
+} from "./chunk-VPAI5SPO.js";
+import "./chunk-XIZBDMI2.js";
 import {
   MissingLog,
   UnreadableForNow,
@@ -173,14 +173,14 @@ import {
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   keysOf,
   parseLeniently,
   writeDuration,
   writeLimit
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/index.ts
 import { join as join3 } from "node:path";
@@ -2896,9 +2896,10 @@ function shouldHoldGoal(situation) {
   const { history, settings, note, goalArmed, restartPending } = situation;
   const { turn, goal, counts } = history;
   if (!goalArmed || turn?.ending?.kind !== "completed" || !goal || goal.rounds >= goal.maxRounds) return false;
-  if (settings.dryRun || !settings.liveWatch || whyLeftAlone(situation)) return false;
+  const ifOn = { ...situation, settings: { ...settings, enabled: true } };
+  if (settings.dryRun || !settings.liveWatch || whyLeftAlone(ifOn)) return false;
   const stop = stopOf(history, turn, note);
-  const wouldRearm = !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
+  const wouldRearm = settings.enabled && !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
   if (restartPending && wouldRearm) return true;
   return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings);
 }
@@ -4983,10 +4984,12 @@ var Configuration = class {
   #read() {
     const { config, home, profile } = this.#origin;
     const setup = readSetup(home, profile);
-    if (!setup.faults.some(({ stopsBoot }) => stopsBoot)) this.#beside = setup.beside;
+    const isLoaded = isDeepStrictEqual2(setup.config ?? {}, config ?? {});
+    const isSettled = isLoaded && !setup.faults.some(({ stopsBoot }) => stopsBoot);
+    this.#beside = isSettled ? setup.beside : { ...this.#beside, ...setup.beside };
     const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside);
     if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY);
-    const file = isDeepStrictEqual2(setup.config ?? {}, config ?? {}) ? setup.patchFile : void 0;
+    const file = isLoaded ? setup.patchFile : void 0;
     const card = orIfUnknown(() => this.profile.card(), void 0);
     return {
       settings: withCard(patch, card ?? {}),
@@ -5067,10 +5070,6 @@ function mount(ctx, runtime, configuration, stop) {
   const recovery = new Recovery(env, decisionEmitter(ctx, journal));
   const recorder = new ExitRecorder(env, recovery.view);
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx));
-  onExit(ctx, () => {
-    stop();
-    recorder.exitBegins();
-  });
   const notifier = new Notifier(env, recovery);
   provideService(ctx, recovery);
   provideBrowserHalf(ctx, env, recovery, restart);
@@ -5102,7 +5101,13 @@ function mount(ctx, runtime, configuration, stop) {
       return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) };
     })
   );
-  return extras;
+  return {
+    testNotifier: extras.testNotifier,
+    exitBegins() {
+      stop();
+      recorder.exitBegins();
+    }
+  };
 }
 
 // src/runtime/journal-file.ts
@@ -5184,7 +5189,7 @@ function withRuntime(ctx, journal, start) {
     journal.failed("could not start, so nothing will be resumed", error);
   }
 }
-function run(ctx, config, outer) {
+function run(ctx, config, outer, stopOuter) {
   const { journal } = outer;
   const records = recordsOnDisk(folderOf(ctx), journal.say);
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records });
@@ -5206,6 +5211,7 @@ function run(ctx, config, outer) {
     name: `${PLUGIN_NAME}-recovery`,
     inject,
     apply: (child) => withRuntime(child, journal, (runtime, stop) => {
+      if (outer.signal.aborted) return;
       const { card, problems } = configuration.takeUp();
       problems.forEach(tell);
       if (!card) retryCard(runtime);
@@ -5218,6 +5224,10 @@ function run(ctx, config, outer) {
     reloading = mine.catch(() => void 0);
     await mine;
   }
+  onExit(ctx, () => {
+    stopOuter();
+    mounted?.exitBegins();
+  });
   ctx.effect(() => configuration.watch(lookAgain));
   provideCard(ctx, outer, configuration, {
     reload,
@@ -5229,7 +5239,7 @@ function run(ctx, config, outer) {
   });
 }
 function apply(ctx, config) {
-  withRuntime(ctx, journalOf(ctx), (runtime) => run(ctx, config, runtime));
+  withRuntime(ctx, journalOf(ctx), (runtime, stop) => run(ctx, config, runtime, stop));
 }
 export {
   Config,

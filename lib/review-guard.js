@@ -4,10 +4,10 @@ import {
 import "./chunk-AS5RDAXD.js";
 import {
   configSchema
-} from "./chunk-4P7O34X5.js";
+} from "./chunk-XIZBDMI2.js";
 import {
   parseLeniently
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

@@ -32,7 +32,7 @@ const MUTATIONS = {
   'the reply goes first': ['recovery/queue-keeper.ts', 'if (isReply(situation, queued))', 'if (false)'],
   'queued input': ['core/input.ts', 'if (!isInputPending(situation))', 'if (true)'],
   'a cancel': ['core/stop.ts', "turn.wish === 'cancel'", 'false'],
-  off: ['core/left-alone.ts', 'if (history.off)', 'if (false)'],
+  off: ['core/left-alone.ts', 'if (isTurnedOff(situation))', 'if (false)'],
   'a paused goal': [remedy('goal'), '=== goal.loadedAt ? goal : undefined', '=== goal.loadedAt ? goal : goal'],
   'a running turn': ['core/plan.ts', 'if (situation.running)', 'if (false)'],
   "another process's claim": ['own-state/owners.ts', '.includes(true)', ' && false'],

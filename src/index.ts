@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
 import type { settingsSchema } from './core/settings.ts'
-import { homeOf, profileOf } from './host/lifecycle.ts'
+import { homeOf, onExit, profileOf } from './host/lifecycle.ts'
 import { PLUGIN_NAME } from './log/events.ts'
 import { mount, type Mounted } from './mount.ts'
 import { recordsOnDisk } from './own-state/records.ts'
@@ -62,7 +62,7 @@ function withRuntime(ctx: Context, journal: Journal, start: (runtime: Runtime, s
   }
 }
 
-function run(ctx: Context, config: unknown, outer: Runtime): void {
+function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => void): void {
   const { journal } = outer
   const records = recordsOnDisk(folderOf(ctx), journal.say)
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records })
@@ -90,6 +90,7 @@ function run(ctx: Context, config: unknown, outer: Runtime): void {
     inject,
     apply: (child: Context) =>
       withRuntime(child, journal, (runtime, stop) => {
+        if (outer.signal.aborted) return
         const { card, problems } = configuration.takeUp()
         problems.forEach(tell)
         if (!card) retryCard(runtime)
@@ -105,6 +106,11 @@ function run(ctx: Context, config: unknown, outer: Runtime): void {
     await mine
   }
 
+  // Here, and not in the child: an exit may begin between two mounts.
+  onExit(ctx, () => {
+    stopOuter()
+    mounted?.exitBegins()
+  })
   ctx.effect(() => configuration.watch(lookAgain))
   provideCard(ctx, outer, configuration, {
     reload,
@@ -117,5 +123,5 @@ function run(ctx: Context, config: unknown, outer: Runtime): void {
 }
 
 export function apply(ctx: Context, config?: Config): void {
-  withRuntime(ctx, journalOf(ctx), (runtime) => run(ctx, config, runtime))
+  withRuntime(ctx, journalOf(ctx), (runtime, stop) => run(ctx, config, runtime, stop))
 }

@@ -2,7 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { connectHost } from './host/connect.ts'
 import { type CommandResult, registerCommand, registerTool } from './host/controls.ts'
-import { exitOf, onExit, whenReady } from './host/lifecycle.ts'
+import { exitOf, whenReady } from './host/lifecycle.ts'
 import { describeSeams, findSeams, missingOf } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
 import { importLlm, watchRequests } from './host/streams.ts'
@@ -27,6 +27,8 @@ import type { Say } from './words/server.ts'
 
 export interface Mounted {
   testNotifier: (say: Say) => Promise<CommandResult>
+  /** It also works once this mount has been unloaded. */
+  exitBegins: () => void
 }
 
 export function mount(ctx: Context, runtime: Runtime, configuration: Configuration, stop: () => void): Mounted {
@@ -41,10 +43,6 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   const recovery = new Recovery(env, decisionEmitter(ctx, journal))
   const recorder = new ExitRecorder(env, recovery.view)
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx))
-  onExit(ctx, () => {
-    stop()
-    recorder.exitBegins()
-  })
 
   const notifier = new Notifier(env, recovery)
   provideService(ctx, recovery)
@@ -74,5 +72,11 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
       return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) }
     }),
   )
-  return extras
+  return {
+    testNotifier: extras.testNotifier,
+    exitBegins() {
+      stop()
+      recorder.exitBegins()
+    },
+  }
 }

@@ -4,7 +4,7 @@ import { LANGUAGES } from '../words/translate.ts'
 import { count, duration, flag, listOf, oneOf, tokens, words } from './config/fields.ts'
 import { cautiousSwitch } from './config/lenient.ts'
 import { isOneSlipApart } from './config/names.ts'
-import type { Mistake } from './config/sift.ts'
+import { isRecord, type Mistake } from './config/sift.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
 import { targetSchema } from './notify-targets.ts'
 
@@ -17,8 +17,15 @@ const NO_TARGET = 'session-00000000-0000-0000-0000-000000000000'
 
 /** Other plugins have an `enabled` in each section, so a stray one there must not turn everything off. */
 function mayMeanOff({ path: [key = '', ...inner], value }: Mistake): boolean {
-  const given = flag.safeParse(value).data
   if (inner.length > 0) return false
+  if (key === 'config' && isRecord(value)) return Object.entries(value).some(saysOff)
+  return saysOff([key, value])
+}
+
+/** With no space after the colon, or a full-width one, YAML makes the value a part of the key. */
+function saysOff([written, value]: [string, unknown]): boolean {
+  const [key = '', joined] = written.split(/[:：]/)
+  const given = flag.safeParse(joined ?? value).data
   return isOneSlipApart(key, 'disabled') ? given !== false : isOneSlipApart(key, 'enabled') && given !== true
 }
 

@@ -85,11 +85,13 @@ export class Configuration {
   #read(): InForce {
     const { config, home, profile } = this.#origin
     const setup = readSetup(home, profile)
-    // While a patch is broken, as in the middle of an edit, the host keeps what it had.
-    if (!setup.faults.some(({ stopsBoot }) => stopsBoot)) this.#beside = setup.beside
+    const isLoaded = isDeepStrictEqual(setup.config ?? {}, config ?? {})
+    // While a patch is broken, or the host has not yet taken up an edit, a switch that holds us back must stay.
+    const isSettled = isLoaded && !setup.faults.some(({ stopsBoot }) => stopsBoot)
+    this.#beside = isSettled ? setup.beside : { ...this.#beside, ...setup.beside }
     const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside)
     if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY)
-    const file = isDeepStrictEqual(setup.config ?? {}, config ?? {}) ? setup.patchFile : undefined
+    const file = isLoaded ? setup.patchFile : undefined
     const card = orIfUnknown(() => this.profile.card(), undefined)
     return {
       settings: withCard(patch, card ?? {}),

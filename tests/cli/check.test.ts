@@ -91,11 +91,13 @@ describe('the command', () => {
   )
 
   test('keeps control characters in a file from the terminal', () => {
-    const home = homeOf({ [PATCH]: row('{ "x\\e[2J\\u202e": 1, fallback: { models: ["a/\\e]0;b\\a"] } }') })
+    const home = homeOf({
+      [PATCH]: row('{ "y\\e[2J": 1, maxWaitMs: "x\\e[2J\\u202e", fallback: { models: ["a/\\e]0;b\\a"] } }'),
+    })
     for (const args of [['check'], ['check', '--json']]) {
       const { stdout } = runCli(cli, home, args)
       expect(stdout).toContain('x\\u001b[2J\\u202e')
-      expect(stdout).toMatch(/^[ -~\n]+$/)
+      expect(stdout).toMatch(/^[ -~…\n]+$/)
     }
   })
 })
@@ -147,6 +149,8 @@ test.each([
   ['{ liveWatch: off }', [/^warn .*liveWatch is false/]],
   ['{ scanMode: false, liveWatch: false }', [/^fail .*scanMode/, /^fail .*liveWatch/]],
   ['{ bootGraceMs: 600000 }', [/^warn .*stops 10 min after each boot/]],
+  ['{ maxWaitMs: 12 }', [/^warn .*maxWaitMs is 12 ms.*Give it a unit/]],
+  ['{ initialDelayMs: unlimited }', [/^warn .*initialDelayMs is unlimited/]],
   ['{ dryrn: false }', [/^fail \| dryRun is true.*Mend the config mistake/]],
 ])('tells what %s does to resuming', (config, lines) => {
   expect(linesOf(homeOf({ [PATCH]: row(config) }), 'resuming')).toEqual(matching(...lines))
@@ -170,6 +174,7 @@ test.each([
   [`- { id: ${GUARD}, disabled: false }`, 'guard', /^ok .* is on$/],
   [row('{ fallback: { models: [a/b] }, probeIntervalMs: 0 }'), 'fallback', /^warn .*turns the fallback off/],
   [row('{ fallback: { models: [a/b, large] } }'), 'fallback', /^warn .*has large, .*provider\/model$/],
+  [row('{ notify: { to: [{ command: [SECRET], events: [] }] } }'), 'notifier', /^warn .*Add needs-you/],
   [row('{ notify: { to: [{ command: [SECRET] }] } }'), 'notifier', /^ok \| Set: command\./],
 ])('%j is told under %s', (patch, topic, line) => {
   expect(linesOf(homeOf({ [PATCH]: patch }), topic)).toEqual(matching(line))

@@ -43,7 +43,7 @@ it.each([
   [{ promptText: ' ' }, /promptText = " " .*not blank/],
   [{ failureRules: [{ match: 'x', class: 'soon' }] }, /failureRules.#1 = .*class: expected one of transient, /],
   [{ restart: 3 }, /restart = 3 .*expected a map/],
-  [{ constructor: 1 }, /constructor = 1 .*unknown key/],
+  [{ constructor: 1 }, /constructor = \(hidden\) .*unknown key/],
 ])('names the mistake in %j, and uses the default', (config, line) => {
   expect(parse(config)).toEqual({ value: DEFAULT_SETTINGS, problems: [expect.stringMatching(line)] })
 })
@@ -121,6 +121,12 @@ it.each([
   { 'notify.to': 'ntfy.example/plumtree' },
   { NOTIFY: { TO: ['ntfy.example/plumtree'] } },
   { apiKey: 'plumtree' },
+  { 'apiKey:sk-plumtree': null },
+  { notify: { 'to:ntfy.example/plumtree': null } },
+  { 'ntfy.example/plumtree': null },
+  { token: 'plumtree' },
+  { webhook: 'hooks.example/plumtree' },
+  { too: 'ntfy.example/plumtree' },
   { notfy: { to: [{ command: ['tell', 'plumtree'] }] } },
   { to: ['ntfy.example/plumtree'] },
 ])('a mistake in %j is named without its secret', (config) => {

@@ -137,6 +137,10 @@ it.each([
   [{ enabled: 'maybe' }, false],
   [{ enable: false }, false],
   [{ disabled: true }, false],
+  [{ 'enabled:false': null }, false],
+  [{ 'enabled：false': null }, false],
+  [{ config: { enabled: false } }, false],
+  [{ 'enabled:true': null }, true],
   [{ enable: true }, true],
   [{ disabled: false }, true],
   [{ fallback: { enabled: false } }, true],
@@ -152,6 +156,11 @@ it('a key beside config is not taken, and a switch there goes to its cautious si
   })
 })
 
+it('a switch beside config that forbids nothing changes nothing', () => {
+  const { value, problems } = parse(undefined, { dryRun: false, scanMode: 'true', liveWatch: true, enabled: true })
+  expect([value, problems.length]).toEqual([DEFAULT_SETTINGS, 4])
+})
+
 it('no config makes it throw', () => {
   const keys = fc.constantFrom(...keysOf(settingsSchema).flatMap((key) => [key, ...key.split('.')]), 'url', '__proto__')
   fc.assert(
@@ -161,7 +170,7 @@ it('no config makes it throw', () => {
     { numRuns: 3000 },
   )
   const loop = { nudge: {} }
-  loop.nudge.nudge = loop
+  loop.nudge.openTodos = loop
   expect(parse(loop).problems).toEqual([expect.stringContaining('contains itself')])
 })
 

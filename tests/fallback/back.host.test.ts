@@ -109,6 +109,19 @@ describe('a moved session comes home', () => {
     expect(host.journal().filter((line) => line.includes('no longer in fallback.models'))).toHaveLength(3)
   })
 
+  it('only once the plugin is on again, since nothing is probed while it is off', async () => {
+    const world = await twoProviders()
+    const host = await world.boot()
+    const id = await movedJob(world, host)
+    const turn = (enabled) => host.call('autoresumeSettings/save', { args: { change: { enabled } } })
+    await turn(false)
+    world.down = {}
+    for (const text of ['One', 'Two', 'Three']) expect(await modelOfNextTurn(world, host, id, text)).toBe(LARGE)
+    await turn(true)
+    await journalled(host, new RegExp(`${id} leaves gateway/${LARGE}`))
+    expect(await modelOfNextTurn(world, host, id, 'Four')).toBe(OWN)
+  })
+
   it('at /autoresume back, and not by itself after /autoresume fallback off', async () => {
     const world = await twoProviders()
     const host = await world.boot()

@@ -2,9 +2,10 @@
 import { mkdirSync, rmdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { say } from '../support/model.ts'
+import { fail, inOrder, reply, say } from '../support/model.ts'
 import { cutOffSession, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
 
 const save = (host, change) => host.call('autoresumeSettings/save', { args: { change } })
 
@@ -61,4 +62,34 @@ it('resumes nothing while the card cannot be read, and then goes by it', async (
   process.kill(host.pid, 'SIGCONT')
   await endedAs(world, id, 'interrupted', 'completed')
   expect(world.model.turns(id)[1].userTexts).toContain('From the card.')
+})
+
+it('off does not lift the token cap from a goal that the plugin re-armed', async () => {
+  const round = reply({ content: 'Some of it.' }, 'stop', { prompt_tokens: 1000, completion_tokens: 1 })
+  const held = Promise.withResolvers()
+  const script = inOrder(fail(503, 'Down'), (response) => void held.promise.then(() => round(response)), round)
+  const world = await testWorld({ script, config: { retryDelayMs: 50, maxTokensPerPrompt: 2500 } })
+  const host = await world.boot()
+  const sessionId = await host.createSession()
+  await host.call('goal.create', { sessionId, objective: 'Tidy the project.', maxGoalRounds: 12 })
+  await until('the second round', () => world.model.turns(sessionId).length === 2)
+  await save(host, { enabled: false })
+  held.resolve()
+  await restsAt(host, sessionId, 'token-budget')
+  expect(world.model.turns(sessionId)).toHaveLength(4)
+})
+
+it('loses no queued message to an exit in the middle of a save', async () => {
+  const world = await testWorld()
+  world.patch([world.testPlugin('../recovery/slow-to-unload.js')])
+  const first = await world.boot()
+  const id = await startStreaming(world, first)
+  await first.prompt(id, 'And then this.')
+  save(first, { promptText: 'Go on.' }).catch(() => undefined)
+  await until('the unload', () => first.stderr.includes('unloading slowly'))
+  await first.kill('SIGTERM')
+  world.model.script = () => say('Done.')
+  await world.boot()
+  await endedAs(world, id, 'interrupted', 'completed', 'completed')
+  expect(world.model.turns(id).at(-1).userTexts).toContain('And then this.')
 })

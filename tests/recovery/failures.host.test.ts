@@ -175,7 +175,7 @@ describe('/autoresume', () => {
     ])
     expect(await host.command(off, '/autoresume later')).toEqual({
       kind: 'error',
-      text: 'Usage: /autoresume [all | now | now all | cancel | off | on | back | fallback off | fallback on | notify]',
+      text: 'Usage: /autoresume [all | now | now all | cancel | off | on | back | fallback off | fallback on | notify | config]',
     })
   })
 

@@ -14,6 +14,9 @@ export function checkNotifier(setup: Setup, { settings, isOpen }: InForce): Verd
     const fix = addKey('notify: { to: [{ url: ADDRESS, format: ntfy }] }', setup)
     return [warning('No notifier is set, so nobody is told when a job needs you', fix)]
   }
+  if (!to.some(({ events }) => events.includes('needs-you'))) {
+    return [warning('No notifier tells you when a job needs you', 'Add needs-you to its events', setup.configFile)]
+  }
   const kinds = to.map(({ command, format }) => (command ? 'command' : format)).join(', ')
   const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`)
   // DSH may be started with other variables than this shell has, so their absence here proves nothing.

@@ -2,12 +2,23 @@
 import { writeDuration } from '../../core/config/amounts.ts'
 import { flag } from '../../core/config/fields.ts'
 import { sift } from '../../core/config/sift.ts'
-import { settingsSchema } from '../../core/settings.ts'
+import { HOUR, MINUTE, type Settings, settingsSchema } from '../../core/settings.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'
 import { failure, note, ok, orElse, type Verdict, warning } from './verdict.ts'
 
 const SWITCHES = ['enabled', 'dryRun', 'scanMode', 'liveWatch', 'targetSessionId', 'bootGraceMs']
+
+/** Times that are valid, and would still cost the night. A number with no unit is the usual cause of a short one. */
+function oddTimes(settings: Settings, file: string | undefined): Verdict[] {
+  const is = (key: `${string}Ms` & keyof Settings): string => `${key} is ${writeDuration(settings[key])}`
+  const long = (['initialDelayMs', 'retryDelayMs', 'resumeSpacingMs'] as const).filter((key) => settings[key] > HOUR)
+  const short = (['maxWaitMs', 'scanWindowMs'] as const).filter((key) => settings[key] < MINUTE)
+  return [
+    ...long.map((key) => warning(`${is(key)}, and a stopped job waits that long`, `Remove ${key}`, file)),
+    ...short.map((key) => warning(`${is(key)}, so jobs are given up at once`, 'Give it a unit, as in 12h', file)),
+  ]
+}
 
 export function checkSwitches(setup: Setup, { settings, card, isOpen }: InForce): Verdict[] {
   const { enabled, dryRun, scanMode, liveWatch, targetSessionId, bootGraceMs } = settings
@@ -37,6 +48,7 @@ export function checkSwitches(setup: Setup, { settings, card, isOpen }: InForce)
         'Remove bootGraceMs',
         setup.configFile,
       ),
+    ...oddTimes(settings, setup.configFile),
   ].filter((verdict) => verdict !== false)
   if (!setup.mounted) return orElse(verdicts, note('Nothing is resumed until the plugin is in this profile'))
   const open = SWITCHES.filter(isOpen).join(', ')

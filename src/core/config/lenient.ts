@@ -3,8 +3,9 @@
  * mistake that may have been meant for a `cautiousSwitch` puts that switch on its cautious side instead.
  */
 import type { z } from 'zod'
-import { fieldsOf, keysOf } from './fields.ts'
-import { mayMean, nearestName, sameName } from './names.ts'
+import { fieldsOf, flag } from './fields.ts'
+import { lineOf } from './mistake-line.ts'
+import { mayMean, sameName } from './names.ts'
 import { isRecord, type Mistake, sift } from './sift.ts'
 
 export interface Lenient<T> {
@@ -21,30 +22,17 @@ interface Caution {
 
 type Switch = [key: string, cautious: boolean]
 
-const SHOWN_CHARACTERS = 80
-/** A notifier's address, secret or command, also under a wrong indent or a misspelt key. */
-const MAY_BE_SECRET =
-  /^(?!notify\.(?:afterMs|includeText|language) )not\w*(?:\.|\s)|^to |url|secret|command|api.?key|password|:\/\//i
-/** With no space after its colon, YAML takes a value for a part of the key. */
-const SECRET_IN_KEY = /(?<=url|secret|command)\w*[:= ].*|:\/\/.*/is
+interface Doubt {
+  mistake: Mistake
+  switches: Switch[]
+}
+
 const cautions = new WeakMap<object, Caution>()
 
 /** A top-level flag whose default could do what its writer meant to forbid. */
 export function cautiousSwitch<Field extends z.ZodType>(field: Field, caution: Caution): Field {
   cautions.set(field, caution)
   return field
-}
-
-function show({ path, value }: Mistake): string {
-  let text: string
-  try {
-    text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : `${value as number}`
-  } catch {
-    // A YAML alias can make a value contain itself.
-    return '(a value that contains itself)'
-  }
-  if (MAY_BE_SECRET.test(`${path.join('.')} ${text}`)) return '(hidden)'
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text
 }
 
 /** Keys under a refused one count, as after a wrong indent. A config that is no map may have meant anything. */
@@ -66,33 +54,21 @@ function inForce(switches: Switch[], { path }: Mistake): string {
   return `${sides} until you write ${forms} instead, directly under config`
 }
 
-/** The nearest key may be in another section, as after a wrong indent. Those of its own section come first. */
-function adviceOnUnknown(schema: z.ZodObject, { path }: Mistake): string {
-  const [written = '', section] = path.toReversed()
-  if (/\S:/.test(written)) return 'unknown key, so put a space after the colon'
-  const isOwn = (key: string): number => Number(section ? key.startsWith(`${section}.`) : !key.includes('.'))
-  const keys = [...new Set([...keysOf(schema), ...Object.keys(schema.shape)])].sort((a, b) => isOwn(b) - isOwn(a))
-  const lastParts = keys.map((key) => key.slice(key.indexOf('.') + 1))
-  const near = nearestName(written, [...lastParts, ...keys])
-  const key = near && (keys[lastParts.indexOf(near)] ?? near)
-  if (!key) return 'unknown key, so remove it'
-  return `unknown key, did you mean ${key}${section && !key.includes('.') ? ', directly under config' : ''}?`
-}
-
-function describe(schema: z.ZodObject, mistake: Mistake, switches: Switch[]): string {
-  const why = mistake.isUnknown ? adviceOnUnknown(schema, mistake) : mistake.why
-  const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome
-  const key = `config ${mistake.path.join('.').replace(SECRET_IN_KEY, '…')}`.trim()
-  return `${key} = ${show(mistake)} is ignored: ${why}${outcome ? `${why.endsWith('?') ? ' For now' : ';'} ${outcome}` : ''}`
-}
-
 /** The top-level key that `written` stands for, in any spelling that a config may use. */
 export const ownKey = (schema: z.ZodObject, written: string): string | undefined =>
   sameName(written.split('.')[0] ?? '', Object.keys(fieldsOf(schema) ?? {}))
 
-export function namesSwitch(schema: z.ZodObject, written: string): boolean {
-  const key = ownKey(schema, written)
-  return key !== undefined && cautions.has(schema.shape[key] as object)
+const cautionOf = (schema: z.ZodObject, written: string): Caution | undefined =>
+  cautions.get(schema.shape[ownKey(schema, written) ?? ''] as object)
+
+export const namesSwitch = (schema: z.ZodObject, written: string): boolean => !!cautionOf(schema, written)
+
+/** A switch that is only in the wrong place, and plainly forbids nothing, leaves no doubt. */
+function doubtBeside(schema: z.ZodObject, [key, value]: [string, unknown]): Doubt {
+  const mistake = { path: [key], value, why: 'it is not under config, so indent it below a line "config:"' }
+  const caution = cautionOf(schema, key)
+  const allows = caution && flag.safeParse(value).data === !caution.cautious
+  return { mistake, switches: allows ? [] : switchesInDoubt(schema, mistake) }
 }
 
 /**
@@ -105,12 +81,14 @@ export function parseLeniently<Schema extends z.ZodObject>(
   beside: Record<string, unknown> = {},
 ): Lenient<z.output<Schema>> {
   const { kept, mistakes } = sift(schema, input)
-  for (const [key, value] of Object.entries(beside)) {
-    mistakes.push({ path: [key], value, why: 'it is not under config, so indent it below a line "config:"' })
-  }
-  const doubts = mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) }))
+  const doubts = [
+    ...mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) })),
+    ...Object.entries(beside).map((entry) => doubtBeside(schema, entry)),
+  ]
   return {
     value: schema.parse({ ...kept, ...Object.fromEntries(doubts.flatMap(({ switches }) => switches)) }),
-    problems: doubts.map(({ mistake, switches }) => describe(schema, mistake, switches)),
+    problems: doubts.map(({ mistake, switches }) =>
+      lineOf(schema, switches.length > 0 ? { ...mistake, outcome: inForce(switches, mistake) } : mistake),
+    ),
   }
 }

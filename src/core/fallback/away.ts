@@ -47,6 +47,7 @@ export const probesEnd = ({ settings }: Situation, { stoppedAt }: Away): number 
 /** An overflow is no fault of the route, so its probes would show nothing. */
 const isWatched = (situation: Situation, away: Away): boolean =>
   away.cause !== 'overflow' &&
+  situation.settings.enabled &&
   isFallbackOn(situation.settings) &&
   situation.now < probesEnd(situation, away) &&
   !whyNotServed(situation)

@@ -1,8 +1,8 @@
 import {
   configProblems
-} from "./chunk-O4POOFCU.js";
+} from "./chunk-BTXW7ET5.js";
 import "./chunk-HCSMZK2Z.js";
-import "./chunk-CF4UNXHK.js";
+import "./chunk-YX2RZDJO.js";
 export {
   configProblems
 };

@@ -3,13 +3,13 @@ import {
   ProfileRecords,
   recordsOnDisk,
   withCard
-} from "./chunk-DKJQBL7G.js";
+} from "./chunk-VYUHNXBG.js";
 import {
   isFallbackOn,
   listedRoutes,
   localTime,
   nameOf
-} from "./chunk-OY3CDYDA.js";
+} from "./chunk-VITEHB2I.js";
 import "./chunk-AS5RDAXD.js";
 import {
   GUARD,
@@ -17,19 +17,21 @@ import {
   PLUGIN,
   keysIn,
   readSetup
-} from "./chunk-QWJJHOJH.js";
-import "./chunk-4P7O34X5.js";
+} from "./chunk-VPAI5SPO.js";
+import "./chunk-XIZBDMI2.js";
 import {
   profileNames,
   quoted
 } from "./chunk-SYY2QSUA.js";
 import {
+  HOUR,
+  MINUTE,
   PLUGIN_NAME,
   settingsSchema
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 import {
   configProblems
-} from "./chunk-O4POOFCU.js";
+} from "./chunk-BTXW7ET5.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";
@@ -39,7 +41,7 @@ import {
   parseLeniently,
   sift,
   writeDuration
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/cli/check/check.ts
 import { basename, join as join2 } from "node:path";
@@ -74,6 +76,9 @@ function checkNotifier(setup, { settings, isOpen }) {
     if (isOpen("notify.to")) return [note("That depends on the !!js value of notify.to")];
     const fix = addKey("notify: { to: [{ url: ADDRESS, format: ntfy }] }", setup);
     return [warning("No notifier is set, so nobody is told when a job needs you", fix)];
+  }
+  if (!to.some(({ events }) => events.includes("needs-you"))) {
+    return [warning("No notifier tells you when a job needs you", "Add needs-you to its events", setup.configFile)];
   }
   const kinds = to.map(({ command, format }) => command ? "command" : format).join(", ");
   const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`);
@@ -314,6 +319,15 @@ function checkDisks(folders) {
 
 // src/cli/check/switches.ts
 var SWITCHES = ["enabled", "dryRun", "scanMode", "liveWatch", "targetSessionId", "bootGraceMs"];
+function oddTimes(settings, file) {
+  const is = (key) => `${key} is ${writeDuration(settings[key])}`;
+  const long = ["initialDelayMs", "retryDelayMs", "resumeSpacingMs"].filter((key) => settings[key] > HOUR);
+  const short = ["maxWaitMs", "scanWindowMs"].filter((key) => settings[key] < MINUTE);
+  return [
+    ...long.map((key) => warning(`${is(key)}, and a stopped job waits that long`, `Remove ${key}`, file)),
+    ...short.map((key) => warning(`${is(key)}, so jobs are given up at once`, "Give it a unit, as in 12h", file))
+  ];
+}
 function checkSwitches(setup, { settings, card, isOpen }) {
   const { enabled, dryRun, scanMode, liveWatch, targetSessionId, bootGraceMs } = settings;
   const { kept } = sift(settingsSchema, setup.config);
@@ -335,7 +349,8 @@ function checkSwitches(setup, { settings, card, isOpen }) {
       `bootGraceMs is set, so the plugin stops ${writeDuration(bootGraceMs)} after each boot`,
       "Remove bootGraceMs",
       setup.configFile
-    )
+    ),
+    ...oddTimes(settings, setup.configFile)
   ].filter((verdict) => verdict !== false);
   if (!setup.mounted) return orElse(verdicts, note("Nothing is resumed until the plugin is in this profile"));
   const open = SWITCHES.filter(isOpen).join(", ");

@@ -38,17 +38,17 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-UWLQENQJ.js";
+} from "./chunk-ZQ6LWQ5C.js";
 import {
   OwnStateFault,
   orIfUnknown
-} from "./chunk-DKJQBL7G.js";
+} from "./chunk-VYUHNXBG.js";
 import {
   inWords,
   isFallbackOn,
   localTime,
   nameOf
-} from "./chunk-OY3CDYDA.js";
+} from "./chunk-VITEHB2I.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
@@ -68,7 +68,7 @@ import {
   toEvent,
   toHeader,
   translator
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 
 // src/log/layout.ts
 import { existsSync, readdirSync, statSync } from "node:fs";

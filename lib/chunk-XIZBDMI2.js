@@ -3,7 +3,7 @@ import {
   durationBetween,
   flag,
   listOf
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/review-guard/config.ts
 import { z } from "zod";

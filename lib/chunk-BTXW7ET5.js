@@ -7,7 +7,7 @@ import {
   parseLeniently,
   sameName,
   sift
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/setup/config-problems.ts
 function isExpression({ path, value, why, isUnknown }) {

@@ -12,7 +12,7 @@ import {
   misfitOf,
   nameOf,
   refusesNow
-} from "./chunk-OY3CDYDA.js";
+} from "./chunk-VITEHB2I.js";
 import {
   oneLine,
   readEvidence
@@ -23,7 +23,7 @@ import {
   SECOND,
   isSameRoute,
   toMessageRef
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
@@ -593,7 +593,7 @@ function whyKeptAway(situation, away) {
 }
 var leftAt = ({ now }, { stoppedAt }) => stoppedAt > now ? 0 : stoppedAt;
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
-var isWatched = (situation, away) => away.cause !== "overflow" && isFallbackOn(situation.settings) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
+var isWatched = (situation, away) => away.cause !== "overflow" && situation.settings.enabled && isFallbackOn(situation.settings) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
 var isHomeDown = (situation, away) => isWatched(situation, away) && !!factsOf(situation, away.home).note?.down;
 function homecomingOf(situation, away, personWrites = false) {
   const { settings, now } = situation;

@@ -7,7 +7,7 @@ import {
   TAKES_NO_SECRET,
   settingsSchema,
   targetSchema
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 import {
   duration,
   flag,
@@ -16,7 +16,7 @@ import {
   words,
   writeDuration,
   writeLimit
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/own-state/records.ts
 import {

@@ -1,6 +1,6 @@
 import {
   configSchema
-} from "./chunk-4P7O34X5.js";
+} from "./chunk-XIZBDMI2.js";
 import {
   bootFault,
   isMissing,
@@ -11,7 +11,7 @@ import {
 import {
   PLUGIN_NAME,
   settingsSchema
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 import {
   Expression,
   expressionType
@@ -27,7 +27,7 @@ import {
   ownKey,
   parseLeniently,
   sameName
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/setup/read-setup.ts
 import { join as join3 } from "node:path";

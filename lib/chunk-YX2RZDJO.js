@@ -178,24 +178,50 @@ function sift(schema, input) {
   return { kept: siftSection(schema.shape, [input], [], mistakes), mistakes };
 }
 
-// src/core/config/lenient.ts
+// src/core/config/mistake-line.ts
 var SHOWN_CHARACTERS = 80;
 var MAY_BE_SECRET = /^(?!notify\.(?:afterMs|includeText|language) )not\w*(?:\.|\s)|^to |url|secret|command|api.?key|password|:\/\//i;
-var SECRET_IN_KEY = /(?<=url|secret|command)\w*[:= ].*|:\/\/.*/is;
+var BEYOND_NAME = /(?<=url|secret|command)\w* .*|[^\p{L}\p{N}#._ -].*/isu;
+function nearestKey(schema, path) {
+  const [written = "", section] = path.toReversed();
+  const isOwn = (key) => Number(section ? key.startsWith(`${section}.`) : !key.includes("."));
+  const keys = [.../* @__PURE__ */ new Set([...keysOf(schema), ...Object.keys(schema.shape)])].sort((a, b) => isOwn(b) - isOwn(a));
+  const lastParts = keys.map((key) => key.slice(key.indexOf(".") + 1));
+  const near = nearestName(written, [...lastParts, ...keys]);
+  return near && (keys[lastParts.indexOf(near)] ?? near);
+}
+function adviceOnUnknown(path, near) {
+  if (/\S[:：]/.test(path.at(-1) ?? "")) return 'unknown key, so put a space after the colon, and make that a plain ":"';
+  if (!near) return "unknown key, so remove it";
+  return `unknown key, did you mean ${near}${path.length > 1 && !near.includes(".") ? ", directly under config" : ""}?`;
+}
+function textOf(value) {
+  try {
+    return typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : `${value}`;
+  } catch {
+    return "(a value that contains itself)";
+  }
+}
+function show({ path, value, isUnknown }, near) {
+  const text = textOf(value);
+  const isUnheardOf = isUnknown && typeof value !== "boolean" && (!near || near.startsWith("notify"));
+  if (isUnheardOf || MAY_BE_SECRET.test(`${path.join(".")} ${text}`)) return "(hidden)";
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\u2026` : text;
+}
+function lineOf(schema, mistake) {
+  const { path, isUnknown, outcome } = mistake;
+  const near = isUnknown && nearestKey(schema, path);
+  const why = isUnknown ? adviceOnUnknown(path, near) : mistake.why;
+  const key = `config ${path.join(".").replace(BEYOND_NAME, "\u2026")}`.trim();
+  const then = outcome ? `${why.endsWith("?") ? " For now" : ";"} ${outcome}` : "";
+  return `${key} = ${show(mistake, near)} is ignored: ${why}${then}`;
+}
+
+// src/core/config/lenient.ts
 var cautions = /* @__PURE__ */ new WeakMap();
 function cautiousSwitch(field, caution) {
   cautions.set(field, caution);
   return field;
-}
-function show({ path, value }) {
-  let text;
-  try {
-    text = typeof value === "object" || typeof value === "string" ? JSON.stringify(value) : `${value}`;
-  } catch {
-    return "(a value that contains itself)";
-  }
-  if (MAY_BE_SECRET.test(`${path.join(".")} ${text}`)) return "(hidden)";
-  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}\u2026` : text;
 }
 function resembles({ path, value }, key) {
   const written = [...path, ...isRecord(value) ? Object.keys(value) : []];
@@ -211,37 +237,26 @@ function inForce(switches, { path }) {
   const forms = switches.map(([key]) => `${key}: true or ${key}: false`).join(", and ");
   return `${sides} until you write ${forms} instead, directly under config`;
 }
-function adviceOnUnknown(schema, { path }) {
-  const [written = "", section] = path.toReversed();
-  if (/\S:/.test(written)) return "unknown key, so put a space after the colon";
-  const isOwn = (key2) => Number(section ? key2.startsWith(`${section}.`) : !key2.includes("."));
-  const keys = [.../* @__PURE__ */ new Set([...keysOf(schema), ...Object.keys(schema.shape)])].sort((a, b) => isOwn(b) - isOwn(a));
-  const lastParts = keys.map((key2) => key2.slice(key2.indexOf(".") + 1));
-  const near = nearestName(written, [...lastParts, ...keys]);
-  const key = near && (keys[lastParts.indexOf(near)] ?? near);
-  if (!key) return "unknown key, so remove it";
-  return `unknown key, did you mean ${key}${section && !key.includes(".") ? ", directly under config" : ""}?`;
-}
-function describe(schema, mistake, switches) {
-  const why = mistake.isUnknown ? adviceOnUnknown(schema, mistake) : mistake.why;
-  const outcome = switches.length > 0 ? inForce(switches, mistake) : mistake.outcome;
-  const key = `config ${mistake.path.join(".").replace(SECRET_IN_KEY, "\u2026")}`.trim();
-  return `${key} = ${show(mistake)} is ignored: ${why}${outcome ? `${why.endsWith("?") ? " For now" : ";"} ${outcome}` : ""}`;
-}
 var ownKey = (schema, written) => sameName(written.split(".")[0] ?? "", Object.keys(fieldsOf(schema) ?? {}));
-function namesSwitch(schema, written) {
-  const key = ownKey(schema, written);
-  return key !== void 0 && cautions.has(schema.shape[key]);
+var cautionOf = (schema, written) => cautions.get(schema.shape[ownKey(schema, written) ?? ""]);
+var namesSwitch = (schema, written) => !!cautionOf(schema, written);
+function doubtBeside(schema, [key, value]) {
+  const mistake = { path: [key], value, why: 'it is not under config, so indent it below a line "config:"' };
+  const caution = cautionOf(schema, key);
+  const allows = caution && flag.safeParse(value).data === !caution.cautious;
+  return { mistake, switches: allows ? [] : switchesInDoubt(schema, mistake) };
 }
 function parseLeniently(schema, input, beside = {}) {
   const { kept, mistakes } = sift(schema, input);
-  for (const [key, value] of Object.entries(beside)) {
-    mistakes.push({ path: [key], value, why: 'it is not under config, so indent it below a line "config:"' });
-  }
-  const doubts = mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) }));
+  const doubts = [
+    ...mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) })),
+    ...Object.entries(beside).map((entry) => doubtBeside(schema, entry))
+  ];
   return {
     value: schema.parse({ ...kept, ...Object.fromEntries(doubts.flatMap(({ switches }) => switches)) }),
-    problems: doubts.map(({ mistake, switches }) => describe(schema, mistake, switches))
+    problems: doubts.map(
+      ({ mistake, switches }) => lineOf(schema, switches.length > 0 ? { ...mistake, outcome: inForce(switches, mistake) } : mistake)
+    )
   };
 }
 

@@ -4,11 +4,12 @@ import {
   duration,
   flag,
   isOneSlipApart,
+  isRecord,
   listOf,
   oneOf,
   tokens,
   words
-} from "./chunk-CF4UNXHK.js";
+} from "./chunk-YX2RZDJO.js";
 
 // src/log/answers.ts
 var END_LENGTH = 600;
@@ -252,8 +253,13 @@ var MINUTE = 60 * SECOND;
 var HOUR = 60 * MINUTE;
 var NO_TARGET = "session-00000000-0000-0000-0000-000000000000";
 function mayMeanOff({ path: [key = "", ...inner], value }) {
-  const given = flag.safeParse(value).data;
   if (inner.length > 0) return false;
+  if (key === "config" && isRecord(value)) return Object.entries(value).some(saysOff);
+  return saysOff([key, value]);
+}
+function saysOff([written, value]) {
+  const [key = "", joined] = written.split(/[:：]/);
+  const given = flag.safeParse(joined ?? value).data;
   return isOneSlipApart(key, "disabled") ? given !== false : isOneSlipApart(key, "enabled") && given !== true;
 }
 var failureRule = z2.strictObject({ match: words, class: oneOf(FAILURE_CLASSES) }, "expected { match, class }");

@@ -4,7 +4,7 @@ import {
 import {
   MINUTE,
   isSameRoute
-} from "./chunk-IVP4Q4JN.js";
+} from "./chunk-HIGHYST5.js";
 
 // src/core/reasons.ts
 import { DateTime } from "luxon";
