@@ -26,7 +26,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-SZPUUER5.js";
+} from "./chunk-4BHFMNFG.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -54,7 +54,7 @@ import {
   ProfileRecords,
   recordsOnDisk,
   withCard
-} from "./chunk-VYUHNXBG.js";
+} from "./chunk-WZIIWAGL.js";
 import {
   inWords,
   localTime,
@@ -68,7 +68,7 @@ import {
   UnreadableLog,
   readProfile,
   sentenceOf
-} from "./chunk-SYY2QSUA.js";
+} from "./chunk-56L2OYVD.js";
 import {
   HOUR,
   MINUTE,
@@ -108,7 +108,7 @@ import { dirname, join, resolve } from "node:path";
 import { existsSync } from "node:fs";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile, records) {
-  const { readSetup } = await import("./read-setup-LAVVTFXR.js");
+  const { readSetup } = await import("./read-setup-YAC3TA2C.js");
   const { configProblems } = await import("./config-problems-EZVUPTPQ.js");
   const setup = readSetup(home, profile);
   const { folder: folder2 } = setup.profile;
@@ -1323,7 +1323,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-ZY767GVY.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-H3XUYNO2.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

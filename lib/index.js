@@ -61,7 +61,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-SZPUUER5.js";
+} from "./chunk-4BHFMNFG.js";
 import {
   CAUSES,
   HOMECOMINGS,
@@ -126,7 +126,7 @@ import {
   recordsOnDisk,
   viewOf,
   withCard
-} from "./chunk-VYUHNXBG.js";
+} from "./chunk-WZIIWAGL.js";
 import {
   REASONS,
   factsOf,
@@ -143,7 +143,7 @@ import {
 import {
   PATCH_NAME,
   readSetup
-} from "./chunk-VPAI5SPO.js";
+} from "./chunk-43PON7IA.js";
 import "./chunk-XIZBDMI2.js";
 import {
   MissingLog,
@@ -151,8 +151,9 @@ import {
   UnreadableLog,
   asUnreadable,
   isMissing,
-  isTerminal
-} from "./chunk-SYY2QSUA.js";
+  isTerminal,
+  sentenceOf
+} from "./chunk-56L2OYVD.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -4964,9 +4965,9 @@ var Configuration = class {
   /** Whether recovery has to start anew. Where it need not, `tell` gets each new mistake. */
   isOutdated(tell) {
     const [old, now] = [this.inForce, this.#read()];
-    if (now.card && !isDeepStrictEqual2([now.card, now.settings], [old.card, old.settings])) return true;
+    if (now.card && !isDeepStrictEqual2(now.settings, old.settings)) return true;
     now.problems.filter(({ text }) => !old.problems.some((known) => known.text === text)).forEach(tell);
-    this.#inForce = { ...old, problems: now.problems };
+    this.#inForce = { ...old, card: now.card ?? old.card, problems: now.problems };
     return false;
   }
   /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
@@ -4990,12 +4991,13 @@ var Configuration = class {
     const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside);
     if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY);
     const file = isLoaded ? setup.patchFile : void 0;
+    const warnings = setup.faults.filter(({ isUnread }) => !isUnread).map(sentenceOf);
     const card = orIfUnknown(() => this.profile.card(), void 0);
     return {
       settings: withCard(patch, card ?? {}),
       patch,
       card,
-      problems: [...setup.warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))]
+      problems: [...warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))]
     };
   }
 };
@@ -5203,6 +5205,7 @@ function run(ctx, config, outer, stopOuter) {
   }
   function retryCard(runtime) {
     runtime.clock.after(CARD_RETRY_MS, () => {
+      if (configuration.inForce.card) return;
       lookAgain();
       retryCard(runtime);
     });

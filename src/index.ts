@@ -80,6 +80,7 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
   /** A passing fault, such as too many open files, changes no file. */
   function retryCard(runtime: Runtime): void {
     runtime.clock.after(CARD_RETRY_MS, () => {
+      if (configuration.inForce.card) return
       lookAgain()
       retryCard(runtime)
     })

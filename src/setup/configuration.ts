@@ -8,6 +8,7 @@ import { SECOND, type Settings, settingsSchema } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { cardFile, ProfileRecords } from '../own-state/profiles.ts'
 import { type OpenRecords, orIfUnknown, readableWhile } from '../own-state/records.ts'
+import { sentenceOf } from './fault.ts'
 import { PATCH_NAME } from './patch.ts'
 import { readSetup } from './read-setup.ts'
 
@@ -63,9 +64,9 @@ export class Configuration {
   /** Whether recovery has to start anew. Where it need not, `tell` gets each new mistake. */
   isOutdated(tell: (problem: Problem) => void): boolean {
     const [old, now] = [this.inForce, this.#read()]
-    if (now.card && !isDeepStrictEqual([now.card, now.settings], [old.card, old.settings])) return true
+    if (now.card && !isDeepStrictEqual(now.settings, old.settings)) return true
     now.problems.filter(({ text }) => !old.problems.some((known) => known.text === text)).forEach(tell)
-    this.#inForce = { ...old, problems: now.problems }
+    this.#inForce = { ...old, card: now.card ?? old.card, problems: now.problems }
     return false
   }
 
@@ -92,12 +93,14 @@ export class Configuration {
     const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside)
     if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY)
     const file = isLoaded ? setup.patchFile : undefined
+    // The host has read these files, so one that we cannot read is a passing fault, such as too many open files.
+    const warnings = setup.faults.filter(({ isUnread }) => !isUnread).map(sentenceOf)
     const card = orIfUnknown(() => this.profile.card(), undefined)
     return {
       settings: withCard(patch, card ?? {}),
       patch,
       card,
-      problems: [...setup.warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))],
+      problems: [...warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))],
     }
   }
 }

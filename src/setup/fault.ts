@@ -8,6 +8,8 @@ export interface Fault {
   fix: string
   /** DSH will not start like this. Any other mistake is passed over in silence. */
   stopsBoot?: true
+  /** The system would not hand the file over, so nothing is known of what is in it. */
+  isUnread?: true
 }
 
 const NAME = /^[\p{L}\p{N}@/._-]{0,48}/u
@@ -19,6 +21,11 @@ export const bootFault = (file: string, problem: string, fix: string): Fault => 
   problem: `${problem}, so DSH will not start`,
   fix,
   stopsBoot: true,
+})
+
+export const unreadFault = (file: string, code: string | undefined, fix: string): Fault => ({
+  ...bootFault(file, `it cannot be read (${code})`, fix),
+  isUnread: true,
 })
 
 /** Only the first word of an id or a key: with no space after a colon, YAML makes the value a part of the key. */

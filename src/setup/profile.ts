@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { isMissing } from '../log/errors.ts'
-import { bootFault, type Fault } from './fault.ts'
+import { bootFault, type Fault, unreadFault } from './fault.ts'
 
 const profileManifest = z.object({
   dependencies: z.record(z.string(), z.string()).catch({}),
@@ -58,7 +58,7 @@ export function readProfile(home: string, name: string): Profile {
     if (isMissing(error)) return { name, folder, bundles: [] }
     const { code } = error as NodeJS.ErrnoException
     const fault = code
-      ? bootFault(file, `it cannot be read (${code})`, 'Make it a file that you may read')
+      ? unreadFault(file, code, 'Make it a file that you may read')
       : bootFault(file, 'it is not a valid manifest', 'Mend its JSON, and save it as UTF-8 with no byte-order mark')
     return { name, folder, bundles: [], fault }
   }

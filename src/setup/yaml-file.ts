@@ -1,7 +1,7 @@
 /** Reads one YAML file, and says what is wrong with it without quoting it. */
 import { readFileSync } from 'node:fs'
 import { isMissing } from '../log/errors.ts'
-import { bootFault, type Fault } from './fault.ts'
+import { bootFault, type Fault, unreadFault } from './fault.ts'
 
 export type YamlFile = { value: unknown; fault?: undefined } | { fault: Fault }
 
@@ -71,6 +71,6 @@ export function readYaml(file: string, parse: (text: string) => unknown): YamlFi
     if (text !== undefined) return { fault: syntaxFault(file, text, error as ParseError) }
     if (isMissing(error)) return undefined
     const { code } = error as NodeJS.ErrnoException
-    return { fault: bootFault(file, `it cannot be read (${code})`, 'Make it a YAML file that you may read') }
+    return { fault: unreadFault(file, code, 'Make it a YAML file that you may read') }
   }
 }

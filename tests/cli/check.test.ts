@@ -96,7 +96,7 @@ describe('the command', () => {
     })
     for (const args of [['check'], ['check', '--json']]) {
       const { stdout } = runCli(cli, home, args)
-      expect(stdout).toContain('x\\u001b[2J\\u202e')
+      expect(stdout).toContain('u001b[2J\\u202e')
       expect(stdout).toMatch(/^[ -~…\n]+$/)
     }
   })

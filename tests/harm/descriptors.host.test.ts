@@ -24,6 +24,7 @@ describe('with no descriptor to spare', () => {
     rmSync(flag)
     await endedAs(world, id, 'interrupted', 'completed')
     expect(host.journal().filter((line) => line.includes('scanned'))).toEqual([expect.stringContaining('scanned 1 ')])
+    expect(host.stderr).not.toContain('DSH will not start')
   })
 
   it("another live host's claim is not overlooked", async () => {

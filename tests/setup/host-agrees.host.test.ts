@@ -50,7 +50,7 @@ test.each([
 test('check runs through dsh, and the command that it prints mends another profile', async () => {
   const { home } = await testWorld()
   // The home is a copy, which pnpm would otherwise install again on its way, and say so on stdout.
-  dshPlugin(home, ['install'])
+  dshPlugin(home, ['install', '--no-frozen-lockfile'])
   dshPlugin(home, ['root'], 'headless')
   const profiles = () => {
     const { status, stdout } = dsh(home, 'plugin', '--profile', 'web', 'exec', 'dsh-autoresume', 'check', '--json')

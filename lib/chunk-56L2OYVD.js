@@ -7,6 +7,10 @@ var bootFault = (file, problem, fix) => ({
   fix,
   stopsBoot: true
 });
+var unreadFault = (file, code, fix) => ({
+  ...bootFault(file, `it cannot be read (${code})`, fix),
+  isUnread: true
+});
 function quoted(name) {
   const written = typeof name === "string" || typeof name === "number" ? String(name) : "\u2026";
   const word = NAME.exec(written)?.[0] ?? "";
@@ -74,7 +78,7 @@ function readProfile(home, name) {
   } catch (error) {
     if (isMissing(error)) return { name, folder, bundles: [] };
     const { code } = error;
-    const fault = code ? bootFault(file, `it cannot be read (${code})`, "Make it a file that you may read") : bootFault(file, "it is not a valid manifest", "Mend its JSON, and save it as UTF-8 with no byte-order mark");
+    const fault = code ? unreadFault(file, code, "Make it a file that you may read") : bootFault(file, "it is not a valid manifest", "Mend its JSON, and save it as UTF-8 with no byte-order mark");
     return { name, folder, bundles: [], fault };
   }
 }
@@ -96,6 +100,7 @@ export {
   asUnreadable,
   sentenceOf,
   bootFault,
+  unreadFault,
   quoted,
   readProfile,
   profileNames

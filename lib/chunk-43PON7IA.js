@@ -6,8 +6,9 @@ import {
   isMissing,
   quoted,
   readProfile,
-  sentenceOf
-} from "./chunk-SYY2QSUA.js";
+  sentenceOf,
+  unreadFault
+} from "./chunk-56L2OYVD.js";
 import {
   PLUGIN_NAME,
   settingsSchema
@@ -133,7 +134,7 @@ function readYaml(file, parse2) {
     if (text !== void 0) return { fault: syntaxFault(file, text, error) };
     if (isMissing(error)) return void 0;
     const { code } = error;
-    return { fault: bootFault(file, `it cannot be read (${code})`, "Make it a YAML file that you may read") };
+    return { fault: unreadFault(file, code, "Make it a YAML file that you may read") };
   }
 }
 

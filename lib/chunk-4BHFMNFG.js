@@ -42,7 +42,7 @@ import {
 import {
   OwnStateFault,
   orIfUnknown
-} from "./chunk-VYUHNXBG.js";
+} from "./chunk-WZIIWAGL.js";
 import {
   inWords,
   isFallbackOn,
@@ -57,7 +57,7 @@ import {
   UnreadableLog,
   asUnreadable,
   isMissing
-} from "./chunk-SYY2QSUA.js";
+} from "./chunk-56L2OYVD.js";
 import {
   HOUR,
   LANGUAGES,

@@ -1,6 +1,6 @@
 import {
   isMissing
-} from "./chunk-SYY2QSUA.js";
+} from "./chunk-56L2OYVD.js";
 import {
   DEFAULT_SETTINGS,
   FORMAT_NAMES,

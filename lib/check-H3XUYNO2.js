@@ -3,7 +3,7 @@ import {
   ProfileRecords,
   recordsOnDisk,
   withCard
-} from "./chunk-VYUHNXBG.js";
+} from "./chunk-WZIIWAGL.js";
 import {
   isFallbackOn,
   listedRoutes,
@@ -17,12 +17,12 @@ import {
   PLUGIN,
   keysIn,
   readSetup
-} from "./chunk-VPAI5SPO.js";
+} from "./chunk-43PON7IA.js";
 import "./chunk-XIZBDMI2.js";
 import {
   profileNames,
   quoted
-} from "./chunk-SYY2QSUA.js";
+} from "./chunk-56L2OYVD.js";
 import {
   HOUR,
   MINUTE,
