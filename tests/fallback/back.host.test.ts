@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { bash, fail, hang, inOrder, say } from '../support/model.ts'
-import { endedAs, scanned } from '../support/steps.ts'
+import { endedAs, scanned, reconfigure } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf } from './two-providers.ts'
 import { twoProviders, unavailable, withFallback } from './two-providers.ts'
@@ -94,16 +94,10 @@ describe('a moved session comes home', () => {
     const host = await world.boot()
     await scanned(host)
     const ids = [stored, await movedJob(world, host), await movedJob(world, host, HOME)]
-    const reload = async (config) => {
-      const starts = () => host.journal().filter((line) => line.includes('host seams')).length
-      const before = starts()
-      world.configure(config)
-      await until('the reload', () => starts() > before)
-    }
-    await reload(withFallback(undefined, { retryDelayMs: 60 }))
+    await reconfigure(world, host, withFallback(undefined, { retryDelayMs: 60 }))
     for (const id of ids.slice(1)) expect(await modelOfNextTurn(world, host, id, `Away ${id}`)).toBe(LARGE)
 
-    await reload({})
+    await reconfigure(world, host, {})
     world.down = {}
     for (const id of ids) expect(await modelOfNextTurn(world, host, id, `Home ${id}`)).toBe(OWN)
     expect(host.journal().filter((line) => line.includes('no longer in fallback.models'))).toHaveLength(3)

@@ -2,7 +2,7 @@
 import { copyFileSync, existsSync, globSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { cutOffSession, decided, endedAs, failedSession, restsAt, scanned } from '../support/steps.ts'
+import { cutOffSession, decided, endedAs, failedSession, restsAt, scanned, reconfigure } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -30,7 +30,7 @@ describe('a log is not written to', () => {
     const id = await failedSession(world, host)
     expect(notesOf(world, id)).toHaveLength(1)
     REMOVALS[how](world.logFile(id), world)
-    world.configure(NO_COUNTDOWN)
+    await reconfigure(world, host, NO_COUNTDOWN)
     await decided(host, id, /state=unreadable reason=the log was deleted, moved or replaced/)
     await until('the note to go', () => notesOf(world, id).length === 0)
     await host.kill('SIGTERM')
@@ -49,7 +49,7 @@ describe('a log is not written to', () => {
     await until('the command on disk', () => world.rows(id, 'command/done').length)
     copyFileSync(file, whole)
     copyFileSync(standIn, file)
-    world.configure(NO_COUNTDOWN)
+    await reconfigure(world, host, NO_COUNTDOWN)
     await restsAt(host, id, 'log-gone')
     expect(readFileSync(file).equals(readFileSync(standIn))).toBe(true)
 
@@ -75,7 +75,7 @@ describe('work in a project whose folder is missing is held, and goes on when it
     const host = await world.boot()
     const id = await failedSession(world, host)
     renameSync(world.cwd, `${world.cwd}-away`)
-    world.configure(NO_COUNTDOWN)
+    await reconfigure(world, host, NO_COUNTDOWN)
     await decided(host, id, /reason=the project folder is missing/)
     expect((await host.command(id, '/autoresume now')).text).toBe('Not continued: the project folder is missing.')
     expect([world.model.turns().length, existsSync(world.cwd)]).toEqual([1, false])

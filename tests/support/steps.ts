@@ -71,3 +71,12 @@ export async function failedSession(world, host) {
 /** What a request holds of people's and our messages, without the host's own context. */
 export const spoken = (request, ...texts) =>
   request.userTexts.flatMap((text) => [CONTINUE, ...texts].filter((known) => text.startsWith(known)))
+
+/** Changes a running host's config, and waits until the plugin has started with it. Until then the old one answers. */
+export async function reconfigure(world, host, config) {
+  const starts = () => host.journal().filter((line) => line.includes('host seams')).length
+  await until('the plugin to start', starts)
+  const before = starts()
+  world.configure(config)
+  await until('the reload', () => starts() > before)
+}
