@@ -6,7 +6,6 @@ import {
   SAY,
   SIZE_LIMIT,
   actsFrom,
-  defaultHome,
   describeFallback2 as describeFallback,
   describePlan,
   describeRescues,
@@ -14,8 +13,6 @@ import {
   duration,
   fallbackStatus,
   joined,
-  listLogs,
-  movedToSqlite,
   package_default,
   plan,
   projectOf,
@@ -26,7 +23,10 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-4BHFMNFG.js";
+} from "./chunk-4T6PLNKG.js";
+import {
+  recordsOnDisk
+} from "./chunk-TQBB7P2F.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -46,41 +46,35 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-ZQ6LWQ5C.js";
-import {
-  explained
-} from "./chunk-6B5KWO46.js";
-import {
-  ProfileRecords,
-  recordsOnDisk,
-  withCard
-} from "./chunk-WZIIWAGL.js";
+} from "./chunk-4FVIKVAR.js";
 import {
   inWords,
   localTime,
   nameOf,
   routesOfInterest
-} from "./chunk-VITEHB2I.js";
+} from "./chunk-4DZARDAQ.js";
+import {
+  explained
+} from "./chunk-6B5KWO46.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
 import {
-  UnreadableLog,
-  readProfile,
-  sentenceOf
-} from "./chunk-56L2OYVD.js";
+  DEFAULT_PROFILE,
+  readConfig
+} from "./chunk-7ODF4ZRC.js";
+import {
+  defaultHome,
+  listLogs,
+  movedToSqlite
+} from "./chunk-GQTAP5CG.js";
+import "./chunk-JLUZ5ZCJ.js";
 import {
   HOUR,
   MINUTE,
-  PLUGIN_NAME,
-  SECOND,
-  isInherited,
-  settingsSchema
-} from "./chunk-HIGHYST5.js";
-import {
-  parseLeniently,
-  readDuration
-} from "./chunk-YX2RZDJO.js";
+  SECOND
+} from "./chunk-4F47DWG7.js";
+import "./chunk-QITCLS5O.js";
 import {
   UserError,
   cut,
@@ -93,36 +87,26 @@ import {
   warn,
   withProgress
 } from "./chunk-HGEMNFY3.js";
+import {
+  UnreadableLog
+} from "./chunk-5MAYQHU5.js";
+import {
+  PLUGIN_NAME,
+  isInherited
+} from "./chunk-HSPKH7BS.js";
+import {
+  readDuration
+} from "./chunk-EUDHXXTB.js";
 
 // src/cli/index.ts
 import { Command, Option } from "commander";
 
 // src/cli/choose.ts
-import { existsSync as existsSync3 } from "node:fs";
-
-// src/cli/home.ts
 import { existsSync as existsSync2 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-
-// src/cli/config.ts
-import { existsSync } from "node:fs";
-var DEFAULT_PROFILE = "web";
-async function readConfig(home, profile, records) {
-  const { readSetup } = await import("./read-setup-YAC3TA2C.js");
-  const { configProblems } = await import("./config-problems-EZVUPTPQ.js");
-  const setup = readSetup(home, profile);
-  const { folder: folder2 } = setup.profile;
-  if (profile !== DEFAULT_PROFILE && !existsSync(folder2)) {
-    throw new UserError(`there is no profile "${profile}": ${folder2} does not exist`);
-  }
-  setup.warnings.forEach(warn);
-  for (const { file, text } of configProblems(settingsSchema, setup)) warn(`${file}: ${text}`);
-  const patched = parseLeniently(settingsSchema, setup.config, setup.beside).value;
-  const settings = withCard(patched, new ProfileRecords(records, profile).card());
-  return { settings, disabled: setup.disabled || !settings.enabled };
-}
 
 // src/cli/home.ts
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 async function openHome(profile) {
   const folder2 = defaultHome();
   const records = recordsOnDisk(join(folder2, PLUGIN_NAME), warn, { readOnly: true });
@@ -141,7 +125,7 @@ async function openHome(profile) {
   };
 }
 function findLogs(paths) {
-  const missing = paths.find((path) => !existsSync2(path));
+  const missing = paths.find((path) => !existsSync(path));
   if (missing !== void 0) throw new UserError(`${missing} does not exist`);
   const logs = [...new Map(paths.flatMap(listLogs).map((log) => [log.path, log])).values()];
   const roots = [...paths.map((path) => resolve(path)), ...logs.map(({ path }) => dirname(dirname(dirname(path))))];
@@ -151,7 +135,7 @@ function findLogs(paths) {
   return logs;
 }
 function storedLogs({ store }) {
-  if (existsSync2(store)) return findLogs([store]);
+  if (existsSync(store)) return findLogs([store]);
   throw new UserError(`there is no session store at ${store}. Set DSH_HOME, or give a path`);
 }
 
@@ -167,7 +151,7 @@ function only(logs, none, several) {
   throw new UserError(`${several} ${logs.length} sessions: ${names.join(", ")}${logs[IDS_SHOWN] ? ", \u2026" : ""}`);
 }
 function chooseLog(target, home) {
-  if (existsSync3(target) || /[/\\]|\.(jsonl|zstd)$/.test(target)) {
+  if (existsSync2(target) || /[/\\]|\.(jsonl|zstd)$/.test(target)) {
     return only(findLogs([target]), `there is no session log in ${target}`, `${target} holds`);
   }
   const logs = storedLogs(home);
@@ -190,7 +174,7 @@ function shortener(ids) {
 }
 
 // src/cli/explain.ts
-import { existsSync as existsSync4 } from "node:fs";
+import { existsSync as existsSync3 } from "node:fs";
 
 // src/cli/inspect.ts
 var TORN = "the log's end is incomplete, and is left out";
@@ -260,7 +244,7 @@ function followTurns(turns, event, history) {
 // src/cli/explain.ts
 function remarksOn({ history, note, planned, caveats }, home) {
   const { goal, header, todos } = history;
-  const noProject = planned.action !== "none" && header.cwd !== void 0 && !existsSync4(header.cwd);
+  const noProject = planned.action !== "none" && header.cwd !== void 0 && !existsSync3(header.cwd);
   const queued = queuedIn(history.inbox).filter(isFromPerson).length;
   return [
     ...caveats,
@@ -787,13 +771,13 @@ function stacked(rows, width) {
   });
 }
 function scanLines(rows, width, knownIds) {
-  const fits2 = (lines2) => width === Infinity || lines2.every((line) => stringWidth2(line) <= width);
+  const fits = (lines2) => width === Infinity || lines2.every((line) => stringWidth2(line) <= width);
   const whole = oneLineEach(rows);
-  if (fits2(whole)) return whole;
+  if (fits(whole)) return whole;
   const shorten = shortener(knownIds());
   const shortened = rows.map((row) => ({ ...row, id: shorten(row.id) }));
   const lines = oneLineEach(shortened);
-  return fits2(lines) ? lines : stacked(shortened, width);
+  return fits(lines) ? lines : stacked(shortened, width);
 }
 
 // src/cli/scan.ts
@@ -830,115 +814,9 @@ async function scan(paths, home, json, sinceMs = Infinity) {
 // src/cli/supervisor/index.ts
 import { Argument, InvalidArgumentError as InvalidArgumentError2 } from "commander";
 
-// src/cli/supervisor/advice.ts
-import { join as join3 } from "node:path";
-
-// src/cli/supervisor/keys.ts
-import { statSync as statSync2 } from "node:fs";
-import { join as join2 } from "node:path";
-import { parseEnv } from "node:util";
-
-// src/cli/supervisor/files.ts
-import { readFileSync, realpathSync, statSync } from "node:fs";
-function orNothing(look) {
-  try {
-    return look();
-  } catch {
-    return void 0;
-  }
-}
-var textOf = (path) => orNothing(() => readFileSync(path, "utf8")) ?? "";
-var jsonOf = (path) => orNothing(() => JSON.parse(textOf(path))) ?? {};
-var realPath = (path) => orNothing(() => realpathSync(path));
-var isFile = (path) => orNothing(() => statSync(path).isFile()) ?? false;
-var isFolder = (path) => orNothing(() => statSync(path).isDirectory()) ?? false;
-
-// src/cli/supervisor/keys.ts
-var API_KEY = "DEEPSEEK_API_KEY";
-var REFUSED_IN_ENV_FILE = /^((DSH|XDG)_\w*|PATH|HOME|NODE_(OPTIONS|PATH|EXTRA_CA_CERTS)|DEEPSEEK_(SEARCH_)?BASE_URL|(HTTPS?|ALL|NO)_PROXY)$/i;
-var NAMED_VARIABLE = /(?:\b(?:apiKey|url|secret)Env["']?\s*:\s*["']?|\bprocess\.env\.)([A-Z_][A-Z\d_]*)\b/g;
-var credentialsFile = (home) => join2(home, ".credentials.yaml");
-var envFiles = ({ cwd, home }) => [.../* @__PURE__ */ new Set([join2(cwd, ".env"), join2(home, ".env")])];
-var envIn = (file) => parseEnv(textOf(file));
-function fileWith(name, places) {
-  const credentials = credentialsFile(places.home);
-  const entry = new RegExp(`^[^#\\n]*?\\b${name}["']?:\\s+(?!["']{2})[^\\s#]`, "m");
-  return entry.test(textOf(credentials)) ? credentials : envFiles(places).find((file) => envIn(file)[name]);
-}
-function apiKeyAdvice(places, inheritsShell) {
-  const found = fileWith(API_KEY, places);
-  const inShell = !!process.env[API_KEY];
-  if (found) {
-    const outranked = ` pm2 also passes on this shell's, which can outrank it: run "unset ${API_KEY}" first.`;
-    return `Your API key is in ${found}, where DSH will find it.${inShell && inheritsShell ? outranked : ""}`;
-  }
-  const shellOnly = inheritsShell ? `${API_KEY} is only in this shell. pm2 passes it on, but "pm2 save" then writes it to a file of its own.` : `${API_KEY} is only in this shell, and the supervisor will not have it.`;
-  return `${inShell ? shellOnly : `No ${API_KEY} was found. Without a key, every job on DeepSeek waits.`} Save the key on the Models page of the web UI, or put the line "${API_KEY}: your-key" in ${credentialsFile(places.home)} and let only yourself read that file (chmod 600).`;
-}
-function onlyInShell(places) {
-  const { home, profileFolder } = places;
-  const configs = [join2(home, "settings.yaml"), join2(home, "cordis.patch.yml"), join2(profileFolder, "cordis.patch.yml")];
-  const named = configs.flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)].map(([, name = ""]) => name));
-  return [...new Set(named)].filter(
-    (name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name) && !fileWith(name, places)
-  );
-}
-function bootFaults(places) {
-  const faults = envFiles(places).flatMap((file) => {
-    const refused = Object.keys(envIn(file)).filter((name) => REFUSED_IN_ENV_FILE.test(name));
-    return refused.length > 0 ? `DSH will not start while ${file} sets ${refused.join(", ")}. Take that out.` : [];
-  });
-  const credentials = credentialsFile(places.home);
-  if (process.platform !== "win32" && isFile(credentials) && statSync2(credentials).mode & 63) {
-    faults.push(`DSH will not start while others can read ${credentials}. Run chmod 600 on it.`);
-  }
-  return faults;
-}
-
-// src/cli/supervisor/advice.ts
-var PACKAGE_CACHE = /[\\/](_npx|dlx)[\\/]/;
-function* warnings(format, { home, profile, entry, withheld }, places) {
-  yield* bootFaults(places);
-  if (format.system && format.system.platform !== process.platform) {
-    yield `This file is for ${format.system.name}, but holds this machine's paths. Make it where DSH will run.`;
-  }
-  if (!profile.hasPlugin) yield `${PLUGIN_NAME} is not in the profile "${profile.name}", so no job will be resumed.`;
-  if (PACKAGE_CACHE.test(entry)) {
-    yield `This DSH is in a cache that may be cleared: ${entry}. Install DSH for good, and make the file again.`;
-  }
-  if (withheld.length > 0) {
-    const remedy = format.inheritsShell ? "pm2 passes these on if you start it from this shell. Otherwise add them" : "DSH will run without these, and refuses them in a .env file. Add them";
-    yield `Left out of the file, since a secret may be in there: ${withheld.join(", ")}. ${remedy} to the file ${format.placeForVariable}, and let only yourself read it.`;
-  }
-  const missed = onlyInShell(places);
-  if (missed.length > 0) {
-    yield `Your config names ${missed.join(", ")}, which only this shell has. Put each in ${join3(home, ".env")} as NAME=value, and let only yourself read that file.`;
-  }
-}
-function adviceLines(format, found, width) {
-  const { service, home, profile } = found;
-  const places = { home, profileFolder: profile.folder, cwd: service.cwd };
-  const file = format.fileName(service);
-  const steps = [
-    { text: `Save the file as ${file}, if you have not: run this command again with "> ${file}".`, commands: [] },
-    { text: apiKeyAdvice(places, format.inheritsShell === true), commands: [] },
-    { text: "Stop any DSH that you started by hand (Ctrl-C). Two at once can ruin a session.", commands: [] },
-    ...format.steps(service, file)
-  ];
-  return [
-    ...steps.flatMap(({ text, commands }, index) => [
-      ...paragraph(text, 3, width).map((line, row) => row === 0 ? `${index + 1}.${line.slice(2)}` : line),
-      // Never wrapped, so that they can be copied.
-      ...commands.map((command2) => `     ${command2}`)
-    ]),
-    // Last, where they are seen.
-    ...[...warnings(format, found, places)].flatMap((text) => ["", ...paragraph(`Warning: ${text}`, 0, width)])
-  ];
-}
-
 // src/cli/supervisor/formats/launchd.ts
 import { homedir } from "node:os";
-import { join as join4 } from "node:path";
+import { join as join2 } from "node:path";
 
 // src/cli/supervisor/service.ts
 var RESTART_DELAY_S = 2;
@@ -948,7 +826,7 @@ var throughShell = (command2) => ["/bin/sh", "-c", 'exec "$@"', "dsh", ...comman
 // src/cli/supervisor/formats/launchd.ts
 var string = (text) => `<string>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")}</string>`;
 var label = (name) => `local.${name}`;
-var logFile = (name) => join4(homedir(), "Library", "Logs", `${name}.log`);
+var logFile = (name) => join2(homedir(), "Library", "Logs", `${name}.log`);
 var launchd = {
   system: { platform: "darwin", name: "macOS" },
   fileName: ({ name }) => `${label(name)}.plist`,
@@ -1116,182 +994,6 @@ var windows = {
   ]
 };
 
-// src/cli/supervisor/survey.ts
-import { homedir as homedir2 } from "node:os";
-import { resolve as resolve4 } from "node:path";
-
-// src/cli/supervisor/find-dsh.ts
-import { dirname as dirname3, join as join6, resolve as resolve2 } from "node:path";
-
-// src/cli/supervisor/search-path.ts
-import { delimiter, dirname as dirname2, isAbsolute, join as join5 } from "node:path";
-var ENDINGS = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-var folders = () => [...new Set((process.env.PATH ?? "").split(delimiter).filter(isAbsolute))];
-var onPath = (program2, among = folders()) => among.flatMap((folder2) => ENDINGS.map((ending) => join5(folder2, program2 + ending))).filter(isFile);
-function servicePath(node, profileFolder) {
-  const plugins = realPath(join5(profileFolder, "node_modules", ".bin"));
-  const kept = folders().filter((folder2) => !plugins || realPath(folder2) !== plugins);
-  const first = onPath("node", kept)[0] === node ? [] : [dirname2(node)];
-  return [.../* @__PURE__ */ new Set([...first, ...kept])].join(delimiter);
-}
-
-// src/cli/supervisor/find-dsh.ts
-var PACKAGE = "@deepseek-ai/dsh";
-var SHIM_TARGET = /(?:\$basedir\w*|%~?dp0%?)"?[\\/]'?([^"\n]*?@deepseek-ai[\\/]dsh)[\\/]/;
-function entryIn(folder2) {
-  const { name, bin } = jsonOf(join6(folder2, "package.json"));
-  const entry = name === PACKAGE && bin?.dsh ? join6(folder2, bin.dsh) : void 0;
-  return entry && isFile(entry) ? entry : void 0;
-}
-var entryAbove = (path) => dirname3(path) === path ? void 0 : entryIn(dirname3(path)) ?? entryAbove(dirname3(path));
-function entryBehind(path) {
-  if (isFolder(path)) return entryIn(path);
-  const file = realPath(path);
-  if (!file) return void 0;
-  const target = SHIM_TARGET.exec(textOf(file))?.[1]?.replaceAll("\\", "/");
-  return target && entryIn(resolve2(dirname3(file), target)) || (entryAbove(path) ?? entryAbove(file));
-}
-function givenDsh(path) {
-  const entry = entryBehind(resolve2(path));
-  if (entry) return entry;
-  const fault = realPath(path) ? "is not DSH" : "does not exist";
-  throw new UserError(`--dsh: ${resolve2(path)} ${fault}. Give the dsh command, or the folder of the package ${PACKAGE}`);
-}
-function findDsh(home) {
-  const lastBooted = realPath(join6(home, "profiles", "node_modules", PACKAGE));
-  for (const path of [...onPath("dsh"), ...lastBooted ? [lastBooted] : []]) {
-    const entry = entryBehind(path);
-    if (entry) return entry;
-  }
-  throw new UserError(
-    `DSH is not on PATH, and has not run in ${home}. Start it once, or name the dsh command with --dsh PATH`
-  );
-}
-
-// src/cli/supervisor/find-node.ts
-import { spawnSync } from "node:child_process";
-import { dirname as dirname4, resolve as resolve3 } from "node:path";
-var NEEDED = "DSH needs Node 22.19 or a later 22, or Node 24 or later";
-var ANSWER_WITHIN_MS = 3e4;
-var FLEETING = /fnm_multishells/;
-function ask(path) {
-  const { stdout } = spawnSync(path, ["-p", 'process.version + " " + process.execPath'], {
-    encoding: "utf8",
-    timeout: ANSWER_WITHIN_MS
-  });
-  const [, version, binary] = /^v(\d+\.\d+\S*) (.+)$/m.exec(stdout ?? "") ?? [];
-  if (!version || !binary) return void 0;
-  return { version, path: realPath(path) === binary && !FLEETING.test(path) ? path : binary };
-}
-function fits({ version }) {
-  const [major = 0, minor = 0] = version.split(".").map(Number);
-  return major >= 24 || major === 22 && minor >= 19;
-}
-function givenNode(path) {
-  const node = ask(resolve3(path));
-  if (!node) throw new UserError(`--node: ${resolve3(path)} is not a Node that can be run`);
-  if (!fits(node)) throw new UserError(`--node: ${node.path} is Node ${node.version}, and ${NEEDED}`);
-  return node.path;
-}
-function findNode(entry) {
-  const prefix = /^(.*)\/lib\/node_modules\//.exec(entry)?.[1];
-  const others = [dirname4(process.execPath), ...prefix ? [`${prefix}/bin`] : []];
-  const tooOld = /* @__PURE__ */ new Set();
-  for (const path of /* @__PURE__ */ new Set([...onPath("node"), ...onPath("node", others), process.execPath])) {
-    const node = ask(path);
-    if (node && fits(node)) return node.path;
-    if (node) tooOld.add(node.version);
-  }
-  throw new UserError(
-    `${NEEDED}, and only ${[...tooOld].join(" and ")} was found. Install Node 24, or name one with --node PATH`
-  );
-}
-
-// src/cli/supervisor/profile.ts
-import { basename, dirname as dirname5, join as join7 } from "node:path";
-var profileHere = (profiles) => dirname5(process.cwd()) === realPath(profiles) ? basename(process.cwd()) : void 0;
-function chooseProfile(home, given) {
-  const profiles = join7(home, "profiles");
-  const name = given ?? profileHere(profiles) ?? DEFAULT_PROFILE;
-  if (basename(name) !== name) throw new UserError(`--profile takes a name, such as web, and "${name}" is a path`);
-  const folder2 = join7(profiles, name);
-  const manifest = join7(folder2, "package.json");
-  if (!isFile(manifest)) {
-    throw new UserError(`there is no profile "${name}": ${manifest} does not exist. Check DSH_HOME and --profile`);
-  }
-  const { bundles: listed, fault } = readProfile(home, name);
-  if (fault) throw new UserError(sentenceOf(fault));
-  const bundles = listed.map((bundle) => bundle.name);
-  if (bundles.includes("@deepseek-ai/dsh-headless")) {
-    throw new UserError(
-      `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`
-    );
-  }
-  return {
-    name,
-    folder: folder2,
-    servesWeb: bundles.includes("@deepseek-ai/dsh-web-app"),
-    hasPlugin: bundles.includes(PLUGIN_NAME)
-  };
-}
-
-// src/cli/supervisor/variables.ts
-var PLAIN = new RegExp(
-  "^(DSH_(TELEMETRY_(DISABLED|MODE)|(PERMISSION|TOOLS)_MODE|AGENTS_HOME|WEB_(FETCH|SEARCH)_PROVIDER)|NO_PROXY|NODE_USE_ENV_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|LANG|LC_ALL|TZ)$",
-  "i"
-);
-var ADDRESS = /^(DEEPSEEK_(SEARCH_)?BASE_URL|DSH_TELEMETRY_OTLP_URL|(HTTPS?|ALL)_PROXY)$/i;
-var NOT_SETTINGS = /^DSH_(HOME|SHELL|(PTY_)?SESSION_\w+|WEB_(URL|MODE))$/;
-var BARE_ADDRESS = /^(\w+:\/\/)?([\w.-]+|\[[\da-f:]+\])(:\d+)?(\/(v\d+|api|beta|openai|anthropic|deepseek|logs))*\/?$/i;
-var HEAP_SIZE = /^--max[-_]old[-_]space[-_]size=\d+$/;
-var matters = (name) => PLAIN.test(name) || ADDRESS.test(name) || name === "NODE_OPTIONS" || /^DSH_/.test(name) && !NOT_SETTINGS.test(name);
-var isSafe = (name, value) => PLAIN.test(name) || ADDRESS.test(name) && BARE_ADDRESS.test(value) || name === "NODE_OPTIONS" && HEAP_SIZE.test(value.trim());
-function sortVariables(env) {
-  const sorted = { carried: {}, withheld: [] };
-  for (const name of Object.keys(env).filter(matters).sort()) {
-    const value = env[name];
-    if (value && isSafe(name, value)) sorted.carried[name] = value;
-    else if (value) sorted.withheld.push(name);
-  }
-  return sorted;
-}
-
-// src/cli/supervisor/survey.ts
-var serviceName = (profile) => profile === DEFAULT_PROFILE ? "dsh" : `dsh-${profile.replace(/[^\w-]/gu, (character) => `_${Buffer.from(character).toString("hex")}`)}`;
-function hostArguments({ name, servesWeb }, port, given) {
-  if (servesWeb && given[0] !== void 0 && !given[0].startsWith("-")) {
-    throw new UserError(`"${given[0]}" is not an option of DSH. To choose a profile, use --profile NAME`);
-  }
-  const args = ["--profile", name, ...given, ...port === void 0 ? [] : ["--port", port]];
-  return servesWeb && !given.includes("--no-open") ? [...args, "--no-open"] : args;
-}
-function workingFolder(given) {
-  const folder2 = resolve4(given ?? homedir2());
-  if (!isFolder(folder2)) throw new UserError(`DSH cannot run in ${folder2}, which is no folder. Name one with --cwd`);
-  return folder2;
-}
-function refuseUnprintable({ command: command2, cwd, env }) {
-  const parts = { ...env, "the working folder": cwd, "the command": command2.join(" ") };
-  for (const [what, text] of Object.entries(parts)) {
-    if (printable(text) !== text) throw new UserError(`${what} holds a line break or a control character: ${text}`);
-  }
-}
-function survey(choices, hostArgs) {
-  const home = defaultHome();
-  const profile = chooseProfile(home, choices.profile);
-  const entry = choices.dsh === void 0 ? findDsh(home) : givenDsh(choices.dsh);
-  const node = choices.node === void 0 ? findNode(entry) : givenNode(choices.node);
-  const { carried, withheld } = sortVariables(process.env);
-  const service = {
-    name: serviceName(profile.name),
-    command: [node, entry, ...hostArguments(profile, choices.port, hostArgs)],
-    cwd: workingFolder(choices.cwd),
-    env: { DSH_HOME: home, PATH: servicePath(node, profile.folder), ...carried }
-  };
-  refuseUnprintable(service);
-  return { service, home, profile, entry, withheld };
-}
-
 // src/cli/supervisor/index.ts
 var FORMATS = { systemd, launchd, pm2, windows };
 var LAST_PORT = 65535;
@@ -1302,7 +1004,8 @@ function parsePort(text) {
 function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
-  ).action((kind, hostArgs, choices) => {
+  ).action(async (kind, hostArgs, choices) => {
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-DODX3WHR.js"), import("./advice-QZ6UKAFN.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1323,7 +1026,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-H3XUYNO2.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-XVHOXVHO.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -2,22 +2,25 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-ZQ6LWQ5C.js";
+} from "./chunk-4FVIKVAR.js";
+import {
+  inWords
+} from "./chunk-4DZARDAQ.js";
 import {
   classifyFailure,
   explained
 } from "./chunk-6B5KWO46.js";
-import {
-  inWords
-} from "./chunk-VITEHB2I.js";
 import "./chunk-AS5RDAXD.js";
 import {
-  DEFAULT_SETTINGS,
+  DEFAULT_SETTINGS
+} from "./chunk-4F47DWG7.js";
+import "./chunk-QITCLS5O.js";
+import {
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-HIGHYST5.js";
-import "./chunk-YX2RZDJO.js";
+} from "./chunk-HSPKH7BS.js";
+import "./chunk-EUDHXXTB.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

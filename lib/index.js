@@ -14,9 +14,6 @@ import {
   badFrame,
   bareStatus,
   causeOfCode,
-  currentLog,
-  decodeId,
-  defaultHome,
   describeFallback,
   describeRescues,
   describeStatus,
@@ -31,7 +28,6 @@ import {
   isWait,
   joined,
   mayAwaitBackground,
-  movedToSqlite,
   nameOf as nameOf2,
   namesWork,
   overtakesOwed,
@@ -39,13 +35,11 @@ import {
   parseRow,
   plan,
   planOfRunning,
-  projectFolders,
   projectOf,
   queueErrandOf,
   readHeader,
   readLog,
   rowTooLong,
-  sessionFolders,
   shortFrameLines,
   sizeOf,
   standingOfCode,
@@ -61,7 +55,13 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-4BHFMNFG.js";
+} from "./chunk-4T6PLNKG.js";
+import {
+  OwnStateFault,
+  orIfUnknown,
+  readableWhile,
+  recordsOnDisk
+} from "./chunk-TQBB7P2F.js";
 import {
   CAUSES,
   HOMECOMINGS,
@@ -112,21 +112,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-ZQ6LWQ5C.js";
-import {
-  diagnoseFailure
-} from "./chunk-6B5KWO46.js";
-import {
-  OwnStateFault,
-  ProfileRecords,
-  cardFile,
-  changeCard,
-  orIfUnknown,
-  readableWhile,
-  recordsOnDisk,
-  viewOf,
-  withCard
-} from "./chunk-WZIIWAGL.js";
+} from "./chunk-4FVIKVAR.js";
 import {
   REASONS,
   factsOf,
@@ -136,52 +122,78 @@ import {
   nameOf,
   refusesNow,
   routesOfInterest
-} from "./chunk-VITEHB2I.js";
+} from "./chunk-4DZARDAQ.js";
+import {
+  diagnoseFailure
+} from "./chunk-6B5KWO46.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
 import {
-  PATCH_NAME,
   readSetup
-} from "./chunk-43PON7IA.js";
-import "./chunk-XIZBDMI2.js";
+} from "./chunk-74HJW5MC.js";
+import "./chunk-YQBPEO5E.js";
 import {
-  MissingLog,
-  UnreadableForNow,
-  UnreadableLog,
-  asUnreadable,
-  isMissing,
-  isTerminal,
-  sentenceOf
-} from "./chunk-56L2OYVD.js";
+  currentLog,
+  decodeId,
+  defaultHome,
+  movedToSqlite,
+  projectFolders,
+  sessionFolders
+} from "./chunk-GQTAP5CG.js";
+import {
+  ProfileRecords,
+  cardFile,
+  changeCard,
+  viewOf,
+  withCard
+} from "./chunk-JLUZ5ZCJ.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
   LANGUAGES,
   MINUTE,
   NOTIFY_EVENTS,
-  NO_HEADER,
-  PLUGIN_NAME,
   SECOND,
   addressSchema,
-  commandWord,
   horizonMs,
+  labelOf,
+  settingsSchema
+} from "./chunk-4F47DWG7.js";
+import {
+  parseLeniently
+} from "./chunk-QITCLS5O.js";
+import {
+  configFiles,
+  sentenceOf
+} from "./chunk-MJUJ3K2A.js";
+import {
+  MissingLog,
+  UnreadableForNow,
+  UnreadableLog,
+  asUnreadable,
+  isMissing,
+  isTerminal
+} from "./chunk-5MAYQHU5.js";
+import {
+  NO_HEADER,
+  PLUGIN_NAME,
+  commandWord,
   isInherited,
   isOutputChunk,
   isSameRoute,
   routeKey,
-  settingsSchema,
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-HIGHYST5.js";
+} from "./chunk-HSPKH7BS.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   keysOf,
-  parseLeniently,
+  valueAt,
   writeDuration,
   writeLimit
-} from "./chunk-YX2RZDJO.js";
+} from "./chunk-EUDHXXTB.js";
 
 // src/index.ts
 import { join as join3 } from "node:path";
@@ -1449,7 +1461,6 @@ async function send(target, message, signal) {
   }
 }
 var gapMsOf = (target) => FORMATS[target.format].gapMs;
-var labelOf = (target) => target.command ? "command" : target.format;
 
 // src/notify/courier.ts
 var SEND_MS = 20 * SECOND;
@@ -4921,9 +4932,9 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
 // src/core/config/shown.ts
 function textOf2(settings, key) {
   if (key === "notify.to") {
-    return `[${settings.notify.to.map(({ command, format }) => command ? "command" : format).join(", ")}]`;
+    return `[${settings.notify.to.map(labelOf).join(", ")}]`;
   }
-  const value = key.split(".").reduce((map, name2) => map[name2], settings);
+  const value = valueAt(settings, key);
   if (typeof value === "number") return key.endsWith("Ms") ? writeDuration(value) : writeLimit(value);
   return JSON.stringify(value);
 }
@@ -4973,14 +4984,9 @@ var Configuration = class {
   /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
   watch(changed) {
     const { home, profile } = this.#origin;
-    const files = [
-      join("profiles", profile, PATCH_NAME),
-      PATCH_NAME,
-      "settings.yaml",
-      join(PLUGIN_NAME, cardFile(profile))
-    ];
-    for (const file of files) watchFile(join(home, file), { persistent: false, interval: SECOND }, changed);
-    return () => files.forEach((file) => unwatchFile(join(home, file), changed));
+    const files = [...configFiles(home, join(home, "profiles", profile)), join(home, PLUGIN_NAME, cardFile(profile))];
+    for (const file of files) watchFile(file, { persistent: false, interval: SECOND }, changed);
+    return () => files.forEach((file) => unwatchFile(file, changed));
   }
   #read() {
     const { config, home, profile } = this.#origin;

@@ -4,10 +4,11 @@ import {
 import "./chunk-AS5RDAXD.js";
 import {
   configSchema
-} from "./chunk-XIZBDMI2.js";
+} from "./chunk-YQBPEO5E.js";
 import {
   parseLeniently
-} from "./chunk-YX2RZDJO.js";
+} from "./chunk-QITCLS5O.js";
+import "./chunk-EUDHXXTB.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

@@ -157,12 +157,17 @@ export function whenComposerExists(ctx: ClientContext, use: (child: ClientContex
   guarded(() => ctx.inject(['slots', 'locale', 'remote', 'remote.commands'], (child) => guarded(() => use(child))))
 }
 
-async function call<Value>(ctx: ClientContext, method: string, args: object): Promise<Result<Value> | 'no-remote'> {
+async function call<Value>(
+  ctx: ClientContext,
+  method: string,
+  args: object,
+  { namespace = NAME, timeoutMs = CALL_TIMEOUT_MS } = {},
+): Promise<Result<Value> | 'no-remote'> {
   const rpc = ctx.get('connection')?.rpc
   if (!rpc) return 'no-remote'
   try {
-    const signal = AbortSignal.timeout(CALL_TIMEOUT_MS)
-    return await rpc.call<Value>('/api', `${NAME}/${method}`, { args }, signal)
+    const signal = AbortSignal.timeout(timeoutMs)
+    return await rpc.call<Value>('/api', `${namespace}/${method}`, { args }, signal)
   } catch (error) {
     // The host gives the status of the response only in its message.
     if (/\bHTTP 404\b/.test(String(error))) return 'no-remote'
@@ -249,9 +254,11 @@ export function connectServer(ctx: ClientContext): Server & { overview: AskOverv
 
 export function connectSettings(ctx: ClientContext): SettingsServer {
   async function request<Value>(method: string, args: object): Promise<Value> {
-    const signal = AbortSignal.timeout(SETTINGS_TIMEOUT_MS)
-    const answer = await ctx.get('connection')?.rpc.call<Value>('/api', `${NAME}Settings/${method}`, { args }, signal)
-    if (!answer?.ok || !answer.value) throw new Error(`no answer to ${method}`)
+    const answer = await call<Value>(ctx, method, args, {
+      namespace: `${NAME}Settings`,
+      timeoutMs: SETTINGS_TIMEOUT_MS,
+    })
+    if (answer === 'no-remote' || !answer.ok || !answer.value) throw new Error(`no answer to ${method}`)
     return answer.value
   }
   return {

@@ -53,3 +53,6 @@ export const targetSchema = z
   })
 
 export type Target = z.output<typeof targetSchema>
+
+/** Safe to show anywhere. */
+export const labelOf = (target: Target): string => (target.command ? 'command' : target.format)

@@ -17,8 +17,9 @@ export class UnreadableForNow extends UnreadableLog {}
 export const isTerminal = (error: unknown): boolean =>
   error instanceof UnreadableLog && !(error instanceof UnreadableForNow)
 
-export const isMissing = (error: unknown): boolean =>
-  ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
+
+export const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')
 
 /** What a failed system call on a log, or on its folder, means for that log. */
 export function asUnreadable(error: unknown): UnreadableLog {

@@ -1,12 +1,12 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
-import type { Target } from '../core/notify-targets.ts'
+import { labelOf, type Target } from '../core/notify-targets.ts'
 import { HOUR, SECOND } from '../core/settings.ts'
 import { nameOf } from '../own-state/notes.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
-import { gapMsOf, labelOf, type Message, send, SendFailed } from './channels/index.ts'
+import { gapMsOf, type Message, send, SendFailed } from './channels/index.ts'
 
 const SEND_MS = 20 * SECOND
 const FIRST_RETRY_MS = 5 * SECOND

@@ -13,7 +13,7 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { isMissing } from '../log/errors.ts'
+import { codeOf, isMissing } from '../log/errors.ts'
 
 export const STATE_VERSION = 1
 
@@ -42,8 +42,6 @@ const CONSEQUENCES = {
   read: 'The work that depends on it waits until it can be read',
   written: 'Until it can be, no stored session is woken, and what only own state holds is lost at an exit',
 }
-
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
 
 /** Makes a rename last through a power cut. Windows cannot open a folder, and needs no such step. */
 function syncFolder(folder: string): void {

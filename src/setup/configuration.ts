@@ -9,7 +9,7 @@ import { PLUGIN_NAME } from '../log/events.ts'
 import { cardFile, ProfileRecords } from '../own-state/profiles.ts'
 import { type OpenRecords, orIfUnknown, readableWhile } from '../own-state/records.ts'
 import { sentenceOf } from './fault.ts'
-import { PATCH_NAME } from './patch.ts'
+import { configFiles } from './profile.ts'
 import { readSetup } from './read-setup.ts'
 
 export interface Problem {
@@ -73,14 +73,9 @@ export class Configuration {
   /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
   watch(changed: () => void): () => void {
     const { home, profile } = this.#origin
-    const files = [
-      join('profiles', profile, PATCH_NAME),
-      PATCH_NAME,
-      'settings.yaml',
-      join(PLUGIN_NAME, cardFile(profile)),
-    ]
-    for (const file of files) watchFile(join(home, file), { persistent: false, interval: SECOND }, changed)
-    return () => files.forEach((file) => unwatchFile(join(home, file), changed))
+    const files = [...configFiles(home, join(home, 'profiles', profile)), join(home, PLUGIN_NAME, cardFile(profile))]
+    for (const file of files) watchFile(file, { persistent: false, interval: SECOND }, changed)
+    return () => files.forEach((file) => unwatchFile(file, changed))
   }
 
   #read(): InForce {

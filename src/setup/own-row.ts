@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { flag } from '../core/config/fields.ts'
 import { namesSwitch, ownKey, parseLeniently } from '../core/config/lenient.ts'
 import { nearestName } from '../core/config/names.ts'
-import { isRecord } from '../core/config/sift.ts'
+import { isRecord, valueAt } from '../core/config/sift.ts'
 import { Expression } from './expression.ts'
 import { bootFault, type Fault, quoted } from './fault.ts'
 import { keysIn, type Part } from './parts.ts'
@@ -103,9 +103,7 @@ function takeRow(reading: Reading, file: string, row: Row): void {
 /** A key whose value comes out the same either way is not lost. */
 function lostKeys(part: Part, earlier: unknown, last: unknown): string[] {
   const [before, after] = [earlier, last].map((config) => parseLeniently(part.schema, config).value)
-  const valueOf = (settings: unknown, key: string): unknown =>
-    key.split('.').reduce((map, name) => (isRecord(map) ? map[name] : undefined), settings)
-  return keysIn(part, earlier).filter((key) => !isDeepStrictEqual(valueOf(before, key), valueOf(after, key)))
+  return keysIn(part, earlier).filter((key) => !isDeepStrictEqual(valueAt(before, key), valueAt(after, key)))
 }
 
 function losses({ part, own, replaced }: Reading, usersFiles: string[]): Fault[] {

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { isMissing } from '../log/errors.ts'
 import { bootFault, type Fault, unreadFault } from './fault.ts'
+import { PATCH_NAME } from './patch.ts'
 
 const profileManifest = z.object({
   dependencies: z.record(z.string(), z.string()).catch({}),
@@ -31,6 +32,15 @@ export interface Profile {
   bundles: Bundle[]
   fault?: Fault
 }
+
+export const settingsFile = (home: string): string => join(home, 'settings.yaml')
+
+/** The files in which a user configures a profile. */
+export const configFiles = (home: string, profileFolder: string): string[] => [
+  settingsFile(home),
+  join(home, PATCH_NAME),
+  join(profileFolder, PATCH_NAME),
+]
 
 const readJson = (file: string): unknown => JSON.parse(readFileSync(file, 'utf8'))
 

@@ -1,9 +1,9 @@
 /** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
-import { join } from 'node:path'
 import { parse } from 'yaml'
 import { isRecord } from '../core/config/sift.ts'
 import { bootFault, type Fault, quoted } from './fault.ts'
 import { keysIn, type Part, partConfiguredBy, partNamed, PLUGIN } from './parts.ts'
+import { settingsFile } from './profile.ts'
 import { readYaml } from './yaml-file.ts'
 
 type Entry = [key: string, value: unknown]
@@ -39,7 +39,7 @@ function misplacedIn(entry: Entry): Misplaced[] {
 
 /** `patchFile` is where the keys belong. `takenNames` are other plugins, whose sections are their own. */
 export function settingsFaults(home: string, patchFile: string, takenNames: unknown[]): Fault[] {
-  const file = join(home, 'settings.yaml')
+  const file = settingsFile(home)
   // The host reads this file with another parser than a patch, and the two refuse different things.
   const read = readYaml(file, (text) => parse(text, { logLevel: 'error' }))
   if (!read) return []

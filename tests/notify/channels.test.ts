@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
-import { type FormatName, type Target, targetSchema } from '../../src/core/notify-targets.ts'
-import { gapMsOf, labelOf, type Message, send, SendFailed } from '../../src/notify/channels/index.ts'
+import { labelOf, type FormatName, type Target, targetSchema } from '../../src/core/notify-targets.ts'
+import { gapMsOf, type Message, send, SendFailed } from '../../src/notify/channels/index.ts'
 import { KEY, type Options, type Service, startService } from './services.ts'
 
 const CHATS = ['slack', 'feishu', 'dingtalk', 'wecom'] as const

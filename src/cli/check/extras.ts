@@ -1,5 +1,6 @@
 /** What a night can do without, but is better with: someone to tell, and another model to move to. */
 import { isFallbackOn, listedRoutes, nameOf } from '../../core/fallback/routes.ts'
+import { labelOf } from '../../core/notify-targets.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'
 import { note, ok, type Verdict, warning } from './verdict.ts'
@@ -17,7 +18,7 @@ export function checkNotifier(setup: Setup, { settings, isOpen }: InForce): Verd
   if (!to.some(({ events }) => events.includes('needs-you'))) {
     return [warning('No notifier tells you when a job needs you', 'Add needs-you to its events', setup.configFile)]
   }
-  const kinds = to.map(({ command, format }) => (command ? 'command' : format)).join(', ')
+  const kinds = to.map(labelOf).join(', ')
   const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`)
   // DSH may be started with other variables than this shell has, so their absence here proves nothing.
   const usesVariables = to.some(({ urlEnv, secretEnv }) => urlEnv ?? secretEnv)

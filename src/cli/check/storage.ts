@@ -1,6 +1,7 @@
 /** Whether what a night writes can be written. Nothing is written to find out. */
 import { accessSync, constants, existsSync, lstatSync, readdirSync, statfsSync, type StatsFs, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { codeOf } from '../../log/errors.ts'
 import { shellWord } from './commands.ts'
 import { failure, note, ok, orElse, type Verdict, warning } from './verdict.ts'
 
@@ -9,8 +10,6 @@ const GB = 1e9
 /** One long job's log can take this much. */
 const LEAST_BYTES = 100 * MB
 const LEAST_FILES = 100
-
-const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
 
 /** A link to nothing counts as there, since no folder can be made in its place. */
 function isThere(path: string): boolean {

@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseEnv } from 'node:util'
+import { configFiles } from '../../setup/profile.ts'
 import { isFile, textOf } from './files.ts'
 
 const API_KEY = 'DEEPSEEK_API_KEY'
@@ -51,8 +52,7 @@ export function apiKeyAdvice(places: Places, inheritsShell: boolean): string {
 
 /** The other variables that the config names, and that only this shell has. */
 export function onlyInShell(places: Places): string[] {
-  const { home, profileFolder } = places
-  const configs = [join(home, 'settings.yaml'), join(home, 'cordis.patch.yml'), join(profileFolder, 'cordis.patch.yml')]
+  const configs = configFiles(places.home, places.profileFolder)
   const named = configs.flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)].map(([, name = '']) => name))
   return [...new Set(named)].filter(
     (name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name) && !fileWith(name, places),

@@ -1,8 +1,10 @@
 /** The settings in force, as a config would spell them, with no notifier's address, secret or command. */
+import { labelOf } from '../notify-targets.ts'
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
 import { type Card, type Source, withCard } from './card.ts'
 import { keysOf } from './fields.ts'
+import { valueAt } from './sift.ts'
 
 export interface Shown {
   key: string
@@ -15,9 +17,9 @@ export interface Shown {
 
 function textOf(settings: Settings, key: string): string | undefined {
   if (key === 'notify.to') {
-    return `[${settings.notify.to.map(({ command, format }) => (command ? 'command' : format)).join(', ')}]`
+    return `[${settings.notify.to.map(labelOf).join(', ')}]`
   }
-  const value = key.split('.').reduce<unknown>((map, name) => (map as Record<string, unknown>)[name], settings)
+  const value = valueAt(settings, key)
   if (typeof value === 'number') return key.endsWith('Ms') ? writeDuration(value) : writeLimit(value)
   return JSON.stringify(value)
 }

@@ -21,6 +21,10 @@ const DEFAULT_APPLIES = 'the default applies'
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+/** `key` is as the manual names it, such as `notify.afterMs`. */
+export const valueAt = (settings: unknown, key: string): unknown =>
+  key.split('.').reduce((map, name) => (isRecord(map) ? map[name] : undefined), settings)
+
 /** YAML gives null for a key with nothing after it, which means unset. */
 const isUnset = (value: unknown): boolean => value === undefined || value === null
 

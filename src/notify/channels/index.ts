@@ -22,6 +22,3 @@ export async function send(target: Target, message: Message, signal: AbortSignal
 
 /** The least time from one send to the next that stays inside the service's rate. */
 export const gapMsOf = (target: Target): number => FORMATS[target.format].gapMs
-
-/** Safe for the journal. */
-export const labelOf = (target: Target): string => (target.command ? 'command' : target.format)

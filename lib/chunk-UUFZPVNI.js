@@ -1,13 +1,15 @@
 import {
+  parseLeniently
+} from "./chunk-QITCLS5O.js";
+import {
   Expression,
   holdsExpression
 } from "./chunk-HCSMZK2Z.js";
 import {
   isRecord,
-  parseLeniently,
   sameName,
   sift
-} from "./chunk-YX2RZDJO.js";
+} from "./chunk-EUDHXXTB.js";
 
 // src/setup/config-problems.ts
 function isExpression({ path, value, why, isUnknown }) {

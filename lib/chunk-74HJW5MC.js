@@ -1,21 +1,30 @@
 import {
   configSchema
-} from "./chunk-XIZBDMI2.js";
+} from "./chunk-YQBPEO5E.js";
 import {
-  bootFault,
-  isMissing,
-  quoted,
-  readProfile,
-  sentenceOf,
-  unreadFault
-} from "./chunk-56L2OYVD.js";
-import {
-  PLUGIN_NAME,
   settingsSchema
-} from "./chunk-HIGHYST5.js";
+} from "./chunk-4F47DWG7.js";
 import {
-  Expression,
-  expressionType
+  namesSwitch,
+  ownKey,
+  parseLeniently
+} from "./chunk-QITCLS5O.js";
+import {
+  PATCH_NAME,
+  bootFault,
+  insertedBy,
+  quoted,
+  readPatch,
+  readProfile,
+  readYaml,
+  sentenceOf,
+  settingsFile
+} from "./chunk-MJUJ3K2A.js";
+import {
+  PLUGIN_NAME
+} from "./chunk-HSPKH7BS.js";
+import {
+  Expression
 } from "./chunk-HCSMZK2Z.js";
 import {
   distance,
@@ -23,15 +32,13 @@ import {
   flag,
   isRecord,
   mayMean,
-  namesSwitch,
   nearestName,
-  ownKey,
-  parseLeniently,
-  sameName
-} from "./chunk-YX2RZDJO.js";
+  sameName,
+  valueAt
+} from "./chunk-EUDHXXTB.js";
 
 // src/setup/read-setup.ts
-import { join as join3 } from "node:path";
+import { join as join2 } from "node:path";
 
 // src/setup/own-row.ts
 import { isDeepStrictEqual } from "node:util";
@@ -83,87 +90,6 @@ var partConfiguredBy = (map) => PARTS.find((part) => {
   const own = written.filter((key) => ownKey(part.schema, key));
   return own.length * 2 >= written.length && keysIn(part, map).some((key) => !part.commonKeys.includes(key));
 });
-
-// src/setup/patch.ts
-import { JSON_SCHEMA, load } from "js-yaml";
-
-// src/setup/yaml-file.ts
-import { readFileSync } from "node:fs";
-var EMPTY_LIST = /^\uFEFF?\[ *\]/;
-var ROW = /^(?:\[ *\])?\s*-(?!--)/;
-var ADVICE_BY_LINE = [
-  [/\0/, "Save the file as UTF-8"],
-  [/^\s*```/, "Delete the lines that start with ```"],
-  [/^[\s-]*[\w.]+：/, 'Write ": " in place of "\uFF1A" there or on the line before'],
-  [
-    /^[ -]*(?:[\w.]+:?)?[\u00A0\u3000]/,
-    "Type the spaces there and on the line before again: one only looks like a space"
-  ]
-];
-var ADVICE_BY_REASON = [
-  [/non-printable|valid JSON character/, "Remove the control character there"],
-  [/tab char|Tabs are/, "Indent with spaces, not tabs"],
-  [/duplicated mapping key|must be unique/, "A key is written twice there, so remove one"],
-  [/single document|multiple documents/, 'Remove the "---" or "..." between its parts'],
-  [/escape sequence|hexadecimal/, "Put a value with a backslash in single quotes"],
-  [/quoted scalar|closing .quote/, "Close the quote that was opened on or before that line"],
-  [/flow (?:collection|map|sequence)/i, "Look for a missing comma, quote, bracket or indent on or before that line"],
-  [/\btag\b|alias|anchor/, "Put a value that starts with !, * or & in quotes"]
-];
-var GENERAL_ADVICE = "Check the indent and the quotes there and on the line before, and that a space follows each colon";
-var adviceOn = (texts, table) => table.find(([sign]) => texts.some((text) => sign.test(text)))?.[1];
-function syntaxFault(file, text, { reason, message, mark, linePos }) {
-  const lines = text.trimEnd().split(/\r\n?|\n/);
-  const emptyList = lines.findIndex((line2) => EMPTY_LIST.test(line2));
-  if (emptyList >= 0 && lines.some((line2) => ROW.test(line2))) {
-    return bootFault(file, `it has rows as well as the empty list "[]" on line ${emptyList + 1}`, 'Delete that "[]"');
-  }
-  const fix = adviceOn([reason ?? message.replace(/\n.*/s, "")], ADVICE_BY_REASON) ?? GENERAL_ADVICE;
-  const stated = mark ? mark.line + 1 : linePos?.[0]?.line;
-  if (stated === void 0) return bootFault(file, "it is not one valid YAML document", fix);
-  const line = Math.min(stated, lines.length);
-  const near = lines.slice(Math.max(line - 2, 0), line);
-  return bootFault(file, `it is not valid YAML at line ${line}`, adviceOn(near, ADVICE_BY_LINE) ?? fix);
-}
-function readYaml(file, parse2) {
-  let text;
-  try {
-    text = readFileSync(file, "utf8");
-    return { value: parse2(text) };
-  } catch (error) {
-    if (text !== void 0) return { fault: syntaxFault(file, text, error) };
-    if (isMissing(error)) return void 0;
-    const { code } = error;
-    return { fault: unreadFault(file, code, "Make it a YAML file that you may read") };
-  }
-}
-
-// src/setup/patch.ts
-var PATCH_NAME = "cordis.patch.yml";
-var SCHEMA = JSON_SCHEMA.extend(expressionType);
-var ROW_FORM = 'Start each row with "- id: NAME", with a space after the dash and after the colon';
-var isRowList = (value) => Array.isArray(value) && value.every(isRecord);
-function shapeFault(file, value) {
-  if (value === void 0 || value === null) return bootFault(file, "it is empty", "Write [] in it, or delete it");
-  if (!Array.isArray(value)) return bootFault(file, "it is not a list of rows", ROW_FORM);
-  const stray = value.findIndex((row) => !isRecord(row));
-  if (stray >= 0) return bootFault(file, `row ${stray + 1} has no keys`, ROW_FORM);
-  const insert = value.findIndex((row) => !row.id && row.insert && !isRowList(row.insert));
-  if (insert >= 0) return bootFault(file, `insert in row ${insert + 1} is not a list of rows`, ROW_FORM);
-}
-function readPatch(file) {
-  const read = readYaml(file, (text) => load(text, { schema: SCHEMA }));
-  if (!read) return void 0;
-  if (read.fault) return { file, rows: [], fault: read.fault };
-  const fault = shapeFault(file, read.value);
-  return fault ? { file, rows: [], fault } : { file, rows: read.value };
-}
-function insertedBy({ insert }) {
-  const rowsIn = (list) => Array.isArray(list) ? list.filter(isRecord) : [];
-  const found = new Set(rowsIn(insert));
-  for (const row of found) if (row.group) rowsIn(row.config).forEach((inner) => found.add(inner));
-  return [...found];
-}
 
 // src/setup/own-row.ts
 var ROW_KEYS = ["config", "disabled", "id", "name", "insert", "group", "inject", "isolate", "intercept"];
@@ -225,8 +151,7 @@ function takeRow(reading, file, row) {
 }
 function lostKeys(part, earlier, last) {
   const [before, after] = [earlier, last].map((config) => parseLeniently(part.schema, config).value);
-  const valueOf = (settings, key) => key.split(".").reduce((map, name) => isRecord(map) ? map[name] : void 0, settings);
-  return keysIn(part, earlier).filter((key) => !isDeepStrictEqual(valueOf(before, key), valueOf(after, key)));
+  return keysIn(part, earlier).filter((key) => !isDeepStrictEqual(valueAt(before, key), valueAt(after, key)));
 }
 function losses({ part, own, replaced }, usersFiles) {
   return replaced.flatMap(({ file, config }) => {
@@ -253,7 +178,6 @@ function readOwnRow(part, mounted, bundled, users) {
 }
 
 // src/setup/settings-file.ts
-import { join } from "node:path";
 import { parse } from "yaml";
 var isEmpty = (value) => value === null || isRecord(value) && Object.keys(value).length === 0;
 function sectionOf(part, [name, value]) {
@@ -275,7 +199,7 @@ function misplacedIn(entry) {
   return name === "plugins" && isRecord(value) ? Object.entries(value).flatMap(named) : [];
 }
 function settingsFaults(home, patchFile, takenNames) {
-  const file = join(home, "settings.yaml");
+  const file = settingsFile(home);
   const read = readYaml(file, (text) => parse(text, { logLevel: "error" }));
   if (!read) return [];
   if (read.fault) return [read.fault];
@@ -292,7 +216,7 @@ function settingsFaults(home, patchFile, takenNames) {
 }
 
 // src/setup/stray-rows.ts
-import { join as join2 } from "node:path";
+import { join } from "node:path";
 var WRONG_NAMES = ["cordis.patch.yaml", `${PATCH_NAME}.txt`, "cordis.yml"];
 function partMeantBy(row) {
   const { id, name, config, ...rest } = row;
@@ -315,12 +239,12 @@ function strayRows({ file, rows }, takenIds) {
 }
 function strayFiles(folder) {
   return WRONG_NAMES.flatMap((name) => {
-    const file = join2(folder, name);
+    const file = join(folder, name);
     const rows = readPatch(file)?.rows ?? [];
     const part = [...rows, ...rows.flatMap(insertedBy)].map(({ id }) => partNamed(id)).find(Boolean);
     if (!part || isHostsCopy(name, rows)) return [];
     const problem = `it has a row for ${part.id}, but DSH takes no settings from a file of this name`;
-    return { file, problem, fix: `Move the row to ${join2(folder, PATCH_NAME)}` };
+    return { file, problem, fix: `Move the row to ${join(folder, PATCH_NAME)}` };
   });
 }
 var isHostsCopy = (name, rows) => name === "cordis.yml" && rows.some((row) => typeof row.name === "string" && row.name.startsWith("@deepseek-ai/"));
@@ -342,9 +266,9 @@ function readSetup(home, profileName) {
   const profile = readProfile(home, profileName);
   const others = profile.bundles.filter(({ name }) => name !== PLUGIN_NAME);
   const isListed = others.length < profile.bundles.length;
-  const profilePatch = join3(profile.folder, PATCH_NAME);
+  const profilePatch = join2(profile.folder, PATCH_NAME);
   const bundled = readPatches(others.flatMap(({ found }) => found?.patchFiles ?? []));
-  const users = readPatches([profilePatch, join3(home, PATCH_NAME)]);
+  const users = readPatches([profilePatch, join2(home, PATCH_NAME)]);
   const plugin = readOwnRow(PLUGIN, isListed, bundled, users);
   const guard = readOwnRow(GUARD, isListed, bundled, users);
   const ownIds = [plugin.own.id, guard.own.id];
@@ -364,7 +288,6 @@ function readSetup(home, profileName) {
 }
 
 export {
-  PATCH_NAME,
   PLUGIN,
   GUARD,
   keysIn,

@@ -3,7 +3,7 @@ import {
   durationBetween,
   flag,
   listOf
-} from "./chunk-YX2RZDJO.js";
+} from "./chunk-EUDHXXTB.js";
 
 // src/review-guard/config.ts
 import { z } from "zod";

@@ -1,47 +1,57 @@
 import {
-  CARD_KEYS,
-  ProfileRecords,
-  recordsOnDisk,
-  withCard
-} from "./chunk-WZIIWAGL.js";
+  recordsOnDisk
+} from "./chunk-TQBB7P2F.js";
 import {
   isFallbackOn,
   listedRoutes,
   localTime,
   nameOf
-} from "./chunk-VITEHB2I.js";
+} from "./chunk-4DZARDAQ.js";
 import "./chunk-AS5RDAXD.js";
 import {
   GUARD,
-  PATCH_NAME,
   PLUGIN,
   keysIn,
   readSetup
-} from "./chunk-43PON7IA.js";
-import "./chunk-XIZBDMI2.js";
+} from "./chunk-74HJW5MC.js";
+import "./chunk-YQBPEO5E.js";
 import {
-  profileNames,
-  quoted
-} from "./chunk-56L2OYVD.js";
+  configProblems
+} from "./chunk-UUFZPVNI.js";
+import {
+  CARD_KEYS,
+  ProfileRecords,
+  withCard
+} from "./chunk-JLUZ5ZCJ.js";
 import {
   HOUR,
   MINUTE,
-  PLUGIN_NAME,
+  labelOf,
   settingsSchema
-} from "./chunk-HIGHYST5.js";
+} from "./chunk-4F47DWG7.js";
 import {
-  configProblems
-} from "./chunk-BTXW7ET5.js";
+  parseLeniently
+} from "./chunk-QITCLS5O.js";
+import {
+  PATCH_NAME,
+  profileNames,
+  quoted
+} from "./chunk-MJUJ3K2A.js";
+import {
+  codeOf
+} from "./chunk-5MAYQHU5.js";
+import {
+  PLUGIN_NAME
+} from "./chunk-HSPKH7BS.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";
 import {
   flag,
   isRecord,
-  parseLeniently,
   sift,
   writeDuration
-} from "./chunk-YX2RZDJO.js";
+} from "./chunk-EUDHXXTB.js";
 
 // src/cli/check/check.ts
 import { basename, join as join2 } from "node:path";
@@ -80,7 +90,7 @@ function checkNotifier(setup, { settings, isOpen }) {
   if (!to.some(({ events }) => events.includes("needs-you"))) {
     return [warning("No notifier tells you when a job needs you", "Add needs-you to its events", setup.configFile)];
   }
-  const kinds = to.map(({ command, format }) => command ? "command" : format).join(", ");
+  const kinds = to.map(labelOf).join(", ");
   const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`);
   const usesVariables = to.some(({ urlEnv, secretEnv }) => urlEnv ?? secretEnv);
   return usesVariables ? [set, note("The variables that urlEnv and secretEnv name must be set where DSH runs")] : [set];
@@ -261,7 +271,6 @@ var MB = 1e6;
 var GB = 1e9;
 var LEAST_BYTES = 100 * MB;
 var LEAST_FILES = 100;
-var codeOf = (error) => error.code;
 function isThere(path) {
   try {
     return !!lstatSync(path);

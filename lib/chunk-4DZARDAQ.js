@@ -2,9 +2,11 @@ import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
 import {
-  MINUTE,
+  MINUTE
+} from "./chunk-4F47DWG7.js";
+import {
   isSameRoute
-} from "./chunk-HIGHYST5.js";
+} from "./chunk-HSPKH7BS.js";
 
 // src/core/reasons.ts
 import { DateTime } from "luxon";

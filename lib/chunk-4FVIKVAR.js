@@ -1,7 +1,4 @@
 import {
-  diagnoseFailure
-} from "./chunk-6B5KWO46.js";
-import {
   answersNow,
   factsOf,
   hasAnswered,
@@ -12,7 +9,10 @@ import {
   misfitOf,
   nameOf,
   refusesNow
-} from "./chunk-VITEHB2I.js";
+} from "./chunk-4DZARDAQ.js";
+import {
+  diagnoseFailure
+} from "./chunk-6B5KWO46.js";
 import {
   oneLine,
   readEvidence
@@ -20,10 +20,12 @@ import {
 import {
   HOUR,
   MINUTE,
-  SECOND,
+  SECOND
+} from "./chunk-4F47DWG7.js";
+import {
   isSameRoute,
   toMessageRef
-} from "./chunk-HIGHYST5.js";
+} from "./chunk-HSPKH7BS.js";
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;

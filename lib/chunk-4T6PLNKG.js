@@ -1,4 +1,8 @@
 import {
+  OwnStateFault,
+  orIfUnknown
+} from "./chunk-TQBB7P2F.js";
+import {
   BUDGETS,
   CAUSES,
   REMEDIES,
@@ -38,93 +42,34 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-ZQ6LWQ5C.js";
-import {
-  OwnStateFault,
-  orIfUnknown
-} from "./chunk-WZIIWAGL.js";
+} from "./chunk-4FVIKVAR.js";
 import {
   inWords,
   isFallbackOn,
   localTime,
   nameOf
-} from "./chunk-VITEHB2I.js";
+} from "./chunk-4DZARDAQ.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
-import {
-  UnreadableForNow,
-  UnreadableLog,
-  asUnreadable,
-  isMissing
-} from "./chunk-56L2OYVD.js";
 import {
   HOUR,
   LANGUAGES,
   MINUTE,
   SECOND,
+  translator
+} from "./chunk-4F47DWG7.js";
+import {
+  UnreadableForNow,
+  UnreadableLog,
+  asUnreadable
+} from "./chunk-5MAYQHU5.js";
+import {
   isSameRoute,
   routeKey,
   toEvent,
-  toHeader,
-  translator
-} from "./chunk-HIGHYST5.js";
-
-// src/log/layout.ts
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
-var SQLITE_FOLDER = ".segments";
-var defaultHome = () => resolve((process.env.DSH_HOME?.trim() || "~/.dsh").replace(/^~(?=$|[/\\])/, homedir));
-var decodeId = (folder) => basename(folder).replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-function subfolders(folder) {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).filter((entry) => (entry.isDirectory() || entry.isSymbolicLink()) && entry.name !== SQLITE_FOLDER).map((entry) => join(folder, entry.name));
-  } catch (error) {
-    if (isMissing(error)) return [];
-    throw error;
-  }
-}
-var projectFolders = subfolders;
-var sessionFolders = subfolders;
-function logFile(path, sessionFolder) {
-  const { size, mtimeMs } = statSync(path);
-  return { path, id: decodeId(sessionFolder), size, mtimeMs };
-}
-function highestGeneration(names) {
-  let best;
-  for (const name of names) {
-    const match = LOG_NAME.exec(name);
-    const generation = Number(match?.[1] ?? 0);
-    if (match && generation >= (best?.generation ?? 0)) best = { name, generation };
-  }
-  return best?.name;
-}
-function currentLog(sessionFolder) {
-  try {
-    const name = highestGeneration(readdirSync(sessionFolder));
-    return name === void 0 ? void 0 : logFile(join(sessionFolder, name), sessionFolder);
-  } catch (error) {
-    if (isMissing(error)) return void 0;
-    throw error;
-  }
-}
-function logsWithin(folder, depth) {
-  try {
-    const log = currentLog(folder);
-    if (log) return [log];
-    return depth === 0 ? [] : subfolders(folder).flatMap((child) => logsWithin(child, depth - 1));
-  } catch {
-    return [{ path: folder, id: decodeId(folder), size: 0, mtimeMs: 0 }];
-  }
-}
-function listLogs(path) {
-  const full = resolve(path);
-  if (!existsSync(full)) return [];
-  return statSync(full).isDirectory() ? logsWithin(full, 2) : [logFile(full, dirname(full))];
-}
-var movedToSqlite = (root) => existsSync(join(root, SQLITE_FOLDER));
+  toHeader
+} from "./chunk-HSPKH7BS.js";
 
 // package.json
 var package_default = {
@@ -2145,13 +2090,6 @@ function readLog(path, start, step, signal, ended) {
 }
 
 export {
-  defaultHome,
-  decodeId,
-  projectFolders,
-  sessionFolders,
-  currentLog,
-  listLogs,
-  movedToSqlite,
   Kept,
   whole,
   nameOf2 as nameOf,
