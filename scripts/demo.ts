@@ -1,10 +1,19 @@
 // Shows the plugin at work in the real host, against a scripted model on loopback. It needs no API key.
+import { execFileSync } from 'node:child_process'
+import { join } from 'node:path'
 import installPlugin from '../tests/support/install-plugin.ts'
 import { bash, fail, hang, inOrder, say } from '../tests/support/model.ts'
 import { endedAs } from '../tests/support/steps.ts'
 import { createWorld, until } from '../tests/support/world.ts'
 
 const TASK = 'Count the files in this project and write a report.'
+
+async function start(host, title) {
+  const sessionId = await host.createSession()
+  await host.call('session.rename', { sessionId, title })
+  await host.prompt(sessionId, TASK)
+  return sessionId
+}
 
 function show(world, host, id) {
   for (const line of host.journal().filter((line) => line.includes(id))) console.log(`    ${line}`)
@@ -26,7 +35,7 @@ try {
   console.log('\n1. The host is killed in the middle of a task.')
   world.model.script = inOrder(bash('ls | wc -l'), hang('Writing the rep'), say('The report is written.'))
   const doomed = await world.boot()
-  const killed = await doomed.startTask(TASK)
+  const killed = await start(doomed, 'The task that met a crash')
   await until('the second step', () => JSON.stringify(world.rows(killed)).includes('Writing the rep'))
   await doomed.kill('SIGKILL')
   console.log('  SIGKILL. Booting the host again, with no browser open:')
@@ -36,11 +45,13 @@ try {
 
   console.log('\n2. The provider fails in the middle of a task.')
   world.model.script = inOrder(bash('ls | wc -l'), fail(503, 'Service Unavailable'), say('The report is written.'))
-  const failed = await host.startTask(TASK)
+  const failed = await start(host, 'The task that met an outage')
   await endedAs(world, failed, 'error', 'completed')
   show(world, host, failed)
 
-  console.log('\nBoth tasks finished by themselves.')
+  console.log('\n3. In the morning: dsh-autoresume report\n')
+  const cli = join(world.home, 'profiles', 'web', 'node_modules', 'dsh-autoresume', 'lib', 'cli.js')
+  execFileSync(process.execPath, [cli, 'report'], { env: { ...process.env, DSH_HOME: world.home }, stdio: 'inherit' })
 } finally {
   await world.close()
   cleanUp()
