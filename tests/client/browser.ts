@@ -1,25 +1,15 @@
 // Chromium on the real host's web UI. The tests of one file share a browser and a host, and each has its own session.
-import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { afterAll, beforeAll, onTestFinished } from 'vitest'
+import { findChromium } from '../../scripts/chromium.ts'
 import { fail, hang, inOrder, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
 import { createWorld, until } from '../support/world.ts'
 
-const USUAL_PLACES = [
-  '/usr/bin/chromium',
-  '/usr/bin/chromium-browser',
-  '/usr/bin/google-chrome',
-  '/Applications/Chromium.app/Contents/MacOS/Chromium',
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-]
-const executablePath = process.env.CHROMIUM || USUAL_PLACES.find((place) => existsSync(place))
-const MISSING = 'No Chromium was found. Install it, or set CHROMIUM to its path.'
+const executablePath = findChromium()
 
 export const noChromium = !executablePath && !process.env.CI
-if (noChromium) console.warn(`The browser tests are skipped. ${MISSING}`)
 
 /** The version of the host's first-run dialog. Once it is acknowledged, the dialog stays away. */
 const WELCOME = { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } }
@@ -103,7 +93,7 @@ export function webUi(config = {}) {
     },
   }
   beforeAll(async () => {
-    if (!executablePath) throw new Error(MISSING)
+    if (!executablePath) throw new Error('No Chromium was found.')
     ui.world = await createWorld({ config, script: ({ sessionId }) => scripts.get(sessionId)?.() ?? say('All done.') })
     ui.browser = await chromium.launch({ executablePath })
     ui.host = await ui.world.boot()
