@@ -42,7 +42,14 @@ function goalNote(situation: Situation): SessionNote['goal'] {
   return isGoalOwed(situation) ? (noted ?? { id: goal.id, armedBy: 'unknown' }) : undefined
 }
 
-export function nextNote(situation: Situation): SessionNote {
+/** Once the turn is no longer running here, the note stays as the kill left it. */
+function sharedNote({ history: { turn }, note, running }: Situation, hasCompany: boolean): number | undefined {
+  if (!running || !turn || turn.ending) return note.sharedTurn
+  return hasCompany && turn.ours && !turn.output && note.outputTurn !== turn.number ? turn.number : undefined
+}
+
+/** `hasCompany`: another session is running in this host. */
+export function nextNote(situation: Situation, hasCompany = false): SessionNote {
   const { history, note, host } = situation
   const { turn, hidden, counts } = history
   // Until a turn has a step, it may prove an empty wake and give way to the one before.
@@ -54,6 +61,7 @@ export function nextNote(situation: Situation): SessionNote {
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity))
   const isCounted = (after: number): boolean =>
     holds(after) || counts.continues.some((sent) => sent.after.turn === after)
+  const shared = sharedNote(situation, hasCompany)
   const restarted = note.restartedAtTurns?.filter(isCounted)
   return {
     ...note,
@@ -68,6 +76,7 @@ export function nextNote(situation: Situation): SessionNote {
     aborted: aborted && holds(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : undefined,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : undefined,
     outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
+    sharedTurn: holds(shared) ? shared : undefined,
     cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : undefined,
     slowAfterTurns: slow?.length ? slow : undefined,
     restartedAtTurns: restarted?.length ? restarted : undefined,

@@ -68,8 +68,10 @@ export const sessionNoteSchema = z.object({
   restart: z
     .object({ process: z.string(), since: z.number(), force: z.boolean(), byTool: z.boolean(), turn: z.number() })
     .optional(),
-  /** A continue whose turn produced output, in a format that keeps no unfinished stream. */
+  /** A continue whose turn produced output. A kill can keep that from the log. */
   outputTurn: z.number().optional(),
+  /** A continue whose turn has had no output yet, while another session is running. */
+  sharedTurn: z.number().optional(),
   /** The turn whose resume was cancelled through the service, which leaves no event. */
   cancelledTurn: z.number().optional(),
   /** The turns that got a slow continue: one sent although the provider answered probes all along. */

@@ -83,6 +83,8 @@ export interface Situation {
   logGone?: boolean
   /** What loading the stored log would take, and the most that is safe. `log/size.ts` has the measure. */
   size?: { bytes: number; limit: number }
+  /** A rate limit ended its last turn while the route was serving other sessions. */
+  crowdedOut?: boolean
   /** Wakes of this session that the host did not survive. */
   lostWakes?: number
   deliveries?: Deliveries

@@ -1,14 +1,13 @@
 /** The host's events as `HostSignal`s. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { isOutputChunk, type LogEvent, toEvent } from '../log/events.ts'
+import { type Failure, isOutputChunk, type LogEvent, toEvent } from '../log/events.ts'
 import { watchAborts } from './aborts.ts'
 import { listen, service } from './services.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from './types.ts'
 
 type Simple = SessionSignal['type']
 
-/** Every token is an event on 0.1.0, so all others must cost one lookup. */
 const LOG_SIGNALS = new Map<string, Simple>([
   ['turn/start', 'changed'],
   ['user/message', 'changed'],
@@ -80,6 +79,19 @@ export function watchHost(
     listener({ type: 'answered', session: sessionOf(agent), tokens: event.tokens, interrupted: event.interrupted })
   }
 
+  function signalRetry(id: string, { failure = {} }: { failure?: Failure } = {}): void {
+    const agent = service(ctx, 'agents')?.get(id)
+    if (agent) listener({ type: 'retrying', session: sessionOf(agent), failure })
+  }
+
+  /** Sessions whose step has had no output yet. Every token is an event on 0.1.0, and must cost one lookup. */
+  const silent = new WeakSet<object>()
+  function signalFirstOutput(session: { id: string }, { chunk }: { chunk?: unknown } = {}): void {
+    if (!silent.has(session) || !isOutputChunk(chunk)) return
+    silent.delete(session)
+    signalById('output', session.id)
+  }
+
   /** After a reload the questions that are open are not known, so until a session's next step any result may close one. */
   const withoutQuestion = new WeakSet<object>()
   function opensOrClosesQuestion(session: object, event: LogEvent): boolean {
@@ -110,10 +122,12 @@ export function watchHost(
   on('agent/assistant-stream', ({ agent, frame }: About & { frame: { chunk?: unknown } }) => {
     if (frame.chunk && isOutputChunk(frame.chunk)) signal('output', agent)
   })
-  on('session/event', (session: { id: string }, event: { type: string }) => {
+  on('session/event', (session: { id: string }, event: { type: string; data?: object }) => {
+    if (event.type === 'assistant/chunk') return signalFirstOutput(session, event.data)
     const type = LOG_SIGNALS.get(event.type)
-    if (event.type === 'step/start') withoutQuestion.add(session)
+    if (event.type === 'step/start') for (const sessions of [withoutQuestion, silent]) sessions.add(session)
     if (type) signalById(type, session.id)
+    else if (event.type === 'llm/retry') signalRetry(session.id, event.data)
     else if (event.type === 'assistant/message') signalAnswer(session.id, event)
     else if (CALLS.has(event.type) && opensOrClosesQuestion(session, toEvent(event))) signalById('changed', session.id)
   })

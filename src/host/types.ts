@@ -59,7 +59,7 @@ export interface LiveSession {
 }
 
 export interface SessionSignal {
-  /** `changed` stands for any event that can alter a plan. `output` is a piece of a live model stream. */
+  /** `changed` stands for any event that can alter a plan. `output` is a piece of a live model stream, at least a step's first. */
   type: 'loaded' | 'unloaded' | 'changed' | 'aborted' | 'turn-ended' | 'idle' | 'output'
   session: LiveSession
 }
@@ -70,6 +70,8 @@ export type HostSignal =
   | { type: 'discarded'; session: LiveSession; message: HostMessage }
   /** The model has given a step's message. */
   | { type: 'answered'; session: LiveSession; tokens: number; interrupted: boolean }
+  /** A request has failed, and the host itself will make it again. */
+  | { type: 'retrying'; session: LiveSession; failure: Failure }
   /** `settings-changed` stands for keys too. */
   | { type: 'settings-changed' }
   | { type: 'providers-changed' }

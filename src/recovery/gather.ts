@@ -111,6 +111,7 @@ export class Gatherer {
       firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
       setBackMs: record.stopped.setBackMs(),
       earlier: record.stopped.earlier,
+      crowdedOut: !!turn && record.crowdedOutTurn === turn.number,
       sinceRequestMs: clock.elapsed() - requestedAt,
       providerMissing: !!route && !host.hasProvider(route.provider),
       deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : undefined,

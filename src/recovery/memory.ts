@@ -46,6 +46,8 @@ export interface SessionRecord {
   requestedAt?: number
   /** What the model picker showed when it last changed, and the failed turn after which that was seen. */
   pick?: { route: Route; turn: number; /** A request has gone there since. */ tried?: boolean }
+  /** The turn that a rate limit ended while its route was serving other sessions. */
+  crowdedOutTurn?: number
   /** With `liveWatch` off: its recovery at boot is not over. */
   bootWork?: boolean
   /** When it was last seen to have another live owner. */

@@ -13,6 +13,7 @@ export class NoteKeeper {
   readonly #behind = new WeakSet<LiveSession>()
   /** Sessions whose note could not be read, and will be tried again. */
   readonly #retrying = new WeakSet<LiveSession>()
+  readonly #running = new Set<LiveSession>()
   readonly #lastNotes = new WeakMap<LiveSession, SessionNote>()
   readonly #env: Env
   readonly #view: LiveView
@@ -25,6 +26,7 @@ export class NoteKeeper {
   observe({ type, session }: SessionSignal): void {
     const env = this.#env
     if (type === 'output') return this.#noteOutput(session)
+    this.#followCompany(session, type !== 'unloaded' && session.isRunning())
     if (type === 'unloaded') return env.owners.leave(session.id)
     if (type === 'loaded') {
       env.owners.hold(session.id)
@@ -32,8 +34,7 @@ export class NoteKeeper {
       env.memory.of(session.id).stored = undefined
     }
     this.#streaming.delete(session)
-    if (!this.#behind.has(session)) detach(env, `${session.id} could not be noted`, () => this.#updateNote(session))
-    this.#behind.add(session)
+    this.#updateSoon(session)
     if (type !== 'turn-ended') return
     // The host does not flush here, and an ending that a kill catches in memory would look like a crash.
     detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()))
@@ -46,13 +47,27 @@ export class NoteKeeper {
     this.#env.notes.update(session.id, { aborted: session.abort() })
   }
 
+  /** The note of a session that was running alone, or now is, changes with no signal of its own. */
+  #followCompany(session: LiveSession, isRunning: boolean): void {
+    if (isRunning === this.#running.has(session)) return
+    this.#running.delete(session)
+    if (this.#running.size === 1) for (const other of this.#running) this.#updateSoon(other)
+    if (isRunning) this.#running.add(session)
+  }
+
+  #updateSoon(session: LiveSession): void {
+    if (this.#behind.has(session)) return
+    this.#behind.add(session)
+    detach(this.#env, `${session.id} could not be noted`, () => this.#updateNote(session))
+  }
+
   #updateNote(session: LiveSession): void {
     const { host, notes, later } = this.#env
     this.#behind.delete(session)
     if (host.live(session.id) !== session) return
     const situation = this.#view.ifKnown(session)
     if (situation) {
-      const note = nextNote(situation)
+      const note = nextNote(situation, this.#running.size > 1)
       this.#lastNotes.set(session, note)
       return void notes.update(session.id, note)
     }
@@ -73,6 +88,6 @@ export class NoteKeeper {
     if (this.#streaming.has(session)) return
     this.#streaming.add(session)
     const { turn } = this.#view.history(session)
-    if (turn?.ours && !turn.output) this.#env.notes.update(session.id, { outputTurn: turn.number })
+    if (turn?.ours) this.#env.notes.update(session.id, { outputTurn: turn.number, sharedTurn: undefined })
   }
 }

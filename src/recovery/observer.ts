@@ -1,4 +1,5 @@
 /** Turns the host's signals into notes, and into work for the queue. It runs inside the host's own calls. */
+import { diagnoseFailure } from '../core/failure/classify.ts'
 import { requestedRoute } from '../core/history/route.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from '../host/types.ts'
 import { toMessageRef } from '../log/events.ts'
@@ -13,9 +14,11 @@ import { forgetDeleted, keepQueueInOrder } from './queue-keeper.ts'
 import { isFollowed } from './scope.ts'
 import { chargeSubagent, holdGoalIfDue } from './spending.ts'
 import type { StatusIndex } from './status-index.ts'
+import { Throttle } from './throttle.ts'
 import type { WorkQueue } from './work-queue.ts'
 
 export class Observer {
+  readonly throttle: Throttle
   readonly #env: Env
   readonly #view: LiveView
   readonly #index: StatusIndex
@@ -30,6 +33,7 @@ export class Observer {
     this.#index = index
     this.#switcher = switcher
     this.#noteKeeper = new NoteKeeper(env, view)
+    this.throttle = new Throttle(env, view)
     this.#names = new NameCheck(env)
   }
 
@@ -41,6 +45,8 @@ export class Observer {
 
   observe(signal: HostSignal): void {
     if (signal.type === 'providers-changed' || signal.type === 'settings-changed') return this.#observeSetUp(signal)
+    this.#observeTraffic(signal)
+    if (signal.type === 'retrying') return
     if (signal.type === 'answered') return this.#observeAnswer(signal)
     const { session } = signal
     if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
@@ -55,6 +61,26 @@ export class Observer {
     if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.#view, session)
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
     else if (signal.type === 'changed') this.#refreshUnfollowed(session)
+  }
+
+  /** What tells the line that another session may go, or may not. A subagent's requests count too. */
+  #observeTraffic(signal: Extract<HostSignal, { session: LiveSession }>): void {
+    const { type, session } = signal
+    const { settings, memory, routes } = this.#env
+    if (type === 'retrying') {
+      const { class: kind } = diagnoseFailure(signal.failure, { rules: settings.failureRules })
+      if (kind === 'rate-limit') this.throttle.sawRefusal(session)
+    } else if (type === 'turn-ended') {
+      const { turn, route } = this.#view.history(session)
+      if (route && turn?.failure?.class === 'rate-limit' && this.throttle.sawRefusal(session)) {
+        memory.of(session.id).crowdedOutTurn = turn.number
+        routes.of(route).answerAwaited = true
+      }
+    } else if (type === 'output' || type === 'idle' || type === 'unloaded') {
+      this.throttle.forgetRefusal(session)
+      this.#queue?.line.endTrial(session.id)
+      if (type !== 'output') this.#queue?.line.moveUp()
+    }
   }
 
   /** Nothing follows it, so an entry from the boot would go stale. */

@@ -1,7 +1,7 @@
 /** Watches each route that sessions wait for, and asks it for one token until it answers. They share the probe. */
 import type { RouteNote } from '../core/note.ts'
 import type { Pace } from '../core/remedies/remedy.ts'
-import { MINUTE } from '../core/settings.ts'
+import { MINUTE, SECOND } from '../core/settings.ts'
 import { type Failure, type Route, routeKey } from '../log/events.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
@@ -10,7 +10,8 @@ import type { Env } from './env.ts'
 import { noteAnswer, noteProbe } from './route-notes.ts'
 
 const PROBE_DEADLINE_MS = MINUTE
-const CLOSE_GAP_MS = MINUTE
+/** With the probe itself and the continue, a provider that comes back unannounced has its work within a minute. */
+const CLOSE_GAP_MS = 55 * SECOND
 const WIDE_GAP_MS = 5 * MINUTE
 /** One save of the settings raises several events, and the host's own listeners have to see them first. */
 const SETTLE_MS = 200
@@ -81,13 +82,15 @@ export class Prober {
     }
   }
 
-  /** A turn's step that began at `startedAt` has succeeded. On a route that is down, that counts as an answered probe. */
+  /** A turn's step that began at `startedAt` has succeeded. Where that is news, it counts as an answered probe. */
   sawAnswer(route: Route, startedAt: number): void {
-    const { notes, settings } = this.#env
+    const { notes, routes, settings } = this.#env
     const watch = this.#watches.get(routeKey(route))
     const known = orIfUnknown(() => notes.route(route), undefined)
     // One that was under way as the route went down says nothing of how it is now.
-    if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return
+    const isNews = known?.down ? startedAt > (known.downAt ?? 0) : routes.of(route).answerAwaited
+    if (!isNews || settings.dryRun) return
+    routes.of(route).answerAwaited = false
     detach(this.#env, 'a route could not be noted', () => {
       orIfUnknown(() => noteAnswer(this.#env, route, "a turn's request"), undefined)
       if (watch) this.#tellNews(watch)

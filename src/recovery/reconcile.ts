@@ -6,6 +6,7 @@ import { whyNotServed } from '../core/left-alone.ts'
 import { stableHash } from '../core/message-id.ts'
 import { hasErrand, isDue } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
+import { isSuspect } from '../core/remedies/restart.ts'
 import { SECOND } from '../core/settings.ts'
 import { actsFrom } from '../core/situation.ts'
 import { mayAwaitBackground } from '../core/standing.ts'
@@ -18,7 +19,7 @@ import type { Delivery, Look, Outcome } from './deliver.ts'
 import type { Env } from './env.ts'
 import type { Switcher } from './fallback/switcher.ts'
 import type { Gatherer } from './gather.ts'
-import type { Line } from './line.ts'
+import type { Line, Place } from './line.ts'
 import { withLookouts } from './fallback/lookouts.ts'
 import type { LiveView } from './live-view.ts'
 import { withdrawAll } from './sending.ts'
@@ -41,6 +42,18 @@ export interface Parts {
 export function whyUnreadable(error: unknown): Reason | undefined {
   if (error instanceof OwnStateFault) return { code: 'own-state', detail: error.message }
   return error instanceof UnreadableLog ? { code: 'unreadable', detail: error.message } : undefined
+}
+
+function placeOf({ situation, planned }: Look): Place {
+  const { history, loaded, lostWakes, now } = situation
+  const startsWork = isDue(planned, now)
+  return {
+    activeAt: history.turn?.activeAt ?? 0,
+    wakes: !loaded,
+    killedAWake: !!lostWakes,
+    suspect: startsWork && isSuspect(situation),
+    route: startsWork ? (planned.move?.to ?? history.route) : undefined,
+  }
 }
 
 export class Reconciler {
@@ -79,15 +92,14 @@ export class Reconciler {
   async #act(seen: Look, line: Line): Promise<Result> {
     const { host, memory, settings } = this.#env
     const { situation, planned } = seen
-    const { history, now, loaded, running, deliveries } = situation
+    const { history, now, running, deliveries } = situation
     const { id } = history.header
     // Trying again after a refusal is no news unless it works.
     if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen)
     if (settings.dryRun) return {}
 
     if (hasErrand(planned, now)) {
-      const place = { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded, suspect: !!situation.lostWakes }
-      const mayGo = running || line.enter(id, place)
+      const mayGo = running || line.enter(id, placeOf(seen))
       return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true }
     }
     const result = this.#rest(seen)
@@ -123,7 +135,7 @@ export class Reconciler {
       return { afterMs: this.#tried(outcome, { refusal: 'loaded-elsewhere' }, spreadMs) }
     }
     const afterMs = this.#tried(outcome, {})
-    return hasErrand(planned, situation.now) ? { afterMs } : this.#rest(outcome)
+    return hasErrand(planned, situation.now) ? { afterMs, sent } : this.#rest(outcome)
   }
 
   #deliveryFailed(seen: Look, error: unknown): Result {

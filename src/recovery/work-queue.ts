@@ -4,6 +4,7 @@ import type { Env } from './env.ts'
 import { Line } from './line.ts'
 import { Picks } from './picks.ts'
 import { Prober, type RouteWait } from './prober.ts'
+import type { Throttle } from './throttle.ts'
 
 /** When to look again. With nothing set, only a new signal does. */
 export interface Result {
@@ -16,6 +17,8 @@ export interface Result {
   provider?: boolean
   /** When its turn in the line has come. */
   inLine?: boolean
+  /** It has just been sent a continue. */
+  sent?: boolean
 }
 
 interface Item {
@@ -35,10 +38,10 @@ export class WorkQueue {
   readonly #picks: Picks
   readonly #reconcile: (id: string, line: Line) => Promise<Result>
 
-  constructor(env: Env, reconcile: (id: string, line: Line) => Promise<Result>) {
+  constructor(env: Env, throttle: Throttle, reconcile: (id: string, line: Line) => Promise<Result>) {
     this.#env = env
     this.#reconcile = reconcile
-    this.line = new Line(env, (id) => this.add(id))
+    this.line = new Line(env, throttle, (id) => this.add(id))
     this.prober = new Prober(env, (id) => this.add(id))
     this.#picks = new Picks(env, (id) => this.add(id))
   }
@@ -86,6 +89,6 @@ export class WorkQueue {
     item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id))
     this.prober.assign(id, result.routes)
     this.#picks.assign(id, result.pickAfter)
-    if (!result.inLine) this.line.leave(id)
+    if (!result.inLine) this.line.leave(id, !!result.sent)
   }
 }

@@ -178,6 +178,7 @@ export class Agent {
 
   #rest() {
     this.status = 'idle'
+    this.restedAt = this.process.time.elapsed
     this.competing = false
     this.process.emit('agent/status', { agent: this, status: 'idle' })
     if (this.session.header.origin === 'subagent') this.process.unload(this)
@@ -245,7 +246,7 @@ export class Agent {
     const { log, process } = this
     const { world } = process
     this.requesting = true
-    await wait(process.sleep(REQUEST_MS))
+    await wait(process.sleep(world.requestMs?.[this.id] ?? REQUEST_MS))
     this.requesting = false
     const error = world.provider.request(this)
     if (!error || error.afterOutput) {
@@ -254,7 +255,7 @@ export class Agent {
       else process.emit('agent/assistant-stream', { agent: this, frame: { type: 'chunk', chunk } })
       world.referee.sawOutput(this)
       this.streaming = true
-      await wait(process.sleep(STREAM_MS))
+      await wait(process.sleep(world.streamMs ?? STREAM_MS))
       this.streaming = false
     }
     if (error) {

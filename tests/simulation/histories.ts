@@ -40,6 +40,7 @@ const HAPPENINGS = {
     ],
     (world, ...args) => world.provider.fallIll(...args),
   ],
+  onePlace: [1, [], (world) => (world.provider.places = 1)],
   fallbackCommand: [
     1,
     [session, oneOf('back', 'fallback off', 'fallback on')],

@@ -21,7 +21,7 @@ export class Log {
     const row = { type, seq: this.rows.length, time, data }
     this.rows.push(row)
     this.cancelBatch ??= this.process.time.after(BATCH_MS, () => this.write())
-    if (this.live) this.process.emit('session/event', { id: this.stored.header.id }, row)
+    if (this.live) this.process.emit('session/event', this.stored.header, row)
     this.process.tick()
   }
 

@@ -70,6 +70,9 @@ export class Provider {
   probeMs = new Map()
   registered = true
   requests = 0
+  /** How many answers it streams at a time, and how many requests it has refused for want of a place. */
+  places = Infinity
+  turnedAway = 0
   /** `{ kind, times }`: how the next answers of top-level sessions fall short. */
   shortfalls = { times: 0 }
   /** For each session, how many more compactions it needs to fit. */
@@ -90,6 +93,7 @@ export class Provider {
 
   getWell() {
     this.#illnesses.clear()
+    this.places = Infinity
   }
 
   #illness({ model }) {
@@ -100,7 +104,14 @@ export class Provider {
 
   request(agent) {
     this.requests++
-    return this.#illness(agent.requested) ?? (this.tooLong.get(agent.id) > 0 ? OVERFLOW : undefined)
+    const failure = this.#illness(agent.requested) ?? this.#wantOfPlace(agent)
+    return failure ?? (this.tooLong.get(agent.id) > 0 ? OVERFLOW : undefined)
+  }
+
+  #wantOfPlace({ process }) {
+    if ([...process.agents.values()].filter(({ streaming }) => streaming).length < this.places) return undefined
+    this.turnedAway++
+    return { ...tooMany(), providerRetryAfterMs: undefined }
   }
 
   summary(agent) {

@@ -16,6 +16,9 @@ export class Referee {
   #exited = new WeakSet()
   /** The same exits, and those whose record may not have been saved. Neither is a kill. */
   #notKilled = new WeakSet()
+  /** Turns at whose kill another session was running, and for each mount of the plugin the last suspect that it sent. */
+  #inCompany = new WeakSet()
+  #trials = new WeakMap()
   /** Turns that were aborted in a living process, with that process for as long as only it knows. */
   #aborted = new WeakMap()
   /** Turns, goals and messages whose note a process took to its grave, as its disk would not have it. */
@@ -102,6 +105,12 @@ export class Referee {
     for (const { session } of this.world.ownStateOf('attempts', process)) {
       this.deathsWhileLoading.set(session, (this.deathsWhileLoading.get(session) ?? 0) + 1)
     }
+    // The kill can fall between a session's rest and the note of it.
+    const atWork = [...process.agents.values()].filter(
+      ({ session, status, restedAt }) =>
+        !session.header.origin && (status !== 'idle' || restedAt === this.world.time.elapsed),
+    )
+    for (const agent of atWork.length > 1 ? atWork : []) this.#inCompany.add(turnOf(agent) ?? {})
     for (const agent of process.hasUnsaved ? process.agents.values() : []) {
       this.unnoted.add(turnOf(agent)).add(goalOf(agent.log.rows)?.id)
     }
@@ -241,8 +250,21 @@ export class Referee {
       )
       const looping = recent.length >= 3 && !this.#restartedAt.has(last.start)
       const upMs = Math.max(time.now() - agent.process.readyAt, time.elapsed - agent.process.readyElapsed)
-      if ((silentKill || looping) && upMs < settings.restartLoopDecayMs) fault('into a restart loop')
+      const mayBeInnocent = this.#inCompany.has(turnOf(agent)) || this.unnoted.has(turnOf(agent))
+      const isExcused = mayBeInnocent && streak(continues, ({ outputSince }) => !outputSince) < 3
+      if (((silentKill && !isExcused) || looping) && upMs < settings.restartLoopDecayMs) fault('into a restart loop')
+      this.#checkTrial(agent, silentKill, fault)
     }
+  }
+
+  /** After a kill, no work goes on while a suspect has had neither output nor half a minute. */
+  #checkTrial(agent, isSuspect, fault) {
+    const { elapsed } = this.world.time
+    const { suspect, since, after } = this.#trials.get(agent.process.recovery) ?? {}
+    const turn = suspect && lastTurn(suspect.log.rows)
+    const isSilent = turn && turnsOf(suspect.log.rows).at(-2)?.[0] === after && !this.#spoke.has(turn[0])
+    if (isSilent && suspect.status !== 'idle' && elapsed - since < 25_000) fault(`while ${suspect.id} was on trial`)
+    if (isSuspect) this.#trials.set(agent.process.recovery, { suspect: agent, since: elapsed, after: turnOf(agent) })
   }
 
   /** A message that the person queued behind their own turn holds that turn's work, for a while or for good. */

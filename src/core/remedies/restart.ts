@@ -1,10 +1,10 @@
 /** A crash or an exit cut the turn off. It goes on at once, unless the work may be what stops the host. */
 import type { Guard } from '../guards.ts'
-import type { Continue, Counts } from '../history/counts.ts'
+import { type Continue, continuesSince, type Counts } from '../history/counts.ts'
 import type { ReasonCode } from '../reasons.ts'
 import type { Settings } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'
-import { isInterrupted, type Stop } from '../stop.ts'
+import { isInterrupted, type Stop, stopOf } from '../stop.ts'
 import type { Due, Remedy } from './remedy.ts'
 
 const RESTART_LIMIT = 3
@@ -51,10 +51,18 @@ export const RESTART_LOOP: Guard = {
   reprieve,
 }
 
+/** Any of the sessions that were running may have killed the host. That excuse holds only a few times in a row. */
+const isExcused = (counts: Counts, stop: Stop): boolean =>
+  stop.note.sharedTurn === stop.turn && continuesSince(counts, 'output').length < RESTART_LIMIT
+
+/** Its last continue was killed before any output, so the next has the host to itself until it has some. */
+export const isSuspect = ({ history, note }: Situation): boolean =>
+  !!history.turn && !!stopOf(history, history.turn, note).silent
+
 const SILENT_KILL: Guard = {
   name: 'silent-kill',
   counted: 'continues killed before any output',
-  count: (_counts, _settings, stop) => Number(stop?.silent === true),
+  count: (counts, _settings, stop) => Number(!!stop?.silent && !isExcused(counts, stop)),
   limit: () => 1,
   reprieve,
 }

@@ -8,6 +8,7 @@ import { askedRestart } from './asked-restart.ts'
 import { balance } from './balance.ts'
 import { beforeUpgrade } from './before-upgrade.ts'
 import { credential } from './credential.ts'
+import { crowdedOut } from './crowded-out.ts'
 import { earlyReset } from './early-reset.ts'
 import { fallback, switchedModel } from './fallback.ts'
 import { goalAfterFailure, goalAfterRestart } from './goal.ts'
@@ -38,6 +39,7 @@ export const REMEDIES: Remedy[] = [
   overflow,
   earlyReset,
   goalProbe,
+  crowdedOut,
   slowRetry,
   probing,
   balance,
