@@ -1,0 +1,30 @@
+// The manual and both READMEs, parsed as Markdown.
+import { globSync, readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { parsers } from 'prettier/plugins/markdown'
+import { ROOT } from '../support/install-plugin.ts'
+
+export const PAGES = globSync(['README*.md', 'docs/**/*.md'], { cwd: ROOT }).sort()
+
+const flattened = (node) => [node, ...(node.children ?? []).flatMap(flattened)]
+
+export const nodesOf = async (page) =>
+  flattened(await parsers.markdown.parse(readFileSync(resolve(ROOT, page), 'utf8')))
+
+export const textOf = (node) =>
+  flattened(node)
+    .map(({ value = '' }) => value)
+    .join('')
+
+/** Every code block in one of these languages. */
+export async function samplesIn(...languages) {
+  const samples = []
+  for (const page of PAGES) {
+    for (const { type, lang, value, position } of await nodesOf(page)) {
+      if (type === 'code' && languages.includes(lang))
+        samples.push({ where: `${page}:${position.start.line}`, language: lang, code: value })
+    }
+  }
+  if (samples.length === 0) throw new Error(`The manual has no sample in ${languages.join(' or ')}`)
+  return samples
+}
