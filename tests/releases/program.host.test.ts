@@ -50,8 +50,8 @@ it('a program written against 1.0.0 runs, and the service, the commands and the 
 
   world.model.script = () => callTool('ask_user_question', { questions: [{ id: 'which', question: 'Which one?' }] })
   const asking = await host.startTask()
-  const question = { code: 'question', action: 'none', waitingFor: expect.stringContaining('Which one?') }
-  await expect.poll(() => service('status', asking)).toMatchObject(question)
+  const question = { action: 'none', waitingFor: expect.stringContaining('Which one?') }
+  await expect.poll(() => service('status', asking)).toMatchObject({ ...question, state: 'running' })
   await expect.poll(() => route(asking)).toMatchObject(question)
   expect(await service('resumeNow', asking)).toMatchObject({ sent: false })
   expect(await host.command(asking, '/autoresume now')).toEqual(refusal)
