@@ -1,5 +1,6 @@
 // A scripted model on loopback that speaks the chat-completions protocol. It is the only stand-in in host tests.
 import { createServer } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
 
 const chunk = (delta, finish_reason?, usage?) =>
   `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }], usage })}\n\n`
@@ -45,6 +46,25 @@ export const fail =
 /** A script that gives these replies in order, and then repeats the last. */
 export function inOrder(...replies) {
   return () => (replies.length > 1 ? replies.shift() : replies[0])
+}
+
+/** A provider that works on `places` requests at a time, each for `ms`, and refuses any more with a 429. */
+export function withPlaces(places, ms) {
+  let taken = 0
+  const provider = {
+    refused: 0,
+    answeredAt: [],
+    isFull: () => taken >= places,
+    async script() {
+      if (provider.isFull()) return (provider.refused++, fail(429, 'Too Many Requests'))
+      taken++
+      await sleep(ms)
+      taken--
+      provider.answeredAt.push(Date.now())
+      return say('Done.')
+    },
+  }
+  return provider
 }
 
 const textOf = ({ content }) =>
