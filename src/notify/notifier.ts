@@ -138,7 +138,11 @@ export class Notifier {
       }
     }
     this.#timer = undefined
-    for (const { event, items } of byCause.values()) this.#hand(event, items)
+    // A job can finish while earlier news of it is being gathered. Its end is still the last word.
+    const letters = [...byCause.values()].sort(
+      (a, b) => Number(a.event === 'finished') - Number(b.event === 'finished'),
+    )
+    for (const { event, items } of letters) this.#hand(event, items)
     for (const id of ids) this.#look(id)
   }
 

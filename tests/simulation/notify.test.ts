@@ -197,6 +197,14 @@ it('a fallback is told as it begins and as it ends, and each continue only to a 
   ])
 })
 
+it('a job that finishes at once on its fallback is told of the move first', async () => {
+  const world = await notifying({ fallback: { models: [nameOf(SECOND)] } })
+  world.provider.fallIll('quota', HOUR)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  expect(told()).toEqual(['switched a', 'finished a'])
+})
+
 it('sessions that stop for one cause share a message, and a second cause has its own', async () => {
   const world = await notifying()
   await world.type('q', ['question'])
