@@ -13,7 +13,7 @@ const MUTATIONS = {
   'one continue for an empty balance': [remedy('balance'), '[FUNDS, ATTEMPTS]', '[ATTEMPTS]'],
   'a continue killed before output': [remedy('restart'), '[RESTART_LOOP, SILENT_KILL]', '[RESTART_LOOP]'],
   'a kill with nobody else to blame': [remedy('restart'), 'stop.note.sharedTurn === stop.turn &&', ''],
-  'three excuses in a row': [remedy('restart'), "'output').length < RESTART_LIMIT", "'output').length < Infinity"],
+  'two excuses in a row': [remedy('restart'), "'output').length < RESTART_LIMIT", "'output').length < Infinity"],
   'a suspect has the host to itself': ['recovery/line.ts', 'if (this.#trial) return undefined', ''],
   'room on a route that is rate limiting': ['recovery/throttle.ts', 'if (!limit) return Infinity', 'return Infinity'],
   'three continues after being crowded out': [remedy('crowded-out'), '< MOST_AFTER_LIMITS', '< Infinity'],

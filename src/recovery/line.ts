@@ -95,12 +95,18 @@ export class Line {
       const [id, place] = next
       this.#waiting.delete(id)
       this.#admitted.set(id, place)
-      if (place.suspect) this.#trial = { id, cancel: clock.after(LONGEST_TRIAL_MS, () => this.endTrial(id)) }
+      if (place.suspect) this.#beginTrial(id)
       this.#lastStart = clock.elapsed()
       this.#paceMs = id === asker || sinceLast === Infinity ? 0 : sinceLast
       if (id !== asker) this.#onTurn(id)
     }
     this.#moveUpAfter(Math.min(...this.#routes().map((route) => this.#throttle.nextRiseInMs(route))))
+  }
+
+  #beginTrial(id: string): void {
+    const { clock, journal } = this.#env
+    this.#trial = { id, cancel: clock.after(LONGEST_TRIAL_MS, () => this.endTrial(id)) }
+    journal.say(`${id} may be what stopped DSH, so no other session is resumed until its model has answered`)
   }
 
   #moveUpAfter(ms: number): void {

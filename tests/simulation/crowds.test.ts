@@ -69,7 +69,7 @@ describe.each([0, 3, 4])('sessions that were running at a kill, in format %i', (
     expect([isRunning(world, 'a'), isRunning(world, 'b')]).toEqual([true, true])
   })
 
-  it('are excused only three times in a row, however slowly the kills come', async () => {
+  it('are excused only twice in a row, however slowly the kills come', async () => {
     const world = await suspects(['a', 'b'], { restartLoopDecayMs: MINUTE })
     world.requestMs = { a: HOUR, b: HOUR }
     for (let kill = 0; kill < 8; kill++) {
