@@ -264,7 +264,8 @@ export function toEvent(row: unknown, position = 0): LogEvent {
   const { type, data, seq, seq0, time, time0, surfaceOp } = fields(row)
   // A row that replaces others is compaction rewriting history: neither input nor progress.
   const read = fields(surfaceOp).op === 'replace' ? undefined : READERS.get(text(type))
-  return { ...(read?.(fields(data)) ?? OTHER), seq: number(seq ?? seq0, position), time: number(time ?? time0) }
+  // The spread comes last: adding fields to a copy is many times slower, and every row passes here.
+  return { seq: number(seq ?? seq0, position), time: number(time ?? time0), ...(read?.(fields(data)) ?? OTHER) }
 }
 
 /** Takes a log's first row or the host's own header object. Gives nothing for anything else. */
