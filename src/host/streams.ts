@@ -36,6 +36,7 @@ type OnWaterfall = <Payload>(
 
 const DONE: Result = { done: true, value: undefined }
 const IN_FRONT = { prepend: true }
+const OF_EVERY_SCOPE = { global: true }
 const ignore = (): void => undefined
 
 /** By session, which has one at a time. A config reload runs the plugin again, and that run takes them over. */
@@ -176,13 +177,20 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
   // A listener ahead of ours would see both the request and its copy, and plugins can load at any time. Cordis
   // announces a dispatch in the tick in which it reads the listeners, so none can come in between.
   let stopListening = ctx.on('llm/stream', intercept, IN_FRONT)
+  let stopWaiting: (() => void) | undefined
   function moveToFront(): void {
     stopListening()
     stopListening = ctx.on('llm/stream', intercept, IN_FRONT)
+    stopWaiting?.()
+    stopWaiting = undefined
   }
-  ctx.on('internal/dispatch', (_mode, name) => {
-    if (name === 'llm/stream') guarded(moveToFront)
-  })
+  // Each token is a dispatch too, so we hear of them only from a new listener until the next request.
+  function waitForRequest(): void {
+    stopWaiting ??= ctx.on('internal/dispatch', (_mode, name) => {
+      if (name === 'llm/stream') guarded(moveToFront)
+    })
+  }
+  ctx.on('internal/listener', (name) => void (name === 'llm/stream' && guarded(waitForRequest)), OF_EVERY_SCOPE)
 
   const on = ctx.on.bind(ctx) as OnWaterfall
   on<{ agent: { id: string } }>(

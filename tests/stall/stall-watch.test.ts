@@ -280,6 +280,18 @@ describe('beside other plugins', () => {
     expect([Object.isFrozen(sent), llmModule.isAgentLoopRequest(sent), sent.messages === messages]).not.toContain(false)
   })
 
+  it('so does one that takes the front between two requests, in the tick of the second', async () => {
+    const { llm, read } = await watched([says('Done.')])
+    const seen = []
+    for (const round of [1, 2]) {
+      await read().ended
+      const stop = llm.ctx.on('llm/stream', (each, next) => (seen.push(each), next()), { prepend: true })
+      await read().ended
+      stop()
+      expect([seen.length, seen.at(-1) === llm.calls.at(-1)]).toEqual([round, true])
+    }
+  })
+
   it('a listener that also sends a copy does not start a loop', async () => {
     const { llm, stallsIn } = await watched([silent])
     const copies = new WeakSet()
