@@ -82,6 +82,10 @@ export class Memory {
     return this.#records.get(id)
   }
 
+  ids(): string[] {
+    return [...this.#records.keys()]
+  }
+
   glimpses(): Glimpse[] {
     return [...this.#records.values()].flatMap(({ glimpse }) => glimpse?.value ?? [])
   }

@@ -146,9 +146,11 @@ export class FileStore implements SessionStore {
     return asLogFault(() => {
       const known = this.#logs.get(id)
       if (known) return this.#look(dirname(known.path))
-      // A session that no poll has met yet.
-      const folders = projectFolders(this.#root).flatMap(sessionFolders)
-      return folders.flatMap((folder) => (decodeId(folder) === id && this.#look(folder)) || [])[0]
+      // A session that no poll has met yet. The next one has to look at it, even if it is gone by then.
+      const all = projectFolders(this.#root).flatMap(sessionFolders)
+      const folders = all.filter((folder) => decodeId(folder) === id)
+      for (const folder of folders) if (!this.#folders.has(folder)) this.#folders.set(folder, { activePolls: 1 })
+      return folders.flatMap((folder) => this.#look(folder) ?? [])[0]
     })
   }
 

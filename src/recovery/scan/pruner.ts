@@ -41,6 +41,20 @@ export class Pruner {
     if (!(await owners.isHeldElsewhere(id).catch(() => true)) && !host.live(id)) await this.forgetGone(id)
   }
 
+  /** The sessions whose log came and went between two polls, so that neither of them met it. */
+  async goneUnseen(): Promise<string[]> {
+    const { memory, host } = this.#env
+    const known = this.#store.known()
+    const isIdle = (id: string): boolean => !host.live(id) && !this.#isQueued(id)
+    const gone: string[] = []
+    for (const id of memory.ids().filter((id) => !known.has(id) && isIdle(id))) {
+      // Its log may be newer than the listing, and a look that fails proves nothing.
+      const hasLog = await this.#store.stamp(id).then(Boolean, () => true)
+      if (!hasLog) gone.push(id)
+    }
+    return gone
+  }
+
   /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
   async pruneIfDue({ listed }: { listed: boolean }): Promise<void> {
     const { clock } = this.#env

@@ -76,7 +76,8 @@ export class Scanner {
       this.#parts.index.writeFinished(finished.header, finished.at, finished.title)
     for (const id of findings.stopped) this.#parts.index.drop(id)
     this.#toList.push(...findings.toList)
-    for (const id of findings.gone) {
+    const goneUnseen = findings.failure ? [] : await this.#parts.pruner.goneUnseen()
+    for (const id of new Set([...findings.gone, ...goneUnseen])) {
       this.#parts.index.drop(id)
       if (host.live(id)) this.#parts.found(id)
       else await this.#parts.pruner.forgetIfOurs(id)
