@@ -22,11 +22,20 @@ const BACKLOG = { sessions: 1500, eventsPerSession: 100, cutOffShare: 0.1 }
 
 const ms = (value) => `${Math.round(value)} ms`
 
-/** Makes a store once, and gives `measure` a fresh copy of it for each boot. Gives the median of each figure. */
-async function overBoots(stores, config, measure, boots = BOOTS) {
+function rangeOf({ samples }, key) {
+  const values = samples.map((sample) => Math.round(sample[key]))
+  return [...new Set([Math.min(...values), Math.max(...values)])].join(' to ')
+}
+
+/**
+ * Makes a store once, and gives `measure` a fresh copy of it for each boot. Gives the median of each figure, and all
+ * the `samples`. `plugins` are further ones from this folder.
+ */
+async function overBoots(stores, { plugins = [], ...row }, measure, boots = BOOTS) {
   const world = await createWorld()
   try {
-    world.patch([{ id: 'dsh-autoresume', ...config }, world.testPlugin(join(import.meta.dirname, 'meter.js'))])
+    const beside = ['meter.js', ...plugins].map((file) => world.testPlugin(join(import.meta.dirname, file)))
+    world.patch([{ id: 'dsh-autoresume', ...row }, ...beside])
     const master = join(world.folder, 'store')
     let events = 0
     for (const options of stores) {
@@ -38,12 +47,15 @@ async function overBoots(stores, config, measure, boots = BOOTS) {
       cpSync(master, join(world.home, 'sessions'), { recursive: true })
       world.model.requests.length = 0
       const host = await world.boot()
-      const meter = async (what) => JSON.parse((await host.command(await host.createSession(), `/meter ${what}`)).text)
+      let session
+      const meter = async (what) =>
+        JSON.parse((await host.command((session ??= await host.createSession()), `/meter ${what}`)).text)
       samples.push(await measure({ host, world, meter }))
       await host.kill()
     }
     return {
       events,
+      samples,
       ...Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))])),
     }
   } finally {
@@ -59,9 +71,23 @@ async function scanAgainstHost({ host, meter }) {
   return { ...scan, hostMs, tailsRatio: hostMs / scan.tailsMs, wholeRatio: hostMs / scan.wholeMs }
 }
 
-async function firstRequest({ host, world }) {
+async function floorAgainstHost({ host, meter }) {
+  const { ms, finished } = JSON.parse(await until('the bare scan', () => /^bare scan: (.+)\n/m.exec(host.stderr)?.[1]))
+  if (finished !== RECENT.sessions) throw new Error('The bare scan missed some logs')
+  await sleep(2000)
+  const { ms: hostMs } = await meter('hostRead')
+  return { wholeMs: ms, hostMs, wholeRatio: hostMs / ms }
+}
+
+async function firstRequest({ host, world, meter }) {
   const request = await until('the resumed request', () => world.model.turns()[0])
-  return { ms: request.at - host.readyAt }
+  const listings = (await meter('listings')).filter(({ at }) => at >= host.readyAt && at < request.at)
+  return {
+    ms: request.at - host.readyAt,
+    scanMs: (await meter('scan')).tailsMs,
+    listings: listings.length,
+    listingMs: listings.reduce((sum, listing) => sum + listing.ms, 0),
+  }
 }
 
 /** Asks the web server for its page all along, as an open tab would. */
@@ -78,7 +104,10 @@ async function workThroughBacklog({ host, world }) {
   return { firstMs: times[0], lastMs: times.at(-1), slowestMs }
 }
 
-async function askForOverview({ host }) {
+async function askForOverview({ host, meter }) {
+  await scanned(host)
+  const opened = await meter('logsOpened')
+  if (opened === 0) throw new Error('The meter did not see the boot scan open any log')
   const ask = () => host.call('autoresume/overview', { args: { language: 'en' } }).catch(() => null)
   const { groups } = await until('the overview', ask)
   const times = []
@@ -87,7 +116,8 @@ async function askForOverview({ host }) {
     await ask()
     times.push(performance.now() - asked)
   }
-  return { ms: median(times), listed: groups.reduce((sum, { count }) => sum + count, 0) }
+  const listed = groups.reduce((sum, { count }) => sum + count, 0)
+  return { ms: median(times), listed, logsOpened: (await meter('logsOpened')) - opened }
 }
 
 export async function benchInHost() {
@@ -96,6 +126,7 @@ export async function benchInHost() {
     const dry = { config: { dryRun: true } }
     const cutOff = { sessions: 1, cutOffShare: 1 }
     const finished = await overBoots([RECENT], dry, scanAgainstHost)
+    const floor = await overBoots([RECENT], { disabled: true, plugins: ['bare-scan.js'] }, floorAgainstHost)
     const mixed = await overBoots([{ ...RECENT, cutOffShare: 0.1 }], dry, scanAgainstHost)
     const large = await overBoots([OLD, cutOff], dry, ({ host, meter }) =>
       scanned(host)
@@ -118,9 +149,17 @@ export async function benchInHost() {
     const under = (name, value, goal) => ({ name, goal: `under ${ms(goal)}`, measured: ms(value), met: value < goal })
     return [
       scanRow('all finished', finished),
+      scanRow('all finished, by a bare script in place of the plugin (the floor)', floor),
       scanRow('15 cut off and read whole', mixed),
       under('Host ready to first resumed request', alone.ms, 1000),
-      under('The same beside 1,500 old sessions, just copied', crowded.ms, 3000),
+      {
+        name: 'The same beside 1,500 old sessions, just copied',
+        goal: `under 3000 ms in each of ${BOOTS} boots`,
+        measured:
+          `${rangeOf(crowded, 'ms')} ms. The scan took ${rangeOf(crowded, 'scanMs')} ms, and the host's listings of ` +
+          `its store (${rangeOf(crowded, 'listings')} a boot) ${rangeOf(crowded, 'listingMs')} ms`,
+        met: crowded.samples.every((boot) => boot.ms < 3000),
+      },
       {
         name: 'Host ready to first resumed request, with 150 of 1,500 sessions due',
         goal: 'under 10 s, with the web UI answering',
@@ -133,7 +172,12 @@ export async function benchInHost() {
         measured: `${idle.logsOpened} logs opened; the whole host ${idle.percent.toFixed(2)}%, without the plugin ${bare.percent.toFixed(2)}%`,
         met: idle.logsOpened === 0 && idle.percent - bare.percent < 0.5,
       },
-      under(`The overview of ${overview.listed} recent sessions, over HTTP`, overview.ms, 50),
+      {
+        name: `The overview of ${overview.listed} recent sessions, over HTTP`,
+        goal: 'under 50 ms, no log read',
+        measured: `${ms(overview.ms)}, ${overview.logsOpened} logs opened`,
+        met: overview.ms < 50 && overview.logsOpened === 0,
+      },
       under('Longest stall during the scan of 150 sessions', mixed.stallMs, 50),
       under('Longest stall during the scan of 1,500 sessions', large.stallMs, 50),
     ]

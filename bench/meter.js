@@ -5,6 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 
 export const inject = ['commands', 'sessionPersistence']
 
+/** The logs that `makeStore` wrote, and so not that of the session in which /meter runs. */
+const STORED_LOG = /-\d{6}[/\\]session[^/\\]*\.zstd$/
+
 export function apply(ctx) {
   const lines = []
   const write = process.stderr.write.bind(process.stderr)
@@ -16,12 +19,28 @@ export function apply(ctx) {
   const heart = setInterval(() => beats.push(performance.now()), 1).unref()
 
   let logsOpened = 0
-  const { openSync } = fs
-  fs.openSync = (path, ...rest) => {
-    if (String(path).endsWith('.zstd')) logsOpened++
-    return openSync(path, ...rest)
+  function countLogsOpened(owner, name) {
+    const open = owner[name]
+    owner[name] = (path, ...rest) => {
+      if (STORED_LOG.test(String(path))) logsOpened++
+      return open(path, ...rest)
+    }
   }
+  // The plugin's way, and the host's two.
+  countLogsOpened(fs, 'openSync')
+  countLogsOpened(fs.promises, 'open')
+  countLogsOpened(fs.promises, 'readFile')
   syncBuiltinESMExports()
+
+  const listings = []
+  const store = Object.getPrototypeOf(ctx.sessionPersistence)
+  for (const name of ['list', 'listSnapshots']) {
+    const list = store[name]
+    store[name] = function (...args) {
+      const at = Date.now()
+      return list.apply(this, args).finally(() => listings.push({ at, ms: Date.now() - at }))
+    }
+  }
 
   const measures = {
     /** The scan starts right after the boot line, and ends with the last decision. */
@@ -34,6 +53,9 @@ export function apply(ctx) {
         stallMs: Math.max(...during.slice(1).map((at, index) => at - during[index])),
       }
     },
+    logsOpened: () => logsOpened,
+    /** Each time that the host has listed its whole store. */
+    listings: () => listings,
     async hostRead() {
       clearInterval(heart)
       const start = performance.now()

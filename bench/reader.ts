@@ -13,6 +13,7 @@ import { makeStore } from './make-store.ts'
 import { median } from './median.ts'
 
 const ROUNDS = 5
+const SCAN_GOAL = 0.8
 const FORMAT_4_EVENTS_IN_50_MB = 95_000
 
 const PLAIN_SCRIPT = `
@@ -131,8 +132,11 @@ export async function benchReader() {
     for (const node of new Set([process.execPath, process.env.AUTORESUME_SYSTEM_NODE ?? process.execPath])) {
       const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim()
       const name = `CLI scan of 600 sessions and ${events} events on Node ${version}, against decoding and parsing`
-      rows.push(ratioRow(name, 1, 'ms', await medians(scan(at('store'), node), plainScript(node))))
+      rows.push(ratioRow(name, SCAN_GOAL, 'ms', await medians(scan(at('store'), node), plainScript(node))))
     }
+    const floor = () => runNode(process.execPath, at('home'), join(import.meta.dirname, 'bare-read.js'), at('store'))
+    const floorName = 'A bare script that decodes as `scan` does and parses each row (the floor), against the same'
+    rows.push(ratioRow(floorName, SCAN_GOAL, 'ms', await medians(floor, plainScript(process.execPath))))
     return [
       ...rows,
       ...growthRows('CLI scan of ten times the sessions', await medians(scan(at('tenfold')), scan(at('store')))),

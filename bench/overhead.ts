@@ -1,0 +1,154 @@
+// What the plugin adds to work that goes well: a long stream, and the host's boot. Runs with and without it take turns.
+import assert from 'node:assert'
+import { execFileSync } from 'node:child_process'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import * as llmModule from '@deepseek-ai/dsh-llm'
+import { watchRequests } from '../src/host/streams.ts'
+import { block, scriptedLlm, STOP } from '../tests/review/scripted-llm.ts'
+import installPlugin from '../tests/support/install-plugin.ts'
+import { reconfigure } from '../tests/support/steps.ts'
+import { createWorld, until } from '../tests/support/world.ts'
+import { median } from './median.ts'
+
+const CHUNKS = 10_000
+const STREAM_PAIRS = 15
+const RELAY_PAIRS = 51
+const BOOT_PAIRS = 5
+
+const ms = (value) => `${Math.round(value)} ms`
+const percent = (ratio) => `${ratio < 1 ? '' : '+'}${(100 * (ratio - 1)).toFixed(1)}%`
+
+/** Gives `[with, without]` for each pair, after one that warms up. Which of the two goes first changes each time. */
+async function inPairs(count, run) {
+  const pairs = []
+  for (let pair = 0; pair <= count; pair++) {
+    const isOnFirst = pair % 2 === 0
+    const times = [await run(isOnFirst), await run(!isOnFirst)]
+    pairs.push(isOnFirst ? times : times.reverse())
+  }
+  return pairs.slice(1)
+}
+
+/** The median ratio, the range of the middle half of the ratios, and the median of each side. */
+function compare(pairs) {
+  const ratios = pairs.map(([on, off]) => on / off).sort((a, b) => a - b)
+  const quarter = ratios.length >> 2
+  const [on, off] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
+  const [ratio, low, high] = [median(ratios), ratios[quarter], ratios.at(-1 - quarter)]
+  const text = `${percent(ratio)} (${ms(on)} against ${ms(off)}; half of ${pairs.length} pairs lie from ${percent(low)} to ${percent(high)})`
+  return { ratio, off, text }
+}
+
+/** As fast as the host takes it, which no model is. */
+function longReply(response) {
+  const event = (delta, finish_reason?) =>
+    `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`
+  response.writeHead(200, { 'content-type': 'text/event-stream' })
+  response.end(`${event({ content: ' word' }).repeat(CHUNKS)}${event({}, 'stop')}data: [DONE]\n\n`)
+}
+
+async function streamsInHost() {
+  const world = await createWorld({ script: () => longReply })
+  try {
+    // The home's patch, since each change of the config writes the profile's anew.
+    const timer = world.testPlugin(join(import.meta.dirname, 'stream-timer.js'))
+    writeFileSync(join(world.home, 'cordis.patch.yml'), JSON.stringify([timer]))
+    const host = await world.boot()
+    const streams = () => [...host.stderr.matchAll(/^stream: (.+)\n/gm)].map(([, json]) => JSON.parse(json))
+    return await inPairs(STREAM_PAIRS, async (on) => {
+      const before = streams().length
+      // The text only makes each config a new one, so that every run follows a reload.
+      await reconfigure(world, host, { promptText: `Go on (${before})`, ...(!on && { stallTimeoutMs: 0 }) })
+      await host.startTask()
+      const { ms, chunks, watched } = await until('the stream', () => streams()[before])
+      if (chunks < CHUNKS || watched !== on) throw new Error('The stream under measurement was not as planned')
+      return ms
+    })
+  } finally {
+    await world.close()
+  }
+}
+
+/** The watch's own time for one stream, on the host's `llm` service with no network and no log behind it. */
+async function relayMs() {
+  const reply = [...block(Array(CHUNKS).fill(' word')), STOP]
+  const [watched, bare] = [await scriptedLlm([reply], false), await scriptedLlm([reply], false)]
+  let opened = 0
+  watchRequests(watched.ctx, llmModule, {
+    wants: () => true,
+    opened: () => opened++,
+    stepBegins() {},
+    failed: assert.fail,
+  })
+  const pairs = await inPairs(RELAY_PAIRS, async (on) => {
+    const request = { provider: 'scripted', model: 'm', messages: [], sessionId: 'a' }
+    const { ctx } = on ? watched : bare
+    const start = performance.now()
+    // The agent loop makes an event of each chunk.
+    for await (const chunk of ctx.llm.stream(llmModule.markAgentLoopRequest(request)))
+      ctx.emit('session/event', {}, chunk)
+    return performance.now() - start
+  })
+  assert.equal(opened, RELAY_PAIRS + 1)
+  return median(pairs.map(([on, off]) => on - off))
+}
+
+async function streamRows() {
+  const inHost = compare(await streamsInHost())
+  const ownMs = await relayMs()
+  const share = 1 + ownMs / inHost.off
+  return [
+    {
+      name: `A stream of ${CHUNKS} chunks in the host, with the stall watch against without`,
+      goal: 'under 2% slower',
+      measured: inHost.text,
+      met: inHost.ratio < 1.02,
+    },
+    {
+      name: "The watch's own time for that stream, measured apart from the host's noise",
+      goal: "under 2% of the stream's",
+      measured: `${percent(share)} (${((1000 * ownMs) / CHUNKS).toFixed(2)} µs a chunk)`,
+      met: share < 1.02,
+    },
+  ]
+}
+
+/** In a process that does nothing else. */
+function importMs(world) {
+  const script =
+    "const start = performance.now(); await import('dsh-autoresume'); console.log(performance.now() - start)"
+  const options = { cwd: join(world.home, 'profiles', 'web'), encoding: 'utf8' }
+  return Number(execFileSync(process.execPath, ['--input-type=module', '-e', script], options))
+}
+
+async function bootRow() {
+  const world = await createWorld()
+  try {
+    const pairs = await inPairs(BOOT_PAIRS, async (on) => {
+      world.patch([{ id: 'dsh-autoresume', disabled: !on }])
+      const start = Date.now()
+      const host = await world.boot()
+      await host.kill()
+      return host.readyAt - start
+    })
+    const { ratio, text } = compare(pairs)
+    return {
+      name: "The host's start until it is ready, with the plugin against without",
+      goal: 'under 10% slower',
+      measured: `${text}. Importing the plugin alone takes ${ms(median(pairs.map(() => importMs(world))))}`,
+      met: ratio < 1.1,
+    }
+  } finally {
+    await world.close()
+  }
+}
+
+export async function benchOverhead() {
+  const cleanUp = installPlugin()
+  try {
+    return [...(await streamRows()), await bootRow()]
+  } finally {
+    cleanUp()
+  }
+}
