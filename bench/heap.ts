@@ -10,6 +10,8 @@ import { MINUTE, started } from '../tests/simulation/world.ts'
 const SESSIONS = 10_000
 const EARLY = 2000
 const AT_ONCE = 10
+/** A weak map's table keeps the size that it reached between two collections, so those have to come evenly. */
+const GROUPS_A_COLLECTION = 25
 const POLL_MS = 5000
 /** The deadline for the model picker's answer is on the real clock, and holds its promise until it has passed. */
 const REAL_TIMERS_MS = 6000
@@ -43,6 +45,7 @@ export async function benchHeap() {
       // A poll meets every other group's logs, and only some of the rest.
       const options = { sessions: AT_ONCE, fate: FATES[group % FATES.length], keptMs: group % 2 ? POLL_MS : 0 }
       for (const kind of await comeAndGo(world, options)) ended[kind]++
+      if (group % GROUPS_A_COLLECTION === 0) collect()
     }
     await world.run(10 * MINUTE)
     dropEvidence(world)
