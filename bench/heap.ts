@@ -10,7 +10,7 @@ import { MINUTE, started } from '../tests/simulation/world.ts'
 const SESSIONS = 10_000
 const EARLY = 2000
 const AT_ONCE = 10
-/** A weak map's table keeps the size that it reached between two collections, so those have to come evenly. */
+/** A weak map's table keeps the largest size that it has had, so its keys have to be freed evenly. */
 const GROUPS_A_COLLECTION = 25
 const POLL_MS = 5000
 /** The deadline for the model picker's answer is on the real clock, and holds its promise until it has passed. */
@@ -40,17 +40,21 @@ export async function benchHeap() {
   const world = await started({ store: 'files', config: { pollIntervalMs: POLL_MS } })
   const ended = { completed: 0, error: 0 }
 
+  function cleanUp() {
+    dropEvidence(world)
+    collect()
+  }
+
   async function heapAfter(sessions) {
     for (let group = 0; group < sessions / AT_ONCE; group++) {
       // A poll meets every other group's logs, and only some of the rest.
       const options = { sessions: AT_ONCE, fate: FATES[group % FATES.length], keptMs: group % 2 ? POLL_MS : 0 }
       for (const kind of await comeAndGo(world, options)) ended[kind]++
-      if (group % GROUPS_A_COLLECTION === 0) collect()
+      if (group % GROUPS_A_COLLECTION === 0) cleanUp()
     }
     await world.run(10 * MINUTE)
-    dropEvidence(world)
     await sleep(REAL_TIMERS_MS)
-    collect()
+    cleanUp()
     return heapOfData()
   }
 
