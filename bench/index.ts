@@ -1,7 +1,9 @@
-// Usage: npm run bench -- [time-lost] [crowd] [host] [reader] [review]
+// Usage: npm run bench -- [time-lost] [crowd] [host] [overhead] [heap] [reader] [review]
 import { availableParallelism, cpus } from 'node:os'
 import { benchCrowd } from './crowd.ts'
+import { benchHeap } from './heap.ts'
 import { benchInHost } from './in-host.ts'
+import { benchOverhead } from './overhead.ts'
 import { benchReader } from './reader.ts'
 import { benchReviewGuard } from './review-guard.ts'
 import { benchTimeLost } from './time-lost.ts'
@@ -10,6 +12,8 @@ const PARTS = {
   'time-lost': benchTimeLost,
   crowd: benchCrowd,
   host: benchInHost,
+  overhead: benchOverhead,
+  heap: benchHeap,
   reader: benchReader,
   review: benchReviewGuard,
 }

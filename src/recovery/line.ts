@@ -2,15 +2,13 @@
  * Sessions that are due together go one after another, newest work first. Only a few are woken at a time, a suspect has
  * the host to itself, and a route that is rate limiting gets no more sessions than it has room for.
  */
-import { SECOND } from '../core/settings.ts'
 import { isSameRoute, type Route, routeKey } from '../log/events.ts'
 import type { Env } from './env.ts'
 import type { Throttle } from './throttle.ts'
+import { Trial } from './trial.ts'
 
 /** The host lists its whole store for each wake. More at once finish no sooner, and starve the web UI. */
 const WAKES_AT_ONCE = 2
-/** A provider that is slow to answer a suspect must not hold up the others for long. */
-const LONGEST_TRIAL_MS = 30 * SECOND
 
 export interface Place {
   /** When the work stopped. */
@@ -19,19 +17,19 @@ export interface Place {
   wakes: boolean
   /** A host died while it woke this session. Woken alone, it cannot take the blame for another, or share its own. */
   killedAWake: boolean
-  /** A host died before its last continue had any output. It goes first, and is on trial until the next has some. */
-  suspect: boolean
+  /** Above 0 for a suspect, which goes first and has the host to itself for up to this long. */
+  trialMs: number
   /** Where its requests will go. */
   route?: Route
 }
 
 const loadOf = ({ wakes, killedAWake }: Place): number => (wakes ? (killedAWake ? WAKES_AT_ONCE : 1) : 0)
 
-export type Rank = Pick<Place, 'suspect' | 'activeAt'>
-
-export const inOrder = (a: Rank, b: Rank): number => Number(b.suspect) - Number(a.suspect) || b.activeAt - a.activeAt
+const inOrder = (a: Place, b: Place): number => Math.sign(b.trialMs) - Math.sign(a.trialMs) || b.activeAt - a.activeAt
 
 export class Line {
+  readonly trial: Trial
+  readonly #expected = new Set<string>()
   readonly #waiting = new Map<string, Place>()
   readonly #admitted = new Map<string, Place>()
   readonly #env: Env
@@ -42,17 +40,23 @@ export class Line {
   #paceMs = 0
   /** Until a wake is over, the newest work has the host to itself. */
   #hasWoken = false
-  #trial: { id: string; cancel: () => void } | undefined
   #cancelTimer: (() => void) | undefined
 
   constructor(env: Env, throttle: Throttle, onTurn: (id: string) => void) {
     this.#env = env
     this.#throttle = throttle
     this.#onTurn = onTurn
+    this.trial = new Trial(env, () => this.moveUp())
+  }
+
+  /** A session that may be a suspect is on its way here. Nobody goes until it has entered or left. */
+  expect(id: string): void {
+    this.#expected.add(id)
   }
 
   /** Gives false when the session has to wait. It keeps its place, or its turn, until it leaves. */
   enter(id: string, place: Place): boolean {
+    this.#expected.delete(id)
     if (!this.#admitted.has(id)) {
       this.#waiting.set(id, place)
       this.moveUp(id)
@@ -61,20 +65,14 @@ export class Line {
   }
 
   leave(id: string, sent: boolean): void {
-    const wasSuspect = this.#waiting.get(id)?.suspect
+    const admitted = this.#admitted.get(id)
+    const heldOthersUp = this.#expected.delete(id) || admitted || this.#waiting.get(id)?.trialMs
     this.#waiting.delete(id)
-    this.#hasWoken ||= this.#admitted.get(id)?.wakes === true
-    const hadTurn = this.#admitted.delete(id)
-    if (hadTurn && !sent) this.endTrial(id)
-    if (hadTurn || wasSuspect) this.moveUp()
-  }
-
-  /** The session has output, or is no longer running. */
-  endTrial(id: string): void {
-    if (this.#trial?.id !== id) return
-    this.#trial.cancel()
-    this.#trial = undefined
-    this.moveUp()
+    this.#admitted.delete(id)
+    this.#hasWoken ||= admitted?.wakes === true
+    if (admitted && sent) this.trial.limit(id, admitted.trialMs)
+    else if (admitted) this.trial.end(id)
+    if (heldOthersUp) this.moveUp()
   }
 
   /** An estimate, for the status. */
@@ -82,7 +80,9 @@ export class Line {
     const place = this.#waiting.get(id)
     if (!place) return 0
     const ahead = [...this.#waiting.values()].filter((other) => inOrder(other, place) <= 0).length
-    return Math.round(ahead * Math.max(this.#paceMs, this.#env.settings.resumeSpacingMs))
+    const forRoomMs = place.route && this.#isFull(place.route) ? this.#throttle.nextRiseInMs(place.route) : 0
+    const inLineMs = ahead * Math.max(this.#paceMs, this.#env.settings.resumeSpacingMs)
+    return Math.round(Math.max(inLineMs, forRoomMs, this.trial.leftMs()))
   }
 
   /** Lets in those whose turn has come. `asker` learns of its turn from `enter`. */
@@ -95,18 +95,12 @@ export class Line {
       const [id, place] = next
       this.#waiting.delete(id)
       this.#admitted.set(id, place)
-      if (place.suspect) this.#beginTrial(id)
+      if (place.trialMs > 0) this.trial.begin(id)
       this.#lastStart = clock.elapsed()
       this.#paceMs = id === asker || sinceLast === Infinity ? 0 : sinceLast
       if (id !== asker) this.#onTurn(id)
     }
     this.#moveUpAfter(Math.min(...this.#routes().map((route) => this.#throttle.nextRiseInMs(route))))
-  }
-
-  #beginTrial(id: string): void {
-    const { clock, journal } = this.#env
-    this.#trial = { id, cancel: clock.after(LONGEST_TRIAL_MS, () => this.endTrial(id)) }
-    journal.say(`${id} may be what stopped DSH, so no other session is resumed until its model has answered`)
   }
 
   #moveUpAfter(ms: number): void {
@@ -118,16 +112,19 @@ export class Line {
     return [...new Map(routes.map((route) => [routeKey(route), route])).values()]
   }
 
+  #isFull(route: Route): boolean {
+    const starting = [...this.#admitted.values()].filter((place) => isSameRoute(route, place.route))
+    return this.#throttle.room(route) <= starting.length
+  }
+
   #next(): [string, Place] | undefined {
-    if (this.#trial) return undefined
+    if (this.trial.isOn || this.#expected.size > 0) return undefined
     const admitted = [...this.#admitted.values()]
-    const full = this.#routes().filter(
-      (route) => this.#throttle.room(route) <= admitted.filter((place) => isSameRoute(route, place.route)).length,
-    )
+    const full = this.#routes().filter((route) => this.#isFull(route))
     const line = [...this.#waiting]
       .filter(([, place]) => !full.some((route) => isSameRoute(route, place.route)))
       .sort(([, a], [, b]) => inOrder(a, b))
-    if (line[0]?.[1].suspect) return admitted.length === 0 ? line[0] : undefined
+    if (line[0]?.[1].trialMs) return admitted.length === 0 ? line[0] : undefined
     const load = admitted.reduce((sum, place) => sum + loadOf(place), 0)
     return line.find(
       ([, place]) => load + loadOf(place) <= WAKES_AT_ONCE && (this.#hasWoken || load === 0 || !place.wakes),

@@ -78,7 +78,7 @@ export class Observer {
       }
     } else if (type === 'output' || type === 'idle' || type === 'unloaded') {
       this.throttle.forgetRefusal(session)
-      this.#queue?.line.endTrial(session.id)
+      this.#queue?.line.trial.end(session.id)
       if (type !== 'output') this.#queue?.line.moveUp()
     }
   }

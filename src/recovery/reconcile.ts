@@ -6,7 +6,7 @@ import { whyNotServed } from '../core/left-alone.ts'
 import { stableHash } from '../core/message-id.ts'
 import { hasErrand, isDue } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
-import { isSuspect } from '../core/remedies/restart.ts'
+import { trialMsOf } from '../core/remedies/restart.ts'
 import { SECOND } from '../core/settings.ts'
 import { actsFrom } from '../core/situation.ts'
 import { mayAwaitBackground } from '../core/standing.ts'
@@ -51,7 +51,7 @@ function placeOf({ situation, planned }: Look): Place {
     activeAt: history.turn?.activeAt ?? 0,
     wakes: !loaded,
     killedAWake: !!lostWakes,
-    suspect: startsWork && isSuspect(situation),
+    trialMs: startsWork ? trialMsOf(situation) : 0,
     route: startsWork ? (planned.move?.to ?? history.route) : undefined,
   }
 }

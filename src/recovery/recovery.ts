@@ -153,11 +153,17 @@ export class Recovery {
       beginBootWork(env, id)
       queue.add(id)
     }
+    function handingOver(ids: string[]): void {
+      const isSuspect = (id: string): boolean =>
+        orIfUnknown(() => env.notes.session(id).sharedTurn !== undefined, false)
+      for (const id of ids.filter(isSuspect)) queue.line.expect(id)
+    }
     const scanner = new Scanner(env, {
       catalog,
       pruner,
       announcer,
       index: this.index,
+      handingOver,
       found,
       list: (id) => this.#list({ ...parts, queue }, id),
     })
@@ -165,7 +171,9 @@ export class Recovery {
     this.#queue = queue
     this.#observer.feed(queue)
     // A browser that reconnects can load a session before the scan has reached it.
-    for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id)
+    const loaded = env.host.liveSessions().flatMap(({ id, header }) => (header.subagent ? [] : id))
+    handingOver(loaded)
+    for (const id of loaded) found(id)
     return { ...parts, queue, scanner }
   }
 }

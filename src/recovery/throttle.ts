@@ -29,19 +29,15 @@ export class Throttle {
 
   /** Gives whether the route was serving other sessions at the time. */
   sawRefusal(session: LiveSession): boolean {
-    const { routes, clock, journal } = this.#env
     const route = requestedRoute(this.#view.history(session))
+    if (!route) return false
+    const isRetry = this.#refused.has(session)
     this.#refused.add(session)
-    const others = route ? this.#runningOn(route).filter((other) => other !== session) : []
-    if (!route || others.length === 0) return false
-
-    const served = others.filter((other) => !this.#refused.has(other)).length
-    const last = this.#limitOf(route)
-    const riseMs = last ? Math.min(last.riseMs * 2, SLOWEST_RISE_MS) : FIRST_RISE_MS
-    const sessions = Math.max(served, 1)
-    routes.of(route).limit = { sessions, at: clock.elapsed(), riseMs }
-    if (sessions !== last?.sessions)
-      journal.say(`${nameOf(route)} is rate limiting; sessions go on ${sessions} at a time for now`)
+    const served = this.#runningOn(route).filter((other) => !this.#refused.has(other)).length
+    // A route that serves nobody is as good as down, which says nothing of how many it takes once it is back.
+    if (served === 0) this.#env.routes.of(route).limit = undefined
+    // The host may retry one request without end, and the limit would then never rise.
+    else if (!isRetry) this.#setLimit(route, served)
     return served > 0
   }
 
@@ -61,6 +57,15 @@ export class Throttle {
   nextRiseInMs(route: Route): number {
     const limit = this.#limitOf(route)
     return limit ? limit.riseMs - (this.#ageOf(limit) % limit.riseMs) : Infinity
+  }
+
+  #setLimit(route: Route, sessions: number): void {
+    const { routes, clock, journal } = this.#env
+    const last = this.#limitOf(route)
+    const riseMs = last ? Math.min(last.riseMs * 2, SLOWEST_RISE_MS) : FIRST_RISE_MS
+    routes.of(route).limit = { sessions, at: clock.elapsed(), riseMs }
+    if (sessions === last?.sessions) return
+    journal.say(`${nameOf(route)} is rate limiting; sessions go on ${sessions} at a time for now`)
   }
 
   #ageOf({ at }: Limit): number {

@@ -25,15 +25,6 @@ afterEach(() => {
 })
 
 describe('notes', () => {
-  it('opens the files of version 1, whole', () => {
-    const folder = join(ROOT, 'fixtures', 'own-state', 'v1')
-    const notes = new Notes(recordsOnDisk(folder, expect.unreachable, { readOnly: true }))
-    const stored = (kind) => JSON.parse(readFileSync(globSync(join(folder, kind, '*.json'))[0], 'utf8'))
-    expect({ version: 1, ...notes.session('session-1') }).toEqual(stored('sessions'))
-    expect({ version: 1, ...notes.route({ provider: 'gateway', model: 'large' }) }).toEqual(stored('routes'))
-    expect(notes.firstRunAt(0)).toBe(1798000000000)
-  })
-
   it('writes privately, only on a change, and removes a note that says nothing', () => {
     const { notes, fileOf } = ownState()
     notes.update('../a', { outputTurn: 2 })

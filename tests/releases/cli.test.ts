@@ -17,7 +17,10 @@ function keeping(old, key?) {
   if (key === 'guards') return expect.arrayContaining(old.map((guard) => keeping(guard)))
   if (Array.isArray(old)) return old.map((item) => keeping(item))
   if (typeof old !== 'object') return old
-  return expect.objectContaining(Object.fromEntries(Object.keys(old).map((name) => [name, keeping(old[name], name)])))
+  // A log that cannot be read is dated by its file, and so by the checkout.
+  const isOfFile = (name) => old.state === 'unreadable' && ['activeAt', 'ageMs'].includes(name)
+  const kept = (name) => (isOfFile(name) ? expect.any(Number) : keeping(old[name], name))
+  return expect.objectContaining(Object.fromEntries(Object.keys(old).map((name) => [name, kept(name)])))
 }
 
 it.each(Object.entries(recorded('cli')))('%s prints all that it did in 1.0.0', (call, old) => {

@@ -25,14 +25,24 @@ describe.each([0, 3, 4])('sessions that were running at a kill, in format %i', (
     return world
   }
 
-  /** Kills the host whenever a continue of that session has run for a second. Gives the number of kills. */
-  async function letKill(world, guilty, forMs) {
+  /** `bad` never has output, and `ok` works on. Each has had one continue. */
+  async function pair(prepare?) {
+    const world = await testWorld({ format })
+    for (const id of ['ok', 'bad']) await world.type(id, LONG_JOB)
+    await world.run(MID_STREAM)
+    world.requestMs = { bad: HOUR }
+    await world.reboot(prepare)
+    return world
+  }
+
+  /** Kills the host whenever a continue of that session has run for `afterMs`. Gives the number of kills. */
+  async function letKill(world, guilty, forMs, { afterMs = 1000, prepare = undefined } = {}) {
     let kills = 0
     for (let waited = 0; waited < forMs; waited += 100) {
       await world.run(100)
       if (!isRunning(world, guilty)) continue
-      await world.run(1000)
-      await world.reboot()
+      await world.run(afterMs)
+      await world.reboot(prepare)
       kills++
     }
     return kills
@@ -61,10 +71,35 @@ describe.each([0, 3, 4])('sessions that were running at a kill, in format %i', (
     expect(await world.status(guilty)).toMatchObject({ action: 'none', standing: 'needs-you' })
   })
 
+  it('do not take a job along that an open tab loads before the scan', async () => {
+    const prepare = (process) => process.time.after(1900, () => process.load('ok'))
+    const world = await pair(prepare)
+    await letKill(world, 'bad', 15 * MINUTE, { prepare })
+    expect(world.endings('ok').at(-1)).toBe('completed')
+  })
+
+  it('do not take a job along when the kill takes longer than a first trial', async () => {
+    const world = await pair()
+    await letKill(world, 'bad', 15 * MINUTE, { afterMs: 40_000 })
+    expect(world.endings('ok').at(-1)).toBe('completed')
+  })
+
+  it('are no excuse for the last try of a job that has killed the host alone', async () => {
+    const world = await pair()
+    await world.stop('ok')
+    await world.run(1000)
+    await world.reboot()
+    await world.run(MINUTE)
+    await world.type('other', Array(400).fill('tool'))
+    expect(await letKill(world, 'bad', 15 * MINUTE)).toBe(1)
+  })
+
   it('wait only half a minute for a suspect whose provider is slow', async () => {
     const world = await suspects(['a', 'b'])
     world.requestMs = { a: 5 * MINUTE, b: 5 * MINUTE }
     await until(world, () => isRunning(world, 'a') || isRunning(world, 'b'))
+    const waiting = isRunning(world, 'a') ? 'b' : 'a'
+    expect((await world.status(waiting)).dueAt - world.time.now()).toBeGreaterThan(29_000)
     await world.run(31_000)
     expect([isRunning(world, 'a'), isRunning(world, 'b')]).toEqual([true, true])
   })
@@ -142,4 +177,33 @@ describe('a provider that comes back and takes five requests at a time', () => {
     await world.run(9 * MINUTE)
     expect(world.notices('s0').length).toBe(2 + 1 + 3)
   })
+})
+
+it('a request that the host retries without end does not keep a waiting session from its provider', async () => {
+  const world = await testWorld()
+  world.provider.fallIll('outage', HOUR)
+  await world.type('waiting', [])
+  await world.run(2 * MINUTE)
+  world.requestMs = { served: HOUR, retried: HOUR }
+  for (const id of ['served', 'retried']) await world.type(id)
+  await world.run(500)
+  world.provider.getWell()
+  const failure = { code: 'RATE_LIMIT', status: 429, message: 'Too Many Requests' }
+  for (let retry = 0; retry < 30; retry++) {
+    world.slots[0].agents.get('retried').log.append('llm/retry', { failure })
+    await world.run(4000)
+  }
+  expect(world.journal.join('\n')).toContain('sessions go on 1 at a time')
+  expect(world.endings('waiting').at(-1)).toBe('completed')
+})
+
+it('a provider that refused everyone with a 429 gets them all as soon as it is back', async () => {
+  const world = await testWorld()
+  const ids = Array.from({ length: 20 }, (_, index) => `s${index}`)
+  world.provider.fallIll('rate-limit', HOUR)
+  for (const id of ids) await world.type(id, LONG_JOB)
+  await world.run(2 * MINUTE)
+  world.provider.getWell()
+  await world.run(90_000)
+  expect(ids.filter((id) => !isRunning(world, id))).toEqual([])
 })

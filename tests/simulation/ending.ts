@@ -42,8 +42,10 @@ function justifications(world, id) {
   const beforeFirstOn = lastActivity(turn) < Math.max(...Object.values(world.ownState('.')[0]?.firstOn ?? {}))
   const isOwedNudge = shortfall === 'no-answer' || (shortfall === 'todos' && settings.nudge.openTodos)
   const needsNoNudge = () => !isOwedNudge || !asked || inRound || beforeFirstOn || hasEarlierAnswer(turn)
-  const allTokens =
-    [...world.logs.keys()].flatMap(world.rows).filter(({ data }) => data.usage).length * TOKENS_PER_ANSWER
+  const summaries = [...world.logs.keys()]
+    .flatMap(world.rows)
+    .filter(({ type, data }) => data.usage && type !== 'assistant/message')
+  const allTokens = (referee.answersGiven() + summaries.length) * TOKENS_PER_ANSWER
   const isHeldForGood =
     settings.skipWhenInputPending || isOff || beforeFirstOn || referee.wasAborted(turn) || unrecordedExit
   const hasNoGrace =

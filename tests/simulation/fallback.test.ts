@@ -329,8 +329,8 @@ describe.each([0, 3, 4])('in format %i', (format) => {
         Array(50).fill(['m', 'second', 'completed']),
       )
       expect(probesOf(world, SECOND)).toHaveLength(1)
-      // Each minute for an hour, and then every five.
-      expect(probesOf(world, ROUTE).length).toBeLessThanOrEqual(60 + 8 * 12 + 5)
+      // Every 55 s for an hour, and then every five.
+      expect(probesOf(world, ROUTE).length).toBeLessThanOrEqual(65 + 8 * 12 + 5)
     })
 
     it('and a refusal on policy never reaches a second provider', async () => {

@@ -288,3 +288,18 @@ it('an unknown failure is probed though a clock that was set back has passed an 
   ]
   expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ code: 'completed' }])
 })
+
+it.each(['bad-key', 'strange'])(
+  'a %s that was waited out stays so when another session gets an answer',
+  async (kind) => {
+    const happenings = [
+      ['illness', [kind, 3_600_000], 0],
+      ['type', ['a', []], 1000],
+      ['jump', [108_000_000], 0],
+      ['type', ['b', []], 1000],
+      ['kill', [0], 0],
+    ]
+    const statuses = await play({ format: 0, store: 'files', config: {}, happenings })
+    expect(statuses.map(({ code }) => code)).toEqual(['waited-out', 'completed'])
+  },
+)

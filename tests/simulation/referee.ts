@@ -118,6 +118,9 @@ export class Referee {
 
   lastDeathBeside = ({ pid }) => Math.max(...[...this.#deaths].map(([other, at]) => (other === pid ? -Infinity : at)))
 
+  /** A kill can keep an answer from the log, and it was paid for all the same. */
+  answersGiven = () => this.#answers.length
+
   hasFailed = (id) => this.#failedAt.has(id)
 
   sawFailure(agent) {

@@ -35,7 +35,7 @@ describe('an outage', () => {
     await world.run(3 * HOUR)
     const { probes } = world.provider
     const gaps = probes.slice(1).map(({ elapsed }, index) => Math.round((elapsed - probes[index].elapsed) / 1000))
-    expect(gaps).toEqual([15, 30, ...Array(59).fill(60), 300, 300])
+    expect(gaps).toEqual([15, 30, ...Array(65).fill(55), 300, 300])
     expect([await world.status('a'), world.notices('a').length]).toMatchObject([{ code: 'waited-out' }, 2])
   })
 

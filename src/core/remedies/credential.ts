@@ -2,7 +2,7 @@
 import { mendsOf } from '../history/counts.ts'
 import type { Case } from '../situation.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answersOf, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
+import { answerInTime, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
 
 /** The host went down before it could probe, and may have come back with another key. That earns one try. */
 function afterFirstAnswer(at: Case, answeredAt: number): Due {
@@ -19,8 +19,9 @@ export const credential: Remedy = {
   isOn: probesAreOn,
   guards: [],
   due(at) {
-    const { answeredAt } = answersOf(at)
-    if (answeredAt < at.stop.at) return probeFor(at, 'credential', at.stop.at, 'rare')
-    return earnedContinue(at) ?? afterFirstAnswer(at, answeredAt)
+    const answeredAt = answerInTime(at)
+    const usual =
+      answeredAt === undefined ? probeFor(at, 'credential', at.stop.at, 'rare') : afterFirstAnswer(at, answeredAt)
+    return earnedContinue(at) ?? usual
   },
 }

@@ -8,7 +8,7 @@ import type { Case } from '../situation.ts'
 import { waitEnd, withinMaxWait } from './failed.ts'
 import { mayProbe } from './probing.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answersOf, probeFor, probesFrom } from './route.ts'
+import { answerInTime, probeFor, probesFrom } from './route.ts'
 
 /** Its bound: the continues that have followed a rate limit since the last output. */
 const MOST_AFTER_LIMITS = 3
@@ -18,8 +18,8 @@ const afterLimits = ({ history }: Case): number =>
   continuesSince(history.counts, 'output').filter(({ after }) => after.failure?.class === 'rate-limit').length
 
 function due(at: Case): Due {
-  const { answeredAt } = answersOf(at)
-  if (answeredAt < at.stop.at) return probeFor(at, 'rate-limit', Math.max(probesFrom(at), at.stop.at + PROBE_AFTER_MS))
+  const answeredAt = answerInTime(at)
+  if (answeredAt === undefined) return probeFor(at, 'rate-limit', Math.max(probesFrom(at), at.stop.at + PROBE_AFTER_MS))
   return { kind: 'at', code: 'provider-back', dueAt: Math.max(probesFrom(at), answeredAt), routeUntil: waitEnd(at) }
 }
 

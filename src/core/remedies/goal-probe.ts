@@ -3,7 +3,7 @@ import { continuesSince } from '../history/counts.ts'
 import { isPassing } from '../stop.ts'
 import { withinMaxWait } from './failed.ts'
 import type { Remedy } from './remedy.ts'
-import { answersOf, canProbe, probeFor, probesFrom } from './route.ts'
+import { answerInTime, canProbe, probeFor, probesFrom } from './route.ts'
 
 export const goalProbe: Remedy = {
   name: 'goal-probe',
@@ -17,8 +17,8 @@ export const goalProbe: Remedy = {
   due(at, below) {
     const usual = below(at.stop)
     if (usual.kind !== 'at') return usual
-    const { answeredAt } = answersOf(at)
-    if (answeredAt < probesFrom(at)) return withinMaxWait(at, probeFor(at, usual.code, probesFrom(at)))
+    const answeredAt = answerInTime(at, probesFrom(at))
+    if (answeredAt === undefined) return withinMaxWait(at, probeFor(at, usual.code, probesFrom(at)))
     return { ...usual, dueAt: Math.max(usual.dueAt, answeredAt) }
   },
 }

@@ -2,12 +2,14 @@
 import type { Guard } from '../guards.ts'
 import { type Continue, continuesSince, type Counts } from '../history/counts.ts'
 import type { ReasonCode } from '../reasons.ts'
-import type { Settings } from '../settings.ts'
+import { MINUTE, SECOND, type Settings } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'
 import { isInterrupted, type Stop, stopOf } from '../stop.ts'
 import type { Due, Remedy } from './remedy.ts'
 
 const RESTART_LIMIT = 3
+const FIRST_TRIAL_MS = 30 * SECOND
+const LATER_TRIAL_MS = 5 * MINUTE
 
 const recent = (times: number[], at: number, settings: Settings): number =>
   times.filter((time) => at - time < settings.restartLoopDecayMs).length
@@ -51,18 +53,28 @@ export const RESTART_LOOP: Guard = {
   reprieve,
 }
 
-/** Any of the sessions that were running may have killed the host. That excuse holds only a few times in a row. */
-const isExcused = (counts: Counts, stop: Stop): boolean =>
-  stop.note.sharedTurn === stop.turn && continuesSince(counts, 'output').length < RESTART_LIMIT
+const silentContinues = (counts: Counts): number => continuesSince(counts, 'output').length
 
-/** Its last continue was killed before any output, so the next has the host to itself until it has some. */
-export const isSuspect = ({ history, note }: Situation): boolean =>
-  !!history.turn && !!stopOf(history, history.turn, note).silent
+/** Any of the sessions that were running may have killed the host. That excuses a few kills, and never a last try. */
+const isExcused = (counts: Counts, settings: Settings, stop: Stop): boolean =>
+  stop.note.sharedTurn === stop.turn &&
+  silentContinues(counts) < RESTART_LIMIT &&
+  !tally(counts, settings, stop).reprieved
+
+/**
+ * How long the next continue has the host to itself, unless it has output sooner. Only a suspect does: one whose last
+ * was killed before any. A slow provider must not hold the others up for long, but a slow killer must not take them
+ * along every time.
+ */
+export function trialMsOf({ history, note }: Situation): number {
+  if (!history.turn || !stopOf(history, history.turn, note).silent) return 0
+  return silentContinues(history.counts) > 1 ? LATER_TRIAL_MS : FIRST_TRIAL_MS
+}
 
 const SILENT_KILL: Guard = {
   name: 'silent-kill',
   counted: 'continues killed before any output',
-  count: (counts, _settings, stop) => Number(!!stop?.silent && !isExcused(counts, stop)),
+  count: (counts, settings, stop) => Number(!!stop?.silent && !isExcused(counts, settings, stop)),
   limit: () => 1,
   reprieve,
 }

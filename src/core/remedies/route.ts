@@ -32,6 +32,12 @@ export function answersOf({ route, now, earlier }: Case): Required<Answers> {
   return { answeredAt: news('answeredAt'), recoveredAt: news('recoveredAt') }
 }
 
+/** When the route answered, if that was since `from` and before `maxWaitMs` ran out. A later answer is another session's. */
+export function answerInTime(at: Case, from = at.stop.at): number | undefined {
+  const { answeredAt } = answersOf(at)
+  return answeredAt >= from && answeredAt <= waitEnd(at) ? answeredAt : undefined
+}
+
 /** A route that refused a probe, and has answered since the stop, earns one continue. */
 export function earnedContinue(at: Case, notBefore = 0): Due | undefined {
   const { recoveredAt } = answersOf(at)

@@ -3,7 +3,7 @@ import { mendsOf } from '../history/counts.ts'
 import type { Case } from '../situation.ts'
 import { detailOf, waitEnd, withinMaxWait } from './failed.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answersOf, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
+import { answerInTime, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
 
 function singleTry(at: Case): Due {
   const { history, stop, settings } = at
@@ -19,6 +19,5 @@ export const unrecognised: Remedy = {
   isOn: probesAreOn,
   guards: [],
   due: (at) =>
-    earnedContinue(at) ??
-    (answersOf(at).answeredAt >= at.stop.at ? singleTry(at) : probeFor(at, 'unrecognised', at.stop.at)),
+    earnedContinue(at) ?? (answerInTime(at) === undefined ? probeFor(at, 'unrecognised', at.stop.at) : singleTry(at)),
 }

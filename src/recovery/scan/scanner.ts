@@ -16,6 +16,8 @@ interface Parts {
   pruner: Pruner
   announcer: Announcer
   index: StatusIndex
+  /** Names the sessions that are about to be `found`, one by one. */
+  handingOver: (ids: string[]) => void
   found: (id: string) => void
   /** Puts a session that needs no work into the index, by a whole read. */
   list: (id: string) => Promise<void>
@@ -104,7 +106,8 @@ export class Scanner {
   }
 
   async #handOverAll(candidates: string[]): Promise<void> {
-    const { index, list } = this.#parts
+    const { index, list, handingOver } = this.#parts
+    handingOver(candidates)
     for (const id of candidates) await this.#handOver(id)
     // The last may still be on their way through the loop.
     for (const id of candidates) if (!index.get(id)) await list(id)

@@ -6,12 +6,11 @@ import type { Stop } from '../../core/stop.ts'
 import type { SessionHeader } from '../../log/events.ts'
 import { namesWork } from '../../own-state/notes.ts'
 import type { Env } from '../env.ts'
-import { inOrder, type Rank } from '../line.ts'
 import type { Catalog } from './catalog.ts'
 import { type StoredLog, unlessUnreadable } from './store.ts'
 
 export interface Findings {
-  /** The top-level sessions that need a whole read, in the order of the line: suspects, then the newest. */
+  /** The top-level sessions that need a whole read, newest first. */
   candidates: string[]
   counts: { toLookAt: number; needNothing: number; old: number }
   /** Top-level sessions that stopped unfinished, and that no remedy matches. */
@@ -23,8 +22,6 @@ export interface Findings {
   gone: string[]
   failure?: unknown
 }
-
-type Candidate = Rank & { id: string }
 
 function sortIdle(header: SessionHeader, stop: Omit<Stop, 'note'>, note: SessionNote, findings: Findings): void {
   const { id } = header
@@ -67,7 +64,7 @@ export class Sorter {
       gone,
       failure,
     }
-    const found: Candidate[] = []
+    const found: { id: string; at: number }[] = []
     const hasNote = this.hasBacklog ? this.#env.notes.listed() : () => false
     const loaded = new Set(host.liveSessions().map(({ id }) => id))
     for (const log of this.#backlog.values()) {
@@ -79,19 +76,19 @@ export class Sorter {
       } catch {
         signal.throwIfAborted()
         // Reconcile says why, and tries again by itself. It stays here too, since it may prove to be a subagent's.
-        if (!log.failed) found.push({ id: log.id, activeAt: 0, suspect: false })
+        if (!log.failed) found.push({ id: log.id, at: 0 })
         counts.toLookAt += Number(!log.failed)
         log.failed = true
       }
     }
-    return { ...findings, candidates: [...new Set(found.sort(inOrder).map(({ id }) => id))] }
+    return { ...findings, candidates: [...new Set(found.sort((a, b) => b.at - a.at).map(({ id }) => id))] }
   }
 
   async #sortOne(
     { id, modifiedAt, stamp }: StoredLog,
     hasNote: boolean,
     findings: Findings,
-  ): Promise<Candidate | undefined> {
+  ): Promise<{ id: string; at: number } | undefined> {
     const { settings, notes, clock, memory } = this.#env
     const { counts } = findings
     const note = hasNote ? notes.session(id) : { session: id }
@@ -115,8 +112,6 @@ export class Sorter {
     }
     const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id
     counts.toLookAt++
-    return root === undefined
-      ? undefined
-      : { id: root, activeAt: stop?.at ?? 0, suspect: note.sharedTurn !== undefined }
+    return root === undefined ? undefined : { id: root, at: stop?.at ?? 0 }
   }
 }
