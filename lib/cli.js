@@ -23,7 +23,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-4T6PLNKG.js";
+} from "./chunk-B3U6YVZL.js";
 import {
   recordsOnDisk
 } from "./chunk-TQBB7P2F.js";
@@ -46,13 +46,13 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-4FVIKVAR.js";
+} from "./chunk-TMPI5ZMN.js";
 import {
   inWords,
   localTime,
   nameOf,
   routesOfInterest
-} from "./chunk-4DZARDAQ.js";
+} from "./chunk-RKYKQN7S.js";
 import {
   explained
 } from "./chunk-6B5KWO46.js";
@@ -62,7 +62,7 @@ import {
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-7ODF4ZRC.js";
+} from "./chunk-2SVC3FR5.js";
 import {
   defaultHome,
   listLogs,
@@ -93,7 +93,7 @@ import {
 import {
   PLUGIN_NAME,
   isInherited
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import {
   readDuration
 } from "./chunk-EUDHXXTB.js";
@@ -1005,7 +1005,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-DODX3WHR.js"), import("./advice-QZ6UKAFN.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-53LNHQOC.js"), import("./advice-JB4V2YQF.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1026,7 +1026,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-XVHOXVHO.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-GW5KNYM7.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -2,10 +2,10 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-4FVIKVAR.js";
+} from "./chunk-TMPI5ZMN.js";
 import {
   inWords
-} from "./chunk-4DZARDAQ.js";
+} from "./chunk-RKYKQN7S.js";
 import {
   classifyFailure,
   explained
@@ -19,7 +19,7 @@ import {
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import "./chunk-EUDHXXTB.js";
 
 // src/core/classify-session.ts

@@ -325,6 +325,7 @@ declare const sessionNoteSchema: z.ZodObject<{
         turn: z.ZodNumber;
     }, z.core.$strip>>;
     outputTurn: z.ZodOptional<z.ZodNumber>;
+    sharedTurn: z.ZodOptional<z.ZodNumber>;
     cancelledTurn: z.ZodOptional<z.ZodNumber>;
     slowAfterTurns: z.ZodOptional<z.ZodArray<z.ZodNumber>>;
     restartedAtTurns: z.ZodOptional<z.ZodArray<z.ZodNumber>>;
@@ -510,6 +511,8 @@ interface Situation {
         bytes: number;
         limit: number;
     };
+    /** A rate limit ended its last turn while the route was serving other sessions. */
+    crowdedOut?: boolean;
     /** Wakes of this session that the host did not survive. */
     lostWakes?: number;
     deliveries?: Deliveries;

@@ -55,7 +55,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-4T6PLNKG.js";
+} from "./chunk-B3U6YVZL.js";
 import {
   OwnStateFault,
   orIfUnknown,
@@ -107,12 +107,13 @@ import {
   stateOfTurn,
   stopOf,
   swallowedIds,
+  trialMsOf,
   triesOn,
   wasCutOff,
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-4FVIKVAR.js";
+} from "./chunk-TMPI5ZMN.js";
 import {
   REASONS,
   factsOf,
@@ -122,7 +123,7 @@ import {
   nameOf,
   refusesNow,
   routesOfInterest
-} from "./chunk-4DZARDAQ.js";
+} from "./chunk-RKYKQN7S.js";
 import {
   diagnoseFailure
 } from "./chunk-6B5KWO46.js";
@@ -131,7 +132,7 @@ import {
 } from "./chunk-AS5RDAXD.js";
 import {
   readSetup
-} from "./chunk-74HJW5MC.js";
+} from "./chunk-NP2R6LIQ.js";
 import "./chunk-YQBPEO5E.js";
 import {
   currentLog,
@@ -186,7 +187,7 @@ import {
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   keysOf,
@@ -686,6 +687,16 @@ function watchHost(ctx, sessionOf, listener, onError) {
     if (!agent || event.type !== "answer") return;
     listener({ type: "answered", session: sessionOf(agent), tokens: event.tokens, interrupted: event.interrupted });
   }
+  function signalRetry(id, { failure = {} } = {}) {
+    const agent = service(ctx, "agents")?.get(id);
+    if (agent) listener({ type: "retrying", session: sessionOf(agent), failure });
+  }
+  const silent = /* @__PURE__ */ new WeakSet();
+  function signalFirstOutput(session, { chunk } = {}) {
+    if (!silent.has(session) || !isOutputChunk(chunk)) return;
+    silent.delete(session);
+    signalById("output", session.id);
+  }
   const withoutQuestion = /* @__PURE__ */ new WeakSet();
   function opensOrClosesQuestion(session, event) {
     if (event.type !== "tool-call") return !withoutQuestion.has(session);
@@ -716,9 +727,11 @@ function watchHost(ctx, sessionOf, listener, onError) {
     if (frame.chunk && isOutputChunk(frame.chunk)) signal("output", agent);
   });
   on("session/event", (session, event) => {
+    if (event.type === "assistant/chunk") return signalFirstOutput(session, event.data);
     const type = LOG_SIGNALS.get(event.type);
-    if (event.type === "step/start") withoutQuestion.add(session);
+    if (event.type === "step/start") for (const sessions of [withoutQuestion, silent]) sessions.add(session);
     if (type) signalById(type, session.id);
+    else if (event.type === "llm/retry") signalRetry(session.id, event.data);
     else if (event.type === "assistant/message") signalAnswer(session.id, event);
     else if (CALLS.has(event.type) && opensOrClosesQuestion(session, toEvent(event))) signalById("changed", session.id);
   });
@@ -879,6 +892,7 @@ function describeSeams(seams) {
 // src/host/streams.ts
 var DONE = { done: true, value: void 0 };
 var IN_FRONT = { prepend: true };
+var OF_EVERY_SCOPE = { global: true };
 var ignore = () => void 0;
 var OPEN_REQUESTS = /* @__PURE__ */ Symbol.for("dsh-autoresume.openRequests");
 var openRequests = globalThis[OPEN_REQUESTS] ??= /* @__PURE__ */ new Map();
@@ -988,13 +1002,19 @@ function watchRequests(ctx, llmModule, watcher) {
     };
   }
   let stopListening = ctx.on("llm/stream", intercept, IN_FRONT);
+  let stopWaiting;
   function moveToFront() {
     stopListening();
     stopListening = ctx.on("llm/stream", intercept, IN_FRONT);
+    stopWaiting?.();
+    stopWaiting = void 0;
   }
-  ctx.on("internal/dispatch", (_mode, name2) => {
-    if (name2 === "llm/stream") guarded(moveToFront);
-  });
+  function waitForRequest() {
+    stopWaiting ??= ctx.on("internal/dispatch", (_mode, name2) => {
+      if (name2 === "llm/stream") guarded(moveToFront);
+    });
+  }
+  ctx.on("internal/listener", (name2) => void (name2 === "llm/stream" && guarded(waitForRequest)), OF_EVERY_SCOPE);
   const on = ctx.on.bind(ctx);
   on(
     "agent/pre-step",
@@ -1658,7 +1678,10 @@ var Notifier = class {
       }
     }
     this.#timer = void 0;
-    for (const { event, items } of byCause.values()) this.#hand(event, items);
+    const letters = [...byCause.values()].sort(
+      (a, b) => Number(a.event === "finished") - Number(b.event === "finished")
+    );
+    for (const { event, items } of letters) this.#hand(event, items);
     for (const id of ids) this.#look(id);
   }
   /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
@@ -1769,6 +1792,9 @@ var Memory = class {
   /** Neither makes a record nor counts as its use. */
   peek(id) {
     return this.#records.get(id);
+  }
+  ids() {
+    return [...this.#records.keys()];
   }
   glimpses() {
     return [...this.#records.values()].flatMap(({ glimpse }) => glimpse?.value ?? []);
@@ -2585,6 +2611,7 @@ var Gatherer = class {
       firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
       setBackMs: record.stopped.setBackMs(),
       earlier: record.stopped.earlier,
+      crowdedOut: !!turn && record.crowdedOutTurn === turn.number,
       sinceRequestMs: clock.elapsed() - requestedAt,
       providerMissing: !!route && !host.hasProvider(route.provider),
       deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0
@@ -2775,7 +2802,11 @@ function goalNote(situation) {
   if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true };
   return isGoalOwed(situation) ? noted ?? { id: goal.id, armedBy: "unknown" } : void 0;
 }
-function nextNote(situation) {
+function sharedNote({ history: { turn }, note, running }, hasCompany) {
+  if (!running || !turn || turn.ending) return note.sharedTurn;
+  return hasCompany && turn.ours && !turn.output && note.outputTurn !== turn.number ? turn.number : void 0;
+}
+function nextNote(situation, hasCompany = false) {
   const { history, note, host } = situation;
   const { turn, hidden, counts } = history;
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0;
@@ -2784,6 +2815,7 @@ function nextNote(situation) {
   const answerOwed = restart?.byTool && holds2(restart.turn);
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity));
   const isCounted = (after) => holds2(after) || counts.continues.some((sent) => sent.after.turn === after);
+  const shared = sharedNote(situation, hasCompany);
   const restarted = note.restartedAtTurns?.filter(isCounted);
   return {
     ...note,
@@ -2798,6 +2830,7 @@ function nextNote(situation) {
     aborted: aborted && holds2(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
     outputTurn: holds2(note.outputTurn) ? note.outputTurn : void 0,
+    sharedTurn: holds2(shared) ? shared : void 0,
     cancelledTurn: holds2(note.cancelledTurn) ? note.cancelledTurn : void 0,
     slowAfterTurns: slow?.length ? slow : void 0,
     restartedAtTurns: restarted?.length ? restarted : void 0,
@@ -2815,6 +2848,7 @@ var NoteKeeper = class {
   #behind = /* @__PURE__ */ new WeakSet();
   /** Sessions whose note could not be read, and will be tried again. */
   #retrying = /* @__PURE__ */ new WeakSet();
+  #running = /* @__PURE__ */ new Set();
   #lastNotes = /* @__PURE__ */ new WeakMap();
   #env;
   #view;
@@ -2825,14 +2859,14 @@ var NoteKeeper = class {
   observe({ type, session }) {
     const env = this.#env;
     if (type === "output") return this.#noteOutput(session);
+    this.#followCompany(session, type !== "unloaded" && session.isRunning());
     if (type === "unloaded") return env.owners.leave(session.id);
     if (type === "loaded") {
       env.owners.hold(session.id);
       env.memory.of(session.id).stored = void 0;
     }
     this.#streaming.delete(session);
-    if (!this.#behind.has(session)) detach(env, `${session.id} could not be noted`, () => this.#updateNote(session));
-    this.#behind.add(session);
+    this.#updateSoon(session);
     if (type !== "turn-ended") return;
     detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()));
     detach(env, `${session.id} could not be noted`, () => env.attempts.forgive(session.id, "wake"));
@@ -2841,13 +2875,25 @@ var NoteKeeper = class {
   noteAbort(session) {
     this.#env.notes.update(session.id, { aborted: session.abort() });
   }
+  /** The note of a session that was running alone, or now is, changes with no signal of its own. */
+  #followCompany(session, isRunning) {
+    if (isRunning === this.#running.has(session)) return;
+    this.#running.delete(session);
+    if (this.#running.size === 1) for (const other of this.#running) this.#updateSoon(other);
+    if (isRunning) this.#running.add(session);
+  }
+  #updateSoon(session) {
+    if (this.#behind.has(session)) return;
+    this.#behind.add(session);
+    detach(this.#env, `${session.id} could not be noted`, () => this.#updateNote(session));
+  }
   #updateNote(session) {
     const { host, notes, later } = this.#env;
     this.#behind.delete(session);
     if (host.live(session.id) !== session) return;
     const situation = this.#view.ifKnown(session);
     if (situation) {
-      const note = nextNote(situation);
+      const note = nextNote(situation, this.#running.size > 1);
       this.#lastNotes.set(session, note);
       return void notes.update(session.id, note);
     }
@@ -2866,7 +2912,7 @@ var NoteKeeper = class {
     if (this.#streaming.has(session)) return;
     this.#streaming.add(session);
     const { turn } = this.#view.history(session);
-    if (turn?.ours && !turn.output) this.#env.notes.update(session.id, { outputTurn: turn.number });
+    if (turn?.ours) this.#env.notes.update(session.id, { outputTurn: turn.number, sharedTurn: void 0 });
   }
 };
 
@@ -2939,8 +2985,71 @@ function holdGoalIfDue(env, view, session) {
   session.disarmGoal();
 }
 
+// src/recovery/throttle.ts
+var FIRST_RISE_MS = 5 * SECOND;
+var SLOWEST_RISE_MS = MINUTE;
+var FORGET_MS = 10 * MINUTE;
+var Throttle = class {
+  /** Their last request was refused. They read as running while the host itself retries. */
+  #refused = /* @__PURE__ */ new WeakSet();
+  #env;
+  #view;
+  constructor(env, view) {
+    this.#env = env;
+    this.#view = view;
+  }
+  /** Gives whether the route was serving other sessions at the time. */
+  sawRefusal(session) {
+    const route = requestedRoute(this.#view.history(session));
+    if (!route) return false;
+    const isRetry = this.#refused.has(session);
+    this.#refused.add(session);
+    const served = this.#runningOn(route).filter((other) => !this.#refused.has(other)).length;
+    if (served === 0) this.#env.routes.of(route).limit = void 0;
+    else if (!isRetry) this.#setLimit(route, served);
+    return served > 0;
+  }
+  /** Its request was taken, or its turn is over. */
+  forgetRefusal(session) {
+    this.#refused.delete(session);
+  }
+  /** How many more sessions may start on the route. Each rise adds twice as many as the one before. */
+  room(route) {
+    const limit = this.#limitOf(route);
+    if (!limit) return Infinity;
+    const rises = Math.floor(this.#ageOf(limit) / limit.riseMs);
+    return limit.sessions + 2 ** rises - 1 - this.#runningOn(route).length;
+  }
+  nextRiseInMs(route) {
+    const limit = this.#limitOf(route);
+    return limit ? limit.riseMs - this.#ageOf(limit) % limit.riseMs : Infinity;
+  }
+  #setLimit(route, sessions) {
+    const { routes, clock, journal } = this.#env;
+    const last = this.#limitOf(route);
+    const riseMs = last ? Math.min(last.riseMs * 2, SLOWEST_RISE_MS) : FIRST_RISE_MS;
+    routes.of(route).limit = { sessions, at: clock.elapsed(), riseMs };
+    if (sessions === last?.sessions) return;
+    journal.say(`${nameOf(route)} is rate limiting; sessions go on ${sessions} at a time for now`);
+  }
+  #ageOf({ at }) {
+    return this.#env.clock.elapsed() - at;
+  }
+  #limitOf(route) {
+    const { limit } = this.#env.routes.of(route);
+    return limit && this.#ageOf(limit) < FORGET_MS ? limit : void 0;
+  }
+  #runningOn(route) {
+    return this.#env.host.liveSessions().filter((session) => {
+      const history = session.isRunning() && this.#view.history(session);
+      return history && !history.turn?.waits.length && isSameRoute(route, requestedRoute(history));
+    });
+  }
+};
+
 // src/recovery/observer.ts
 var Observer = class {
+  throttle;
   #env;
   #view;
   #index;
@@ -2954,6 +3063,7 @@ var Observer = class {
     this.#index = index;
     this.#switcher = switcher;
     this.#noteKeeper = new NoteKeeper(env, view);
+    this.throttle = new Throttle(env, view);
     this.#names = new NameCheck(env);
   }
   /** Until this, signals are only noted. */
@@ -2963,6 +3073,8 @@ var Observer = class {
   }
   observe(signal) {
     if (signal.type === "providers-changed" || signal.type === "settings-changed") return this.#observeSetUp(signal);
+    this.#observeTraffic(signal);
+    if (signal.type === "retrying") return;
     if (signal.type === "answered") return this.#observeAnswer(signal);
     const { session } = signal;
     if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
@@ -2975,6 +3087,25 @@ var Observer = class {
     if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.#view, session);
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
     else if (signal.type === "changed") this.#refreshUnfollowed(session);
+  }
+  /** What tells the line that another session may go, or may not. A subagent's requests count too. */
+  #observeTraffic(signal) {
+    const { type, session } = signal;
+    const { settings, memory, routes } = this.#env;
+    if (type === "retrying") {
+      const { class: kind } = diagnoseFailure(signal.failure, { rules: settings.failureRules });
+      if (kind === "rate-limit") this.throttle.sawRefusal(session);
+    } else if (type === "turn-ended") {
+      const { turn, route } = this.#view.history(session);
+      if (route && turn?.failure?.class === "rate-limit" && this.throttle.sawRefusal(session)) {
+        memory.of(session.id).crowdedOutTurn = turn.number;
+        routes.of(route).answerAwaited = true;
+      }
+    } else if (type === "output" || type === "idle" || type === "unloaded") {
+      this.throttle.forgetRefusal(session);
+      this.#queue?.line.trial.end(session.id);
+      if (type !== "output") this.#queue?.line.moveUp();
+    }
   }
   /** Nothing follows it, so an entry from the boot would go stale. */
   #refreshUnfollowed(session) {
@@ -3038,6 +3169,17 @@ function whyUnreadable(error) {
   if (error instanceof OwnStateFault) return { code: "own-state", detail: error.message };
   return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
 }
+function placeOf({ situation, planned }) {
+  const { history, loaded, lostWakes, now } = situation;
+  const startsWork = isDue(planned, now);
+  return {
+    activeAt: history.turn?.activeAt ?? 0,
+    wakes: !loaded,
+    killedAWake: !!lostWakes,
+    trialMs: startsWork ? trialMsOf(situation) : 0,
+    route: startsWork ? planned.move?.to ?? history.route : void 0
+  };
+}
 var Reconciler = class {
   #env;
   #parts;
@@ -3070,13 +3212,12 @@ var Reconciler = class {
   async #act(seen, line) {
     const { host, memory, settings } = this.#env;
     const { situation, planned } = seen;
-    const { history, now, loaded, running, deliveries } = situation;
+    const { history, now, running, deliveries } = situation;
     const { id } = history.header;
     if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen);
     if (settings.dryRun) return {};
     if (hasErrand(planned, now)) {
-      const place = { activeAt: history.turn?.activeAt ?? 0, wakes: !loaded, suspect: !!situation.lostWakes };
-      const mayGo = running || line.enter(id, place);
+      const mayGo = running || line.enter(id, placeOf(seen));
       return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true };
     }
     const result = this.#rest(seen);
@@ -3107,7 +3248,7 @@ var Reconciler = class {
       return { afterMs: this.#tried(outcome, { refusal: "loaded-elsewhere" }, spreadMs) };
     }
     const afterMs = this.#tried(outcome, {});
-    return hasErrand(planned, situation.now) ? { afterMs } : this.#rest(outcome);
+    return hasErrand(planned, situation.now) ? { afterMs, sent } : this.#rest(outcome);
   }
   #deliveryFailed(seen, error) {
     const { journal, memory, settings, clock } = this.#env;
@@ -3195,6 +3336,18 @@ var Pruner = class {
   async forgetIfOurs(id) {
     const { host, owners } = this.#env;
     if (!await owners.isHeldElsewhere(id).catch(() => true) && !host.live(id)) await this.forgetGone(id);
+  }
+  /** The sessions whose log came and went between two polls, so that neither of them met it. */
+  async goneUnseen() {
+    const { memory, host } = this.#env;
+    const known = this.#store.known();
+    const isIdle = (id) => !host.live(id) && !this.#isQueued(id);
+    const gone = [];
+    for (const id of memory.ids().filter((id2) => !known.has(id2) && isIdle(id2))) {
+      const hasLog = await this.#store.stamp(id).then(Boolean, () => true);
+      if (!hasLog) gone.push(id);
+    }
+    return gone;
   }
   /** `listed`: the store has been listed whole, so a session that it does not know may be gone. */
   async pruneIfDue({ listed: listed2 }) {
@@ -3365,7 +3518,8 @@ var Scanner = class {
       this.#parts.index.writeFinished(finished.header, finished.at, finished.title);
     for (const id of findings.stopped) this.#parts.index.drop(id);
     this.#toList.push(...findings.toList);
-    for (const id of findings.gone) {
+    const goneUnseen = findings.failure ? [] : await this.#parts.pruner.goneUnseen();
+    for (const id of /* @__PURE__ */ new Set([...findings.gone, ...goneUnseen])) {
       this.#parts.index.drop(id);
       if (host.live(id)) this.#parts.found(id);
       else await this.#parts.pruner.forgetIfOurs(id);
@@ -3387,7 +3541,8 @@ var Scanner = class {
     this.#failures = cause === void 0 ? void 0 : afterTry(this.#failures, { cause }, clock.elapsed());
   }
   async #handOverAll(candidates) {
-    const { index, list } = this.#parts;
+    const { index, list, handingOver } = this.#parts;
+    handingOver(candidates);
     for (const id of candidates) await this.#handOver(id);
     for (const id of candidates) if (!index.get(id)) await list(id);
     for (const id of this.#toList.splice(0)) await list(id);
@@ -3491,13 +3646,53 @@ var StatusIndex = class {
   }
 };
 
+// src/recovery/trial.ts
+var Trial = class {
+  #env;
+  #onEnd;
+  #current;
+  constructor(env, onEnd) {
+    this.#env = env;
+    this.#onEnd = onEnd;
+  }
+  get isOn() {
+    return !!this.#current;
+  }
+  begin(id) {
+    this.#current = { id };
+    this.#env.journal.say(`${id} may be what stopped DSH, so no other session is resumed until its model has answered`);
+  }
+  /** Its continue has gone. The time that it took to load the session does not count. */
+  limit(id, ms) {
+    if (this.#current?.id !== id) return;
+    const { clock } = this.#env;
+    this.#current = { id, endsAt: clock.elapsed() + ms, cancel: clock.after(ms, () => this.end(id)) };
+  }
+  /** The session has output, is no longer running, or was sent nothing. */
+  end(id) {
+    if (this.#current?.id !== id) return;
+    this.#current.cancel?.();
+    this.#current = void 0;
+    this.#onEnd();
+  }
+  /** At most. */
+  leftMs() {
+    const endsAt = this.#current?.endsAt;
+    return endsAt === void 0 ? 0 : endsAt - this.#env.clock.elapsed();
+  }
+};
+
 // src/recovery/line.ts
 var WAKES_AT_ONCE = 2;
-var loadOf = ({ wakes, suspect }) => wakes ? suspect ? WAKES_AT_ONCE : 1 : 0;
+var loadOf = ({ wakes, killedAWake }) => wakes ? killedAWake ? WAKES_AT_ONCE : 1 : 0;
+var inOrder = (a, b) => Math.sign(b.trialMs) - Math.sign(a.trialMs) || b.activeAt - a.activeAt;
 var Line = class {
+  trial;
+  #expected = /* @__PURE__ */ new Set();
   #waiting = /* @__PURE__ */ new Map();
   #admitted = /* @__PURE__ */ new Map();
   #env;
+  #throttle;
   #onTurn;
   #lastStart = -Infinity;
   /** The time between the last two starts of a busy line. */
@@ -3505,51 +3700,82 @@ var Line = class {
   /** Until a wake is over, the newest work has the host to itself. */
   #hasWoken = false;
   #cancelTimer;
-  constructor(env, onTurn) {
+  constructor(env, throttle, onTurn) {
     this.#env = env;
+    this.#throttle = throttle;
     this.#onTurn = onTurn;
+    this.trial = new Trial(env, () => this.moveUp());
+  }
+  /** A session that may be a suspect is on its way here. Nobody goes until it has entered or left. */
+  expect(id) {
+    this.#expected.add(id);
   }
   /** Gives false when the session has to wait. It keeps its place, or its turn, until it leaves. */
   enter(id, place) {
+    this.#expected.delete(id);
     if (!this.#admitted.has(id)) {
       this.#waiting.set(id, place);
-      this.#admit(id);
+      this.moveUp(id);
     }
     return this.#admitted.has(id);
   }
-  leave(id) {
+  leave(id, sent) {
+    const admitted = this.#admitted.get(id);
+    const heldOthersUp = this.#expected.delete(id) || admitted || this.#waiting.get(id)?.trialMs;
     this.#waiting.delete(id);
-    this.#hasWoken ||= this.#admitted.get(id)?.wakes === true;
-    if (this.#admitted.delete(id)) this.#admit();
+    this.#admitted.delete(id);
+    this.#hasWoken ||= admitted?.wakes === true;
+    if (admitted && sent) this.trial.limit(id, admitted.trialMs);
+    else if (admitted) this.trial.end(id);
+    if (heldOthersUp) this.moveUp();
   }
   /** An estimate, for the status. */
   waitMs(id) {
     const place = this.#waiting.get(id);
     if (!place) return 0;
-    const ahead = [...this.#waiting.values()].filter(({ activeAt }) => activeAt >= place.activeAt).length;
-    return Math.round(ahead * Math.max(this.#paceMs, this.#env.settings.resumeSpacingMs));
+    const ahead = [...this.#waiting.values()].filter((other) => inOrder(other, place) <= 0).length;
+    const forRoomMs = place.route && this.#isFull(place.route) ? this.#throttle.nextRiseInMs(place.route) : 0;
+    const inLineMs = ahead * Math.max(this.#paceMs, this.#env.settings.resumeSpacingMs);
+    return Math.round(Math.max(inLineMs, forRoomMs, this.trial.leftMs()));
   }
-  #newest() {
-    const load = [...this.#admitted.values()].reduce((sum, place) => sum + loadOf(place), 0);
-    return [...this.#waiting].filter(([, place]) => load + loadOf(place) <= WAKES_AT_ONCE && (this.#hasWoken || load === 0 || !place.wakes)).sort(([, a], [, b]) => b.activeAt - a.activeAt)[0];
-  }
-  /** `asker` learns of its turn from `enter`. */
-  #admit(asker) {
+  /** Lets in those whose turn has come. `asker` learns of its turn from `enter`. */
+  moveUp(asker) {
     const { clock, settings } = this.#env;
     this.#cancelTimer?.();
-    for (let next = this.#newest(); next; next = this.#newest()) {
+    for (let next = this.#next(); next; next = this.#next()) {
       const sinceLast = clock.elapsed() - this.#lastStart;
-      if (sinceLast < settings.resumeSpacingMs) {
-        this.#cancelTimer = clock.after(settings.resumeSpacingMs - sinceLast, () => this.#admit());
-        return;
-      }
+      if (sinceLast < settings.resumeSpacingMs) return this.#moveUpAfter(settings.resumeSpacingMs - sinceLast);
       const [id, place] = next;
       this.#waiting.delete(id);
       this.#admitted.set(id, place);
+      if (place.trialMs > 0) this.trial.begin(id);
       this.#lastStart = clock.elapsed();
       this.#paceMs = id === asker || sinceLast === Infinity ? 0 : sinceLast;
       if (id !== asker) this.#onTurn(id);
     }
+    this.#moveUpAfter(Math.min(...this.#routes().map((route) => this.#throttle.nextRiseInMs(route))));
+  }
+  #moveUpAfter(ms) {
+    this.#cancelTimer = this.#env.clock.after(ms, () => this.moveUp());
+  }
+  #routes() {
+    const routes = [...this.#waiting.values()].flatMap(({ route }) => route ?? []);
+    return [...new Map(routes.map((route) => [routeKey(route), route])).values()];
+  }
+  #isFull(route) {
+    const starting = [...this.#admitted.values()].filter((place) => isSameRoute(route, place.route));
+    return this.#throttle.room(route) <= starting.length;
+  }
+  #next() {
+    if (this.trial.isOn || this.#expected.size > 0) return void 0;
+    const admitted = [...this.#admitted.values()];
+    const full = this.#routes().filter((route) => this.#isFull(route));
+    const line = [...this.#waiting].filter(([, place]) => !full.some((route) => isSameRoute(route, place.route))).sort(([, a], [, b]) => inOrder(a, b));
+    if (line[0]?.[1].trialMs) return admitted.length === 0 ? line[0] : void 0;
+    const load = admitted.reduce((sum, place) => sum + loadOf(place), 0);
+    return line.find(
+      ([, place]) => load + loadOf(place) <= WAKES_AT_ONCE && (this.#hasWoken || load === 0 || !place.wakes)
+    );
   }
 };
 
@@ -3633,7 +3859,7 @@ function noteProbe(env, route, failure) {
 
 // src/recovery/prober.ts
 var PROBE_DEADLINE_MS = MINUTE;
-var CLOSE_GAP_MS = MINUTE;
+var CLOSE_GAP_MS = 55 * SECOND;
 var WIDE_GAP_MS = 5 * MINUTE;
 var SETTLE_MS = 200;
 var Prober = class {
@@ -3670,12 +3896,14 @@ var Prober = class {
       this.#schedule(watch);
     }
   }
-  /** A turn's step that began at `startedAt` has succeeded. On a route that is down, that counts as an answered probe. */
+  /** A turn's step that began at `startedAt` has succeeded. Where that is news, it counts as an answered probe. */
   sawAnswer(route, startedAt) {
-    const { notes, settings } = this.#env;
+    const { notes, routes, settings } = this.#env;
     const watch = this.#watches.get(routeKey(route));
     const known = orIfUnknown(() => notes.route(route), void 0);
-    if (!known?.down || startedAt <= (known.downAt ?? 0) || settings.dryRun) return;
+    const isNews = known?.down ? startedAt > (known.downAt ?? 0) : routes.of(route).answerAwaited;
+    if (!isNews || settings.dryRun) return;
+    routes.of(route).answerAwaited = false;
     detach(this.#env, "a route could not be noted", () => {
       orIfUnknown(() => noteAnswer(this.#env, route, "a turn's request"), void 0);
       if (watch) this.#tellNews(watch);
@@ -3755,10 +3983,10 @@ var WorkQueue = class {
   #env;
   #picks;
   #reconcile;
-  constructor(env, reconcile) {
+  constructor(env, throttle, reconcile) {
     this.#env = env;
     this.#reconcile = reconcile;
-    this.line = new Line(env, (id) => this.add(id));
+    this.line = new Line(env, throttle, (id) => this.add(id));
     this.prober = new Prober(env, (id) => this.add(id));
     this.#picks = new Picks(env, (id) => this.add(id));
   }
@@ -3800,7 +4028,7 @@ var WorkQueue = class {
     item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id));
     this.prober.assign(id, result.routes);
     this.#picks.assign(id, result.pickAfter);
-    if (!result.inLine) this.line.leave(id);
+    if (!result.inLine) this.line.leave(id, !!result.sent);
   }
 };
 
@@ -3897,7 +4125,7 @@ var Recovery = class {
     this.view.readyAt = readyAt;
     const catalog = new Catalog(env, store);
     const gatherer = new Gatherer(env, this.view, catalog);
-    const queue = new WorkQueue(env, (id, line) => reconciler.reconcile(id, line));
+    const queue = new WorkQueue(env, this.#observer.throttle, (id, line) => reconciler.reconcile(id, line));
     const pruner = new Pruner(env, store, (id) => queue.has(id));
     const delivery = new Delivery(env, gatherer, announcer, this.switcher);
     const forgetGone = (id) => {
@@ -3914,18 +4142,25 @@ var Recovery = class {
       beginBootWork(env, id);
       queue.add(id);
     }
+    function handingOver(ids) {
+      const isSuspect = (id) => orIfUnknown(() => env.notes.session(id).sharedTurn !== void 0, false);
+      for (const id of ids.filter(isSuspect)) queue.line.expect(id);
+    }
     const scanner = new Scanner(env, {
       catalog,
       pruner,
       announcer,
       index: this.index,
+      handingOver,
       found,
       list: (id) => this.#list({ ...parts, queue }, id)
     });
     await scanner.look();
     this.#queue = queue;
     this.#observer.feed(queue);
-    for (const { id, header } of env.host.liveSessions()) if (!header.subagent) found(id);
+    const loaded = env.host.liveSessions().flatMap(({ id, header }) => header.subagent ? [] : id);
+    handingOver(loaded);
+    for (const id of loaded) found(id);
     return { ...parts, queue, scanner };
   }
 };
@@ -4114,8 +4349,10 @@ var FileStore = class {
     return asLogFault(() => {
       const known = this.#logs.get(id);
       if (known) return this.#look(dirname2(known.path));
-      const folders = projectFolders(this.#root).flatMap(sessionFolders);
-      return folders.flatMap((folder) => decodeId(folder) === id && this.#look(folder) || [])[0];
+      const all = projectFolders(this.#root).flatMap(sessionFolders);
+      const folders = all.filter((folder) => decodeId(folder) === id);
+      for (const folder of folders) if (!this.#folders.has(folder)) this.#folders.set(folder, { activePolls: 1 });
+      return folders.flatMap((folder) => this.#look(folder) ?? [])[0];
     });
   }
   #pathOf(id) {

@@ -89,7 +89,7 @@ const MUTATIONS = {
   'one try of a key after a restart': [remedy('credential'), "'credential') > 0", "'credential') > 99"],
   'an answer after a truncated one': [remedy('truncated'), '!mayHaveAnswered(turn)', 'true'],
   'a short stated wait': [remedy('early-reset'), 'LONG_WAIT_MS = 10 * MINUTE', 'LONG_WAIT_MS = 0'],
-  'a step from before the limit': ['recovery/prober.ts', 'startedAt <= (known.downAt ?? 0)', 'false'],
+  'a step from before the limit': ['recovery/prober.ts', 'startedAt > (known.downAt ?? 0)', 'true'],
   "a goal's rounds on a dead route": [remedy('goal-probe'), 'answeredAt === undefined', 'false'],
   'the grace for a queued message': ['core/input.ts', '+ settings.queueGraceMs', '+ 0'],
   maxTokensPerPrompt: ['core/guards.ts', 'TOTAL_BUDGET, TOKEN_BUDGET]', 'TOTAL_BUDGET]'],

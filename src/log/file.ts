@@ -3,7 +3,8 @@ import { scheduler } from 'node:timers/promises'
 import { asUnreadable, UnreadableForNow, UnreadableLog } from './errors.ts'
 
 const PIECE_BYTES = 32 * 1024
-const TIME_SLICE_MS = 4
+/** About one frame of a page. With less, a boot scan spends half its time waiting for the host's own start-up. */
+const TIME_SLICE_MS = 20
 
 // Shared by all reads: a scan of many short logs must give way as often as the read of a long one.
 let sliceEnd = 0

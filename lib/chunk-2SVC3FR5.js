@@ -17,7 +17,7 @@ import {
 import { existsSync } from "node:fs";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile, records) {
-  const { readSetup } = await import("./read-setup-L3SEGJI4.js");
+  const { readSetup } = await import("./read-setup-M7VCHEEO.js");
   const { configProblems } = await import("./config-problems-YPTGMH73.js");
   const setup = readSetup(home, profile);
   const { folder } = setup.profile;

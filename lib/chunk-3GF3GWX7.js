@@ -171,7 +171,7 @@ var READERS = new Map(
 function toEvent(row, position = 0) {
   const { type, data, seq, seq0, time, time0, surfaceOp } = fields(row);
   const read = fields(surfaceOp).op === "replace" ? void 0 : READERS.get(text(type));
-  return { ...read?.(fields(data)) ?? OTHER, seq: number(seq ?? seq0, position), time: number(time ?? time0) };
+  return { seq: number(seq ?? seq0, position), time: number(time ?? time0), ...read?.(fields(data)) ?? OTHER };
 }
 function toHeader(row) {
   const { type = "session", id, version, createdAt, cwd, parentSession, origin, seedLength } = fields(row);

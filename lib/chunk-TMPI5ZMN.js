@@ -9,7 +9,7 @@ import {
   misfitOf,
   nameOf,
   refusesNow
-} from "./chunk-4DZARDAQ.js";
+} from "./chunk-RKYKQN7S.js";
 import {
   diagnoseFailure
 } from "./chunk-6B5KWO46.js";
@@ -25,7 +25,7 @@ import {
 import {
   isSameRoute,
   toMessageRef
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
@@ -243,61 +243,6 @@ function isInForce(name, situation) {
   return !stoppedBefore(name, situation) && (settings.liveWatch || (history.turn?.activeAt ?? 0) <= host.readyAt);
 }
 
-// src/core/remedies/restart.ts
-var RESTART_LIMIT = 3;
-var recent = (times, at, settings) => times.filter((time) => at - time < settings.restartLoopDecayMs).length;
-function isAsked({ continues }, stop, turn = 0, sent) {
-  return !!stop?.note.restartedAtTurns?.includes(turn) && continues.find(({ after }) => after.turn === turn) === sent;
-}
-function tally(counts, settings, stop) {
-  let times = [];
-  let reprieved = false;
-  const afterCrashes = counts.continues.filter(
-    (sent) => sent.after.restart && !isAsked(counts, stop, sent.after.turn, sent)
-  );
-  for (const { at, after } of afterCrashes) {
-    const looping = recent(times, after.at, settings) >= RESTART_LIMIT;
-    const isReprieve = (looping || after.silent) && at - after.at >= settings.restartLoopDecayMs;
-    reprieved ||= isReprieve;
-    times = isReprieve && looping ? Array(RESTART_LIMIT).fill(at) : [...times, at].slice(-RESTART_LIMIT);
-  }
-  return { times, reprieved };
-}
-var stayedUpAt = ({ host, settings }, since = 0) => Math.max(host.readyAt, since) + settings.restartLoopDecayMs;
-var reprieve = (at) => tally(at.history.counts, at.settings, at.stop).reprieved ? void 0 : stayedUpAt(at, at.stop.at);
-var RESTART_LOOP = {
-  name: "restart-loop",
-  counted: "recent continues after restarts",
-  count: (counts, settings, stop) => isAsked(counts, stop, stop?.turn) ? 0 : recent(tally(counts, settings, stop).times, stop?.at ?? 0, settings),
-  limit: () => RESTART_LIMIT,
-  reprieve
-};
-var SILENT_KILL = {
-  name: "silent-kill",
-  counted: "continues killed before any output",
-  count: (_counts, _settings, stop) => Number(stop?.silent === true),
-  limit: () => 1,
-  reprieve
-};
-var atOnce = (code) => ({ stop, now }) => ({ kind: "at", code, dueAt: Math.min(stop.at, now) });
-var restart = {
-  name: "restart",
-  matches: isInterrupted,
-  guards: [RESTART_LOOP, SILENT_KILL],
-  due: atOnce("cut-off")
-};
-
-// src/core/remedies/asked-restart.ts
-var isDone = ({ note, host }) => !!note.restart?.byTool && note.restart.process !== host.process;
-var askedRestart = {
-  name: "asked-restart",
-  matches: (stop) => isFinished(stop) && !!stop.note.restart?.byTool,
-  applies: (at) => isDone(at) && at.note.restart?.turn === at.turn.number,
-  guards: [RESTART_LOOP],
-  due: atOnce("restart-done"),
-  news: (situation) => isDone(situation) ? "DSH has restarted, as you asked. Do not ask again for the same purpose." : void 0
-};
-
 // src/core/history/counts.ts
 var PROGRESS = ["output", "step", "completion"];
 var NO_COUNTS = {
@@ -359,6 +304,69 @@ function countCompletion(before, turn) {
   return turn.ours ? countProgress(counts, "completion") : { ...NO_COUNTS, prompt: counts.prompt };
 }
 
+// src/core/remedies/restart.ts
+var RESTART_LIMIT = 3;
+var FIRST_TRIAL_MS = 30 * SECOND;
+var LATER_TRIAL_MS = 5 * MINUTE;
+var recent = (times, at, settings) => times.filter((time) => at - time < settings.restartLoopDecayMs).length;
+function isAsked({ continues }, stop, turn = 0, sent) {
+  return !!stop?.note.restartedAtTurns?.includes(turn) && continues.find(({ after }) => after.turn === turn) === sent;
+}
+function tally(counts, settings, stop) {
+  let times = [];
+  let reprieved = false;
+  const afterCrashes = counts.continues.filter(
+    (sent) => sent.after.restart && !isAsked(counts, stop, sent.after.turn, sent)
+  );
+  for (const { at, after } of afterCrashes) {
+    const looping = recent(times, after.at, settings) >= RESTART_LIMIT;
+    const isReprieve = (looping || after.silent) && at - after.at >= settings.restartLoopDecayMs;
+    reprieved ||= isReprieve;
+    times = isReprieve && looping ? Array(RESTART_LIMIT).fill(at) : [...times, at].slice(-RESTART_LIMIT);
+  }
+  return { times, reprieved };
+}
+var stayedUpAt = ({ host, settings }, since = 0) => Math.max(host.readyAt, since) + settings.restartLoopDecayMs;
+var reprieve = (at) => tally(at.history.counts, at.settings, at.stop).reprieved ? void 0 : stayedUpAt(at, at.stop.at);
+var RESTART_LOOP = {
+  name: "restart-loop",
+  counted: "recent continues after restarts",
+  count: (counts, settings, stop) => isAsked(counts, stop, stop?.turn) ? 0 : recent(tally(counts, settings, stop).times, stop?.at ?? 0, settings),
+  limit: () => RESTART_LIMIT,
+  reprieve
+};
+var silentContinues = (counts) => continuesSince(counts, "output").length;
+var isExcused = (counts, settings, stop) => stop.note.sharedTurn === stop.turn && silentContinues(counts) < RESTART_LIMIT && !tally(counts, settings, stop).reprieved;
+function trialMsOf({ history, note }) {
+  if (!history.turn || !stopOf(history, history.turn, note).silent) return 0;
+  return silentContinues(history.counts) > 1 ? LATER_TRIAL_MS : FIRST_TRIAL_MS;
+}
+var SILENT_KILL = {
+  name: "silent-kill",
+  counted: "continues killed before any output",
+  count: (counts, settings, stop) => Number(!!stop?.silent && !isExcused(counts, settings, stop)),
+  limit: () => 1,
+  reprieve
+};
+var atOnce = (code) => ({ stop, now }) => ({ kind: "at", code, dueAt: Math.min(stop.at, now) });
+var restart = {
+  name: "restart",
+  matches: isInterrupted,
+  guards: [RESTART_LOOP, SILENT_KILL],
+  due: atOnce("cut-off")
+};
+
+// src/core/remedies/asked-restart.ts
+var isDone = ({ note, host }) => !!note.restart?.byTool && note.restart.process !== host.process;
+var askedRestart = {
+  name: "asked-restart",
+  matches: (stop) => isFinished(stop) && !!stop.note.restart?.byTool,
+  applies: (at) => isDone(at) && at.note.restart?.turn === at.turn.number,
+  guards: [RESTART_LOOP],
+  due: atOnce("restart-done"),
+  news: (situation) => isDone(situation) ? "DSH has restarted, as you asked. Do not ask again for the same purpose." : void 0
+};
+
 // src/core/remedies/failed.ts
 var AFTER_RESET_MS = 5 * SECOND;
 var ATTEMPTS = {
@@ -377,11 +385,11 @@ var detailOf = ({ ending }) => ending.kind === "error" ? describeFailure(ending.
 var reasonOf = (stop) => ({ code: stop.failure?.class ?? "permanent", detail: detailOf(stop) });
 var waitStart = ({ history, stop }) => Math.min(history.counts.troubleSince?.at ?? stop.at, stop.at);
 var waitEnd = (at) => waitStart(at) + at.settings.maxWaitMs;
-function withinMaxWait(at, due4) {
-  if (due4.kind === "never" || due4.dueAt <= waitEnd(at)) return due4;
+function withinMaxWait(at, due5) {
+  if (due5.kind === "never" || due5.dueAt <= waitEnd(at)) return due5;
   const { resetAt } = at.stop.failure ?? {};
-  const when = resetAt === void 0 ? `due ${localTime(due4.dueAt)}` : `resets ${localTime(resetAt)}`;
-  return { kind: "never", code: "too-far", detail: `${when}; ${detailOf(at.stop)}`, routeUntil: due4.routeUntil };
+  const when = resetAt === void 0 ? `due ${localTime(due5.dueAt)}` : `resets ${localTime(resetAt)}`;
+  return { kind: "never", code: "too-far", detail: `${when}; ${detailOf(at.stop)}`, routeUntil: due5.routeUntil };
 }
 function retryAt(at, time) {
   return withinMaxWait(at, { kind: "at", ...reasonOf(at.stop), dueAt: Math.max(time, statedTime(at.stop) ?? 0) });
@@ -430,6 +438,10 @@ function answersOf({ route, now, earlier }) {
   }
   return { answeredAt: news("answeredAt"), recoveredAt: news("recoveredAt") };
 }
+function answerInTime(at, from = at.stop.at) {
+  const { answeredAt } = answersOf(at);
+  return answeredAt >= from && answeredAt <= waitEnd(at) ? answeredAt : void 0;
+}
 function earnedContinue(at, notBefore = 0) {
   const { recoveredAt } = answersOf(at);
   if (recoveredAt <= at.stop.at || recoveredAt > waitEnd(at)) return void 0;
@@ -461,10 +473,40 @@ var credential = {
   isOn: probesAreOn,
   guards: [],
   due(at) {
-    const { answeredAt } = answersOf(at);
-    if (answeredAt < at.stop.at) return probeFor(at, "credential", at.stop.at, "rare");
-    return earnedContinue(at) ?? afterFirstAnswer(at, answeredAt);
+    const answeredAt = answerInTime(at);
+    const usual = answeredAt === void 0 ? probeFor(at, "credential", at.stop.at, "rare") : afterFirstAnswer(at, answeredAt);
+    return earnedContinue(at) ?? usual;
   }
+};
+
+// src/core/remedies/probing.ts
+var mayProbe = (at) => (at.tripped === ATTEMPTS.name || at.tripped === FUNDS.name) && canProbe(at);
+var probing = {
+  name: "probing",
+  matches: isPassing,
+  applies: mayProbe,
+  guards: [],
+  due(at) {
+    const from = probesFrom(at);
+    return withinMaxWait(at, earnedContinue(at, from) ?? probeFor(at, at.tripped ?? ATTEMPTS.name, from));
+  }
+};
+
+// src/core/remedies/crowded-out.ts
+var MOST_AFTER_LIMITS = 3;
+var PROBE_AFTER_MS = MINUTE;
+var afterLimits = ({ history }) => continuesSince(history.counts, "output").filter(({ after }) => after.failure?.class === "rate-limit").length;
+function due(at) {
+  const answeredAt = answerInTime(at);
+  if (answeredAt === void 0) return probeFor(at, "rate-limit", Math.max(probesFrom(at), at.stop.at + PROBE_AFTER_MS));
+  return { kind: "at", code: "provider-back", dueAt: Math.max(probesFrom(at), answeredAt), routeUntil: waitEnd(at) };
+}
+var crowdedOut = {
+  name: "crowded-out",
+  matches: ({ failure }) => failure?.class === "rate-limit",
+  applies: (at) => !!at.crowdedOut && mayProbe(at) && afterLimits(at) < MOST_AFTER_LIMITS,
+  guards: [],
+  due: (at) => withinMaxWait(at, due(at))
 };
 
 // src/core/remedies/early-reset.ts
@@ -737,7 +779,7 @@ var COMPACTIONS = {
   count: ({ prompt }, _settings, stop) => Math.max(prompt.compactions - Number(stop?.shrank === true), 0),
   limit: () => 2
 };
-function due(at, below) {
+function due2(at, below) {
   const { turn, stop, note } = at;
   const { outcome, error: message, failure } = turn.summary ?? {};
   if (outcome === "shrank") return atOnce("compacted")(at);
@@ -754,7 +796,7 @@ var overflow = {
   matches: ({ failure }) => failure?.cause === "context",
   isOn: () => true,
   guards: [COMPACTIONS, RESTART_LOOP],
-  due,
+  due: due2,
   prepare: ({ stop }) => stop.shrank ? void 0 : "compact"
 };
 
@@ -808,7 +850,7 @@ function movesFrom(at, usual) {
   const isOutage = (isPassing(stop) || !!turn.summary?.failure) && usual.code !== "provider-back";
   return isOutage && usual.dueAt > Math.max(lapse, host.readyAt, now - CHOICE_MS) ? 0 : Infinity;
 }
-function due2(at, below) {
+function due3(at, below) {
   const { history, stop, now } = at;
   const [from, until, onReserve] = [history.route, waitEnd(at), isOnReserve(at)];
   const usual = onReserve ? { kind: "never", code: "work-refused", detail: detailOf(stop) } : below(stop);
@@ -840,8 +882,8 @@ var fallback = {
   },
   isOn: isFallbackOn,
   guards: [],
-  due: due2,
-  prepare: (at, due4) => !due4.move && overflow.matches(at.stop) ? overflow.prepare?.(at, due4) : void 0
+  due: due3,
+  prepare: (at, due5) => !due5.move && overflow.matches(at.stop) ? overflow.prepare?.(at, due5) : void 0
 };
 var switchedModel = {
   name: "switched-model",
@@ -970,8 +1012,8 @@ var goalProbe = {
   due(at, below) {
     const usual = below(at.stop);
     if (usual.kind !== "at") return usual;
-    const { answeredAt } = answersOf(at);
-    if (answeredAt < probesFrom(at)) return withinMaxWait(at, probeFor(at, usual.code, probesFrom(at)));
+    const answeredAt = answerInTime(at, probesFrom(at));
+    if (answeredAt === void 0) return withinMaxWait(at, probeFor(at, usual.code, probesFrom(at)));
     return { ...usual, dueAt: Math.max(usual.dueAt, answeredAt) };
   }
 };
@@ -1029,19 +1071,6 @@ var openTodos = {
     dueAt: stop.at + Math.max(settings.retryDelayMs, busyInBackground ? BACKGROUND_WAIT_MS : 0)
   }),
   text: () => "Your todo list still has open items. Go on with them, and mark those that are done. If one needs the user, say what you need and stop."
-};
-
-// src/core/remedies/probing.ts
-var mayProbe = (at) => (at.tripped === ATTEMPTS.name || at.tripped === FUNDS.name) && canProbe(at);
-var probing = {
-  name: "probing",
-  matches: isPassing,
-  applies: mayProbe,
-  guards: [],
-  due(at) {
-    const from = probesFrom(at);
-    return withinMaxWait(at, earnedContinue(at, from) ?? probeFor(at, at.tripped ?? ATTEMPTS.name, from));
-  }
 };
 
 // src/core/input.ts
@@ -1123,7 +1152,7 @@ function slowTurns({ history, note }) {
   const unsent = history.turn?.summary ? void 0 : history.turn?.number;
   return (note.slowAfterTurns ?? []).filter((turn) => turn >= since && turn !== unsent);
 }
-function due3(at) {
+function due4(at) {
   const detail = detailOf(at.stop);
   if (at.stop.failure?.class === "balance") return { kind: "never", code: "top-up", detail };
   const wait = SLOW_WAITS_MS[slowTurns(at).length];
@@ -1138,7 +1167,7 @@ var slowRetry = {
     return mayProbe(at) && answeredAt >= probesFrom(at) && recoveredAt <= at.stop.at;
   },
   guards: [],
-  due: (at) => withinMaxWait(at, { ...due3(at), routeUntil: waitEnd(at) })
+  due: (at) => withinMaxWait(at, { ...due4(at), routeUntil: waitEnd(at) })
 };
 
 // src/core/remedies/stated-reset.ts
@@ -1220,7 +1249,7 @@ var unrecognised = {
   applies: canProbe,
   isOn: probesAreOn,
   guards: [],
-  due: (at) => earnedContinue(at) ?? (answersOf(at).answeredAt >= at.stop.at ? singleTry(at) : probeFor(at, "unrecognised", at.stop.at))
+  due: (at) => earnedContinue(at) ?? (answerInTime(at) === void 0 ? probeFor(at, "unrecognised", at.stop.at) : singleTry(at))
 };
 
 // src/core/remedies/table.ts
@@ -1234,6 +1263,7 @@ var REMEDIES = [
   overflow,
   earlyReset,
   goalProbe,
+  crowdedOut,
   slowRetry,
   probing,
   balance,
@@ -1525,6 +1555,7 @@ export {
   waitOf,
   stopOf,
   stayedUpAt,
+  trialMsOf,
   describeFailure,
   statedTime,
   detailOf,

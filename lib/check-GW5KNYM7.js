@@ -6,14 +6,14 @@ import {
   listedRoutes,
   localTime,
   nameOf
-} from "./chunk-4DZARDAQ.js";
+} from "./chunk-RKYKQN7S.js";
 import "./chunk-AS5RDAXD.js";
 import {
   GUARD,
   PLUGIN,
   keysIn,
   readSetup
-} from "./chunk-74HJW5MC.js";
+} from "./chunk-NP2R6LIQ.js";
 import "./chunk-YQBPEO5E.js";
 import {
   configProblems
@@ -42,7 +42,7 @@ import {
 } from "./chunk-5MAYQHU5.js";
 import {
   PLUGIN_NAME
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";

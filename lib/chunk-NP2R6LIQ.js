@@ -22,7 +22,7 @@ import {
 } from "./chunk-MJUJ3K2A.js";
 import {
   PLUGIN_NAME
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";

@@ -11,7 +11,7 @@ import {
 import "./chunk-5MAYQHU5.js";
 import {
   PLUGIN_NAME
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import "./chunk-HCSMZK2Z.js";
 import "./chunk-EUDHXXTB.js";
 

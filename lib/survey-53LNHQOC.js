@@ -1,6 +1,6 @@
 import {
   DEFAULT_PROFILE
-} from "./chunk-7ODF4ZRC.js";
+} from "./chunk-2SVC3FR5.js";
 import {
   defaultHome
 } from "./chunk-GQTAP5CG.js";
@@ -25,7 +25,7 @@ import {
 import "./chunk-5MAYQHU5.js";
 import {
   PLUGIN_NAME
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 import "./chunk-HCSMZK2Z.js";
 import "./chunk-EUDHXXTB.js";
 

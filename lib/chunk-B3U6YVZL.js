@@ -42,13 +42,13 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-4FVIKVAR.js";
+} from "./chunk-TMPI5ZMN.js";
 import {
   inWords,
   isFallbackOn,
   localTime,
   nameOf
-} from "./chunk-4DZARDAQ.js";
+} from "./chunk-RKYKQN7S.js";
 import {
   oneLine
 } from "./chunk-AS5RDAXD.js";
@@ -69,12 +69,12 @@ import {
   routeKey,
   toEvent,
   toHeader
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 
 // package.json
 var package_default = {
   name: "dsh-autoresume",
-  version: "1.4.0",
+  version: "1.5.0",
   description: "Carries on DeepSeek Harness work that a restart or a provider failure cut off",
   keywords: [
     "deepseek-harness",
@@ -135,6 +135,7 @@ var package_default = {
     test: "node scripts/with-host.js node_modules/vitest/vitest.mjs run",
     "test:quick": "node scripts/with-host.js node_modules/vitest/vitest.mjs run --project quick",
     demo: "node scripts/with-host.js scripts/demo.ts",
+    night: "node scripts/with-host.js scripts/night/index.ts",
     simulate: "node scripts/with-host.js scripts/simulate.ts",
     mutate: "node scripts/with-host.js scripts/mutate.ts",
     soak: "node scripts/with-host.js scripts/soak.ts",
@@ -264,8 +265,10 @@ var sessionNoteSchema = z.object({
   }).optional(),
   /** The restart that this session asked `process` for. */
   restart: z.object({ process: z.string(), since: z.number(), force: z.boolean(), byTool: z.boolean(), turn: z.number() }).optional(),
-  /** A continue whose turn produced output, in a format that keeps no unfinished stream. */
+  /** A continue whose turn produced output. A kill can keep that from the log. */
   outputTurn: z.number().optional(),
+  /** A continue whose turn has had no output yet, while another session is running. */
+  sharedTurn: z.number().optional(),
   /** The turn whose resume was cancelled through the service, which leaves no event. */
   cancelledTurn: z.number().optional(),
   /** The turns that got a slow continue: one sent although the provider answered probes all along. */
@@ -1791,7 +1794,7 @@ var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARG
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { scheduler } from "node:timers/promises";
 var PIECE_BYTES = 32 * 1024;
-var TIME_SLICE_MS = 4;
+var TIME_SLICE_MS = 20;
 var sliceEnd = 0;
 var OpenLog = class {
   size;

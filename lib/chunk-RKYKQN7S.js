@@ -6,7 +6,7 @@ import {
 } from "./chunk-4F47DWG7.js";
 import {
   isSameRoute
-} from "./chunk-HSPKH7BS.js";
+} from "./chunk-3GF3GWX7.js";
 
 // src/core/reasons.ts
 import { DateTime } from "luxon";
