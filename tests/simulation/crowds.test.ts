@@ -104,14 +104,14 @@ describe.each([0, 3, 4])('sessions that were running at a kill, in format %i', (
     expect([isRunning(world, 'a'), isRunning(world, 'b')]).toEqual([true, true])
   })
 
-  it('are excused only twice in a row, however slowly the kills come', async () => {
-    const world = await suspects(['a', 'b'], { restartLoopDecayMs: MINUTE })
-    world.requestMs = { a: HOUR, b: HOUR }
-    for (let kill = 0; kill < 8; kill++) {
-      await world.run(2 * MINUTE)
+  it('are excused only twice in a row, though the kills come too slowly for a restart loop', async () => {
+    const world = await pair()
+    for (let kill = 0; kill < 4; kill++) {
+      await world.type(`by-hand-${kill}`, Array(400).fill('tool'))
+      await world.run(6 * MINUTE)
       await world.reboot()
     }
-    expect([(await world.status('a')).code, world.notices('a').length <= 4]).toEqual(['silent-kill', true])
+    expect([(await world.status('bad')).code, world.notices('bad').length]).toEqual(['silent-kill', 3])
   })
 
   it('are no excuse once they have finished', async () => {
