@@ -6,7 +6,7 @@ import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
 import { isMendable } from './remedies/table.ts'
 import type { Situation } from './situation.ts'
 import { stateOfTurn } from './state.ts'
-import { isCancelled, isFinished, isInterrupted } from './stop.ts'
+import { isCancelled, isFinished, isInterrupted, isStoppedSince } from './stop.ts'
 
 function ranNote(situation: Situation): SessionNote['ran'] {
   const { history, note, host } = situation
@@ -61,6 +61,7 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity))
   const isCounted = (after: number): boolean =>
     holds(after) || counts.continues.some((sent) => sent.after.turn === after)
+  const cancelled = turn && isStoppedSince(turn, note) ? turn.number : note.cancelledTurn
   const shared = sharedNote(situation, hasCompany)
   const restarted = note.restartedAtTurns?.filter(isCounted)
   return {
@@ -77,7 +78,7 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : undefined,
     outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
     sharedTurn: holds(shared) ? shared : undefined,
-    cancelledTurn: holds(note.cancelledTurn) ? note.cancelledTurn : undefined,
+    cancelledTurn: holds(cancelled) ? cancelled : undefined,
     slowAfterTurns: slow?.length ? slow : undefined,
     restartedAtTurns: restarted?.length ? restarted : undefined,
     uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : undefined,

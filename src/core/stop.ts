@@ -57,8 +57,12 @@ const exitOf = (turn: Turn, { exit }: Note): Note['exit'] =>
 
 export const wasCutOff = (turn: Turn, note: Note): boolean => isCutOff(turn) || !!exitOf(turn, note)
 
+/** A kill has lost the whole turn that a person stopped. Their Stop then holds for the work before it. */
+export const isStoppedSince = (turn: Turn, { aborted }: Note): boolean =>
+  aborted?.by === 'user' && aborted.turn > turn.number
+
 export const isCancelled = (turn: Turn, note: Note): boolean =>
-  turn.wish === 'cancel' || note.cancelledTurn === turn.number
+  turn.wish === 'cancel' || note.cancelledTurn === turn.number || isStoppedSince(turn, note)
 
 /** A shutdown can close a question or an approval in ways that look like a dismissal, so the record comes first. */
 export const waitOf = (turn: Turn, note: Note): Wait | undefined =>

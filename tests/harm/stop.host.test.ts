@@ -1,5 +1,5 @@
 // A Stop is final, also where the host fails to log it.
-import { globSync } from 'node:fs'
+import { globSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { bash, callTool, fail, inOrder, say, silence } from '../support/model.ts'
@@ -40,6 +40,32 @@ describe('a Stop before the response headers', () => {
     expect(world.model.turns()).toHaveLength(1)
     expect((await host.command(id, '/autoresume now')).kind).toBe('success')
     await until('the end', () => world.endings(id).includes('completed'))
+  })
+
+  it('is final when a kill loses the whole turn that it stopped', async () => {
+    const world = await testWorld()
+    const first = await world.boot()
+    const id = await unanswered(world, first)
+    await first.kill()
+    const beforeContinue = readFileSync(world.logFile(id))
+    world.model.script = silence
+    const second = await world.boot()
+    await until('the continue', () => world.model.turns().length === 2)
+    await second.stop(id)
+    await second.kill()
+    // As if the host had not got round to writing anything.
+    writeFileSync(world.logFile(id), beforeContinue)
+
+    world.model.script = () => say('Done.')
+    await restsAt(await world.boot(), id, 'cancelled')
+    await world.hosts.at(-1).open(id)
+    await restsAt(world.hosts.at(-1), id, 'cancelled')
+    await world.hosts.at(-1).kill()
+    const last = await world.boot()
+    await restsAt(last, id, 'cancelled')
+    expect(world.model.turns()).toHaveLength(2)
+    expect((await last.command(id, '/autoresume now')).kind).toBe('success')
+    await endedAs(world, id, 'interrupted', 'completed')
   })
 
   it('is known as one when the config was reloaded during the request', async () => {
