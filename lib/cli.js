@@ -23,7 +23,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-B3U6YVZL.js";
+} from "./chunk-GVIRSR7I.js";
 import {
   recordsOnDisk
 } from "./chunk-TQBB7P2F.js";
@@ -46,7 +46,7 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-TMPI5ZMN.js";
+} from "./chunk-XW4YLKPV.js";
 import {
   inWords,
   localTime,

@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-TMPI5ZMN.js";
+} from "./chunk-XW4YLKPV.js";
 import {
   inWords
 } from "./chunk-RKYKQN7S.js";

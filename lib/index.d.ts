@@ -79,9 +79,10 @@ interface Turn {
     pickedFrom?: Route;
     /** The current step's tool calls that have no real result. */
     openCalls: string[];
-    /** The arguments of the current step's calls, in case one needs approval. */
+    /** The current step's calls, in case one needs approval or changes the goal. */
     calls?: {
         id: string;
+        name: string;
         args?: string;
     }[];
     waits: Wait[];
@@ -173,6 +174,8 @@ interface GoalState extends Goal {
     hold?: 'ended' | 'question';
     /** It was paused behind an ending that may have been a shutdown. */
     exitMayHavePaused: boolean;
+    /** The turn in which the model itself marked it complete or blocked. */
+    closedInTurn?: number;
 }
 interface Todos {
     open: number;
@@ -694,7 +697,7 @@ interface Status {
     failureClass?: FailureClass;
     /** How many items of the last todo list are open, once the turn has ended with some. */
     openTodos?: number;
-    /** The phase of its goal, if that is active or has changed since the last turn began. */
+    /** The phase of its goal, if that is active, or the last turn changed it or brought its closing message. */
     goalPhase?: string;
     /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
     waitingFor?: string;

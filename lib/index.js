@@ -55,7 +55,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-B3U6YVZL.js";
+} from "./chunk-GVIRSR7I.js";
 import {
   OwnStateFault,
   orIfUnknown,
@@ -90,6 +90,7 @@ import {
   isMendable,
   isNoAnswer,
   isOverruled,
+  isStoppedSince,
   isTruncation,
   lookoutForHome,
   mayBeShutdown,
@@ -113,7 +114,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-TMPI5ZMN.js";
+} from "./chunk-XW4YLKPV.js";
 import {
   REASONS,
   factsOf,
@@ -2815,6 +2816,7 @@ function nextNote(situation, hasCompany = false) {
   const answerOwed = restart?.byTool && holds2(restart.turn);
   const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity));
   const isCounted = (after) => holds2(after) || counts.continues.some((sent) => sent.after.turn === after);
+  const cancelled = turn && isStoppedSince(turn, note) ? turn.number : note.cancelledTurn;
   const shared = sharedNote(situation, hasCompany);
   const restarted = note.restartedAtTurns?.filter(isCounted);
   return {
@@ -2831,7 +2833,7 @@ function nextNote(situation, hasCompany = false) {
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
     outputTurn: holds2(note.outputTurn) ? note.outputTurn : void 0,
     sharedTurn: holds2(shared) ? shared : void 0,
-    cancelledTurn: holds2(note.cancelledTurn) ? note.cancelledTurn : void 0,
+    cancelledTurn: holds2(cancelled) ? cancelled : void 0,
     slowAfterTurns: slow?.length ? slow : void 0,
     restartedAtTurns: restarted?.length ? restarted : void 0,
     uncompactableTurn: holds2(note.uncompactableTurn) ? note.uncompactableTurn : void 0,

@@ -1,4 +1,5 @@
 /** Where a session stands for its owner: whether they have to do anything. */
+import { currentPhaseOf } from './history/goal.ts'
 import { isTurnedOff, whyNotServed } from './left-alone.ts'
 import type { Plan } from './plan.ts'
 import type { ReasonCode } from './reasons.ts'
@@ -45,14 +46,15 @@ function isSettled(situation: Situation, need: Need): boolean {
   return isStopped || isOthers || !!movedOnTo || (!!turn && isCancelled(turn, note))
 }
 
-function needOf({ history: { turn, todos, goal, counts } }: Situation, { code, action }: Plan): Need | undefined {
+function needOf({ history }: Situation, { code, action }: Plan): Need | undefined {
+  const { turn, todos, counts } = history
   if (isWait(code)) return 'answer'
   if (code === 'credential') return 'key'
   const hasOtherHope = ['provider-back', 'model-picked', 'fallback', 'own-model'].includes(code)
   const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === 'balance'
   if (action !== 'none') return isUnpaid && !hasOtherHope ? 'payment' : undefined
   if (standingOfCode(code) === 'needs-you') return code === 'top-up' ? 'payment' : 'gave-up'
-  const isGoalStuck = goal?.phase === 'blocked' && goal.changedAt >= (turn?.startedAt ?? 0)
+  const isGoalStuck = currentPhaseOf(history) === 'blocked'
   const isUnfinished = (!!todos || isGoalStuck) && (counts.prompt.sent ?? 0) > 0
   return standingOfCode(code) === 'finished' && isUnfinished ? 'unfinished' : undefined
 }

@@ -3,6 +3,7 @@ import { adviceOf } from '../words/sentences.ts'
 import { SAY } from '../words/server.ts'
 import type { FailureClass } from './failure/types.ts'
 import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
+import { currentPhaseOf } from './history/goal.ts'
 import type { Wait } from './history/turn.ts'
 import type { Plan } from './plan.ts'
 import { waitingCall, waitingText } from './question.ts'
@@ -38,7 +39,7 @@ export interface Status {
   failureClass?: FailureClass
   /** How many items of the last todo list are open, once the turn has ended with some. */
   openTodos?: number
-  /** The phase of its goal, if that is active or has changed since the last turn began. */
+  /** The phase of its goal, if that is active, or the last turn changed it or brought its closing message. */
   goalPhase?: string
   /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
   waitingFor?: string
@@ -101,7 +102,7 @@ function withAdvice(status: Status): Status {
 
 export function statusOf(situation: Situation, bare: Plan): Status {
   const { history, settings, now, running } = situation
-  const { turn, goal } = history
+  const { turn } = history
   const openTodos = running ? undefined : history.todos?.open
   const behind = behindQueue(situation, bare)
   const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos)
@@ -120,7 +121,7 @@ export function statusOf(situation: Situation, bare: Plan): Status {
     resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
     failureClass: turn?.failure?.class,
     openTodos,
-    goalPhase: goal && (goal.phase === 'active' || goal.changedAt >= (turn?.startedAt ?? 0)) ? goal.phase : undefined,
+    goalPhase: currentPhaseOf(history),
     waitingFor: wait && waitingText(wait),
     waitingCall: wait && waitingCall(wait),
     fallback: fallbackStatus(situation),

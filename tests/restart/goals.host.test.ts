@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { callTool, fail, hang, inOrder, say } from '../support/model.ts'
+import { bash, callTool, fail, hang, inOrder, say } from '../support/model.ts'
 import { decided, endedAs, restsAt, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
@@ -31,6 +31,52 @@ describe('a goal', () => {
     await restsAt(host, spent, 'out-of-rounds')
     expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
     expect(world.model.turns(spent)).toHaveLength(1)
+  })
+
+  it('that the model has completed gets its closing message, and no round', async () => {
+    const world = await testWorld()
+    const first = await world.boot()
+    const reply = Promise.withResolvers()
+    world.model.script = inOrder(reply.promise, hang('The goal is'), say('The goal is reached.'))
+    const id = await startGoal(first, 5)
+    await until('round 1', () => world.model.turns().length)
+    const { id: goal_id, revision } = world.rows(id, 'goal/change').at(-1).data.goal
+    reply.resolve(callTool('update_goal', { goal_id, revision, action: 'complete' }))
+    await until('the closing step', () => world.model.turns().length === 2)
+    await first.kill()
+    const host = await world.boot()
+    await endedAs(world, id, 'interrupted', 'completed')
+    await restsAt(host, id, 'completed')
+    expect([rounds(world, id), rearms(world, id), world.notices(id).length]).toEqual([[1], 0, 1])
+  })
+
+  it('that the model has marked as blocked gets its closing message after a 503, and needs its owner', async () => {
+    const reply = Promise.withResolvers()
+    const script = inOrder(say('Stuck.'), say('Stuck.'), reply.promise, fail(503, 'Down'), say('I need the password.'))
+    const world = await testWorld({ config: { retryDelayMs: 50 }, script })
+    const host = await world.boot()
+    const id = await startGoal(host, 9)
+    await until('round 3', () => world.model.turns().length === 3)
+    const { id: goal_id, revision } = world.rows(id, 'goal/change').at(-1).data.goal
+    reply.resolve(callTool('update_goal', { goal_id, revision, action: 'blocked', blocked_reason: 'No password.' }))
+    await endedAs(world, id, 'completed', 'completed', 'error', 'completed')
+    await restsAt(host, id, 'completed')
+    expect([rounds(world, id), rearms(world, id), world.notices(id).length]).toEqual([[1, 2, 3], 0, 1])
+    const status = await host.call('autoresume/status', { args: { sessionId: id } })
+    expect(status).toMatchObject({ goalPhase: 'blocked', standing: 'needs-you' })
+  })
+
+  it('that a person has completed in the middle of a command gets nothing', async () => {
+    const world = await testWorld({ script: inOrder(bash('sleep 5'), say('Done.')) })
+    const first = await world.boot()
+    const sessionId = await startGoal(first, 5)
+    await until('the command', () => world.rows(sessionId, 'tool/call').length)
+    const { id, revision } = world.rows(sessionId, 'goal/change').at(-1).data.goal
+    await first.call('goal.complete', { sessionId, ref: { id, revision } })
+    await until('the change', () => world.rows(sessionId, 'goal/change').length === 2)
+    await first.kill()
+    await restsAt(await world.boot(), sessionId, 'goal-inactive')
+    expect(world.model.turns()).toHaveLength(1)
   })
 
   it('stalled by a 503 gets its next round and no continue', async () => {

@@ -18,6 +18,13 @@ function mayBeExitsPause({ turn, goal }: History, operation: string): boolean {
   return operation === 'edit' && !!goal?.exitMayHavePaused
 }
 
+/** The log does not say who closed a goal either. It was the model if its call for that is still open. */
+function closingTurn({ turn }: History, operation: string): number | undefined {
+  if (!turn || turn.ending || (operation !== 'complete' && operation !== 'block')) return undefined
+  const isCalled = turn.calls?.some(({ id, name }) => name === 'update_goal' && turn.openCalls.includes(id))
+  return isCalled ? turn.number : undefined
+}
+
 export function foldGoal(history: History, event: Extract<LogEvent, { type: 'goal' }>, settings: Settings): History {
   const { operation, time } = event
   const before = operation === 'create' || operation === 'resume' ? undefined : history.goal
@@ -29,6 +36,7 @@ export function foldGoal(history: History, event: Extract<LogEvent, { type: 'goa
     loadedAt: history.loadedAt,
     ...carried,
     exitMayHavePaused,
+    closedInTurn: closingTurn(history, operation),
   }
   if (operation !== 'resume' || !history.turn?.ending) return { ...history, goal }
   if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal }
@@ -58,4 +66,11 @@ export function goalAfter(history: History, turn: Turn, settings: Settings, mend
 export function holdOf(history: History, settings: Settings): GoalState['hold'] {
   const { turn, goal } = history
   return (turn && !turn.ending ? goalAfter(history, turn, settings) : goal)?.hold
+}
+
+/** The goal's phase, if it is active or the last turn dealt with it: by changing it, or by bringing its closing message. */
+export function currentPhaseOf({ goal, turn, person }: History): GoalState['phase'] | undefined {
+  if (!goal) return undefined
+  const isClosing = !!turn?.ours && goal.closedInTurn !== undefined && (person?.turn ?? 0) <= goal.closedInTurn
+  return goal.phase === 'active' || isClosing || goal.changedAt >= (turn?.startedAt ?? 0) ? goal.phase : undefined
 }

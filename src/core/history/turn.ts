@@ -61,8 +61,8 @@ export interface Turn {
   pickedFrom?: Route
   /** The current step's tool calls that have no real result. */
   openCalls: string[]
-  /** The arguments of the current step's calls, in case one needs approval. */
-  calls?: { id: string; args?: string }[]
+  /** The current step's calls, in case one needs approval or changes the goal. */
+  calls?: { id: string; name: string; args?: string }[]
   waits: Wait[]
   /** Taken from the inbox, and not yet in the conversation. */
   claimed: Queued[]
@@ -156,7 +156,7 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
       const openCalls = [...new Set([...turn.openCalls, event.callId])]
       const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name)
       const stillOpen = turn.calls?.filter(({ id }) => turn.openCalls.includes(id)) ?? []
-      const calls = [...stillOpen, { id: event.callId, args: event.args }]
+      const calls = [...stillOpen, { id: event.callId, name: event.name, args: event.args }]
       const called = { output: true, answer: undefined, openCalls, signedOff, calls }
       if (event.question === undefined) return called
       const kind = event.name === 'exit_plan_mode' ? 'plan-review' : 'question'

@@ -14,6 +14,8 @@ export interface GoalState extends Goal {
   hold?: 'ended' | 'question'
   /** It was paused behind an ending that may have been a shutdown. */
   exitMayHavePaused: boolean
+  /** The turn in which the model itself marked it complete or blocked. */
+  closedInTurn?: number
 }
 
 export interface Todos {

@@ -25,10 +25,14 @@ export function isGoalOwed(situation: Situation): boolean {
 
 const isOwedNow = (at: Case): boolean => isGoalOwed(at) && holdOf(at.history, at.settings) !== 'question'
 
-/** An unfinished round is carried on by the next round, whatever stopped it. */
+/**
+ * An unfinished round is carried on by the next round, whatever stopped it. One in which the model closed the goal has
+ * no next, and owes only its closing message, so it is continued like any turn.
+ */
 function means(at: Case, acting: Remedy | undefined): Means | Reason | undefined {
   const owed = acting === goalAfterRestart || acting === goalAfterFailure
-  if (!owed && (isFinished(at.stop) || !at.turn.goalId)) return undefined
+  const isRound = !!at.turn.goalId && at.history.goal?.closedInTurn !== at.turn.number
+  if (!owed && (isFinished(at.stop) || !isRound)) return undefined
   const goal = revivableGoal(at)
   if (!goal || (!owed && goal.id !== at.turn.goalId)) return { code: 'goal-inactive' }
   return goal.rounds < goal.maxRounds ? 'rearm-goal' : { code: 'out-of-rounds', detail: `${goal.maxRounds} allowed` }

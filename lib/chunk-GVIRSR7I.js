@@ -8,6 +8,7 @@ import {
   REMEDIES,
   TOKEN_BUDGET,
   awayOf,
+  currentPhaseOf,
   detailOf,
   firstTripped,
   guardsOf,
@@ -42,7 +43,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-TMPI5ZMN.js";
+} from "./chunk-XW4YLKPV.js";
 import {
   inWords,
   isFallbackOn,
@@ -1431,14 +1432,15 @@ function isSettled(situation, need) {
   const isOthers = !!whyNotServed({ ...situation, unwatched: false });
   return isStopped || isOthers || !!movedOnTo || !!turn && isCancelled(turn, note);
 }
-function needOf({ history: { turn, todos, goal, counts } }, { code, action }) {
+function needOf({ history }, { code, action }) {
+  const { turn, todos, counts } = history;
   if (isWait(code)) return "answer";
   if (code === "credential") return "key";
   const hasOtherHope = ["provider-back", "model-picked", "fallback", "own-model"].includes(code);
   const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === "balance";
   if (action !== "none") return isUnpaid && !hasOtherHope ? "payment" : void 0;
   if (standingOfCode(code) === "needs-you") return code === "top-up" ? "payment" : "gave-up";
-  const isGoalStuck2 = goal?.phase === "blocked" && goal.changedAt >= (turn?.startedAt ?? 0);
+  const isGoalStuck2 = currentPhaseOf(history) === "blocked";
   const isUnfinished = (!!todos || isGoalStuck2) && (counts.prompt.sent ?? 0) > 0;
   return standingOfCode(code) === "finished" && isUnfinished ? "unfinished" : void 0;
 }
@@ -1493,7 +1495,7 @@ function withAdvice(status) {
 }
 function statusOf(situation, bare) {
   const { history, settings, now, running } = situation;
-  const { turn, goal } = history;
+  const { turn } = history;
   const openTodos = running ? void 0 : history.todos?.open;
   const behind = behindQueue(situation, bare);
   const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos);
@@ -1511,7 +1513,7 @@ function statusOf(situation, bare) {
     resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
     failureClass: turn?.failure?.class,
     openTodos,
-    goalPhase: goal && (goal.phase === "active" || goal.changedAt >= (turn?.startedAt ?? 0)) ? goal.phase : void 0,
+    goalPhase: currentPhaseOf(history),
     waitingFor: wait && waitingText(wait),
     waitingCall: wait && waitingCall(wait),
     fallback: fallbackStatus(situation),

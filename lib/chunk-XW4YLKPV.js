@@ -123,7 +123,7 @@ function changesOf(turn, event) {
       const openCalls = [.../* @__PURE__ */ new Set([...turn.openCalls, event.callId])];
       const signedOff = turn.signedOff && BOOKKEEPING.includes(event.name);
       const stillOpen = turn.calls?.filter(({ id }) => turn.openCalls.includes(id)) ?? [];
-      const calls = [...stillOpen, { id: event.callId, args: event.args }];
+      const calls = [...stillOpen, { id: event.callId, name: event.name, args: event.args }];
       const called = { output: true, answer: void 0, openCalls, signedOff, calls };
       if (event.question === void 0) return called;
       const kind = event.name === "exit_plan_mode" ? "plan-review" : "question";
@@ -185,7 +185,8 @@ var isPassing = ({ failure }) => !!failure && failure.class !== "permanent";
 var isBroken = (stop) => isInterrupted(stop) || isPassing(stop);
 var exitOf = (turn, { exit }) => exit?.turn === turn.number && mayBeShutdown(turn.ending) ? exit : void 0;
 var wasCutOff = (turn, note) => isCutOff(turn) || !!exitOf(turn, note);
-var isCancelled = (turn, note) => turn.wish === "cancel" || note.cancelledTurn === turn.number;
+var isStoppedSince = (turn, { aborted }) => aborted?.by === "user" && aborted.turn > turn.number;
+var isCancelled = (turn, note) => turn.wish === "cancel" || note.cancelledTurn === turn.number || isStoppedSince(turn, note);
 var waitOf = (turn, note) => wasCutOff(turn, note) ? exitOf(turn, note)?.wait ?? turn.waits[0] : void 0;
 function stopOf(history, turn, note) {
   const { inbox, counts } = history;
@@ -933,6 +934,11 @@ function mayBeExitsPause({ turn, goal }, operation) {
   if (operation === "pause") return !!turn?.ending && mayBeShutdown(turn.ending);
   return operation === "edit" && !!goal?.exitMayHavePaused;
 }
+function closingTurn({ turn }, operation) {
+  if (!turn || turn.ending || operation !== "complete" && operation !== "block") return void 0;
+  const isCalled = turn.calls?.some(({ id, name }) => name === "update_goal" && turn.openCalls.includes(id));
+  return isCalled ? turn.number : void 0;
+}
 function foldGoal(history, event, settings) {
   const { operation, time } = event;
   const before = operation === "create" || operation === "resume" ? void 0 : history.goal;
@@ -943,7 +949,8 @@ function foldGoal(history, event, settings) {
     changedAt: time,
     loadedAt: history.loadedAt,
     ...carried,
-    exitMayHavePaused
+    exitMayHavePaused,
+    closedInTurn: closingTurn(history, operation)
   };
   if (operation !== "resume" || !history.turn?.ending) return { ...history, goal };
   if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal };
@@ -967,6 +974,11 @@ function holdOf(history, settings) {
   const { turn, goal } = history;
   return (turn && !turn.ending ? goalAfter(history, turn, settings) : goal)?.hold;
 }
+function currentPhaseOf({ goal, turn, person }) {
+  if (!goal) return void 0;
+  const isClosing = !!turn?.ours && goal.closedInTurn !== void 0 && (person?.turn ?? 0) <= goal.closedInTurn;
+  return goal.phase === "active" || isClosing || goal.changedAt >= (turn?.startedAt ?? 0) ? goal.phase : void 0;
+}
 
 // src/core/remedies/goal.ts
 function revivableGoal({ history: { goal }, note }) {
@@ -983,7 +995,8 @@ function isGoalOwed(situation) {
 var isOwedNow = (at) => isGoalOwed(at) && holdOf(at.history, at.settings) !== "question";
 function means(at, acting) {
   const owed = acting === goalAfterRestart || acting === goalAfterFailure;
-  if (!owed && (isFinished(at.stop) || !at.turn.goalId)) return void 0;
+  const isRound = !!at.turn.goalId && at.history.goal?.closedInTurn !== at.turn.number;
+  if (!owed && (isFinished(at.stop) || !isRound)) return void 0;
   const goal = revivableGoal(at);
   if (!goal || !owed && goal.id !== at.turn.goalId) return { code: "goal-inactive" };
   return goal.rounds < goal.maxRounds ? "rearm-goal" : { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
@@ -1551,6 +1564,7 @@ export {
   isInterrupted,
   isFinished,
   wasCutOff,
+  isStoppedSince,
   isCancelled,
   waitOf,
   stopOf,
@@ -1584,6 +1598,7 @@ export {
   describeMove,
   noteOfHomecoming,
   noteOfMove,
+  currentPhaseOf,
   revivableGoal,
   isGoalOwed,
   queuedIn,
