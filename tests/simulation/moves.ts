@@ -1,12 +1,13 @@
 // The referee's part on models: where each request goes, against what the person chose and what the providers did.
 import { nameOf, ROUTE } from './provider.ts'
-import { commandsIn, isPersons } from './transcript.ts'
+import { admitted, commandsIn, isPersons } from './transcript.ts'
 
 const requestsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'request/header' ? data.header.config : []))
 
-/** The rows since a person last wrote or pressed Continue. */
+/** The rows since a person last wrote or pressed Continue, or a message that they had queued got its turn. */
 function thisPrompt(rows) {
-  const isAct = (row) => (row.data.inserted ?? []).some(isPersons) || commandsIn([row]).includes('now')
+  const isAct = (row) =>
+    [...(row.data.inserted ?? []), ...admitted([row])].some(isPersons) || commandsIn([row]).includes('now')
   return rows.slice(rows.findLastIndex(isAct) + 1)
 }
 

@@ -303,3 +303,16 @@ it.each(['bad-key', 'strange'])(
     expect(statuses.map(({ code }) => code)).toEqual(['waited-out', 'completed'])
   },
 )
+
+it('a message that was queued has its own returns from a fallback, once it gets its turn', async () => {
+  const config = { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }
+  const happenings = [
+    ['onePlace', [], 0],
+    ['type', ['a', ['delegate', 'delegate']], 0],
+    ['illnessOfAny', ['large-only', 3_600_000, { provider: 'r', model: 'third' }], 0],
+    ['goal', ['a', 3, ['delegate']], 0],
+    ['type', ['a', ['delegate']], 0],
+    ['illness', ['outage', 2000], 7_260_000],
+  ]
+  expect(await play({ format: 0, store: 'files', config, happenings })).toMatchObject([{ code: 'out-of-rounds' }])
+})
