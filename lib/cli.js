@@ -23,7 +23,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-GVIRSR7I.js";
+} from "./chunk-QW42QJVL.js";
 import {
   recordsOnDisk
 } from "./chunk-TQBB7P2F.js";
@@ -277,6 +277,7 @@ var INTERNAL = {
   queue: void 0,
   routeUntil: void 0,
   pace: void 0,
+  ageLimit: void 0,
   lookout: void 0,
   move: void 0
 };

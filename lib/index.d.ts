@@ -650,6 +650,7 @@ type QueueErrand = Restoration | 'start';
 
 type Step = Reason & Routing & {
     pace?: Pace;
+    ageLimit?: number;
 } & ({
     action: 'none';
     recheckAt?: number;

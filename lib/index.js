@@ -55,7 +55,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-GVIRSR7I.js";
+} from "./chunk-QW42QJVL.js";
 import {
   OwnStateFault,
   orIfUnknown,

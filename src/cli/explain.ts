@@ -80,6 +80,7 @@ const INTERNAL = {
   queue: undefined,
   routeUntil: undefined,
   pace: undefined,
+  ageLimit: undefined,
   lookout: undefined,
   move: undefined,
 }

@@ -33,7 +33,7 @@ const DOUBLE_CLICK_MS = SECOND
 const RESTART_CHECK_MS = SECOND
 
 type Step = Reason &
-  Routing & { pace?: Pace } & (
+  Routing & { pace?: Pace; ageLimit?: number } & (
     | { action: 'none'; recheckAt?: number; queue?: QueueErrand }
     | { action: Means; dueAt: number; remedy?: Remedy }
     | { action: Preparation; dueAt: number }
@@ -52,6 +52,9 @@ export const hasErrand = (planned: Plan, now: number): boolean =>
   planned.action === 'none' ? !!planned.queue : isDue(planned, now)
 
 const rest = ({ code, detail }: Reason, recheckAt?: number): Step => ({ action: 'none', code, detail, recheckAt })
+
+/** No signal says that work has grown too old to need its owner. */
+const ageing = (limit = Infinity): Routing => ({ lookout: { routes: [], recheckAt: limit + 1 } })
 
 function caseOf(situation: Situation, { tripped }: State): Case | undefined {
   const { history, note, setBackMs = 0 } = situation
@@ -89,7 +92,7 @@ function meansOf(at: Case, acting?: Remedy): Means | Reason {
 }
 
 /** The last moment at which the work is not too old. */
-function ageLimit({ settings }: Situation, due: Due): number {
+function ageLimitOf({ settings }: Situation, due: Due): number {
   return due.kind === 'at' && !settings.targetSessionId ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity
 }
 
@@ -107,19 +110,26 @@ function withoutProvider({ history, host, now }: Situation): Step {
 
 function byRemedy(at: Case, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>, heldUntil: number): Step {
   const { host, settings, now } = at
-  const barred = whyLeftAlone(at) ?? (now > ageLimit(at, due) ? { code: 'too-old' as const } : undefined)
+  const ageLimit = ageLimitOf(at, due)
+  const barred = whyLeftAlone(at) ?? (now > ageLimit ? { code: 'too-old' as const } : undefined)
   if (barred) return rest(barred)
   if (isLatched(at)) return rest({ code: 'just-sent' })
   const isHeld = due.kind === 'at' && heldUntil > Math.max(due.dueAt, now)
   const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0)
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: 'grace-over' })
   const means = meansOf(at, remedy)
-  // No signal says that it has grown too old to need its owner.
-  const ageing = { lookout: { routes: [], recheckAt: ageLimit(at, due) + 1 } }
-  if (typeof means !== 'string') return { ...rest(means), ...ageing }
-  if (at.providerMissing && !due.move && due.code !== 'fallback-wait') return { ...withoutProvider(at), ...ageing }
+  if (typeof means !== 'string') return { ...rest(means), ...ageing(ageLimit) }
+  if (at.providerMissing && !due.move && due.code !== 'fallback-wait')
+    return { ...withoutProvider(at), ...ageing(ageLimit) }
   const { detail, pace } = due
-  const planned = { code: isHeld ? ('queue-grace' as const) : due.code, detail, pace, dueAt, ...routingOf(due) }
+  const planned = {
+    code: isHeld ? ('queue-grace' as const) : due.code,
+    detail,
+    pace,
+    dueAt,
+    ageLimit,
+    ...routingOf(due),
+  }
   if (due.kind === 'probe') return { ...planned, action: 'probe', until: due.until }
   if (means === 'rearm-goal' && at.restartPending) return rest({ code: 'restart-pending' }, now + RESTART_CHECK_MS)
   const preparation = remedy.prepare?.(at, due)
@@ -197,7 +207,8 @@ function withObstacles(situation: Situation, step: Step): Step {
   if (!obstacle) return step.action === 'probe' ? step : { ...step, dueAt: Math.max(step.dueAt, nextTry(situation)) }
   const { code, detail, recheckAt } = obstacle
   // A restart guard's reprieve is a time for the work, not only a time to look again.
-  if (code !== 'silent-kill' || recheckAt === undefined || situation.request) return rest(obstacle, recheckAt)
+  if (code !== 'silent-kill' || recheckAt === undefined || situation.request)
+    return { ...rest(obstacle, recheckAt), ...ageing(step.ageLimit) }
   return { ...step, code, detail, dueAt: Math.max(step.dueAt, recheckAt) }
 }
 

@@ -197,6 +197,18 @@ it.each([
   expect([world.endings(healthy).at(-1), (await world.status(deadly)).code]).toEqual(['completed', 'silent-kill'])
 })
 
+it('a session that is too large to wake leaves the list once its work is too old', async () => {
+  const world = await testWorld()
+  await world.type('a')
+  await world.run(MID_STREAM)
+  const { recovery } = await world.reboot((next) => (next.sizeOfLogs = 2 ** 30))
+  const seen = async () => [recovery.index.groups()['needs-you'].length, (await world.status('a')).code]
+  await world.run(23 * HOUR)
+  expect(await seen()).toEqual([1, 'too-large'])
+  await world.run(2 * HOUR)
+  expect(await seen()).toEqual([0, 'too-old'])
+})
+
 it('a session that is too large is not woken, even on request, and goes on once a person opens it', async () => {
   const world = await testWorld()
   await world.type('a')

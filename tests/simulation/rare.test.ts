@@ -316,3 +316,15 @@ it('a message that was queued has its own returns from a fallback, once it gets 
   ]
   expect(await play({ format: 0, store: 'files', config, happenings })).toMatchObject([{ code: 'out-of-rounds' }])
 })
+
+it('a session that killed the host as it loaded leaves the list once it is too old', async () => {
+  const happenings = [
+    ['killTwice', [0, 6], 0],
+    ['type', ['a', []], 60000],
+    ['deadly', ['a', 'read'], 0],
+    ['boot', [0], 7200000],
+    ['boot', [0], 2000],
+    ['jump', [108000000], 0],
+  ]
+  expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ code: 'too-old' }])
+})

@@ -1623,6 +1623,7 @@ var RESTART_CHECK_MS = SECOND;
 var isDue = (planned, now) => planned.action !== "none" && planned.action !== "probe" && planned.dueAt <= now;
 var hasErrand = (planned, now) => planned.action === "none" ? !!planned.queue : isDue(planned, now);
 var rest = ({ code, detail }, recheckAt) => ({ action: "none", code, detail, recheckAt });
+var ageing = (limit = Infinity) => ({ lookout: { routes: [], recheckAt: limit + 1 } });
 function caseOf(situation, { tripped }) {
   const { history, note, setBackMs = 0 } = situation;
   const { turn } = history;
@@ -1649,7 +1650,7 @@ function dueBelow(at, above, stop) {
 function meansOf(at, acting) {
   return REMEDIES.reduce((found, row) => found ?? row.means?.(at, acting), void 0) ?? "continue";
 }
-function ageLimit({ settings }, due) {
+function ageLimitOf({ settings }, due) {
   return due.kind === "at" && !settings.targetSessionId ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity;
 }
 function isLatched({ history: { counts, inbox, loadedAt }, loaded }) {
@@ -1663,18 +1664,26 @@ function withoutProvider({ history, host, now }) {
 }
 function byRemedy(at, remedy, due, heldUntil) {
   const { host, settings, now } = at;
-  const barred = whyLeftAlone(at) ?? (now > ageLimit(at, due) ? { code: "too-old" } : void 0);
+  const ageLimit = ageLimitOf(at, due);
+  const barred = whyLeftAlone(at) ?? (now > ageLimit ? { code: "too-old" } : void 0);
   if (barred) return rest(barred);
   if (isLatched(at)) return rest({ code: "just-sent" });
   const isHeld = due.kind === "at" && heldUntil > Math.max(due.dueAt, now);
   const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0);
   if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: "grace-over" });
   const means = meansOf(at, remedy);
-  const ageing = { lookout: { routes: [], recheckAt: ageLimit(at, due) + 1 } };
-  if (typeof means !== "string") return { ...rest(means), ...ageing };
-  if (at.providerMissing && !due.move && due.code !== "fallback-wait") return { ...withoutProvider(at), ...ageing };
+  if (typeof means !== "string") return { ...rest(means), ...ageing(ageLimit) };
+  if (at.providerMissing && !due.move && due.code !== "fallback-wait")
+    return { ...withoutProvider(at), ...ageing(ageLimit) };
   const { detail, pace } = due;
-  const planned = { code: isHeld ? "queue-grace" : due.code, detail, pace, dueAt, ...routingOf(due) };
+  const planned = {
+    code: isHeld ? "queue-grace" : due.code,
+    detail,
+    pace,
+    dueAt,
+    ageLimit,
+    ...routingOf(due)
+  };
   if (due.kind === "probe") return { ...planned, action: "probe", until: due.until };
   if (means === "rearm-goal" && at.restartPending) return rest({ code: "restart-pending" }, now + RESTART_CHECK_MS);
   const preparation = remedy.prepare?.(at, due);
@@ -1738,7 +1747,8 @@ function withObstacles(situation, step) {
   const obstacle = obstacleOf(situation, true);
   if (!obstacle) return step.action === "probe" ? step : { ...step, dueAt: Math.max(step.dueAt, nextTry(situation)) };
   const { code, detail, recheckAt } = obstacle;
-  if (code !== "silent-kill" || recheckAt === void 0 || situation.request) return rest(obstacle, recheckAt);
+  if (code !== "silent-kill" || recheckAt === void 0 || situation.request)
+    return { ...rest(obstacle, recheckAt), ...ageing(step.ageLimit) };
   return { ...step, code, detail, dueAt: Math.max(step.dueAt, recheckAt) };
 }
 function planOfRunning({ history, settings, note }) {
