@@ -97,7 +97,9 @@ export async function startModel(script = () => say('Done.')) {
     }
     requests.push(request)
     const answer = { turn: model.script, probe: model.probeScript, summary: model.summaryScript }[request.kind]
-    ;(answer ? await answer(request) : say('A title'))(response)
+    const reply = answer ? await answer(request) : say('A title')
+    // The host may have been killed meanwhile. A reply would then wait for ever for the connection to close.
+    if (!response.closed) reply(response)
   })
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
   const model = {
