@@ -23,7 +23,7 @@ import {
   timeOfDay,
   titleOf,
   withAbort
-} from "./chunk-QW42QJVL.js";
+} from "./chunk-K7BGEOOH.js";
 import {
   recordsOnDisk
 } from "./chunk-TQBB7P2F.js";
@@ -46,7 +46,7 @@ import {
   stateOfTurn,
   stopOf,
   waitOf
-} from "./chunk-XW4YLKPV.js";
+} from "./chunk-Z4BAYULB.js";
 import {
   inWords,
   localTime,

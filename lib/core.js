@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-XW4YLKPV.js";
+} from "./chunk-Z4BAYULB.js";
 import {
   inWords
 } from "./chunk-RKYKQN7S.js";

@@ -114,6 +114,7 @@ interface Continue {
         silent: boolean;
         fellShort: boolean;
     };
+    compacts?: boolean;
     /** Its own turn finished a step, or failed. */
     finishedStep?: boolean;
     failed?: boolean;
@@ -147,6 +148,8 @@ interface Counts {
     continues: Continue[];
     /** How many of them had been sent when each kind of progress was last made. */
     sentBefore: Record<Progress, number>;
+    /** Turns of ours that failed with no output before the last summary. A summary does not show that a turn can run. */
+    failedBeforeSummary?: number;
     /** The first failure since the last finished step. `maxWaitMs` counts from it. */
     troubleSince?: {
         at: number;

@@ -55,7 +55,7 @@ import {
   whole,
   withAbort,
   withLog
-} from "./chunk-QW42QJVL.js";
+} from "./chunk-K7BGEOOH.js";
 import {
   OwnStateFault,
   orIfUnknown,
@@ -114,7 +114,7 @@ import {
   whyLeftAlone,
   whyNotServed,
   withRoute
-} from "./chunk-XW4YLKPV.js";
+} from "./chunk-Z4BAYULB.js";
 import {
   REASONS,
   factsOf,

@@ -183,6 +183,23 @@ describe('an overflow', () => {
     expect([ours(world), await outcome(world)]).toEqual([5, [0, 'work-refused']])
   })
 
+  // A turn overflows twice, since the host makes its request again after a summary of its own.
+  it.each([
+    ['attempts', 'outage', [OVERFLOW, OVERFLOW, OVERFLOW, OVERFLOW]],
+    ['funds', 'balance', [AILMENTS.balance.failure(), OVERFLOW, OVERFLOW]],
+  ])('does not start the count of %s again by its summary', async (guard, illness, failures) => {
+    const world = await testWorld()
+    const { provider } = world
+    provider.request = () => {
+      if (failures.length > 0) return failures.shift()
+      provider.fallIll(illness, HOUR)
+      return AILMENTS[illness].failure()
+    }
+    await world.type('a', [])
+    await world.run(10 * MINUTE)
+    expect([world.notices('a').length, await world.status('a')]).toMatchObject([2, { code: guard, action: 'probe' }])
+  })
+
   it('waits for the time that a refused summary states', async () => {
     const world = await overflowing(1, 1, { message: 'Rate limit reached. Try again in 5 minutes.' })
     await world.run(5 * MINUTE - 1000)

@@ -24,6 +24,7 @@ export interface Continue {
     silent: boolean
     fellShort: boolean
   }
+  compacts?: boolean
   /** Its own turn finished a step, or failed. */
   finishedStep?: boolean
   failed?: boolean
@@ -64,6 +65,8 @@ export interface Counts {
   continues: Continue[]
   /** How many of them had been sent when each kind of progress was last made. */
   sentBefore: Record<Progress, number>
+  /** Turns of ours that failed with no output before the last summary. A summary does not show that a turn can run. */
+  failedBeforeSummary?: number
   /** The first failure since the last finished step. `maxWaitMs` counts from it. */
   troubleSince?: { at: number; turn: number }
   /** A continue that is counted, and that no turn has taken yet. `loadedAt` tells which process queued it. */
@@ -116,7 +119,7 @@ export function countContinue(
       : !!turn && (turn.reloaded || turn.ending?.kind === 'interrupted'),
     silent: !!turn?.ours && !turn.output && turn.ending?.kind !== 'error',
   }
-  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after }] }
+  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after, compacts }] }
 }
 
 /** Marks the continue that started `turn`, if one did. */
@@ -128,7 +131,8 @@ function withOutcome(counts: Counts, turn: Turn, outcome: Partial<Continue>): Co
 export function countProgress(counts: Counts, progress: Progress): Counts {
   const sentBefore = { ...counts.sentBefore }
   for (const kind of PROGRESS.slice(0, PROGRESS.indexOf(progress) + 1)) sentBefore[kind] = counts.continues.length
-  return { ...counts, sentBefore, troubleSince: progress === 'output' ? counts.troubleSince : undefined }
+  const troubleSince = progress === 'output' ? counts.troubleSince : undefined
+  return { ...counts, sentBefore, troubleSince, failedBeforeSummary: undefined }
 }
 
 export const countFinishedStep = (counts: Counts, turn: Turn): Counts =>
@@ -151,8 +155,13 @@ export const countFinishedCall = (counts: Counts): Counts => forgive(counts, 'tr
 export const countTokens = (counts: Counts, tokens: number): Counts =>
   counts.prompt.since === undefined ? counts : withPrompt(counts, { tokens: counts.prompt.tokens + tokens })
 
-export const countCompaction = (counts: Counts): Counts =>
-  countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), 'completion')
+export function countCompaction(counts: Counts): Counts {
+  const failedTurns = continuesSince(counts, 'output').filter(({ failed, compacts }) => failed && !compacts)
+  return {
+    ...countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), 'step'),
+    failedBeforeSummary: (counts.failedBeforeSummary ?? 0) + failedTurns.length,
+  }
+}
 
 /** A turn of ours keeps the list, or a subagent that kills the host would loop through us. */
 export function countCompletion(before: Counts, turn: Turn): Counts {

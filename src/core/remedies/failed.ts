@@ -15,7 +15,8 @@ const AFTER_RESET_MS = 5 * SECOND
 export const ATTEMPTS: Guard = {
   name: 'attempts',
   counted: 'continues in a row that failed with no output',
-  count: (counts) => continuesSince(counts, 'output').filter(({ failed }) => failed).length,
+  count: (counts) =>
+    (counts.failedBeforeSummary ?? 0) + continuesSince(counts, 'output').filter(({ failed }) => failed).length,
   limit: (settings) => settings.maxResumeAttempts,
 }
 

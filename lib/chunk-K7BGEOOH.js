@@ -43,7 +43,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-XW4YLKPV.js";
+} from "./chunk-Z4BAYULB.js";
 import {
   inWords,
   isFallbackOn,

@@ -277,7 +277,7 @@ function countContinue(counts, at, turn, { shortfalls, list, compacts }) {
     restart: turn?.summary ? turn.summary.outcome === "cut-off" : !!turn && (turn.reloaded || turn.ending?.kind === "interrupted"),
     silent: !!turn?.ours && !turn.output && turn.ending?.kind !== "error"
   };
-  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after }] };
+  return { ...withPrompt(counts, prompt), continues: [...counts.continues, { at, after, compacts }] };
 }
 function withOutcome(counts, turn, outcome) {
   const last = counts.continues.at(-1);
@@ -286,7 +286,8 @@ function withOutcome(counts, turn, outcome) {
 function countProgress(counts, progress) {
   const sentBefore = { ...counts.sentBefore };
   for (const kind of PROGRESS.slice(0, PROGRESS.indexOf(progress) + 1)) sentBefore[kind] = counts.continues.length;
-  return { ...counts, sentBefore, troubleSince: progress === "output" ? counts.troubleSince : void 0 };
+  const troubleSince = progress === "output" ? counts.troubleSince : void 0;
+  return { ...counts, sentBefore, troubleSince, failedBeforeSummary: void 0 };
 }
 var countFinishedStep = (counts, turn) => countProgress(withOutcome(counts, turn, { finishedStep: true }), "step");
 function countFailure(counts, turn) {
@@ -299,7 +300,13 @@ function forgive(counts, ...shortfalls) {
 }
 var countFinishedCall = (counts) => forgive(counts, "truncated", "no-answer");
 var countTokens = (counts, tokens) => counts.prompt.since === void 0 ? counts : withPrompt(counts, { tokens: counts.prompt.tokens + tokens });
-var countCompaction = (counts) => countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), "completion");
+function countCompaction(counts) {
+  const failedTurns = continuesSince(counts, "output").filter(({ failed, compacts }) => failed && !compacts);
+  return {
+    ...countProgress(withPrompt(counts, { compactions: counts.prompt.compactions + 1 }), "step"),
+    failedBeforeSummary: (counts.failedBeforeSummary ?? 0) + failedTurns.length
+  };
+}
 function countCompletion(before, turn) {
   const counts = turn.answered ? forgive(before, "truncated") : before;
   return turn.ours ? countProgress(counts, "completion") : { ...NO_COUNTS, prompt: counts.prompt };
@@ -373,7 +380,7 @@ var AFTER_RESET_MS = 5 * SECOND;
 var ATTEMPTS = {
   name: "attempts",
   counted: "continues in a row that failed with no output",
-  count: (counts) => continuesSince(counts, "output").filter(({ failed }) => failed).length,
+  count: (counts) => (counts.failedBeforeSummary ?? 0) + continuesSince(counts, "output").filter(({ failed }) => failed).length,
   limit: (settings) => settings.maxResumeAttempts
 };
 function statedTime({ failure, at }) {
