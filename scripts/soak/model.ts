@@ -27,8 +27,17 @@ const FAULTS = {
 let calls = 0
 const step = (task, number) => bash(`echo ${task.name} ${number} ${++calls} >> runs.txt; sleep 0.3; echo step-finished`)
 
-const callsOf = (messages, name) =>
-  messages.flatMap(({ tool_calls = [] }) => tool_calls).filter((call) => call.function.name === name)
+/** The lists that the host has confirmed. A call that a kill cut off has written none. */
+function todoListsOf(messages) {
+  const isConfirmed = ({ id }) =>
+    messages.some(
+      ({ tool_call_id, content }) => tool_call_id === id && /Updated todo list/.test(JSON.stringify(content)),
+    )
+  return messages
+    .flatMap(({ tool_calls = [] }) => tool_calls)
+    .filter(isConfirmed)
+    .map((call) => call.function.arguments)
+}
 
 const work = (task, { steps }) => (steps < STEPS ? step(task, steps + 1) : say(DONE))
 
@@ -40,7 +49,7 @@ export const KINDS = {
   question: (task, seen) =>
     seen.steps < 3 ? work(task, seen) : callTool('ask_user_question', { questions: [{ id: 'q', question: 'Which?' }] }),
   todos(task, seen) {
-    const lists = callsOf(seen.messages, 'todo_write').map((call) => call.function.arguments)
+    const lists = todoListsOf(seen.messages)
     if (lists.length === 0) return writeTodos('Finish')
     if (seen.steps === 4 && seen.messages.at(-1).role === 'tool') return say('I will finish next.')
     return seen.steps >= STEPS && lists.at(-1).includes('pending') ? writeTodos() : work(task, seen)
