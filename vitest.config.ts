@@ -7,6 +7,7 @@ const LONG = [
   'tests/cli/{commands,labels,supervisor}.test.ts',
   'tests/log/{bad-input,read,tail-rule}.test.ts',
   'tests/review/properties.test.ts',
+  'tests/harm/presence.test.ts',
 ]
 
 export default defineConfig({

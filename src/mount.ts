@@ -1,13 +1,16 @@
 /** Wires recovery to the host, for one set of settings. Wiring only. */
+import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { connectHost } from './host/connect.ts'
 import { type CommandResult, registerCommand, registerTool } from './host/controls.ts'
-import { exitOf, whenReady } from './host/lifecycle.ts'
+import { exitOf, homeOf, whenReady } from './host/lifecycle.ts'
 import { describeSeams, findSeams, missingOf } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
 import { importLlm, watchRequests } from './host/streams.ts'
+import { PLUGIN_NAME } from './log/events.ts'
 import { Notifier } from './notify/notifier.ts'
-import { systemProcesses } from './own-state/processes.ts'
+import { marksOnDisk } from './own-state/marks.ts'
+import { joinProcesses } from './own-state/presence/index.ts'
 import { createEnv } from './recovery/env.ts'
 import { Recovery } from './recovery/recovery.ts'
 import { FileStore } from './recovery/scan/file-store.ts'
@@ -34,11 +37,13 @@ export interface Mounted {
 export function mount(ctx: Context, runtime: Runtime, configuration: Configuration, stop: () => void): Mounted {
   const { journal, signal } = runtime
   const { settings } = configuration.inForce
+  const ownState = join(homeOf(ctx), PLUGIN_NAME)
   const env = createEnv(runtime, {
     settings,
     host: connectHost(ctx, (error) => journal.failed('a host event could not be handled', error)),
     records: configuration.records,
-    processes: systemProcesses(),
+    marks: marksOnDisk(ownState),
+    processes: joinProcesses(ownState),
   })
   const recovery = new Recovery(env, decisionEmitter(ctx, journal))
   const recorder = new ExitRecorder(env, recovery.view)

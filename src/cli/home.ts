@@ -7,9 +7,10 @@ import type { Settings } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { defaultHome, listLogs, type LogFile, movedToSqlite } from '../log/layout.ts'
 import { Attempts } from '../own-state/attempts.ts'
+import { marksOnDisk } from '../own-state/marks.ts'
 import { Notes } from '../own-state/notes.ts'
 import { Owners } from '../own-state/owners.ts'
-import { systemProcesses } from '../own-state/processes.ts'
+import { watchProcesses } from '../own-state/presence/index.ts'
 import { recordsOnDisk } from '../own-state/records.ts'
 import { readConfig } from './config.ts'
 import { UserError, warn } from './terminal.ts'
@@ -30,10 +31,11 @@ export interface Home {
 
 export async function openHome(profile: string): Promise<Home> {
   const folder = defaultHome()
-  const records = recordsOnDisk(join(folder, PLUGIN_NAME), warn, { readOnly: true })
-  const notes = new Notes(records)
+  const ownState = join(folder, PLUGIN_NAME)
+  const records = recordsOnDisk(ownState, warn, { readOnly: true })
+  const notes = new Notes(records, marksOnDisk(ownState, { readOnly: true }))
   const config = await readConfig(folder, profile, records)
-  const processes = systemProcesses()
+  const processes = watchProcesses(ownState)
   return {
     store: join(folder, 'sessions'),
     profile,

@@ -1,4 +1,5 @@
 /** One log through the plugin's own fold and plan. */
+import { withLoggedMove } from '../core/fallback/logged.ts'
 import { fallbackStatus, type FallbackStatus } from '../core/fallback/report.ts'
 import { routesOfInterest } from '../core/fallback/routes.ts'
 import { steered } from '../core/fallback/steered.ts'
@@ -67,7 +68,7 @@ export async function inspect(
     return { summary: { id: log.id, state: code, code, reason, activeAt: Math.round(log.mtimeMs) } }
   }
   const { id, createdAt } = logged.header
-  const note = sessionNotes.get(id) ?? { session: id }
+  const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile)
   const history = withAbort(logged, note.aborted)
   // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
   if (history.turn && !history.turn.ending && (await owners.isHeldElsewhere(id))) caveats.push(MAY_BE_RUNNING)

@@ -17,6 +17,10 @@ export function continueId(sessionId: string, afterTurn: number): string {
 /** A note rides along with a goal round or a repeated message. It starts no turn, so it is no continue. */
 export const noteId = (sessionId: string, afterTurn: number): string => continueId(sessionId, afterTurn) + NOTE_SUFFIX
 
+/** A note that is never sent. It marks in the log that a person stopped or cancelled that turn. */
+export const refusalId = (sessionId: string, turn: number): string =>
+  `${continueId(sessionId, turn)}-stop${NOTE_SUFFIX}`
+
 export const isNoteId = (id: string): boolean => id.startsWith('autoresume-') && id.endsWith(NOTE_SUFFIX)
 
 export const isContinue = (message: MessageRef): boolean => message.from === 'us' && !isNoteId(message.id)

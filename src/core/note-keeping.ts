@@ -17,6 +17,12 @@ function ranNote(situation: Situation): SessionNote['ran'] {
     : note.ran
 }
 
+function witnessedNote({ history: { turn, loadedAt }, note }: Situation): SessionNote['witnessed'] {
+  const last = turn && !turn.reloaded ? turn.number : note.witnessed?.turn
+  // A kill can lose this load, and the one before it is later if the clock has been set back.
+  return last === undefined ? undefined : { turn: last, loadedAt: Math.max(loadedAt, note.witnessed?.loadedAt ?? 0) }
+}
+
 function goalNote(situation: Situation): SessionNote['goal'] {
   const { history, settings, note, host } = situation
   const goal = revivableGoal(situation)
@@ -67,6 +73,7 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
   return {
     ...note,
     ran: ranNote(situation),
+    witnessed: witnessedNote(situation),
     stays: history.stays || undefined,
     dismissed: undefined,
     title: turn && history.title,

@@ -40,6 +40,8 @@ export const sessionNoteSchema = z.object({
   session: z.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
   ran: z.object({ profile: z.string(), turn: z.number() }).optional(),
+  /** The last turn that ran in a process with this plugin, and when such a process last loaded the log. */
+  witnessed: z.object({ turn: z.number(), loadedAt: z.number() }).optional(),
   /**
    * A goal that should be armed. `failed`: a failure disarmed it, or we did. `exitedLoad`: it was armed at the exit of the process
    * that had opened the log at that time.
@@ -85,7 +87,7 @@ export const sessionNoteSchema = z.object({
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
   fallback: awaySchema.optional(),
-  /** `/autoresume fallback off`, for the forks that were cut before that command. */
+  /** `/autoresume fallback off`, which binds the session's forks, also in other processes. */
   stays: z.boolean().optional(),
   /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
   title: z.string().optional(),

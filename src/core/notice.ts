@@ -2,8 +2,9 @@
 import { causeOfCode } from '../words/sentences.ts'
 import { SAY } from '../words/server.ts'
 import type { Language } from '../words/translate.ts'
-import { CAUSES, describeMove } from './fallback/move.ts'
+import { CAUSES } from './fallback/move.ts'
 import { nameOf } from './fallback/routes.ts'
+import { tellOfMove } from './history/moved.ts'
 import type { Sending } from './plan.ts'
 import { REASONS } from './reasons.ts'
 import { REMEDIES, remediesFor } from './remedies/table.ts'
@@ -16,11 +17,11 @@ const CAUTION =
 
 /** What the model needs to know that no turn of its own shows. A goal round gets this too. */
 export function newsFor(situation: Situation, { remedy, move }: Sending): string[] {
-  const { history, note } = situation
+  const { history, note, away } = situation
   const stop = history.turn && stopOf(history, history.turn, note)
   // A continue on request has no remedy, and the model still has to hear what went wrong.
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop)
-  const moved = move && `This session has moved ${describeMove(move)}. The work so far stands.`
+  const moved = move && tellOfMove(move, away?.back ? undefined : away?.home)
   return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== undefined)
 }
 

@@ -25,6 +25,14 @@ function whyNotWoken(situation: Situation): Obstacle | undefined {
   return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, recheckAt: stayedUpAt(situation) } : undefined
 }
 
+/** Only a person can say that no other DSH has the session. No event says that one has ended. */
+function whyNotOurs({ otherHost, request, settings, now }: Situation): Obstacle | undefined {
+  if (!otherHost || otherHost === 'none' || request === 'person') return undefined
+  if (otherHost === 'unknown')
+    return { code: 'maybe-elsewhere', detail: 'other processes cannot all be seen from here' }
+  return { code: 'maybe-elsewhere', detail: 'one is running on this home', recheckAt: now + settings.pollIntervalMs }
+}
+
 function whyNotTried({ deliveries, settings, loaded, now }: Situation): Obstacle | undefined {
   if (!deliveries) return undefined
   const { failingForMs, refusal, waitMs, cause } = deliveries
@@ -36,8 +44,13 @@ function whyNotTried({ deliveries, settings, loaded, now }: Situation): Obstacle
 /** `startsWork`: a turn would run, and its first write would make a deleted project's folder again. */
 export function obstacleOf(situation: Situation, startsWork: boolean): Obstacle | undefined {
   const { projectMissing, loaded, request, now } = situation
-  if (projectMissing && (startsWork || !loaded)) return { code: 'no-project', recheckAt: now + PROJECT_CHECK_MS }
-  return (loaded ? undefined : whyNotWoken(situation)) ?? (request ? undefined : whyNotTried(situation))
+  const mayHarm = startsWork || !loaded
+  if (projectMissing && mayHarm) return { code: 'no-project', recheckAt: now + PROJECT_CHECK_MS }
+  return (
+    (mayHarm ? whyNotOurs(situation) : undefined) ??
+    (loaded ? undefined : whyNotWoken(situation)) ??
+    (request ? undefined : whyNotTried(situation))
+  )
 }
 
 /** A delivery that has just been made, or has just failed, is not made again at once. */

@@ -72,6 +72,7 @@ export const REASONS = {
   'no-adapter': "no adapter is registered for the session's provider",
   'no-project': 'the project folder is missing',
   'too-large': 'the session is too large to load safely',
+  'maybe-elsewhere': 'another DSH may have the session loaded',
   'own-state': 'own state cannot be read or saved',
   'send-failed': 'the continue could not be delivered within maxWaitMs',
 

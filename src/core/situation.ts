@@ -41,6 +41,9 @@ export interface Conversation {
   hasImages: boolean
 }
 
+/** Whether another DSH runs on this home. In a container or on a network disk, that cannot be told. */
+export type OtherHost = 'none' | 'running' | 'unknown'
+
 export interface Situation {
   history: History
   settings: Settings
@@ -55,6 +58,8 @@ export interface Situation {
   conversation?: Conversation
   /** The note's fallback, while that is in force. */
   away?: Away
+  /** It is a fork, and may not move because of its source, or because that cannot be read. */
+  keptBySource?: boolean
   /** When each thing that `first-on.ts` dates was first on. */
   firstOn?: Record<string, number>
   /** How far the clock has been set back since the last turn stopped. */
@@ -73,6 +78,8 @@ export interface Situation {
   restartPending?: boolean
   archived?: boolean
   elsewhere?: 'loaded' | 'written'
+  /** Asked only where no process with this plugin was the last to have the session. */
+  otherHost?: OtherHost
   /** Its owner has died, and has until then to come back for it. */
   heldUntil?: number
   /** The session in which the person has carried on. */

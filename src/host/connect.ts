@@ -2,15 +2,17 @@ import { stat } from 'node:fs/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isMissing } from '../log/errors.ts'
-import { profileOf } from './lifecycle.ts'
+import { guardRequests } from './gate.ts'
+import { homeOf, profileOf } from './lifecycle.ts'
 import { liveSession } from './live-session.ts'
 import { describeModel, listModels } from './models.ts'
+import { findOtherHost } from './other-hosts.ts'
 import { probeRoute } from './probe.ts'
 import { rerouteRequests } from './rerouting.ts'
 import { findResolver, resolveAgent } from './resolver.ts'
 import { service } from './services.ts'
 import { watchHost } from './signals.ts'
-import { listStored, readStored, storedRevision } from './stored.ts'
+import { listStored, locksSessions, readStored, storedRevision } from './stored.ts'
 import type { Host, LiveSession } from './types.ts'
 
 function hasFolder(path: string): Promise<boolean> {
@@ -32,6 +34,8 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
   return {
     profile: profileOf(ctx),
     canServeStored: () => !!service(ctx, 'sessionPersistence') && !!findResolver(ctx),
+    locksSessions: () => locksSessions(ctx),
+    otherHost: () => findOtherHost(homeOf(ctx)),
     live(id) {
       const agent = service(ctx, 'agents')?.get(id)
       return agent && sessionOf(agent)
@@ -49,7 +53,10 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
         .some(({ id }) => id === provider),
     models: () => listModels(ctx),
     describeModel: (route, signal) => describeModel(ctx, route, signal),
-    steer: (steering) => rerouteRequests(ctx, sessionOf, steering, onError),
+    steer(steering) {
+      rerouteRequests(ctx, sessionOf, steering, onError)
+      guardRequests(ctx, sessionOf, steering, onError)
+    },
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError),
   }

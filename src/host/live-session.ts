@@ -5,7 +5,7 @@ import { PLUGIN_NAME, type Route, type SessionHeader, toEvent, toHeader } from '
 import { abortOf } from './aborts.ts'
 import { compact } from './compaction.ts'
 import { conversationOf } from './models.ts'
-import { leaveSelection, newPick, select, unloggedPick } from './selection.ts'
+import { leaveSelection, newPick, select, selectorOf, unloggedPick } from './selection.ts'
 import { type GoalView, required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
@@ -119,6 +119,7 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
     newPick: () => newPick(ctx, agent),
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),
+    selected: () => selectorOf(agent)?.current(),
     lastAnswer: () =>
       agent.session
         .deriveMessages()

@@ -1,7 +1,6 @@
 /** Sends a session's requests to another model, on a host without `agent.model`. One that has it would throw. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type * as Llm from '@deepseek-ai/dsh-llm'
 import { isSameRoute, type Selection } from '../log/events.ts'
 import { expectedSelection, isSameSelection, learnStandingPick, newPick, selectorOf, toSelection } from './selection.ts'
 import { listen, service } from './services.ts'
@@ -21,13 +20,13 @@ interface Assembly {
 interface Rerouted {
   step: string
   proposed: Selection
+  chosen: Selection
   /** What was proposed the first time. From then on the host proposes what it has logged. */
   own: Selection
   /** The host has yet to log the switch. */
   pending: boolean
 }
 
-type Stream = AsyncIterable<Llm.StreamChunk>
 type OnWaterfall = (name: string, listener: (...args: never[]) => Promise<unknown>, options: object) => void
 
 /** The host's own listeners set the picker's model, so ours must be around them. */
@@ -40,6 +39,15 @@ const rerouted = ((globalThis as { [REROUTED]?: WeakMap<Agent, Rerouted> })[RERO
   Rerouted
 >())
 
+/** The model that a session would be on, had we never rerouted it. For a subagent only: a person can pick for any other. */
+export const ownModelOf = (agent: Agent): Selection | undefined => rerouted.get(agent)?.own
+
+export function withModel<T extends Selection>(config: T, selection: Selection): T {
+  const rest = { ...config }
+  delete rest.reasoningEffort
+  return { ...rest, ...selection }
+}
+
 export function rerouteRequests(
   ctx: Context,
   sessionOf: (agent: Agent) => LiveSession,
@@ -47,7 +55,7 @@ export function rerouteRequests(
   onError: (error: unknown) => void,
 ): void {
   function forSubagent(agent: Agent, proposed: Selection): Selection | undefined {
-    const own = rerouted.get(agent)?.own
+    const own = ownModelOf(agent)
     return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own
   }
 
@@ -62,7 +70,7 @@ export function rerouteRequests(
     return steering.modelFor(session, proposed)
   }
 
-  /** A fault of ours must not fail the request. */
+  /** A fault of ours must not fail the request here. `gate.ts` has the last word. */
   async function wanted(agent: Agent | undefined, proposed: Selection): Promise<Selection | undefined> {
     try {
       if (!agent || selectorOf(agent)) return undefined
@@ -76,15 +84,16 @@ export function rerouteRequests(
   async function onRequest({ agent, turn, step }: Request, next: () => Promise<Selection>): Promise<Selection> {
     const config = await next()
     const [proposed, last] = [toSelection(config), rerouted.get(agent)]
-    // Only another plugin changes the model between two tries of one step. It has its turn before we have ours.
-    if (last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed)) return config
-    const selection = await wanted(agent, proposed)
-    if (!selection) return config
-    const pending = !isSameSelection(selection, proposed)
-    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending })
-    const rest = { ...config }
-    delete rest.reasoningEffort
-    return { ...rest, ...selection }
+    // Between two tries of one step, only another plugin comes up with a third model. It has its turn before we have ours.
+    const isOthersTry =
+      last?.step === `${turn}.${step}` &&
+      !isSameSelection(proposed, last.proposed) &&
+      !isSameRoute(proposed, last.chosen)
+    const chosen = isOthersTry ? undefined : await wanted(agent, proposed)
+    if (!chosen) return config
+    const pending = !isSameSelection(chosen, proposed)
+    rerouted.set(agent, { step: `${turn}.${step}`, proposed, chosen, own: last?.own ?? proposed, pending })
+    return withModel(config, chosen)
   }
 
   /** The system prompt names the model. */
@@ -101,30 +110,6 @@ export function rerouteRequests(
     return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } }
   }
 
-  /** A summary goes to the last request's model, which the session may just have left. */
-  function onStream(this: Llm.LlmRuntime, request: Llm.GenerateOptions, next: () => Stream): Stream {
-    const { purpose, sessionId } = request
-    const agent =
-      purpose === 'compaction' && sessionId !== undefined ? service(ctx, 'agents')?.get(sessionId) : undefined
-    const route = agent && forSummary(agent, request)
-    if (!route || isSameRoute(route, request)) return next()
-    const rest = { ...request }
-    delete rest.reasoningEffort
-    return this.stream({ ...rest, provider: route.provider, model: route.model })
-  }
-
-  function forSummary(agent: Agent, request: Selection): Selection | undefined {
-    try {
-      // A model that was set for summaries is the person's choice.
-      const isSessions = !selectorOf(agent) && isSameRoute(request, agent.session.requestHeader()?.config)
-      return isSessions ? steering.modelFor(sessionOf(agent), request) : undefined
-    } catch (error) {
-      onError(error)
-      return undefined
-    }
-  }
-
-  ctx.on('llm/stream', onStream)
   const on = ctx.on.bind(ctx) as OnWaterfall
   on('agent/request', onRequest, OUTERMOST)
   on('system-prompt/assemble', onAssemble, OUTERMOST)

@@ -10,6 +10,12 @@ import type { StoredSession } from './types.ts'
 export const readsByHandle = (store: HandlePersistence | DirectPersistence): store is HandlePersistence =>
   typeof (store as Partial<HandlePersistence>).open === 'function'
 
+/** The lock came with the handles. */
+export function locksSessions(ctx: Context): boolean {
+  const store = service(ctx, 'sessionPersistence')
+  return !!store && readsByHandle(store)
+}
+
 export async function listStored(ctx: Context, signal: AbortSignal): Promise<{ id: string; revision: string }[]> {
   const store = required(ctx, 'sessionPersistence')
   const snapshots = await (readsByHandle(store) ? store.list({ signal }) : store.listSnapshots(signal))

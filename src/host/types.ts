@@ -1,6 +1,6 @@
 /** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
-import type { Conversation, ModelFacts } from '../core/situation.ts'
+import type { Conversation, ModelFacts, OtherHost } from '../core/situation.ts'
 import type { Failure, InboxList, LogEvent, Route, Selection, SessionHeader } from '../log/events.ts'
 
 /** A message in the host's own shape. We only carry it. */
@@ -47,6 +47,8 @@ export interface LiveSession {
   leaveModel(): Selection | undefined
   /** Says where its requests go while it is away, and then that it no longer is. It may append to the log. */
   select(selection: Selection | undefined): void
+  /** The model of its next step, on a host that can `select`. */
+  selected(): Selection | undefined
   conversation(): Conversation
   /** The text of the model's last message. */
   lastAnswer(): string | undefined
@@ -76,10 +78,11 @@ export type HostSignal =
   | { type: 'settings-changed' }
   | { type: 'providers-changed' }
 
-/** What a host that cannot `select` asks before each request. */
 export interface Steering {
-  /** Where a session's request goes in place of `own`, if anywhere. */
+  /** Asked before each step, by a host that cannot `select`: where the request goes in place of `own`, if anywhere. */
   modelFor(session: LiveSession, own: Selection): Selection | undefined
+  /** Asked by every host as any request of the session leaves. It gives a model only if `route` may not have that request. */
+  insteadOf(session: LiveSession, route: Route): Selection | undefined
   picked(session: LiveSession, selection: Selection): void
 }
 
@@ -95,6 +98,9 @@ export interface Host {
   readonly profile: string
   /** Whether stored sessions can be read and woken. The headless profile cannot wake one. */
   canServeStored(): boolean
+  /** Whether the host itself keeps a second process from writing to a session. */
+  locksSessions(): boolean
+  otherHost(): Promise<OtherHost>
   live(id: string): LiveSession | undefined
   liveSessions(): LiveSession[]
   /** Loads a session as the web UI would. Rejects with `SessionHeld`, or with the host's cause. */

@@ -16,8 +16,11 @@ const LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/
 const SQLITE_FOLDER = '.segments'
 
 /** The host expands a leading ~ itself, since a service manager does not. */
-export const defaultHome = (): string =>
-  resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, homedir))
+/** What `DSH_HOME` stands for, given its user's folder. It may be a relative path. */
+export const writtenHome = (variable: string | undefined, userFolder = homedir()): string =>
+  (variable?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, () => userFolder)
+
+export const defaultHome = (): string => resolve(writtenHome(process.env.DSH_HOME))
 
 export const decodeId = (folder: string): string =>
   basename(folder).replace(/~([0-9A-F]{4})/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))

@@ -30,6 +30,11 @@ export class Kept<T extends object> {
     return this.#unsaved.has(name) ? this.#complete({ ...stored, ...this.#unsaved.get(name) }) : stored
   }
 
+  /** Without the changes that have not reached the disk. */
+  saved(name: string): T | undefined {
+    return this.#records.read(name)
+  }
+
   unsaved(name: string): Partial<T> | undefined {
     return this.#unsaved.get(name)
   }

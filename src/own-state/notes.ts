@@ -6,7 +6,9 @@ import { HOUR } from '../core/settings.ts'
 import { type Route, routeKey } from '../log/events.ts'
 import { type Language, LANGUAGES } from '../words/translate.ts'
 import { Kept, type Later, whole } from './kept.ts'
+import type { Marks } from './marks.ts'
 import { type OpenRecords, orIfUnknown } from './records.ts'
+import { Refusals } from './refusals.ts'
 
 /** A person may be away for weeks, and should find their dropped messages, their goal and their Stop as they left them. */
 const KEEP_OWED_MS = 30 * 24 * HOUR
@@ -43,8 +45,12 @@ export class Notes {
   readonly #install: Kept<Install>
   readonly #sessions: Kept<SessionNote>
   readonly #routes: Kept<RouteNote>
+  readonly #refusals: Refusals
+  /** Sessions with a Stop or a cancel that neither their note nor a mark has. */
+  readonly #atRisk = new Set<string>()
 
-  constructor(open: OpenRecords, later?: Later) {
+  constructor(open: OpenRecords, marks: Marks, later?: Later) {
+    this.#refusals = new Refusals(marks)
     this.#install = new Kept(open('.', installSchema), whole(installSchema), later)
     this.#sessions = new Kept(open('sessions', sessionNoteSchema), unlessEmpty, later)
     this.#routes = new Kept(open('routes', routeNoteSchema), whole(routeNoteSchema), later)
@@ -81,7 +87,7 @@ export class Notes {
   }
 
   session(id: string): SessionNote {
-    return this.#sessions.read(nameOf(id)) ?? { session: id }
+    return this.#withMarked(this.#sessions.read(nameOf(id)) ?? { session: id })
   }
 
   /** The changes that have not reached the disk. Unlike the note, they can always be told. */
@@ -91,7 +97,11 @@ export class Notes {
 
   /** Those that can be read. */
   sessions(): SessionNote[] {
-    return this.#sessions.names().flatMap((name) => orIfUnknown(() => this.#sessions.read(name), undefined) ?? [])
+    const read = (name: string): SessionNote | undefined => {
+      const note = this.#sessions.read(name)
+      return note && this.#withMarked(note)
+    }
+    return this.#sessions.names().flatMap((name) => orIfUnknown(() => read(name), undefined) ?? [])
   }
 
   /** Tells the sessions that may have a note, at the cost of one listing. */
@@ -102,7 +112,20 @@ export class Notes {
 
   /** Gives false while the note on the disk is not the one that this process has. */
   update(id: string, changes: Partial<SessionNote>): boolean {
-    return this.#sessions.update(nameOf(id), { ...changes, session: id })
+    const name = nameOf(id)
+    const saved = orIfUnknown(() => this.#sessions.saved(name) ?? {}, undefined)
+    const marked = saved && orIfUnknown(() => this.#refusals.since(name, saved), undefined)
+    const all = { ...marked, ...this.unsaved(id), ...changes, session: id }
+    const isSaved = this.#sessions.update(name, all)
+    // A mark that could not be read must not be removed.
+    if (this.#refusals.keep(name, all, isSaved ? all : saved, !!marked)) this.#atRisk.delete(id)
+    else this.#atRisk.add(id)
+    return isSaved
+  }
+
+  /** Whether a kill now would lose a Stop or a cancel. */
+  isRefusalAtRisk(id: string): boolean {
+    return this.#atRisk.has(id) && !!this.unsaved(id)
   }
 
   saveUnsaved(): void {
@@ -134,5 +157,9 @@ export class Notes {
       if (note && !inUse(note.session) && (expired.has(name) || !isKeptLong(note))) this.#sessions.remove(name)
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name)
+  }
+
+  #withMarked(note: SessionNote): SessionNote {
+    return { ...note, ...this.#refusals.since(nameOf(note.session), note), ...this.unsaved(note.session) }
   }
 }

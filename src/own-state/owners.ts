@@ -37,7 +37,8 @@ export class Owners {
   /** Gives false while other processes cannot see the claim. */
   hold(id: string): boolean {
     this.#held.add(id)
-    return this.#records.update(this.#ownName(id), { session: id })
+    const isVisible = this.#processes.isVisible()
+    return this.#records.update(this.#ownName(id), { session: id }) && isVisible
   }
 
   release(id: string): void {

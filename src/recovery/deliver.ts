@@ -137,12 +137,12 @@ export class Delivery {
     if (planned.code === 'slow-retry') notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] })
     const status = statusOf(situation, planned)
     this.#announcer.planned(situation, planned, status)
-    if (planned.move) this.#switcher.move(session, situation, planned.move)
+    const moved = planned.move ? this.#switcher.move(session, situation, planned.move) : situation
     this.#switcher.settle(session)
     if (planned.action === 'compact') startCompaction(this.#env, session, turn)
     this.#announcer.sent(
       status,
-      planned.action === 'compact' ? 'compacting' : send(session, situation, planned, notes.language()),
+      planned.action === 'compact' ? 'compacting' : send(session, moved, planned, notes.language()),
     )
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed()
     return true

@@ -1,12 +1,13 @@
 import { SECOND, type Settings } from '../core/settings.ts'
 import type { Host } from '../host/types.ts'
 import { Attempts } from '../own-state/attempts.ts'
+import type { Marks } from '../own-state/marks.ts'
 import { Notes } from '../own-state/notes.ts'
 import { Outbox } from '../own-state/outbox.ts'
 import { Owners } from '../own-state/owners.ts'
 import type { Processes } from '../own-state/processes.ts'
 import type { OpenRecords } from '../own-state/records.ts'
-import { detach, type Runtime } from '../runtime/tasks.ts'
+import { detach, type Runtime, withDeadline } from '../runtime/tasks.ts'
 import { Memory } from './memory.ts'
 import { RouteMemory } from './route-memory.ts'
 
@@ -30,18 +31,24 @@ interface World {
   settings: Settings
   host: Host
   records: OpenRecords
+  marks: Marks
   processes: Processes
 }
 
 const OWN_STATE_RETRY_MS = SECOND
 
-export function createEnv(runtime: Runtime, { settings, host, records, processes }: World): Env {
+export function createEnv(runtime: Runtime, { settings, host, records, marks, ...world }: World): Env {
   const { clock, signal } = runtime
   const now = (): number => clock.now()
   function later(task: () => void): void {
     clock.after(OWN_STATE_RETRY_MS, () => detach(runtime, 'own state could not be saved', task))
   }
-  const notes = new Notes(records, later)
+  const processes: Processes = {
+    ...world.processes,
+    // An unload does not wait for a lease to run out.
+    isAlive: (other) => withDeadline(runtime, Infinity, () => world.processes.isAlive(other)),
+  }
+  const notes = new Notes(records, marks, later)
   const attempts = new Attempts(records, processes, later)
   signal.addEventListener('abort', () => {
     attempts.endAll()

@@ -4,7 +4,7 @@ import { withRoute } from '../core/history/route.ts'
 import type { History } from '../core/history/types.ts'
 import { answersBefore } from '../core/remedies/route.ts'
 import { namesOn } from '../core/remedies/table.ts'
-import type { Situation } from '../core/situation.ts'
+import type { OtherHost, Situation } from '../core/situation.ts'
 import { mayAwaitBackground } from '../core/standing.ts'
 import type { LiveSession } from '../host/types.ts'
 import { isTerminal } from '../log/errors.ts'
@@ -13,10 +13,11 @@ import { SIZE_LIMIT } from '../log/size.ts'
 import { setBackSince } from '../runtime/clock.ts'
 import { hostCall } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
-import { lookUpModels, withFallback } from './fallback/facts.ts'
+import { lookUpModels, mayChooseModel, withFallback } from './fallback/facts.ts'
+import { lookUpSources } from './fallback/sources.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
-import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
+import { isOwnedElsewhere, isStranger, mayBeStrangers, ownerExpectedUntil, sharedLook } from './other-writers.ts'
 import { cutChildrenOf, isBusyInBackground, successorOf } from './relatives.ts'
 import type { Catalog } from './scan/catalog.ts'
 import { isWatched } from './scope.ts'
@@ -28,6 +29,7 @@ export type Facts = Pick<
   | 'history'
   | 'cutChildren'
   | 'elsewhere'
+  | 'otherHost'
   | 'heldUntil'
   | 'movedOnTo'
   | 'projectMissing'
@@ -50,12 +52,14 @@ export class Gatherer {
   readonly #env: Env
   readonly #view: LiveView
   readonly #catalog: Catalog
+  readonly #otherHost: () => Promise<OtherHost>
   #firstOn: Situation['firstOn']
 
   constructor(env: Env, view: LiveView, catalog: Catalog) {
     this.#env = env
     this.#view = view
     this.#catalog = catalog
+    this.#otherHost = sharedLook(env)
   }
 
   async gather(id: string, options: GatherOptions = {}): Promise<Facts> {
@@ -76,7 +80,8 @@ export class Gatherer {
     const history = foldEvents(startHistory(header), events, settings)
     this.#catalog.correct(id, { history })
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0)
-    return { ...facts, history, elsewhere: facts.elsewhere ?? (written ? 'written' : undefined) }
+    const otherHost = await this.#otherHostOn(history, false)
+    return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? 'written' : undefined) }
   }
 
   /** Adds, with no `await`, all that can change from one tick to the next. */
@@ -92,7 +97,7 @@ export class Gatherer {
     const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : undefined
     const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history
     const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) }
-    const situation = withFallback(this.#env, { ...facts, ...seen, ...served, history: picked })
+    const situation = withFallback(this.#env, this.#view, { ...facts, ...seen, ...served, history: picked })
     const { route } = situation.history
     const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0)
     const mayNudge = settings.nudge.openTodos && !!todos && !seen.running
@@ -132,7 +137,10 @@ export class Gatherer {
     written ||= !session && cutChildren.length < children.length
     const heldUntil = owned || session ? undefined : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt)
 
-    await lookUpModels(env, history)
+    if (mayChooseModel(history)) {
+      await lookUpModels(env, history)
+      await lookUpSources(env, this.#view, catalog, history)
+    }
     const { cwd } = history.header
     const movedOnTo = await successorOf(env, catalog, history)
     const checkLog = async (): Promise<boolean> => !!session && !owned && (await this.#isLogGone(session, options))
@@ -145,11 +153,16 @@ export class Gatherer {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? 'loaded' : written ? 'written' : undefined,
+      otherHost: owned ? undefined : await this.#otherHostOn(history, !!session),
       movedOnTo,
       projectMissing: cwd !== undefined && !(await hostCall(env, () => env.host.hasFolder(cwd))),
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog(),
     }
+  }
+
+  async #otherHostOn(history: History, loaded: boolean): Promise<OtherHost | undefined> {
+    return mayBeStrangers(this.#env, history, loaded) ? this.#otherHost() : undefined
   }
 
   async #stored(id: string, owned: boolean, { staleWillDo }: GatherOptions): Promise<Facts & { writtenAt: number }> {

@@ -1,4 +1,5 @@
 /** What can be known of a session at once, with no `await`. */
+import { withLoggedMove } from '../core/fallback/logged.ts'
 import { foldEvents, startHistory } from '../core/history/fold.ts'
 import type { History } from '../core/history/types.ts'
 import { abortOfIdle, withAbort } from '../core/history/unlogged-abort.ts'
@@ -106,7 +107,7 @@ export class LiveView {
       settings,
       now: clock.now(),
       host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
-      note,
+      note: withLoggedMove(note, history, host.profile),
       restartPending: this.restartPending,
     }
   }

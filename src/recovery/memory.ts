@@ -35,6 +35,8 @@ export interface SessionRecord {
   /** Of a loaded session: whether its file is no longer its log, and the folder in which that file was first seen. */
   logGone?: Stamped<boolean>
   logFolder?: string
+  /** Of a fork: what the sessions that it descends from say about moving. */
+  sources?: Map<string, Pick<History, 'header' | 'stays' | 'isFork'>>
   /** The last decision that the journal has. */
   announced?: string
   /** Deliveries that were made or failed, and reads that failed. */

@@ -5,6 +5,7 @@ import type { LiveSession, SessionSignal } from '../host/types.ts'
 import { detach, hostCall } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 import type { LiveView } from './live-view.ts'
+import { logRefusal } from './log-refusal.ts'
 
 export class NoteKeeper {
   /** Sessions whose output has been seen since their last change, so that a token costs one lookup. */
@@ -35,6 +36,9 @@ export class NoteKeeper {
     }
     this.#streaming.delete(session)
     this.#updateSoon(session)
+    if (type === 'idle' && env.notes.isRefusalAtRisk(session.id)) {
+      detach(env, `the Stop in ${session.id} could not be saved`, () => this.#logStop(session))
+    }
     if (type !== 'turn-ended') return
     // The host does not flush here, and an ending that a kill catches in memory would look like a crash.
     detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()))
@@ -45,6 +49,14 @@ export class NoteKeeper {
   /** At once, since a kill may follow. */
   noteAbort(session: LiveSession): void {
     this.#env.notes.update(session.id, { aborted: session.abort() })
+  }
+
+  /** Only where the host has left the stopped turn open. */
+  async #logStop(session: LiveSession): Promise<void> {
+    const { turn } = this.#view.history(session)
+    const { turn: stopped, by } = session.abort() ?? {}
+    const isUnlogged = by === 'user' && !!turn && turn.number === stopped && !turn.ending && !session.isRunning()
+    if (isUnlogged && !this.#env.settings.dryRun) await logRefusal(this.#env, session, turn.number)
   }
 
   /** The note of a session that was running alone, or now is, changes with no signal of its own. */

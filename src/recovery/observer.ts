@@ -50,8 +50,8 @@ export class Observer {
     if (signal.type === 'answered') return this.#observeAnswer(signal)
     const { session } = signal
     if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
-    // A subagent lives and dies with its parent, so the parent's records cover the rest.
-    if (session.header.subagent) return
+    // A subagent lives and dies with its parent, so the parent's records cover all but its model.
+    if (session.header.subagent) return this.#observeSubagent(signal.type, session)
     if (signal.type === 'discarded') return forgetDeleted(this.#env, this.#view, session, signal.message)
     if (signal.type === 'queued') return this.#observeQueued(session, signal.message)
     // Before its first request, which may come before recovery has started.
@@ -81,6 +81,11 @@ export class Observer {
       this.#queue?.line.trial.end(session.id)
       if (type !== 'output') this.#queue?.line.moveUp()
     }
+  }
+
+  #observeSubagent(type: HostSignal['type'], subagent: LiveSession): void {
+    if (type === 'loaded') this.#switcher.router.start()
+    if (type === 'queued') this.#switcher.router.settleSubagent(subagent)
   }
 
   /** Nothing follows it, so an entry from the boot would go stale. */

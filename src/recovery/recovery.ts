@@ -1,5 +1,6 @@
 /** Puts the parts together, and answers what the service and the commands ask. */
 import { entryOf } from '../core/entry.ts'
+import { isFallbackOn } from '../core/fallback/routes.ts'
 import { isDue } from '../core/plan.ts'
 import { namesOn } from '../core/remedies/table.ts'
 import type { Situation } from '../core/situation.ts'
@@ -11,9 +12,11 @@ import { detach, withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './announcer.ts'
 import { Delivery } from './deliver.ts'
 import type { Env } from './env.ts'
+import { withSources } from './fallback/sources.ts'
 import { Switcher } from './fallback/switcher.ts'
 import { Gatherer } from './gather.ts'
 import { LiveView } from './live-view.ts'
+import { logRefusal } from './log-refusal.ts'
 import { Observer } from './observer.ts'
 import { type Parts, Reconciler, whyUnreadable } from './reconcile.ts'
 import { Catalog } from './scan/catalog.ts'
@@ -97,11 +100,26 @@ export class Recovery {
     return { ...statusOf(situation, planned), sent: sent || overtaken }
   }
 
+  /** Call it after `status`, which reads the sources. */
+  isKeptBySource(id: string): boolean {
+    const session = isFallbackOn(this.#env.settings) ? this.#env.host.live(id) : undefined
+    const situation = session && this.view.ifKnown(session)
+    return !!situation && !!withSources(this.#env, this.view, situation).keptBySource
+  }
+
   async cancel(id: string): Promise<Status> {
     const { gatherer, queue } = await this.#whenStarted
-    const { turn } = (await gatherer.gather(id)).history
-    if (turn) this.#env.notes.update(id, { cancelledTurn: turn.number })
+    const { notes, host, settings } = this.#env
+    const { history, logGone, elsewhere } = await gatherer.gather(id)
+    const { turn } = history
+    if (turn) notes.update(id, { cancelledTurn: turn.number })
     queue.add(id)
+    if (turn && notes.isRefusalAtRisk(id)) {
+      const session = turn.ending && !logGone && !elsewhere && !settings.dryRun ? host.live(id) : undefined
+      if (!session)
+        throw new Error('the cancel cannot be saved, so it holds only until DSH stops. Type /autoresume cancel')
+      await logRefusal(this.#env, session, turn.number)
+    }
     return this.status(id)
   }
 

@@ -56,6 +56,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
       away?.next,
       fallback?.detail,
       stays && say('stays'),
+      !!found.failureClass && recovery.isKeptBySource(id) && say('stays.fork'),
       ...aside(),
     )
   }
@@ -88,6 +89,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   }
 
   async function fallbackOff(id: string): Promise<CommandResult> {
+    recovery.switcher.router.settleSubagents()
     const { fallback } = await recovery.status(id)
     return success(say('stays'), fallback?.back === 'on-request' && say('stays.away', { model: fallback.model }))
   }

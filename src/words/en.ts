@@ -158,6 +158,8 @@ export const en = {
   'advice.no-project': 'The work goes on by itself once the folder is back.',
   'cause.too-large': 'Not resuming: the session is too large to load safely.',
   'advice.too-large': 'Open it, and the work goes on.',
+  'cause.maybe-elsewhere': 'Not resuming: another DSH may be running this.',
+  'advice.maybe-elsewhere': 'If none is, press Continue.',
   'cause.own-state': 'The plugin cannot read or save its own files.',
   'advice.own-state': 'Check the disk space and permissions of the DSH home.',
   'cause.send-failed': 'Stopped trying: the continue could not be sent.',

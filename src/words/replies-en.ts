@@ -20,6 +20,8 @@ export const repliesEn = {
   'back.done': 'Back on {model} from the next request.',
   'back.again': 'If that still fails, the work moves again. /autoresume fallback off prevents that.',
   stays: 'This session will not move to another model until /autoresume fallback on.',
+  'stays.fork':
+    'This fork stays on its model: the session that it came from has fallback off, or cannot be read. /autoresume fallback on lets it move.',
   'stays.away': 'It stays on {model} until /autoresume back.',
   moves: 'This session may move to a fallback model.',
   'moves.unset': 'That takes fallback.models in the config, and probes.',

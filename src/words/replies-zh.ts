@@ -21,6 +21,8 @@ export const repliesZh: Record<keyof typeof repliesEn, string> = {
   'back.done': '从下一次请求起切回 {model}。',
   'back.again': '如果它仍然失败，任务会再次改用备用模型。输入 /autoresume fallback off 可阻止。',
   stays: '此会话不会改用其他模型，输入 /autoresume fallback on 可重新允许。',
+  'stays.fork':
+    '此分支会话不会切换模型：它的来源会话关闭了备用模型，或无法读取。输入 /autoresume fallback on 可允许切换。',
   'stays.away': '它会留在 {model}，输入 /autoresume back 可切回。',
   moves: '此会话可以改用备用模型。',
   'moves.unset': '这需要在配置中填写 fallback.models，并开启探测。',

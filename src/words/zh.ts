@@ -156,6 +156,8 @@ export const zh: Record<SharedKey, string> = {
   'advice.no-project': '文件夹恢复后，任务会自动继续。',
   'cause.too-large': '不会自动继续：会话过大，无法安全加载。',
   'advice.too-large': '打开它，任务就会继续。',
+  'cause.maybe-elsewhere': '不会自动继续：另一个 DSH 可能正在运行此会话。',
+  'advice.maybe-elsewhere': '确认没有后，点击“继续”。',
   'cause.own-state': '插件无法读取或保存自己的文件。',
   'advice.own-state': '请检查 DSH 主目录的磁盘空间和权限。',
   'cause.send-failed': '已停止重试：继续消息无法发送。',

@@ -5,9 +5,7 @@ import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { Owners } from '../../src/own-state/owners.ts'
 import { nameOf, Notes } from '../../src/own-state/notes.ts'
-import { systemProcesses } from '../../src/own-state/processes.ts'
 import { ProfileRecords } from '../../src/own-state/profiles.ts'
 import { FIXTURES } from '../log/support.ts'
 import { HOUR, OUTAGE, session, testHomes, titled } from './homes.ts'
@@ -117,7 +115,7 @@ describe('scan', () => {
 
   test('says when an open turn may be running in a live host', () => {
     const home = homeWith(session('busy').call())
-    new Owners(home.records, systemProcesses(), Date.now).hold('busy')
+    home.claim('busy')
     expect(home.run('scan').stdout).toContain('the turn may still be going')
     expect(home.run('explain', 'busy').stdout).toContain('the turn may still be going')
   })
@@ -204,7 +202,7 @@ describe('explain', () => {
       titled(session('transient'), 'PRIVATE title').fail(OUTAGE),
     )
     const wait = { kind: 'approval', id: 'a', subject: 'bash', args: '{"command":"rm PRIVATE"}' }
-    new Notes(home.records).update('noted', { title: 'PRIVATE title', exit: { turn: 1, wait } })
+    home.notes.update('noted', { title: 'PRIVATE title', exit: { turn: 1, wait } })
     const rows = home.run('scan', '--json').json()
     expect(rows.map(({ title }) => title)).toEqual(Array(5).fill('PRIVATE title'))
     for (const { id } of rows) {
@@ -223,7 +221,7 @@ describe('explain', () => {
   test('knows recorded exits and cancels, and changes no file', () => {
     const shutDown = session('shut-down').end({ kind: 'aborted', reason: { kind: 'disposed' } })
     const home = homeWith(shutDown, session('cancelled').call(), session('damaged').call())
-    const notes = new Notes(home.records)
+    const notes = home.notes
     notes.update('shut-down', { exit: { at: Date.now(), turn: 1 } })
     notes.update('cancelled', { cancelledTurn: 1 })
     home.write(`dsh-autoresume/sessions/${nameOf('damaged')}.json`, '{')

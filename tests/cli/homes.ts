@@ -2,6 +2,10 @@
 import { mkdirSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
+import { marksOnDisk } from '../../src/own-state/marks.ts'
+import { Notes } from '../../src/own-state/notes.ts'
+import { Owners } from '../../src/own-state/owners.ts'
+import { joinProcesses } from '../../src/own-state/presence/index.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { scratch, smallSession } from '../log/support.ts'
 import { runCli, SYSTEM_NODE, testCli } from './run.ts'
@@ -28,10 +32,15 @@ export async function testHomes() {
     mkdirSync(join(path, 'sessions'), { recursive: true })
     for (const log of sessions)
       write(join('sessions', '--p--', encodeURIComponent(log.id), log.fileName(false)), log.plain())
+    const ownState = join(path, 'dsh-autoresume')
+    const records = recordsOnDisk(ownState, expect.unreachable)
     return {
       path,
       write,
-      records: recordsOnDisk(join(path, 'dsh-autoresume'), expect.unreachable),
+      records,
+      notes: new Notes(records, marksOnDisk(ownState, { readOnly: true })),
+      /** As a live host would, which this process then is. */
+      claim: (id) => new Owners(records, joinProcesses(ownState), Date.now).hold(id),
       files: () => readdirSync(path, { recursive: true }).map((file) => [file, statSync(join(path, file)).mtimeMs]),
       run: (...args) => runCli(cli, path, args),
       runOnScreen: (columns, ...args) => runCli(cli, path, args, SYSTEM_NODE, [asScreen(columns)]),

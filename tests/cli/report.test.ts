@@ -2,9 +2,6 @@ import { cpSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
-import { Notes } from '../../src/own-state/notes.ts'
-import { Owners } from '../../src/own-state/owners.ts'
-import { systemProcesses } from '../../src/own-state/processes.ts'
 import { FIXTURES } from '../log/support.ts'
 import { HOUR, MINUTE, OUTAGE, session, testHomes, titled } from './homes.ts'
 
@@ -75,7 +72,7 @@ describe('a standstill', () => {
       command(after(9, lastNight('cancelled').fail(OUTAGE)), 'cancel'),
       lastNight('unlogged'),
     )
-    new Notes(home.records).update('unlogged', { aborted: { turn: 1, by: 'user' } })
+    home.notes.update('unlogged', { aborted: { turn: 1, by: 'user' } })
     expect(jobsOf(home)).toMatchObject({
       stopped: { stops: 0, minutes: 0 },
       'retry-stopped': { standing: 'left-alone', stops: 1, minutes: 4 },
@@ -179,7 +176,7 @@ test('an open turn is running only while a live host claims it', () => {
     stopKinds: { transient: 1, restart: 1 },
     next: 'Start DSH, and the work goes on.',
   })
-  new Owners(home.records, systemProcesses(), Date.now).hold('job')
+  home.claim('job')
   expect(jobsOf(home).job).toMatchObject({ standing: 'running', stops: 1, minutes: 6 })
 })
 

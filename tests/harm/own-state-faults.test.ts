@@ -7,17 +7,19 @@ const PRELUDE = `
   import { execSync } from 'node:child_process'
   import fs from 'node:fs'
   import { Attempts } from './src/own-state/attempts.ts'
+  import { Beacon } from './src/own-state/presence/beacon.ts'
   import { Notes } from './src/own-state/notes.ts'
   import { Owners } from './src/own-state/owners.ts'
-  import { systemProcesses } from './src/own-state/processes.ts'
+  import { joinProcesses } from './src/own-state/presence/index.ts'
+  import { marksOnDisk } from './src/own-state/marks.ts'
   import { recordsOnDisk } from './src/own-state/records.ts'
   import { FileStore } from './src/recovery/scan/file-store.ts'
   const root = process.env.STATE
   const lines = []
   const open = recordsOnDisk(root, (line) => lines.push(line))
   const retries = []
-  const notes = new Notes(open, (task) => retries.push(task))
-  const stored = (id) => new Notes(recordsOnDisk(root, () => {})).session(id)
+  const notes = new Notes(open, marksOnDisk(root), (task) => retries.push(task))
+  const stored = (id) => new Notes(recordsOnDisk(root, () => {}), marksOnDisk(root, { readOnly: true })).session(id)
   const saved = (text) => ({ at: 1, awake: true, messages: [{ list: 'next-turn', message: { id: 'm', text } }] })
   const outcome = async (work) => { try { return await work() } catch (error) { return error.constructor.name } }
   async function withNoDescriptor(work) {
@@ -67,9 +69,9 @@ describe.skipIf(process.platform === 'win32')('with no descriptor to spare', () 
   it("a session is not acquired over another process's live claim", () => {
     const found = run(
       FEW,
-      `const theirs = { ...systemProcesses(), self: { pid: process.ppid, start: String(Date.now()) } }
+      `const theirs = { self: new Beacon(root + '/alive').self, isVisible: () => true }
       new Owners(open, theirs, Date.now).hold('a')
-      const ours = new Owners(open, systemProcesses(), Date.now)
+      const ours = new Owners(open, joinProcesses(root), Date.now)
       report([await withNoDescriptor(() => outcome(() => ours.acquire('a'))), await ours.acquire('a')])`,
     )
     expect(found).toEqual(['OwnStateFault', false])
@@ -116,7 +118,7 @@ it.each([
       fsyncSync(fd)
     }
     process.getBuiltinModule('node:module').syncBuiltinESMExports()
-    report(await outcome(() => new Owners(open, systemProcesses(), Date.now).acquire('a')))`,
+    report(await outcome(() => new Owners(open, joinProcesses(root), Date.now).acquire('a')))`,
   )
   expect(found).toBe(expected)
 })
@@ -138,8 +140,8 @@ it.skipIf(!mayMount).each([
       notes.update('a', { cancelledTurn: 2 }),
       notes.update('a', { cancelledTurn: 2 }),
       notes.session('a').cancelledTurn,
-      await outcome(() => new Owners(open, systemProcesses(), Date.now).acquire('a')),
-      await outcome(() => new Attempts(open, systemProcesses()).during('a', 'wake', async () => 'woken')),
+      await outcome(() => new Owners(open, joinProcesses(root), Date.now).acquire('a')),
+      await outcome(() => new Attempts(open, joinProcesses(root)).during('a', 'wake', async () => 'woken')),
     ]
     ${mend}
     retries.forEach((task) => task())

@@ -1,14 +1,11 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { globSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { systemClock } from '../../src/runtime/clock.ts'
-import { Owners } from '../../src/own-state/owners.ts'
+import { marksOnDisk } from '../../src/own-state/marks.ts'
 import { nameOf, Notes } from '../../src/own-state/notes.ts'
-import { systemProcesses } from '../../src/own-state/processes.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
-import { removeFolder, ROOT, scratchFolder } from '../support/install-plugin.ts'
+import { removeFolder, scratchFolder } from '../support/install-plugin.ts'
 
 const DAY = 86_400_000
 
@@ -17,7 +14,13 @@ function ownState(options?) {
   onTestFinished(() => removeFolder(root))
   const lines = []
   const open = () => recordsOnDisk(root, (line) => lines.push(line), options)
-  return { root, lines, open, notes: new Notes(open()), fileOf: (id) => join(root, 'sessions', `${nameOf(id)}.json`) }
+  return {
+    root,
+    lines,
+    open,
+    notes: new Notes(open(), marksOnDisk(root)),
+    fileOf: (id) => join(root, 'sessions', `${nameOf(id)}.json`),
+  }
 }
 
 afterEach(() => {
@@ -39,8 +42,8 @@ describe('notes', () => {
   })
 
   it("keeps two hosts' records apart", () => {
-    const { notes, open } = ownState()
-    const other = new Notes(open())
+    const { notes, open, root } = ownState()
+    const other = new Notes(open(), marksOnDisk(root))
     notes.update('a', { outputTurn: 1 })
     other.update('b', { outputTurn: 2 })
     notes.update('a', { outputTurn: 3 })
@@ -88,45 +91,6 @@ describe('notes', () => {
     }
     expect([left(0), left(30)]).toEqual([['owed', 'used'], ['used']])
     expect(readdirSync(join(root, 'sessions'))).toHaveLength(1)
-  })
-})
-
-// `darwin` takes the route through `ps`, which Linux has too.
-describe.each(['linux', 'darwin'])('claims, with processes named as on %s', (platform) => {
-  async function otherProcess() {
-    const source = `import { systemProcesses } from './src/own-state/processes.ts'
-      console.log(JSON.stringify(systemProcesses('${platform}').self)); process.stdin.resume()`
-    const child = spawn(process.execPath, ['--input-type=module', '-e', source], { cwd: ROOT })
-    onTestFinished(() => void child.kill())
-    return { child, self: JSON.parse((await once(child.stdout, 'data'))[0]) }
-  }
-  const claimsOf = (open, self?) =>
-    new Owners(open(), { ...systemProcesses(platform), ...(self && { self }) }, Date.now)
-
-  it('stand while their process lives, and lapse when it dies', async () => {
-    const { open } = ownState()
-    const { child, self } = await otherProcess()
-    claimsOf(open, self).hold('a')
-    const ours = claimsOf(open)
-    expect([await ours.acquire('a'), await ours.acquire('b'), ours.lapsedAt('a')]).toEqual([false, true, 0])
-    child.kill('SIGKILL')
-    await once(child, 'exit')
-    expect(await ours.acquire('a')).toBe(true)
-    expect(ours.lapsedAt('a')).toBeGreaterThan(0)
-  })
-
-  it('lapse when the process id has been reused', async () => {
-    const { open } = ownState()
-    const { self } = await otherProcess()
-    const earlier = platform === 'linux' ? self.start.replace(/\d+$/, '1') : String(self.start - 60_000)
-    claimsOf(open, { ...self, start: earlier }).hold('a')
-    expect(await claimsOf(open).acquire('a')).toBe(true)
-  })
-
-  it('are never won by both of two that race', async () => {
-    const { open } = ownState()
-    const racers = [claimsOf(open), claimsOf(open, (await otherProcess()).self)]
-    expect(await Promise.all(racers.map((claims) => claims.acquire('a')))).not.toEqual([true, true])
   })
 })
 

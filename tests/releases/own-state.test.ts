@@ -2,6 +2,7 @@
 import { cpSync, globSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it, onTestFinished } from 'vitest'
+import { marksOnDisk } from '../../src/own-state/marks.ts'
 import { Notes } from '../../src/own-state/notes.ts'
 import { Owners } from '../../src/own-state/owners.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
@@ -23,8 +24,8 @@ function upgraded(living = []) {
   cpSync(WRITTEN, root, { recursive: true })
   const open = recordsOnDisk(root, expect.unreachable)
   const isAlive = async ({ pid, start }) => living.includes(`${pid} ${start}`)
-  const owners = new Owners(open, { self: { pid: 1, start: '1' }, isAlive }, () => NOW)
-  return { root, notes: new Notes(open), owners }
+  const owners = new Owners(open, { self: { pid: 1, start: '1' }, isVisible: () => true, isAlive }, () => NOW)
+  return { root, notes: new Notes(open, marksOnDisk(root)), owners }
 }
 
 it('opens with every field', () => {
@@ -55,7 +56,7 @@ it('loses no field when a later one is saved beside it', () => {
 it.each([
   ['session-1', '4242 0a1b2c3d-991'],
   ['session-3', '4343 1798000000000'],
-])('keeps %s for a 1.0.0 host that has it loaded, until that host is gone', async (id, claimant) => {
+])('reads the claim on %s, and keeps it for as long as its process lives', async (id, claimant) => {
   const living = [claimant]
   const { root, owners } = upgraded(living)
   expect(await owners.acquire(id)).toBe(false)

@@ -214,15 +214,7 @@ export class Agent {
       await wait(log.flush())
       log.append('step/start', {})
       for (const message of claimed) log.append('user/message', message)
-      const { route } = this
-      this.requested = await wait(
-        process.waterfall('agent/request', { agent: this, turn, step: log.rows.length }, route),
-      )
-      if (this.model && this.requested !== route) throw new Error('a request was rerouted on a host that forbids it')
-      process.world.referee.moves.sawRequest(this)
-      log.append('request/header', { header: { config: this.requested } })
-      await wait(log.flush())
-      ending = await this.#step(wait, turn)
+      ending = await this.#tryStep(wait, turn)
       // Once an answer was truncated, the turn ends so, whatever a further step does.
       if (truncated && ending?.kind !== 'error') ending = truncated
       if (ending?.kind === 'max-tokens') truncated = ending
@@ -235,6 +227,27 @@ export class Agent {
       return this.#turn()
     await wait(Promise.resolve())
     this.#rest()
+  }
+
+  /** The host proposes the model that the step began with for each of its own retries too. */
+  async #tryStep(wait, turn) {
+    const { log, process, route } = this
+    const payload = { agent: this, turn, step: log.rows.length }
+    for (let tries = 0; ; tries++) {
+      this.requested = await wait(process.waterfall('agent/request', payload, route))
+      if (this.model && this.requested !== route) throw new Error('a request was rerouted on a host that forbids it')
+      if (tries === 0) process.world.referee.moves.sawRequest(this)
+      log.append('request/header', { header: { config: this.requested } })
+      await wait(log.flush())
+      if (turn === 1) process.stream({ ...this.requested, sessionId: this.id, purpose: 'session-title' })
+      const stream = process.stream({ ...this.requested, sessionId: this.id })
+      const refused = stream.sentTo ? undefined : (await wait(stream.next())).value.reason
+      const ending = refused ? { kind: 'error', error: refused.failure } : await this.#step(wait, turn)
+      if (ending?.kind !== 'error') return ending
+      const byHost = ending.error.code === 'SERVER' && tries < process.world.hostRetries ? { kind: 'retry' } : undefined
+      if (!(await wait(process.waterfall('agent/request-error', { ...payload, failure: ending.error }, byHost))))
+        return ending
+    }
   }
 
   #writeTodos(open?) {

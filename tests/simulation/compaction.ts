@@ -3,6 +3,13 @@ import { USAGE } from './provider.ts'
 
 const SUMMARY_MS = 4000
 
+/** The host sends it to the model of the last request. */
+function requestSummary(agent) {
+  const route = agent.session.requestHeader()?.config ?? agent.route
+  agent.process.stream({ ...route, sessionId: agent.id, purpose: 'compaction' })
+  return agent.process.world.provider.summary(agent)
+}
+
 function finish(agent, turn, failure) {
   const { provider, referee } = agent.process.world
   if (failure) referee.sawFailure(agent)
@@ -17,7 +24,7 @@ function finish(agent, turn, failure) {
 export async function summarise(agent, turn) {
   if (agent.summarisedIn === turn) return false
   agent.summarisedIn = turn
-  const failure = agent.process.world.provider.summary(agent)
+  const failure = requestSummary(agent)
   agent.log.append('compaction/start', { turn })
   finish(agent, turn, failure)
   return !failure
@@ -35,7 +42,7 @@ export function compactNow(agent, signal) {
     await Promise.race([process.sleep(process.world.summaryMs ?? SUMMARY_MS), aborted])
     agent.compacting = false
     if (!process.alive || process.exiting) await new Promise(() => {})
-    const failure = signal.aborted || stopped.aborted ? { message: 'aborted' } : process.world.provider.summary(agent)
+    const failure = signal.aborted || stopped.aborted ? { message: 'aborted' } : requestSummary(agent)
     if (stopped.aborted) process.world.referee.sawStoppedCompaction(agent)
     finish(agent, null, failure)
     if (failure) throw Object.assign(new Error('no summary'), { code: stopped.aborted ? 'cancelled' : 'summary' })

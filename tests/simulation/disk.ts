@@ -32,7 +32,7 @@ export class Disk {
       return look()
     }
     function change(apply, needsRoom) {
-      if (process.diskFault === 'unreadable' || (needsRoom && process.diskFault === 'full')) return false
+      if (process.diskFault && (needsRoom || process.diskFault !== 'full')) return false
       process.tick()
       if (process.alive) apply()
       return true
@@ -45,6 +45,18 @@ export class Disk {
       olderThan: (time) => read(() => [...files].flatMap(([name, { at }]) => (at < time ? name : []))),
     }
   }
+
+  #marks = new Set()
+
+  /** A mark needs no room, and no descriptor. */
+  marks = (process) => ({
+    names: () => {
+      if (process.diskFault === 'unreadable') throw new OwnStateFault('a record cannot be read: EMFILE')
+      return [...this.#marks]
+    },
+    add: (name) => process.diskFault !== 'read-only' && (!process.alive || !!this.#marks.add(name)),
+    remove: (name) => process.diskFault !== 'read-only' && process.alive && this.#marks.delete(name),
+  })
 
   folderOf = (id) => join(this.root, '--project--', id)
 

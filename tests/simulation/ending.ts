@@ -106,6 +106,8 @@ function justifications(world, id) {
     'too-old': () => now - lastActivity(turn) > settings.scanWindowMs,
     'too-far': () => now - failingSince > settings.maxWaitMs,
     'waited-out': () => now - failingSince >= settings.maxWaitMs,
+    // A host that could write no own state is like one without the plugin.
+    'maybe-elsewhere': () => referee.ranUnnoted.has(id) && (world.inContainers || world.running().length > 1),
     // A dead owner's claim is pruned in the end, and its rows then look like a stranger's.
     'written-elsewhere': () =>
       turn.some((row) => referee.fromTheFuture.has(row)) ||

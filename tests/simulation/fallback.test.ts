@@ -106,17 +106,23 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       ])
     })
 
-    it('not while its way back cannot be saved', async () => {
+    it('with a full disk too, and finds its way back after a kill', async () => {
       const world = await withFallback()
       world.provider.fallIll('quota', 9 * HOUR)
       await world.open('a')
-      world.slots[0].disk = { kind: 'full', until: world.time.elapsed + 10 * MINUTE }
+      world.slots[0].disk = { kind: 'full', until: Infinity }
       await world.type('a')
-      await world.run(9 * MINUTE)
-      const complaints = world.journal.filter((line) => line.includes('the work does not move'))
-      expect([path(world), complaints.length]).toEqual([['m'], 1])
-      await world.run(10 * MINUTE)
-      expect(path(world)).toEqual(['m', 'second'])
+      await world.run(MINUTE)
+      expect([path(world), world.ownState('sessions')]).toEqual([['m', 'second'], []])
+      await world.reboot()
+      await world.open('a')
+      expect((await world.status('a')).fallback).toMatchObject({
+        model: 'q/second',
+        ownModel: 'p/m',
+        cause: 'quota-window',
+      })
+      await world.run(10 * HOUR)
+      expect(await pathAfterMessage(world)).toEqual(['m', 'second', 'm'])
     })
 
     it('past a model that is too small', async () => {

@@ -40,6 +40,8 @@ const HAPPENINGS = {
     ],
     (world, ...args) => world.provider.fallIll(...args),
   ],
+  /** The person takes a job off its fallback for good, and goes on with it. */
+  goPrivate: [2, [session, steps], goPrivate],
   onePlace: [1, [], (world) => (world.provider.places = 1)],
   fallbackCommand: [
     1,
@@ -83,7 +85,7 @@ const HAPPENINGS = {
   flushFault: [1, [slot], (world, index) => (world.boot(index).faults.flush = 2)],
   diskFault: [
     2,
-    [slot, oneOf('unreadable', 'full'), oneOf(200, 5000, 20 * MINUTE)],
+    [slot, oneOf('unreadable', 'full', 'read-only'), oneOf(200, 5000, 20 * MINUTE)],
     (world, index, kind, forMs) => (world.boot(index).disk = { kind, until: world.time.elapsed + forMs }),
   ],
   removeLog: [
@@ -103,6 +105,11 @@ const HAPPENINGS = {
 function overflow({ provider }, id, compactions, badSummaries, why) {
   provider.tooLong.set(id, compactions)
   provider.badSummaries = { times: badSummaries, failure: why === 'outage' ? AILMENTS.outage.failure() : OVERFLOW }
+}
+
+async function goPrivate(world, id, script) {
+  for (const word of ['back', 'fallback off']) await world.command(id, word)
+  await world.type(id, script)
 }
 
 async function reboot(world, index, end, fuse = Infinity) {
@@ -156,6 +163,8 @@ const happening = fc.oneof(
 export const history = fc.record({
   format: oneOf(0, 3, 4),
   store: oneOf('files', 'host'),
+  hostRetries: oneOf(0, 2),
+  inContainers: oneOf(false, false, true),
   config: fc.record({
     maxResumesPerPrompt: oneOf(20, 20, 3),
     skipWhenInputPending: oneOf(undefined, undefined, true, false),
@@ -172,8 +181,8 @@ export const history = fc.record({
 })
 
 /** Throws at the first broken promise. Gives each session's final status. */
-export async function play({ format, store, config, happenings }, onEnd = (world) => world) {
-  const world = new World({ format, store, config })
+export async function play({ happenings, ...options }, onEnd = (world) => world) {
+  const world = new World(options)
   try {
     world.boot()
     await world.run(3000)

@@ -171,7 +171,14 @@ describe('a status does not wait for ever', () => {
   async function unstarted() {
     const [process] = (await testWorld()).slots
     const { settings, host } = process.env
-    const parts = { settings, host, records: process.world.disk.records(process), processes: { self: process } }
+    const { disk } = process.world
+    const parts = {
+      settings,
+      host,
+      records: disk.records(process),
+      marks: disk.marks(process),
+      processes: { self: process },
+    }
     return { process, recovery: new Recovery(createEnv(process.env, parts), () => {}) }
   }
 

@@ -1,4 +1,5 @@
 // The referee's part on models: where each request goes, against what the person chose and what the providers did.
+import { whyKeptFrom } from './consent.ts'
 import { nameOf, ROUTE } from './provider.ts'
 import { admitted, commandsIn, isPersons } from './transcript.ts'
 
@@ -51,6 +52,14 @@ export class Moves {
     this.#unlessMoved.set(agent, { why, from: requestsIn(agent.log.rows).at(-1) })
   }
 
+  /** Any request, as it leaves the host. */
+  sawDeparture(agent, request) {
+    const id = agent.session.header.parentSession ?? agent.id
+    const why = agent.process.alive && !this.#isChosen(id, request) && whyKeptFrom(this.world.rows(id), request.model)
+    if (why) this.world.violate(`${agent.id}: a ${request.purpose ?? 'step'} went to ${nameOf(request)} ${why}`)
+  }
+
+  /** The first try of a step. */
   sawRequest(agent) {
     const { world } = this
     const { id, requested, log } = agent
@@ -93,7 +102,8 @@ export class Moves {
     const last = rows.findLast(({ type }) => type === 'request/header' || type === 'model/selection')?.data
     const route = last?.header?.config ?? last ?? ROUTE
     const isNoted = this.world.ownState('sessions').some((note) => note.session === id && note.fallback)
-    if (!this.#isChosen(id, route) && !isNoted) this.world.violate(`${id}: it is on ${nameOf(route)} with no way back`)
+    if (!this.#isChosen(id, route) && !isNoted && !fallback)
+      this.world.violate(`${id}: it is on ${nameOf(route)} with no way back`)
     if (fallback?.back === 'answer') this.world.violate(`${id}: it still waits for a model that is well`)
   }
 }

@@ -33,7 +33,7 @@ export class Process {
   fuse = Infinity
   /** How many of the next wakes, and of the plugin's next flushes, fail. */
   faults = { wake: 0, flush: 0 }
-  /** `{ kind, until }`. `unreadable`: it can open no file. `full`: it can write no own state. */
+  /** `{ kind, until }`. `unreadable`: it can open no file. `full`: no record fits. `read-only`: own state takes nothing. */
   disk = undefined
   /** Stands in for the size of every log. */
   sizeOfLogs = undefined
@@ -74,6 +74,16 @@ export class Process {
       (next, listener) => () => listener(payload, next),
       async () => innermost,
     )()
+  }
+
+  /** Sends a request through the host's last listeners. Gives where it went, or the stream that came in its place. */
+  stream(request) {
+    const depart = () => {
+      this.world.referee.moves.sawDeparture(this.agents.get(request.sessionId), request)
+      return { sentTo: request }
+    }
+    const listeners = this.#listeners.get('llm/stream') ?? []
+    return listeners.reduce((next, listener) => () => listener.call(this, request, next), depart)()
   }
 
   tick() {
@@ -129,9 +139,10 @@ export class Process {
     const host = connectHost(ctx, (error) => world.violate(`a host event threw: ${error.stack}`))
     const env = (this.env = createEnv(createRuntime(time.forPlugin, journal, signal), {
       settings: world.settings,
-      host: { ...host, hasFolder: async (path) => !world.isMissing(path) },
+      host: { ...host, hasFolder: async (path) => !world.isMissing(path), otherHost: async () => this.#otherHost() },
       records: world.disk.records(this),
-      processes: { self: this, startedAt: this.startedAt, isAlive },
+      marks: world.disk.marks(this),
+      processes: { self: this, startedAt: this.startedAt, isVisible: () => true, isAlive },
     }))
     const store = (this.store = world.disk.root ? world.disk.store(this, signal) : hostStore(env))
     const { read } = store
@@ -149,6 +160,11 @@ export class Process {
       .catch((error) => {
         if (!signal.aborted) world.violate(`the plugin did not start: ${error.stack}`)
       })
+  }
+
+  #otherHost() {
+    if (this.world.inContainers) return 'unknown'
+    return this.world.running().length > 1 ? 'running' : 'none'
   }
 
   async #call(fault?) {

@@ -23,6 +23,8 @@ export class Referee {
   #aborted = new WeakMap()
   /** Turns, goals and messages whose note a process took to its grave, as its disk would not have it. */
   unnoted = new Set()
+  /** Sessions that such a process had loaded. */
+  ranUnnoted = new Set()
   /** For each session, the person's messages in the order in which the model is owed them. */
   order = new Map()
   /** Messages that were typed while own state could not be read, and those that reply to a cut-off question. */
@@ -94,10 +96,14 @@ export class Referee {
     for (const { id } of Object.values(agent.queues).flat()) (hasUnsaved ? this.unnoted : this.promised).add(id)
   }
 
+  /** A Stop is final whatever becomes of own state. Only a kill that comes before any write can reach a disk loses it. */
   sawAbort(agent) {
     const { process } = agent
-    const noted = process.alive && !process.hasUnsaved && !process.lifetime.signal.aborted
-    this.#aborted.set(turnOf(agent), { onlyKnownTo: noted ? undefined : process })
+    const isInstant = process.diskFault !== 'read-only'
+    const noted = process.alive && isInstant && !process.lifetime.signal.aborted
+    const abort = { onlyKnownTo: noted ? undefined : process }
+    this.#aborted.set(turnOf(agent), abort)
+    if (!isInstant && !agent.session.header.origin) void process.sleep(20).then(() => (abort.onlyKnownTo = undefined))
   }
 
   sawDeath(process) {
@@ -113,6 +119,7 @@ export class Referee {
     for (const agent of atWork.length > 1 ? atWork : []) this.#inCompany.add(turnOf(agent) ?? {})
     for (const agent of process.hasUnsaved ? process.agents.values() : []) {
       this.unnoted.add(turnOf(agent)).add(goalOf(agent.log.rows)?.id)
+      this.ranUnnoted.add(agent.id)
     }
   }
 

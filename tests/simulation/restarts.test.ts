@@ -21,7 +21,9 @@ describe.each(laterExits)('a recorded exit that format $format closes as $ending
     await world.run(MID_STREAM)
     await exitAndBoot(world)
     expect(sources(world, 'a')).toEqual([typed[0], ours, typed[1], typed[2]])
-    expect(world.ownState('sessions')).toEqual([{ session: 'a', ran: { profile: 'web', turn: 1 } }])
+    expect(world.ownState('sessions')).toEqual([
+      { session: 'a', ran: { profile: 'web', turn: 1 }, witnessed: { turn: 4, loadedAt: expect.any(Number) } },
+    ])
   })
 
   it('re-arms the goal, also one that the exit paused', async () => {

@@ -30,7 +30,9 @@ export class World {
   conversationTokens = 1000
   #ids = 0
 
-  constructor({ format = 0, config = {}, store = 'host' } = {}) {
+  /** `hostRetries`: how often the host itself tries a step again. `inContainers`: no host sees another's process. */
+  constructor({ format = 0, config = {}, store = 'host', hostRetries = 0, inContainers = false } = {}) {
+    Object.assign(this, { hostRetries, inContainers })
     this.disk = new Disk(this.time, store === 'files')
     this.format = format
     this.settings = settingsSchema.parse({ pollIntervalMs: 10 * MINUTE, ...config })
@@ -89,7 +91,9 @@ export class World {
     const header = { ...parent.session.header, id, origin: 'subagent', parentSession: parent.id }
     this.logs.set(id, { header, rows: [] })
     const content = [{ type: 'text', text: '["tool","tool"]' }]
-    parent.process.load(id).send('next-turn', { id: this.newId(), source: { kind: 'subagent' }, content })
+    const child = parent.process.load(id)
+    child.model?.select(parent.route)
+    child.send('next-turn', { id: this.newId(), source: { kind: 'subagent' }, content })
   }
 
   /** Deletes a log's `file` or `folder`, or puts an `older` copy in its place. Nobody opens that session again. */

@@ -38,8 +38,10 @@ export function pageCalls(urlOf, cwd) {
   return host
 }
 
-export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '--no-open'], env = {} }) {
-  const child = spawn(process.execPath, [DSH, ...args], {
+/** `within` is a command that runs the rest of its line, such as one of `namespaces.ts`. */
+export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '--no-open'], env = {}, within = [] }) {
+  const [program, ...rest] = [...within, process.execPath, DSH, ...args]
+  const child = spawn(program, rest, {
     cwd,
     stdio: ['ignore', 'pipe', 'pipe'],
     env: {

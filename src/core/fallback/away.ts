@@ -5,7 +5,7 @@ import { whyNotServed } from '../left-alone.ts'
 import type { Away, Homecoming } from '../note.ts'
 import { MINUTE, SECOND } from '../settings.ts'
 import type { Situation } from '../situation.ts'
-import { factsOf, hasAnswered, hasRecovered, isFallbackOn, listedRoutes, type Lookout } from './routes.ts'
+import { factsOf, hasAnswered, hasRecovered, isFallbackOn, isListed, type Lookout } from './routes.ts'
 import { misfitOf, refusesNow } from './routes.ts'
 
 /** For each prompt. The last is kept for when the fallback fails, and the work does not leave again after it. */
@@ -30,10 +30,13 @@ export function awayOf(situation: Situation): Away | undefined {
   return away.back && isSameRoute(away.home, history.route) ? undefined : away
 }
 
+/** A fork's source can keep it from leaving its own model, but not from going back. */
+const isToldToStay = ({ history, keptBySource }: Situation): boolean => !!history.stays && !keptBySource
+
 /** What keeps a session away, however well its own model is. */
 export function whyKeptAway(situation: Situation, away: Away): string | undefined {
   const { history } = situation
-  if (history.stays) return '/autoresume fallback off keeps it here'
+  if (isToldToStay(situation)) return '/autoresume fallback off keeps it here'
   if (triesOn(history, away.home).arrivals >= MOST_RETURNS - 1) return 'it has gone back twice for this prompt'
   const misfit = misfitOf(situation, factsOf(situation, away.home))
   return misfit && `its own model ${misfit}`
@@ -56,11 +59,19 @@ const isWatched = (situation: Situation, away: Away): boolean =>
 export const isHomeDown = (situation: Situation, away: Away): boolean =>
   isWatched(situation, away) && !!factsOf(situation, away.home).note?.down
 
+/** Why the fallback may have no more of the conversation, however unwell the session's own model is. */
+export function whyMustLeave({ history, settings }: Situation, away: Away): Homecoming | undefined {
+  if (away.back) return away.back
+  const isKeptFromIt = history.stays && !isSameRoute(away.to, history.sentTo)
+  if (isKeptFromIt || isSameRoute(away.to, history.recalled)) return 'asked'
+  return isListed(settings, away.to) ? undefined : 'unlisted'
+}
+
 /** Why the session goes back to its own model now, if it does. */
 export function homecomingOf(situation: Situation, away: Away, personWrites = false): Homecoming | undefined {
-  const { settings, now } = situation
-  if (away.back) return away.back
-  if (!listedRoutes(settings).some((route) => isSameRoute(route, away.to))) return 'unlisted'
+  const { now } = situation
+  const must = whyMustLeave(situation, away)
+  if (must) return must
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return undefined
   if (away.cause !== 'overflow' && hasRecovered(factsOf(situation, away.home), leftAt(situation, away), now))
     return 'answers'
@@ -71,7 +82,7 @@ export function homecomingOf(situation: Situation, away: Away, personWrites = fa
 /** How a session that is away watches its own model. */
 export function lookoutForHome(situation: Situation): Lookout | undefined {
   const { away, now } = situation
-  if (!away || away.back || situation.history.stays) return undefined
+  if (!away || away.back || isToldToStay(situation)) return undefined
   const { stoppedAt, resetAt = 0 } = away
   const recheckAt = Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now))
   if (!isWatched(situation, away)) return { routes: [], recheckAt: resetAt > now ? resetAt : undefined }

@@ -27,7 +27,7 @@ export const HOMECOMINGS: Record<Homecoming, string> = {
   answers: 'it answers again',
   reset: 'its stated reset has passed',
   message: 'a person has written',
-  asked: 'a person asked for that',
+  asked: "a person's command or fork asks for that",
   picked: 'it was picked',
   unlisted: 'the fallback model is no longer in fallback.models',
   'none-left': 'no fallback model is left',

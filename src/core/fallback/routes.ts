@@ -27,6 +27,9 @@ export const listedRoutes = ({ fallback }: Settings): Route[] =>
     return { provider, model: model.join('/') }
   })
 
+export const isListed = (settings: Settings, route: Route): boolean =>
+  listedRoutes(settings).some((listed) => isSameRoute(listed, route))
+
 export const isFallbackOn = ({ fallback, probeIntervalMs }: Settings): boolean =>
   fallback.models.length > 0 && probeIntervalMs > 0
 

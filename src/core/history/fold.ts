@@ -12,10 +12,12 @@ import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep, countProgress } from './counts.ts'
 import { type Counts, countTokens, NO_COUNTS } from './counts.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
-import { foldRoute, withRouteFailure, withUsage } from './route.ts'
+import { foldMoves } from './moved.ts'
+import { afterAnswer, foldInheritedRoute, foldRoute, withRouteFailure, withUsage } from './route.ts'
 import { leadsOn } from './shortfall.ts'
 import { failureOf, finishesCall, foldTurn, startTurn, type Turn } from './turn.ts'
 import type { History } from './types.ts'
+import { foldRefusal } from './unlogged-abort.ts'
 
 export const RESTART_TOOL = 'restart_harness'
 const TITLE_LENGTH = 80
@@ -27,9 +29,10 @@ export function startHistory(header: SessionHeader): History {
   return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false }
 }
 
-/** A fork keeps its parent's route and mode, and any ban on moving the conversation. Nothing else. */
-function disinherit({ header, route, planMode, stays, inbox }: History): History {
-  return { ...startHistory(header), route, planMode, stays, inbox: disown(inbox) }
+/** A fork keeps its source's model and mode, and any ban on moving the conversation. It never keeps a fallback of ours. */
+function disinherit({ header, route, sentTo, moved, planMode, stays, inbox }: History): History {
+  const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || undefined }
+  return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true }
 }
 
 function withTurn(history: History, changes: Partial<Turn>): History {
@@ -71,13 +74,14 @@ function foldProgress(history: History, event: LogEvent): History {
   if (event.type === 'answer') counts = countTokens(counts, event.tokens)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
   const next = { ...history, turn, counts, restartCalls }
-  return event.type === 'answer' ? withUsage(next, event.tokens, true) : next
+  return event.type === 'answer' ? withUsage(afterAnswer(next), event.tokens, true) : next
 }
 
 const isAboutMoving = (word: string): boolean => word === 'fallback off' || word === 'fallback on'
 
 function foldCommand(history: History, word: string): History {
   if (isAboutMoving(word)) return { ...history, stays: word === 'fallback off' }
+  if (word === 'back') return { ...history, recalled: history.route }
   if (word === 'now') return withTurn(afterPersonsAct(history), { wish: word })
   if (word === 'cancel') return withTurn(history, { wish: word })
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
@@ -100,7 +104,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'turn-end':
       return foldEnding(history, event, settings)
     case 'inbox':
-      return foldSplice(history, event)
+      return foldRefusal(foldMoves(foldSplice(history, event), event.inserted, event.time), event.inserted)
     case 'message':
       return foldAdmission(history, event)
     case 'goal':
@@ -132,13 +136,18 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
   }
 }
 
-/** Gives the same object back when the event changes nothing. */
-export function foldEvent(history: History, event: LogEvent, settings: FoldSettings): History {
-  if (event.seq >= history.header.seedLength) return foldOwnEvent(history, event, settings)
-  if (event.type === 'route') return { ...history, route: event.route }
+/** Up to format 1, no event marks the cut. */
+function foldInherited(history: History, event: LogEvent, settings: FoldSettings): History {
+  if (event.type === 'route') return disinherit(foldInheritedRoute(history, event))
+  if (event.type === 'inbox') return disinherit(foldMoves(history, event.inserted, event.time))
+  if (event.type === 'answer') return disinherit(afterAnswer(history))
   const isKept = event.type === 'plan-mode' || (event.type === 'command' && isAboutMoving(event.word))
-  return isKept ? foldOwnEvent(history, event, settings) : history
+  return isKept ? disinherit(foldOwnEvent(history, event, settings)) : history
 }
+
+/** Gives the same object back when the event changes nothing. */
+export const foldEvent = (history: History, event: LogEvent, settings: FoldSettings): History =>
+  (event.seq >= history.header.seedLength ? foldOwnEvent : foldInherited)(history, event, settings)
 
 export function foldEvents(history: History, events: Iterable<LogEvent>, settings: FoldSettings): History {
   for (const event of events) history = foldEvent(history, event, settings)

@@ -26,8 +26,28 @@ function withTries(history: History, tries: RouteTries): History {
   return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } }
 }
 
-export function foldRoute(history: History, { route, picked, time }: Extract<LogEvent, { type: 'route' }>): History {
-  const next = withRoute(history, route, picked)
+type RouteEvent = Extract<LogEvent, { type: 'route' }>
+
+/** The part that a fork inherits. */
+export function foldInheritedRoute(history: History, { route, picked }: RouteEvent): History {
+  const { sentTo, moved, recalled } = history
+  const goesOnThere = (there: Route | undefined): boolean => !picked && isSameRoute(route, there)
+  return {
+    ...history,
+    route,
+    sentTo: picked ? sentTo : route,
+    moved: goesOnThere(moved?.to) ? moved : undefined,
+    recalled: goesOnThere(recalled) ? recalled : undefined,
+  }
+}
+
+/** An answer on any other model shows that the move was called off. */
+export const afterAnswer = (history: History): History =>
+  history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: undefined } : history
+
+export function foldRoute(history: History, event: RouteEvent): History {
+  const { route, picked, time } = event
+  const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn }
   if (!history.route || isSameRoute(route, history.route)) {
     return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next
   }

@@ -1,5 +1,6 @@
 /** A history: a session's events, folded into all that recovery needs to know. */
 import type { Goal, Route, SessionHeader } from '../../log/events.ts'
+import type { MoveCause } from '../note.ts'
 import type { Counts } from './counts.ts'
 import type { Inbox } from './inbox.ts'
 import type { Turn } from './turn.ts'
@@ -46,8 +47,15 @@ export interface History {
   inbox: Inbox
   counts: Counts
   goal?: GoalState
+  /** The model that is set, and the one that the last request went to. They differ after a logged choice. */
   route?: Route
+  sentTo?: Route
   stint?: Stint
+  /** Our last move to a fallback, until the session's model changes again. */
+  moved?: { home: Route; to: Route; cause: MoveCause; at: number }
+  /** The model on which a person typed `/autoresume back`, or on which this fork was cut, until the session has left it. */
+  recalled?: Route
+  isFork?: boolean
   /** The last person's message that entered the conversation. */
   person?: { id: string; at: number; turn: number; headless: boolean }
   /** When the model was last told of each subagent that was cut off. */
@@ -62,6 +70,6 @@ export interface History {
   restartCalls: number
   /** A person turned resuming off for this session. */
   off: boolean
-  /** A person turned moving to another model off for this session. */
+  /** A person turned moving to another model off, or on, for this session. A fork inherits only the first. */
   stays?: boolean
 }

@@ -1,13 +1,15 @@
 /** Gathers what a choice of model needs: the host's word on each model, its probes, and the conversation's size. */
+import { withLoggedMove } from '../../core/fallback/logged.ts'
 import { routesOfInterest } from '../../core/fallback/routes.ts'
 import { steered } from '../../core/fallback/steered.ts'
 import type { History } from '../../core/history/types.ts'
 import { SECOND } from '../../core/settings.ts'
 import type { Situation } from '../../core/situation.ts'
-import type { Route, SessionHeader } from '../../log/events.ts'
+import type { Route } from '../../log/events.ts'
 import { withDeadline } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
-import { DEEPEST } from '../scan/catalog.ts'
+import type { LiveView } from '../live-view.ts'
+import { withSources } from './sources.ts'
 
 const LOOKUP_MS = 10 * SECOND
 
@@ -20,25 +22,18 @@ export function lookUpModel(env: Env, route: Route): Promise<void> {
   ))
 }
 
-export async function lookUpModels(env: Env, history: History): Promise<void> {
-  const { settings, notes } = env
-  // Only a session that has changed its model, or has failed, can be away.
-  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return
-  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id))
-  await Promise.all(routes.map((route) => lookUpModel(env, route)))
-}
+/** Only a session that has changed its model, or has failed, can be away or about to be. */
+export const mayChooseModel = ({ stint, moved, turn, hidden }: History): boolean =>
+  !!(stint ?? moved ?? turn?.failure ?? hidden?.failure)
 
-/** A fork can be cut from before its source's `/autoresume fallback off`, and still holds that conversation. */
-function isSourceStaying({ notes, host, memory }: Env, { parent }: SessionHeader): boolean {
-  for (let [id, depth] = [parent, 0]; id !== undefined && depth < DEEPEST; depth++) {
-    if (notes.session(id).stays) return true
-    id = (host.live(id) ?? memory.peek(id)?.glimpse?.value)?.header.parent
-  }
-  return false
+export async function lookUpModels(env: Env, history: History): Promise<void> {
+  const { settings, notes, host } = env
+  const note = withLoggedMove(notes.session(history.header.id), history, host.profile)
+  await Promise.all(routesOfInterest({ history, settings }, note).map((route) => lookUpModel(env, route)))
 }
 
 /** With no `await`. It changes nothing for a session that is neither away nor about to be. */
-export function withFallback(env: Env, situation: Situation): Situation {
+export function withFallback(env: Env, view: LiveView, situation: Situation): Situation {
   const { notes, routes: memory, host } = env
   const ofInterest = routesOfInterest(situation, situation.note)
   if (ofInterest.length === 0) return situation
@@ -46,11 +41,6 @@ export function withFallback(env: Env, situation: Situation): Situation {
     const { refusal, model } = memory.of(route)
     return { route, note: notes.route(route), refusal, model }
   })
-  const { header, stays = isSourceStaying(env, header) } = situation.history
-  return steered({
-    ...situation,
-    history: { ...situation.history, stays },
-    routes,
-    conversation: host.live(header.id)?.conversation(),
-  })
+  const conversation = host.live(situation.history.header.id)?.conversation()
+  return steered({ ...withSources(env, view, situation), routes, conversation })
 }

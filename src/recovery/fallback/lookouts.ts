@@ -2,14 +2,17 @@
 import { lookoutForHome } from '../../core/fallback/away.ts'
 import { factsOf, refusesNow } from '../../core/fallback/routes.ts'
 import type { Plan } from '../../core/plan.ts'
-import { HOUR } from '../../core/settings.ts'
+import { HOUR, MINUTE } from '../../core/settings.ts'
 import type { Situation } from '../../core/situation.ts'
 import { isSameRoute } from '../../log/events.ts'
 import type { Result } from '../work-queue.ts'
 
 export function withLookouts(situation: Situation, planned: Plan, result: Result): Result {
   const { away, history, now } = situation
-  const lookouts = [planned.lookout, lookoutForHome(situation)].filter((lookout) => lookout !== undefined)
+  // No signal says that a fork's source can be read again, or has allowed moves.
+  const forSource =
+    situation.keptBySource && planned.action !== 'none' ? { routes: [], recheckAt: now + MINUTE } : undefined
+  const lookouts = [planned.lookout, lookoutForHome(situation), forSource].filter((lookout) => lookout !== undefined)
   if (lookouts.length === 0) return result
   const pace = { closeUntil: (history.counts.troubleSince?.at ?? away?.stoppedAt ?? now) + HOUR }
   let waits = result.routes ?? []

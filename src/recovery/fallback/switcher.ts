@@ -1,13 +1,13 @@
 /** Carries out switches of model. The note comes first, and the host is then made to agree with it. */
 import { awayOf, homecomingOf, isOverruled } from '../../core/fallback/away.ts'
+import { isAwayInLog } from '../../core/fallback/logged.ts'
 import { describeMove, HOMECOMINGS, type Move, noteOfHomecoming, noteOfMove } from '../../core/fallback/move.ts'
 import { inTokens, tokensAway } from '../../core/fallback/report.ts'
 import { nameOf } from '../../core/fallback/routes.ts'
-import { subagentModel } from '../../core/fallback/subagents.ts'
 import { hasNewRoute, requestedRoute } from '../../core/history/route.ts'
 import type { Away, Homecoming } from '../../core/note.ts'
 import type { Situation } from '../../core/situation.ts'
-import type { LiveSession, Steering } from '../../host/types.ts'
+import type { LiveSession } from '../../host/types.ts'
 import { isSameRoute, type Selection } from '../../log/events.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import { detach, hostCall } from '../../runtime/tasks.ts'
@@ -16,16 +16,18 @@ import type { LiveView } from '../live-view.ts'
 import { topLevelOf } from '../relatives.ts'
 import { isWatched } from '../scope.ts'
 import { withFallback } from './facts.ts'
+import { Router } from './router.ts'
 
-export class Switcher implements Steering {
-  /** Loaded sessions whose note is known to name no fallback. They cost nothing further. */
+export class Switcher {
+  readonly router: Router
+  /** Loaded sessions whose note and log are known to name no fallback. They cost nothing further. */
   readonly #atHome = new WeakSet<LiveSession>()
   readonly #env: Env
   readonly #view: LiveView
   readonly #onChange: (id: string) => void
-  #isSteering = false
 
   constructor(env: Env, view: LiveView, onChange: (id: string) => void) {
+    this.router = new Router(env, view, this)
     this.#env = env
     this.#view = view
     this.#onChange = onChange
@@ -34,9 +36,10 @@ export class Switcher implements Steering {
   mayBeAway(session: LiveSession): boolean {
     if (this.#atHome.has(session) || session.header.subagent) return false
     const isNoted = orIfUnknown(() => !!this.#env.notes.session(session.id).fallback, true)
-    if (isNoted) this.#steer()
+    const mayBe = isNoted || isAwayInLog(this.#view.history(session))
+    if (mayBe) this.router.start()
     else this.#atHome.add(session)
-    return isNoted
+    return mayBe
   }
 
   /** Sends the session home if that is due, and sees that its next request goes where the note says. */
@@ -46,24 +49,27 @@ export class Switcher implements Steering {
     if (!situation || noted?.profile !== this.#env.host.profile) return
     if (!awayOf(situation)) return this.#letGo(session, situation, noted)
     const archived = this.#env.host.isArchived(session.id)
-    const whole = withFallback(this.#env, { ...situation, archived, unwatched: !isWatched(this.#env, situation) })
+    const whole = withFallback(this.#env, this.#view, {
+      ...situation,
+      archived,
+      unwatched: !isWatched(this.#env, situation),
+    })
     const back = homecomingOf(whole, noted, personWrites)
     if (back && !noted.back) this.#sendHome(session, situation, noted, back)
     session.select(back ? noted.home : noted.to)
+    if (back) this.router.settleSubagents()
   }
 
-  /** Call it in the tick of the continue. Throws where the way back could not be saved. */
-  move(session: LiveSession, situation: Situation, move: Move): void {
+  /** Call it in the tick of the continue, and word that from the result. A note that cannot be saved leaves it as the way back. */
+  move(session: LiveSession, situation: Situation, move: Move): Situation {
     const { notes, journal } = this.#env
-    if (isSameRoute(move.to, situation.history.route)) return
+    if (isSameRoute(move.to, situation.history.route)) return situation
     const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from)
-    if (!notes.update(session.id, { fallback: away })) {
-      notes.update(session.id, { fallback: situation.note.fallback })
-      throw new Error('the model to come back to could not be saved, so the work does not move')
-    }
+    notes.update(session.id, { fallback: away })
     this.#atHome.delete(session)
     const spent = situation.away ? `; ${inTokens(tokensAway(situation, situation.away))} used there` : ''
     journal.say(`${session.id} moves ${describeMove(move)}${spent}`)
+    return { ...situation, away }
   }
 
   /** `/autoresume back`. Gives the note as it was, if the session was away. */
@@ -88,16 +94,9 @@ export class Switcher implements Steering {
   /** The pick is noted as the session's own model, so that a kill cannot leave it on the fallback. */
   picked(session: LiveSession, home: Selection): void {
     const situation = this.#look(session)
-    const away = situation && awayOf(situation)
-    if (away) this.#sendHome(session, situation, { ...away, home }, 'picked')
-  }
-
-  modelFor(session: LiveSession, own: Selection): Selection | undefined {
-    const topLevel = topLevelOf(this.#env, session.id)
-    const away = topLevel && this.#awayOf(topLevel)
-    if (!away) return undefined
-    if (session === topLevel) return away.back ? away.home : away.to
-    return subagentModel(this.#view.history(topLevel), away, own, topLevel.subagentModels())
+    const noted = situation?.note.fallback
+    if (situation && noted?.profile === this.#env.host.profile)
+      this.#sendHome(session, situation, { ...noted, home }, 'picked')
   }
 
   chargeSubagent(subagent: LiveSession, tokens: number): void {
@@ -105,12 +104,6 @@ export class Switcher implements Steering {
     const away = topLevel && this.#awayOf(topLevel)
     if (!away || !isSameRoute(away.to, requestedRoute(this.#view.history(subagent)))) return
     this.#env.notes.update(topLevel.id, { fallback: { ...away, subagentTokens: (away.subagentTokens ?? 0) + tokens } })
-  }
-
-  /** No request passes through us until some session is away. */
-  #steer(): void {
-    if (!this.#isSteering && !this.#env.settings.dryRun) this.#env.host.steer(this)
-    this.#isSteering = true
   }
 
   #look(session: LiveSession): Situation | undefined {
@@ -140,6 +133,8 @@ export class Switcher implements Steering {
     }
     // After a failure it also says that the switch was ours, until the work has gone on.
     if (situation.running || (situation.history.turn?.failure && hasNewRoute(situation.history))) return
+    // A summary would still go to the last request's model, and the log alone may still put that model down to us.
+    if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush())
       const now = this.#look(session)

@@ -1,0 +1,22 @@
+/** A note can be lost, to a full disk or a damaged file, and a fork starts with none. The log then says where home is. */
+import { isSameRoute } from '../../log/events.ts'
+import type { History } from '../history/types.ts'
+import type { Away, SessionNote } from '../note.ts'
+
+/** The last thing that the log tells of the session's model is a move of ours. */
+export const isAwayInLog = ({ header, moved, route }: History): boolean =>
+  !header.subagent && !!moved && isSameRoute(moved.to, route)
+
+function awayInLog(history: History, profile: string): Away | undefined {
+  const { moved, stint, turn } = history
+  if (!moved || !isAwayInLog(history)) return undefined
+  const { at, ...move } = moved
+  return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt }
+}
+
+export function withLoggedMove(note: SessionNote, history: History, profile: string): SessionNote {
+  const away = note.fallback ?? awayInLog(history, profile)
+  if (!away) return note
+  // The way back is open to a person from any profile.
+  return { ...note, fallback: isSameRoute(away.to, history.recalled) ? { ...away, profile } : away }
+}

@@ -1,0 +1,79 @@
+// Own state on a real disk that takes no more.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { LARGE, nextTurn, OWN, quotaUsedUp, statusOf, twoProviders, withFallback } from '../fallback/two-providers.ts'
+import { say, silence } from '../support/model.ts'
+import { hasNamespaces, smallDisk } from '../support/namespaces.ts'
+import { endedAs, failedSession, restsAt, scanned } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+const ownDisk = (world) => smallDisk(join(world.home, 'dsh-autoresume'), world.cwd)
+
+describe.skipIf(!hasNamespaces)('while own state cannot be written', () => {
+  it.each(['full', 'out of files', 'read-only'])('a Stop outlasts a kill, when the disk is %s', async (fault) => {
+    const world = await testWorld({ script: silence })
+    const disk = await ownDisk(world)
+    const first = await world.boot(disk)
+    const id = await first.startTask()
+    await until('the request', () => world.model.turns().length)
+    world.model.script = () => say('Done.')
+    disk.become(fault)
+    await first.stop(id)
+    if (fault === 'read-only')
+      await until('the log to have it', () => JSON.stringify(world.rows(id)).includes('-stop-'))
+    await first.kill()
+    disk.mend()
+    expect(world.endings(id)).toEqual([])
+
+    const second = await world.boot(disk)
+    await restsAt(second, id, 'stopped')
+    await second.open(id)
+    await restsAt(second, id, 'stopped')
+    expect(world.model.turns()).toHaveLength(1)
+    await second.command(id, '/autoresume now')
+    await endedAs(world, id, 'interrupted', 'completed')
+    expect(JSON.stringify(world.model.turns())).not.toContain('A person stopped')
+  })
+
+  it.each(['full', 'read-only'])('so does a cancel from the panel, when the disk is %s', async (fault) => {
+    const world = await testWorld({ config: { retryDelayMs: 600_000 } })
+    const disk = await ownDisk(world)
+    const first = await world.boot(disk)
+    const id = await failedSession(world, first)
+    disk.become(fault)
+    await first.call('autoresume/dismiss', { args: { sessionId: id } })
+    await first.kill()
+    disk.mend()
+    world.configure({ retryDelayMs: 0 })
+    await restsAt(await world.boot(disk), id, 'cancelled')
+    expect(world.model.turns()).toHaveLength(1)
+  })
+
+  it('a job moves to its fallback, its owner is told, and it comes back after a kill', async () => {
+    const world = await twoProviders()
+    const told = join(world.folder, 'told.json')
+    world.configure(withFallback(undefined, { notify: { to: [{ command: ['tee', told], events: ['switched'] }] } }))
+    const disk = await ownDisk(world)
+    const first = await world.boot(disk)
+    await scanned(first)
+    disk.become('full')
+    world.down[OWN] = quotaUsedUp()
+    const id = await first.startTask('The task.')
+    await endedAs(world, id, 'error', 'completed')
+    expect(world.modelsOf('The task.')).toEqual([OWN, LARGE])
+    await expect.poll(() => JSON.parse(readFileSync(told, 'utf8')).text).toContain(LARGE)
+    await first.kill()
+
+    disk.mend()
+    const second = await world.boot(disk)
+    await expect
+      .poll(async () => (await statusOf(second, id))?.fallback)
+      .toMatchObject({ ownModel: `deepseek-official/${OWN}` })
+    world.down = {}
+    await second.open(id)
+    await expect.poll(async () => (await statusOf(second, id)).fallback.back).toMatch(/message|next-request/)
+    expect((await nextTurn(world, second, id)).body.model).toBe(OWN)
+  })
+})

@@ -1,0 +1,110 @@
+// A second DSH on the home never writes to a log that the first may be writing.
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { say } from '../support/model.ts'
+import { CONTAINER, hasNamespaces } from '../support/namespaces.ts'
+import { endedAs, restsAt, startStreaming } from '../support/steps.ts'
+import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
+
+const config = { pollIntervalMs: 200 }
+
+function withoutPlugin(world) {
+  const patch = join(world.folder, 'no-plugin.yml')
+  writeFileSync(patch, JSON.stringify([{ id: 'dsh-autoresume', disabled: true }]))
+  return { args: ['--profile', 'web', '--patch', patch, '--port', '0', '--no-open'] }
+}
+
+/** A turn that writes nothing more until it is told to `finish`. */
+async function quietTurn(world, host) {
+  const answer = Promise.withResolvers()
+  world.model.script = () => answer.promise
+  const id = await host.startTask()
+  await until('the title', () => JSON.stringify(world.rows(id, 'session/title')).includes('A title'))
+  world.model.script = () => say('Done.')
+  const log = readFileSync(world.logFile(id))
+  async function finish() {
+    expect([readFileSync(world.logFile(id)).equals(log), world.model.turns().length]).toEqual([true, 1])
+    answer.resolve(say('Done.'))
+    await endedAs(world, id, 'completed')
+  }
+  return { id, finish }
+}
+
+describe.skipIf(!hasNamespaces)('a host in a container', () => {
+  it("leaves another container's turn alone", async () => {
+    const world = await testWorld({ config })
+    const { id, finish } = await quietTurn(world, await world.boot({ within: CONTAINER }))
+    await restsAt(await world.boot({ within: CONTAINER }), id, 'loaded-elsewhere')
+    await finish()
+  })
+
+  it('leaves the turn of a frozen host alone', async () => {
+    const world = await testWorld({ config })
+    const first = await world.boot()
+    const { id, finish } = await quietTurn(world, first)
+    process.kill(first.pid, 'SIGSTOP')
+    await restsAt(await world.boot({ within: CONTAINER }), id, 'loaded-elsewhere')
+    process.kill(first.pid, 'SIGCONT')
+    await finish()
+  })
+
+  it('resumes its own work each time that it is restarted', async () => {
+    const world = await testWorld({ config })
+    const id = await startStreaming(world, await world.boot({ within: CONTAINER }))
+    await world.hosts[0].kill()
+    await world.boot({ within: CONTAINER })
+    await until('more output', () => world.rows(id, 'assistant/chunk').some(({ data }) => data.turn === 2))
+    await world.hosts[1].kill()
+    world.model.script = () => say('Done.')
+    await world.boot({ within: CONTAINER })
+    await endedAs(world, id, 'interrupted', 'interrupted', 'completed')
+  })
+
+  it('asks its owner about a turn that ran without the plugin, and goes on at their Continue', async () => {
+    const world = await testWorld()
+    const told = join(world.folder, 'told.json')
+    world.configure({ ...config, notify: { afterMs: 0, to: [{ command: ['tee', told] }] } })
+    // A notifier tells only of what stops after it was first on.
+    await (await world.boot()).kill('SIGTERM')
+    const first = await world.boot(withoutPlugin(world))
+    const { id } = await quietTurn(world, first)
+    const log = readFileSync(world.logFile(id))
+    const second = await world.boot({ within: CONTAINER })
+    await restsAt(second, id, 'maybe-elsewhere')
+    await expect
+      .poll(() => JSON.parse(readFileSync(told, 'utf8')))
+      .toMatchObject({ event: 'needs-you', sessions: [{ id, code: 'maybe-elsewhere' }] })
+    expect(readFileSync(world.logFile(id)).equals(log)).toBe(true)
+
+    await first.kill()
+    await second.open(id)
+    await restsAt(second, id, 'maybe-elsewhere')
+    expect((await second.command(id, '/autoresume now')).kind).toBe('success')
+    await endedAs(world, id, 'interrupted', 'completed')
+  })
+})
+
+describe.skipIf(process.platform !== 'linux')('beside a host without the plugin', () => {
+  it('a quiet turn of that host is left alone', async () => {
+    const world = await testWorld({ config })
+    const { id, finish } = await quietTurn(world, await world.boot(withoutPlugin(world)))
+    await restsAt(await world.boot(), id, 'maybe-elsewhere')
+    await finish()
+  })
+
+  it('so is a turn of ours that it has opened, until it has ended. One on another home does not count', async () => {
+    const [world, elsewhere] = [await testWorld({ config }), await testWorld()]
+    const id = await startStreaming(world, await world.boot())
+    await world.hosts[0].kill()
+    world.model.script = () => say('Done.')
+    const [other] = await Promise.all([world.boot(withoutPlugin(world)), elsewhere.boot()])
+    await other.open(id)
+    await until('its load', () => world.rows(id, 'session/end-seed').length)
+    await restsAt(await world.boot(), id, 'maybe-elsewhere')
+    expect(world.model.turns()).toHaveLength(1)
+    await other.kill()
+    await endedAs(world, id, 'interrupted', 'completed')
+  })
+})
