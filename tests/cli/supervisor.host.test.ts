@@ -16,7 +16,9 @@ const CLI = join(process.env.AUTORESUME_HOME_TEMPLATE, 'profiles', 'web', 'node_
 /** The key goes where the command says, and is in no environment. */
 async function worldWithKey() {
   const world = await testWorld()
-  write(join(world.home, '.credentials.yaml'), 'DEEPSEEK_API_KEY: sk-saved\n')
+  const { stderr } = testMachine(CLI, { dshHome: world.home }).supervisor(['pm2'])
+  const [, line, file] = /put the line "(.+?)" in (.+?) and let/.exec(stderr)
+  write(file, `${line.replace('your-key', 'sk-saved')}\n`)
   return { world, env: { DSH_TELEMETRY_DISABLED: '1', DEEPSEEK_BASE_URL: world.model.url } }
 }
 
@@ -61,6 +63,18 @@ test('a kill, a SIGTERM and /restart each end in a finished job, on paths that n
   await endedAs(world, id, 'completed', 'completed')
   expect(goal().phase).toBe('complete')
   expect(pm2.exits()).toEqual(['SIGKILL', 0, 75, 75])
+})
+
+test('a key that is saved on the Models page is found by the command, and by the next host', async () => {
+  const world = await testWorld({ script: () => say('Done.') })
+  const env = { DEEPSEEK_API_KEY: undefined }
+  const first = await world.boot({ env })
+  await first.call('credentials.set', { ref: 'DEEPSEEK_API_KEY', value: 'sk-saved' })
+  await first.kill('SIGTERM')
+  expect(testMachine(CLI, { dshHome: world.home }).supervisor(['pm2']).stderr).toContain('where DSH will find it')
+  const id = await (await world.boot({ env })).startTask()
+  await endedAs(world, id, 'completed')
+  expect(world.model.turns(id).at(-1).headers.authorization).toBe('Bearer sk-saved')
 })
 
 test('"pm2 restart" in the middle of a command lets DSH exit by itself, and the job goes on', async () => {

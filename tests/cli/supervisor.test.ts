@@ -137,19 +137,52 @@ describe('secrets', () => {
   test('it says where the key is, in the order that DSH looks, or else where it must go', () => {
     const { supervisor, home, user } = testMachine(cli)
     const credentials = write(join(home, '.credentials.yaml'), '# DEEPSEEK_API_KEY: old\nMY_DEEPSEEK_API_KEY: other\n')
-    expect(supervisor(['systemd']).stderr).toMatch(/No DEEPSEEK_API_KEY was found.*Models page.*\.credentials\.yaml/)
+    expect(supervisor(['systemd']).stderr).toMatch(/No DEEPSEEK_API_KEY was found.*Models page/)
     expect(supervisor(['systemd'], { DEEPSEEK_API_KEY: 'sk' }).stderr).toContain('the supervisor will not have it')
     expect(supervisor(['pm2'], { DEEPSEEK_API_KEY: 'sk' }).stderr).toContain('pm2 passes it on')
     for (const [file, text] of [
       [join(home, '.env'), 'DEEPSEEK_API_KEY=sk'],
       [join(user, '.env'), 'export DEEPSEEK_API_KEY="sk"'],
       [credentials, 'DEEPSEEK_API_KEY: sk'],
+      [credentials, 'version: 1\n\nrefs:\n  OTHER_KEY: sk\n  DEEPSEEK_API_KEY: sk\n'],
+      [credentials, '{ version: 1, refs: { "DEEPSEEK_API_KEY": sk } }'],
     ]) {
       write(file, text)
       const { stderr } = supervisor(['systemd'])
       expect(stderr).toContain(`Your API key is in ${file},`)
       expect(stderr).not.toContain('Warning: DSH')
     }
+  })
+
+  test.each(KINDS)('%s advises only the places for a key that are safe on every host', (kind) => {
+    const { supervisor, home } = testMachine(cli)
+    for (const env of [{}, { DEEPSEEK_API_KEY: 'sk' }]) {
+      const { stdout, stderr } = supervisor([kind], env)
+      expect(stderr).toContain(
+        `Models page of the web UI, or put the line "DEEPSEEK_API_KEY=your-key" in ${home}/.env `,
+      )
+      expect(stdout + stderr).not.toContain('credentials')
+    }
+  })
+
+  test.each([
+    ['beside refs', 'version: 1\nrefs: {}\nDEEPSEEK_API_KEY: hush\n', true],
+    ['in a record', 'version: 1\nrecords:\n  a/b:\n    env:\n      DEEPSEEK_API_KEY: hush\n', false],
+    ['in a file that does not parse', 'DEEPSEEK_API_KEY: "hush\n', false],
+  ])('a key %s is not one that DSH will find', (_, text, isWarnedOf) => {
+    const { supervisor, home } = testMachine(cli)
+    write(join(home, '.credentials.yaml'), text)
+    const { stderr } = supervisor(['systemd'])
+    expect(stderr).toContain('No DEEPSEEK_API_KEY was found')
+    expect(stderr.includes('has DEEPSEEK_API_KEY outside "refs:". Take that line out')).toBe(isWarnedOf)
+    expect(stderr).not.toContain('hush')
+  })
+
+  test("a saved key serves a provider, but not a notifier's variable", () => {
+    const { supervisor, home } = testMachine(cli)
+    write(join(home, '.credentials.yaml'), 'version: 1\nrefs:\n  GATEWAY_KEY: sk\n  MY_HOOK: address\n')
+    write(join(home, 'settings.yaml'), 'a: { apiKeyEnv: GATEWAY_KEY }\nb: { urlEnv: MY_HOOK }')
+    expect(supervisor(['systemd'], { GATEWAY_KEY: 'sk', MY_HOOK: 'address' }).stderr).toContain('names MY_HOOK, which')
   })
 
   test('it warns of files that would end every boot', () => {

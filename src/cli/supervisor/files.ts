@@ -1,7 +1,7 @@
 /** Looks at files that may well be missing, or be something else. */
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 
-function orNothing<T>(look: () => T): T | undefined {
+export function orNothing<T>(look: () => T): T | undefined {
   try {
     return look()
   } catch {

@@ -2,8 +2,10 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseEnv } from 'node:util'
+import { load } from 'js-yaml'
+import { isRecord } from '../../core/config/sift.ts'
 import { configFiles } from '../../setup/profile.ts'
-import { isFile, textOf } from './files.ts'
+import { isFile, orNothing, textOf } from './files.ts'
 
 const API_KEY = 'DEEPSEEK_API_KEY'
 
@@ -26,13 +28,27 @@ const envFiles = ({ cwd, home }: Places): string[] => [...new Set([join(cwd, '.e
 
 const envIn = (file: string): NodeJS.Dict<string> => parseEnv(textOf(file))
 
-/** The first file that has it, in the host's order. A parser is not used, because its errors quote the file. */
-function fileWith(name: string, places: Places): string | undefined {
-  const credentials = credentialsFile(places.home)
-  const entry = new RegExp(`^[^#\\n]*?\\b${name}["']?:\\s+(?!["']{2})[^\\s#]`, 'm')
-  return entry.test(textOf(credentials)) ? credentials : envFiles(places).find((file) => envIn(file)[name])
+/** Nothing of a file that does not parse: the parser's error would quote it. */
+function credentialsIn(home: string): Record<string, unknown> {
+  const parsed = orNothing(() => load(textOf(credentialsFile(home))))
+  return isRecord(parsed) ? parsed : {}
 }
 
+/** DSH 0.1.0 keeps its keys at the top. Later ones write a `version`, and keep them under `refs`. */
+function isSaved(name: string, home: string): boolean {
+  const credentials = credentialsIn(home)
+  const keys = 'version' in credentials ? credentials.refs : credentials
+  return isRecord(keys) && !!keys[name]
+}
+
+const envFileWith = (name: string, places: Places): string | undefined =>
+  envFiles(places).find((file) => envIn(file)[name])
+
+/** The first file that has a provider's key, in the host's order. */
+const fileWith = (name: string, places: Places): string | undefined =>
+  isSaved(name, places.home) ? credentialsFile(places.home) : envFileWith(name, places)
+
+/** The credentials file is never advised: no one line is right for it on every host, and a wrong one stops the boot. */
 export function apiKeyAdvice(places: Places, inheritsShell: boolean): string {
   const found = fileWith(API_KEY, places)
   const inShell = !!process.env[API_KEY]
@@ -45,18 +61,20 @@ export function apiKeyAdvice(places: Places, inheritsShell: boolean): string {
     : `${API_KEY} is only in this shell, and the supervisor will not have it.`
   return (
     `${inShell ? shellOnly : `No ${API_KEY} was found. Without a key, every job on DeepSeek waits.`} ` +
-    `Save the key on the Models page of the web UI, or put the line "${API_KEY}: your-key" in ` +
-    `${credentialsFile(places.home)} and let only yourself read that file (chmod 600).`
+    `Save the key on the Models page of the web UI, or put the line "${API_KEY}=your-key" in ` +
+    `${join(places.home, '.env')} and let only yourself read that file (chmod 600).`
   )
 }
 
 /** The other variables that the config names, and that only this shell has. */
 export function onlyInShell(places: Places): string[] {
   const configs = configFiles(places.home, places.profileFolder)
-  const named = configs.flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)].map(([, name = '']) => name))
-  return [...new Set(named)].filter(
-    (name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name) && !fileWith(name, places),
-  )
+  const missed = configs
+    .flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)])
+    // Only a provider looks among the saved keys.
+    .filter(([use, name = '']) => !(use.startsWith('apiKey') ? fileWith : envFileWith)(name, places))
+    .map(([, name = '']) => name)
+  return [...new Set(missed)].filter((name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name))
 }
 
 /** What in these files would end every boot, and so make the supervisor restart DSH for ever. */
@@ -68,6 +86,13 @@ export function bootFaults(places: Places): string[] {
   const credentials = credentialsFile(places.home)
   if (process.platform !== 'win32' && isFile(credentials) && statSync(credentials).mode & 0o077) {
     faults.push(`DSH will not start while others can read ${credentials}. Run chmod 600 on it.`)
+  }
+  const saved = credentialsIn(places.home)
+  if ('version' in saved && API_KEY in saved) {
+    faults.push(
+      `DSH may not start while ${credentials} has ${API_KEY} outside "refs:". ` +
+        'Take that line out, and save the key on the Models page of the web UI.',
+    )
   }
   return faults
 }
