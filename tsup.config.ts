@@ -8,7 +8,7 @@ const withoutComments = (source: string): string => source.replace(/\/\*.*?\*\//
 
 export default defineConfig([
   {
-    entry: { ...libraries, cli: 'src/cli/index.ts' },
+    entry: { ...libraries, cli: 'src/cli/index.ts', keeper: 'src/notify/channels/keeper.ts' },
     outDir: 'lib',
     format: 'esm',
     platform: 'node',

@@ -1,39 +1,50 @@
-/** Runs the person's own program, with no shell. */
+/** Runs the person's own program, with no shell, through a keeper that outlasts a killed host. */
 import { type ChildProcess, spawn } from 'node:child_process'
-import { addAbortListener, once } from 'node:events'
+import { on, once } from 'node:events'
+import { extname } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { SendFailed } from './failure.ts'
+import type { Ending, Order, Report } from './keeper.ts'
+import { endTree } from './process-tree.ts'
 
-const HAS_PROCESS_GROUPS = process.platform !== 'win32'
-
-/** Ends the whole group, because what hangs is most often a program that a script started. */
-function end(child: ChildProcess): void {
-  try {
-    if (HAS_PROCESS_GROUPS && child.pid) process.kill(-child.pid, 'SIGKILL')
-    else child.kill('SIGKILL')
-  } catch {
-    // It has gone already, or has become another user's.
-  }
-}
-
-export async function runCommand([program = '', ...args]: string[], input: string, signal: AbortSignal): Promise<void> {
-  // Its output is not read, as it may hold secrets that we could not recognise.
-  const child = spawn(program, args, {
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: HAS_PROCESS_GROUPS,
+function startKeeper(): ChildProcess {
+  // It lies beside this file, in the source and in the build.
+  const file = fileURLToPath(new URL(`keeper${extname(fileURLToPath(import.meta.url))}`, import.meta.url))
+  const keeper = spawn(process.execPath, [file], {
+    // The host's preloads and debugger are not for the keeper. In the desktop app, Node may be Electron.
+    env: { ...process.env, NODE_OPTIONS: undefined, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    // Otherwise it would die with the host's process group, or on Windows with the host itself.
+    detached: true,
     windowsHide: true,
   })
-  // An 'error' that nobody hears ends the host. A program need not read its input, so only its exit counts.
-  child.on('error', () => {})
-  // There is no pipe when the host is out of file descriptors.
-  child.stdin?.on('error', () => {}).end(input)
+  // An 'error' that nobody hears ends the host.
+  return keeper.on('error', () => {})
+}
 
-  const ending = addAbortListener(signal, () => end(child))
-  try {
-    await once(child, 'exit', { signal })
-  } finally {
-    ending[Symbol.dispose]()
-    child.stdin?.destroy()
+async function endingOf(keeper: ChildProcess, order: Order, signal: AbortSignal): Promise<Ending> {
+  await once(keeper, 'spawn').catch(({ code }: NodeJS.ErrnoException) => {
+    throw new SendFailed(`the program could not be started (${code})`)
+  })
+  const reports = on(keeper, 'message', { signal, close: ['disconnect'] }) as AsyncIterable<[Report]>
+  keeper.send(order, () => {})
+  let pid: number | undefined
+  for await (const [report] of reports) {
+    if (!('pid' in report)) return report
+    pid = report.pid
   }
-  if (child.signalCode) throw new SendFailed(`the program was ended by ${child.signalCode}`)
-  if (child.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${child.exitCode}`)
+  if (pid === undefined) throw new SendFailed('the program could not be started')
+  endTree(pid)
+  throw new SendFailed('the program was ended, because the process that watched it was killed')
+}
+
+export async function runCommand(command: string[], input: string, signal: AbortSignal): Promise<void> {
+  const keeper = startKeeper()
+  const ending = await endingOf(keeper, { command, input, env: process.env }, signal).finally(() => {
+    // This ends a program that still runs.
+    if (keeper.connected) keeper.disconnect()
+  })
+  if ('error' in ending) throw Object.assign(new Error(), ending.error)
+  if (ending.signal) throw new SendFailed(`the program was ended by ${ending.signal}`)
+  if (ending.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${ending.exitCode}`)
 }
