@@ -1,24 +1,51 @@
 /** Where notifications go. Any value here may be a credential, so no error message repeats one. */
 import { z } from 'zod'
 import { listOf, oneOf } from './config/fields.ts'
+import { FORMAT_NAMES, type FormatName, serviceAt } from './notify-services.ts'
+
+export { FORMAT_NAMES, type FormatName }
 
 export const NOTIFY_EVENTS = ['needs-you', 'finished', 'waiting', 'switched', 'resumed'] as const
 export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
 
-export const FORMAT_NAMES = ['json', 'ntfy', 'slack', 'feishu', 'dingtalk', 'wecom'] as const
-export type FormatName = (typeof FORMAT_NAMES)[number]
-
 export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
+
+/** Far above real use. The command's length is about what Windows can run. */
+const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000, events: 50 }
+
+const atMost = (most: number, what: string): { error: string; abort: true } => ({
+  error: `expected at most ${most} ${what}`,
+  abort: true,
+})
+
+/** `json` names no service, and the settings card saves it when nothing was chosen. So a known address outranks it. */
+export const formatOf = ({ url, format }: { url?: string; format: FormatName }): FormatName =>
+  format === 'json' ? (serviceAt(url)?.format ?? format) : format
+
+export function whyNoSecret(format: FormatName): string | undefined {
+  if (!TAKES_NO_SECRET.includes(format)) return undefined
+  return `${format} has no use for a secret, as its address is the credential, so remove it`
+}
 
 /** `fetch` refuses an address with a user or a password in it. */
 export const addressSchema = z
   .url({ protocol: /^https?$/, error: 'expected an address that starts with http:// or https://', abort: true })
+  .max(MOST.address, atMost(MOST.address, 'characters'))
   .refine((address) => {
     const { username, password } = new URL(address)
     return username === '' && password === ''
   }, 'expected an address with no user or password in it; put a token in secret')
 
-const variable = z.string('expected the name of an environment variable, with no $').regex(/^[a-z_]\w*$/i)
+export const secretSchema = z
+  .string('expected text that is not blank')
+  .trim()
+  .min(1)
+  .max(MOST.secret, atMost(MOST.secret, 'characters'))
+
+const variable = z
+  .string('expected the name of an environment variable, with no $')
+  .max(MOST.variable, atMost(MOST.variable, 'characters'))
+  .regex(/^[a-z_]\w*$/i)
 const COMMAND = 'expected a list of a program and its arguments, each as text'
 
 const fields = {
@@ -26,12 +53,16 @@ const fields = {
   urlEnv: variable.optional(),
   command: z
     .array(z.string(COMMAND), COMMAND)
+    .max(MOST.commandParts, atMost(MOST.commandParts, 'entries'))
+    .refine((parts) => parts.join('').length <= MOST.commandLength, atMost(MOST.commandLength, 'characters in all'))
     .refine(([program]) => !!program?.trim(), COMMAND)
     .optional(),
   format: oneOf(FORMAT_NAMES).default('json'),
-  secret: z.string('expected text that is not blank').trim().min(1).optional(),
+  secret: secretSchema.optional(),
   secretEnv: variable.optional(),
-  events: listOf(oneOf(NOTIFY_EVENTS)).default(NOTIFY_EVENTS.filter((event) => event !== 'resumed')),
+  events: listOf(oneOf(NOTIFY_EVENTS))
+    .default(NOTIFY_EVENTS.filter((event) => event !== 'resumed'))
+    .refine(({ length }) => length <= MOST.events, atMost(MOST.events, 'entries')),
 }
 
 export const targetSchema = z
@@ -47,12 +78,14 @@ export const targetSchema = z
     if (secrets > 1) context.addIssue('expected secret or secretEnv, not both')
     if (command && format !== 'json') context.addIssue('a command is always given json, so remove format')
     if (command && secrets > 0) context.addIssue('a command has no use for a secret, so remove it')
-    if (TAKES_NO_SECRET.includes(format) && secrets > 0) {
-      context.addIssue(`${format} has no use for a secret, as its address is the credential, so remove it`)
-    }
+    const noSecret = secrets > 0 && whyNoSecret(formatOf({ url, format }))
+    if (noSecret) context.addIssue(noSecret)
   })
 
 export type Target = z.output<typeof targetSchema>
 
-/** Safe to show anywhere. */
-export const labelOf = (target: Target): string => (target.command ? 'command' : target.format)
+/** Safe to show anywhere. It names no format that an address in an unread variable may yet outrank. */
+export function labelOf(target: Target): string {
+  if (target.command) return 'command'
+  return target.url === undefined && target.format === 'json' ? 'webhook' : formatOf(target)
+}

@@ -1,12 +1,12 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
-import { labelOf, type Target } from '../core/notify-targets.ts'
+import type { Target } from '../core/notify-targets.ts'
 import { HOUR, SECOND } from '../core/settings.ts'
 import { nameOf } from '../own-state/notes.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
-import { gapMsOf, type Message, send, SendFailed } from './channels/index.ts'
+import { gapMsOf, labelHere, type Message, send, SendFailed } from './channels/index.ts'
 
 const SEND_MS = 20 * SECOND
 const FIRST_RETRY_MS = 5 * SECOND
@@ -35,8 +35,9 @@ export class Courier {
   constructor(env: Env, target: Target, place: number, render: Render) {
     const { url, urlEnv, command, format } = target
     this.target = target
+    // The format as configured, not as picked: a stored letter must find its target after an upgrade.
     this.key = nameOf(JSON.stringify([url, urlEnv, command, format]))
-    this.label = `#${place + 1} ${labelOf(target)}`
+    this.label = `#${place + 1} ${labelHere(target)}`
     this.#env = env
     this.#render = render
   }

@@ -3,9 +3,12 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { parseLeniently } from '../../src/core/config/lenient.ts'
 import { labelOf, type FormatName, type Target, targetSchema } from '../../src/core/notify-targets.ts'
-import { gapMsOf, type Message, send, SendFailed } from '../../src/notify/channels/index.ts'
-import { KEY, type Options, type Service, startService } from './services.ts'
+import { settingsSchema } from '../../src/core/settings.ts'
+import { gapMsOf, labelHere, type Message, send, SendFailed } from '../../src/notify/channels/index.ts'
+import { loopbackFetch } from './loopback-fetch.js'
+import { KEY, knownAddress, type Options, type Script, type Service, startService } from './services.ts'
 
 const CHATS = ['slack', 'feishu', 'dingtalk', 'wecom'] as const
 const SERVICES = ['ntfy', ...CHATS] as const
@@ -48,6 +51,7 @@ const shown = ({ delivered }: Service): string[] =>
 
 afterEach(() => {
   vi.unstubAllEnvs()
+  vi.unstubAllGlobals()
   vi.restoreAllMocks()
 })
 
@@ -90,6 +94,40 @@ describe('a target', () => {
     expect(messages?.[0]).toContain(why)
     expect(messages?.join()).not.toContain(KEY)
   })
+
+  const textOf = (length: number, start = ''): string => start.padEnd(length, KEY)
+  it.each<[string, number, (size: number) => unknown]>([
+    ['url', 4000, (size) => ({ url: textOf(size, url) })],
+    ['urlEnv', 200, (size) => ({ urlEnv: textOf(size) })],
+    ['secret', 8000, (size) => ({ url, secret: textOf(size) })],
+    ['secretEnv', 200, (size) => ({ url, secretEnv: textOf(size) })],
+    ['command', 200, (size) => ({ command: Array(size).fill(KEY) })],
+    ['command', 32_000, (size) => ({ command: [KEY, textOf(size - KEY.length)] })],
+    ['events', 50, (size) => ({ url, events: Array(size).fill('finished') })],
+  ])('takes a %s of up to %i, and refuses more without repeating it', (key, most, targetOf) => {
+    expect(targetSchema.safeParse(targetOf(most)).success).toBe(true)
+    for (const size of [most + 1, 100_000]) {
+      const message = expect.stringMatching(new RegExp(`^expected at most ${most} (characters( in all)?|entries)$`))
+      expect(targetSchema.safeParse(targetOf(size)).error?.issues).toMatchObject([{ path: [key], message }])
+    }
+  })
+
+  it('that is past a limit is left out of the config, and the others stay', () => {
+    const to = [{ url, events: Array(51).fill('finished') }, { url: textOf(1e6, url) }, { command: ['tell'] }]
+    const { value, problems } = parseLeniently(settingsSchema, { notify: { to } })
+    expect(value.notify.to.map(labelOf)).toEqual(['command'])
+    expect(problems).toEqual([expect.stringContaining('at most'), expect.stringContaining('at most')])
+    expect(problems.join()).not.toContain(KEY)
+  })
+
+  it('has the same limits for what its variables hold', async () => {
+    const service = await serve('json')
+    vi.stubEnv('TEST_HOOK', textOf(4001, service.url))
+    vi.stubEnv('TEST_SECRET', textOf(8001))
+    expect(await causeOf(targetSchema.parse({ urlEnv: 'TEST_HOOK' }))).toMatch(/urlEnv.*at most 4000/)
+    expect(await causeOf({ ...service.target, secretEnv: 'TEST_SECRET' })).toMatch(/secretEnv.*at most 8000/)
+    expect(service.calls).toEqual([])
+  })
 })
 
 describe('a webhook', () => {
@@ -123,6 +161,175 @@ describe('a webhook', () => {
     vi.stubEnv('TEST_SECRET', `${SECRET}\n`)
     await deliver(target)
     expect(service.calls).toHaveLength(1)
+  })
+})
+
+describe('a known address', () => {
+  /** A stand-in that gets the requests for `host`. */
+  async function serveAs(host: string, format: FormatName, options?: Options): Promise<Service> {
+    const service = await serve(format, options)
+    vi.stubGlobal('fetch', loopbackFetch({ [host]: service.url }))
+    return { ...service, url: knownAddress(host, service) }
+  }
+
+  it.each([
+    ['ntfy.sh', 'ntfy'],
+    ['hooks.slack.com', 'slack'],
+    ['open.feishu.cn', 'feishu'],
+    ['open.larksuite.com', 'feishu'],
+    ['oapi.dingtalk.com', 'dingtalk'],
+    ['oapi.dingtalk.io', 'dingtalk'],
+    ['qyapi.weixin.qq.com', 'wecom'],
+  ] as const)('at %s gets the format, the label and the rate of %s', async (host, format) => {
+    let now = 0
+    const { url, ...service } = await serveAs(host, format, { now: () => (now += 5000) })
+    vi.stubEnv('TEST_HOOK', `${url}\n`)
+    for (const given of [{ url }, { url, format: 'json' }, { urlEnv: 'TEST_HOOK' }]) {
+      const target = targetSchema.parse(given)
+      await deliver(target)
+      expect([labelHere(target), gapMsOf(target)]).toEqual([format, gapMsOf({ ...target, format })])
+    }
+    expect(shown(service)).toEqual(Array(3).fill(messageOf().text))
+  })
+
+  it.each([
+    [{ url: 'https://NTFY.sh.:443/a' }, 'ntfy'],
+    [{ url: 'https://ntfy.sh/a', format: 'slack' }, 'slack'],
+    [{ url: 'https://ntfy.sh.example/a' }, 'json'],
+    [{ url: 'https://my-ntfy.sh/a' }, 'json'],
+    [{ url: 'https://relay.example/hooks.slack.com/services/a' }, 'json'],
+    [{ url: 'https://hooks.slack.com/triggers/a' }, 'json'],
+    [{ urlEnv: 'TEST_HOOK' }, 'webhook'],
+    [{ urlEnv: 'TEST_HOOK', format: 'feishu' }, 'feishu'],
+  ])('or not, %j is labelled %s', (given, label) => {
+    expect(labelOf(targetSchema.parse(given))).toBe(label)
+  })
+
+  it.each([
+    ['open.feishu.cn', 'feishu', 'code 19021'],
+    ['oapi.dingtalk.com', 'dingtalk', 'code 310000'],
+  ] as const)('at %s is signed with the secret, and fails without it', async (host, format, cause) => {
+    const { url, delivered } = await serveAs(host, format, { secret: SECRET })
+    expect(await causeOf(targetSchema.parse({ url }))).toContain(cause)
+    await deliver(targetSchema.parse({ url, secret: SECRET }))
+    expect(delivered).toHaveLength(1)
+  })
+
+  it.each([
+    ['hooks.slack.com', 'slack'],
+    ['qyapi.weixin.qq.com', 'wecom'],
+  ] as const)('at %s takes no secret', async (host, format) => {
+    const { url, calls } = await serveAs(host, format)
+    const why = `${format} has no use for a secret`
+    expect(targetSchema.safeParse({ url, secret: SECRET }).error?.issues[0]?.message).toContain(why)
+    vi.stubEnv('TEST_HOOK', url)
+    expect(await causeOf(targetSchema.parse({ urlEnv: 'TEST_HOOK', secret: SECRET }))).toContain(why)
+    expect(calls).toEqual([])
+  })
+
+  it.each([
+    ['Teams', 'prod-1.westus.logic.azure.com', `:443/workflows/${KEY}/triggers/manual/paths/invoke`],
+    ['Teams', 'a.b.environment.api.powerplatform.com', `/powerautomate/automations/direct/workflows/${KEY}`],
+    ['Bark', 'api.day.app', `/${KEY}`],
+    ['Discord', 'discord.com', `/api/webhooks/1/${KEY}`],
+    ['Discord', 'discordapp.com', `/api/v10/webhooks/1/${KEY}`],
+  ])('of %s, at %s, is sent nothing, though it would say yes', async (name, host, path) => {
+    const { script, calls } = await serveAs(host, 'json')
+    script.push({ status: 202 })
+    expect(await causeOf(targetSchema.parse({ url: `https://${host}${path}`, format: 'json' }))).toBe(
+      `nothing was sent: there is no format for ${name} yet, so use another service or a command`,
+    )
+    expect(calls).toEqual([])
+  })
+
+  const telegram = (description: string) => ({ ok: false, error_code: 400, description })
+  it.each([
+    ['Telegram', 'api.telegram.org', `/bot1:${KEY}/sendMessage`, 400, telegram('Bad Request: message text is empty')],
+    ['Telegram', 'api.telegram.org', `/bot1:${KEY}/sendMessage`, 200, telegram('title is empty')],
+    ['ServerChan', 'sctapi.ftqq.com', `/${KEY}.send`, 200, { code: 20001, message: 'title is empty' }],
+    ['ServerChan', '7.push.ft07.com', `/send/${KEY}.send`, 200, { code: 10003, error: 'title is empty' }],
+    ['Gotify', 'push.example', `/message?token=${KEY}`, 400, { error: 'Bad', errorDescription: 'message is empty' }],
+  ])('of %s, at %s, has its refusal told in its words', async (name, host, path, status, body) => {
+    const { script } = await serveAs(host, 'json')
+    script.push({ status, body })
+    expect(await causeOf(targetSchema.parse({ url: `https://${host}${path}` }))).toMatch(
+      new RegExp(`^HTTP ${status}[^*]+ is empty; there is no format for ${name} yet`),
+    )
+  })
+
+  it.each([
+    ['api.telegram.org', `/bot1:${KEY}/sendMessage?chat_id=1`, 'json', { ok: true, result: {} }],
+    ['discord.com', `/api/webhooks/1/${KEY}/slack`, 'slack', 'ok'],
+  ])('at %s that does take a format of ours is still sent to', async (host, path, format, body) => {
+    const { script, calls } = await serveAs(host, 'json')
+    script.push({ body })
+    await deliver(targetSchema.parse({ url: `https://${host}${path}`, format }))
+    expect(calls).toHaveLength(1)
+  })
+})
+
+describe('a 2xx answer to json', () => {
+  it.each([
+    ['feishu', 'HTTP 200, code 9499: Bad Request'],
+    ['dingtalk', 'HTTP 200, code 40035: missing parameter json'],
+    ['wecom', 'HTTP 200, code 40008: invalid message type'],
+  ] as const)('from %s, behind an address that is not known, is a failure', async (format, cause) => {
+    const { url } = await serve(format)
+    expect(await causeOf(targetSchema.parse({ url }))).toBe(cause)
+  })
+
+  it.each([
+    [{ errcode: -1, errmsg: 'busy' }, 'HTTP 200, code -1: busy'],
+    [{ code: '40001', msg: 'bad key' }, 'HTTP 200, code 40001: bad key'],
+    [{ code: 500 }, 'HTTP 200, code 500'],
+    [{ ok: false }, 'HTTP 200'],
+    [{ ok: false, error: 'no_channel' }, 'HTTP 200: no_channel'],
+    [{ success: false, code: 0, message: 'disk full' }, 'HTTP 200: disk full'],
+    [{ status: 'error', message: `no ${KEY}` }, 'HTTP 200: no ***'],
+    [{ error: 'disk full' }, 'HTTP 200: disk full'],
+    [{ error: { message: 'disk full' } }, 'HTTP 200: disk full'],
+    [{ error: true }, 'HTTP 200'],
+  ])('of %j is a failure', async (body, cause) => {
+    const service = await serve('json')
+    service.script.push({ body })
+    expect(await causeOf(service.target)).toBe(cause)
+  })
+
+  it.each<[string, Script]>([
+    ...[
+      '',
+      'ok',
+      'null',
+      '1',
+      '<html>Thanks</html>',
+      [],
+      {},
+      { code: 0 },
+      { code: 200 },
+      { code: '202' },
+      { code: 'QUEUED' },
+      { code: 1, msg: 'success' },
+      { code: 20000, success: true },
+      { errcode: 0, errmsg: '' },
+      { ok: true, error: null },
+      { error: false },
+      { error: '' },
+      { msg: 'queued', error: 'none' },
+      { message: 'Workflow was started' },
+    ].map((body): [string, Script] => [JSON.stringify(body), { body }]),
+    ['an echo', ({ body }, response) => response.end(body)],
+    ['a body that stalls', (_, response) => response.write('{"code":')],
+    ['a body that breaks off', (_, response) => response.write('{"code":', () => response.socket?.end())],
+  ])('of %s is a delivery', async (_, reply) => {
+    const service = await serve('json')
+    service.script.push(reply)
+    await expect(deliver(service.target)).resolves.toBeUndefined()
+  })
+
+  it('that reports an error and is never closed is a failure', async () => {
+    const service = await serve('json')
+    service.script.push((_, response) => response.write('{"errcode":7}'))
+    expect(await causeOf(service.target)).toBe('HTTP 200, code 7')
   })
 })
 
@@ -364,6 +571,25 @@ describe('a command', () => {
     deadline.abort()
     expect(await cause).toBe('no answer in time')
     await expect.poll(() => closed, PATIENT).toHaveBeenCalledTimes(2)
+  })
+
+  it('has the environment of the host, and none of its keeper', async () => {
+    const file = scratchFile()
+    vi.stubEnv('NODE_OPTIONS', '--no-deprecation')
+    vi.stubEnv('ELECTRON_RUN_AS_NODE', undefined)
+    await deliver(node('fs.writeFileSync(process.argv[1], JSON.stringify(process.env))', file))
+    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ ...process.env })
+  })
+
+  it('is ended when its keeper is killed', async () => {
+    const service = await serve('json')
+    const closed = vi.fn()
+    service.script.push((_, response) => response.on('close', closed))
+    const cause = causeOf(node(`fetch('${service.url}', { method: 'POST', body: String(process.ppid) })`))
+    await expect.poll(() => service.calls, PATIENT).toHaveLength(1)
+    process.kill(Number(service.calls[0]?.body), 'SIGKILL')
+    expect(await cause).toContain('the process that watched it was killed')
+    await expect.poll(() => closed, PATIENT).toHaveBeenCalled()
   })
 
   it('is not started once the signal is aborted', async () => {

@@ -1,12 +1,14 @@
 // Notifications from the real host to services on loopback.
+import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect, it, onTestFinished, vi } from 'vitest'
+import { write } from '../cli/supervisor-machine.ts'
 import { done, jobsWorld } from '../night/jobs.ts'
 import { callTool, fail, reply, say } from '../support/model.ts'
 import { decided, endedAs } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { KEY, startService } from './services.ts'
+import { KEY, knownAddress, startService } from './services.ts'
 
 const QUESTION = 'Shall I drop the old table?'
 const ask = callTool('ask_user_question', { questions: [{ id: 'q', question: QUESTION }] })
@@ -17,6 +19,12 @@ async function serviceOf(format, options?) {
   onTestFinished(() => service.close())
   return service
 }
+
+/** The variables with which a host sends its requests for these host names to their stand-ins, from its first moment. */
+const standingIn = (services) => ({
+  NODE_OPTIONS: `--import=${new URL('loopback-fetch.js', import.meta.url)}`,
+  TEST_STAND_INS: JSON.stringify(Object.fromEntries(Object.entries(services).map(([host, { url }]) => [host, url]))),
+})
 
 const bodiesOf = ({ calls }) => calls.map(({ body }) => JSON.parse(body))
 
@@ -135,7 +143,7 @@ it('/autoresume notify tries every format and a command, and shows each result',
     'The test reached 7 of 9.',
     ...[...Object.keys(formats), 'command'].map((label, place) => `#${place + 1} ${label}: sent.`),
     expect.stringMatching(/^#8 feishu: failed\. .*sign/i),
-    expect.stringMatching(/^#9 json: failed\. .*not set/),
+    expect.stringMatching(/^#9 webhook: failed\. .*not set/),
   ])
   expect(services.map(({ delivered }) => delivered.length)).toEqual(Array(6).fill(1))
   expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({
@@ -144,4 +152,69 @@ it('/autoresume notify tries every format and a command, and shows each result',
   })
   expect(host.journal().filter((line) => line.includes('= (hidden) is ignored'))).toHaveLength(2)
   expect(text + host.stderr).not.toMatch(new RegExp(`${KEY}|SEC-`))
+})
+
+it('/autoresume notify with no format says "sent" only of what arrived', async () => {
+  const services = {
+    'open.feishu.cn': await serviceOf('feishu'),
+    'oapi.dingtalk.com': await serviceOf('dingtalk'),
+    'qyapi.weixin.qq.com': await serviceOf('wecom'),
+    'open.larksuite.com': await serviceOf('feishu', { secret: 'SEC-quince' }),
+    'api.day.app': await serviceOf('json'),
+  }
+  const relay = await serviceOf('wecom')
+  const [feishu, dingtalk, wecom, lark, bark] = Object.entries(services).map((each) => knownAddress(...each))
+  const to = [{ url: feishu }, { urlEnv: 'MY_HOOK' }, { url: wecom, format: 'json' }, { url: lark }, { url: bark }]
+  const world = await jobsWorld({ notify: { to: [...to, { url: relay.url }] } })
+  write(join(world.home, '.env'), `MY_HOOK=${dingtalk}\n`)
+  const host = await world.boot({ env: standingIn(services) })
+  const { text } = await host.command(await host.createSession(), '/autoresume notify')
+  expect(text.split('\n')).toEqual([
+    'The test reached 3 of 6.',
+    '#1 feishu: sent.',
+    '#2 dingtalk: sent.',
+    '#3 wecom: sent.',
+    expect.stringMatching(/^#4 feishu: failed\. .*code 19021/),
+    expect.stringMatching(/^#5 json: failed\. .*no format for Bark/),
+    expect.stringMatching(/^#6 json: failed\. .*code 40008/),
+  ])
+  expect([...Object.values(services), relay].map(({ delivered }) => delivered.length)).toEqual([1, 1, 1, 0, 0, 0])
+  expect(text + host.stderr).not.toContain(KEY)
+})
+
+it('a letter that release 1.5.0 left unsent for an address with no format is delivered', async () => {
+  const feishu = await serviceOf('feishu')
+  const url = knownAddress('open.feishu.cn', feishu)
+  const world = await jobsWorld({ notify: { to: [{ url }] } })
+  const target = createHash('sha256').update(`["${url}",null,null,"json"]`).digest('hex').slice(0, 32)
+  const item = { id: 's-1', title: 'Old job', standing: 'finished', code: 'completed', reason: 'Finished.', key: 'k' }
+  const letter = { id: 'n1', event: 'finished', at: Date.now(), items: [item], target, tries: 1, nextAt: 0 }
+  write(
+    join(world.home, 'dsh-autoresume', 'outbox', `n1.${target}.json`),
+    JSON.stringify({ version: 1, ...letter, profile: 'web', process: '4242.0a1b2c3d-991' }),
+  )
+  const host = await world.boot({ env: standingIn({ 'open.feishu.cn': feishu }) })
+  await until('the letter', () => host.journal().some((line) => line.includes('notified #1 feishu: finished')))
+  expect(feishu.delivered).toMatchObject([{ text: 'Old job has finished\nFinished.' }])
+})
+
+it('a command that hangs ends with a killed host, and so does the program that it started', async () => {
+  // Each holds a request open, so a closed connection shows that it has gone.
+  const hook = await serviceOf('json')
+  const closed = vi.fn()
+  for (let held = 0; held < 2; held++) hook.script.push((_, response) => response.on('close', closed))
+  const hang = `process.on('SIGTERM', () => {}); fetch('${hook.url}')`
+  const command = [
+    process.execPath,
+    '-e',
+    `child_process.spawn(process.execPath, ['-e', process.argv[1]]); ${hang}`,
+    hang,
+  ]
+  const world = await jobsWorld({ notify: { afterMs: 0, to: [{ command }] } })
+  const host = await world.boot()
+  await world.job(host, [ask])
+  await until('both programs', () => hook.calls.length === 2)
+  expect(closed).not.toHaveBeenCalled()
+  await host.kill('SIGKILL')
+  await expect.poll(() => closed).toHaveBeenCalledTimes(2)
 })

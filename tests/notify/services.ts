@@ -70,6 +70,10 @@ const PATHS: Record<FormatName, string> = {
   wecom: `/cgi-bin/webhook/send?key=${KEY}`,
 }
 
+/** The stand-in's address as the real service at `host` would give it. Only `loopback-fetch.js` may be given it. */
+export const knownAddress = (host: string, { url }: Service): string =>
+  url.replace(/^http:\/\/[^/]+/, `https://${host}`)
+
 function utf8(bytes: Buffer): string | undefined {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes)

@@ -1,6 +1,6 @@
 /** Reads what a service answered, and says why that is a refusal. */
-import { z } from 'zod'
 import { HOUR, SECOND } from '../../core/settings.ts'
+import { complaintIn } from './complaint.ts'
 import { SendFailed } from './failure.ts'
 import type { Format } from './formats.ts'
 
@@ -8,29 +8,34 @@ import type { Format } from './formats.ts'
 const MAX_ANSWER_BYTES = 64 * 1024
 const MAX_PAUSE_MS = 24 * HOUR
 
-const code = z.int().optional().catch(undefined)
-const words = z.string().optional().catch(undefined)
-/** Each service has its own names for the same two things. */
-const complaint = z.union([
-  // A page of HTML says nothing that fits on a line.
-  z.string().transform((text) => ({ code: undefined, words: text.startsWith('<') ? undefined : text })),
-  z.object({ errcode: code, code, errmsg: words, msg: words, error: words, message: words }).transform((body) => ({
-    code: body.errcode ?? body.code,
-    words: body.errmsg ?? body.msg ?? body.error ?? body.message,
-  })),
-])
-
-/** The start of the body: parsed if it is JSON, and otherwise as text. */
-export async function readAnswer({ body }: Response): Promise<unknown> {
+async function startOf(body: ReadableStream<Uint8Array>, patienceMs?: number): Promise<Buffer> {
+  const reader = body.getReader()
+  // It closes the connection, and ends a read that is waiting.
+  const leave = (): void => void reader.cancel().catch(() => {})
+  const timer = patienceMs === undefined ? undefined : setTimeout(leave, patienceMs)
   const chunks: Uint8Array[] = []
-  let length = 0
-  // Node's streams can be iterated, though the DOM's types do not say so. Leaving early closes the connection.
-  for await (const chunk of (body as AsyncIterable<Uint8Array> | null) ?? []) {
-    chunks.push(chunk)
-    length += chunk.length
-    if (length >= MAX_ANSWER_BYTES) break
+  try {
+    for (let length = 0; length < MAX_ANSWER_BYTES;) {
+      const { value } = await reader.read()
+      if (!value) break
+      chunks.push(value)
+      length += value.length
+    }
+  } catch (error) {
+    if (patienceMs === undefined) throw error
+  } finally {
+    clearTimeout(timer)
+    leave()
   }
-  const text = Buffer.concat(chunks).toString('utf8', 0, MAX_ANSWER_BYTES).trim()
+  return Buffer.concat(chunks)
+}
+
+/**
+ * The start of the body: parsed if it is JSON, and otherwise as text. With `patienceMs`, a body that is slower than
+ * that, or breaks off, counts for as much of it as came.
+ */
+export async function readAnswer({ body }: Response, patienceMs?: number): Promise<unknown> {
+  const text = body ? (await startOf(body, patienceMs)).toString('utf8', 0, MAX_ANSWER_BYTES).trim() : ''
   try {
     return JSON.parse(text)
   } catch {
@@ -52,9 +57,10 @@ export function refusalOf(
   conceal: (text: string) => string,
 ): SendFailed {
   if (status >= 300 && status < 400) return new SendFailed(`HTTP ${status}: a redirect, which is not followed`)
-  const { code, words } = complaint.safeParse(answer).data ?? {}
+  const { isError, code, words } = complaintIn(answer)
   const pauseMs = statedPauseMs(headers) ?? (code ? pauses?.[code] : undefined)
-  if (ok && !code) return new SendFailed(`HTTP ${status}, but not this service's answer: check the address and format`)
+  if (ok && !isError)
+    return new SendFailed(`HTTP ${status}, but not this service's answer: check the address and format`)
   const cause = code ? `HTTP ${status}, code ${code}` : `HTTP ${status}`
   return new SendFailed(words ? `${cause}: ${conceal(words)}` : cause, pauseMs)
 }

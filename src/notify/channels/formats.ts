@@ -19,7 +19,7 @@ export interface Format {
   /** A little over the stated rate where there is no allowance for bursts, since requests arrive unevenly. */
   gapMs: number
   post(message: Message, secret: string | undefined): Post
-  /** What the body of a 2xx answer must be. Without it, the status is enough. */
+  /** What the body of a 2xx answer must be. Without it, any will do that reports no error. */
   receipt?: z.ZodType
   /** How long to stay away after each error code that means "too fast". */
   pauses?: Record<number, number>

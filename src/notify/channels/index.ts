@@ -1,9 +1,10 @@
 /** Delivers one message to one target, once. The deadline and every further try are the caller's. */
-import type { Target } from '../../core/notify-targets.ts'
+import { formatOf, labelOf, type Target } from '../../core/notify-targets.ts'
 import { runCommand } from './command.ts'
 import { SendFailed } from './failure.ts'
 import { FORMATS } from './formats.ts'
 import { asJson, type Message } from './message.ts'
+import { withAddress } from './variables.ts'
 import { postToWebhook } from './webhook.ts'
 
 export { type Message, SendFailed }
@@ -21,4 +22,7 @@ export async function send(target: Target, message: Message, signal: AbortSignal
 }
 
 /** The least time from one send to the next that stays inside the service's rate. */
-export const gapMsOf = (target: Target): number => FORMATS[target.format].gapMs
+export const gapMsOf = (target: Target): number => FORMATS[formatOf(withAddress(target))].gapMs
+
+/** The label as it is in this process, whose variables may hold the address. */
+export const labelHere = (target: Target): string => labelOf(withAddress(target))

@@ -1,30 +1,32 @@
 /** Posts to an address, and checks that the service took the message. */
-import { addressSchema, type Target } from '../../core/notify-targets.ts'
+import { type Service, serviceAt } from '../../core/notify-services.ts'
+import { formatOf, type Target, whyNoSecret } from '../../core/notify-targets.ts'
+import { SECOND } from '../../core/settings.ts'
 import { readAnswer, refusalOf } from './answer.ts'
+import { complaintIn } from './complaint.ts'
 import { concealer } from './conceal.ts'
 import { SendFailed } from './failure.ts'
 import { FORMATS } from './formats.ts'
 import type { Message } from './message.ts'
+import { addressOf, secretOf } from './variables.ts'
 
-/** The error gives the key and not the variable, whose "name" may be a secret that was pasted in the wrong place. */
-function variableOf(target: Target, key: 'urlEnv' | 'secretEnv'): string | undefined {
-  const name = target[key]
-  if (name === undefined) return undefined
-  const value = process.env[name]?.trim()
-  if (!value) throw new SendFailed(`the variable that ${key} names is not set`)
-  return value
-}
+/** How long the body of a 2xx answer has to report an error, where no receipt is due. */
+const PATIENCE_MS = 3 * SECOND
 
-function addressOf(target: Target): URL {
-  const { data, error } = addressSchema.safeParse(target.url ?? variableOf(target, 'urlEnv'))
-  if (error) throw new SendFailed(`the variable that urlEnv names is wrong: ${error.issues[0]?.message}`)
-  return new URL(data)
-}
+const noFormatFor = ({ name }: Service): string =>
+  `there is no format for ${name} yet, so use another service or a command`
 
 export async function postToWebhook(target: Target, message: Message, signal: AbortSignal): Promise<void> {
-  const format = FORMATS[target.format]
   const address = addressOf(target)
-  const secret = target.secret ?? variableOf(target, 'secretEnv')
+  const service = serviceAt(address.href)
+  const lacksFormat = service && !service.format
+  if (lacksFormat && !service.isWorthTrying) throw new SendFailed(`nothing was sent: ${noFormatFor(service)}`)
+  const formatName = formatOf({ ...target, url: address.href })
+  const noSecret = (target.secret ?? target.secretEnv) && whyNoSecret(formatName)
+  if (noSecret) throw new SendFailed(noSecret)
+
+  const format = FORMATS[formatName]
+  const secret = secretOf(target)
   const { body, headers, query = {}, signature } = format.post(message, secret)
   for (const [key, value] of Object.entries(query)) address.searchParams.set(key, value)
 
@@ -36,9 +38,13 @@ export async function postToWebhook(target: Target, message: Message, signal: Ab
     redirect: 'manual',
     signal,
   })
-  if (response.ok && !format.receipt) return response.body?.cancel().catch(() => {})
+  const { receipt } = format
+  const answer = await readAnswer(response, response.ok && !receipt ? PATIENCE_MS : undefined)
+  if (response.ok && (receipt ? receipt.safeParse(answer).success : !complaintIn(answer).isError)) return
 
-  const answer = await readAnswer(response)
-  if (response.ok && format.receipt?.safeParse(answer).success) return
-  throw refusalOf(response, answer, format, concealer(address, [secret, signature]))
+  const refusal = refusalOf(response, answer, format, concealer(address, [secret, signature]))
+  // Any other status has a cause of its own, such as a wrong token or an outage.
+  const refusesBody = response.ok || response.status === 400
+  if (!lacksFormat || !refusesBody) throw refusal
+  throw new SendFailed(`${refusal.message}; ${noFormatFor(service)}`, refusal.retryAfterMs)
 }
