@@ -11,7 +11,7 @@ export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
 export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
 
 /** Far above real use. The command's length is about what Windows can run. */
-const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000, events: 50 }
+const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000, events: 100 }
 
 const atMost = (most: number, what: string): { error: string; abort: true } => ({
   error: `expected at most ${most} ${what}`,
