@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
+import { troubleLine } from './core/config/card-fault.ts'
 import type { settingsSchema } from './core/settings.ts'
 import { homeOf, onExit, profileOf } from './host/lifecycle.ts'
 import { PLUGIN_NAME } from './log/events.ts'
@@ -11,8 +12,10 @@ import { systemClock } from './runtime/clock.ts'
 import { createJournal, type Journal } from './runtime/journal.ts'
 import { journalFile } from './runtime/journal-file.ts'
 import { createRuntime, detach, drain, type Runtime } from './runtime/tasks.ts'
-import { Configuration, lineOf, type Problem } from './setup/configuration.ts'
+import { problemLine } from './setup/config-problems.ts'
+import { Configuration, type Mistakes } from './setup/configuration.ts'
 import { provideCard } from './surfaces/card.ts'
+import { SAY } from './words/server.ts'
 
 export type { FallbackStatus } from './core/fallback/report.ts'
 export type { Standing } from './core/standing.ts'
@@ -67,22 +70,28 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
   const records = recordsOnDisk(folderOf(ctx), journal.say)
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records })
   let mounted: Mounted | undefined
+  let isRetryDue = false
 
-  const tell = (problem: Problem): void => journal.say(lineOf(problem))
+  function tell({ problems, trouble }: Mistakes): void {
+    if (trouble) journal.say(troubleLine(SAY.en, trouble))
+    for (const problem of problems) journal.say(problemLine(problem))
+  }
 
   function lookAgain(): void {
     detach(outer, 'the settings could not be read again', async () => {
       await reloading
       if (configuration.isOutdated(tell)) await reload()
+      retryCard()
     })
   }
 
   /** A passing fault, such as too many open files, changes no file. */
-  function retryCard(runtime: Runtime): void {
-    runtime.clock.after(CARD_RETRY_MS, () => {
-      if (configuration.inForce.card) return
+  function retryCard(): void {
+    if (isRetryDue || configuration.inForce.card) return
+    isRetryDue = true
+    outer.clock.after(CARD_RETRY_MS, () => {
+      isRetryDue = false
       lookAgain()
-      retryCard(runtime)
     })
   }
 
@@ -92,9 +101,8 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
     apply: (child: Context) =>
       withRuntime(child, journal, (runtime, stop) => {
         if (outer.signal.aborted) return
-        const { card, problems } = configuration.takeUp()
-        problems.forEach(tell)
-        if (!card) retryCard(runtime)
+        tell(configuration.takeUp())
+        retryCard()
         mounted = mount(child, runtime, configuration, stop)
       }),
   })

@@ -51,11 +51,11 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
 
   const notifier = new Notifier(env, recovery)
   provideService(ctx, recovery)
-  provideBrowserHalf(ctx, env, recovery, restart)
+  provideBrowserHalf(ctx, env, recovery, restart, configuration)
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
     testNotifier: (say: Say) => testNotifier(env, notifier, say),
-    config: (say: Say) => describeConfig(configuration.inForce, say),
+    config: (say: Say) => describeConfig(ctx, env, configuration.inForce, say),
   }
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)]
   for (const command of commands) registerCommand(ctx, command, journal.failed)

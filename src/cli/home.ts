@@ -34,7 +34,7 @@ export async function openHome(profile: string): Promise<Home> {
   const ownState = join(folder, PLUGIN_NAME)
   const records = recordsOnDisk(ownState, warn, { readOnly: true })
   const notes = new Notes(records, marksOnDisk(ownState, { readOnly: true }))
-  const config = await readConfig(folder, profile, records)
+  const config = await readConfig(folder, profile)
   const processes = watchProcesses(ownState)
   return {
     store: join(folder, 'sessions'),

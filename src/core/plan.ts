@@ -1,5 +1,5 @@
 /** The one planner: a situation into the next action, its time and its reason. Pure. */
-import { oneLine } from './failure/redact.ts'
+import { plainName } from './failure/redact.ts'
 import { waitsForHomeUntil } from './fallback/away.ts'
 import { BUDGETS, firstTripped, TOKEN_BUDGET } from './guards.ts'
 import { queuedIn } from './history/inbox.ts'
@@ -103,7 +103,7 @@ function isLatched({ history: { counts, inbox, loadedAt }, loaded }: Situation):
 }
 
 function withoutProvider({ history, host, now }: Situation): Step {
-  const detail = oneLine(history.route?.provider ?? '')
+  const detail = plainName(history.route?.provider ?? '')
   const recheckAt = host.readyAt + PROVIDER_WAIT_MS
   return now < recheckAt ? rest({ code: 'provider-late', detail }, recheckAt) : rest({ code: 'no-adapter', detail })
 }

@@ -1,10 +1,10 @@
 /** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 import { z } from 'zod'
 import { LANGUAGES } from '../words/translate.ts'
-import { count, duration, flag, listOf, oneOf, tokens, words } from './config/fields.ts'
+import { count, duration, flag, identifier, listOf, oneOf, tokens, words } from './config/fields.ts'
 import { cautiousSwitch } from './config/lenient.ts'
 import { isOneSlipApart } from './config/names.ts'
-import { isRecord, type Mistake } from './config/sift.ts'
+import { isRecord, type Mistake, namesIn } from './config/sift.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
 import { targetSchema } from './notify-targets.ts'
 
@@ -16,7 +16,9 @@ export const HOUR = 60 * MINUTE
 const NO_TARGET = 'session-00000000-0000-0000-0000-000000000000'
 
 /** Other plugins have an `enabled` in each section, so a stray one there must not turn everything off. */
-function mayMeanOff({ path: [key = '', ...inner], value }: Mistake): boolean {
+function mayMeanOff(mistake: Mistake): boolean {
+  const { value } = mistake
+  const [key = '', ...inner] = namesIn(mistake)
   if (inner.length > 0) return false
   if (key === 'config' && isRecord(value)) return Object.entries(value).some(saysOff)
   return saysOff([key, value])
@@ -33,8 +35,7 @@ const failureRule = z.strictObject({ match: words, class: oneOf(FAILURE_CLASSES)
 
 export const settingsSchema = z.object({
   enabled: cautiousSwitch(flag.default(true), { cautious: false, mayBeMeant: mayMeanOff }),
-  targetSessionId: z
-    .string('expected a session id')
+  targetSessionId: identifier('expected a session id')
     .transform((id) => (id === NO_TARGET || id === '' ? undefined : id))
     .optional(),
   scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
@@ -60,7 +61,7 @@ export const settingsSchema = z.object({
   maxTokensPerPrompt: tokens.default(Infinity),
   fallback: z
     .object({
-      models: listOf(words).default([]),
+      models: listOf(identifier('expected provider/model').regex(/^[^/]+\/./)).default([]),
       afterMs: duration().default(2 * MINUTE),
     })
     .prefault({}),

@@ -1,4 +1,5 @@
 /** One folder of small JSON records. Nothing that goes wrong with it may stop the host. */
+import { randomUUID } from 'node:crypto'
 import {
   closeSync,
   fsyncSync,
@@ -11,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import { codeOf, isMissing } from '../log/errors.ts'
 
@@ -58,15 +59,25 @@ function syncFolder(folder: string): void {
 }
 
 /** Not `write-file-atomic`, which takes a short write for a whole one and puts it in place of the good record. */
-function replaceFile(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.tmp`
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  // Two containers on one volume can have the same process id.
+  const draft = `${path}.${randomUUID()}.tmp`
   try {
-    writeFileSync(draft, text, { mode: 0o600, flush: true })
+    writeFileSync(draft, content, { mode: 0o600, flush: true })
     renameSync(draft, path)
   } finally {
     rmSync(draft, { force: true })
   }
 }
+
+export function saveRecord(path: string, value: unknown): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+  replaceFile(path, `${JSON.stringify({ version: STATE_VERSION, ...(value as object) })}\n`)
+  syncFolder(dirname(path))
+}
+
+/** It drops the byte-order mark that an editor may add. */
+export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes)
 
 /** All calls are synchronous, so that a signal listener can make them. */
 class RecordFolder<T> implements Records<T> {
@@ -91,7 +102,7 @@ class RecordFolder<T> implements Records<T> {
     const path = this.#path(name)
     this.#newer.delete(name)
     try {
-      const stored: unknown = JSON.parse(readFileSync(path, 'utf8'))
+      const stored: unknown = JSON.parse(decode(readFileSync(path)))
       const { version } = versioned.parse(stored)
       if (version === STATE_VERSION) return this.#schema.parse(stored)
       this.#newer.add(name)
@@ -104,11 +115,7 @@ class RecordFolder<T> implements Records<T> {
   }
 
   write(name: string, value: T): boolean {
-    return this.#change(name, (path) => {
-      mkdirSync(this.#folder, { recursive: true, mode: 0o700 })
-      replaceFile(path, `${JSON.stringify({ version: STATE_VERSION, ...value })}\n`)
-      syncFolder(this.#folder)
-    })
+    return this.#change(name, (path) => saveRecord(path, value))
   }
 
   remove(name: string): boolean {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, durationBetween, flag, listOf } from '../core/config/fields.ts'
+import { count, durationBetween, flag, identifier, listOf } from '../core/config/fields.ts'
 
 const KIB = 1024
 const MIB = 1024 * KIB
@@ -7,7 +7,7 @@ const MIB = 1024 * KIB
 /** Keys, ranges and defaults are those of dsh-review-format-guard, so that its users can bring their settings. */
 export const configSchema = z.object({
   enabled: flag.default(true),
-  providerIds: listOf(z.string('expected a provider id').min(1)).default([]),
+  providerIds: listOf(identifier('expected a provider id').min(1)).default([]),
   retries: count(0, 2).default(2),
   retryDelayMs: durationBetween(0, 5000).default(500),
   timeoutMs: durationBetween(1, 600_000).default(180_000),

@@ -31,7 +31,7 @@ const log = (line: string): void => console.error(`[${name}] ${line}`)
 
 export function apply(ctx: Context, input?: unknown): void {
   const { value: config, problems } = parseLeniently(configSchema, input)
-  problems.forEach(log)
+  for (const problem of problems) log(`${problem}. For the file and the line, run dsh-autoresume check`)
   if (!config.enabled) return
 
   const unload = new AbortController()

@@ -1,39 +1,56 @@
-/** What `parseLeniently` says of a row's config, with the file that each line is about. */
+/** The mistakes in a row's config, each with its file and its line. */
 import type { z } from 'zod'
-import { parseLeniently } from '../core/config/lenient.ts'
+import { readLeniently } from '../core/config/lenient.ts'
+import { firstMistakes, MORE_MISTAKES } from '../core/config/limits.ts'
+import { lineOf, onLine } from '../core/config/mistake-line.ts'
 import { sameName } from '../core/config/names.ts'
-import { isRecord, type Mistake, sift } from '../core/config/sift.ts'
+import { isRecord, type Mistake } from '../core/config/sift.ts'
 import { Expression, holdsExpression } from './expression.ts'
 import type { OwnRow } from './own-row.ts'
 
-export interface ConfigProblem {
-  file: string
+export interface Problem {
+  /** Missing where the text names it, or where no file that we read is the config's origin. */
+  file?: string
   text: string
   /** The key, where the only trouble is a `!!js` value. The host will have a real one there. */
   expressionAt?: string
 }
 
-function isExpression({ path, value, why, isUnknown }: Mistake): boolean {
+export type WrittenConfig = Pick<OwnRow, 'config' | 'configFile' | 'configLine' | 'beside' | 'besidePlaces'>
+
+interface Found {
+  mistake: Mistake
+  file?: string
+  line?: number
+}
+
+export const problemLine = ({ file, text }: Problem): string => (file ? `${file}: ${text}` : text)
+
+function isExpression({ value, why, unknownKey }: Mistake): boolean {
   // In place of a section, an expression is taken for a map with one unknown key.
-  if (isUnknown) return path.at(-1) === '!!js'
+  if (unknownKey !== undefined) return unknownKey === '!!js'
   if (!isRecord(value) || value instanceof Expression) return holdsExpression(value)
   // The reason for refusing a list's entry starts with the key at fault.
   const key = sameName(/^\w+(?=[.:])/.exec(why)?.[0] ?? '', Object.keys(value))
   return key !== undefined && holdsExpression(value[key])
 }
 
-function problemsInConfig(schema: z.ZodObject, config: unknown, file: string): ConfigProblem[] {
-  const { mistakes } = sift(schema, config)
-  return parseLeniently(schema, config).problems.map((text, place) => {
-    const mistake = mistakes[place]
-    const key = mistake && isExpression(mistake) ? mistake.path.filter((part) => part !== '!!js') : undefined
-    return { file, text, expressionAt: key && (key.join('.') || 'config') }
-  })
+function expressionProblem({ mistake, file, line }: Found): Problem {
+  const expressionAt = mistake.path.join('.') || 'config'
+  return { file, text: `${expressionAt}${onLine(line)} has a !!js value, which only DSH can evaluate`, expressionAt }
 }
 
-export const configProblems = (schema: z.ZodObject, row: OwnRow): ConfigProblem[] => [
-  ...(row.configFile ? problemsInConfig(schema, row.config, row.configFile) : []),
-  ...Object.entries(row.besideFiles).flatMap(([key, file]) =>
-    parseLeniently(schema, undefined, { [key]: row.beside[key] }).problems.map((text) => ({ file, text })),
-  ),
-]
+export function configProblems(schema: z.ZodObject, row: WrittenConfig): Problem[] {
+  const inConfig = readLeniently(schema, row.config).mistakes.map((mistake): Found => {
+    return { mistake, file: row.configFile, line: row.configLine?.(...mistake.steps) }
+  })
+  const beside = readLeniently(schema, undefined, row.beside).mistakes.map((mistake): Found => {
+    return { mistake, ...row.besidePlaces[String(mistake.steps[0])] }
+  })
+  const problems = firstMistakes<Found, Problem>(
+    [...inConfig.filter(({ mistake }) => !isExpression(mistake)), ...beside],
+    ({ mistake, file, line }) => ({ file, text: lineOf(schema, mistake, line) }),
+    ({ file }) => ({ file, text: MORE_MISTAKES }),
+  )
+  return [...problems, ...inConfig.filter(({ mistake }) => isExpression(mistake)).map(expressionProblem)]
+}

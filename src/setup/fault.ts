@@ -1,4 +1,4 @@
-/** A mistake in one of DSH's files. Any value there may be a credential, so none is ever repeated. */
+/** A mistake in one of DSH's files. Any value, key or id there may be a credential, so its line stands for it. */
 
 export interface Fault {
   file: string
@@ -11,8 +11,6 @@ export interface Fault {
   /** The system would not hand the file over, so nothing is known of what is in it. */
   isUnread?: true
 }
-
-const NAME = /^[\p{L}\p{N}@/._-]{0,48}/u
 
 export const sentenceOf = ({ file, problem, fix }: Fault): string => `${file}: ${problem}. ${fix}`
 
@@ -27,10 +25,3 @@ export const unreadFault = (file: string, code: string | undefined, fix: string)
   ...bootFault(file, `it cannot be read (${code})`, fix),
   isUnread: true,
 })
-
-/** Only the first word of an id or a key: with no space after a colon, YAML makes the value a part of the key. */
-export function quoted(name: unknown): string {
-  const written = typeof name === 'string' || typeof name === 'number' ? String(name) : '…'
-  const word = NAME.exec(written)?.[0] ?? ''
-  return `"${word}${word === written ? '' : '…'}"`
-}

@@ -1,7 +1,8 @@
 /** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
 import { parse } from 'yaml'
+import { onLine } from '../core/config/mistake-line.ts'
 import { isRecord } from '../core/config/sift.ts'
-import { bootFault, type Fault, quoted } from './fault.ts'
+import { bootFault, type Fault } from './fault.ts'
 import { keysIn, type Part, partConfiguredBy, partNamed, PLUGIN } from './parts.ts'
 import { settingsFile } from './profile.ts'
 import { readYaml } from './yaml-file.ts'
@@ -10,14 +11,16 @@ type Entry = [key: string, value: unknown]
 
 interface Misplaced {
   part: Part
-  what: string
+  keys: string[]
+  /** From the top of the file. */
+  steps: string[]
 }
 
 const isEmpty = (value: unknown): boolean => value === null || (isRecord(value) && Object.keys(value).length === 0)
 
 function sectionOf(part: Part, [name, value]: Entry): Misplaced {
   const keys = [...keysIn(part, value), ...keysIn(part, isRecord(value) && value.config)]
-  return { part, what: `the section ${quoted(name)}${keys.length > 0 ? ` (${keys.join(', ')})` : ''}` }
+  return { part, keys, steps: [name] }
 }
 
 const named = (entry: Entry): Misplaced[] => {
@@ -31,10 +34,11 @@ function misplacedIn(entry: Entry): Misplaced[] {
   // Every section of the host or of a plugin is a map, so a plain value at the top is nobody else's.
   const owner = partConfiguredBy({ [name]: value }) ?? (isRecord(value) || value === null ? undefined : PLUGIN)
   const keys = owner ? keysIn(owner, { [name]: value }) : []
-  if (owner && keys.length > 0) return [{ part: owner, what: keys.join(', ') }]
+  if (owner && keys.length > 0) return [{ part: owner, keys, steps: [name] }]
   const part = partConfiguredBy(value)
   if (part) return [sectionOf(part, entry)]
-  return name === 'plugins' && isRecord(value) ? Object.entries(value).flatMap(named) : []
+  const inner = name === 'plugins' && isRecord(value) ? Object.entries(value).flatMap(named) : []
+  return inner.map((found) => ({ ...found, steps: [name, ...found.steps] }))
 }
 
 /** `patchFile` is where the keys belong. `takenNames` are other plugins, whose sections are their own. */
@@ -52,9 +56,9 @@ export function settingsFaults(home: string, patchFile: string, takenNames: unkn
   return Object.entries(sections)
     .filter(([name]) => !takenNames.includes(name))
     .flatMap(misplacedIn)
-    .map(({ part, what }) => ({
+    .map(({ part, keys, steps }) => ({
       file,
-      problem: `this plugin takes nothing from this file, so it ignores ${what}`,
+      problem: `this plugin takes nothing from this file, so it ignores ${keys.join(', ') || 'the section'}${onLine(read.locate(sections, ...steps))}`,
       fix: `Move that under "config:" in the row "- id: ${part.id}" of ${patchFile}`,
     }))
 }

@@ -1,6 +1,7 @@
 /** Rows that were meant for us, and that the host skips or never reads. */
 import { join } from 'node:path'
-import { type Fault, quoted } from './fault.ts'
+import { onLine } from '../core/config/mistake-line.ts'
+import type { Fault } from './fault.ts'
 import { type Part, partConfiguredBy, partNamed, PARTS } from './parts.ts'
 import { insertedBy, type Patch, PATCH_NAME, readPatch, type Row } from './patch.ts'
 
@@ -15,18 +16,19 @@ function partMeantBy(row: Row): Part | undefined {
 }
 
 /** `takenIds` are those of the rows that are known to exist, which are no mistake whatever they look like. */
-export function strayRows({ file, rows }: Patch, takenIds: unknown[]): Fault[] {
+export function strayRows({ file, rows, locate }: Patch, takenIds: unknown[]): Fault[] {
   return rows.flatMap((row, place) => {
     if (row.insert || (row.id && takenIds.includes(row.id))) return []
+    const skipped = (what: string): string => `the row${onLine(locate(row))} has ${what}, so DSH skips it`
     const followsOurs = !row.id && PARTS.find(({ id }) => id === rows[place - 1]?.id && !('config' in rows[place - 1]!))
     if (followsOurs && !row.name) {
       const fix = `Replace its dash with a space, which joins it to the row "${followsOurs.id}" above`
-      return { file, problem: `row ${place + 1} has no id, so DSH skips it`, fix }
+      return { file, problem: skipped('no id'), fix }
     }
     const part = partMeantBy(row)
     if (!part) return []
-    const what = row.id ? `the id ${quoted(row.id)}, which no plugin has` : 'no id'
-    return { file, problem: `row ${place + 1} has ${what}, so DSH skips it`, fix: `Start it with "- id: ${part.id}"` }
+    const problem = skipped(row.id ? 'an id that no plugin has' : 'no id')
+    return { file, problem, fix: `Start it with "- id: ${part.id}"` }
   })
 }
 

@@ -2,8 +2,9 @@
 import { readFileSync } from 'node:fs'
 import { isMissing } from '../log/errors.ts'
 import { bootFault, type Fault, unreadFault } from './fault.ts'
+import { type Locate, locator } from './lines.ts'
 
-export type YamlFile = { value: unknown; fault?: undefined } | { fault: Fault }
+export type YamlFile = { value: unknown; locate: Locate; fault?: undefined } | { fault: Fault }
 
 /** The host has two parsers. `js-yaml` gives the first two fields, and `yaml` the others. */
 interface ParseError extends Error {
@@ -66,7 +67,8 @@ export function readYaml(file: string, parse: (text: string) => unknown): YamlFi
   let text: string | undefined
   try {
     text = readFileSync(file, 'utf8')
-    return { value: parse(text) }
+    const value = parse(text)
+    return { value, locate: locator(text, value) }
   } catch (error) {
     if (text !== undefined) return { fault: syntaxFault(file, text, error as ParseError) }
     if (isMissing(error)) return undefined

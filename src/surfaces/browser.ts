@@ -1,5 +1,6 @@
 /** What the page is given: the projection, which is pushed, and the plan, the queue and the overview, which it asks for. */
 import type { Context } from '@deepseek-ai/cordis'
+import { troubleForPage } from '../core/config/card-fault.ts'
 import { SECOND } from '../core/settings.ts'
 import { type QueueItem, queueItemsOf, registerProjection, registerRemote } from '../host/browser.ts'
 import { withDeadline } from '../runtime/tasks.ts'
@@ -7,6 +8,7 @@ import type { Env } from '../recovery/env.ts'
 import { asJson, NAME, turnProjection } from './projection.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 import type { RestartControl } from '../restart/restart-control.ts'
+import type { Configuration } from '../setup/configuration.ts'
 import { LANGUAGES } from '../words/translate.ts'
 import { forPage, type Overview, overviewOf, type PageStatus } from './overview.ts'
 
@@ -48,7 +50,13 @@ function queueOf({ host }: Env, sessionId: unknown): QueueItem[] | null {
   return session ? asJson(queueItemsOf(session)) : null
 }
 
-export function provideBrowserHalf(ctx: Context, env: Env, recovery: Recovery, restart: RestartControl): void {
+export function provideBrowserHalf(
+  ctx: Context,
+  env: Env,
+  recovery: Recovery,
+  restart: RestartControl,
+  configuration: Configuration,
+): void {
   const { journal, notes } = env
 
   /** Gives `null` until the boot scan is done, since a count from before that would be wrong. */
@@ -60,7 +68,8 @@ export function provideBrowserHalf(ctx: Context, env: Env, recovery: Recovery, r
       () => true,
       () => false,
     )
-    return isReady ? asJson(overviewOf(env, recovery.index, restart.done)) : null
+    const trouble = troubleForPage(configuration.inForce.trouble)
+    return isReady ? asJson({ ...overviewOf(env, recovery.index, restart.done), trouble }) : null
   }
 
   /** Unlike `/autoresume cancel`, it does not load the session. */

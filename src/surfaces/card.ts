@@ -1,16 +1,15 @@
 /** The settings card's server half. It outlives the recovery that a save starts anew, so that it can answer the save. */
 import type { Context } from '@deepseek-ai/cordis'
-import { type CardAnswer, type CardView, changeCard, viewOf } from '../core/config/card.ts'
-import { nameOf } from '../core/fallback/routes.ts'
-import { SECOND } from '../core/settings.ts'
+import { type CardAnswer, cardSchema, type CardView, changeCard, viewOf } from '../core/config/card.ts'
+import { cardInForce, troubleForPage } from '../core/config/card-fault.ts'
 import { registerCardSlot, registerRemote } from '../host/browser.ts'
 import type { CommandResult } from '../host/controls.ts'
-import { listModels } from '../host/models.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
-import { type Runtime, withDeadline } from '../runtime/tasks.ts'
+import type { Runtime } from '../runtime/tasks.ts'
 import type { Configuration } from '../setup/configuration.ts'
 import { SAY, type Say } from '../words/server.ts'
 import { LANGUAGES } from '../words/translate.ts'
+import { modelsOfHost } from './models.ts'
 import { asJson, NAME } from './projection.ts'
 
 export interface Running {
@@ -19,22 +18,32 @@ export interface Running {
   testNotifier: (say: Say) => Promise<CommandResult>
 }
 
-/** An adapter may ask its provider for the list, and the card must open while that is down. */
-const LIST_WITHIN_MS = 3 * SECOND
-
 export function provideCard(ctx: Context, runtime: Runtime, configuration: Configuration, running: Running): void {
   const { journal } = runtime
 
+  const stored = (): ReturnType<typeof cardInForce> =>
+    cardInForce(configuration.inForce.patch, configuration.cardFile.read())
+
   async function read(): Promise<CardView> {
-    const models = await withDeadline(runtime, LIST_WITHIN_MS, () => listModels(ctx)).catch(() => [])
-    return asJson(viewOf(configuration.inForce.patch, configuration.profile.card(), models.map(nameOf)))
+    const models = await modelsOfHost(ctx, runtime)
+    const { card, trouble } = stored()
+    return asJson({ ...viewOf(configuration.inForce.patch, card, models), trouble: troubleForPage(trouble) })
   }
 
+  /** It starts from the card in force, so what a fault held off stays off until the person turns it on. */
   async function save(change: unknown): Promise<CardAnswer> {
-    const changed = changeCard(configuration.profile.card(), change)
+    const { card, trouble } = stored()
+    const changed = changeCard(card, change)
     if ('refused' in changed) return { saved: false, ...changed }
-    if (!configuration.profile.saveCard(changed.card)) return { saved: false, refused: [] }
-    journal.say(`the settings card changed ${Object.keys(change as object).join(', ')}`)
+    try {
+      configuration.cardFile.save(changed.card)
+    } catch (error) {
+      journal.failed('the settings card could not be saved', error)
+      return { saved: false, refused: [] }
+    }
+    const keys = Object.keys(cardSchema.shape).filter((key) => key in (change as object))
+    if (trouble) journal.say('the settings card is mended')
+    if (keys.length > 0) journal.say(`the settings card changed ${keys.join(', ')}`)
     await running.reload()
     return { saved: true, view: await read() }
   }

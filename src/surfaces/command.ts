@@ -17,7 +17,7 @@ export interface Extras {
   /** Further lines for the status, such as what a pending restart waits for. */
   aside: () => string[]
   testNotifier: (say: Say) => Promise<CommandResult>
-  config: (say: Say) => CommandResult
+  config: (say: Say) => Promise<CommandResult>
 }
 
 const WORDS = 'all | now | now all | cancel | off | on | back | fallback off | fallback on | notify | config'

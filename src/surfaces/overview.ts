@@ -3,6 +3,7 @@ import type { Entry } from '../core/entry.ts'
 import type { Status } from '../core/status.ts'
 import type { Env } from '../recovery/env.ts'
 import { GROUPS, type Groups, type StatusIndex } from '../recovery/status-index.ts'
+import type { Language } from '../words/translate.ts'
 
 /** A status less its English sentences, which the page makes for itself. Its times are on the server's clock. */
 export type PageStatus = Omit<Status, 'reason' | 'next'>
@@ -16,6 +17,8 @@ export interface Overview {
   groups: { standing: keyof Groups; count: number; rows: Row[] }[]
   /** The restart that this session asked for has happened. */
   restarted?: { sessionId: string; at: number }
+  /** What to say while the settings card's file has a fault. */
+  trouble?: Record<Language, string>
 }
 
 const MOST_ROWS: Record<keyof Groups, number> = { 'needs-you': 100, waiting: 50, running: 50, finished: 20 }

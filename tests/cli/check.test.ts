@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { check } from '../../src/cli/check/check.ts'
 import { shellWord } from '../../src/cli/check/commands.ts'
 import { verdictOnRoom } from '../../src/cli/check/storage.ts'
+import { CardFile } from '../../src/own-state/card-file.ts'
 import { ProfileRecords } from '../../src/own-state/profiles.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { HOME_PATCH, homeOf, PATCH, profileWith, row, SETTINGS, TEMPLATE } from '../setup/homes.ts'
@@ -92,10 +93,12 @@ describe('the command', () => {
 
   test('keeps control characters in a file from the terminal', () => {
     const home = homeOf({
+      ...profileWith([], 'x\u001b[2J\u202e'),
       [PATCH]: row('{ "y\\e[2J": 1, maxWaitMs: "x\\e[2J\\u202e", fallback: { models: ["a/\\e]0;b\\a"] } }'),
     })
     for (const args of [['check'], ['check', '--json']]) {
       const { stdout } = runCli(cli, home, args)
+      expect(stdout).toContain('config maxWaitMs on line 2 is ignored')
       expect(stdout).toContain('u001b[2J\\u202e')
       expect(stdout).toMatch(/^[ -~…\n]+$/)
     }
@@ -106,23 +109,23 @@ describe('a failure names the file, the key and the fix', () => {
   const inPatch = `^fail \\| ${PATCH} \\| `
 
   test.each([
-    [row('{ maxWaitMs: soon }'), 'config maxWaitMs = "soon" is ignored \\| Expected a length of time'],
-    [row('{ maxWiatMs: 2h }'), 'config maxWiatMs .*did you mean maxWaitMs'],
+    [row('{ maxWaitMs: soon }'), 'config maxWaitMs on line 2 is ignored \\| Expected a length of time'],
+    [row('{ maxWiatMs: 2h }'), 'config has a key on line 2 .*did you mean maxWaitMs'],
     [row('{ failureRules: [{ match: a, class: transient }, { match: b, class: trasient }] }'), '.*#2 .*transient'],
-    [row('{ notify: { to: [{ url: SECRET }] } }'), 'config notify.to.#1 = \\(hidden\\)'],
+    [row('{ notify: { to: [{ url: SECRET }] } }'), 'config notify.to.#1 on line 2 is ignored'],
     [row('{ notify: { to: [{ url: SECRET, secret: !!js process.env.X }] } }'), '.*expected an address'],
     [row('{ notify: { to: [{ url: !!js process.env.X, fromat: ntfy }] } }'), '.*did you mean format'],
     [row('{ notify: { to: [{ urlEnv: A, format: ntfy. }] } }'), '.* \\| format: did you mean ntfy'],
     [row('{ maxWiatMs: !!js 5 }'), '.*did you mean maxWaitMs'],
-    [row('{ maxWaitMs: 2h }', 'autoresume'), '.*"autoresume".*"- id: dsh-autoresume"'],
+    [row('{ maxWaitMs: 2h }', 'autoresume'), 'the row on line 1 has an id .*"- id: dsh-autoresume"'],
     ['- id: dsh-autoresume\n  maxWaitMs: 2h', 'config maxWaitMs .*below a line "config:"'],
     [row('{ targetSessionId: session-1 }'), 'targetSessionId is set.*Remove targetSessionId'],
     [row('{ dry_run: "yes" }'), 'dryRun is true.*Remove dryRun'],
     [row('{ enabled: false }'), 'enabled is false.*Remove enabled'],
     ['- { id: dsh-autoresume, disabled: true }', 'The row is disabled.*Remove "disabled:"'],
-    [row('{ retries: 7 }', GUARD), 'config retries = 7 .*from 0 to 2'],
+    [row('{ retries: 7 }', GUARD), 'config retries on line 2 .*from 0 to 2'],
     [row('{ idleTimeotMs: 5s }', GUARD), '.*did you mean idleTimeoutMs'],
-    [`- { id: ${GUARD}, retries: 1 }`, '"retries" .*below a line "config:"'],
+    [`- { id: ${GUARD}, retries: 1 }`, '.* retries on line 1 .*below a line "config:"'],
     [row('{}', 'review-guard'), `.*"- id: ${GUARD}"`],
   ])('for %j', (patch, pattern) => expect(failuresOf({ [PATCH]: patch })).toEqual(matching(inPatch + pattern)))
 
@@ -173,7 +176,8 @@ test.each([
   [row('{ retries: 1 }', GUARD), 'guard', /^warn .*has a config, but is off.*"disabled: false"/],
   [`- { id: ${GUARD}, disabled: false }`, 'guard', /^ok .* is on$/],
   [row('{ fallback: { models: [a/b] }, probeIntervalMs: 0 }'), 'fallback', /^warn .*turns the fallback off/],
-  [row('{ fallback: { models: [a/b, large] } }'), 'fallback', /^warn .*has large, .*provider\/model$/],
+  [row('{ fallback: { models: [a/b, large] } }'), 'config', /^fail .*models.#2 on line 2 .*Expected provider\/model/],
+  [row('{ fallback: { models: [a/b, "c/***"] } }'), 'fallback', /^warn .*has #2, which DSH does not have/],
   [row('{ notify: { to: [{ command: [SECRET], events: [] }] } }'), 'notifier', /^warn .*Add needs-you/],
   [row('{ notify: { to: [{ command: [SECRET] }] } }'), 'notifier', /^ok \| Set: command\./],
 ])('%j is told under %s', (patch, topic, line) => {
@@ -182,14 +186,18 @@ test.each([
 
 test('the settings card lies over the patch', () => {
   const home = homeOf({ [PATCH]: row('{ enabled: true, fallback: { models: [a/b] } }') })
-  recordsOf(home).saveCard({ enabled: false, 'fallback.models': ['c/d'], notifier: { ...NOTIFIER, format: 'feishu' } })
+  new CardFile(join(home, 'dsh-autoresume'), 'web').save({
+    enabled: false,
+    'fallback.models': ['c/d', 'e/f'],
+    notifier: { ...NOTIFIER, format: 'feishu' },
+  })
   expect(linesOf(home, 'config', 'resuming', 'notifier', 'fallback')).toEqual(
     matching(
       /^ok/,
       /^note .* for enabled, fallback.models$/,
       /^fail .*card has resuming off/,
       /Set: feishu/,
-      /Set: c\/d$/,
+      /Set: 2 models/,
     ),
   )
 })
@@ -217,7 +225,10 @@ describe('installs', () => {
       /two continues \| Run: dsh plugin --profile web remove dsh-keep-going$/,
     ],
     [profileWith(['dsh-autoresume', 'dsh-client-auto-continue']), /web remove dsh-client-auto-continue$/],
-    [{ [PATCH]: '- insert: [{ id: mine, name: ./auto-resume.mjs }]' }, /"- { id: mine, disabled: true }"/],
+    [
+      { [PATCH]: '- insert: [{ id: mine, name: ./auto-resume.mjs }]' },
+      /The plugin on line 1 of .*"- { id: ID, disabled: true }"/,
+    ],
     [
       { ...profileWith(['dsh-autoresume', 'dsh-review-format-guard']), [PATCH]: `- { id: ${GUARD}, disabled: false }` },
       /remove dsh-review-format-guard$/,
@@ -271,7 +282,7 @@ describe('the state folder fails', () => {
   })
 
   test('with a folder inside that is closed to this user', () => {
-    const home = homeOf({ 'dsh-autoresume/owners/a': '', 'dsh-autoresume/cards/web.json': 'damaged' })
+    const home = homeOf({ 'dsh-autoresume/owners/a': '', 'dsh-autoresume/boots/web.json': 'damaged' })
     expect(linesOf(home, 'state')).toEqual(matching(/^ok/, /^warn .*web.json is damaged/))
     onTestFinished(() => void vi.mocked(accessSync).mockReset())
     vi.mocked(accessSync).mockImplementation((path) => {

@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { nameOf, Notes } from '../../src/own-state/notes.ts'
-import { ProfileRecords } from '../../src/own-state/profiles.ts'
+import { nameOf } from '../../src/own-state/notes.ts'
+import { CardFile } from '../../src/own-state/card-file.ts'
 import { FIXTURES } from '../log/support.ts'
 import { HOUR, OUTAGE, session, testHomes, titled } from './homes.ts'
 import { runCli, SYSTEM_NODE } from './run.ts'
@@ -260,7 +260,7 @@ describe('config', () => {
   })
 
   test.each([
-    ['- id: dsh-autoresume\n  config: { maxResumeAttempts: many }', /maxResumeAttempts = "many" is ignored/],
+    ['- id: dsh-autoresume\n  config: { maxResumeAttempts: many }', /maxResumeAttempts on line 2 is ignored/],
     ['- id: dsh-autoresume\n  config:\n    targetSessionId: !!js process.env.X', /targetSessionId.*only DSH can/],
     [
       '- apiKey: "sk-secret\n- [',
@@ -284,7 +284,9 @@ describe('config', () => {
     const home = homeWith(session('odd').fail(ODD_FAILURE))
     home.write(PATCH, `${rules('transient')}  name: other\n`)
     expect(failureIn(home).class).toBe('permanent')
-    expect(home.run('scan').stderr).toContain('has the name "other", so DSH skips the whole row')
+    expect(home.run('scan').stderr).toContain(
+      'on line 1 has a name that is not dsh-autoresume, so DSH skips the whole row',
+    )
   })
 
   test("lies under the profile's settings card", () => {
@@ -292,7 +294,7 @@ describe('config', () => {
     const explained = () => home.run('explain', 'killed').stdout
     home.write(PATCH, '- { id: dsh-autoresume, config: { enabled: false } }')
     expect(explained()).toContain('the plugin is disabled')
-    new ProfileRecords(home.records, 'web').saveCard({ enabled: true, maxTokensPerPrompt: '500k' })
+    new CardFile(join(home.path, 'dsh-autoresume'), 'web').save({ enabled: true, maxTokensPerPrompt: '500k' })
     expect(explained()).not.toContain('the plugin is disabled')
     expect(explained()).toContain('0 of 500000')
   })

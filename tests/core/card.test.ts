@@ -2,6 +2,7 @@ import { expect, it } from 'vitest'
 import { changeCard, viewOf, withCard } from '../../src/core/config/card.ts'
 import { shownSettings } from '../../src/core/config/shown.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
+import { SAY } from '../../src/words/server.ts'
 
 const url = 'https://ntfy.example/plumtree'
 const notifier = { url, format: 'ntfy', secret: 'quince' }
@@ -26,7 +27,7 @@ it('lies over the patch key by key, and null gives a key back', () => {
 })
 
 it('shows no address, secret or command', () => {
-  const told = JSON.stringify([viewOf(patch, { notifier }, []), shownSettings(patch, { notifier })])
+  const told = JSON.stringify([viewOf(patch, { notifier }, []), shownSettings(patch, { notifier }, [], SAY.en)])
   expect(told).toContain('ntfy')
   expect(told).not.toMatch(/plumtree|quince|pear/)
 })

@@ -35,15 +35,15 @@ it.each([undefined, null, {}, { restart: null, liveWatch: null, bootGraceMs: Inf
 )
 
 it.each([
-  [{ retryDelayMs: -1 }, /^config retryDelayMs = -1 is ignored: expected a length of time such as 30s/],
-  [{ maxWaitMs: NaN }, /maxWaitMs = NaN .*expected a length of time/],
-  [{ maxResumeAttempts: 1.5 }, /maxResumeAttempts = 1.5 .*expected a whole number/],
-  [{ restart: { allowTool: 'sure' } }, /allowTool = "sure" .*expected true or false/],
-  [{ scanWindow: 5 }, /scanWindow = 5 .*unknown key/],
-  [{ promptText: ' ' }, /promptText = " " .*not blank/],
-  [{ failureRules: [{ match: 'x', class: 'soon' }] }, /failureRules.#1 = .*class: expected one of transient, /],
-  [{ restart: 3 }, /restart = 3 .*expected a map/],
-  [{ constructor: 1 }, /constructor = \(hidden\) .*unknown key/],
+  [{ retryDelayMs: -1 }, /^config retryDelayMs is ignored: expected a length of time such as 30s/],
+  [{ maxWaitMs: NaN }, /maxWaitMs .*expected a length of time/],
+  [{ maxResumeAttempts: 1.5 }, /maxResumeAttempts .*expected a whole number/],
+  [{ restart: { allowTool: 'sure' } }, /allowTool .*expected true or false/],
+  [{ scanWindow: 5 }, /^config has a key that is ignored: unknown key, did you mean scanWindowMs/],
+  [{ promptText: ' ' }, /promptText .*not blank/],
+  [{ failureRules: [{ match: 'x', class: 'soon' }] }, /failureRules.#1 .*class: expected one of transient, /],
+  [{ restart: 3 }, /restart .*expected a map/],
+  [{ constructor: 1 }, /^config has a key that is ignored: unknown key/],
 ])('names the mistake in %j, and uses the default', (config, line) => {
   expect(parse(config)).toEqual({ value: DEFAULT_SETTINGS, problems: [expect.stringMatching(line)] })
 })
@@ -61,9 +61,7 @@ describe('a switch that cannot be read', () => {
       'takes the cautious side for %j',
       (value) => {
         expect(parse({ [key]: value })).toEqual(cautiousIn(key))
-        expect(parse({ [key]: value }).problems[0]).toContain(
-          `${key} = ${JSON.stringify(value)} is ignored: expected true or false`,
-        )
+        expect(parse({ [key]: value }).problems[0]).toContain(`${key} is ignored: expected true or false`)
       },
     )
 
@@ -95,7 +93,7 @@ describe('a switch that cannot be read', () => {
   it.each([['dryRun:true'], [[{ dryRun: true }]], [false], [7]])('is every switch, when the config is %j', (config) => {
     const { value, problems } = parse(config)
     expect(value).toEqual({ ...DEFAULT_SETTINGS, ...CAUTIOUS })
-    expect(problems).toEqual([expect.stringContaining(`config = ${JSON.stringify(config)} is ignored: expected a map`)])
+    expect(problems).toEqual([expect.stringContaining('config is ignored: expected a map')])
     for (const [key, side] of Object.entries(CAUTIOUS)) expect(problems[0]).toContain(`${key} is ${side}`)
   })
 })
@@ -138,6 +136,6 @@ it('a bad target costs only itself', () => {
   const { value, problems } = parseLeniently(settingsSchema, { notify: { to: [{ url, format: 'pigeon' }, { url }] } })
   expect([value.notify.to, problems]).toMatchObject([
     [{ url }],
-    [expect.stringMatching(/^config notify\.to\.#1 = \(hidden\).*format: expected one of json, /)],
+    [expect.stringMatching(/^config notify\.to\.#1 is ignored: format: expected one of json, /)],
   ])
 })

@@ -5,6 +5,7 @@ import { parseLeniently } from '../../src/core/config/lenient.ts'
 import { shownSettings } from '../../src/core/config/shown.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
 import { configSchema as guardSchema } from '../../src/review-guard/config.ts'
+import { SAY } from '../../src/words/server.ts'
 
 const parse = (config, beside?) => parseLeniently(settingsSchema, config, beside)
 const at = (map, key) => key.split('.').reduce((inner, name) => inner[name], map)
@@ -36,7 +37,7 @@ describe.each(keysOf(settingsSchema).filter((key) => key.endsWith('Ms')))('%s', 
   it.each(['soon', '-5s', '1,5h', '1h30', '5 parsecs', '5 group', '2h or so', '', '1:30'])('refuses %j', (written) => {
     expect(parse({ [key]: written })).toEqual({
       value: DEFAULT_SETTINGS,
-      problems: [expect.stringContaining(`config ${key} = ${JSON.stringify(written)} is ignored: expected a length`)],
+      problems: [expect.stringContaining(`config ${key} is ignored: expected a length`)],
     })
   })
 })
@@ -61,8 +62,8 @@ describe.each([
 it("the review guard's times take a unit, inside their range", () => {
   expect(taken('timeoutMs', '2 min', guardSchema)).toBe(120_000)
   expect(parseLeniently(guardSchema, { timeoutMs: '2h', idleTimeoutMs: 'unlimited' }).problems).toEqual([
-    expect.stringMatching(/timeoutMs = "2h" is ignored: .*from 1 to 600000 ms/),
-    expect.stringMatching(/idleTimeoutMs = "unlimited" is ignored/),
+    expect.stringMatching(/timeoutMs is ignored: .*from 1 to 600000 ms/),
+    expect.stringMatching(/idleTimeoutMs is ignored/),
   ])
 })
 
@@ -152,7 +153,10 @@ it.each([
 it('a key beside config is not taken, and a switch there goes to its cautious side', () => {
   expect(parse(undefined, { maxWaitMs: 1, dryRun: true })).toEqual({
     value: { ...DEFAULT_SETTINGS, dryRun: true },
-    problems: [expect.stringMatching(/maxWaitMs = 1 .*not under config/), expect.stringContaining('dryRun is true')],
+    problems: [
+      expect.stringMatching(/maxWaitMs is ignored.*not under config/),
+      expect.stringContaining('dryRun is true'),
+    ],
   })
 })
 
@@ -171,12 +175,12 @@ it('no config makes it throw', () => {
   )
   const loop = { nudge: {} }
   loop.nudge.openTodos = loop
-  expect(parse(loop).problems).toEqual([expect.stringContaining('contains itself')])
+  expect(parse(loop).problems).toEqual([expect.stringContaining('nudge.openTodos is ignored')])
 })
 
 it('what is shown can be copied back into a config', () => {
   const { value } = parse({ maxWaitMs: '90 min', retryDelayMs: 1500, queueGraceMs: 0.5, maxTokensPerPrompt: '2M' })
-  const shown = shownSettings(value, {}).filter(({ value: text }) => text !== undefined)
+  const shown = shownSettings(value, {}, [], SAY.en).filter(({ value: text }) => text !== undefined)
   const copied = shown.map(({ key, value: text }) => [key, /^["[]/.test(text) ? JSON.parse(text) : text])
   expect(parse(Object.fromEntries(copied))).toEqual({ value, problems: [] })
 })

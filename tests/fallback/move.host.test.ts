@@ -104,10 +104,10 @@ describe('the work moves', () => {
       withFallback([...unfit, 'deepseek-official/v5', `gateway/${LARGE}`, `gateway/${OTHER}`]),
     )
     const host = await world.boot()
-    expect(await journalled(host, /gateway\/nope is not set up/)).toMatch(
+    expect(await journalled(host, /fallback\.models: #1 is not set up/)).toMatch(
       new RegExp(`DSH has gateway/${LARGE}, .*deepseek-official/${OWN}`),
     )
-    await journalled(host, /deepseek-official\/v5 is not set up/)
+    await journalled(host, /fallback\.models: #6 is not set up/)
     world.down[LARGE] = quotaUsedUp()
     const sessionId = await host.createSession()
     await host.call('session.selectModel', { sessionId, provider: 'gateway', model: LARGE })
@@ -120,12 +120,12 @@ describe('the work moves', () => {
     expect(world.model.turns().map(({ body }) => body.model)).toEqual([LARGE, OTHER])
     const line = await decided(host, sessionId, /moves to a fallback model/)
     expect(line.match(/(?<=the fallback )[^;]+/g)).toEqual([
-      'gateway/nope is not set up in DSH',
-      'nobody/x is not set up in DSH',
+      'model #1 is not set up in DSH',
+      'model #2 is not set up in DSH',
       'keyless/gateway-large has no key, or a bad one',
       'gateway/gateway-small is too small for the conversation',
       'gateway/gateway-text cannot take images',
-      'deepseek-official/v5 is not set up in DSH',
+      'model #6 is not set up in DSH',
     ])
   })
 

@@ -25,7 +25,9 @@ it('off holds through a kill, on resumes at once, and /autoresume config says wh
   expect(text.split('\n').slice(0, 9)).toEqual([
     'Settings changed from their defaults: 3. Mistakes: 1.',
     'Mistakes:',
-    expect.stringMatching(/cordis\.patch\.yml: config maxWait = "2h" is ignored: .*did you mean maxWaitMs\?$/),
+    expect.stringMatching(
+      /cordis\.patch\.yml: config has a key on line 1 that is ignored: .*did you mean maxWaitMs\?$/,
+    ),
     'From the settings card:',
     '- enabled: false',
     '- promptText: "From the card." (the patch says "From the patch.")',

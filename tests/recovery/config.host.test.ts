@@ -23,9 +23,9 @@ it('names the mistakes that the host passes over, also those made while it runs'
 
   const row = { id: 'dsh-autoresume', config: { targetSessionId: 'session-of-last-year' } }
   world.patch([row, { id: 'autoresume', config: { maxWaitMs: '2h' } }])
-  await says(/cordis\.patch\.yml: .*"autoresume"/)
+  await says(/cordis\.patch\.yml: the row on line 1 has an id that no plugin has/)
   world.patch([{ ...row, dryRun: true }])
-  await says(/config dryRun = true is ignored: it is not under config.*dryRun is true/)
+  await says(/config dryRun on line 1 is ignored: it is not under config.*dryRun is true/)
   const id = await host.createSession()
   await expect.poll(async () => (await host.command(id, '/autoresume config'))?.text).toContain('- dryRun: true')
 })

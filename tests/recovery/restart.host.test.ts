@@ -232,9 +232,9 @@ describe('after the host is killed', () => {
     await endedAs(world, id, 'interrupted', 'completed')
     expect(world.model.turns(id)[1].userTexts).toContain('Carry on.')
     expect(host.journal().filter((line) => line.includes('is ignored'))).toEqual([
-      expect.stringMatching(/pollIntervalMs = "often" .*expected a length of time/),
-      expect.stringMatching(/promptTxt = "x" .*unknown key/),
-      expect.stringMatching(/restart\.exitCode = 999 .*from 0 to 255/),
+      expect.stringMatching(/pollIntervalMs on line 1 .*expected a length of time/),
+      expect.stringMatching(/a key on line 1 .*unknown key, did you mean promptText/),
+      expect.stringMatching(/restart\.exitCode on line 1 .*from 0 to 255/),
     ])
   })
 

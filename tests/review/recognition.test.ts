@@ -72,7 +72,7 @@ describe('config', () => {
 
   test('a bad value gets one line and the default', async () => {
     const llm = await scriptedLlm([says('Sure.')], { retries: 7, retryDelayMs: 0 })
-    expect(lines).toEqual([expect.stringMatching(/^\[dsh-autoresume-review-guard\] config retries = 7 is ignored/)])
+    expect(lines).toEqual([expect.stringMatching(/^\[dsh-autoresume-review-guard\] config retries is ignored/)])
     await llm.review()
     expect(llm.calls).toHaveLength(3)
   })

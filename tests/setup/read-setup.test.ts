@@ -56,7 +56,7 @@ describe('the config', () => {
     const { config, configFile, warnings } = setupOf({ [PATCH]: profiles, [HOME_PATCH]: row('{ dryRun: true }') })
     expect([config, configFile]).toEqual([{ dryRun: true }, HOME_PATCH])
     expect(warnings).toEqual([
-      `${PATCH}: the config of "dsh-autoresume" is replaced whole by the one in ${HOME_PATCH}, which loses maxWaitMs, notify.to. Keep the whole config in one of the two files`,
+      `${PATCH}: the config of dsh-autoresume on line 2 is replaced whole by the one in ${HOME_PATCH}, which loses maxWaitMs, notify.to. Keep the whole config in one of the two files`,
     ])
   })
 
@@ -110,8 +110,8 @@ describe('a mistake is named with its file and its fix, and no value', () => {
     ['', /it is empty, so DSH will not start. Write \[\] in it/],
     ['# SECRET\n', /it is empty/],
     ['id: dsh-autoresume\nconfig: { a: SECRET }', /not a list of rows.*"- id: NAME"/],
-    ['- id:SECRET', /row 1 has no keys.*after the colon/],
-    ['- insert: { id: SECRET }', /insert in row 1 is not a list of rows/],
+    ['- id:SECRET', /row on line 1 has no keys.*after the colon/],
+    ['- insert: { id: SECRET }', /insert on line 1 is not a list of rows/],
     ['- id: a\n  key: "SECRET\n', /at line 2, .*Close the quote/],
     ['- id: a\n\tkey: SECRET\n', /at line 2, .*not tabs/],
     ['- id: a\n  key: *SECRET\n', /at line 2, .*in quotes/],
@@ -125,26 +125,35 @@ describe('a mistake is named with its file and its fix, and no value', () => {
     ['- id: a\n\u00A0\u00A0config: SECRET\n', /at line 2, .*only looks like a space/],
     [Buffer.from(`\uFEFF${row('SECRET')}`, 'utf16le'), /Save the file as UTF-8/],
     ['- insert: [{ id: dsh-autoresume, name: dsh-autoresume }]', /there already, so DSH will not start. Remove/],
-    [`- insert: [{ id: ${GUARD}, name: dsh-autoresume/review-guard }]`, /-guard", which is there already/],
-    ['- insert: [{ id: again, name: dsh-autoresume }]', /a second time, as "again"/],
-    [row('{ a: SECRET }', 'autoresume'), /row 1 has the id "autoresume", .* Start it with "- id: dsh-autoresume"$/],
-    [row('{}', 'DSH_AutoResmue'), /the id "DSH_AutoResmue"/],
-    [row('{}', '"dsh-autoresume\\e[2J"'), /the id "dsh-autoresume…"/],
-    [row('{ notify: { to: SECRET } }', 'overnight'), /the id "overnight".*"- id: dsh-autoresume"$/],
+    [`- insert: [{ id: ${GUARD}, name: dsh-autoresume/review-guard }]`, /-guard on line 1, which is there already/],
+    ['- insert: [{ id: again, name: dsh-autoresume }]', /a second time on line 1/],
+    [
+      row('{ a: SECRET }', 'autoresume'),
+      /row on line 1 has an id that no plugin has, .* Start it with "- id: dsh-autoresume"$/,
+    ],
+    [row('{}', 'DSH_AutoResmue'), /line 1 has an id that/],
+    [row('{}', '"dsh-autoresume\\e[2J"'), /line 1 has an id that/],
+    [row('{ notify: { to: SECRET } }', 'overnight'), /line 1 has an id that.*"- id: dsh-autoresume"$/],
     [row('{}', 'dsh-autoresume/review-guard'), /"- id: dsh-autoresume-review-guard"$/],
     [row('{}', 'dsh-review-format-guard'), /"- id: dsh-autoresume-review-guard"$/],
-    ['- { name: dsh-autoresume, config: {} }', /row 1 has no id.*"- id: dsh-autoresume"$/],
-    ['- dsh-autoresume: { dryRun: true }', /row 1 has no id/],
-    ['- { ID: dsh-autoresume }', /row 1 has no id/],
-    ['- id: dsh-autoresume\n- config: { dryRun: true }', /row 2 has no id.*Replace its dash/],
-    ['- { id: dsh-autoresume, name: Overnight, config: { dryRun: true } }', /the name "Overnight".*Remove its name/],
+    ['- { name: dsh-autoresume, config: {} }', /line 1 has no id.*"- id: dsh-autoresume"$/],
+    ['- dsh-autoresume: { dryRun: true }', /line 1 has no id/],
+    ['- { ID: dsh-autoresume }', /line 1 has no id/],
+    ['- id: dsh-autoresume\n- config: { dryRun: true }', /line 2 has no id.*Replace its dash/],
+    [
+      '- { id: dsh-autoresume, name: Overnight, config: { dryRun: true } }',
+      /line 1 has a name that is not dsh-autoresume.*Remove its name/,
+    ],
     ['- { id: dsh-autoresume, insert: [], config: { dryRun: true } }', /has an insert, so DSH skips/],
-    ['- { id: dsh-autoresume, confg: { a: SECRET } }', /"confg", which DSH ignores. Write "config:" in its place/],
-    ['- { id: dsh-autoresume, options: { dryRun: true } }', /"options".*Write "config:"/],
-    ['- { id: dsh-autoresume, disable: true }', /"disable".*Write "disabled:"/],
-    ['- { id: dsh-autoresume, url:https://example.com/SECRET }', /the key "url…"/],
-    [`- { id: ${GUARD}, retries: 1 }`, /"retries" in the row "dsh-autoresume-review-guard" is not under config/],
-    [`- { id: ${GUARD}, disabled: "false" }`, /-guard" is text.*no quotes/],
+    [
+      '- { id: dsh-autoresume, confg: { a: SECRET } }',
+      /a key on line 1 that DSH ignores. Write "config:" in its place/,
+    ],
+    ['- { id: dsh-autoresume, options: { dryRun: true } }', /a key on line 1 .*Write "config:"/],
+    ['- { id: dsh-autoresume, disable: true }', /a key on line 1 .*Write "disabled:"/],
+    ['- { id: dsh-autoresume, url:https://example.com/SECRET }', /a key on line 1 that DSH ignores/],
+    [`- { id: ${GUARD}, retries: 1 }`, /review guard's retries on line 1 is not under config/],
+    [`- { id: ${GUARD}, disabled: "false" }`, /disabled on line 1 is text.*no quotes/],
     [row('{ dryRun: true }') + row(''), /by a later row with the same id, which loses dryRun. Join/],
   ])('in the patch %j', (patch, message) => {
     const { warnings, config } = setupOf({ [PATCH]: patch })
@@ -155,13 +164,16 @@ describe('a mistake is named with its file and its fix, and no value', () => {
   })
 
   test.each([
-    ['dsh-autoresume: { dryRun: true, notify: { to: SECRET } }', /"dsh-autoresume" \(dryRun, notify.to\). Move/],
-    ['autoresume: { config: { maxWaitMs: 2h } }', /"autoresume" \(maxWaitMs\)/],
-    ['plugins: { dsh-autoresume: { dryRun: true } }', /"dsh-autoresume" \(dryRun\)/],
-    ['resume: { scanWindowMs: 2h }', /"resume" \(scanWindowMs\)/],
-    ['dryRun: true', /ignores dryRun. Move that under "config:" in the row "- id: dsh-autoresume" of profiles\/web/],
+    ['dsh-autoresume: { dryRun: true, notify: { to: SECRET } }', /ignores dryRun, notify.to on line 1. Move/],
+    ['autoresume: { config: { maxWaitMs: 2h } }', /ignores maxWaitMs on line 1/],
+    ['plugins:\n  dsh-autoresume: { dryRun: true }', /ignores dryRun on line 2/],
+    ['resume: { scanWindowMs: 2h }', /ignores scanWindowMs on line 1/],
+    [
+      'dryRun: true',
+      /ignores dryRun on line 1. Move that under "config:" in the row "- id: dsh-autoresume" of profiles\/web/,
+    ],
     ['fallback: { models: [SECRET] }', /ignores fallback.models/],
-    [`${GUARD}: { retries: 1 }`, /\(retries\).*"- id: dsh-autoresume-review-guard"/],
+    [`${GUARD}: { retries: 1 }`, /ignores retries on line 1.*"- id: dsh-autoresume-review-guard"/],
     [row('{ a: SECRET }'), /not a map of sections, so DSH will not start/],
     ['a:\n  key: "SECRET\n', /not valid YAML at line 2.*Close the quote/],
     ['a:\n  key: "one\n  SECRET"\n', /not valid YAML at line 2/],

@@ -1,12 +1,14 @@
 /** Answers "will my job survive tonight?" from the files alone. */
 import { basename, join } from 'node:path'
 import { PLUGIN_NAME } from '../../log/events.ts'
+import { CardFile } from '../../own-state/card-file.ts'
 import { ProfileRecords } from '../../own-state/profiles.ts'
 import { recordsOnDisk } from '../../own-state/records.ts'
 import { PATCH_NAME } from '../../setup/patch.ts'
 import { profileNames } from '../../setup/profile.ts'
 import { readSetup, type Setup } from '../../setup/read-setup.ts'
 import { checkBoot } from './boot.ts'
+import { checkCard } from './card.ts'
 import { checkFallback, checkNotifier } from './extras.ts'
 import { inForce } from './in-force.ts'
 import { checkFiles, checkPlugin, checkProfiles } from './installs.ts'
@@ -33,8 +35,8 @@ function checkProfile(home: string, setup: Setup, others: Setup[]): Topics {
   const state = join(home, PLUGIN_NAME)
   const complaints: string[] = []
   const open = recordsOnDisk(state, (line) => complaints.push(line), { readOnly: true })
-  const records = new ProfileRecords(open, setup.profile.name)
-  const [found, boot] = [inForce(setup, records.card()), records.lastBoot()]
+  const boot = new ProfileRecords(open, setup.profile.name).lastBoot()
+  const found = inForce(setup, new CardFile(state, setup.profile.name).readOrDoubt())
   // What a patch would set once it is mended cannot be told, and a guess would send its reader the wrong way.
   const ifPatched = (verdicts: Verdict[]): Verdict[] =>
     hasBrokenPatch(setup) ? [note('Not checked until the patch is mended')] : verdicts
@@ -42,12 +44,13 @@ function checkProfile(home: string, setup: Setup, others: Setup[]): Topics {
   // A folder that fails is the cause of these, and has the right fix.
   const damaged = folder.some(({ status }) => status === 'fail')
     ? []
-    : complaints.map((line) => warning(line, 'Restart DSH, then look over the settings card'))
+    : complaints.map((line) => warning(line, 'Restart DSH'))
   return {
     files: checkFiles(setup),
     plugin: checkPlugin(setup, others),
     profiles: checkProfiles(setup, others),
     config: ifPatched(checkKeys(setup, found)),
+    card: checkCard(found),
     resuming: ifPatched(checkSwitches(setup, found)),
     guard: ifPatched(checkGuard(setup)),
     state: [...folder, ...damaged],

@@ -1,5 +1,6 @@
 /** What a night can do without, but is better with: someone to tell, and another model to move to. */
-import { isFallbackOn, listedRoutes, nameOf } from '../../core/fallback/routes.ts'
+import { MASK } from '../../core/failure/redact.ts'
+import { isFallbackOn, listedRoutes, placeOf } from '../../core/fallback/routes.ts'
 import { labelOf } from '../../core/notify-targets.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'
@@ -25,7 +26,8 @@ export function checkNotifier(setup: Setup, { settings, isOpen }: InForce): Verd
   return usesVariables ? [set, note('The variables that urlEnv and secretEnv name must be set where DSH runs')] : [set]
 }
 
-export function checkFallback(setup: Setup, { settings, card, isOpen }: InForce): Verdict[] {
+export function checkFallback(setup: Setup, { settings, card, trouble, isOpen }: InForce): Verdict[] {
+  if (trouble?.heldOff.includes('fallback.models')) return [note('None is used until the settings card is mended')]
   const routes = listedRoutes(settings)
   if (routes.length === 0) {
     if (isOpen('fallback.models') && !card['fallback.models']) {
@@ -37,8 +39,12 @@ export function checkFallback(setup: Setup, { settings, card, isOpen }: InForce)
   if (!isFallbackOn(settings)) {
     return [warning('probeIntervalMs is 0, which turns the fallback off', 'Remove probeIntervalMs', setup.configFile)]
   }
-  const halves = routes.filter(({ provider, model }) => !provider || !model).map(nameOf)
-  if (halves.length === 0) return [ok(`Set: ${routes.map(nameOf).join(', ')}`)]
-  const text = `fallback.models has ${halves.join(', ')}, which DSH will not find`
+  // Only DSH can tell a model's name from a secret on the wrong line, so none is shown.
+  const wrong = routes.filter(({ provider, model }) => !provider || !model || (provider + model).includes(MASK))
+  if (wrong.length === 0) {
+    return [ok(`Set: ${routes.length} model${routes.length > 1 ? 's' : ''}. For the names, type /autoresume config`)]
+  }
+  const text = `fallback.models has ${wrong.map((route) => placeOf(settings, route)).join(', ')}, which DSH does not have`
+  if (card['fallback.models']) return [warning(text, "Choose each again in the web UI's settings")]
   return [warning(text, 'Write each as provider/model', setup.configFile)]
 }

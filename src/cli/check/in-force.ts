@@ -1,9 +1,10 @@
 /** The settings that a host would run with, as far as they can be told without one. */
 import { type Card, CARD_KEYS, withCard } from '../../core/config/card.ts'
-import { parseLeniently } from '../../core/config/lenient.ts'
+import { cardInForce, type CardTrouble, type StoredCard } from '../../core/config/card-fault.ts'
+import { readLeniently } from '../../core/config/lenient.ts'
 import { isRecord } from '../../core/config/sift.ts'
 import { type Settings, settingsSchema } from '../../core/settings.ts'
-import { type ConfigProblem, configProblems } from '../../setup/config-problems.ts'
+import { configProblems, type Problem } from '../../setup/config-problems.ts'
 import { Expression } from '../../setup/expression.ts'
 import { keysIn, PLUGIN } from '../../setup/parts.ts'
 import type { Setup } from '../../setup/read-setup.ts'
@@ -11,9 +12,10 @@ import type { Setup } from '../../setup/read-setup.ts'
 export interface InForce {
   settings: Settings
   card: Card
+  trouble?: CardTrouble
   /** The keys that both the card and the patch set. */
   cardKeys: string[]
-  problems: ConfigProblem[]
+  problems: Problem[]
   /** Whether a `!!js` value sets this key, a part of it, or the section around it. */
   isOpen: (key: string) => boolean
 }
@@ -25,15 +27,18 @@ function withoutExpressions(config: unknown): unknown {
   return Object.fromEntries(Object.entries(config).filter(([, value]) => !(value instanceof Expression)))
 }
 
-export function inForce(setup: Setup, card: Card): InForce {
+export function inForce(setup: Setup, stored: StoredCard): InForce {
+  const patch = readLeniently(settingsSchema, withoutExpressions(setup.config), setup.beside).value
+  const { card, trouble } = cardInForce(patch, stored)
   const problems = configProblems(settingsSchema, setup)
   const written = keysIn(PLUGIN, setup.config)
   const open = problems.flatMap(({ expressionAt }) => expressionAt ?? [])
   const isWithin = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`)
   return {
-    settings: withCard(parseLeniently(settingsSchema, withoutExpressions(setup.config), setup.beside).value, card),
+    settings: withCard(patch, card),
     card,
-    cardKeys: CARD_KEYS.filter((key) => card[key] !== undefined && written.includes(key)),
+    trouble,
+    cardKeys: CARD_KEYS.filter((key) => stored.card[key] !== undefined && written.includes(key)),
     problems,
     isOpen: (key) => open.some((at) => at === 'config' || isWithin(at, key) || isWithin(key, at)),
   }

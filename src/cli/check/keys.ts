@@ -1,6 +1,6 @@
 /** Whether each row and each key that was meant for us is understood. */
 import { parseLeniently } from '../../core/config/lenient.ts'
-import { type ConfigProblem, configProblems } from '../../setup/config-problems.ts'
+import { configProblems, type Problem } from '../../setup/config-problems.ts'
 import { GUARD } from '../../setup/parts.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'
@@ -9,12 +9,12 @@ import { failure, failureOf, note, ok, orElse, type Verdict, warning } from './v
 /** A problem's line goes on from what is ignored to what is expected, which is the fix. */
 const PROBLEM = /^(.* is ignored): (.*)$/s
 
-function verdictOn({ file, text, expressionAt }: ConfigProblem): Verdict {
-  if (expressionAt) return note(`${expressionAt} has a !!js value, which only DSH can evaluate`, file)
+function verdictOn({ file, text, expressionAt }: Problem): Verdict {
+  if (expressionAt) return note(text, file)
   const [, what, advice = ''] = PROBLEM.exec(text) ?? []
   // Advice that starts with a key keeps its spelling.
   const fix = advice.replace(/^[a-z](?=\w* )/, (letter) => letter.toUpperCase())
-  return what ? failure(what, fix, file) : failure(text, 'Correct that key, or remove it', file)
+  return what ? failure(what, fix, file) : failure(text, 'Mend those, and the next will be named', file)
 }
 
 export function checkKeys({ faults, configFile }: Setup, { problems, cardKeys }: InForce): Verdict[] {
@@ -30,12 +30,12 @@ function guardState({ guard }: Setup): Verdict {
   const { enabled } = parseLeniently(GUARD.schema, guard.config).value
   if (!guard.disabled) return ok(`The review guard is ${enabled ? 'on' : 'off'}`)
   if (!guard.configFile || guard.disabledFile) return ok('The review guard is off')
-  const fix = `Add "disabled: false" to the row "${guard.id}"`
+  const fix = 'Add "disabled: false" to its row'
   return warning('The review guard has a config, but is off', fix, guard.configFile)
 }
 
 /** Keys with no `config:` level are among the setup's faults. */
 export function checkGuard(setup: Setup): Verdict[] {
-  const problems = configProblems(GUARD.schema, { ...setup.guard, besideFiles: {} })
+  const problems = configProblems(GUARD.schema, { ...setup.guard, beside: {} })
   return [guardState(setup), ...problems.map(verdictOn)]
 }

@@ -1,5 +1,5 @@
 /** Other plugins that do a part of this one's job. They are known by name, as most have many forks. */
-import { quoted } from '../../setup/fault.ts'
+import { onLine } from '../../core/config/mistake-line.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import { removeCommand } from './commands.ts'
 import { ok, orElse, type Verdict } from './verdict.ts'
@@ -35,7 +35,7 @@ const OVERLAPS: Overlap[] = [
 
 function overlapsIn(setup: Setup, overlaps: Overlap[]): Verdict[] {
   const { profile, neighbours, patchFile } = setup
-  return neighbours.flatMap(({ id, name, disabled }) => {
+  return neighbours.flatMap(({ row: { name, disabled }, file, line }) => {
     // An object is a `!!js` value, which may well leave the row on.
     if (typeof name !== 'string' || (disabled && typeof disabled !== 'object')) return []
     const overlap = overlaps.find(({ names, applies }) => names.test(name) && (applies?.(setup) ?? true))
@@ -44,8 +44,9 @@ function overlapsIn(setup: Setup, overlaps: Overlap[]): Verdict[] {
     const bundle = profile.bundles.find((each) => `${name}/`.startsWith(`${each.name}/`))
     const fix = bundle
       ? removeCommand(profile.name, bundle.name)
-      : `Add the row "- { id: ${quoted(id).slice(1, -1)}, disabled: true }" to ${patchFile}`
-    const text = `${quoted(name)} in the profile ${profile.name} ${effect}`
+      : `Add the row "- { id: ID, disabled: true }" to ${patchFile}, with that plugin's id as ID`
+    const plugin = bundle ? `"${bundle.name}"` : `The plugin${onLine(line())} of ${file}`
+    const text = `${plugin} in the profile ${profile.name} ${effect}`
     return status === 'note' ? { status, text } : { status, text, fix }
   })
 }

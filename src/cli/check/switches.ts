@@ -20,7 +20,7 @@ function oddTimes(settings: Settings, file: string | undefined): Verdict[] {
   ]
 }
 
-export function checkSwitches(setup: Setup, { settings, card, isOpen }: InForce): Verdict[] {
+export function checkSwitches(setup: Setup, { settings, card, trouble, isOpen }: InForce): Verdict[] {
   const { enabled, dryRun, scanMode, liveWatch, targetSessionId, bootGraceMs } = settings
   const { kept } = sift(settingsSchema, setup.config)
   /** A mistake can turn a switch too, and then the file does not have the value that is told here. */
@@ -29,14 +29,17 @@ export function checkSwitches(setup: Setup, { settings, card, isOpen }: InForce)
     if (flag.safeParse(kept[key]).data === value) return say(text, `Remove ${key}`, setup.configFile)
     return say(text, 'Mend the config mistake above that names it')
   }
+  function whyOff(): Verdict {
+    if (trouble?.heldOff.includes('enabled')) return note('Nothing is resumed until the settings card is mended')
+    if (card.enabled === false)
+      return failure('The settings card has resuming off', "Turn it on in the web UI's settings")
+    return turned(failure, 'enabled', false, 'nothing is resumed')
+  }
   const partly = scanMode || liveWatch ? warning : failure
   const verdicts = [
     setup.disabled && failure('The row is disabled, so nothing is resumed', 'Remove "disabled:"', setup.disabledFile),
     setup.mayBeDisabled && note('"disabled" has a !!js value, which only DSH can evaluate', setup.disabledFile),
-    !enabled &&
-      (card.enabled === false
-        ? failure('The settings card has resuming off', "Turn it on in the web UI's settings")
-        : turned(failure, 'enabled', false, 'nothing is resumed')),
+    !enabled && whyOff(),
     dryRun && turned(failure, 'dryRun', true, 'the plugin logs its plans and resumes nothing'),
     targetSessionId !== undefined &&
       failure('targetSessionId is set, so no other session is resumed', 'Remove targetSessionId', setup.configFile),

@@ -19,6 +19,7 @@ export interface FeedState {
   groups?: Group[]
   /** `isNews` until the person has dismissed it, or it has grown old. */
   restarted?: { sessionId: string; at: number; isNews: boolean }
+  trouble?: Overview['trouble']
   unreachable?: boolean
 }
 
@@ -118,12 +119,13 @@ export class Feed extends Store<FeedState> {
     return this.snapshot().served ? POLL_MS : SLOWEST_POLL_MS
   }
 
-  #read({ now, groups, restarted }: Overview): FeedState {
+  #read({ now, groups, restarted, trouble }: Overview): FeedState {
     const skew = (this.#skew = skewOf(now, this.#skew))
     const id = String(restarted?.at)
     const isSeen = id === recall('restart-seen') || (id === this.#restartId && !this.snapshot().restarted?.isNews)
     this.#restartId = id
     return {
+      trouble,
       groups: groups.map((group) => ({
         ...group,
         rows: group.rows.map((row) => ({ ...row, at: row.at + skew, status: onPageClock(row.status, skew) })),

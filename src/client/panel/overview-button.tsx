@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react
 import { isTouch } from '../hooks.ts'
 import type { PanelProps } from '../host.ts'
 import { Icon } from '../icons.tsx'
+import { languageOf } from '../sentences.ts'
 import { needingYou } from './feed.ts'
 import { type Opening, Panel } from './panel.tsx'
 
@@ -10,7 +11,7 @@ const MOST_IN_BADGE = 99
 
 export function OverviewButton(props: PanelProps): ReactNode {
   const { t, feed, wide } = props
-  const { served, groups } = useSyncExternalStore(feed.subscribe, feed.snapshot)
+  const { served, groups, trouble } = useSyncExternalStore(feed.subscribe, feed.snapshot)
   const [opening, setOpening] = useState<Opening>()
   useEffect(() => feed.speak(t))
   if (!served) return null
@@ -25,7 +26,7 @@ export function OverviewButton(props: PanelProps): ReactNode {
         aria-label={name}
         aria-haspopup="dialog"
         aria-expanded={!!opening}
-        title={name}
+        title={trouble?.[languageOf(t)] ?? name}
         onClick={(event) =>
           setOpening({ beside: event.currentTarget.getBoundingClientRect().right, byTouch: isTouch(event) })
         }
@@ -33,6 +34,7 @@ export function OverviewButton(props: PanelProps): ReactNode {
         <Icon name="list" />
         {wide && <span>{t('panel.name')}</span>}
         {count > 0 && <b data-autoresume="count">{count > MOST_IN_BADGE ? `${MOST_IN_BADGE}+` : count}</b>}
+        {count === 0 && trouble && <b>!</b>}
       </button>
       {opening && <Panel {...props} opening={opening} onClosed={() => setOpening(undefined)} />}
     </>

@@ -3,7 +3,7 @@ import { type CSSProperties, type ReactNode, useEffect, useRef, useState, useSyn
 import { timeOfDay } from '../../words/times.ts'
 import { focusComposer, type PanelProps } from '../host.ts'
 import { Icon } from '../icons.tsx'
-import { describeRefusal, readerOf } from '../sentences.ts'
+import { describeRefusal, languageOf, readerOf } from '../sentences.ts'
 import type { Refusal } from '../watch.ts'
 import { AlertsSwitch } from './alerts-switch.tsx'
 import { SessionList } from './session-list.tsx'
@@ -21,7 +21,7 @@ interface Props extends PanelProps {
 
 export function Panel({ opening, onClosed, ...props }: Props): ReactNode {
   const { t, feed, sessions, guard } = props
-  const { groups, restarted, unreachable } = useSyncExternalStore(feed.subscribe, feed.snapshot)
+  const { groups, restarted, trouble, unreachable } = useSyncExternalStore(feed.subscribe, feed.snapshot)
   const [problem, setProblem] = useState<string>()
   // Rows measure themselves, which they cannot do in a closed dialog.
   const [isOpen, setOpen] = useState(false)
@@ -67,6 +67,7 @@ export function Panel({ opening, onClosed, ...props }: Props): ReactNode {
       )}
       <footer>
         <div className="autoresume-error" role="alert">
+          {trouble && <p>{trouble[languageOf(t)]}</p>}
           {unreachable && <p>{t('panel.unreachable')}</p>}
           {problem && <p>{problem}</p>}
         </div>

@@ -49,6 +49,11 @@ export class Editor extends Store<EditorState> {
     return Object.keys(this.change).length > 0
   }
 
+  /** A save with no change mends a card whose file has a fault. */
+  get canSave(): boolean {
+    return !this.#isSaving && (this.isDirty || !!this.snapshot().view?.trouble)
+  }
+
   get #isSaving(): boolean {
     return this.snapshot().save === 'saving'
   }
@@ -84,7 +89,7 @@ export class Editor extends Store<EditorState> {
   }
 
   async save(): Promise<void> {
-    if (this.#isSaving || !this.isDirty) return
+    if (!this.canSave) return
     const [change, sent] = [this.change, this.snapshot().draft]
     if (lacksUnit(change)) return this.update({ save: 'refused', refused: ['maxWaitMs'] })
     this.#round++

@@ -2,6 +2,7 @@
 import { type FormEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react'
 import { pressable } from '../hooks.ts'
 import type { SettingsProps } from '../host.ts'
+import { languageOf } from '../sentences.ts'
 import { SwitchField, TextField } from './fields.tsx'
 import { ModelsField } from './models-field.tsx'
 import { NotifierField } from './notifier-field.tsx'
@@ -36,6 +37,11 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
         </p>
       )}
       {!view && !unread && <p className="autoresume-notice">{t('card.loading')}</p>}
+      {view?.trouble && (
+        <p className="autoresume-notice autoresume-error" role="alert">
+          {view.trouble[languageOf(t)]}
+        </p>
+      )}
       {view?.dryRun && <p className="autoresume-notice">{t('card.dry-run')}</p>}
       {props && (
         <>
@@ -51,7 +57,7 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
               {save && !(save === 'saved' && editor.isDirty) && t(`card.${save}`)}
             </p>
             <button {...pressable(() => editor.discard(), isIdle)}>{t('card.discard')}</button>
-            <button type="submit" aria-disabled={isIdle}>
+            <button type="submit" aria-disabled={!editor.canSave}>
               {t('card.save')}
             </button>
           </footer>

@@ -72,11 +72,11 @@ export const en = {
   'card.enabled.hint': 'While this is off, nothing goes on by itself.',
   'card.promptText': 'Prompt text',
   'card.promptText.hint': 'What the model is sent to make it go on.',
-  'card.promptText.fix': 'Type some text, such as “Continue.”',
+  'card.promptText.fix': 'Type some text, such as “Continue.”, of at most 10,000 characters.',
   'card.fallback.models': 'Fallback models',
   'card.fallback.models.hint':
     "Tried in this order while a session's own model is down. They are sent the conversation.",
-  'card.fallback.models.fix': 'Choose each model from its menu.',
+  'card.fallback.models.fix': 'Choose at most 100 models, each from its menu.',
   'card.model': 'Fallback model {place}',
   'card.add-model': 'Add a model…',
   'card.no-model': 'DSH lists no other model',

@@ -1,9 +1,11 @@
 /** What the settings card in the web UI may change, and how that lies over the patch's config. */
 import { z } from 'zod'
+import type { Language } from '../../words/translate.ts'
 import { FORMAT_NAMES, type FormatName, TAKES_NO_SECRET, targetSchema } from '../notify-targets.ts'
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
-import { duration, flag, tokens, words } from './fields.ts'
+import { duration, flag, identifier, tokens, words } from './fields.ts'
+import { MOST_ENTRIES } from './limits.ts'
 import { isRecord } from './sift.ts'
 
 /** JSON has no Infinity, so a limit travels and is stored as the text that stands for it. */
@@ -12,7 +14,11 @@ const textFor = (field: z.ZodType): z.ZodString => z.string().refine((text) => f
 const valuesSchema = z.object({
   enabled: flag,
   promptText: words,
-  'fallback.models': z.array(words),
+  // Any name is taken: one that DSH does not have is told as such, and costs no other.
+  'fallback.models': z
+    .array(z.unknown())
+    .max(MOST_ENTRIES)
+    .pipe(z.array(identifier('expected a name').regex(/\S/))),
   'nudge.openTodos': flag,
   maxWaitMs: textFor(duration()),
   maxTokensPerPrompt: textFor(tokens),
@@ -54,6 +60,8 @@ export interface CardView {
   /** The host's models, as `provider/model`. */
   models: string[]
   dryRun: boolean
+  /** What to say while the card's file has a fault. Any save mends that, even one with no change. */
+  trouble?: Record<Language, string>
 }
 
 export type CardAnswer =
@@ -121,7 +129,7 @@ function faultsOfNotifier(notifier: unknown): string[] {
 
 /** `change` comes from a page, so it may be anything. It is taken whole or not at all. */
 export function changeCard(card: Card, change: unknown): { card: Card } | { refused: string[] } {
-  if (!isRecord(change)) return { refused: ['change'] }
+  if (!isRecord(change) || Object.keys(change).length > MOST_ENTRIES) return { refused: ['change'] }
   const given = Object.entries({ ...card, ...change }).filter(([, value]) => value !== null)
   const next: Record<string, unknown> = Object.fromEntries(given)
   if (isRecord(change.notifier)) next.notifier = changedNotifier(card.notifier, change.notifier)

@@ -1,6 +1,7 @@
 /** The kinds of value that a config key takes. Each also takes the text that a person would type for it. */
 import { z } from 'zod'
 import { readDuration, readLargeNumber, readNoLimit, readNumber, UNLIMITED } from './amounts.ts'
+import { LONGEST_NAME, LONGEST_TEXT, MOST_ENTRIES } from './limits.ts'
 import { nearestName, sameName } from './names.ts'
 
 type Reader = (text: string) => unknown
@@ -12,7 +13,10 @@ const readFlag: Reader = (text) =>
 function alsoAsText<T>(schema: z.ZodType<T>, ...readers: Reader[]): z.ZodType<T, T> {
   const read = (text: string): unknown =>
     readers.map((reader) => reader(text.trim())).find((value) => value !== undefined) ?? text
-  return z.preprocess((value) => (typeof value === 'string' ? read(value) : value), schema)
+  return z.preprocess(
+    (value) => (typeof value === 'string' && value.length <= LONGEST_NAME ? read(value) : value),
+    schema,
+  )
 }
 
 /** Unlike `z.number()`, this takes Infinity, which YAML writes as `.inf`. */
@@ -23,7 +27,14 @@ const A_DURATION = 'expected a length of time such as 30s, 10 min or 2h'
 
 export const flag = alsoAsText(z.boolean('expected true or false'), readFlag)
 
-export const words = z.string('expected text that is not blank').regex(/\S/)
+const textOf = (expected: string, longest: number): z.ZodString =>
+  z.string(expected).max(longest, { error: `expected at most ${longest} characters`, abort: true })
+
+export const words = textOf('expected text that is not blank', LONGEST_TEXT).regex(/\S/)
+
+export const identifier = (expected: string): z.ZodString => textOf(expected, LONGEST_NAME)
+
+export const TOO_MANY_ENTRIES = `expected at most ${MOST_ENTRIES} entries`
 
 export function duration(least = 0): z.ZodType<number, number> {
   const error = `${A_DURATION}, or ${UNLIMITED}${least > 0 ? `, and at least ${least} ms` : ''}`
@@ -59,7 +70,7 @@ const siftedLists = new WeakSet<object>()
 
 /** A list in which a bad entry costs only itself, and for which one entry may stand alone. */
 export function listOf<Entry extends z.ZodType>(entry: Entry): z.ZodArray<Entry> {
-  const list = z.array(entry)
+  const list = z.array(entry).max(MOST_ENTRIES, TOO_MANY_ENTRIES)
   siftedLists.add(list)
   return list
 }

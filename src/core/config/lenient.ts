@@ -3,10 +3,11 @@
  * mistake that may have been meant for a `cautiousSwitch` puts that switch on its cautious side instead.
  */
 import type { z } from 'zod'
-import { fieldsOf, flag } from './fields.ts'
+import { fieldsOf, flag, keysOf } from './fields.ts'
+import { firstMistakes, MORE_MISTAKES, MOST_ENTRIES } from './limits.ts'
 import { lineOf } from './mistake-line.ts'
 import { mayMean, sameName } from './names.ts'
-import { isRecord, type Mistake, sift } from './sift.ts'
+import { isRecord, type Mistake, namesIn, sift } from './sift.ts'
 
 export interface Lenient<T> {
   value: T
@@ -36,9 +37,10 @@ export function cautiousSwitch<Field extends z.ZodType>(field: Field, caution: C
 }
 
 /** Keys under a refused one count, as after a wrong indent. A config that is no map may have meant anything. */
-function resembles({ path, value }: Mistake, key: string): boolean {
-  const written = [...path, ...(isRecord(value) ? Object.keys(value) : [])]
-  return path.length === 0 || written.some((name) => mayMean(name, key))
+function resembles(mistake: Mistake, key: string): boolean {
+  const names = namesIn(mistake)
+  const inner = isRecord(mistake.value) ? Object.keys(mistake.value).slice(0, MOST_ENTRIES) : []
+  return names.length === 0 || [...names, ...inner].some((name) => mayMean(name, key))
 }
 
 const switchesInDoubt = (schema: z.ZodObject, mistake: Mistake): Switch[] =>
@@ -47,9 +49,9 @@ const switchesInDoubt = (schema: z.ZodObject, mistake: Mistake): Switch[] =>
     return caution && (caution.mayBeMeant?.(mistake) ?? resembles(mistake, key)) ? [[key, caution.cautious]] : []
   })
 
-function inForce(switches: Switch[], { path }: Mistake): string {
+function inForce(switches: Switch[], mistake: Mistake): string {
   const sides = switches.map(([key, cautious]) => `${key} is ${cautious}`).join(', ')
-  if (path.length === 0) return `${sides} until you write one "key: value" on each line under config`
+  if (namesIn(mistake).length === 0) return `${sides} until you write one "key: value" on each line under config`
   const forms = switches.map(([key]) => `${key}: true or ${key}: false`).join(', and ')
   return `${sides} until you write ${forms} instead, directly under config`
 }
@@ -65,7 +67,8 @@ export const namesSwitch = (schema: z.ZodObject, written: string): boolean => !!
 
 /** A switch that is only in the wrong place, and plainly forbids nothing, leaves no doubt. */
 function doubtBeside(schema: z.ZodObject, [key, value]: [string, unknown]): Doubt {
-  const mistake = { path: [key], value, why: 'it is not under config, so indent it below a line "config:"' }
+  const path = [sameName(key, keysOf(schema)) ?? ownKey(schema, key) ?? '']
+  const mistake = { path, value, steps: [key], why: 'it is not under config, so indent it below a line "config:"' }
   const caution = cautionOf(schema, key)
   const allows = caution && flag.safeParse(value).data === !caution.cautious
   return { mistake, switches: allows ? [] : switchesInDoubt(schema, mistake) }
@@ -75,11 +78,11 @@ function doubtBeside(schema: z.ZodObject, [key, value]: [string, unknown]): Doub
  * Every key of `schema` must have a default or be optional. `beside` holds the keys that were written next to
  * `config:` instead of under it. They are not taken, but they too can put a switch in doubt.
  */
-export function parseLeniently<Schema extends z.ZodObject>(
+export function readLeniently<Schema extends z.ZodObject>(
   schema: Schema,
   input: unknown,
   beside: Record<string, unknown> = {},
-): Lenient<z.output<Schema>> {
+): { value: z.output<Schema>; mistakes: Mistake[] } {
   const { kept, mistakes } = sift(schema, input)
   const doubts = [
     ...mistakes.map((mistake) => ({ mistake, switches: switchesInDoubt(schema, mistake) })),
@@ -87,8 +90,19 @@ export function parseLeniently<Schema extends z.ZodObject>(
   ]
   return {
     value: schema.parse({ ...kept, ...Object.fromEntries(doubts.flatMap(({ switches }) => switches)) }),
-    problems: doubts.map(({ mistake, switches }) =>
-      lineOf(schema, switches.length > 0 ? { ...mistake, outcome: inForce(switches, mistake) } : mistake),
+    mistakes: doubts.map(({ mistake, switches }) =>
+      switches.length > 0 ? { ...mistake, outcome: inForce(switches, mistake) } : mistake,
     ),
   }
+}
+
+/** For a reader that does not know the config's file. */
+export function parseLeniently<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: unknown,
+  beside?: Record<string, unknown>,
+): Lenient<z.output<Schema>> {
+  const { value, mistakes } = readLeniently(schema, input, beside)
+  const tell = (mistake: Mistake): string => lineOf(schema, mistake)
+  return { value, problems: firstMistakes(mistakes, tell, () => MORE_MISTAKES) }
 }

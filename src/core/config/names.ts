@@ -1,7 +1,12 @@
 /** Names as people type them. */
 import leven from 'leven'
+import { LONGEST_NAME } from './limits.ts'
 
-const lettersOf = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '')
+const lettersOf = (name: string): string =>
+  name
+    .slice(0, LONGEST_NAME)
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
 
 /** Letter case and the gaps between words do not count: `dry_run` is `dryRun`. */
 export const sameName = <Name extends string>(written: string, names: readonly Name[]): Name | undefined =>

@@ -1,4 +1,5 @@
 /** The settings in force, as a config would spell them, with no notifier's address, secret or command. */
+import type { Say } from '../../words/server.ts'
 import { labelOf } from '../notify-targets.ts'
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
@@ -15,7 +16,14 @@ export interface Shown {
   inPatch?: string
 }
 
-function textOf(settings: Settings, key: string): string | undefined {
+/** A name that DSH has not confirmed may be a secret on the wrong line, so it is not repeated. */
+function textOf(settings: Settings, key: string, models: string[], say: Say): string | undefined {
+  if (key === 'targetSessionId') return settings.targetSessionId && say('config.set')
+  if (key === 'fallback.models') {
+    const show = (entry: string): string =>
+      models.includes(entry.trim()) ? JSON.stringify(entry) : say('config.unlisted')
+    return `[${settings.fallback.models.map(show).join(', ')}]`
+  }
   if (key === 'notify.to') {
     return `[${settings.notify.to.map(labelOf).join(', ')}]`
   }
@@ -24,10 +32,11 @@ function textOf(settings: Settings, key: string): string | undefined {
   return JSON.stringify(value)
 }
 
-export function shownSettings(patch: Settings, card: Card): Shown[] {
+/** `models` are those that DSH has. */
+export function shownSettings(patch: Settings, card: Card, models: string[], say: Say): Shown[] {
   const layers = [DEFAULT_SETTINGS, patch, withCard(patch, card)]
   return keysOf(settingsSchema).map((key) => {
-    const [byDefault, inPatch, value] = layers.map((settings) => textOf(settings, key))
+    const [byDefault, inPatch, value] = layers.map((settings) => textOf(settings, key, models, say))
     const isPatched = inPatch !== byDefault
     if (!((key === 'notify.to' ? 'notifier' : key) in card))
       return { key, value, source: isPatched ? 'patch' : 'default' }

@@ -1,7 +1,8 @@
+import { LONGEST_NAME } from '../config/limits.ts'
 import { MAX_TEXT_LENGTH } from './evidence.ts'
 import { cutBetweenRuns, type Span, tokensIn } from './tokens.ts'
 
-const MASK = '***'
+export const MASK = '***'
 
 /** Each pattern keeps its first group, which says what was there, and loses the rest. */
 const SECRETS = [
@@ -37,11 +38,17 @@ function masked(line: string): string {
   return result + line.slice(shownFrom)
 }
 
-/** Makes a provider's text safe for a log line, a terminal or a bug report. */
-export function oneLine(text: string, maxLength = 160): string {
-  const visible = cutBetweenRuns(text, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, '').replace(INVISIBLE, '')
-  const line = visible.replace(/\s+/g, ' ').trim()
-  const characters = [...masked(line)]
-  if (characters.length <= maxLength) return characters.join('')
+const visibleLine = (text: string): string =>
+  cutBetweenRuns(text, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, '').replace(INVISIBLE, '').replace(/\s+/g, ' ').trim()
+
+function shortened(line: string, maxLength: number): string {
+  const characters = [...line]
+  if (characters.length <= maxLength) return line
   return maxLength < 1 ? '' : `${characters.slice(0, maxLength - 1).join('')}…`
 }
+
+/** Makes a provider's text safe for a log line, a terminal or a bug report. Never for a value that is used again. */
+export const oneLine = (text: string, maxLength = 160): string => shortened(masked(visibleLine(text)), maxLength)
+
+/** Makes a name harmless in a log line or a terminal. Nothing is masked: many a model's name looks like a key. */
+export const plainName = (name: string): string => shortened(visibleLine(name), LONGEST_NAME)

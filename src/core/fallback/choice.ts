@@ -7,7 +7,7 @@ import type { Case, RouteFacts } from '../situation.ts'
 import type { Stop } from '../stop.ts'
 import { homeOf, leftAt, MOST_RETURNS } from './away.ts'
 import { answersNow, factsOf, hasAnswered, hasRecovered, listedRoutes, type Lookout, misfitOf } from './routes.ts'
-import { nameOf, refusesNow } from './routes.ts'
+import { nameOrPlace, refusesNow } from './routes.ts'
 
 /** To one fallback, for each prompt. */
 const MOST_MOVES = 4
@@ -60,7 +60,7 @@ export function lastResortAt(at: Case): number {
 export function choose(at: Case, from: Route, homeOnly: boolean): Choice {
   const { settings, history, away, now } = at
   const choice: Choice = { routes: [], skipped: [] }
-  const skip = (route: Route, why: string): unknown => choice.skipped.push(`${nameOf(route)} ${why}`)
+  const skip = (route: Route, why: string): unknown => choice.skipped.push(`${nameOrPlace(at, route)} ${why}`)
   const recheckAt = (time = Infinity): unknown => (choice.recheckAt = Math.min(choice.recheckAt ?? Infinity, time))
 
   /** A model that has failed at this work is out, until it has been down and come back, or its reset has passed. */

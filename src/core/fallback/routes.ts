@@ -1,6 +1,6 @@
 /** What is known of each model that a session could work on: whether it answers, and whether the conversation fits it. */
 import { isSameRoute, type Route } from '../../log/events.ts'
-import { oneLine } from '../failure/redact.ts'
+import { plainName } from '../failure/redact.ts'
 import type { SessionNote } from '../note.ts'
 import { MINUTE, type Settings } from '../settings.ts'
 import type { RouteFacts, Situation } from '../situation.ts'
@@ -18,14 +18,24 @@ export interface Lookout {
   recheckAt?: number
 }
 
-export const nameOf = ({ provider, model }: Route): string => oneLine(model ? `${provider}/${model}` : provider)
+/** Exactly as `fallback.models` takes it. */
+export const entryFor = ({ provider, model }: Route): string => (model ? `${provider}/${model}` : provider)
 
-/** A model's name may hold slashes, and a provider's may not. */
+/** To show. */
+export const nameOf = (route: Route): string => plainName(entryFor(route))
+
+function routeOf(entry: string): Route {
+  // A model's name may hold slashes, and a provider's may not.
+  const [provider = '', ...model] = entry.trim().split('/')
+  return { provider, model: model.join('/') }
+}
+
 export const listedRoutes = ({ fallback }: Settings): Route[] =>
-  [...new Set(fallback.models.map((name) => name.trim()))].map((name) => {
-    const [provider = '', ...model] = name.split('/')
-    return { provider, model: model.join('/') }
-  })
+  [...new Set(fallback.models.map((entry) => entry.trim()))].map(routeOf)
+
+/** An entry that DSH does not have may be anything, even a secret on the wrong line. So it is told by its place. */
+export const placeOf = ({ fallback }: Settings, route: Route): string =>
+  `#${fallback.models.findIndex((entry) => isSameRoute(routeOf(entry), route)) + 1}`
 
 export const isListed = (settings: Settings, route: Route): boolean =>
   listedRoutes(settings).some((listed) => isSameRoute(listed, route))
@@ -45,6 +55,9 @@ export function routesOfInterest(
 
 export const factsOf = ({ routes }: Situation, route: Route): RouteFacts =>
   routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route }
+
+export const nameOrPlace = (situation: Situation, route: Route): string =>
+  factsOf(situation, route).model?.listed === false ? `model ${placeOf(situation.settings, route)}` : nameOf(route)
 
 /** A time in the future is from before the clock was set back, and is no news. */
 const isBetween = (time: number | undefined, from: number, now: number): boolean =>

@@ -1,5 +1,6 @@
 /** Tells the person of a fallback that cannot work, long before the night in which it is needed. */
-import { listedRoutes, nameOf } from '../../core/fallback/routes.ts'
+import { entryFor, listedRoutes, nameOf, placeOf } from '../../core/fallback/routes.ts'
+import type { Route } from '../../log/events.ts'
 import { hostCall } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
 import { lookUpModel } from './facts.ts'
@@ -24,20 +25,20 @@ export class NameCheck {
     const listed = listedRoutes(settings)
     if (listed.length === 0) return
     await Promise.all(listed.map((route) => lookUpModel(this.#env, route)))
-    const before = this.#wrong
-    const wrong = (this.#wrong = new Set(listed.filter((route) => !routes.of(route).model?.listed).map(nameOf)))
-    for (const name of before) if (!wrong.has(name)) journal.say(`fallback.models: ${name} is set up now`)
-    const news = [...wrong].filter((name) => !before.has(name))
+    const isSetUp = (route: Route): boolean => !!routes.of(route).model?.listed
+    const changed = listed.filter((route) => isSetUp(route) === this.#wrong.has(entryFor(route)))
+    this.#wrong = new Set(listed.filter((route) => !isSetUp(route)).map(entryFor))
+    for (const route of changed.filter(isSetUp)) journal.say(`fallback.models: ${nameOf(route)} is set up now`)
+    const news = changed.filter((route) => !isSetUp(route))
     if (news.length === 0) return
-    const known = (await hostCall(this.#env, () => host.models())).map(nameOf)
-    for (const name of news) {
+    const known = await hostCall(this.#env, () => host.models())
+    for (const route of news) {
       // Those of the same provider are the likeliest to be meant.
-      const isNear = (other: string): number => Number(other.split('/')[0] === name.split('/')[0])
+      const isNear = ({ provider }: Route): number => Number(provider === route.provider)
       const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES)
       const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : ''
-      journal.say(
-        `fallback.models: ${name} is not set up in DSH, so it is skipped. DSH has ${shown.join(', ') || 'no models'}${more}`,
-      )
+      const has = `DSH has ${shown.map(nameOf).join(', ') || 'no models'}${more}`
+      journal.say(`fallback.models: ${placeOf(settings, route)} is not set up in DSH, so it is skipped. ${has}`)
     }
   }
 }
