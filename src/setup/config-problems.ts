@@ -7,6 +7,7 @@ import { sameName } from '../core/config/names.ts'
 import { isRecord, type Mistake } from '../core/config/sift.ts'
 import { Expression, holdsExpression } from './expression.ts'
 import type { OwnRow } from './own-row.ts'
+import { GUARD } from './parts.ts'
 
 export interface Problem {
   /** Missing where the text names it, or where no file that we read is the config's origin. */
@@ -54,3 +55,6 @@ export function configProblems(schema: z.ZodObject, row: WrittenConfig): Problem
   )
   return [...problems, ...inConfig.filter(({ mistake }) => isExpression(mistake)).map(expressionProblem)]
 }
+
+/** Its keys with no `config:` level are among the setup's faults. */
+export const guardProblems = (guard: OwnRow): Problem[] => configProblems(GUARD.schema, { ...guard, beside: {} })

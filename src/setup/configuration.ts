@@ -11,7 +11,7 @@ import { PLUGIN_NAME } from '../log/events.ts'
 import { CardFile } from '../own-state/card-file.ts'
 import { ProfileRecords } from '../own-state/profiles.ts'
 import { type OpenRecords, readableWhile } from '../own-state/records.ts'
-import { configProblems, type Problem } from './config-problems.ts'
+import { configProblems, guardProblems, type Problem } from './config-problems.ts'
 import { holdsExpression } from './expression.ts'
 import { sentenceOf } from './fault.ts'
 import { configFiles } from './profile.ts'
@@ -104,6 +104,8 @@ export class Configuration {
       // The host has read these files, so one that we cannot read is a passing fault, such as too many open files.
       ...setup.faults.filter(({ isUnread }) => !isUnread).map((fault) => ({ text: sentenceOf(fault) })),
       ...configProblems(settingsSchema, { ...setup, config, configFile, configLine, beside: this.#beside }),
+      // The guard is a plugin of its own, and does not know which file its config is from.
+      ...(setup.guard.disabled ? [] : guardProblems(setup.guard).filter(({ expressionAt }) => !expressionAt)),
       ...(patch.targetSessionId ? [{ file: configFile, text: ONE_SESSION_ONLY }] : []),
     ]
     return { patch, problems, ...this.#withCard(patch) }

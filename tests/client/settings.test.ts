@@ -67,6 +67,16 @@ it.each([
   expect(editor.snapshot().save).toBe(outcome)
 })
 
+it('saves with no change only while the card has a fault', async () => {
+  const { editor, server } = await editing()
+  await editor.save()
+  server.read.mockResolvedValueOnce({ ...editor.snapshot().view, trouble: { en: 'Damaged.', zh: '已损坏。' } })
+  await editor.load()
+  await editor.save()
+  await editor.save()
+  expect(server.save.mock.calls).toEqual([[{}]])
+})
+
 it('keeps what is typed during a save, and saves once at a time', async () => {
   const { editor, server } = await editing()
   editor.edit('promptText', { promptText: 'One', enabled: false })

@@ -1,6 +1,6 @@
 /** Whether each row and each key that was meant for us is understood. */
 import { parseLeniently } from '../../core/config/lenient.ts'
-import { configProblems, type Problem } from '../../setup/config-problems.ts'
+import { guardProblems, type Problem } from '../../setup/config-problems.ts'
 import { GUARD } from '../../setup/parts.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'
@@ -34,8 +34,6 @@ function guardState({ guard }: Setup): Verdict {
   return warning('The review guard has a config, but is off', fix, guard.configFile)
 }
 
-/** Keys with no `config:` level are among the setup's faults. */
 export function checkGuard(setup: Setup): Verdict[] {
-  const problems = configProblems(GUARD.schema, { ...setup.guard, beside: {} })
-  return [guardState(setup), ...problems.map(verdictOn)]
+  return [guardState(setup), ...guardProblems(setup.guard).map(verdictOn)]
 }
