@@ -23,7 +23,12 @@ function childrenOf(node: unknown): Child[] {
 /** An alias is the same object as its anchor, and so gets that one's lines. */
 function linesOf(text: string, parsed: unknown): Map<unknown, Lines> {
   const lineCounter = new LineCounter()
-  const { contents } = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false })
+  // The host's parser also ends a line at a CR alone.
+  const { contents } = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    uniqueKeys: false,
+    prettyErrors: false,
+  })
   const lineOf = (node: unknown): number | undefined =>
     isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : undefined
   const lines = new Map<unknown, Lines>()

@@ -23,6 +23,8 @@ describe.skipIf(noChromium)('a damaged settings card', () => {
     await tab.overview.click()
     await showing(tab.panel.getByRole('alert'), notice)
     expect(await leastContrast(tab.panel.getByRole('alert'))).toBeGreaterThanOrEqual(4.5)
+    await tab.panel.getByRole('listitem').first().waitFor()
+    expect(await tab.panel.locator('[data-autoresume=calm]').count()).toBe(0)
     await photographPage(tab, `damaged-panel-${locale}`)
     await tab.page.keyboard.press('Escape')
 

@@ -116,7 +116,7 @@ const LINES = `# A comment
       models: ${SECRET}
 `
 
-test.each([LINES, `\uFEFF${LINES.replaceAll('\n', '\r\n')}`])(
+test.each([LINES, LINES.replaceAll('\n', '\r'), `\uFEFF${LINES.replaceAll('\n', '\r\n')}`])(
   'its line is named in its place, case %#',
   async (patch) => {
     for (const text of Object.values(await outputsOf({ [PATCH]: patch }))) {

@@ -45,7 +45,7 @@ export function SessionList({ groups, byTouch, ...props }: Props): ReactNode {
       onFocus={({ target }) => setKeyedInto(target.matches(':focus-visible'))}
       onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || setKeyedInto(false)}
     >
-      {sections[0]?.standing !== 'needs-you' && (
+      {sections[0]?.standing !== 'needs-you' && !props.feed.snapshot().trouble && (
         <p className="autoresume-note" data-autoresume="calm">
           {t(sections.length > 0 ? 'panel.calm' : 'panel.empty')}
         </p>
