@@ -11,16 +11,15 @@ export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
 export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
 
 /** Far above real use. The command's length is about what Windows can run. */
-const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000, events: 100 }
+const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000 }
 
 const atMost = (most: number, what: string): { error: string; abort: true } => ({
   error: `expected at most ${most} ${what}`,
   abort: true,
 })
 
-/** `json` names no service, and the settings card saves it when nothing was chosen. So a known address outranks it. */
-export const formatOf = ({ url, format }: { url?: string; format: FormatName }): FormatName =>
-  format === 'json' ? (serviceAt(url)?.format ?? format) : format
+export const formatOf = ({ url, format }: { url?: string; format?: FormatName }): FormatName =>
+  format ?? serviceAt(url)?.format ?? 'json'
 
 export function whyNoSecret(format: FormatName): string | undefined {
   if (!TAKES_NO_SECRET.includes(format)) return undefined
@@ -57,12 +56,10 @@ const fields = {
     .refine((parts) => parts.join('').length <= MOST.commandLength, atMost(MOST.commandLength, 'characters in all'))
     .refine(([program]) => !!program?.trim(), COMMAND)
     .optional(),
-  format: oneOf(FORMAT_NAMES).default('json'),
+  format: oneOf(FORMAT_NAMES).optional(),
   secret: secretSchema.optional(),
   secretEnv: variable.optional(),
-  events: listOf(oneOf(NOTIFY_EVENTS))
-    .default(NOTIFY_EVENTS.filter((event) => event !== 'resumed'))
-    .refine(({ length }) => length <= MOST.events, atMost(MOST.events, 'entries')),
+  events: listOf(oneOf(NOTIFY_EVENTS)).default(NOTIFY_EVENTS.filter((event) => event !== 'resumed')),
 }
 
 export const targetSchema = z
@@ -76,7 +73,7 @@ export const targetSchema = z
     const secrets = [secret, secretEnv].filter((given) => given !== undefined).length
     if (places !== 1) context.addIssue('expected exactly one of url, urlEnv and command')
     if (secrets > 1) context.addIssue('expected secret or secretEnv, not both')
-    if (command && format !== 'json') context.addIssue('a command is always given json, so remove format')
+    if (command && (format ?? 'json') !== 'json') context.addIssue('a command is always given json, so remove format')
     if (command && secrets > 0) context.addIssue('a command has no use for a secret, so remove it')
     const noSecret = secrets > 0 && whyNoSecret(formatOf({ url, format }))
     if (noSecret) context.addIssue(noSecret)
@@ -84,8 +81,8 @@ export const targetSchema = z
 
 export type Target = z.output<typeof targetSchema>
 
-/** Safe to show anywhere. It names no format that an address in an unread variable may yet outrank. */
+/** Safe to show anywhere. It names no format that an address in an unread variable has yet to pick. */
 export function labelOf(target: Target): string {
   if (target.command) return 'command'
-  return target.url === undefined && target.format === 'json' ? 'webhook' : formatOf(target)
+  return (target.url ?? target.format) === undefined ? 'webhook' : formatOf(target)
 }

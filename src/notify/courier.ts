@@ -33,7 +33,7 @@ export class Courier {
   #cancelTimer: (() => void) | undefined
 
   constructor(env: Env, target: Target, place: number, render: Render) {
-    const { url, urlEnv, command, format } = target
+    const { url, urlEnv, command, format = 'json' } = target
     this.target = target
     // The format as configured, not as picked: a stored letter must find its target after an upgrade.
     this.key = nameOf(JSON.stringify([url, urlEnv, command, format]))

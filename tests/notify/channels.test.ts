@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { withCard } from '../../src/core/config/card.ts'
+import { DEFAULT_SETTINGS } from '../../src/core/settings.ts'
 import { parseLeniently } from '../../src/core/config/lenient.ts'
 import { labelOf, type FormatName, type Target, targetSchema } from '../../src/core/notify-targets.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
@@ -60,7 +62,7 @@ describe('a target', () => {
 
   it('is json, for every event but resumed, unless it says otherwise', () => {
     const events = ['needs-you', 'finished', 'waiting', 'switched']
-    expect(targetSchema.parse({ url })).toEqual({ url, format: 'json', events })
+    expect(targetSchema.parse({ url })).toEqual({ url, events })
   })
 
   it('is labelled without its address', () => {
@@ -184,8 +186,8 @@ describe('a known address', () => {
     let now = 0
     const { url, ...service } = await serveAs(host, format, { now: () => (now += 5000) })
     vi.stubEnv('TEST_HOOK', `${url}\n`)
-    for (const given of [{ url }, { url, format: 'json' }, { urlEnv: 'TEST_HOOK' }]) {
-      const target = targetSchema.parse(given)
+    const inCard = withCard(DEFAULT_SETTINGS, { notifier: { url, format: 'json' } }).notify.to
+    for (const target of [targetSchema.parse({ url }), targetSchema.parse({ urlEnv: 'TEST_HOOK' }), ...inCard]) {
       await deliver(target)
       expect([labelHere(target), gapMsOf(target)]).toEqual([format, gapMsOf({ ...target, format })])
     }
@@ -195,6 +197,7 @@ describe('a known address', () => {
   it.each([
     [{ url: 'https://NTFY.sh.:443/a' }, 'ntfy'],
     [{ url: 'https://ntfy.sh/a', format: 'slack' }, 'slack'],
+    [{ url: 'https://ntfy.sh/a', format: 'json' }, 'json'],
     [{ url: 'https://ntfy.sh.example/a' }, 'json'],
     [{ url: 'https://my-ntfy.sh/a' }, 'json'],
     [{ url: 'https://relay.example/hooks.slack.com/services/a' }, 'json'],
@@ -236,10 +239,18 @@ describe('a known address', () => {
   ])('of %s, at %s, is sent nothing, though it would say yes', async (name, host, path) => {
     const { script, calls } = await serveAs(host, 'json')
     script.push({ status: 202 })
-    expect(await causeOf(targetSchema.parse({ url: `https://${host}${path}`, format: 'json' }))).toBe(
+    expect(await causeOf(targetSchema.parse({ url: `https://${host}${path}` }))).toBe(
       `nothing was sent: there is no format for ${name} yet, so use another service or a command`,
     )
     expect(calls).toEqual([])
+  })
+
+  it('of an Azure workflow gets json where that is asked for', async () => {
+    const host = 'prod-1.westus.logic.azure.com'
+    const { script, calls } = await serveAs(host, 'json')
+    script.push({ status: 202 })
+    await deliver(targetSchema.parse({ url: `https://${host}/workflows/${KEY}`, format: 'json' }))
+    expect(calls).toHaveLength(1)
   })
 
   const telegram = (description: string) => ({ ok: false, error_code: 400, description })

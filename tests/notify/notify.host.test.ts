@@ -164,7 +164,7 @@ it('/autoresume notify with no format says "sent" only of what arrived', async (
   }
   const relay = await serviceOf('wecom')
   const [feishu, dingtalk, wecom, lark, bark] = Object.entries(services).map((each) => knownAddress(...each))
-  const to = [{ url: feishu }, { urlEnv: 'MY_HOOK' }, { url: wecom, format: 'json' }, { url: lark }, { url: bark }]
+  const to = [{ url: feishu }, { urlEnv: 'MY_HOOK' }, { url: wecom }, { url: lark }, { url: bark }]
   const world = await jobsWorld({ notify: { to: [...to, { url: relay.url }] } })
   write(join(world.home, '.env'), `MY_HOOK=${dingtalk}\n`)
   const host = await world.boot({ env: standingIn(services) })

@@ -27,8 +27,12 @@ const valuesSchema = z.object({
 /** No `command`, which would let a page run a program, and no `…Env`, which would let it send a key away. */
 const notifierSchema = z.strictObject({ url: z.string(), format: z.enum(FORMAT_NAMES), secret: z.string().optional() })
 
+/** The card has no way to leave the format unset, and starts at `json`. So there that stands for it. */
+const asTarget = ({ format, ...rest }: z.output<typeof notifierSchema>): unknown =>
+  format === 'json' ? rest : { ...rest, format }
+
 export const cardSchema = valuesSchema.partial().extend({
-  notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(notifier).success).optional(),
+  notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(asTarget(notifier)).success).optional(),
 })
 
 export type Card = z.output<typeof cardSchema>
@@ -89,7 +93,7 @@ export function withCard(patch: Settings, card: Card): Settings {
     nudge: { ...nudge, openTodos: card['nudge.openTodos'] ?? nudge.openTodos },
     maxWaitMs: maxWaitMs.parse(card.maxWaitMs ?? patch.maxWaitMs),
     maxTokensPerPrompt: maxTokensPerPrompt.parse(card.maxTokensPerPrompt ?? patch.maxTokensPerPrompt),
-    notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(card.notifier)] : notify.to },
+    notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(asTarget(card.notifier))] : notify.to },
   }
 }
 
@@ -121,7 +125,7 @@ function changedNotifier(stored: Card['notifier'], change: unknown): unknown {
 
 function faultsOfNotifier(notifier: unknown): string[] {
   const shaped = notifierSchema.safeParse(notifier)
-  const issues = (shaped.success ? targetSchema.safeParse(notifier) : shaped).error?.issues ?? []
+  const issues = (shaped.success ? targetSchema.safeParse(asTarget(shaped.data)) : shaped).error?.issues ?? []
   return issues.map(({ path: [key] }) =>
     key ? `notifier.${String(key)}` : shaped.success ? 'notifier.secret' : 'notifier',
   )

@@ -24,7 +24,7 @@ export const entryFor = ({ provider, model }: Route): string => (model ? `${prov
 /** To show. */
 export const nameOf = (route: Route): string => plainName(entryFor(route))
 
-function routeOf(entry: string): Route {
+export function routeOf(entry: string): Route {
   // A model's name may hold slashes, and a provider's may not.
   const [provider = '', ...model] = entry.trim().split('/')
   return { provider, model: model.join('/') }

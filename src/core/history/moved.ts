@@ -1,7 +1,7 @@
 /** The sentences that tell the model of a move. The log keeps them, which is how the way back outlasts a lost note. */
 import type { MessageRef, Route } from '../../log/events.ts'
 import { CAUSES, describeMove, type Move } from '../fallback/move.ts'
-import { nameOf } from '../fallback/routes.ts'
+import { nameOf, routeOf } from '../fallback/routes.ts'
 import type { MoveCause } from '../note.ts'
 import type { History } from './types.ts'
 
@@ -12,15 +12,10 @@ const MOVED_AWAY =
 export const tellOfMove = (move: Move, own?: Route): string =>
   `This session has moved ${describeMove(move)}. The work so far stands.${own ? ` Its own model is ${nameOf(own)}.` : ''}`
 
-function routeNamed(name: string): Route {
-  const [provider = '', ...model] = name.split('/')
-  return { provider, model: model.join('/') }
-}
-
 /** Takes the messages that one event puts into the queue. Ours go in in the tick of the move. */
 export function foldMoves(history: History, inserted: MessageRef[], at: number): History {
   const [, to, why, own] = inserted.map(({ text = '' }) => MOVED_AWAY.exec(text)).findLast(Boolean) ?? []
   if (!to || !own) return history
   const cause = (Object.keys(CAUSES) as MoveCause[]).find((name) => CAUSES[name] === why) ?? 'transient'
-  return { ...history, moved: { to: routeNamed(to), home: routeNamed(own), cause, at } }
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own), cause, at } }
 }

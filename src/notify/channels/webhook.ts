@@ -19,7 +19,7 @@ const noFormatFor = ({ name }: Service): string =>
 export async function postToWebhook(target: Target, message: Message, signal: AbortSignal): Promise<void> {
   const address = addressOf(target)
   const service = serviceAt(address.href)
-  const lacksFormat = service && !service.format
+  const lacksFormat = service && !service.format && !target.format
   if (lacksFormat && !service.isWorthTrying) throw new SendFailed(`nothing was sent: ${noFormatFor(service)}`)
   const formatName = formatOf({ ...target, url: address.href })
   const noSecret = (target.secret ?? target.secretEnv) && whyNoSecret(formatName)
