@@ -1,32 +1,53 @@
 #!/usr/bin/env node
 import {
+  DEFAULT_PROFILE,
+  readConfig
+} from "./chunk-JX6VDJFS.js";
+import {
+  UserError,
+  cut,
+  paint,
+  paragraph,
+  print,
+  printJson,
+  printable,
+  screenWidth,
+  warn,
+  withProgress
+} from "./chunk-HGEMNFY3.js";
+import {
   Attempts,
   Notes,
   Owners,
-  SAY,
   SIZE_LIMIT,
   actsFrom,
-  describeFallback2 as describeFallback,
+  describeFallback,
   describePlan,
-  describeRescues,
-  describeStatus,
-  duration,
   fallbackStatus,
-  joined,
+  marksOnDisk,
   package_default,
   plan,
   projectOf,
   readLog,
   statusOf,
   steered,
-  systemProcesses,
-  timeOfDay,
-  titleOf,
-  withAbort
-} from "./chunk-K7BGEOOH.js";
+  watchProcesses,
+  withLoggedMove
+} from "./chunk-IKDWXWAJ.js";
 import {
-  recordsOnDisk
-} from "./chunk-TQBB7P2F.js";
+  defaultHome,
+  listLogs,
+  movedToSqlite
+} from "./chunk-GSALLOFR.js";
+import {
+  SAY,
+  describeRescues,
+  describeStatus,
+  duration,
+  joined,
+  timeOfDay,
+  titleOf
+} from "./chunk-XXJHEGOC.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -45,58 +66,41 @@ import {
   stateOf,
   stateOfTurn,
   stopOf,
-  waitOf
-} from "./chunk-Z4BAYULB.js";
+  waitOf,
+  withAbort
+} from "./chunk-ASG2YQFS.js";
 import {
   inWords,
   localTime,
   nameOf,
   routesOfInterest
-} from "./chunk-RKYKQN7S.js";
+} from "./chunk-GQOIUGRH.js";
 import {
   explained
-} from "./chunk-6B5KWO46.js";
+} from "./chunk-U32UYWJ6.js";
 import {
   oneLine
-} from "./chunk-AS5RDAXD.js";
+} from "./chunk-VGI4DRAU.js";
 import {
-  DEFAULT_PROFILE,
-  readConfig
-} from "./chunk-2SVC3FR5.js";
-import {
-  defaultHome,
-  listLogs,
-  movedToSqlite
-} from "./chunk-GQTAP5CG.js";
-import "./chunk-JLUZ5ZCJ.js";
-import {
-  HOUR,
-  MINUTE,
-  SECOND
-} from "./chunk-4F47DWG7.js";
-import "./chunk-QITCLS5O.js";
-import {
-  UserError,
-  cut,
-  paint,
-  paragraph,
-  print,
-  printJson,
-  printable,
-  screenWidth,
-  warn,
-  withProgress
-} from "./chunk-HGEMNFY3.js";
-import {
-  UnreadableLog
-} from "./chunk-5MAYQHU5.js";
+  recordsOnDisk
+} from "./chunk-TTCY5LAW.js";
+import "./chunk-TQQZ66KU.js";
 import {
   PLUGIN_NAME,
   isInherited
 } from "./chunk-3GF3GWX7.js";
 import {
+  UnreadableLog
+} from "./chunk-5MAYQHU5.js";
+import {
+  HOUR,
+  MINUTE,
+  SECOND
+} from "./chunk-JKNCP3S5.js";
+import "./chunk-TCEMYRFR.js";
+import {
   readDuration
-} from "./chunk-EUDHXXTB.js";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/cli/index.ts
 import { Command, Option } from "commander";
@@ -109,10 +113,11 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 async function openHome(profile) {
   const folder2 = defaultHome();
-  const records = recordsOnDisk(join(folder2, PLUGIN_NAME), warn, { readOnly: true });
-  const notes = new Notes(records);
-  const config = await readConfig(folder2, profile, records);
-  const processes = systemProcesses();
+  const ownState = join(folder2, PLUGIN_NAME);
+  const records = recordsOnDisk(ownState, warn, { readOnly: true });
+  const notes = new Notes(records, marksOnDisk(ownState, { readOnly: true }));
+  const config = await readConfig(folder2, profile);
+  const processes = watchProcesses(ownState);
   return {
     store: join(folder2, "sessions"),
     profile,
@@ -199,7 +204,7 @@ async function inspect(log, home, now, watch) {
     return { summary: { id: log.id, state: code, code, reason, activeAt: Math.round(log.mtimeMs) } };
   }
   const { id, createdAt } = logged.header;
-  const note = sessionNotes.get(id) ?? { session: id };
+  const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile);
   const history = withAbort(logged, note.aborted);
   if (history.turn && !history.turn.ending && await owners.isHeldElsewhere(id)) caveats.push(MAY_BE_RUNNING);
   const found = stateOf(history, settings, note);
@@ -1006,7 +1011,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-53LNHQOC.js"), import("./advice-JB4V2YQF.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-TATVHBM5.js"), import("./advice-ORARPWAZ.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1027,7 +1032,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-GW5KNYM7.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-ZLVZJRPA.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -2,25 +2,25 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-Z4BAYULB.js";
+} from "./chunk-ASG2YQFS.js";
 import {
   inWords
-} from "./chunk-RKYKQN7S.js";
+} from "./chunk-GQOIUGRH.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-6B5KWO46.js";
-import "./chunk-AS5RDAXD.js";
-import {
-  DEFAULT_SETTINGS
-} from "./chunk-4F47DWG7.js";
-import "./chunk-QITCLS5O.js";
+} from "./chunk-U32UYWJ6.js";
+import "./chunk-VGI4DRAU.js";
 import {
   NO_HEADER,
   toEvent,
   toHeader
 } from "./chunk-3GF3GWX7.js";
-import "./chunk-EUDHXXTB.js";
+import {
+  DEFAULT_SETTINGS
+} from "./chunk-JKNCP3S5.js";
+import "./chunk-TCEMYRFR.js";
+import "./chunk-Y4GYPHO6.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-BhPLP131.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-s8vPHzY8.js';
 
 /** What kind of thing the model said, so that no event has to carry its words. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
@@ -94,152 +94,6 @@ interface Turn {
     wish?: 'now' | 'cancel';
 }
 
-/**
- * Our continues since a person last acted, and the progress between them. Every guard is a question put to this list.
- * It comes from the log alone, so a restart cannot reset it.
- */
-
-/** From least to most. Each is also all that stand before it. */
-declare const PROGRESS: readonly ["output", "step", "completion"];
-type Progress = (typeof PROGRESS)[number];
-type Shortfall = 'truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled';
-interface Continue {
-    at: number;
-    /** The turn that it followed. */
-    after: {
-        at: number;
-        turn: number;
-        failure?: ClassifiedFailure;
-        restart: boolean;
-        silent: boolean;
-        fellShort: boolean;
-    };
-    compacts?: boolean;
-    /** Its own turn finished a step, or failed. */
-    finishedStep?: boolean;
-    failed?: boolean;
-}
-/** How often the work has switched to a route, and its last failure there that no answer has followed. */
-interface RouteTries {
-    route: Route;
-    arrivals: number;
-    answered?: boolean;
-    failed?: {
-        at: number;
-        failure?: Turn['failure'];
-    };
-}
-/** What only a person's act resets, and no completed turn. */
-interface PromptCounts {
-    /** When our first continue was sent, and the tokens that this session has used since. */
-    since?: number;
-    tokens: number;
-    /** Our continues after each kind of shortfall, less those that progress has made up for. */
-    mends: Partial<Record<Shortfall, number>>;
-    /** The todo list as it stood at our last continue after open todos. */
-    nudgedList?: number;
-    /** Our continues that no person asked for. */
-    sent?: number;
-    compactions: number;
-    routes?: RouteTries[];
-}
-interface Counts {
-    prompt: PromptCounts;
-    continues: Continue[];
-    /** How many of them had been sent when each kind of progress was last made. */
-    sentBefore: Record<Progress, number>;
-    /** Turns of ours that failed with no output before the last summary. A summary does not show that a turn can run. */
-    failedBeforeSummary?: number;
-    /** The first failure since the last finished step. `maxWaitMs` counts from it. */
-    troubleSince?: {
-        at: number;
-        turn: number;
-    };
-    /** A continue that is counted, and that no turn has taken yet. `loadedAt` tells which process queued it. */
-    undelivered?: {
-        id: string;
-        at: number;
-        loadedAt: number;
-    };
-    /** A goal was re-armed as a continue, and its round has not been queued yet. */
-    rearmed: boolean;
-}
-
-/** A history: a session's events, folded into all that recovery needs to know. */
-
-interface GoalState extends Goal {
-    changedAt: number;
-    /** When it was created or last resumed. */
-    armedAt: number;
-    /** When the process that made that change had opened the log. */
-    loadedAt: number;
-    /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */
-    hold?: 'ended' | 'question';
-    /** It was paused behind an ending that may have been a shutdown. */
-    exitMayHavePaused: boolean;
-    /** The turn in which the model itself marked it complete or blocked. */
-    closedInTurn?: number;
-}
-interface Todos {
-    open: number;
-    /** A hash that changes with the list. */
-    list: number;
-}
-/** The session's time on its model, once it has changed its model. */
-interface Stint {
-    route: Route;
-    at: number;
-    /** When the stint before it began, if there was one. */
-    previousAt?: number;
-    /** It began with a logged choice, and not with a request. `repicked`: the same model has been chosen again since. */
-    picked?: boolean;
-    repicked?: boolean;
-    answered?: boolean;
-    tokens: number;
-}
-interface History {
-    header: SessionHeader;
-    /** The last turn that matters. */
-    turn?: Turn;
-    /** The turn before it, until the last one proves to be more than an empty wake. */
-    hidden?: Turn;
-    inbox: Inbox;
-    counts: Counts;
-    goal?: GoalState;
-    route?: Route;
-    stint?: Stint;
-    /** The last person's message that entered the conversation. */
-    person?: {
-        id: string;
-        at: number;
-        turn: number;
-        headless: boolean;
-    };
-    /** When the model was last told of each subagent that was cut off. */
-    told: Record<string, number>;
-    /** The last todo list since the person's message, if it has open items. */
-    todos?: Todos;
-    planMode?: boolean;
-    /** Safe to print. */
-    title?: string;
-    loadedAt: number;
-    /** Calls of the restart tool since the last person's act. */
-    restartCalls: number;
-    /** A person turned resuming off for this session. */
-    off: boolean;
-    /** A person turned moving to another model off for this session. */
-    stays?: boolean;
-}
-
-/** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
-
-/** What a turn that ended of its own accord left undone. */
-interface Undone {
-    noAnswer?: 'reasoning' | 'printed-call';
-    /** Open todos that the model could go on with. It has asked nothing, and is not planning. */
-    todos?: Todos;
-}
-
 /** What own state holds: only what no log can tell. docs/own-state.md describes each field. */
 
 declare const awaySchema: z.ZodObject<{
@@ -284,6 +138,10 @@ declare const sessionNoteSchema: z.ZodObject<{
     ran: z.ZodOptional<z.ZodObject<{
         profile: z.ZodString;
         turn: z.ZodNumber;
+    }, z.core.$strip>>;
+    witnessed: z.ZodOptional<z.ZodObject<{
+        turn: z.ZodNumber;
+        loadedAt: z.ZodNumber;
     }, z.core.$strip>>;
     goal: z.ZodOptional<z.ZodObject<{
         id: z.ZodString;
@@ -398,6 +256,164 @@ type Away = z.output<typeof awaySchema>;
 type MoveCause = Away['cause'];
 type RouteNote = z.output<typeof routeNoteSchema>;
 
+/**
+ * Our continues since a person last acted, and the progress between them. Every guard is a question put to this list.
+ * It comes from the log alone, so a restart cannot reset it.
+ */
+
+/** From least to most. Each is also all that stand before it. */
+declare const PROGRESS: readonly ["output", "step", "completion"];
+type Progress = (typeof PROGRESS)[number];
+type Shortfall = 'truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled';
+interface Continue {
+    at: number;
+    /** The turn that it followed. */
+    after: {
+        at: number;
+        turn: number;
+        failure?: ClassifiedFailure;
+        restart: boolean;
+        silent: boolean;
+        fellShort: boolean;
+    };
+    compacts?: boolean;
+    /** Its own turn finished a step, or failed. */
+    finishedStep?: boolean;
+    failed?: boolean;
+}
+/** How often the work has switched to a route, and its last failure there that no answer has followed. */
+interface RouteTries {
+    route: Route;
+    arrivals: number;
+    answered?: boolean;
+    failed?: {
+        at: number;
+        failure?: Turn['failure'];
+    };
+}
+/** What only a person's act resets, and no completed turn. */
+interface PromptCounts {
+    /** When our first continue was sent, and the tokens that this session has used since. */
+    since?: number;
+    tokens: number;
+    /** Our continues after each kind of shortfall, less those that progress has made up for. */
+    mends: Partial<Record<Shortfall, number>>;
+    /** The todo list as it stood at our last continue after open todos. */
+    nudgedList?: number;
+    /** Our continues that no person asked for. */
+    sent?: number;
+    compactions: number;
+    routes?: RouteTries[];
+}
+interface Counts {
+    prompt: PromptCounts;
+    continues: Continue[];
+    /** How many of them had been sent when each kind of progress was last made. */
+    sentBefore: Record<Progress, number>;
+    /** Turns of ours that failed with no output before the last summary. A summary does not show that a turn can run. */
+    failedBeforeSummary?: number;
+    /** The first failure since the last finished step. `maxWaitMs` counts from it. */
+    troubleSince?: {
+        at: number;
+        turn: number;
+    };
+    /** A continue that is counted, and that no turn has taken yet. `loadedAt` tells which process queued it. */
+    undelivered?: {
+        id: string;
+        at: number;
+        loadedAt: number;
+    };
+    /** A goal was re-armed as a continue, and its round has not been queued yet. */
+    rearmed: boolean;
+}
+
+/** A history: a session's events, folded into all that recovery needs to know. */
+
+interface GoalState extends Goal {
+    changedAt: number;
+    /** When it was created or last resumed. */
+    armedAt: number;
+    /** When the process that made that change had opened the log. */
+    loadedAt: number;
+    /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */
+    hold?: 'ended' | 'question';
+    /** It was paused behind an ending that may have been a shutdown. */
+    exitMayHavePaused: boolean;
+    /** The turn in which the model itself marked it complete or blocked. */
+    closedInTurn?: number;
+}
+interface Todos {
+    open: number;
+    /** A hash that changes with the list. */
+    list: number;
+}
+/** The session's time on its model, once it has changed its model. */
+interface Stint {
+    route: Route;
+    at: number;
+    /** When the stint before it began, if there was one. */
+    previousAt?: number;
+    /** It began with a logged choice, and not with a request. `repicked`: the same model has been chosen again since. */
+    picked?: boolean;
+    repicked?: boolean;
+    answered?: boolean;
+    tokens: number;
+}
+interface History {
+    header: SessionHeader;
+    /** The last turn that matters. */
+    turn?: Turn;
+    /** The turn before it, until the last one proves to be more than an empty wake. */
+    hidden?: Turn;
+    inbox: Inbox;
+    counts: Counts;
+    goal?: GoalState;
+    /** The model that is set, and the one that the last request went to. They differ after a logged choice. */
+    route?: Route;
+    sentTo?: Route;
+    stint?: Stint;
+    /** Our last move to a fallback, until the session's model changes again. */
+    moved?: {
+        home: Route;
+        to: Route;
+        cause: MoveCause;
+        at: number;
+    };
+    /** The model on which a person typed `/autoresume back`, or on which this fork was cut, until the session has left it. */
+    recalled?: Route;
+    isFork?: boolean;
+    /** The last person's message that entered the conversation. */
+    person?: {
+        id: string;
+        at: number;
+        turn: number;
+        headless: boolean;
+    };
+    /** When the model was last told of each subagent that was cut off. */
+    told: Record<string, number>;
+    /** The last todo list since the person's message, if it has open items. */
+    todos?: Todos;
+    planMode?: boolean;
+    /** Safe to print. */
+    title?: string;
+    loadedAt: number;
+    /** Calls of the restart tool since the last person's act. */
+    restartCalls: number;
+    /** A person turned resuming off for this session. */
+    off: boolean;
+    /** A person turned moving to another model off, or on, for this session. A fork inherits only the first. */
+    stays?: boolean;
+}
+
+/** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
+
+/** What a turn that ended of its own accord left undone. */
+interface Undone {
+    noAnswer?: 'reasoning' | 'printed-call';
+    /** Open todos that the model could go on with. It has asked nothing, and is not planning. */
+    todos?: Todos;
+}
+
 /** How the last turn stopped, which is what remedies are matched against. */
 
 /** What own state adds to the log. Without it the log alone speaks. */
@@ -468,6 +484,8 @@ interface Conversation {
     tokens: number;
     hasImages: boolean;
 }
+/** Whether another DSH runs on this home. In a container or on a network disk, that cannot be told. */
+type OtherHost = 'none' | 'running' | 'unknown';
 interface Situation {
     history: History;
     settings: Settings;
@@ -486,6 +504,8 @@ interface Situation {
     conversation?: Conversation;
     /** The note's fallback, while that is in force. */
     away?: Away;
+    /** It is a fork, and may not move because of its source, or because that cannot be read. */
+    keptBySource?: boolean;
     /** When each thing that `first-on.ts` dates was first on. */
     firstOn?: Record<string, number>;
     /** How far the clock has been set back since the last turn stopped. */
@@ -504,6 +524,8 @@ interface Situation {
     restartPending?: boolean;
     archived?: boolean;
     elsewhere?: 'loaded' | 'written';
+    /** Asked only where no process with this plugin was the last to have the session. */
+    otherHost?: OtherHost;
     /** Its owner has died, and has until then to come back for it. */
     heldUntil?: number;
     /** The session in which the person has carried on. */

@@ -1,4 +1,7 @@
 import {
+  ProfileRecords
+} from "./chunk-AKM3BE3J.js";
+import {
   Attempts,
   Kept,
   LIMITS,
@@ -7,26 +10,22 @@ import {
   NO_RESCUES,
   Notes,
   Owners,
-  SAY,
   SIZE_LIMIT,
-  abortOfIdle,
   actsFrom,
   badFrame,
   bareStatus,
-  causeOfCode,
-  describeFallback,
-  describeRescues,
-  describeStatus,
   entryOf,
   frameAt,
   frameEndingAt,
   hasErrand,
   inTokens,
+  isAwayInLog,
   isDue,
   isReply,
   isShort,
   isWait,
-  joined,
+  joinProcesses,
+  marksOnDisk,
   mayAwaitBackground,
   nameOf as nameOf2,
   namesWork,
@@ -46,28 +45,42 @@ import {
   statusOf,
   steered,
   streamFrameLines,
-  systemProcesses,
-  timeOfDay,
-  titleOf,
   tokensAway,
   unreadableStatus,
   waitKeyOf,
   whole,
-  withAbort,
-  withLog
-} from "./chunk-K7BGEOOH.js";
+  withLog,
+  withLoggedMove
+} from "./chunk-IKDWXWAJ.js";
 import {
-  OwnStateFault,
-  orIfUnknown,
-  readableWhile,
-  recordsOnDisk
-} from "./chunk-TQBB7P2F.js";
+  currentLog,
+  decodeId,
+  defaultHome,
+  movedToSqlite,
+  projectFolders,
+  sessionFolders,
+  writtenHome
+} from "./chunk-GSALLOFR.js";
+import {
+  SAY,
+  cardInForce,
+  causeOfCode,
+  describeFallback,
+  describeRescues,
+  describeStatus,
+  joined,
+  timeOfDay,
+  titleOf,
+  troubleForPage,
+  troubleLine
+} from "./chunk-XXJHEGOC.js";
 import {
   CAUSES,
   HOMECOMINGS,
   REMEDIES,
   RESTART_TOOL,
   TOKEN_BUDGET,
+  abortOfIdle,
   answersBefore,
   awayOf,
   continueId,
@@ -99,6 +112,7 @@ import {
   noteOfHomecoming,
   noteOfMove,
   queuedIn,
+  refusalId,
   remediesFor,
   requestedRoute,
   revivableGoal,
@@ -108,75 +122,70 @@ import {
   stateOfTurn,
   stopOf,
   swallowedIds,
+  tellOfMove,
   trialMsOf,
   triesOn,
   wasCutOff,
   whyLeftAlone,
+  whyMustLeave,
   whyNotServed,
+  withAbort,
   withRoute
-} from "./chunk-Z4BAYULB.js";
+} from "./chunk-ASG2YQFS.js";
 import {
   REASONS,
+  entryFor,
   factsOf,
   isFallbackOn,
+  isListed,
   listedRoutes,
   localTime,
   nameOf,
+  placeOf,
   refusesNow,
   routesOfInterest
-} from "./chunk-RKYKQN7S.js";
+} from "./chunk-GQOIUGRH.js";
 import {
   diagnoseFailure
-} from "./chunk-6B5KWO46.js";
+} from "./chunk-U32UYWJ6.js";
 import {
   oneLine
-} from "./chunk-AS5RDAXD.js";
+} from "./chunk-VGI4DRAU.js";
 import {
-  readSetup
-} from "./chunk-NP2R6LIQ.js";
-import "./chunk-YQBPEO5E.js";
+  endTree
+} from "./chunk-MOCMGYQP.js";
 import {
-  currentLog,
-  decodeId,
-  defaultHome,
-  movedToSqlite,
-  projectFolders,
-  sessionFolders
-} from "./chunk-GQTAP5CG.js";
+  configProblems,
+  guardProblems,
+  problemLine
+} from "./chunk-OS6HMZBW.js";
 import {
-  ProfileRecords,
-  cardFile,
+  CardFile
+} from "./chunk-TK67BEME.js";
+import {
+  OwnStateFault,
+  orIfUnknown,
+  readableWhile,
+  recordsOnDisk
+} from "./chunk-TTCY5LAW.js";
+import {
+  cardSchema,
   changeCard,
   viewOf,
   withCard
-} from "./chunk-JLUZ5ZCJ.js";
+} from "./chunk-TQQZ66KU.js";
 import {
-  DEFAULT_SETTINGS,
-  HOUR,
-  LANGUAGES,
-  MINUTE,
-  NOTIFY_EVENTS,
-  SECOND,
-  addressSchema,
-  horizonMs,
-  labelOf,
-  settingsSchema
-} from "./chunk-4F47DWG7.js";
-import {
-  parseLeniently
-} from "./chunk-QITCLS5O.js";
+  readSetup
+} from "./chunk-7R5SXXDA.js";
 import {
   configFiles,
   sentenceOf
-} from "./chunk-MJUJ3K2A.js";
+} from "./chunk-K3SSJRXR.js";
+import "./chunk-O4NQ2QMY.js";
 import {
-  MissingLog,
-  UnreadableForNow,
-  UnreadableLog,
-  asUnreadable,
-  isMissing,
-  isTerminal
-} from "./chunk-5MAYQHU5.js";
+  holdsExpression
+} from "./chunk-HCSMZK2Z.js";
+import "./chunk-LEVHBQHY.js";
 import {
   NO_HEADER,
   PLUGIN_NAME,
@@ -189,16 +198,44 @@ import {
   toHeader,
   toMessageRef
 } from "./chunk-3GF3GWX7.js";
-import "./chunk-HCSMZK2Z.js";
 import {
+  MissingLog,
+  UnreadableForNow,
+  UnreadableLog,
+  asUnreadable,
+  codeOf,
+  isMissing,
+  isTerminal
+} from "./chunk-5MAYQHU5.js";
+import {
+  DEFAULT_SETTINGS,
+  HOUR,
+  LANGUAGES,
+  MINUTE,
+  NOTIFY_EVENTS,
+  SECOND,
+  addressSchema,
+  formatOf,
+  horizonMs,
+  labelOf,
+  secretSchema,
+  serviceAt,
+  settingsSchema,
+  whyNoSecret
+} from "./chunk-JKNCP3S5.js";
+import {
+  readLeniently
+} from "./chunk-TCEMYRFR.js";
+import {
+  isRecord,
   keysOf,
   valueAt,
   writeDuration,
   writeLimit
-} from "./chunk-EUDHXXTB.js";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/index.ts
-import { join as join3 } from "node:path";
+import { join as join4 } from "node:path";
 import { z as z5 } from "zod";
 
 // src/host/services.ts
@@ -272,49 +309,11 @@ function exitOf(ctx) {
   };
 }
 
+// src/mount.ts
+import { join } from "node:path";
+
 // src/host/connect.ts
-import { stat } from "node:fs/promises";
-
-// src/host/live-session.ts
-import { dirname } from "node:path";
-
-// src/host/aborts.ts
-var LAST_STEPS = /* @__PURE__ */ Symbol.for("dsh-autoresume.lastSteps");
-var lastSteps = globalThis[LAST_STEPS] ??= /* @__PURE__ */ new WeakMap();
-function abortOf(agent) {
-  const step = lastSteps.get(agent);
-  if (!step?.signal.aborted) return void 0;
-  const { kind = "legacy" } = step.signal.reason ?? {};
-  return { turn: step.turn, by: kind };
-}
-function watchAborts(ctx, listener) {
-  const followed = /* @__PURE__ */ new WeakSet();
-  function follow({ agent, turn, signal }) {
-    if (followed.has(signal)) return;
-    followed.add(signal);
-    lastSteps.set(agent, { agent, turn, signal });
-    signal.addEventListener("abort", () => listener(agent), { once: true });
-  }
-  for (const agent of service(ctx, "agents")?.list() ?? []) {
-    const step = lastSteps.get(agent);
-    if (step) follow(step);
-  }
-  ;
-  ctx.on("agent/pre-step", (step, next) => (follow(step), next()), { prepend: true });
-}
-
-// src/host/compaction.ts
-async function compact(ctx, agent, signal) {
-  const engine = service(ctx, "agentPresets")?.serviceFor(agent, "compaction") ?? service(ctx, "compaction");
-  try {
-    return await engine?.compactNow(agent, signal) ? "logged" : "impossible";
-  } catch (error) {
-    const { code: code2 } = error;
-    if (code2 === "cancelled") return "stopped";
-    if (code2 === "summary" || code2 === "changed" || signal.aborted) return "logged";
-    throw error;
-  }
-}
+import { stat as stat2 } from "node:fs/promises";
 
 // src/host/selection.ts
 import { randomUUID } from "node:crypto";
@@ -378,6 +377,150 @@ function select(agent, selection) {
   else if (selector && !isSameRoute(selection, selector.current())) selector.select(selection);
 }
 
+// src/host/rerouting.ts
+var OUTERMOST = { prepend: true };
+var REROUTED = /* @__PURE__ */ Symbol.for("dsh-autoresume.rerouted");
+var rerouted = globalThis[REROUTED] ??= /* @__PURE__ */ new WeakMap();
+var ownModelOf = (agent) => rerouted.get(agent)?.own;
+function withModel(config, selection) {
+  const rest = { ...config };
+  delete rest.reasoningEffort;
+  return { ...rest, ...selection };
+}
+function rerouteRequests(ctx, sessionOf, steering, onError) {
+  function forSubagent(agent, proposed) {
+    const own = ownModelOf(agent);
+    return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own;
+  }
+  async function forTopLevel(agent, proposed) {
+    const session = sessionOf(agent);
+    if (!steering.modelFor(session, proposed)) return void 0;
+    if (!isSameSelection(proposed, expectedSelection(agent))) {
+      const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed);
+      const pick = await newPick(ctx, agent, isAsBefore ? void 0 : proposed);
+      if (pick) steering.picked(session, pick);
+    }
+    return steering.modelFor(session, proposed);
+  }
+  async function wanted(agent, proposed) {
+    try {
+      if (!agent || selectorOf(agent)) return void 0;
+      return sessionOf(agent).header.subagent ? forSubagent(agent, proposed) : await forTopLevel(agent, proposed);
+    } catch (error) {
+      onError(error);
+      return void 0;
+    }
+  }
+  async function onRequest({ agent, turn, step }, next) {
+    const config = await next();
+    const [proposed, last] = [toSelection(config), rerouted.get(agent)];
+    const isOthersTry = last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed) && !isSameRoute(proposed, last.chosen);
+    const chosen = isOthersTry ? void 0 : await wanted(agent, proposed);
+    if (!chosen) return config;
+    const pending = !isSameSelection(chosen, proposed);
+    rerouted.set(agent, { step: `${turn}.${step}`, proposed, chosen, own: last?.own ?? proposed, pending });
+    return withModel(config, chosen);
+  }
+  async function onAssemble(_, { agent }, next) {
+    const assembly = await next();
+    const { provider, model } = assembly.variables;
+    if (!agent || provider === void 0 || model === void 0) return assembly;
+    const selection = await wanted(agent, { ...expectedSelection(agent), provider, model });
+    if (!selection) return assembly;
+    return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } };
+  }
+  const on2 = ctx.on.bind(ctx);
+  on2("agent/request", onRequest, OUTERMOST);
+  on2("system-prompt/assemble", onAssemble, OUTERMOST);
+  listen(ctx, "session/event", (session, { type }) => {
+    const agent = type === "request/header" ? service(ctx, "agents")?.get(session.id) : void 0;
+    const last = agent && rerouted.get(agent);
+    if (!agent || !last?.pending || sessionOf(agent).header.subagent) return;
+    last.pending = false;
+    learnStandingPick(ctx, agent, last.proposed);
+  });
+}
+
+// src/host/gate.ts
+var REFUSAL = { code: "MODEL_LEFT", message: "The session has left this fallback model, so the request was not sent" };
+async function* refused() {
+  yield { type: "finish", reason: { kind: "error", failure: REFUSAL } };
+}
+function guardRequests(ctx, sessionOf, steering, onError) {
+  function following(agent, request) {
+    const isSessions = !selectorOf(agent) && isSameRoute(request, agent.session.requestHeader()?.config);
+    if (request.purpose === void 0 || !isSessions) return void 0;
+    const session = sessionOf(agent);
+    const own = session.header.subagent ? ownModelOf(agent) : void 0;
+    return steering.modelFor(session, own ?? request) ?? own;
+  }
+  function otherModel(request) {
+    try {
+      const agent = request.sessionId === void 0 ? void 0 : service(ctx, "agents")?.get(request.sessionId);
+      return agent && (following(agent, request) ?? steering.insteadOf(sessionOf(agent), request));
+    } catch (error) {
+      onError(error);
+      return void 0;
+    }
+  }
+  ctx.on("llm/stream", function(request, next) {
+    const other = otherModel(request);
+    if (!other || isSameRoute(other, request)) return next();
+    if (request.purpose === void 0) return refused();
+    return this.stream(withModel(request, { provider: other.provider, model: other.model }));
+  });
+  const retried = /* @__PURE__ */ new WeakMap();
+  function onFailure({ agent, turn, step, failure }, next) {
+    if (failure?.code !== REFUSAL.code) return next();
+    const mayRetry = !selectorOf(agent) && retried.get(agent) !== `${turn}.${step}`;
+    retried.set(agent, `${turn}.${step}`);
+    return Promise.resolve(mayRetry ? { kind: "retry" } : void 0);
+  }
+  ;
+  ctx.on("agent/request-error", onFailure, { prepend: true });
+}
+
+// src/host/live-session.ts
+import { dirname } from "node:path";
+
+// src/host/aborts.ts
+var LAST_STEPS = /* @__PURE__ */ Symbol.for("dsh-autoresume.lastSteps");
+var lastSteps = globalThis[LAST_STEPS] ??= /* @__PURE__ */ new WeakMap();
+function abortOf(agent) {
+  const step = lastSteps.get(agent);
+  if (!step?.signal.aborted) return void 0;
+  const { kind = "legacy" } = step.signal.reason ?? {};
+  return { turn: step.turn, by: kind };
+}
+function watchAborts(ctx, listener) {
+  const followed = /* @__PURE__ */ new WeakSet();
+  function follow({ agent, turn, signal }) {
+    if (followed.has(signal)) return;
+    followed.add(signal);
+    lastSteps.set(agent, { agent, turn, signal });
+    signal.addEventListener("abort", () => listener(agent), { once: true });
+  }
+  for (const agent of service(ctx, "agents")?.list() ?? []) {
+    const step = lastSteps.get(agent);
+    if (step) follow(step);
+  }
+  ;
+  ctx.on("agent/pre-step", (step, next) => (follow(step), next()), { prepend: true });
+}
+
+// src/host/compaction.ts
+async function compact(ctx, agent, signal) {
+  const engine = service(ctx, "agentPresets")?.serviceFor(agent, "compaction") ?? service(ctx, "compaction");
+  try {
+    return await engine?.compactNow(agent, signal) ? "logged" : "impossible";
+  } catch (error) {
+    const { code: code2 } = error;
+    if (code2 === "cancelled") return "stopped";
+    if (code2 === "summary" || code2 === "changed" || signal.aborted) return "logged";
+    throw error;
+  }
+}
+
 // src/host/models.ts
 var SWITCH_HEADROOM = 65536;
 var hasImage = (content) => Array.isArray(content) && content.some((block) => block.type === "image" || hasImage(block.content));
@@ -401,10 +544,10 @@ async function describeModel(ctx, { provider, model }, signal) {
   const llm = required(ctx, "llm");
   if (!llm.listProviders().some(({ id }) => id === provider)) return { listed: false };
   const models = await llm.listModels(provider);
-  const isListed = models.length === 0 || models.some(({ id }) => id === model);
+  const isListed2 = models.length === 0 || models.some(({ id }) => id === model);
   const info = await llm.resolveModelInfo(provider, model, signal).catch(() => void 0);
   return {
-    listed: isListed && !!info,
+    listed: isListed2 && !!info,
     window: info?.context?.contextWindow,
     outputCap: info?.defaultMaxTokens,
     takesImages: info?.inputModalities?.includes("image")
@@ -466,10 +609,10 @@ function liveSession(ctx, agent) {
       ...agent.inbox.nextTurn.map((message) => ({ list: "next-turn", message: { ...message } }))
     ],
     findMessage: (id) => rows(0).flatMap((row) => row.type === "agent/inbox/spliced" && row.data?.inserted || []).findLast((message) => message.id === id),
-    notice: (id, text, summary) => ({
+    notice: (id, text2, summary) => ({
       id,
       role: "user",
-      content: [{ type: "text", text }],
+      content: [{ type: "text", text: text2 }],
       source: noticeSource(header.version, summary)
     }),
     send: (list, message) => list === "next-turn" ? agent.followup(own(message)) : agent.steer(own(message)),
@@ -497,6 +640,7 @@ function liveSession(ctx, agent) {
     newPick: () => newPick(ctx, agent),
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),
+    selected: () => selectorOf(agent)?.current(),
     lastAnswer: () => agent.session.deriveMessages().findLast(({ role }) => role === "assistant")?.content.flatMap((block) => block.type === "text" ? block.text : []).join("\n"),
     conversation: () => conversationOf(ctx, agent),
     subagentModels: () => rows(0).findLast(({ type }) => type === "subagent/model-selection-policy")?.data?.allowedModels,
@@ -504,6 +648,44 @@ function liveSession(ctx, agent) {
     // The kind of caller that a host does not know sees only jobs with no owner.
     jobCount: () => [agent, header.id].flatMap((caller) => service(ctx, "jobs")?.list(caller) ?? []).filter((job) => job.status === "running" && (job.ownerSession ?? job.owner) === header.id).length
   };
+}
+
+// src/host/other-hosts.ts
+import { readdir, readFile, readlink, stat, statfs } from "node:fs/promises";
+import { basename, isAbsolute } from "node:path";
+var ALL_PROCESSES = "pid:[4026531836]";
+var LOCAL_DISKS = [61267, 1481003842, 2435016766, 801189825, 4076150800, 3393526350, 61791, 2035054128, 16914836];
+var DSH_SCRIPT = /(?:^|\/)dsh$|\/@deepseek-ai\/dsh\/lib\/bin\.js$/;
+var fieldsOf = async (pid, file) => (await readFile(`/proc/${pid}/${file}`, "utf8")).split("\0").filter(Boolean);
+async function isDsh(pid) {
+  const fields = await fieldsOf(pid, "cmdline");
+  const [program = "", ...args] = fields.length === 1 ? fields[0]?.split(/ (.*)/) ?? [] : fields;
+  return basename(program).startsWith("node") && args.some((arg) => DSH_SCRIPT.test(arg) || arg === process.argv[1]);
+}
+async function sharesSessions(pid, home) {
+  const variables = Object.fromEntries(
+    (await fieldsOf(pid, "environ")).map((entry) => entry.split(/=(.*)/s, 2))
+  );
+  const path = writtenHome(variables.DSH_HOME, variables.HOME);
+  const theirs = await stat(`/proc/${pid}/${isAbsolute(path) ? "root" : "cwd"}/${path}/sessions`);
+  const ours = await stat(`${home}/sessions`);
+  return theirs.dev === ours.dev && theirs.ino === ours.ino;
+}
+async function isHostOn(pid, home) {
+  try {
+    return await isDsh(pid) && await sharesSessions(pid, home);
+  } catch (error) {
+    return !isMissing(error) && codeOf(error) !== "ESRCH";
+  }
+}
+async function findOtherHost(home) {
+  const seen = await readlink("/proc/self/ns/pid").catch(() => void 0);
+  if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return "unknown";
+  const ours = [process.pid, process.ppid].map(String);
+  for (const pid of (await readdir("/proc")).filter((name2) => /^\d+$/.test(name2) && !ours.includes(name2))) {
+    if (await isHostOn(pid, home)) return "running";
+  }
+  return "none";
 }
 
 // src/host/probe.ts
@@ -521,85 +703,6 @@ async function probeRoute(ctx, route, signal) {
     const { failure, code: code2 } = error;
     return failure ?? { code: code2, message: String(error) };
   }
-}
-
-// src/host/rerouting.ts
-var OUTERMOST = { prepend: true };
-var REROUTED = /* @__PURE__ */ Symbol.for("dsh-autoresume.rerouted");
-var rerouted = globalThis[REROUTED] ??= /* @__PURE__ */ new WeakMap();
-function rerouteRequests(ctx, sessionOf, steering, onError) {
-  function forSubagent(agent, proposed) {
-    const own = rerouted.get(agent)?.own;
-    return steering.modelFor(sessionOf(agent), own ?? proposed) ?? own;
-  }
-  async function forTopLevel(agent, proposed) {
-    const session = sessionOf(agent);
-    if (!steering.modelFor(session, proposed)) return void 0;
-    if (!isSameSelection(proposed, expectedSelection(agent))) {
-      const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed);
-      const pick = await newPick(ctx, agent, isAsBefore ? void 0 : proposed);
-      if (pick) steering.picked(session, pick);
-    }
-    return steering.modelFor(session, proposed);
-  }
-  async function wanted(agent, proposed) {
-    try {
-      if (!agent || selectorOf(agent)) return void 0;
-      return sessionOf(agent).header.subagent ? forSubagent(agent, proposed) : await forTopLevel(agent, proposed);
-    } catch (error) {
-      onError(error);
-      return void 0;
-    }
-  }
-  async function onRequest({ agent, turn, step }, next) {
-    const config = await next();
-    const [proposed, last] = [toSelection(config), rerouted.get(agent)];
-    if (last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed)) return config;
-    const selection = await wanted(agent, proposed);
-    if (!selection) return config;
-    const pending = !isSameSelection(selection, proposed);
-    rerouted.set(agent, { step: `${turn}.${step}`, proposed, own: last?.own ?? proposed, pending });
-    const rest = { ...config };
-    delete rest.reasoningEffort;
-    return { ...rest, ...selection };
-  }
-  async function onAssemble(_, { agent }, next) {
-    const assembly = await next();
-    const { provider, model } = assembly.variables;
-    if (!agent || provider === void 0 || model === void 0) return assembly;
-    const selection = await wanted(agent, { ...expectedSelection(agent), provider, model });
-    if (!selection) return assembly;
-    return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } };
-  }
-  function onStream(request, next) {
-    const { purpose, sessionId } = request;
-    const agent = purpose === "compaction" && sessionId !== void 0 ? service(ctx, "agents")?.get(sessionId) : void 0;
-    const route = agent && forSummary(agent, request);
-    if (!route || isSameRoute(route, request)) return next();
-    const rest = { ...request };
-    delete rest.reasoningEffort;
-    return this.stream({ ...rest, provider: route.provider, model: route.model });
-  }
-  function forSummary(agent, request) {
-    try {
-      const isSessions = !selectorOf(agent) && isSameRoute(request, agent.session.requestHeader()?.config);
-      return isSessions ? steering.modelFor(sessionOf(agent), request) : void 0;
-    } catch (error) {
-      onError(error);
-      return void 0;
-    }
-  }
-  ctx.on("llm/stream", onStream);
-  const on = ctx.on.bind(ctx);
-  on("agent/request", onRequest, OUTERMOST);
-  on("system-prompt/assemble", onAssemble, OUTERMOST);
-  listen(ctx, "session/event", (session, { type }) => {
-    const agent = type === "request/header" ? service(ctx, "agents")?.get(session.id) : void 0;
-    const last = agent && rerouted.get(agent);
-    if (!agent || !last?.pending || sessionOf(agent).header.subagent) return;
-    last.pending = false;
-    learnStandingPick(ctx, agent, last.proposed);
-  });
 }
 
 // src/host/types.ts
@@ -677,7 +780,7 @@ function watchHost(ctx, sessionOf, listener, onError) {
       }
     };
   }
-  const on = (name2, handle) => listen(ctx, name2, guarded(handle));
+  const on2 = (name2, handle) => listen(ctx, name2, guarded(handle));
   const signal = (type, agent) => listener({ type, session: sessionOf(agent) });
   function signalById(type, id) {
     const agent = service(ctx, "agents")?.get(id);
@@ -709,25 +812,25 @@ function watchHost(ctx, sessionOf, listener, onError) {
     ctx,
     guarded((agent) => signal("aborted", agent))
   );
-  on("agent/created", ({ agent }) => signal("loaded", agent));
-  on("agent/disposed", ({ agent }) => signal("unloaded", agent));
-  on("agent/status", ({ agent, status }) => status === "idle" && signal("idle", agent));
-  on(
+  on2("agent/created", ({ agent }) => signal("loaded", agent));
+  on2("agent/disposed", ({ agent }) => signal("unloaded", agent));
+  on2("agent/status", ({ agent, status }) => status === "idle" && signal("idle", agent));
+  on2(
     "agent/inbox/inserted",
     ({ agent, message }) => listener({ type: "queued", session: sessionOf(agent), message })
   );
-  on(
+  on2(
     "agent/inbox/discarded",
     ({ agent, message }) => listener({ type: "discarded", session: sessionOf(agent), message })
   );
-  on("goal/changed", ({ agent }) => signal("changed", agent));
-  on("goal/activation-changed", ({ sessionId }) => signalById("changed", sessionId));
-  on("llm/adapters-updated", () => listener({ type: "providers-changed" }));
-  for (const name2 of SETTINGS_EVENTS) on(name2, () => listener({ type: "settings-changed" }));
-  on("agent/assistant-stream", ({ agent, frame }) => {
+  on2("goal/changed", ({ agent }) => signal("changed", agent));
+  on2("goal/activation-changed", ({ sessionId }) => signalById("changed", sessionId));
+  on2("llm/adapters-updated", () => listener({ type: "providers-changed" }));
+  for (const name2 of SETTINGS_EVENTS) on2(name2, () => listener({ type: "settings-changed" }));
+  on2("agent/assistant-stream", ({ agent, frame }) => {
     if (frame.chunk && isOutputChunk(frame.chunk)) signal("output", agent);
   });
-  on("session/event", (session, event) => {
+  on2("session/event", (session, event) => {
     if (event.type === "assistant/chunk") return signalFirstOutput(session, event.data);
     const type = LOG_SIGNALS.get(event.type);
     if (event.type === "step/start") for (const sessions of [withoutQuestion, silent]) sessions.add(session);
@@ -740,6 +843,10 @@ function watchHost(ctx, sessionOf, listener, onError) {
 
 // src/host/stored.ts
 var readsByHandle = (store) => typeof store.open === "function";
+function locksSessions(ctx) {
+  const store = service(ctx, "sessionPersistence");
+  return !!store && readsByHandle(store);
+}
 async function listStored(ctx, signal) {
   const store = required(ctx, "sessionPersistence");
   const snapshots = await (readsByHandle(store) ? store.list({ signal }) : store.listSnapshots(signal));
@@ -766,10 +873,10 @@ async function readRaw(ctx, id, signal) {
     await handle.close();
   }
 }
-var REFUSAL = /Corruption|Unsupported|NotFound/;
+var REFUSAL2 = /Corruption|Unsupported|NotFound/;
 function readStored(ctx, id, signal) {
   return readRaw(ctx, id, signal).catch((error) => {
-    if (error instanceof Error && REFUSAL.test(error.name))
+    if (error instanceof Error && REFUSAL2.test(error.name))
       throw new UnreadableLog(`the host refuses it: ${error.name}`);
     throw error;
   });
@@ -781,7 +888,7 @@ function logRoot(ctx) {
 
 // src/host/connect.ts
 function hasFolder(path) {
-  return stat(path).then(
+  return stat2(path).then(
     (stats) => stats.isDirectory(),
     (error) => isMissing(error) ? false : Promise.reject(error)
   );
@@ -796,6 +903,8 @@ function connectHost(ctx, onError) {
   return {
     profile: profileOf(ctx),
     canServeStored: () => !!service(ctx, "sessionPersistence") && !!findResolver(ctx),
+    locksSessions: () => locksSessions(ctx),
+    otherHost: () => findOtherHost(homeOf(ctx)),
     live(id) {
       const agent = service(ctx, "agents")?.get(id);
       return agent && sessionOf(agent);
@@ -810,7 +919,10 @@ function connectHost(ctx, onError) {
     hasProvider: (provider) => !!service(ctx, "llm")?.listProviders().some(({ id }) => id === provider),
     models: () => listModels(ctx),
     describeModel: (route, signal) => describeModel(ctx, route, signal),
-    steer: (steering) => rerouteRequests(ctx, sessionOf, steering, onError),
+    steer(steering) {
+      rerouteRequests(ctx, sessionOf, steering, onError);
+      guardRequests(ctx, sessionOf, steering, onError);
+    },
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError)
   };
@@ -838,7 +950,7 @@ function registerTool(ctx, tool, report) {
     name: tool.name,
     description: tool.description,
     parameters: { type: "object", properties: {} },
-    output: { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] },
+    output: { schema: { type: "string" }, render: (_, text2) => [{ type: "text", text: text2 }] },
     execute: (_, { agent }) => Promise.resolve().then(() => tool.run(agent?.id ?? ""))
   };
   register(ctx, "tools", tool.name, definition, report);
@@ -1016,8 +1128,8 @@ function watchRequests(ctx, llmModule, watcher) {
     });
   }
   ctx.on("internal/listener", (name2) => void (name2 === "llm/stream" && guarded(waitForRequest)), OF_EVERY_SCOPE);
-  const on = ctx.on.bind(ctx);
-  on(
+  const on2 = ctx.on.bind(ctx);
+  on2(
     "agent/pre-step",
     ({ agent }, next) => {
       guarded(() => {
@@ -1028,7 +1140,7 @@ function watchRequests(ctx, llmModule, watcher) {
     },
     IN_FRONT
   );
-  on(
+  on2(
     "agent/request-error",
     ({ failure }, next) => failure?.code === "STALLED" ? Promise.resolve(void 0) : next(),
     IN_FRONT
@@ -1162,11 +1274,11 @@ function sentencesOf(say, { status, rescues }, { event, key }, now) {
   const { cause, next } = describeStatus(say, status, { now, lasting: true });
   return event === "finished" ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next };
 }
-function excerptOf(text) {
-  const lines = text.split("\n").filter((line) => line.trim() !== "");
+function excerptOf(text2) {
+  const lines = text2.split("\n").filter((line) => line.trim() !== "");
   return lines.slice(0, EXCERPT_LINES).map((line) => oneLine(line, EXCERPT_LINE_LENGTH)).join("\n");
 }
-function itemOf(say, entry, news, now, text) {
+function itemOf(say, entry, news, now, text2) {
   const { sessionId: id, standing, code: code2, dueAt } = entry.status;
   const { cause: reason, next } = sentencesOf(say, entry, news, now);
   return {
@@ -1178,16 +1290,16 @@ function itemOf(say, entry, news, now, text) {
     next,
     dueAt,
     key: news.key,
-    text: text && excerptOf(text)
+    text: text2 && excerptOf(text2)
   };
 }
 function messageOf(say, { id, event, at }, items) {
-  const { title = "", text } = items[0] ?? {};
+  const { title = "", text: text2 } = items[0] ?? {};
   const shared = (key) => new Set(items.map((item) => item[key])).size === 1 ? items[0]?.[key] : void 0;
   const count = items.length;
   const heading = count === 1 ? say(`news.${event}.one`, { title }) : say(`news.${event}.many`, { count });
   const titles = items.slice(0, MOST_TITLES).map((item) => `- ${item.title}`);
-  const rest = count === 1 ? [text] : [...titles, count > MOST_TITLES && say("more", { count: count - MOST_TITLES })];
+  const rest = count === 1 ? [text2] : [...titles, count > MOST_TITLES && say("more", { count: count - MOST_TITLES })];
   const sessions = items.map(({ id: id2, title: title2, standing, code: code2, reason, next, dueAt }) => ({
     id: id2,
     title: title2,
@@ -1210,13 +1322,15 @@ function messageOf(say, { id, event, at }, items) {
 // src/runtime/journal.ts
 var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
 function createJournal(write) {
-  const say = (text) => write(`[${PLUGIN_NAME}] ${text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
+  const say = (text2) => write(`[${PLUGIN_NAME}] ${text2.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
   return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
 }
 
 // src/notify/channels/command.ts
 import { spawn } from "node:child_process";
-import { addAbortListener, once } from "node:events";
+import { on, once } from "node:events";
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
 
 // src/notify/channels/failure.ts
 import { z } from "zod";
@@ -1253,33 +1367,43 @@ var SendFailed = class _SendFailed extends Error {
 };
 
 // src/notify/channels/command.ts
-var HAS_PROCESS_GROUPS = process.platform !== "win32";
-function end(child) {
-  try {
-    if (HAS_PROCESS_GROUPS && child.pid) process.kill(-child.pid, "SIGKILL");
-    else child.kill("SIGKILL");
-  } catch {
-  }
-}
-async function runCommand([program = "", ...args], input, signal) {
-  const child = spawn(program, args, {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: HAS_PROCESS_GROUPS,
+function startKeeper() {
+  const file = fileURLToPath(new URL(`keeper${extname(fileURLToPath(import.meta.url))}`, import.meta.url));
+  const keeper = spawn(process.execPath, [file], {
+    // The host's preloads and debugger are not for the keeper. In the desktop app, Node may be Electron.
+    env: { ...process.env, NODE_OPTIONS: void 0, ELECTRON_RUN_AS_NODE: "1" },
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    // Otherwise it would die with the host's process group, or on Windows with the host itself.
+    detached: true,
     windowsHide: true
   });
-  child.on("error", () => {
+  return keeper.on("error", () => {
   });
-  child.stdin?.on("error", () => {
-  }).end(input);
-  const ending = addAbortListener(signal, () => end(child));
-  try {
-    await once(child, "exit", { signal });
-  } finally {
-    ending[Symbol.dispose]();
-    child.stdin?.destroy();
+}
+async function endingOf(keeper, order, signal) {
+  await once(keeper, "spawn").catch(({ code: code2 }) => {
+    throw new SendFailed(`the program could not be started (${code2})`);
+  });
+  const reports = on(keeper, "message", { signal, close: ["disconnect"] });
+  keeper.send(order, () => {
+  });
+  let pid;
+  for await (const [report] of reports) {
+    if (!("pid" in report)) return report;
+    pid = report.pid;
   }
-  if (child.signalCode) throw new SendFailed(`the program was ended by ${child.signalCode}`);
-  if (child.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${child.exitCode}`);
+  if (pid === void 0) throw new SendFailed("the program could not be started");
+  endTree(pid);
+  throw new SendFailed("the program was ended, because the process that watched it was killed");
+}
+async function runCommand(command, input, signal) {
+  const keeper = startKeeper();
+  const ending = await endingOf(keeper, { command, input, env: process.env }, signal).finally(() => {
+    if (keeper.connected) keeper.disconnect();
+  });
+  if ("error" in ending) throw Object.assign(new Error(), ending.error);
+  if (ending.signal) throw new SendFailed(`the program was ended by ${ending.signal}`);
+  if (ending.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${ending.exitCode}`);
 }
 
 // src/notify/channels/formats.ts
@@ -1287,24 +1411,24 @@ import { createHmac } from "node:crypto";
 import { z as z2 } from "zod";
 
 // src/notify/channels/message.ts
-var asJson = ({ id, event, at, text, sessions }) => JSON.stringify({ id, event, at, text, sessions });
+var asJson = ({ id, event, at, text: text2, sessions }) => JSON.stringify({ id, event, at, text: text2, sessions });
 
 // src/notify/channels/text.ts
 var UNPRINTABLE = new RegExp("(?![\\t\\n])\\p{Cc}|[\\p{Cs}\\p{Bidi_Control}]", "gu");
 var ELLIPSIS = "\u2026";
-var printable = (text) => text.replace(UNPRINTABLE, "");
-var defused = (text) => printable(text).replaceAll("<", "\uFF1C").replaceAll(">", "\uFF1E").replaceAll("@", "\uFF20").replaceAll("](", "] (");
-var slackEscaped = (text) => printable(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("@", "\uFF20");
-var bytes = (text) => Buffer.byteLength(text);
-var bytesInJson = (text) => bytes(JSON.stringify(text)) - '""'.length;
-function fitted(text, limit, measure = bytes) {
-  if (measure(text) <= limit) return text;
+var printable = (text2) => text2.replace(UNPRINTABLE, "");
+var defused = (text2) => printable(text2).replaceAll("<", "\uFF1C").replaceAll(">", "\uFF1E").replaceAll("@", "\uFF20").replaceAll("](", "] (");
+var slackEscaped = (text2) => printable(text2).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("@", "\uFF20");
+var bytes = (text2) => Buffer.byteLength(text2);
+var bytesInJson = (text2) => bytes(JSON.stringify(text2)) - '""'.length;
+function fitted(text2, limit, measure = bytes) {
+  if (measure(text2) <= limit) return text2;
   let room = limit - measure(ELLIPSIS);
-  for (const { segment, index } of new Intl.Segmenter().segment(text)) {
+  for (const { segment, index } of new Intl.Segmenter().segment(text2)) {
     room -= measure(segment);
-    if (room < 0) return text.slice(0, index) + ELLIPSIS;
+    if (room < 0) return text2.slice(0, index) + ELLIPSIS;
   }
-  return text;
+  return text2;
 }
 
 // src/notify/channels/formats.ts
@@ -1319,8 +1443,8 @@ var json = {
 };
 var ntfy = {
   gapMs: 5 * SECOND,
-  post({ heading, text }, secret) {
-    const detail = printable(text.slice(heading.length)).trim();
+  post({ heading, text: text2 }, secret) {
+    const detail = printable(text2.slice(heading.length)).trim();
     const title = `=?UTF-8?B?${Buffer.from(fitted(printable(heading), 1e3)).toString("base64")}?=`;
     return {
       // ntfy shows "triggered" for an empty body, so a heading alone goes there.
@@ -1332,10 +1456,10 @@ var ntfy = {
 };
 var slack = {
   gapMs: 1100,
-  post: ({ text }) => ({
+  post: ({ text: text2 }) => ({
     body: JSON.stringify({
       // Cut first and escaped after, so that no entity is cut in two.
-      text: slackEscaped(fitted(text, 4e3, (part) => slackEscaped(part).length)),
+      text: slackEscaped(fitted(text2, 4e3, (part) => slackEscaped(part).length)),
       mrkdwn: false,
       parse: "none",
       unfurl_links: false,
@@ -1346,8 +1470,8 @@ var slack = {
 };
 var feishu = {
   gapMs: 650,
-  post({ text }, secret) {
-    const body = { msg_type: "text", content: { text: fitted(defused(text), 19e3, bytesInJson) } };
+  post({ text: text2 }, secret) {
+    const body = { msg_type: "text", content: { text: fitted(defused(text2), 19e3, bytesInJson) } };
     if (!secret) return { body: JSON.stringify(body) };
     const timestamp = String(Math.floor(Date.now() / SECOND));
     const signature = hmac(`${timestamp}
@@ -1359,8 +1483,8 @@ ${secret}`, "");
 };
 var dingtalk = {
   gapMs: 3100,
-  post({ text }, secret) {
-    const body = JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text), 19e3, bytesInJson) } });
+  post({ text: text2 }, secret) {
+    const body = JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text2), 19e3, bytesInJson) } });
     if (!secret) return { body };
     const timestamp = String(Date.now());
     const signature = hmac(secret, `${timestamp}
@@ -1372,39 +1496,104 @@ ${secret}`);
 };
 var wecom = {
   gapMs: 3100,
-  post: ({ text }) => ({ body: JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text), 2048) } }) }),
+  post: ({ text: text2 }) => ({ body: JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text2), 2048) } }) }),
   receipt: z2.object({ errcode: z2.literal(0) }),
   pauses: { 45009: MINUTE }
 };
 var FORMATS = { json, ntfy, slack, feishu, dingtalk, wecom };
 
-// src/notify/channels/answer.ts
+// src/notify/channels/variables.ts
+var valueOf = (name2) => name2 && process.env[name2]?.trim() || void 0;
+var withAddress = (target) => ({ ...target, url: target.url ?? valueOf(target.urlEnv) });
+function variableOf(target, key) {
+  const value = valueOf(target[key]);
+  if (target[key] && !value) throw new SendFailed(`the variable that ${key} names is not set`);
+  return value;
+}
+function addressOf(target) {
+  const { data, error } = addressSchema.safeParse(target.url ?? variableOf(target, "urlEnv"));
+  if (error) throw new SendFailed(`the variable that urlEnv names is wrong: ${error.issues[0]?.message}`);
+  return new URL(data);
+}
+function secretOf(target) {
+  const { data, error } = secretSchema.optional().safeParse(target.secret ?? variableOf(target, "secretEnv"));
+  if (error) throw new SendFailed(`the variable that secretEnv names is wrong: ${error.issues[0]?.message}`);
+  return data;
+}
+
+// src/notify/channels/complaint.ts
 import { z as z3 } from "zod";
+var YES = /^(ok|success(ful)?|succeeded|none|(请求|操作|发送)?成功)[.!！。]?$/i;
+var NO = /^(error|fail(ed|ure)?)$/i;
+var ifAny = (schema) => schema.optional().catch(void 0);
+var code = ifAny(
+  z3.union([
+    z3.int(),
+    z3.string().regex(/^-?\d{1,15}$/).transform(Number)
+  ])
+);
+var text = z3.string().min(1);
+var words = ifAny(text);
+var flag = ifAny(z3.boolean());
+var bodySchema = z3.object({
+  ok: flag,
+  success: flag,
+  status: words,
+  errcode: code,
+  code,
+  error_code: code,
+  errmsg: words,
+  msg: words,
+  description: words,
+  errorDescription: words,
+  message: words,
+  error: ifAny(z3.union([z3.literal(true), text, z3.object({ message: text }).transform(({ message }) => message)]))
+});
+var isErrorCode = (code2 = 0) => code2 !== 0 && (code2 < 200 || code2 > 299);
+function complaintIn(answer) {
+  if (typeof answer === "string") return { isError: false, words: answer.startsWith("<") ? void 0 : answer };
+  const body = bodySchema.safeParse(answer).data;
+  if (!body) return { isError: false };
+  const { ok, success: success2, status = "", error } = body;
+  const code2 = body.errcode ?? body.code ?? body.error_code;
+  const errorWords = error === true ? void 0 : error;
+  const words2 = body.errmsg ?? body.msg ?? body.description ?? body.errorDescription ?? errorWords ?? body.message;
+  const saysNo = ok === false || success2 === false || NO.test(status);
+  const saysYes = ok || success2 || YES.test(status) || YES.test(words2 ?? "");
+  const hasError = !!error && !YES.test(errorWords ?? "");
+  return { isError: saysNo || !saysYes && (isErrorCode(code2) || hasError), code: code2, words: words2 };
+}
+
+// src/notify/channels/answer.ts
 var MAX_ANSWER_BYTES = 64 * 1024;
 var MAX_PAUSE_MS = 24 * HOUR;
-var code = z3.int().optional().catch(void 0);
-var words = z3.string().optional().catch(void 0);
-var complaint = z3.union([
-  // A page of HTML says nothing that fits on a line.
-  z3.string().transform((text) => ({ code: void 0, words: text.startsWith("<") ? void 0 : text })),
-  z3.object({ errcode: code, code, errmsg: words, msg: words, error: words, message: words }).transform((body) => ({
-    code: body.errcode ?? body.code,
-    words: body.errmsg ?? body.msg ?? body.error ?? body.message
-  }))
-]);
-async function readAnswer({ body }) {
+async function startOf(body, patienceMs) {
+  const reader = body.getReader();
+  const leave = () => void reader.cancel().catch(() => {
+  });
+  const timer = patienceMs === void 0 ? void 0 : setTimeout(leave, patienceMs);
   const chunks = [];
-  let length = 0;
-  for await (const chunk of body ?? []) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length >= MAX_ANSWER_BYTES) break;
-  }
-  const text = Buffer.concat(chunks).toString("utf8", 0, MAX_ANSWER_BYTES).trim();
   try {
-    return JSON.parse(text);
+    for (let length = 0; length < MAX_ANSWER_BYTES; ) {
+      const { value } = await reader.read();
+      if (!value) break;
+      chunks.push(value);
+      length += value.length;
+    }
+  } catch (error) {
+    if (patienceMs === void 0) throw error;
+  } finally {
+    clearTimeout(timer);
+    leave();
+  }
+  return Buffer.concat(chunks);
+}
+async function readAnswer({ body }, patienceMs) {
+  const text2 = body ? (await startOf(body, patienceMs)).toString("utf8", 0, MAX_ANSWER_BYTES).trim() : "";
+  try {
+    return JSON.parse(text2);
   } catch {
-    return text;
+    return text2;
   }
 }
 function statedPauseMs(headers) {
@@ -1414,9 +1603,10 @@ function statedPauseMs(headers) {
 }
 function refusalOf({ status, ok, headers }, answer, { pauses }, conceal) {
   if (status >= 300 && status < 400) return new SendFailed(`HTTP ${status}: a redirect, which is not followed`);
-  const { code: code2, words: words2 } = complaint.safeParse(answer).data ?? {};
+  const { isError, code: code2, words: words2 } = complaintIn(answer);
   const pauseMs = statedPauseMs(headers) ?? (code2 ? pauses?.[code2] : void 0);
-  if (ok && !code2) return new SendFailed(`HTTP ${status}, but not this service's answer: check the address and format`);
+  if (ok && !isError)
+    return new SendFailed(`HTTP ${status}, but not this service's answer: check the address and format`);
   const cause = code2 ? `HTTP ${status}, code ${code2}` : `HTTP ${status}`;
   return new SendFailed(words2 ? `${cause}: ${conceal(words2)}` : cause, pauseMs);
 }
@@ -1425,34 +1615,30 @@ function refusalOf({ status, ok, headers }, answer, { pauses }, conceal) {
 import { unescape } from "node:querystring";
 var MAX_LENGTH = 120;
 var TELLING_LENGTH = 5;
-var PUBLIC_WORDS = ["send", "robot", "webhook", "services"];
-var piecesOf = (text) => unescape(text).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+var PUBLIC_WORDS = ["send", "robot", "webhook", "services", "message", "sendmessage"];
+var piecesOf = (text2) => unescape(text2).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 var holds = (whole2, part) => part.length < TELLING_LENGTH ? whole2 === part : whole2.includes(part);
 function concealer(address, secrets) {
   const values = [...address.searchParams].map(([key, value]) => value || key);
   const hidden = [address.host, address.pathname, ...values, ...secrets].flatMap((secret) => piecesOf(secret ?? "")).filter((piece) => !PUBLIC_WORDS.includes(piece));
   const betrays = (word) => piecesOf(word).some((piece) => hidden.some((secret) => holds(piece, secret) || holds(secret, piece)));
-  const masked = (text) => text.replace(/\S+/g, (word) => betrays(word) ? "***" : word);
-  return (text) => masked(oneLine(masked(text), MAX_LENGTH));
+  const masked = (text2) => text2.replace(/\S+/g, (word) => betrays(word) ? "***" : word);
+  return (text2) => masked(oneLine(masked(text2), MAX_LENGTH));
 }
 
 // src/notify/channels/webhook.ts
-function variableOf(target, key) {
-  const name2 = target[key];
-  if (name2 === void 0) return void 0;
-  const value = process.env[name2]?.trim();
-  if (!value) throw new SendFailed(`the variable that ${key} names is not set`);
-  return value;
-}
-function addressOf(target) {
-  const { data, error } = addressSchema.safeParse(target.url ?? variableOf(target, "urlEnv"));
-  if (error) throw new SendFailed(`the variable that urlEnv names is wrong: ${error.issues[0]?.message}`);
-  return new URL(data);
-}
+var PATIENCE_MS = 3 * SECOND;
+var noFormatFor = ({ name: name2 }) => `there is no format for ${name2} yet, so use another service or a command`;
 async function postToWebhook(target, message, signal) {
-  const format = FORMATS[target.format];
   const address = addressOf(target);
-  const secret = target.secret ?? variableOf(target, "secretEnv");
+  const service2 = serviceAt(address.href);
+  const lacksFormat = service2 && !service2.format && !target.format;
+  if (lacksFormat && !service2.isWorthTrying) throw new SendFailed(`nothing was sent: ${noFormatFor(service2)}`);
+  const formatName = formatOf({ ...target, url: address.href });
+  const noSecret = (target.secret ?? target.secretEnv) && whyNoSecret(formatName);
+  if (noSecret) throw new SendFailed(noSecret);
+  const format = FORMATS[formatName];
+  const secret = secretOf(target);
   const { body, headers, query = {}, signature } = format.post(message, secret);
   for (const [key, value] of Object.entries(query)) address.searchParams.set(key, value);
   const response = await fetch(address, {
@@ -1463,11 +1649,13 @@ async function postToWebhook(target, message, signal) {
     redirect: "manual",
     signal
   });
-  if (response.ok && !format.receipt) return response.body?.cancel().catch(() => {
-  });
-  const answer = await readAnswer(response);
-  if (response.ok && format.receipt?.safeParse(answer).success) return;
-  throw refusalOf(response, answer, format, concealer(address, [secret, signature]));
+  const { receipt } = format;
+  const answer = await readAnswer(response, response.ok && !receipt ? PATIENCE_MS : void 0);
+  if (response.ok && (receipt ? receipt.safeParse(answer).success : !complaintIn(answer).isError)) return;
+  const refusal2 = refusalOf(response, answer, format, concealer(address, [secret, signature]));
+  const refusesBody = response.ok || response.status === 400;
+  if (!lacksFormat || !refusesBody) throw refusal2;
+  throw new SendFailed(`${refusal2.message}; ${noFormatFor(service2)}`, refusal2.retryAfterMs);
 }
 
 // src/notify/channels/index.ts
@@ -1481,7 +1669,8 @@ async function send(target, message, signal) {
     throw signal.aborted ? new SendFailed("no answer in time") : SendFailed.from(error, target);
   }
 }
-var gapMsOf = (target) => FORMATS[target.format].gapMs;
+var gapMsOf = (target) => FORMATS[formatOf(withAddress(target))].gapMs;
+var labelHere = (target) => labelOf(withAddress(target));
 
 // src/notify/courier.ts
 var SEND_MS = 20 * SECOND;
@@ -1503,10 +1692,10 @@ var Courier = class {
   #freeAt = 0;
   #cancelTimer;
   constructor(env, target, place, render) {
-    const { url, urlEnv, command, format } = target;
+    const { url, urlEnv, command, format = "json" } = target;
     this.target = target;
     this.key = nameOf2(JSON.stringify([url, urlEnv, command, format]));
-    this.label = `#${place + 1} ${labelOf(target)}`;
+    this.label = `#${place + 1} ${labelHere(target)}`;
     this.#env = env;
     this.#render = render;
   }
@@ -1557,8 +1746,8 @@ var Courier = class {
   }
   #retry(letter, { message: why }) {
     const { outbox, journal, clock } = this.#env;
-    const [now, end2] = [clock.now(), letter.at + RETRY_FOR_MS];
-    if (now >= end2 && letter.tries >= LEAST_RETRIES) {
+    const [now, end] = [clock.now(), letter.at + RETRY_FOR_MS];
+    if (now >= end && letter.tries >= LEAST_RETRIES) {
       outbox.remove(letter);
       return journal.say(
         `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`
@@ -1567,7 +1756,7 @@ var Courier = class {
     this.take({
       ...letter,
       tries: letter.tries + 1,
-      nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, now < end2 ? end2 : Infinity)
+      nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, now < end ? end : Infinity)
     });
     if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`);
     this.#isFailing = true;
@@ -1826,13 +2015,18 @@ var RouteMemory = class {
 
 // src/recovery/env.ts
 var OWN_STATE_RETRY_MS = SECOND;
-function createEnv(runtime, { settings, host, records, processes }) {
+function createEnv(runtime, { settings, host, records, marks, ...world }) {
   const { clock, signal } = runtime;
   const now = () => clock.now();
   function later(task) {
     clock.after(OWN_STATE_RETRY_MS, () => detach(runtime, "own state could not be saved", task));
   }
-  const notes = new Notes(records, later);
+  const processes = {
+    ...world.processes,
+    // An unload does not wait for a lease to run out.
+    isAlive: (other) => withDeadline(runtime, Infinity, () => world.processes.isAlive(other))
+  };
+  const notes = new Notes(records, marks, later);
   const attempts = new Attempts(records, processes, later);
   signal.addEventListener("abort", () => {
     attempts.endAll();
@@ -1917,11 +2111,11 @@ function startCompaction(env, session, turn) {
 // src/core/notice.ts
 var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
 function newsFor(situation, { remedy, move }) {
-  const { history, note } = situation;
+  const { history, note, away } = situation;
   const stop = history.turn && stopOf(history, history.turn, note);
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop);
-  const moved = move && `This session has moved ${describeMove(move)}. The work so far stands.`;
-  return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== void 0);
+  const moved = move && tellOfMove(move, away?.back ? void 0 : away?.home);
+  return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text2) => text2 !== void 0);
 }
 function continueText(situation, planned) {
   const { openCalls = [], wish } = situation.history.turn ?? {};
@@ -1975,8 +2169,8 @@ function send2(session, situation, planned, language) {
   removeWhere(session, (message) => message.from === "goal" || isContinue(message));
   if (planned.action === "continue") {
     const waiting = counts.undelivered && session.findMessage(counts.undelivered.id);
-    const text = continueText(situation, planned);
-    const message = waiting ?? session.notice(continueId(session.id, after), text, summary);
+    const text2 = continueText(situation, planned);
+    const message = waiting ?? session.notice(continueId(session.id, after), text2, summary);
     sendFirst(session, message);
     return `injected\u300C${situation.settings.promptText}\u300Dinject#${message.id}`;
   }
@@ -2115,26 +2309,17 @@ var Delivery = class {
     if (planned.code === "slow-retry") notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
     const status = statusOf(situation, planned);
     this.#announcer.planned(situation, planned, status);
-    if (planned.move) this.#switcher.move(session, situation, planned.move);
+    const moved = planned.move ? this.#switcher.move(session, situation, planned.move) : situation;
     this.#switcher.settle(session);
     if (planned.action === "compact") startCompaction(this.#env, session, turn);
     this.#announcer.sent(
       status,
-      planned.action === "compact" ? "compacting" : send2(session, situation, planned, notes.language())
+      planned.action === "compact" ? "compacting" : send2(session, moved, planned, notes.language())
     );
     if (situation.request) memory.of(session.id).requestedAt = clock.elapsed();
     return true;
   }
 };
-
-// src/core/fallback/subagents.ts
-function subagentModel(parent, away, own, allowed) {
-  const { home, to, cause, back } = away;
-  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
-  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
-  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
-  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
-}
 
 // src/core/quick-look.ts
 var OUTSIDE_TURNS = [
@@ -2274,6 +2459,36 @@ var Catalog = class {
   }
 };
 
+// src/recovery/fallback/sources.ts
+var asksItsSource = ({ header, stays, isFork }) => stays === void 0 && (!!isFork || header.parent !== void 0);
+async function lookUpSources(env, view, catalog, history) {
+  const { settings, host, memory } = env;
+  if (!isFallbackOn(settings) || !asksItsSource(history)) return;
+  const sources = /* @__PURE__ */ new Map();
+  let next = history;
+  while (next?.header.parent !== void 0 && asksItsSource(next) && !sources.has(next.header.parent)) {
+    const id = next.header.parent;
+    const live = host.live(id);
+    next = live ? view.history(live) : (await catalog.history(id, {}).catch(() => void 0))?.history;
+    if (next) sources.set(id, { header: next.header, stays: next.stays, isFork: next.isFork });
+  }
+  memory.of(history.header.id).sources = sources;
+}
+function withSources(env, view, situation) {
+  const { history } = situation;
+  if (!asksItsSource(history)) return situation;
+  const read = env.memory.peek(history.header.id)?.sources;
+  function stays(session, depth) {
+    const id = session.header.parent;
+    if (!asksItsSource(session)) return !!session.stays;
+    if (id === void 0 || depth >= DEEPEST || orIfUnknown(() => env.notes.session(id).stays, true)) return true;
+    const live = env.host.live(id);
+    const source = live ? view.history(live) : read?.get(id);
+    return !source || stays(source, depth + 1);
+  }
+  return stays(history, 0) ? { ...situation, history: { ...history, stays: true }, keptBySource: true } : situation;
+}
+
 // src/recovery/relatives.ts
 function topLevelOf({ host }, id) {
   let session = host.live(id);
@@ -2337,20 +2552,13 @@ function lookUpModel(env, route) {
     () => void Object.assign(record, { model: record.model ?? { listed: false }, looking: void 0 })
   );
 }
+var mayChooseModel = ({ stint, moved, turn, hidden }) => !!(stint ?? moved ?? turn?.failure ?? hidden?.failure);
 async function lookUpModels(env, history) {
-  const { settings, notes } = env;
-  if (!history.stint && !history.turn?.failure && !history.hidden?.failure) return;
-  const routes = routesOfInterest({ history, settings }, notes.session(history.header.id));
-  await Promise.all(routes.map((route) => lookUpModel(env, route)));
+  const { settings, notes, host } = env;
+  const note = withLoggedMove(notes.session(history.header.id), history, host.profile);
+  await Promise.all(routesOfInterest({ history, settings }, note).map((route) => lookUpModel(env, route)));
 }
-function isSourceStaying({ notes, host, memory }, { parent }) {
-  for (let [id, depth] = [parent, 0]; id !== void 0 && depth < DEEPEST; depth++) {
-    if (notes.session(id).stays) return true;
-    id = (host.live(id) ?? memory.peek(id)?.glimpse?.value)?.header.parent;
-  }
-  return false;
-}
-function withFallback(env, situation) {
+function withFallback(env, view, situation) {
   const { notes, routes: memory, host } = env;
   const ofInterest = routesOfInterest(situation, situation.note);
   if (ofInterest.length === 0) return situation;
@@ -2358,24 +2566,98 @@ function withFallback(env, situation) {
     const { refusal: refusal2, model } = memory.of(route);
     return { route, note: notes.route(route), refusal: refusal2, model };
   });
-  const { header, stays = isSourceStaying(env, header) } = situation.history;
-  return steered({
-    ...situation,
-    history: { ...situation.history, stays },
-    routes,
-    conversation: host.live(header.id)?.conversation()
-  });
+  const conversation = host.live(situation.history.header.id)?.conversation();
+  return steered({ ...withSources(env, view, situation), routes, conversation });
 }
+
+// src/core/fallback/consent.ts
+function insteadOf(situation, route) {
+  const { note, host, history } = situation;
+  const noted = note.fallback;
+  if (noted?.profile !== host.profile || !isSameRoute(route, noted.to)) return void 0;
+  const isPersonsPick = isSameRoute(route, noted.home) || isOverruled(situation, noted) && isSameRoute(route, history.route);
+  return !isPersonsPick && whyMustLeave(situation, noted) ? noted.home : void 0;
+}
+function insteadForSubagent(parent, route) {
+  const { history, settings } = parent;
+  const parents = history.route && (insteadOf(parent, history.route) ?? history.route);
+  const isKeptFromIt = history.stays && isListed(settings, route) && !isSameRoute(route, parents);
+  return insteadOf(parent, route) ?? (isKeptFromIt ? parents : void 0);
+}
+
+// src/core/fallback/subagents.ts
+function subagentModel(parent, away, own, allowed) {
+  const { home, to, cause, back } = away;
+  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
+  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
+  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
+  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
+}
+
+// src/recovery/fallback/router.ts
+var Router = class {
+  #env;
+  #view;
+  #switching;
+  #isStarted = false;
+  constructor(env, view, switching) {
+    this.#env = env;
+    this.#view = view;
+    this.#switching = switching;
+  }
+  /** No request passes through us until some session is away, or has a subagent. */
+  start() {
+    if (!this.#isStarted && !this.#env.settings.dryRun) this.#env.host.steer(this);
+    this.#isStarted = true;
+  }
+  modelFor(session, own) {
+    const wanted = this.#wanted(session, own);
+    return this.insteadOf(session, wanted ?? own) ?? wanted;
+  }
+  insteadOf(session, route) {
+    const topLevel = topLevelOf(this.#env, session.id);
+    if (!topLevel || session === topLevel && !this.#switching.mayBeAway(session)) return void 0;
+    const situation = withSources(this.#env, this.#view, this.#view.ifKnown(topLevel) ?? this.#byLogAlone(topLevel));
+    return (session === topLevel ? insteadOf : insteadForSubagent)(situation, route);
+  }
+  picked(session, selection) {
+    this.#switching.picked(session, selection);
+  }
+  /** A host that can `select` asks nothing before a step, so it is told ahead. It may append to the log. */
+  settleSubagent(subagent) {
+    const selected = this.#env.settings.dryRun ? void 0 : subagent.selected();
+    const instead = selected && this.insteadOf(subagent, selected);
+    if (instead) subagent.select(instead);
+  }
+  settleSubagents() {
+    for (const session of this.#env.host.liveSessions()) if (session.header.subagent) this.settleSubagent(session);
+  }
+  #wanted(session, own) {
+    const topLevel = topLevelOf(this.#env, session.id);
+    const known = topLevel && this.#switching.mayBeAway(topLevel) ? this.#view.ifKnown(topLevel) : void 0;
+    const noted = known && awayOf(known);
+    if (!topLevel || !noted) return void 0;
+    const away = { ...noted, back: whyMustLeave(withSources(this.#env, this.#view, known), noted) };
+    if (session === topLevel) return away.back ? away.home : away.to;
+    return subagentModel(known.history, away, own, topLevel.subagentModels());
+  }
+  /** The note that cannot be read may say that the session was on its way home when a person kept it from moving. */
+  #byLogAlone(session) {
+    const situation = this.#view.of(session, { session: session.id });
+    return { ...situation, history: { ...situation.history, sentTo: void 0 } };
+  }
+};
 
 // src/recovery/fallback/switcher.ts
 var Switcher = class {
-  /** Loaded sessions whose note is known to name no fallback. They cost nothing further. */
+  router;
+  /** Loaded sessions whose note and log are known to name no fallback. They cost nothing further. */
   #atHome = /* @__PURE__ */ new WeakSet();
   #env;
   #view;
   #onChange;
-  #isSteering = false;
   constructor(env, view, onChange) {
+    this.router = new Router(env, view, this);
     this.#env = env;
     this.#view = view;
     this.#onChange = onChange;
@@ -2383,9 +2665,10 @@ var Switcher = class {
   mayBeAway(session) {
     if (this.#atHome.has(session) || session.header.subagent) return false;
     const isNoted = orIfUnknown(() => !!this.#env.notes.session(session.id).fallback, true);
-    if (isNoted) this.#steer();
+    const mayBe = isNoted || isAwayInLog(this.#view.history(session));
+    if (mayBe) this.router.start();
     else this.#atHome.add(session);
-    return isNoted;
+    return mayBe;
   }
   /** Sends the session home if that is due, and sees that its next request goes where the note says. */
   settle(session, personWrites = false) {
@@ -2394,23 +2677,26 @@ var Switcher = class {
     if (!situation || noted?.profile !== this.#env.host.profile) return;
     if (!awayOf(situation)) return this.#letGo(session, situation, noted);
     const archived = this.#env.host.isArchived(session.id);
-    const whole2 = withFallback(this.#env, { ...situation, archived, unwatched: !isWatched(this.#env, situation) });
+    const whole2 = withFallback(this.#env, this.#view, {
+      ...situation,
+      archived,
+      unwatched: !isWatched(this.#env, situation)
+    });
     const back = homecomingOf(whole2, noted, personWrites);
     if (back && !noted.back) this.#sendHome(session, situation, noted, back);
     session.select(back ? noted.home : noted.to);
+    if (back) this.router.settleSubagents();
   }
-  /** Call it in the tick of the continue. Throws where the way back could not be saved. */
+  /** Call it in the tick of the continue, and word that from the result. A note that cannot be saved leaves it as the way back. */
   move(session, situation, move) {
     const { notes, journal } = this.#env;
-    if (isSameRoute(move.to, situation.history.route)) return;
+    if (isSameRoute(move.to, situation.history.route)) return situation;
     const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from);
-    if (!notes.update(session.id, { fallback: away })) {
-      notes.update(session.id, { fallback: situation.note.fallback });
-      throw new Error("the model to come back to could not be saved, so the work does not move");
-    }
+    notes.update(session.id, { fallback: away });
     this.#atHome.delete(session);
     const spent = situation.away ? `; ${inTokens(tokensAway(situation, situation.away))} used there` : "";
     journal.say(`${session.id} moves ${describeMove(move)}${spent}`);
+    return { ...situation, away };
   }
   /** `/autoresume back`. Gives the note as it was, if the session was away. */
   sendBack(session) {
@@ -2432,26 +2718,15 @@ var Switcher = class {
   /** The pick is noted as the session's own model, so that a kill cannot leave it on the fallback. */
   picked(session, home) {
     const situation = this.#look(session);
-    const away = situation && awayOf(situation);
-    if (away) this.#sendHome(session, situation, { ...away, home }, "picked");
-  }
-  modelFor(session, own) {
-    const topLevel = topLevelOf(this.#env, session.id);
-    const away = topLevel && this.#awayOf(topLevel);
-    if (!away) return void 0;
-    if (session === topLevel) return away.back ? away.home : away.to;
-    return subagentModel(this.#view.history(topLevel), away, own, topLevel.subagentModels());
+    const noted = situation?.note.fallback;
+    if (situation && noted?.profile === this.#env.host.profile)
+      this.#sendHome(session, situation, { ...noted, home }, "picked");
   }
   chargeSubagent(subagent, tokens) {
     const topLevel = topLevelOf(this.#env, subagent.id);
     const away = topLevel && this.#awayOf(topLevel);
     if (!away || !isSameRoute(away.to, requestedRoute(this.#view.history(subagent)))) return;
     this.#env.notes.update(topLevel.id, { fallback: { ...away, subagentTokens: (away.subagentTokens ?? 0) + tokens } });
-  }
-  /** No request passes through us until some session is away. */
-  #steer() {
-    if (!this.#isSteering && !this.#env.settings.dryRun) this.#env.host.steer(this);
-    this.#isSteering = true;
   }
   #look(session) {
     const mayAct = !this.#env.settings.dryRun && this.#env.host.live(session.id) === session;
@@ -2476,6 +2751,7 @@ var Switcher = class {
       this.#sendHome(session, situation, { ...noted, home: route }, "picked");
     }
     if (situation.running || situation.history.turn?.failure && hasNewRoute(situation.history)) return;
+    if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return;
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush());
       const now = this.#look(session);
@@ -2487,9 +2763,9 @@ var Switcher = class {
 };
 
 // src/recovery/log-check.ts
-function endsAs(end2, session, count) {
-  if (end2?.header.id !== session.id || end2.header.createdAt !== session.header.createdAt || !end2.last) return false;
-  return end2.last.seq + 1 >= count && session.events(end2.last.seq)[0]?.time === end2.last.time;
+function endsAs(end, session, count) {
+  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
+  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
 }
 async function isLogGone(env, view, store, session) {
   const { files } = store;
@@ -2513,6 +2789,7 @@ async function isLogGone(env, view, store, session) {
 
 // src/recovery/other-writers.ts
 var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
+var LOOK_HOLDS_MS = SECOND;
 async function isOwnedElsewhere({ owners, memory, clock }, id) {
   const owned = await owners.isHeldElsewhere(id);
   if (owned) memory.of(id).seenOwnedAt = clock.now();
@@ -2528,6 +2805,19 @@ function isStranger({ startedAt, owners, memory, clock }, id, time) {
   const record = memory.of(id);
   if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
   return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
+}
+function mayBeStrangers({ host, notes }, { header, turn, loadedAt }, loaded) {
+  if (!turn || host.locksSessions() || loaded && !turn.reloaded) return false;
+  const { witnessed } = notes.session(header.id);
+  return !witnessed || turn.number > witnessed.turn || !loaded && loadedAt > witnessed.loadedAt;
+}
+function sharedLook(env) {
+  let last;
+  return () => {
+    const at = env.clock.elapsed();
+    if (!last || at - last.at >= LOOK_HOLDS_MS) last = { at, found: hostCall(env, () => env.host.otherHost()) };
+    return last.found;
+  };
 }
 
 // src/recovery/tries.ts
@@ -2557,11 +2847,13 @@ var Gatherer = class {
   #env;
   #view;
   #catalog;
+  #otherHost;
   #firstOn;
   constructor(env, view, catalog) {
     this.#env = env;
     this.#view = view;
     this.#catalog = catalog;
+    this.#otherHost = sharedLook(env);
   }
   async gather(id, options = {}) {
     const { host } = this.#env;
@@ -2580,7 +2872,8 @@ var Gatherer = class {
     const history = foldEvents(startHistory(header), events, settings);
     this.#catalog.correct(id, { history });
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
-    return { ...facts, history, elsewhere: facts.elsewhere ?? (written ? "written" : void 0) };
+    const otherHost = await this.#otherHostOn(history, false);
+    return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? "written" : void 0) };
   }
   /** Adds, with no `await`, all that can change from one tick to the next. */
   look(facts) {
@@ -2594,7 +2887,7 @@ var Gatherer = class {
     const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : void 0;
     const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history;
     const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) };
-    const situation = withFallback(this.#env, { ...facts, ...seen, ...served, history: picked });
+    const situation = withFallback(this.#env, this.#view, { ...facts, ...seen, ...served, history: picked });
     const { route } = situation.history;
     const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
     const mayNudge = settings.nudge.openTodos && !!todos && !seen.running;
@@ -2627,7 +2920,10 @@ var Gatherer = class {
     const cutChildren = children.filter((child) => !isStranger(env, id, child.at));
     written ||= !session && cutChildren.length < children.length;
     const heldUntil = owned || session ? void 0 : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt);
-    await lookUpModels(env, history);
+    if (mayChooseModel(history)) {
+      await lookUpModels(env, history);
+      await lookUpSources(env, this.#view, catalog, history);
+    }
     const { cwd } = history.header;
     const movedOnTo = await successorOf(env, catalog, history);
     const checkLog = async () => !!session && !owned && await this.#isLogGone(session, options);
@@ -2639,11 +2935,15 @@ var Gatherer = class {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
+      otherHost: owned ? void 0 : await this.#otherHostOn(history, !!session),
       movedOnTo,
       projectMissing: cwd !== void 0 && !await hostCall(env, () => env.host.hasFolder(cwd)),
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog()
     };
+  }
+  async #otherHostOn(history, loaded) {
+    return mayBeStrangers(this.#env, history, loaded) ? this.#otherHost() : void 0;
   }
   async #stored(id, owned, { staleWillDo }) {
     const stamp = await this.#catalog.stamp(id);
@@ -2738,11 +3038,20 @@ var LiveView = class {
       settings,
       now: clock.now(),
       host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
-      note,
+      note: withLoggedMove(note, history, host.profile),
       restartPending: this.restartPending
     };
   }
 };
+
+// src/recovery/log-refusal.ts
+async function logRefusal(env, session, turn) {
+  const text2 = "A person stopped this work";
+  const message = session.notice(refusalId(session.id, turn), text2, text2);
+  session.park("next-step", message);
+  session.remove(message.id);
+  await hostCall(env, () => session.flush());
+}
 
 // src/recovery/fallback/names.ts
 var MOST_NAMES = 40;
@@ -2762,19 +3071,19 @@ var NameCheck = class {
     const listed2 = listedRoutes(settings);
     if (listed2.length === 0) return;
     await Promise.all(listed2.map((route) => lookUpModel(this.#env, route)));
-    const before = this.#wrong;
-    const wrong = this.#wrong = new Set(listed2.filter((route) => !routes.of(route).model?.listed).map(nameOf));
-    for (const name2 of before) if (!wrong.has(name2)) journal.say(`fallback.models: ${name2} is set up now`);
-    const news = [...wrong].filter((name2) => !before.has(name2));
+    const isSetUp = (route) => !!routes.of(route).model?.listed;
+    const changed = listed2.filter((route) => isSetUp(route) === this.#wrong.has(entryFor(route)));
+    this.#wrong = new Set(listed2.filter((route) => !isSetUp(route)).map(entryFor));
+    for (const route of changed.filter(isSetUp)) journal.say(`fallback.models: ${nameOf(route)} is set up now`);
+    const news = changed.filter((route) => !isSetUp(route));
     if (news.length === 0) return;
-    const known = (await hostCall(this.#env, () => host.models())).map(nameOf);
-    for (const name2 of news) {
-      const isNear = (other) => Number(other.split("/")[0] === name2.split("/")[0]);
+    const known = await hostCall(this.#env, () => host.models());
+    for (const route of news) {
+      const isNear = ({ provider }) => Number(provider === route.provider);
       const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
       const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
-      journal.say(
-        `fallback.models: ${name2} is not set up in DSH, so it is skipped. DSH has ${shown.join(", ") || "no models"}${more}`
-      );
+      const has = `DSH has ${shown.map(nameOf).join(", ") || "no models"}${more}`;
+      journal.say(`fallback.models: ${placeOf(settings, route)} is not set up in DSH, so it is skipped. ${has}`);
     }
   }
 };
@@ -2785,6 +3094,10 @@ function ranNote(situation) {
   const { turn } = history;
   const ranHere = turn && !turn.reloaded;
   return ranHere && (!note.ran || isDrivenElsewhere(situation)) ? { profile: host.profile, turn: turn.number } : note.ran;
+}
+function witnessedNote({ history: { turn, loadedAt }, note }) {
+  const last = turn && !turn.reloaded ? turn.number : note.witnessed?.turn;
+  return last === void 0 ? void 0 : { turn: last, loadedAt: Math.max(loadedAt, note.witnessed?.loadedAt ?? 0) };
 }
 function goalNote(situation) {
   const { history, settings, note, host } = situation;
@@ -2822,6 +3135,7 @@ function nextNote(situation, hasCompany = false) {
   return {
     ...note,
     ran: ranNote(situation),
+    witnessed: witnessedNote(situation),
     stays: history.stays || void 0,
     dismissed: void 0,
     title: turn && history.title,
@@ -2869,6 +3183,9 @@ var NoteKeeper = class {
     }
     this.#streaming.delete(session);
     this.#updateSoon(session);
+    if (type === "idle" && env.notes.isRefusalAtRisk(session.id)) {
+      detach(env, `the Stop in ${session.id} could not be saved`, () => this.#logStop(session));
+    }
     if (type !== "turn-ended") return;
     detach(env, `${session.id} could not be flushed`, () => hostCall(env, () => session.flush()));
     detach(env, `${session.id} could not be noted`, () => env.attempts.forgive(session.id, "wake"));
@@ -2876,6 +3193,13 @@ var NoteKeeper = class {
   /** At once, since a kill may follow. */
   noteAbort(session) {
     this.#env.notes.update(session.id, { aborted: session.abort() });
+  }
+  /** Only where the host has left the stopped turn open. */
+  async #logStop(session) {
+    const { turn } = this.#view.history(session);
+    const { turn: stopped, by } = session.abort() ?? {};
+    const isUnlogged = by === "user" && !!turn && turn.number === stopped && !turn.ending && !session.isRunning();
+    if (isUnlogged && !this.#env.settings.dryRun) await logRefusal(this.#env, session, turn.number);
   }
   /** The note of a session that was running alone, or now is, changes with no signal of its own. */
   #followCompany(session, isRunning) {
@@ -3080,7 +3404,7 @@ var Observer = class {
     if (signal.type === "answered") return this.#observeAnswer(signal);
     const { session } = signal;
     if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
-    if (session.header.subagent) return;
+    if (session.header.subagent) return this.#observeSubagent(signal.type, session);
     if (signal.type === "discarded") return forgetDeleted(this.#env, this.#view, session, signal.message);
     if (signal.type === "queued") return this.#observeQueued(session, signal.message);
     if (signal.type === "loaded") this.#switcher.mayBeAway(session);
@@ -3108,6 +3432,10 @@ var Observer = class {
       this.#queue?.line.trial.end(session.id);
       if (type !== "output") this.#queue?.line.moveUp();
     }
+  }
+  #observeSubagent(type, subagent) {
+    if (type === "loaded") this.#switcher.router.start();
+    if (type === "queued") this.#switcher.router.settleSubagent(subagent);
   }
   /** Nothing follows it, so an entry from the boot would go stale. */
   #refreshUnfollowed(session) {
@@ -3150,7 +3478,8 @@ var Observer = class {
 // src/recovery/fallback/lookouts.ts
 function withLookouts(situation, planned, result) {
   const { away, history, now } = situation;
-  const lookouts = [planned.lookout, lookoutForHome(situation)].filter((lookout) => lookout !== void 0);
+  const forSource = situation.keptBySource && planned.action !== "none" ? { routes: [], recheckAt: now + MINUTE } : void 0;
+  const lookouts = [planned.lookout, lookoutForHome(situation), forSource].filter((lookout) => lookout !== void 0);
   if (lookouts.length === 0) return result;
   const pace = { closeUntil: (history.counts.troubleSince?.at ?? away?.stoppedAt ?? now) + HOUR };
   let waits = result.routes ?? [];
@@ -3171,7 +3500,7 @@ function whyUnreadable(error) {
   if (error instanceof OwnStateFault) return { code: "own-state", detail: error.message };
   return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
 }
-function placeOf({ situation, planned }) {
+function placeOf2({ situation, planned }) {
   const { history, loaded, lostWakes, now } = situation;
   const startsWork = isDue(planned, now);
   return {
@@ -3219,7 +3548,7 @@ var Reconciler = class {
     if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen);
     if (settings.dryRun) return {};
     if (hasErrand(planned, now)) {
-      const mayGo = running || line.enter(id, placeOf(seen));
+      const mayGo = running || line.enter(id, placeOf2(seen));
       return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true };
     }
     const result = this.#rest(seen);
@@ -3852,11 +4181,11 @@ function noteProbe(env, route, failure) {
   const { notes, routes, clock, journal, settings } = env;
   const found = failure && diagnoseFailure(failure, { rules: settings.failureRules });
   if (!failure || !found || refusesParameters(failure, found)) return noteAnswer(env, route);
-  const text = describeFailure(failure);
-  routes.of(route).refusal = { at: clock.now(), text, ofKey: found.cause === "credential" };
+  const text2 = describeFailure(failure);
+  routes.of(route).refusal = { at: clock.now(), text: text2, ofKey: found.cause === "credential" };
   if (notes.route(route)?.down) return;
   notes.updateRoute(route, { down: true, downAt: clock.now() });
-  journal.say(`probe ${nameOf(route)}: down (${text})`);
+  journal.say(`probe ${nameOf(route)}: down (${text2})`);
 }
 
 // src/recovery/prober.ts
@@ -4093,11 +4422,25 @@ var Recovery = class {
     const overtaken = by === "person" && planned.code === "running" && situation.history.counts.continues.length > 0;
     return { ...statusOf(situation, planned), sent: sent || overtaken };
   }
+  /** Call it after `status`, which reads the sources. */
+  isKeptBySource(id) {
+    const session = isFallbackOn(this.#env.settings) ? this.#env.host.live(id) : void 0;
+    const situation = session && this.view.ifKnown(session);
+    return !!situation && !!withSources(this.#env, this.view, situation).keptBySource;
+  }
   async cancel(id) {
     const { gatherer, queue } = await this.#whenStarted;
-    const { turn } = (await gatherer.gather(id)).history;
-    if (turn) this.#env.notes.update(id, { cancelledTurn: turn.number });
+    const { notes, host, settings } = this.#env;
+    const { history, logGone, elsewhere } = await gatherer.gather(id);
+    const { turn } = history;
+    if (turn) notes.update(id, { cancelledTurn: turn.number });
     queue.add(id);
+    if (turn && notes.isRefusalAtRisk(id)) {
+      const session = turn.ending && !logGone && !elsewhere && !settings.dryRun ? host.live(id) : void 0;
+      if (!session)
+        throw new Error("the cancel cannot be saved, so it holds only until DSH stops. Type /autoresume cancel");
+      await logRefusal(this.#env, session, turn.number);
+    }
     return this.status(id);
   }
   /** A cancel that also takes a session whose log cannot be read off the list. */
@@ -4174,18 +4517,18 @@ import { setImmediate as giveWay } from "node:timers/promises";
 
 // src/log/tail.ts
 var LINE_END = Buffer.of(NEWLINE);
-function lineStart(log, bodyStart, end2) {
-  const floor = Math.max(bodyStart, end2 - LIMITS.rowBytes - 1);
-  const found = log.lastIndexOf(LINE_END, floor, end2);
+function lineStart(log, bodyStart, end) {
+  const floor = Math.max(bodyStart, end - LIMITS.rowBytes - 1);
+  const found = log.lastIndexOf(LINE_END, floor, end);
   if (found < 0 && floor > bodyStart) throw rowTooLong();
   return found < 0 ? bodyStart : found + 1;
 }
 async function visitLines(log, bodyStart, visit) {
   let turnEnded = false;
-  for (let end2 = lineStart(log, bodyStart, log.size); end2 > bodyStart; await log.giveWay()) {
-    const start = lineStart(log, bodyStart, end2 - 1);
-    const row = parseRow(log.bytes(start, end2));
-    end2 = start;
+  for (let end = lineStart(log, bodyStart, log.size); end > bodyStart; await log.giveWay()) {
+    const start = lineStart(log, bodyStart, end - 1);
+    const row = parseRow(log.bytes(start, end));
+    end = start;
     if (!row && turnEnded) throw new UnreadableLog(`the line at byte ${start} is not a JSON row`);
     if (!row) continue;
     const event = toEvent(row);
@@ -4208,11 +4551,11 @@ async function visitFrame(log, frame, visit) {
   }
   return false;
 }
-async function framesBefore(log, bodyStart, end2) {
+async function framesBefore(log, bodyStart, end) {
   const frames = [];
-  for (let at = bodyStart; at < end2; await log.giveWay()) {
+  for (let at = bodyStart; at < end; await log.giveWay()) {
     const frame = frameAt(log, at);
-    if (end2 < log.size && (!frame || frame.end > end2)) throw badFrame(at, "is damaged");
+    if (end < log.size && (!frame || frame.end > end)) throw badFrame(at, "is damaged");
     if (!frame) break;
     frames.push(frame);
     at = frame.end;
@@ -4220,13 +4563,13 @@ async function framesBefore(log, bodyStart, end2) {
   return frames;
 }
 async function visitFrames(log, bodyStart, visit) {
-  for (let end2 = log.size; end2 > bodyStart; ) {
-    const last = frameEndingAt(log, bodyStart, end2);
-    for (const frame of last ? [last] : (await framesBefore(log, bodyStart, end2)).reverse()) {
+  for (let end = log.size; end > bodyStart; ) {
+    const last = frameEndingAt(log, bodyStart, end);
+    for (const frame of last ? [last] : (await framesBefore(log, bodyStart, end)).reverse()) {
       if (await visitFrame(log, frame, visit)) return;
       await log.giveWay();
     }
-    end2 = last?.start ?? bodyStart;
+    end = last?.start ?? bodyStart;
   }
 }
 function readBackwards(path, visit, signal) {
@@ -4947,9 +5290,9 @@ function forPage(status) {
   delete shown.next;
   return shown;
 }
-var startOf = (text) => text && text.length > MOST_TEXT ? `${[...text.slice(0, MOST_TEXT + 1)].slice(0, -1).join("")}\u2026` : text;
+var startOf2 = (text2) => text2 && text2.length > MOST_TEXT ? `${[...text2.slice(0, MOST_TEXT + 1)].slice(0, -1).join("")}\u2026` : text2;
 function rowOf({ title, project, at, rescues, stop, status }) {
-  const waiting = { waitingFor: startOf(status.waitingFor), waitingCall: startOf(status.waitingCall) };
+  const waiting = { waitingFor: startOf2(status.waitingFor), waitingCall: startOf2(status.waitingCall) };
   return { title, project, at, rescues, stop, status: { ...forPage(status), ...waiting } };
 }
 function overviewOf({ clock }, index, restarted) {
@@ -4983,7 +5326,7 @@ function queueOf({ host }, sessionId) {
   const session = host.live(sessionId);
   return session ? asJson2(queueItemsOf(session)) : null;
 }
-function provideBrowserHalf(ctx, env, recovery, restart) {
+function provideBrowserHalf(ctx, env, recovery, restart, configuration) {
   const { journal, notes } = env;
   async function overview(pageLanguage) {
     const language = LANGUAGES.find((known) => known === pageLanguage);
@@ -4992,7 +5335,8 @@ function provideBrowserHalf(ctx, env, recovery, restart) {
       () => true,
       () => false
     );
-    return isReady ? asJson2(overviewOf(env, recovery.index, restart.done)) : null;
+    const trouble = troubleForPage(configuration.inForce.trouble);
+    return isReady ? asJson2({ ...overviewOf(env, recovery.index, restart.done), trouble }) : null;
   }
   async function dismiss(sessionId) {
     assertId(sessionId);
@@ -5110,6 +5454,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
       away?.next,
       fallback?.detail,
       stays && say("stays"),
+      !!found.failureClass && recovery.isKeptBySource(id) && say("stays.fork"),
       ...aside()
     );
   }
@@ -5137,6 +5482,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     return success(say("back.done", { model: nameOf(away.home) }), mayMoveAgain && say("back.again"));
   }
   async function fallbackOff(id) {
+    recovery.switcher.router.settleSubagents();
     const { fallback } = await recovery.status(id);
     return success(say("stays"), fallback?.back === "on-request" && say("stays.away", { model: fallback.model }));
   }
@@ -5169,7 +5515,12 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
 }
 
 // src/core/config/shown.ts
-function textOf2(settings, key) {
+function textOf2(settings, key, models, say) {
+  if (key === "targetSessionId") return settings.targetSessionId && say("config.set");
+  if (key === "fallback.models") {
+    const show = (entry) => models.includes(entry.trim()) ? JSON.stringify(entry) : say("config.unlisted");
+    return `[${settings.fallback.models.map(show).join(", ")}]`;
+  }
   if (key === "notify.to") {
     return `[${settings.notify.to.map(labelOf).join(", ")}]`;
   }
@@ -5177,10 +5528,10 @@ function textOf2(settings, key) {
   if (typeof value === "number") return key.endsWith("Ms") ? writeDuration(value) : writeLimit(value);
   return JSON.stringify(value);
 }
-function shownSettings(patch, card) {
+function shownSettings(patch, card, models, say) {
   const layers = [DEFAULT_SETTINGS, patch, withCard(patch, card)];
   return keysOf(settingsSchema).map((key) => {
-    const [byDefault, inPatch, value] = layers.map((settings) => textOf2(settings, key));
+    const [byDefault, inPatch, value] = layers.map((settings) => textOf2(settings, key, models, say));
     const isPatched = inPatch !== byDefault;
     if (!((key === "notify.to" ? "notifier" : key) in card))
       return { key, value, source: isPatched ? "patch" : "default" };
@@ -5188,76 +5539,27 @@ function shownSettings(patch, card) {
   });
 }
 
-// src/setup/configuration.ts
-import { unwatchFile, watchFile } from "node:fs";
-import { join } from "node:path";
-import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
-var ONE_SESSION_ONLY = "config targetSessionId is set, so no other session is resumed. Remove it, unless you want that";
-var lineOf = ({ file, text }) => file ? `${file}: ${text}` : text;
-var Configuration = class {
-  profile;
-  /** A card that cannot be read may say "off". So until it can, no record can, and nothing is resumed. */
-  records;
-  #origin;
-  #inForce;
-  #beside = {};
-  constructor(origin) {
-    this.#origin = origin;
-    this.profile = new ProfileRecords(origin.records, origin.profile);
-    this.records = readableWhile(origin.records, () => this.inForce.card !== void 0);
-  }
-  get inForce() {
-    return this.#inForce ?? this.takeUp();
-  }
-  takeUp() {
-    return this.#inForce = this.#read();
-  }
-  /** Whether recovery has to start anew. Where it need not, `tell` gets each new mistake. */
-  isOutdated(tell) {
-    const [old, now] = [this.inForce, this.#read()];
-    if (now.card && !isDeepStrictEqual2(now.settings, old.settings)) return true;
-    now.problems.filter(({ text }) => !old.problems.some((known) => known.text === text)).forEach(tell);
-    this.#inForce = { ...old, card: now.card ?? old.card, problems: now.problems };
-    return false;
-  }
-  /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
-  watch(changed) {
-    const { home, profile } = this.#origin;
-    const files = [...configFiles(home, join(home, "profiles", profile)), join(home, PLUGIN_NAME, cardFile(profile))];
-    for (const file of files) watchFile(file, { persistent: false, interval: SECOND }, changed);
-    return () => files.forEach((file) => unwatchFile(file, changed));
-  }
-  #read() {
-    const { config, home, profile } = this.#origin;
-    const setup = readSetup(home, profile);
-    const isLoaded = isDeepStrictEqual2(setup.config ?? {}, config ?? {});
-    const isSettled = isLoaded && !setup.faults.some(({ stopsBoot }) => stopsBoot);
-    this.#beside = isSettled ? setup.beside : { ...this.#beside, ...setup.beside };
-    const { value: patch, problems } = parseLeniently(settingsSchema, config, this.#beside);
-    if (patch.targetSessionId) problems.push(ONE_SESSION_ONLY);
-    const file = isLoaded ? setup.patchFile : void 0;
-    const warnings = setup.faults.filter(({ isUnread }) => !isUnread).map(sentenceOf);
-    const card = orIfUnknown(() => this.profile.card(), void 0);
-    return {
-      settings: withCard(patch, card ?? {}),
-      patch,
-      card,
-      problems: [...warnings.map((text) => ({ text })), ...problems.map((text) => ({ file, text }))]
-    };
-  }
-};
+// src/surfaces/models.ts
+var LIST_WITHIN_MS = 3 * SECOND;
+async function modelsOfHost(ctx, runtime) {
+  const models = await withDeadline(runtime, LIST_WITHIN_MS, () => listModels(ctx)).catch(() => []);
+  return models.map(entryFor);
+}
 
 // src/surfaces/config-reply.ts
-function describeConfig({ patch, card = {}, problems }, say) {
+async function describeConfig(ctx, runtime, inForce, say) {
+  const { patch, card = {}, problems, trouble } = inForce;
+  const models = await modelsOfHost(ctx, runtime);
   function line({ key, value = say("config.unset"), inPatch }) {
     return `${key}: ${value}${inPatch === void 0 ? "" : say("config.in-patch", { value: inPatch })}`;
   }
-  const group = (name2, lines) => lines.length === 0 ? [] : [say("all.group", { name: name2 }), ...lines.map((text) => `- ${text}`)];
-  const shown = shownSettings(patch, card);
+  const group = (name2, lines) => lines.length === 0 ? [] : [say("all.group", { name: name2 }), ...lines.map((text2) => `- ${text2}`)];
+  const shown = shownSettings(patch, card, models, say);
+  const mistakes = [...trouble ? [troubleLine(say, trouble)] : [], ...problems.map(problemLine)];
   const set = shown.filter(({ source }) => source !== "default").length;
   return success(
-    say("config.summary", { set, mistakes: problems.length }),
-    ...group(say("config.mistakes"), problems.map(lineOf)),
+    say("config.summary", { set, mistakes: mistakes.length }),
+    ...group(say("config.mistakes"), mistakes),
     ...["card", "patch", "default"].flatMap(
       (from) => group(say(`config.${from}`), shown.filter(({ source }) => source === from).map(line))
     )
@@ -5271,9 +5573,9 @@ async function testNotifier({ settings, clock }, notifier, say) {
   if (couriers.length === 0) return refusal(say("notify.unset"));
   if (settings.dryRun) return refusal(say("notify.dry-run"));
   const heading = notifier.say("notify.test");
-  const text = `${heading}
+  const text2 = `${heading}
 ${notifier.say("notify.test.body")}`;
-  const message = { id: randomUUID3(), event: "test", at: clock.now(), heading, text, sessions: [] };
+  const message = { id: randomUUID3(), event: "test", at: clock.now(), heading, text: text2, sessions: [] };
   const failures = await Promise.all(couriers.map((courier) => courier.deliver(message)));
   const lines = couriers.map(({ label: target }, place) => {
     const why = failures[place]?.message;
@@ -5308,22 +5610,24 @@ function provideService(ctx, recovery) {
 function mount(ctx, runtime, configuration, stop) {
   const { journal, signal } = runtime;
   const { settings } = configuration.inForce;
+  const ownState = join(homeOf(ctx), PLUGIN_NAME);
   const env = createEnv(runtime, {
     settings,
     host: connectHost(ctx, (error) => journal.failed("a host event could not be handled", error)),
     records: configuration.records,
-    processes: systemProcesses()
+    marks: marksOnDisk(ownState),
+    processes: joinProcesses(ownState)
   });
   const recovery = new Recovery(env, decisionEmitter(ctx, journal));
   const recorder = new ExitRecorder(env, recovery.view);
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx));
   const notifier = new Notifier(env, recovery);
   provideService(ctx, recovery);
-  provideBrowserHalf(ctx, env, recovery, restart);
+  provideBrowserHalf(ctx, env, recovery, restart, configuration);
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
     testNotifier: (say) => testNotifier(env, notifier, say),
-    config: (say) => describeConfig(configuration.inForce, say)
+    config: (say) => describeConfig(ctx, env, configuration.inForce, say)
   };
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
@@ -5381,25 +5685,110 @@ function journalFile(folder, complain, mostBytes = MOST_BYTES) {
   };
 }
 
+// src/setup/configuration.ts
+import { unwatchFile, watchFile } from "node:fs";
+import { join as join3 } from "node:path";
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
+var ONE_SESSION_ONLY = "config targetSessionId is set, so no other session is resumed. Remove it, unless you want that";
+function isLoadedAs(written, loaded) {
+  if (!isRecord(written) || !isRecord(loaded)) return isDeepStrictEqual2(written, loaded);
+  const keys = Object.keys({ ...written, ...loaded });
+  return keys.every((key) => holdsExpression(written[key]) || isDeepStrictEqual2(written[key], loaded[key]));
+}
+var Configuration = class {
+  profile;
+  cardFile;
+  /** A card that cannot be read may say "off". So until it can, no record can, and nothing is resumed. */
+  records;
+  #origin;
+  #inForce;
+  #beside = {};
+  constructor(origin) {
+    this.#origin = origin;
+    this.profile = new ProfileRecords(origin.records, origin.profile);
+    this.cardFile = new CardFile(join3(origin.home, PLUGIN_NAME), origin.profile);
+    this.records = readableWhile(origin.records, () => this.inForce.card !== void 0);
+  }
+  get inForce() {
+    return this.#inForce ?? this.takeUp();
+  }
+  takeUp() {
+    return this.#inForce = this.#read();
+  }
+  /** Whether recovery has to start anew. Where it need not, `tell` gets what is new of the mistakes. */
+  isOutdated(tell) {
+    const [old, now] = [this.inForce, this.#read()];
+    if (now.card && !isDeepStrictEqual2(now.settings, old.settings)) return true;
+    const { card, trouble } = now;
+    tell({
+      problems: now.problems.filter(({ text: text2 }) => !old.problems.some((known) => known.text === text2)),
+      trouble: isDeepStrictEqual2(trouble, old.trouble) ? void 0 : trouble
+    });
+    this.#inForce = { ...old, card, trouble, problems: now.problems };
+    return false;
+  }
+  /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
+  watch(changed) {
+    const { home, profile } = this.#origin;
+    const files = [...configFiles(home, join3(home, "profiles", profile)), this.cardFile.path, this.cardFile.setAside];
+    for (const file of files) watchFile(file, { persistent: false, interval: SECOND }, changed);
+    return () => files.forEach((file) => unwatchFile(file, changed));
+  }
+  #read() {
+    const { config, home, profile } = this.#origin;
+    const setup = readSetup(home, profile);
+    const isLoaded = isLoadedAs(setup.config ?? {}, config ?? {});
+    const isSettled = isLoaded && !setup.faults.some(({ stopsBoot }) => stopsBoot);
+    this.#beside = isSettled ? setup.beside : { ...this.#beside, ...setup.beside };
+    const patch = readLeniently(settingsSchema, config, this.#beside).value;
+    const { configFile, configLine } = isLoaded ? setup : { configFile: void 0, configLine: void 0 };
+    const problems = [
+      // The host has read these files, so one that we cannot read is a passing fault, such as too many open files.
+      ...setup.faults.filter(({ isUnread }) => !isUnread).map((fault) => ({ text: sentenceOf(fault) })),
+      ...configProblems(settingsSchema, { ...setup, config, configFile, configLine, beside: this.#beside }),
+      // The guard is a plugin of its own, and does not know which file its config is from.
+      ...setup.guard.disabled ? [] : guardProblems(setup.guard).filter(({ expressionAt }) => !expressionAt),
+      ...patch.targetSessionId ? [{ file: configFile, text: ONE_SESSION_ONLY }] : []
+    ];
+    return { patch, problems, ...this.#withCard(patch) };
+  }
+  #withCard(patch) {
+    const stored = this.cardFile.readOrDoubt();
+    if (!stored.fault) this.cardFile.keepCopy(stored.card);
+    const { card, trouble } = cardInForce(patch, stored);
+    if (trouble?.cause === "unreadable") return { settings: patch, trouble };
+    return { settings: withCard(patch, card), card, trouble };
+  }
+};
+
 // src/surfaces/card.ts
-var LIST_WITHIN_MS = 3 * SECOND;
 function provideCard(ctx, runtime, configuration, running) {
   const { journal } = runtime;
+  const stored = () => cardInForce(configuration.inForce.patch, configuration.cardFile.read());
   async function read() {
-    const models = await withDeadline(runtime, LIST_WITHIN_MS, () => listModels(ctx)).catch(() => []);
-    return asJson2(viewOf(configuration.inForce.patch, configuration.profile.card(), models.map(nameOf)));
+    const models = await modelsOfHost(ctx, runtime);
+    const { card, trouble } = stored();
+    return asJson2({ ...viewOf(configuration.inForce.patch, card, models), trouble: troubleForPage(trouble) });
   }
   async function save(change) {
-    const changed = changeCard(configuration.profile.card(), change);
+    const { card, trouble } = stored();
+    const changed = changeCard(card, change);
     if ("refused" in changed) return { saved: false, ...changed };
-    if (!configuration.profile.saveCard(changed.card)) return { saved: false, refused: [] };
-    journal.say(`the settings card changed ${Object.keys(change).join(", ")}`);
+    try {
+      configuration.cardFile.save(changed.card);
+    } catch (error) {
+      journal.failed("the settings card could not be saved", error);
+      return { saved: false, refused: [] };
+    }
+    const keys = Object.keys(cardSchema.shape).filter((key) => key in change);
+    if (trouble) journal.say("the settings card is mended");
+    if (keys.length > 0) journal.say(`the settings card changed ${keys.join(", ")}`);
     await running.reload();
     return { saved: true, view: await read() };
   }
   async function test(pageLanguage) {
-    const { kind, text } = await running.testNotifier(SAY[LANGUAGES.find((known) => known === pageLanguage) ?? "en"]);
-    return { ok: kind === "success", text };
+    const { kind, text: text2 } = await running.testNotifier(SAY[LANGUAGES.find((known) => known === pageLanguage) ?? "en"]);
+    return { ok: kind === "success", text: text2 };
   }
   const failed = (error) => journal.failed("the web UI will have no settings card", error);
   registerCardSlot(ctx, PLUGIN_NAME, failed);
@@ -5411,7 +5800,7 @@ var name = PLUGIN_NAME;
 var inject = ["agents", "sessions"];
 var Config = z5.unknown();
 var CARD_RETRY_MS = 1e3;
-var folderOf = (ctx) => join3(homeOf(ctx), PLUGIN_NAME);
+var folderOf = (ctx) => join4(homeOf(ctx), PLUGIN_NAME);
 function journalOf(ctx) {
   let toFile;
   const complain = (error) => createJournal(console.error).failed("the journal file cannot be written", error);
@@ -5441,18 +5830,24 @@ function run(ctx, config, outer, stopOuter) {
   const records = recordsOnDisk(folderOf(ctx), journal.say);
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records });
   let mounted;
-  const tell = (problem) => journal.say(lineOf(problem));
+  let isRetryDue = false;
+  function tell({ problems, trouble }) {
+    if (trouble) journal.say(troubleLine(SAY.en, trouble));
+    for (const problem of problems) journal.say(problemLine(problem));
+  }
   function lookAgain() {
     detach(outer, "the settings could not be read again", async () => {
       await reloading;
       if (configuration.isOutdated(tell)) await reload();
+      retryCard();
     });
   }
-  function retryCard(runtime) {
-    runtime.clock.after(CARD_RETRY_MS, () => {
-      if (configuration.inForce.card) return;
+  function retryCard() {
+    if (isRetryDue || configuration.inForce.card) return;
+    isRetryDue = true;
+    outer.clock.after(CARD_RETRY_MS, () => {
+      isRetryDue = false;
       lookAgain();
-      retryCard(runtime);
     });
   }
   const recovery = ctx.plugin({
@@ -5460,9 +5855,8 @@ function run(ctx, config, outer, stopOuter) {
     inject,
     apply: (child) => withRuntime(child, journal, (runtime, stop) => {
       if (outer.signal.aborted) return;
-      const { card, problems } = configuration.takeUp();
-      problems.forEach(tell);
-      if (!card) retryCard(runtime);
+      tell(configuration.takeUp());
+      retryCard();
       mounted = mount(child, runtime, configuration, stop);
     })
   });

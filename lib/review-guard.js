@@ -1,14 +1,14 @@
 import {
   classifyFailure
-} from "./chunk-6B5KWO46.js";
-import "./chunk-AS5RDAXD.js";
+} from "./chunk-U32UYWJ6.js";
+import "./chunk-VGI4DRAU.js";
 import {
   configSchema
-} from "./chunk-YQBPEO5E.js";
+} from "./chunk-LEVHBQHY.js";
 import {
   parseLeniently
-} from "./chunk-QITCLS5O.js";
-import "./chunk-EUDHXXTB.js";
+} from "./chunk-TCEMYRFR.js";
+import "./chunk-Y4GYPHO6.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";
@@ -517,7 +517,7 @@ var isAttempt = ({ signal, messages }) => !!signal && attemptMarks.has(signal) |
 var log = (line) => console.error(`[${name}] ${line}`);
 function apply(ctx, input) {
   const { value: config, problems } = parseLeniently(configSchema, input);
-  problems.forEach(log);
+  for (const problem of problems) log(`${problem}. For the file and the line, run dsh-autoresume check`);
   if (!config.enabled) return;
   const unload = new AbortController();
   setMaxListeners(0, unload.signal);

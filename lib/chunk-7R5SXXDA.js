@@ -1,104 +1,55 @@
 import {
-  configSchema
-} from "./chunk-YQBPEO5E.js";
-import {
-  settingsSchema
-} from "./chunk-4F47DWG7.js";
-import {
-  namesSwitch,
-  ownKey,
-  parseLeniently
-} from "./chunk-QITCLS5O.js";
-import {
   PATCH_NAME,
   bootFault,
   insertedBy,
-  quoted,
   readPatch,
   readProfile,
   readYaml,
   sentenceOf,
   settingsFile
-} from "./chunk-MJUJ3K2A.js";
+} from "./chunk-K3SSJRXR.js";
 import {
-  PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
+  GUARD,
+  PARTS,
+  PLUGIN,
+  keysIn,
+  partConfiguredBy,
+  partNamed
+} from "./chunk-O4NQ2QMY.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";
 import {
-  distance,
-  fieldsOf,
+  PLUGIN_NAME
+} from "./chunk-3GF3GWX7.js";
+import {
+  namesSwitch,
+  ownKey,
+  readLeniently
+} from "./chunk-TCEMYRFR.js";
+import {
+  MORE_MISTAKES,
+  firstMistakes,
   flag,
   isRecord,
-  mayMean,
   nearestName,
-  sameName,
+  onLine,
   valueAt
-} from "./chunk-EUDHXXTB.js";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/setup/read-setup.ts
 import { join as join2 } from "node:path";
 
 // src/setup/own-row.ts
 import { isDeepStrictEqual } from "node:util";
-
-// src/setup/parts.ts
-var PLUGIN = {
-  id: PLUGIN_NAME,
-  name: PLUGIN_NAME,
-  schema: settingsSchema,
-  shipsDisabled: false,
-  aliases: ["autoresume"],
-  commonKeys: [
-    ...["enabled", "dryRun", "promptText", "nudge", "fallback", "notify", "restart", "notify.language"],
-    ...["initialDelayMs", "pollIntervalMs", "retryDelayMs", "maxWaitMs", "probeIntervalMs", "stallTimeoutMs"]
-  ]
-};
-var GUARD = {
-  id: `${PLUGIN_NAME}-review-guard`,
-  name: `${PLUGIN_NAME}/review-guard`,
-  schema: configSchema,
-  shipsDisabled: true,
-  aliases: ["autoresume-review-guard", "review-guard", "dsh-review-format-guard", "review-format-guard"],
-  commonKeys: [
-    ...["enabled", "providerIds", "retries", "retryDelayMs", "timeoutMs", "idleTimeoutMs"],
-    ...["maxBytes", "maxContentBytes", "maxChunks", "maxMemoryBytes"]
-  ]
-};
-var PARTS = [PLUGIN, GUARD];
-var SLIPS = 2;
-function partNamed(written) {
-  if (typeof written !== "string") return void 0;
-  const near = PARTS.find(({ id, aliases }) => [id, ...aliases].some((name) => distance(written, name) <= SLIPS));
-  if (near || !mayMean(written, "autoresume")) return near;
-  return mayMean(written, "guard") ? GUARD : PLUGIN;
-}
-function keysIn({ schema }, map) {
-  const keys = Object.entries(isRecord(map) ? map : {}).flatMap(([written, value]) => {
-    const key = ownKey(schema, written);
-    if (key === void 0) return [];
-    const names = Object.keys(fieldsOf(schema.shape[key]) ?? {});
-    const inner = written.includes(".") ? written.split(".").slice(1) : isRecord(value) ? Object.keys(value) : [];
-    const dotted = inner.flatMap((name) => sameName(name, names) ?? []).map((name) => `${key}.${name}`);
-    return dotted.length > 0 ? dotted : key;
-  });
-  return [...new Set(keys)];
-}
-var partConfiguredBy = (map) => PARTS.find((part) => {
-  const written = Object.keys(isRecord(map) ? map : {});
-  const own = written.filter((key) => ownKey(part.schema, key));
-  return own.length * 2 >= written.length && keysIn(part, map).some((key) => !part.commonKeys.includes(key));
-});
-
-// src/setup/own-row.ts
 var ROW_KEYS = ["config", "disabled", "id", "name", "insert", "group", "inject", "isolate", "intercept"];
-function takeDisabled({ own, faults }, file, value) {
+function takeDisabled({ own, faults }, { file, locate }, row) {
+  const value = row.disabled;
   own.mayBeDisabled = value instanceof Expression;
   own.disabled = !own.mayBeDisabled && Boolean(value);
   own.disabledFile = file;
   if (own.disabled && flag.safeParse(value).data === false) {
-    const problem = `disabled in the row ${quoted(own.id)} is text, and any text turns the row off`;
+    const problem = `disabled${onLine(locate(row, "disabled"))} is text, and any text turns the row off`;
     faults.push({ file, problem, fix: "Write disabled: false, with no quotes" });
   }
 }
@@ -107,58 +58,67 @@ function adviceOnRowKey(part, key, value) {
   if (meant) return `Write "${meant}:" in its place`;
   return 'Remove it, or if it is a setting, indent it below a line "config:"';
 }
-function takeOverrides(reading, file, row) {
+function takeOverrides(reading, patch, row) {
+  const { file, locate } = patch;
   const { part, own, faults, replaced } = reading;
-  function takeBeside([key, value]) {
-    own.beside[key] = value;
-    own.besideFiles[key] = file;
+  function takeBeside(holder, key) {
+    own.beside[key] = holder[key];
+    own.besidePlaces[key] = { file, line: locate(holder, key) };
   }
   if ("config" in row) {
-    if (own.configFile) replaced.push({ file: own.configFile, config: own.config });
-    Object.assign(own, { config: row.config, configFile: file });
+    if (own.configFile) replaced.push({ ...own });
+    own.config = row.config;
+    own.configFile = file;
+    own.configLine = (...steps) => locate(row, "config", ...steps);
   }
-  if ("disabled" in row) takeDisabled(reading, file, row.disabled);
+  if ("disabled" in row) takeDisabled(reading, patch, row);
   for (const [key, value] of Object.entries(row).filter(([name]) => !ROW_KEYS.includes(name))) {
     if (ownKey(part.schema, key)) {
-      takeBeside([key, value]);
+      takeBeside(row, key);
     } else {
-      const problem = `the row ${quoted(own.id)} has the key ${quoted(key)}, which DSH ignores`;
+      const problem = `the row of ${part.id} has a key${onLine(locate(row, key))} that DSH ignores`;
       faults.push({ file, problem, fix: adviceOnRowKey(part, key, value) });
-      const inner = Object.entries(isRecord(value) ? value : {});
-      inner.filter(([name]) => namesSwitch(part.schema, name)).forEach(takeBeside);
+      const inner = isRecord(value) ? value : {};
+      for (const name of Object.keys(inner)) if (namesSwitch(part.schema, name)) takeBeside(inner, name);
     }
   }
 }
-function takeInsert(reading, file, row) {
+function takeInsert(reading, patch, row) {
+  const { file, locate } = patch;
   const { part, own, faults } = reading;
   const fix = `Remove that insert, and put its config in a row of its own that starts with "- id: ${part.id}"`;
   if (own.mounted && row.id === own.id) {
-    faults.push(bootFault(file, `it inserts the row ${quoted(own.id)}, which is there already`, fix));
+    faults.push(bootFault(file, `it inserts the row of ${part.id}${onLine(locate(row))}, which is there already`, fix));
   } else if (own.mounted && row.name === part.name) {
-    faults.push({ file, problem: `it inserts ${part.name} a second time, as ${quoted(row.id)}`, fix });
+    faults.push({ file, problem: `it inserts ${part.name} a second time${onLine(locate(row))}`, fix });
   } else if (!own.mounted && (row.name === part.name || row.id === own.id)) {
     Object.assign(own, { id: typeof row.id === "string" ? row.id : own.id, mounted: true, disabled: false });
-    takeOverrides(reading, file, row);
+    takeOverrides(reading, patch, row);
   }
 }
-function takeRow(reading, file, row) {
+function takeRow(reading, patch, row) {
+  const { file, locate } = patch;
   const { part, own, faults } = reading;
-  const skipped = (what, fix) => void faults.push({ file, problem: `the row ${quoted(own.id)} has ${what}, so DSH skips the whole row`, fix });
-  if (row.id !== own.id) insertedBy(row).forEach((inserted) => takeInsert(reading, file, inserted));
+  const skipped = (what, fix) => void faults.push({ file, problem: `the row${onLine(locate(row))} has ${what}, so DSH skips the whole row`, fix });
+  if (row.id !== own.id) insertedBy(row).forEach((inserted) => takeInsert(reading, patch, inserted));
   else if (row.insert) skipped("an insert", 'Start a new row with "- insert:"');
-  else if (row.name && row.name !== part.name) skipped(`the name ${quoted(row.name)}`, "Remove its name");
-  else takeOverrides(reading, file, row);
+  else if (row.name && row.name !== part.name) skipped(`a name that is not ${part.name}`, "Remove its name");
+  else takeOverrides(reading, patch, row);
 }
 function lostKeys(part, earlier, last) {
-  const [before, after] = [earlier, last].map((config) => parseLeniently(part.schema, config).value);
+  const [before, after] = [earlier, last].map((config) => readLeniently(part.schema, config).value);
   return keysIn(part, earlier).filter((key) => !isDeepStrictEqual(valueAt(before, key), valueAt(after, key)));
 }
 function losses({ part, own, replaced }, usersFiles) {
-  return replaced.flatMap(({ file, config }) => {
+  return replaced.flatMap(({ config, configFile: file = "", configLine }) => {
     const lost = usersFiles.includes(file) ? lostKeys(part, config, own.config).join(", ") : "";
     if (!lost) return [];
     const [winner, fix] = file === own.configFile ? ["a later row with the same id", "Join the rows into one"] : [`the one in ${own.configFile}`, "Keep the whole config in one of the two files"];
-    return { file, problem: `the config of ${quoted(own.id)} is replaced whole by ${winner}, which loses ${lost}`, fix };
+    return {
+      file,
+      problem: `the config of ${part.id}${onLine(configLine?.())} is replaced whole by ${winner}, which loses ${lost}`,
+      fix
+    };
   });
 }
 function readOwnRow(part, mounted, bundled, users) {
@@ -167,12 +127,12 @@ function readOwnRow(part, mounted, bundled, users) {
     mounted,
     config: void 0,
     beside: {},
-    besideFiles: {},
+    besidePlaces: {},
     disabled: part.shipsDisabled,
     mayBeDisabled: false
   };
   const reading = { part, own, faults: [], replaced: [] };
-  for (const { file, rows } of [...bundled, ...users]) rows.forEach((row) => takeRow(reading, file, row));
+  for (const patch of [...bundled, ...users]) patch.rows.forEach((row) => takeRow(reading, patch, row));
   const usersFiles = users.map(({ file }) => file);
   return { own, faults: [...reading.faults, ...losses(reading, usersFiles)] };
 }
@@ -182,7 +142,7 @@ import { parse } from "yaml";
 var isEmpty = (value) => value === null || isRecord(value) && Object.keys(value).length === 0;
 function sectionOf(part, [name, value]) {
   const keys = [...keysIn(part, value), ...keysIn(part, isRecord(value) && value.config)];
-  return { part, what: `the section ${quoted(name)}${keys.length > 0 ? ` (${keys.join(", ")})` : ""}` };
+  return { part, keys, steps: [name] };
 }
 var named = (entry) => {
   const part = partNamed(entry[0]);
@@ -193,10 +153,11 @@ function misplacedIn(entry) {
   if (partNamed(name)) return named(entry);
   const owner = partConfiguredBy({ [name]: value }) ?? (isRecord(value) || value === null ? void 0 : PLUGIN);
   const keys = owner ? keysIn(owner, { [name]: value }) : [];
-  if (owner && keys.length > 0) return [{ part: owner, what: keys.join(", ") }];
+  if (owner && keys.length > 0) return [{ part: owner, keys, steps: [name] }];
   const part = partConfiguredBy(value);
   if (part) return [sectionOf(part, entry)];
-  return name === "plugins" && isRecord(value) ? Object.entries(value).flatMap(named) : [];
+  const inner = name === "plugins" && isRecord(value) ? Object.entries(value).flatMap(named) : [];
+  return inner.map((found) => ({ ...found, steps: [name, ...found.steps] }));
 }
 function settingsFaults(home, patchFile, takenNames) {
   const file = settingsFile(home);
@@ -208,9 +169,9 @@ function settingsFaults(home, patchFile, takenNames) {
     const fix = `Start each section with "NAME:". A row that starts with "- id:" belongs in ${patchFile}`;
     return [bootFault(file, "it is not a map of sections", fix)];
   }
-  return Object.entries(sections).filter(([name]) => !takenNames.includes(name)).flatMap(misplacedIn).map(({ part, what }) => ({
+  return Object.entries(sections).filter(([name]) => !takenNames.includes(name)).flatMap(misplacedIn).map(({ part, keys, steps }) => ({
     file,
-    problem: `this plugin takes nothing from this file, so it ignores ${what}`,
+    problem: `this plugin takes nothing from this file, so it ignores ${keys.join(", ") || "the section"}${onLine(read.locate(sections, ...steps))}`,
     fix: `Move that under "config:" in the row "- id: ${part.id}" of ${patchFile}`
   }));
 }
@@ -223,18 +184,19 @@ function partMeantBy(row) {
   const names = id ? [id, name] : [name, ...Object.entries(rest).flat()];
   return names.map(partNamed).find(Boolean) ?? partConfiguredBy(config) ?? partConfiguredBy(rest);
 }
-function strayRows({ file, rows }, takenIds) {
+function strayRows({ file, rows, locate }, takenIds) {
   return rows.flatMap((row, place) => {
     if (row.insert || row.id && takenIds.includes(row.id)) return [];
+    const skipped = (what) => `the row${onLine(locate(row))} has ${what}, so DSH skips it`;
     const followsOurs = !row.id && PARTS.find(({ id }) => id === rows[place - 1]?.id && !("config" in rows[place - 1]));
     if (followsOurs && !row.name) {
       const fix = `Replace its dash with a space, which joins it to the row "${followsOurs.id}" above`;
-      return { file, problem: `row ${place + 1} has no id, so DSH skips it`, fix };
+      return { file, problem: skipped("no id"), fix };
     }
     const part = partMeantBy(row);
     if (!part) return [];
-    const what = row.id ? `the id ${quoted(row.id)}, which no plugin has` : "no id";
-    return { file, problem: `row ${place + 1} has ${what}, so DSH skips it`, fix: `Start it with "- id: ${part.id}"` };
+    const problem = skipped(row.id ? "an id that no plugin has" : "no id");
+    return { file, problem, fix: `Start it with "- id: ${part.id}"` };
   });
 }
 function strayFiles(folder) {
@@ -253,13 +215,18 @@ var isHostsCopy = (name, rows) => name === "cordis.yml" && rows.some((row) => ty
 var readPatches = (files) => files.flatMap((file) => readPatch(file) ?? []);
 function neighboursIn(patches, ownIds) {
   const rows = patches.flatMap((patch) => patch.rows);
-  const inserted = rows.flatMap(insertedBy).filter(({ id }) => !ownIds.includes(id));
   const changesOf = ({ id, name }) => rows.filter((row) => id && row.id === id && !row.insert && (!row.name || row.name === name));
-  return inserted.map((row) => Object.assign({}, row, ...changesOf(row), { name: row.name }));
+  return patches.flatMap(
+    ({ file, rows: own, locate }) => own.flatMap(insertedBy).filter(({ id }) => !ownIds.includes(id)).map((row) => ({
+      row: Object.assign({}, row, ...changesOf(row), { name: row.name }),
+      file,
+      line: () => locate(row)
+    }))
+  );
 }
-var besideFaults = ({ id, besideFiles }) => Object.entries(besideFiles).map(([key, file]) => ({
+var besideFaults = ({ besidePlaces }) => Object.entries(besidePlaces).map(([key, { file, line }]) => ({
   file,
-  problem: `${quoted(key)} in the row ${quoted(id)} is not under config, so it is ignored`,
+  problem: `the review guard's ${keysIn(GUARD, { [key]: null }).join()}${onLine(line)} is not under config, so it is ignored`,
   fix: 'Indent it below a line "config:"'
 }));
 function readSetup(home, profileName) {
@@ -267,15 +234,15 @@ function readSetup(home, profileName) {
   const others = profile.bundles.filter(({ name }) => name !== PLUGIN_NAME);
   const isListed = others.length < profile.bundles.length;
   const profilePatch = join2(profile.folder, PATCH_NAME);
-  const bundled = readPatches(others.flatMap(({ found }) => found?.patchFiles ?? []));
+  const bundled = readPatches(others.flatMap(({ found: found2 }) => found2?.patchFiles ?? []));
   const users = readPatches([profilePatch, join2(home, PATCH_NAME)]);
   const plugin = readOwnRow(PLUGIN, isListed, bundled, users);
   const guard = readOwnRow(GUARD, isListed, bundled, users);
   const ownIds = [plugin.own.id, guard.own.id];
   const neighbours = neighboursIn([...bundled, ...users], ownIds);
-  const neighbourIds = neighbours.map(({ id }) => id);
+  const neighbourIds = neighbours.map(({ row }) => row.id);
   const patchFile = users.find(({ file }) => file === plugin.own.configFile)?.file ?? profilePatch;
-  const faults = [
+  const found = [
     ...[profile, ...users].flatMap(({ fault }) => fault ?? []),
     ...plugin.faults,
     ...guard.faults,
@@ -284,12 +251,14 @@ function readSetup(home, profileName) {
     ...[profile.folder, home].flatMap(strayFiles),
     ...settingsFaults(home, patchFile, [...neighbourIds, ...others.map(({ name }) => name)])
   ];
+  const faults = firstMistakes(
+    found.toSorted((a, b) => Number(!!b.stopsBoot) - Number(!!a.stopsBoot)),
+    (fault) => fault,
+    ({ file }) => ({ file, problem: MORE_MISTAKES, fix: "Mend those, and the next will be named" })
+  );
   return { ...plugin.own, guard: guard.own, profile, patchFile, neighbours, faults, warnings: faults.map(sentenceOf) };
 }
 
 export {
-  PLUGIN,
-  GUARD,
-  keysIn,
   readSetup
 };

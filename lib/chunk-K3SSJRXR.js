@@ -1,15 +1,15 @@
 import {
-  isMissing
-} from "./chunk-5MAYQHU5.js";
-import {
   expressionType
 } from "./chunk-HCSMZK2Z.js";
 import {
-  isRecord
-} from "./chunk-EUDHXXTB.js";
+  isMissing
+} from "./chunk-5MAYQHU5.js";
+import {
+  isRecord,
+  onLine
+} from "./chunk-Y4GYPHO6.js";
 
 // src/setup/fault.ts
-var NAME = /^[\p{L}\p{N}@/._-]{0,48}/u;
 var sentenceOf = ({ file, problem, fix }) => `${file}: ${problem}. ${fix}`;
 var bootFault = (file, problem, fix) => ({
   file,
@@ -21,17 +21,52 @@ var unreadFault = (file, code, fix) => ({
   ...bootFault(file, `it cannot be read (${code})`, fix),
   isUnread: true
 });
-function quoted(name) {
-  const written = typeof name === "string" || typeof name === "number" ? String(name) : "\u2026";
-  const word = NAME.exec(written)?.[0] ?? "";
-  return `"${word}${word === written ? "" : "\u2026"}"`;
-}
 
 // src/setup/patch.ts
 import { JSON_SCHEMA, load } from "js-yaml";
 
 // src/setup/yaml-file.ts
 import { readFileSync } from "node:fs";
+
+// src/setup/lines.ts
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+var inside = (holder, step) => holder[step];
+function childrenOf(node) {
+  if (isSeq(node)) return node.items.map((item, place) => [String(place), item, item]);
+  return isMap(node) ? node.items.map(({ key, value }) => [String(isScalar(key) ? key.value : key), key, value]) : [];
+}
+function linesOf(text, parsed) {
+  const lineCounter = new LineCounter();
+  const { contents } = parseDocument(text.replace(/\r\n?/g, "\n"), {
+    lineCounter,
+    uniqueKeys: false,
+    prettyErrors: false
+  });
+  const lineOf = (node) => isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : void 0;
+  const lines = /* @__PURE__ */ new Map();
+  const pairs = [[parsed, contents]];
+  for (const [value, node] of pairs) {
+    if (typeof value !== "object" || value === null || !(isMap(node) || isSeq(node))) continue;
+    const children = childrenOf(node);
+    lines.set(value, { own: lineOf(node), ofKeys: new Map(children.map(([key, start]) => [key, lineOf(start)])) });
+    for (const [key, , child] of children) pairs.push([inside(value, key), child]);
+  }
+  return lines;
+}
+function locator(text, parsed) {
+  let lines;
+  return (holder, ...steps) => {
+    lines ??= linesOf(text, parsed);
+    let [value, line] = [holder, lines.get(holder)?.own];
+    for (const step of steps) {
+      const found = lines.get(value)?.ofKeys.get(String(step));
+      if (found) [value, line] = [inside(value, step), found];
+    }
+    return line;
+  };
+}
+
+// src/setup/yaml-file.ts
 var EMPTY_LIST = /^\uFEFF?\[ *\]/;
 var ROW = /^(?:\[ *\])?\s*-(?!--)/;
 var ADVICE_BY_LINE = [
@@ -72,7 +107,8 @@ function readYaml(file, parse) {
   let text;
   try {
     text = readFileSync(file, "utf8");
-    return { value: parse(text) };
+    const value = parse(text);
+    return { value, locate: locator(text, value) };
   } catch (error) {
     if (text !== void 0) return { fault: syntaxFault(file, text, error) };
     if (isMissing(error)) return void 0;
@@ -86,20 +122,22 @@ var PATCH_NAME = "cordis.patch.yml";
 var SCHEMA = JSON_SCHEMA.extend(expressionType);
 var ROW_FORM = 'Start each row with "- id: NAME", with a space after the dash and after the colon';
 var isRowList = (value) => Array.isArray(value) && value.every(isRecord);
-function shapeFault(file, value) {
+function shapeFault(file, value, locate) {
   if (value === void 0 || value === null) return bootFault(file, "it is empty", "Write [] in it, or delete it");
   if (!Array.isArray(value)) return bootFault(file, "it is not a list of rows", ROW_FORM);
   const stray = value.findIndex((row) => !isRecord(row));
-  if (stray >= 0) return bootFault(file, `row ${stray + 1} has no keys`, ROW_FORM);
+  if (stray >= 0) return bootFault(file, `the row${onLine(locate(value, stray))} has no keys`, ROW_FORM);
   const insert = value.findIndex((row) => !row.id && row.insert && !isRowList(row.insert));
-  if (insert >= 0) return bootFault(file, `insert in row ${insert + 1} is not a list of rows`, ROW_FORM);
+  if (insert >= 0)
+    return bootFault(file, `insert${onLine(locate(value, insert, "insert"))} is not a list of rows`, ROW_FORM);
 }
 function readPatch(file) {
   const read = readYaml(file, (text) => load(text, { schema: SCHEMA }));
   if (!read) return void 0;
-  if (read.fault) return { file, rows: [], fault: read.fault };
-  const fault = shapeFault(file, read.value);
-  return fault ? { file, rows: [], fault } : { file, rows: read.value };
+  if (read.fault) return { file, rows: [], locate: () => void 0, fault: read.fault };
+  const { value, locate } = read;
+  const fault = shapeFault(file, value, locate);
+  return { file, rows: fault ? [] : value, locate, fault };
 }
 function insertedBy({ insert }) {
   const rowsIn = (list) => Array.isArray(list) ? list.filter(isRecord) : [];
@@ -167,7 +205,6 @@ function profileNames(home) {
 export {
   sentenceOf,
   bootFault,
-  quoted,
   readYaml,
   PATCH_NAME,
   readPatch,

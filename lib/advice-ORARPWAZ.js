@@ -1,19 +1,22 @@
 import {
   isFile,
+  orNothing,
   textOf
-} from "./chunk-MBSH2T4K.js";
+} from "./chunk-FNE5RJIE.js";
 import {
   paragraph
 } from "./chunk-HGEMNFY3.js";
 import {
   configFiles
-} from "./chunk-MJUJ3K2A.js";
-import "./chunk-5MAYQHU5.js";
+} from "./chunk-K3SSJRXR.js";
+import "./chunk-HCSMZK2Z.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
-import "./chunk-HCSMZK2Z.js";
-import "./chunk-EUDHXXTB.js";
+import "./chunk-5MAYQHU5.js";
+import {
+  isRecord
+} from "./chunk-Y4GYPHO6.js";
 
 // src/cli/supervisor/advice.ts
 import { join as join2 } from "node:path";
@@ -22,17 +25,24 @@ import { join as join2 } from "node:path";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
+import { load } from "js-yaml";
 var API_KEY = "DEEPSEEK_API_KEY";
 var REFUSED_IN_ENV_FILE = /^((DSH|XDG)_\w*|PATH|HOME|NODE_(OPTIONS|PATH|EXTRA_CA_CERTS)|DEEPSEEK_(SEARCH_)?BASE_URL|(HTTPS?|ALL|NO)_PROXY)$/i;
 var NAMED_VARIABLE = /(?:\b(?:apiKey|url|secret)Env["']?\s*:\s*["']?|\bprocess\.env\.)([A-Z_][A-Z\d_]*)\b/g;
 var credentialsFile = (home) => join(home, ".credentials.yaml");
 var envFiles = ({ cwd, home }) => [.../* @__PURE__ */ new Set([join(cwd, ".env"), join(home, ".env")])];
 var envIn = (file) => parseEnv(textOf(file));
-function fileWith(name, places) {
-  const credentials = credentialsFile(places.home);
-  const entry = new RegExp(`^[^#\\n]*?\\b${name}["']?:\\s+(?!["']{2})[^\\s#]`, "m");
-  return entry.test(textOf(credentials)) ? credentials : envFiles(places).find((file) => envIn(file)[name]);
+function credentialsIn(home) {
+  const parsed = orNothing(() => load(textOf(credentialsFile(home))));
+  return isRecord(parsed) ? parsed : {};
 }
+function isSaved(name, home) {
+  const credentials = credentialsIn(home);
+  const keys = "version" in credentials ? credentials.refs : credentials;
+  return isRecord(keys) && !!keys[name];
+}
+var envFileWith = (name, places) => envFiles(places).find((file) => envIn(file)[name]);
+var fileWith = (name, places) => isSaved(name, places.home) ? credentialsFile(places.home) : envFileWith(name, places);
 function apiKeyAdvice(places, inheritsShell) {
   const found = fileWith(API_KEY, places);
   const inShell = !!process.env[API_KEY];
@@ -41,14 +51,12 @@ function apiKeyAdvice(places, inheritsShell) {
     return `Your API key is in ${found}, where DSH will find it.${inShell && inheritsShell ? outranked : ""}`;
   }
   const shellOnly = inheritsShell ? `${API_KEY} is only in this shell. pm2 passes it on, but "pm2 save" then writes it to a file of its own.` : `${API_KEY} is only in this shell, and the supervisor will not have it.`;
-  return `${inShell ? shellOnly : `No ${API_KEY} was found. Without a key, every job on DeepSeek waits.`} Save the key on the Models page of the web UI, or put the line "${API_KEY}: your-key" in ${credentialsFile(places.home)} and let only yourself read that file (chmod 600).`;
+  return `${inShell ? shellOnly : `No ${API_KEY} was found. Without a key, every job on DeepSeek waits.`} Save the key on the Models page of the web UI, or put the line "${API_KEY}=your-key" in ${join(places.home, ".env")} and let only yourself read that file (chmod 600).`;
 }
 function onlyInShell(places) {
   const configs = configFiles(places.home, places.profileFolder);
-  const named = configs.flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)].map(([, name = ""]) => name));
-  return [...new Set(named)].filter(
-    (name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name) && !fileWith(name, places)
-  );
+  const missed = configs.flatMap((file) => [...textOf(file).matchAll(NAMED_VARIABLE)]).filter(([use, name = ""]) => !(use.startsWith("apiKey") ? fileWith : envFileWith)(name, places)).map(([, name = ""]) => name);
+  return [...new Set(missed)].filter((name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name));
 }
 function bootFaults(places) {
   const faults = envFiles(places).flatMap((file) => {
@@ -58,6 +66,12 @@ function bootFaults(places) {
   const credentials = credentialsFile(places.home);
   if (process.platform !== "win32" && isFile(credentials) && statSync(credentials).mode & 63) {
     faults.push(`DSH will not start while others can read ${credentials}. Run chmod 600 on it.`);
+  }
+  const saved = credentialsIn(places.home);
+  if ("version" in saved && API_KEY in saved) {
+    faults.push(
+      `DSH may not start while ${credentials} has ${API_KEY} outside "refs:". Take that line out, and save the key on the Models page of the web UI.`
+    );
   }
   return faults;
 }

@@ -4,6 +4,7 @@ import {
 } from "./chunk-5MAYQHU5.js";
 
 // src/own-state/records.ts
+import { randomUUID } from "node:crypto";
 import {
   closeSync,
   fsyncSync,
@@ -16,7 +17,7 @@ import {
   statSync,
   writeFileSync
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { z } from "zod";
 var STATE_VERSION = 1;
 var OwnStateFault = class extends Error {
@@ -38,15 +39,22 @@ function syncFolder(folder) {
     closeSync(descriptor);
   }
 }
-function replaceFile(path, text) {
-  const draft = `${path}.${process.pid}.tmp`;
+function replaceFile(path, content) {
+  const draft = `${path}.${randomUUID()}.tmp`;
   try {
-    writeFileSync(draft, text, { mode: 384, flush: true });
+    writeFileSync(draft, content, { mode: 384, flush: true });
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }
 }
+function saveRecord(path, value) {
+  mkdirSync(dirname(path), { recursive: true, mode: 448 });
+  replaceFile(path, `${JSON.stringify({ version: STATE_VERSION, ...value })}
+`);
+  syncFolder(dirname(path));
+}
+var decode = (bytes) => new TextDecoder().decode(bytes);
 var RecordFolder = class {
   #newer = /* @__PURE__ */ new Set();
   #folder;
@@ -66,7 +74,7 @@ var RecordFolder = class {
     const path = this.#path(name);
     this.#newer.delete(name);
     try {
-      const stored = JSON.parse(readFileSync(path, "utf8"));
+      const stored = JSON.parse(decode(readFileSync(path)));
       const { version } = versioned.parse(stored);
       if (version === STATE_VERSION) return this.#schema.parse(stored);
       this.#newer.add(name);
@@ -78,12 +86,7 @@ var RecordFolder = class {
     return void 0;
   }
   write(name, value) {
-    return this.#change(name, (path) => {
-      mkdirSync(this.#folder, { recursive: true, mode: 448 });
-      replaceFile(path, `${JSON.stringify({ version: STATE_VERSION, ...value })}
-`);
-      syncFolder(this.#folder);
-    });
+    return this.#change(name, (path) => saveRecord(path, value));
   }
   remove(name) {
     return this.#change(name, (path, found) => found && rmSync(path, { force: true }));
@@ -177,7 +180,11 @@ function readableWhile(open, canTell) {
 }
 
 export {
+  STATE_VERSION,
   OwnStateFault,
+  replaceFile,
+  saveRecord,
+  decode,
   recordsOnDisk,
   orIfUnknown,
   readableWhile

@@ -1,57 +1,73 @@
 import {
-  recordsOnDisk
-} from "./chunk-TQBB7P2F.js";
+  ProfileRecords
+} from "./chunk-AKM3BE3J.js";
+import {
+  SAY,
+  cardInForce,
+  describeTrouble
+} from "./chunk-XXJHEGOC.js";
 import {
   isFallbackOn,
   listedRoutes,
   localTime,
-  nameOf
-} from "./chunk-RKYKQN7S.js";
-import "./chunk-AS5RDAXD.js";
+  placeOf
+} from "./chunk-GQOIUGRH.js";
+import {
+  MASK
+} from "./chunk-VGI4DRAU.js";
+import {
+  configProblems,
+  guardProblems
+} from "./chunk-OS6HMZBW.js";
+import {
+  CardFile
+} from "./chunk-TK67BEME.js";
+import {
+  recordsOnDisk
+} from "./chunk-TTCY5LAW.js";
+import {
+  CARD_KEYS,
+  withCard
+} from "./chunk-TQQZ66KU.js";
+import {
+  readSetup
+} from "./chunk-7R5SXXDA.js";
+import {
+  PATCH_NAME,
+  profileNames
+} from "./chunk-K3SSJRXR.js";
 import {
   GUARD,
   PLUGIN,
-  keysIn,
-  readSetup
-} from "./chunk-NP2R6LIQ.js";
-import "./chunk-YQBPEO5E.js";
+  keysIn
+} from "./chunk-O4NQ2QMY.js";
 import {
-  configProblems
-} from "./chunk-UUFZPVNI.js";
+  Expression
+} from "./chunk-HCSMZK2Z.js";
+import "./chunk-LEVHBQHY.js";
 import {
-  CARD_KEYS,
-  ProfileRecords,
-  withCard
-} from "./chunk-JLUZ5ZCJ.js";
+  PLUGIN_NAME
+} from "./chunk-3GF3GWX7.js";
+import {
+  codeOf
+} from "./chunk-5MAYQHU5.js";
 import {
   HOUR,
   MINUTE,
   labelOf,
   settingsSchema
-} from "./chunk-4F47DWG7.js";
+} from "./chunk-JKNCP3S5.js";
 import {
-  parseLeniently
-} from "./chunk-QITCLS5O.js";
-import {
-  PATCH_NAME,
-  profileNames,
-  quoted
-} from "./chunk-MJUJ3K2A.js";
-import {
-  codeOf
-} from "./chunk-5MAYQHU5.js";
-import {
-  PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
-import {
-  Expression
-} from "./chunk-HCSMZK2Z.js";
+  parseLeniently,
+  readLeniently
+} from "./chunk-TCEMYRFR.js";
 import {
   flag,
   isRecord,
+  onLine,
   sift,
   writeDuration
-} from "./chunk-EUDHXXTB.js";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/cli/check/check.ts
 import { basename, join as join2 } from "node:path";
@@ -78,6 +94,9 @@ function checkBoot(boot) {
   return orElse(verdicts, ok(`${last} found all that the plugin needs from DSH`));
 }
 
+// src/cli/check/card.ts
+var checkCard = ({ trouble }) => trouble ? [failure(...describeTrouble(SAY.en, trouble))] : [];
+
 // src/cli/check/extras.ts
 var addKey = (example, { patchFile }) => `Set one in the web UI's settings, or write "${example}" in this plugin's config in ${patchFile}`;
 function checkNotifier(setup, { settings, isOpen }) {
@@ -95,7 +114,8 @@ function checkNotifier(setup, { settings, isOpen }) {
   const usesVariables = to.some(({ urlEnv, secretEnv }) => urlEnv ?? secretEnv);
   return usesVariables ? [set, note("The variables that urlEnv and secretEnv name must be set where DSH runs")] : [set];
 }
-function checkFallback(setup, { settings, card, isOpen }) {
+function checkFallback(setup, { settings, card, trouble, isOpen }) {
+  if (trouble?.heldOff.includes("fallback.models")) return [note("None is used until the settings card is mended")];
   const routes = listedRoutes(settings);
   if (routes.length === 0) {
     if (isOpen("fallback.models") && !card["fallback.models"]) {
@@ -107,9 +127,12 @@ function checkFallback(setup, { settings, card, isOpen }) {
   if (!isFallbackOn(settings)) {
     return [warning("probeIntervalMs is 0, which turns the fallback off", "Remove probeIntervalMs", setup.configFile)];
   }
-  const halves = routes.filter(({ provider, model }) => !provider || !model).map(nameOf);
-  if (halves.length === 0) return [ok(`Set: ${routes.map(nameOf).join(", ")}`)];
-  const text = `fallback.models has ${halves.join(", ")}, which DSH will not find`;
+  const wrong = routes.filter(({ provider, model }) => !provider || !model || (provider + model).includes(MASK));
+  if (wrong.length === 0) {
+    return [ok(`Set: ${routes.length} model${routes.length > 1 ? "s" : ""}. For the names, type /autoresume config`)];
+  }
+  const text = `fallback.models has ${wrong.map((route) => placeOf(settings, route)).join(", ")}, which DSH does not have`;
+  if (card["fallback.models"]) return [warning(text, "Choose each again in the web UI's settings")];
   return [warning(text, "Write each as provider/model", setup.configFile)];
 }
 
@@ -119,15 +142,18 @@ function withoutExpressions(config) {
   if (!isRecord(config)) return config;
   return Object.fromEntries(Object.entries(config).filter(([, value]) => !(value instanceof Expression)));
 }
-function inForce(setup, card) {
+function inForce(setup, stored) {
+  const patch = readLeniently(settingsSchema, withoutExpressions(setup.config), setup.beside).value;
+  const { card, trouble } = cardInForce(patch, stored);
   const problems = configProblems(settingsSchema, setup);
   const written = keysIn(PLUGIN, setup.config);
   const open = problems.flatMap(({ expressionAt }) => expressionAt ?? []);
   const isWithin = (inner, outer) => `${inner}.`.startsWith(`${outer}.`);
   return {
-    settings: withCard(parseLeniently(settingsSchema, withoutExpressions(setup.config), setup.beside).value, card),
+    settings: withCard(patch, card),
     card,
-    cardKeys: CARD_KEYS.filter((key) => card[key] !== void 0 && written.includes(key)),
+    trouble,
+    cardKeys: CARD_KEYS.filter((key) => stored.card[key] !== void 0 && written.includes(key)),
     problems,
     isOpen: (key) => open.some((at) => at === "config" || isWithin(at, key) || isWithin(key, at))
   };
@@ -200,10 +226,10 @@ function checkProfiles(setup, others) {
 // src/cli/check/keys.ts
 var PROBLEM = /^(.* is ignored): (.*)$/s;
 function verdictOn({ file, text, expressionAt }) {
-  if (expressionAt) return note(`${expressionAt} has a !!js value, which only DSH can evaluate`, file);
+  if (expressionAt) return note(text, file);
   const [, what, advice = ""] = PROBLEM.exec(text) ?? [];
   const fix = advice.replace(/^[a-z](?=\w* )/, (letter) => letter.toUpperCase());
-  return what ? failure(what, fix, file) : failure(text, "Correct that key, or remove it", file);
+  return what ? failure(what, fix, file) : failure(text, "Mend those, and the next will be named", file);
 }
 function checkKeys({ faults, configFile }, { problems, cardKeys }) {
   const verdicts = [...faults.filter(({ stopsBoot }) => !stopsBoot).map(failureOf), ...problems.map(verdictOn)];
@@ -217,12 +243,11 @@ function guardState({ guard }) {
   const { enabled } = parseLeniently(GUARD.schema, guard.config).value;
   if (!guard.disabled) return ok(`The review guard is ${enabled ? "on" : "off"}`);
   if (!guard.configFile || guard.disabledFile) return ok("The review guard is off");
-  const fix = `Add "disabled: false" to the row "${guard.id}"`;
+  const fix = 'Add "disabled: false" to its row';
   return warning("The review guard has a config, but is off", fix, guard.configFile);
 }
 function checkGuard(setup) {
-  const problems = configProblems(GUARD.schema, { ...setup.guard, besideFiles: {} });
-  return [guardState(setup), ...problems.map(verdictOn)];
+  return [guardState(setup), ...guardProblems(setup.guard).map(verdictOn)];
 }
 
 // src/cli/check/neighbours.ts
@@ -248,14 +273,15 @@ var OVERLAPS = [
 ];
 function overlapsIn(setup, overlaps) {
   const { profile, neighbours, patchFile } = setup;
-  return neighbours.flatMap(({ id, name, disabled }) => {
+  return neighbours.flatMap(({ row: { name, disabled }, file, line }) => {
     if (typeof name !== "string" || disabled && typeof disabled !== "object") return [];
     const overlap = overlaps.find(({ names, applies }) => names.test(name) && (applies?.(setup) ?? true));
     if (!overlap) return [];
     const { status, effect } = overlap;
     const bundle = profile.bundles.find((each) => `${name}/`.startsWith(`${each.name}/`));
-    const fix = bundle ? removeCommand(profile.name, bundle.name) : `Add the row "- { id: ${quoted(id).slice(1, -1)}, disabled: true }" to ${patchFile}`;
-    const text = `${quoted(name)} in the profile ${profile.name} ${effect}`;
+    const fix = bundle ? removeCommand(profile.name, bundle.name) : `Add the row "- { id: ID, disabled: true }" to ${patchFile}, with that plugin's id as ID`;
+    const plugin = bundle ? `"${bundle.name}"` : `The plugin${onLine(line())} of ${file}`;
+    const text = `${plugin} in the profile ${profile.name} ${effect}`;
     return status === "note" ? { status, text } : { status, text, fix };
   });
 }
@@ -337,7 +363,7 @@ function oddTimes(settings, file) {
     ...short.map((key) => warning(`${is(key)}, so jobs are given up at once`, "Give it a unit, as in 12h", file))
   ];
 }
-function checkSwitches(setup, { settings, card, isOpen }) {
+function checkSwitches(setup, { settings, card, trouble, isOpen }) {
   const { enabled, dryRun, scanMode, liveWatch, targetSessionId, bootGraceMs } = settings;
   const { kept } = sift(settingsSchema, setup.config);
   function turned(say, key, value, effect) {
@@ -345,11 +371,17 @@ function checkSwitches(setup, { settings, card, isOpen }) {
     if (flag.safeParse(kept[key]).data === value) return say(text, `Remove ${key}`, setup.configFile);
     return say(text, "Mend the config mistake above that names it");
   }
+  function whyOff() {
+    if (trouble?.heldOff.includes("enabled")) return note("Nothing is resumed until the settings card is mended");
+    if (card.enabled === false)
+      return failure("The settings card has resuming off", "Turn it on in the web UI's settings");
+    return turned(failure, "enabled", false, "nothing is resumed");
+  }
   const partly = scanMode || liveWatch ? warning : failure;
   const verdicts = [
     setup.disabled && failure("The row is disabled, so nothing is resumed", 'Remove "disabled:"', setup.disabledFile),
     setup.mayBeDisabled && note('"disabled" has a !!js value, which only DSH can evaluate', setup.disabledFile),
-    !enabled && (card.enabled === false ? failure("The settings card has resuming off", "Turn it on in the web UI's settings") : turned(failure, "enabled", false, "nothing is resumed")),
+    !enabled && whyOff(),
     dryRun && turned(failure, "dryRun", true, "the plugin logs its plans and resumes nothing"),
     targetSessionId !== void 0 && failure("targetSessionId is set, so no other session is resumed", "Remove targetSessionId", setup.configFile),
     !scanMode && turned(partly, "scanMode", false, "after a restart a job waits until you open it"),
@@ -372,16 +404,17 @@ function checkProfile(home, setup, others) {
   const state = join2(home, PLUGIN_NAME);
   const complaints = [];
   const open = recordsOnDisk(state, (line) => complaints.push(line), { readOnly: true });
-  const records = new ProfileRecords(open, setup.profile.name);
-  const [found, boot] = [inForce(setup, records.card()), records.lastBoot()];
+  const boot = new ProfileRecords(open, setup.profile.name).lastBoot();
+  const found = inForce(setup, new CardFile(state, setup.profile.name).readOrDoubt());
   const ifPatched = (verdicts) => hasBrokenPatch(setup) ? [note("Not checked until the patch is mended")] : verdicts;
   const folder = checkState(state);
-  const damaged = folder.some(({ status }) => status === "fail") ? [] : complaints.map((line) => warning(line, "Restart DSH, then look over the settings card"));
+  const damaged = folder.some(({ status }) => status === "fail") ? [] : complaints.map((line) => warning(line, "Restart DSH"));
   return {
     files: checkFiles(setup),
     plugin: checkPlugin(setup, others),
     profiles: checkProfiles(setup, others),
     config: ifPatched(checkKeys(setup, found)),
+    card: checkCard(found),
     resuming: ifPatched(checkSwitches(setup, found)),
     guard: ifPatched(checkGuard(setup)),
     state: [...folder, ...damaged],

@@ -3,7 +3,7 @@ import {
   MAX_TEXT_LENGTH,
   oneLine,
   readEvidence
-} from "./chunk-AS5RDAXD.js";
+} from "./chunk-VGI4DRAU.js";
 
 // src/core/failure/clues.ts
 function says(pattern) {

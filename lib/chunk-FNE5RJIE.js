@@ -14,6 +14,7 @@ var isFile = (path) => orNothing(() => statSync(path).isFile()) ?? false;
 var isFolder = (path) => orNothing(() => statSync(path).isDirectory()) ?? false;
 
 export {
+  orNothing,
   textOf,
   jsonOf,
   realPath,

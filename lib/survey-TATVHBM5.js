@@ -1,33 +1,34 @@
 import {
-  DEFAULT_PROFILE
-} from "./chunk-2SVC3FR5.js";
-import {
-  defaultHome
-} from "./chunk-GQTAP5CG.js";
-import "./chunk-JLUZ5ZCJ.js";
-import "./chunk-4F47DWG7.js";
-import "./chunk-QITCLS5O.js";
-import {
   isFile,
   isFolder,
   jsonOf,
   realPath,
   textOf
-} from "./chunk-MBSH2T4K.js";
+} from "./chunk-FNE5RJIE.js";
+import {
+  DEFAULT_PROFILE
+} from "./chunk-JX6VDJFS.js";
 import {
   UserError,
   printable
 } from "./chunk-HGEMNFY3.js";
 import {
+  defaultHome
+} from "./chunk-GSALLOFR.js";
+import "./chunk-XXJHEGOC.js";
+import "./chunk-TQQZ66KU.js";
+import {
   readProfile,
   sentenceOf
-} from "./chunk-MJUJ3K2A.js";
-import "./chunk-5MAYQHU5.js";
+} from "./chunk-K3SSJRXR.js";
+import "./chunk-HCSMZK2Z.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
-import "./chunk-HCSMZK2Z.js";
-import "./chunk-EUDHXXTB.js";
+import "./chunk-5MAYQHU5.js";
+import "./chunk-JKNCP3S5.js";
+import "./chunk-TCEMYRFR.js";
+import "./chunk-Y4GYPHO6.js";
 
 // src/cli/supervisor/survey.ts
 import { homedir } from "node:os";

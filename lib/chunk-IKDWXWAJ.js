@@ -1,7 +1,7 @@
 import {
-  OwnStateFault,
-  orIfUnknown
-} from "./chunk-TQBB7P2F.js";
+  SAY,
+  adviceOf
+} from "./chunk-XXJHEGOC.js";
 import {
   BUDGETS,
   CAUSES,
@@ -17,13 +17,11 @@ import {
   homeOf,
   homecomingOf,
   isCancelled,
-  isCutOff,
   isFinished,
   isFromPerson,
   isHomeDown,
   isInterrupted,
   isTurnedOff,
-  mayBeShutdown,
   probesEnd,
   queuedIn,
   reasonOf,
@@ -43,34 +41,41 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-Z4BAYULB.js";
+} from "./chunk-ASG2YQFS.js";
 import {
   inWords,
   isFallbackOn,
   localTime,
   nameOf
-} from "./chunk-RKYKQN7S.js";
+} from "./chunk-GQOIUGRH.js";
 import {
-  oneLine
-} from "./chunk-AS5RDAXD.js";
+  oneLine,
+  plainName
+} from "./chunk-VGI4DRAU.js";
 import {
-  HOUR,
-  LANGUAGES,
-  MINUTE,
-  SECOND,
-  translator
-} from "./chunk-4F47DWG7.js";
-import {
-  UnreadableForNow,
-  UnreadableLog,
-  asUnreadable
-} from "./chunk-5MAYQHU5.js";
+  OwnStateFault,
+  STATE_VERSION,
+  orIfUnknown
+} from "./chunk-TTCY5LAW.js";
 import {
   isSameRoute,
   routeKey,
   toEvent,
   toHeader
 } from "./chunk-3GF3GWX7.js";
+import {
+  UnreadableForNow,
+  UnreadableLog,
+  asUnreadable,
+  codeOf,
+  isMissing
+} from "./chunk-5MAYQHU5.js";
+import {
+  HOUR,
+  LANGUAGES,
+  MINUTE,
+  SECOND
+} from "./chunk-JKNCP3S5.js";
 
 // package.json
 var package_default = {
@@ -244,6 +249,8 @@ var sessionNoteSchema = z.object({
   session: z.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
   ran: z.object({ profile: z.string(), turn: z.number() }).optional(),
+  /** The last turn that ran in a process with this plugin, and when such a process last loaded the log. */
+  witnessed: z.object({ turn: z.number(), loadedAt: z.number() }).optional(),
   /**
    * A goal that should be armed. `failed`: a failure disarmed it, or we did. `exitedLoad`: it was armed at the exit of the process
    * that had opened the log at that time.
@@ -283,7 +290,7 @@ var sessionNoteSchema = z.object({
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
   fallback: awaySchema.optional(),
-  /** `/autoresume fallback off`, for the forks that were cut before that command. */
+  /** `/autoresume fallback off`, which binds the session's forks, also in other processes. */
   stays: z.boolean().optional(),
   /** So that a boot can list a finished session without reading its log, and knows which ones it has to read. */
   title: z.string().optional(),
@@ -322,6 +329,10 @@ var Kept = class {
   read(name) {
     const stored = this.#records.read(name);
     return this.#unsaved.has(name) ? this.#complete({ ...stored, ...this.#unsaved.get(name) }) : stored;
+  }
+  /** Without the changes that have not reached the disk. */
+  saved(name) {
+    return this.#records.read(name);
   }
   unsaved(name) {
     return this.#unsaved.get(name);
@@ -362,6 +373,39 @@ var Kept = class {
 };
 var whole = (schema) => (fields) => schema.safeParse(fields).data;
 
+// src/own-state/refusals.ts
+var MARK = /^\w+\.(\d+)\.(?:cancelled|aborted-by-(.*))$/;
+var marksOf = (note, { aborted, cancelledTurn }) => [
+  ...aborted ? [`${note}.${aborted.turn}.aborted-by-${encodeURIComponent(aborted.by)}`] : [],
+  ...cancelledTurn === void 0 ? [] : [`${note}.${cancelledTurn}.cancelled`]
+];
+var Refusals = class {
+  #marks;
+  constructor(marks) {
+    this.#marks = marks;
+  }
+  /** What the marks tell that is later than what was `saved`. */
+  since(note, saved = {}) {
+    const later = {};
+    for (const [, written, by] of this.#names(note).map((name) => MARK.exec(name) ?? [])) {
+      const [turn, { aborted, cancelledTurn }] = [Number(written), { ...saved, ...later }];
+      if (by === void 0 && turn > (cancelledTurn ?? 0)) later.cancelledTurn = turn;
+      if (by !== void 0 && turn > (aborted?.turn ?? 0)) later.aborted = { turn, by: decodeURIComponent(by) };
+    }
+    return later;
+  }
+  /** Marks what is `wanted` and not `saved`, and with `only` removes the other marks. Gives false if any is missing. */
+  keep(note, wanted, saved = {}, only) {
+    const there = orIfUnknown(() => this.#names(note), []);
+    const needed = marksOf(note, wanted).filter((name) => !marksOf(note, saved).includes(name));
+    for (const name of only ? there : []) if (!needed.includes(name)) this.#marks.remove(name);
+    return needed.map((name) => there.includes(name) || this.#marks.add(name)).every(Boolean);
+  }
+  #names(note) {
+    return this.#marks.names().filter((name) => name.startsWith(`${note}.`));
+  }
+};
+
 // src/own-state/notes.ts
 var KEEP_OWED_MS = 30 * 24 * HOUR;
 var installSchema = z2.object({
@@ -383,7 +427,11 @@ var Notes = class {
   #install;
   #sessions;
   #routes;
-  constructor(open, later) {
+  #refusals;
+  /** Sessions with a Stop or a cancel that neither their note nor a mark has. */
+  #atRisk = /* @__PURE__ */ new Set();
+  constructor(open, marks, later) {
+    this.#refusals = new Refusals(marks);
     this.#install = new Kept(open(".", installSchema), whole(installSchema), later);
     this.#sessions = new Kept(open("sessions", sessionNoteSchema), unlessEmpty, later);
     this.#routes = new Kept(open("routes", routeNoteSchema), whole(routeNoteSchema), later);
@@ -413,7 +461,7 @@ var Notes = class {
     this.#install.update("install", changes);
   }
   session(id) {
-    return this.#sessions.read(nameOf2(id)) ?? { session: id };
+    return this.#withMarked(this.#sessions.read(nameOf2(id)) ?? { session: id });
   }
   /** The changes that have not reached the disk. Unlike the note, they can always be told. */
   unsaved(id) {
@@ -421,7 +469,11 @@ var Notes = class {
   }
   /** Those that can be read. */
   sessions() {
-    return this.#sessions.names().flatMap((name) => orIfUnknown(() => this.#sessions.read(name), void 0) ?? []);
+    const read = (name) => {
+      const note = this.#sessions.read(name);
+      return note && this.#withMarked(note);
+    };
+    return this.#sessions.names().flatMap((name) => orIfUnknown(() => read(name), void 0) ?? []);
   }
   /** Tells the sessions that may have a note, at the cost of one listing. */
   listed() {
@@ -430,7 +482,18 @@ var Notes = class {
   }
   /** Gives false while the note on the disk is not the one that this process has. */
   update(id, changes) {
-    return this.#sessions.update(nameOf2(id), { ...changes, session: id });
+    const name = nameOf2(id);
+    const saved = orIfUnknown(() => this.#sessions.saved(name) ?? {}, void 0);
+    const marked = saved && orIfUnknown(() => this.#refusals.since(name, saved), void 0);
+    const all = { ...marked, ...this.unsaved(id), ...changes, session: id };
+    const isSaved = this.#sessions.update(name, all);
+    if (this.#refusals.keep(name, all, isSaved ? all : saved, !!marked)) this.#atRisk.delete(id);
+    else this.#atRisk.add(id);
+    return isSaved;
+  }
+  /** Whether a kill now would lose a Stop or a cancel. */
+  isRefusalAtRisk(id) {
+    return this.#atRisk.has(id) && !!this.unsaved(id);
   }
   saveUnsaved() {
     this.#sessions.saveUnsaved();
@@ -457,690 +520,255 @@ var Notes = class {
     }
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name);
   }
-};
-
-// src/words/en.ts
-var en = {
-  language: "en",
-  gap: " ",
-  refused: "Not continued. {cause}",
-  seconds: "{seconds} s",
-  minutes: "{minutes} min {seconds} s",
-  hours: "{hours} h {minutes} min",
-  "whole-minutes": "{minutes} min",
-  "too-late": "Too late to cancel",
-  untitled: "Untitled ({id})",
-  quiet: "No output for {left}.",
-  "todos.one": "1 todo is still open.",
-  "todos.many": "{count} todos are still open.",
-  background: "Waiting for its background work.",
-  "goal-blocked": "The goal is blocked.",
-  restarted: "DSH restarted at {time}.",
-  "standing.needs-you": "Needs you",
-  "standing.waiting": "Waiting",
-  "standing.running": "Running",
-  "standing.finished": "Finished lately",
-  "continue.due": "Continuing\u2026",
-  "continue.in": "Continuing in {left}.",
-  "continue.at": "Continuing at {time}.",
-  "continue.in-at": "Continuing in {left}, at {time}.",
-  "continue.sooner": "Sooner if the provider is back.",
-  "check.due": "Checking now\u2026",
-  "check.in": "Next check in {left}.",
-  "check.at": "Next check at {time}.",
-  "check.in-at": "Next check in {left}, at {time}.",
-  resets: "It resets at {time}.",
-  "ends.provider": "The work goes on when it is back.",
-  "ends.balance": "Top up, and the work goes on by itself.",
-  "ends.credential": "Save a good key, and the work goes on by itself.",
-  "ends.fallback-wait": "The work goes on when one answers.",
-  "ends.queue-grace": "Press Continue to go on now.",
-  "ends.compacting": "The work goes on after that.",
-  "ends.restart-pending": "It goes on after the restart, or after /cancel-restart.",
-  "ends.provider-late": "The work goes on when it has.",
-  "did.continues.one": "Continued once.",
-  "did.continues.many": "Continued {count} times.",
-  "did.compactions.one": "Compacted once.",
-  "did.compactions.many": "Compacted {count} times.",
-  "did.moves.one": "Changed model once.",
-  "did.moves.many": "Changed model {count} times.",
-  "fallback.on": "On {model} since {time}.",
-  "fallback.tokens": "Tokens used here: {tokens}.",
-  "fallback.cause.transient": "{ownModel} failed.",
-  "fallback.cause.rate-limit": "{ownModel} was rate limited.",
-  "fallback.cause.quota-window": "{ownModel} used up its quota.",
-  "fallback.cause.balance": "The balance for {ownModel} ran out.",
-  "fallback.cause.credential": "The key for {ownModel} was missing or refused.",
-  "fallback.cause.stalled": "{ownModel} kept stalling.",
-  "fallback.cause.overflow": "The conversation was too long for {ownModel}.",
-  "fallback.back.next-request": "Going back with the next request.",
-  "fallback.back.answer": "Going back when it answers again.",
-  "fallback.back.reset": "Going back by {time}.",
-  "fallback.back.message": "Going back with your next message.",
-  "fallback.back.on-request": "Staying until you switch back.",
-  "cause.unknown": "The work has stopped ({code}).",
-  "advice.go-on": "Press Continue to go on.",
-  "cause.cut-off": "The last turn was cut off.",
-  "cause.transient": "The provider failed.",
-  "cause.rate-limit": "Rate limited.",
-  "cause.quota-window": "Quota used up.",
-  "cause.balance": "The balance is empty.",
-  "cause.undelivered": "The last continue never started.",
-  "cause.goal-owed": "The goal was cut off.",
-  "cause.children-cut-off": "Subagents were cut off.",
-  "cause.restart-done": "The restart is done.",
-  "cause.provider-back": "The provider is back.",
-  "cause.slow-retry": "The provider is up but refused this work.",
-  "cause.truncated": "The answer hit the output limit.",
-  "cause.no-answer": "The model ended its turn with no answer.",
-  "cause.printed-call": "The model wrote a tool call as text.",
-  "cause.open-todos": "The turn ended with todos open.",
-  "cause.credential": "The API key is missing or was refused.",
-  "cause.unrecognised": "The provider failed in an unknown way.",
-  "cause.overflow": "The conversation is too long, so it will be compacted.",
-  "cause.compacting": "Compacting the conversation.",
-  "cause.compacted": "The conversation has been compacted.",
-  "cause.model-picked": "You picked another model.",
-  "cause.fallback": "Moving to a fallback model.",
-  "cause.fallback-wait": "Looking for another model.",
-  "cause.own-model": "Moving back to your own model.",
-  "cause.queue-grace": "Your queued message runs after this work.",
-  "cause.restart-pending": "The goal waits for the restart.",
-  "cause.asked": "A continue was asked for.",
-  "cause.running": "A turn is running.",
-  "cause.completed": "Finished.",
-  "advice.completed": "Read the last answer, and say how to go on.",
-  "cause.answered": "Finished.",
-  "cause.no-turn": "Nothing has run here yet.",
-  "cause.goal-armed": "The goal is going on.",
-  "cause.queued": "Your message is queued.",
-  "advice.queued": "Press Continue to run it.",
-  "cause.question": "A question is waiting for you.",
-  "advice.live.question": "Answer it in the session.",
-  "advice.live.plan-review": "Open the session to review it.",
-  "advice.live.approval": "Open the session to allow or refuse it.",
-  "advice.question": "Answer it in the session.",
-  "cause.plan-review": "A plan is waiting for your review.",
-  "advice.plan-review": "Reply in the session.",
-  "cause.approval": "A tool call needs your approval.",
-  "advice.approval": "Say in the session whether it may run.",
-  "cause.stopped": "You stopped the last turn.",
-  "cause.aborted": "The last turn was ended, and not by you.",
-  "cause.ended": "The last turn ended early.",
-  "cause.permanent": "It failed, and waiting will not fix that.",
-  "advice.permanent": "Fix the cause, then press Continue.",
-  "cause.cancelled": "You cancelled the resume.",
-  "cause.attempts": "Stopped trying: every continue failed.",
-  "advice.attempts": "Check the provider, then press Continue.",
-  "cause.funds": "Stopped trying: the balance or quota is still used up.",
-  "advice.funds": "Top up, then press Continue.",
-  "cause.silent-kill": "DSH stopped before the last continue got a reply.",
-  "advice.silent-kill": "Find out why, then press Continue.",
-  "cause.restart-loop": "DSH keeps stopping during this work.",
-  "advice.restart-loop": "Find out why, then press Continue.",
-  "cause.budget": "Stopped trying: too many continues made no progress.",
-  "advice.budget": "Check the provider, then press Continue.",
-  "cause.total-budget": "Stopped trying: too many continues since you last wrote.",
-  "cause.token-budget": "Stopped: this work has used its tokens (maxTokensPerPrompt).",
-  "advice.token-budget": "Press Continue to allow as many again.",
-  "cause.keeps-truncating": "Stopped trying: answers keep hitting the output limit.",
-  "advice.keeps-truncating": "Ask for smaller pieces, or raise the limit.",
-  "cause.never-answers": "Stopped trying: the model gave no answer again.",
-  "advice.never-answers": "Press Continue, or pick another model.",
-  "cause.todos-unchanged": "Stopped trying: todos are open, and the last continue changed none.",
-  "advice.todos-unchanged": "Read the last answer: the model may need you.",
-  "cause.todo-nudges": "Stopped trying: todos are still open after three continues.",
-  "cause.keeps-overflowing": "Stopped trying: the conversation is too long after two compactions.",
-  "advice.keeps-overflowing": "Pick a model with a larger window, or start a new session.",
-  "cause.cannot-compact": "The conversation is too long, and cannot be compacted.",
-  "advice.cannot-compact": "Pick a model with a larger window, or start a new session.",
-  "cause.too-far": "Not waiting: the next try is too far off.",
-  "advice.too-far": "Press Continue then, or pick another model.",
-  "cause.waited-out": "Stopped waiting: the provider did not come back.",
-  "advice.waited-out": "Press Continue once it is back.",
-  "cause.work-refused": "Stopped trying: the provider keeps refusing this work.",
-  "advice.work-refused": "Use /compact, or pick another model.",
-  "cause.top-up": "The balance is too low.",
-  "advice.top-up": "Top up, then press Continue.",
-  "cause.out-of-rounds": "Not resuming: the goal is out of rounds.",
-  "advice.out-of-rounds": "Press Continue to give it one more.",
-  "cause.provider-late": "Waiting for the provider to load.",
-  "cause.no-adapter": "Not resuming: the provider is not set up.",
-  "advice.no-adapter": "Set it up again, and the work goes on by itself.",
-  "cause.no-project": "The project folder is missing.",
-  "advice.no-project": "The work goes on by itself once the folder is back.",
-  "cause.too-large": "Not resuming: the session is too large to load safely.",
-  "advice.too-large": "Open it, and the work goes on.",
-  "cause.own-state": "The plugin cannot read or save its own files.",
-  "advice.own-state": "Check the disk space and permissions of the DSH home.",
-  "cause.send-failed": "Stopped trying: the continue could not be sent.",
-  "advice.send-failed": "Fix the cause, then press Continue.",
-  "cause.archived": "This session is archived.",
-  "cause.subagent": "This is a subagent, so its parent decides.",
-  "cause.disabled": "Resuming is off in every session.",
-  "advice.disabled": "Turn it on in Settings, under Plugins.",
-  "cause.off": "Resuming is off in this session.",
-  "advice.off": "/autoresume on turns it on.",
-  "cause.too-old": "Not resuming: this stopped too long ago.",
-  "cause.before-upgrade": "Not resuming: this stopped before the plugin was upgraded.",
-  "cause.goal-inactive": "Not resuming: the goal is no longer active.",
-  "advice.goal-inactive": "/goal resume starts it again.",
-  "cause.loaded-elsewhere": "Another DSH process has this session open.",
-  "cause.written-elsewhere": "Not resuming: another process has written to this session.",
-  "cause.other-profile": "Not resuming: this last ran outside this profile.",
-  "cause.moved-on": "Not resuming: you moved on to another session.",
-  "cause.not-target": "Not resuming: targetSessionId names another session.",
-  "cause.not-watching": "Not resuming: liveWatch or scanMode is off.",
-  "cause.grace-over": "Not resuming: bootGraceMs has passed.",
-  "cause.dry-run": "dryRun is on, so nothing is sent.",
-  "cause.just-sent": "A continue has just been sent.",
-  "cause.unreadable": "Not resuming: the session log cannot be read.",
-  "advice.unreadable": "Run dsh-autoresume explain for the cause.",
-  "cause.log-gone": "The session log was deleted, moved or replaced.",
-  "advice.log-gone": "Start a new session. Writing in this one can stop DSH from starting."
-};
-
-// src/words/replies-en.ts
-var repliesEn = {
-  usage: "Usage: {usage}",
-  "not-continued": "Not continued: {reason}.",
-  continuing: "Continuing.",
-  "continuing.goal": "Continuing the goal.",
-  "continuing.once": "Continuing for one turn.",
-  "goal.goes-on": "The goal goes on after your next message or Continue. /goal pause prevents that.",
-  "goal.paused": "The goal stays paused. /goal resume starts it again.",
-  "goal.stopped": "The goal stays stopped. /goal resume starts it again.",
-  "late.running": "{tooLate}: a turn is already running. Press Stop to end it.",
-  "late.marked": "If it is cut off or fails, it will not be resumed.",
-  "late.goal": "{tooLate}: the goal is already going on. Press Stop to end it.",
-  "cancel.nothing": "Nothing is planned for this turn.",
-  "cancel.dismissed": "Dismissed: this session no longer counts as needing you.",
-  "cancel.done": "Cancelled: this turn will not be resumed. /autoresume now continues it.",
-  off: "Resuming is off for this session until /autoresume on.",
-  on: "Resuming is on for this session.",
-  "back.home": "This session is on its own model already.",
-  "back.done": "Back on {model} from the next request.",
-  "back.again": "If that still fails, the work moves again. /autoresume fallback off prevents that.",
-  stays: "This session will not move to another model until /autoresume fallback on.",
-  "stays.away": "It stays on {model} until /autoresume back.",
-  moves: "This session may move to a fallback model.",
-  "moves.unset": "That takes fallback.models in the config, and probes.",
-  skipped: "Skipped: {why}.",
-  "all.summary": "Needs you: {needsYou}. Waiting: {waiting}. Running: {running}. Finished lately: {finished}.",
-  "all.group": "{name}:",
-  "all.row": "- {title}: {words}",
-  more: "\u2026and {count} more.",
-  "all.none": "No session has been stopped by a failure.",
-  "all.continuing.one": "Continuing 1 session.",
-  "all.continuing.many": "Continuing {count} sessions, one after another.",
-  "notice.continuing": "Continuing: {reason}",
-  "notice.moved": "Moved from {from} to {to}: {why}",
-  "restart.soon": "DSH exits now, and comes back only if a supervisor starts it.",
-  "restart.later": "DSH exits once work is quiet, and comes back only if a supervisor starts it.",
-  "restart.already": "A restart is already on its way.",
-  "restart.pending": "A restart has been pending since {time}.",
-  "restart.busy": "It waits for: {titles}.",
-  "restart.jobs": "Background jobs that it will end: {count}.",
-  "restart.options": "/restart force does not wait, and /cancel-restart withdraws it.",
-  "restart.code": "The exit code is {code}.",
-  "restart.refused": "Not scheduled. {why}",
-  "restart.dry-run": "dryRun is on.",
-  "restart.desktop": "The desktop app would take the exit for a crash. Quit the app and open it again instead.",
-  "restart.embedded": "This host cannot be asked to exit.",
-  "restart.unsaved": "The restart record could not be saved. The journal gives the cause.",
-  "restart.withdrawn": "The restart is withdrawn.",
-  "restart.none": "No restart is pending.",
-  "config.summary": "Settings changed from their defaults: {set}. Mistakes: {mistakes}.",
-  "config.mistakes": "Mistakes",
-  "config.card": "From the settings card",
-  "config.patch": "From the patch",
-  "config.default": "Defaults",
-  "config.unset": "unset",
-  "config.in-patch": " (the patch says {value})",
-  "notify.unset": "No notifier is set. Add one in the settings card, or as notify.to in the config.",
-  "notify.dry-run": "Nothing was sent: dryRun is on.",
-  "notify.summary": "The test reached {reached} of {all}.",
-  "notify.sent": "{target}: sent.",
-  "notify.failed": "{target}: failed. {why}",
-  "notify.test": "A test from dsh-autoresume",
-  "notify.test.body": "Notifications work.",
-  "news.needs-you.one": "{title} needs you",
-  "news.needs-you.many": "{count} sessions need you",
-  "news.finished.one": "{title} has finished",
-  "news.finished.many": "{count} sessions have finished",
-  "news.waiting.one": "{title} is waiting",
-  "news.waiting.many": "{count} sessions are waiting",
-  "news.switched.one": "{title} changed its model",
-  "news.switched.many": "{count} sessions changed their model",
-  "news.resumed.one": "{title} goes on",
-  "news.resumed.many": "{count} sessions go on",
-  "news.back": "The fallback has ended."
-};
-
-// src/words/replies-zh.ts
-var repliesZh = {
-  usage: "\u7528\u6CD5\uFF1A{usage}",
-  "not-continued": "\u672A\u80FD\u7EE7\u7EED\u3002{cause}",
-  continuing: "\u6B63\u5728\u7EE7\u7EED\u3002",
-  "continuing.goal": "\u6B63\u5728\u7EE7\u7EED\u76EE\u6807\u3002",
-  "continuing.once": "\u5C06\u7EE7\u7EED\u4E00\u8F6E\u3002",
-  "goal.goes-on": "\u4F60\u53D1\u4E0B\u4E00\u6761\u6D88\u606F\u6216\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u540E\uFF0C\u76EE\u6807\u4F1A\u63A5\u7740\u8FDB\u884C\u3002\u8F93\u5165 /goal pause \u53EF\u963B\u6B62\u3002",
-  "goal.paused": "\u76EE\u6807\u4FDD\u6301\u6682\u505C\u3002\u8F93\u5165 /goal resume \u53EF\u91CD\u65B0\u5F00\u59CB\u3002",
-  "goal.stopped": "\u76EE\u6807\u4FDD\u6301\u505C\u6B62\u3002\u8F93\u5165 /goal resume \u53EF\u91CD\u65B0\u5F00\u59CB\u3002",
-  "late.running": "{tooLate}\uFF1A\u5F53\u524D\u4E00\u8F6E\u5DF2\u5728\u8FD0\u884C\u3002\u5982\u9700\u7ED3\u675F\uFF0C\u8BF7\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
-  "late.marked": "\u5982\u679C\u5B83\u88AB\u4E2D\u65AD\u6216\u5931\u8D25\uFF0C\u4E0D\u4F1A\u518D\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "late.goal": "{tooLate}\uFF1A\u76EE\u6807\u5DF2\u5728\u8FDB\u884C\u3002\u5982\u9700\u7ED3\u675F\uFF0C\u8BF7\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
-  "cancel.nothing": "\u8FD9\u4E00\u8F6E\u6CA1\u6709\u81EA\u52A8\u7EE7\u7EED\u7684\u8BA1\u5212\u3002",
-  "cancel.dismissed": "\u5DF2\u5FFD\u7565\uFF1A\u6B64\u4F1A\u8BDD\u4E0D\u518D\u7B97\u4F5C\u9700\u8981\u4F60\u5904\u7406\u3002",
-  "cancel.done": "\u5DF2\u53D6\u6D88\uFF1A\u8FD9\u4E00\u8F6E\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002\u8F93\u5165 /autoresume now \u53EF\u7EE7\u7EED\u3002",
-  off: "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\uFF0C\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
-  on: "\u6B64\u4F1A\u8BDD\u5DF2\u5F00\u542F\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "back.home": "\u6B64\u4F1A\u8BDD\u7528\u7684\u5DF2\u7ECF\u662F\u5B83\u81EA\u5DF1\u7684\u6A21\u578B\u3002",
-  "back.done": "\u4ECE\u4E0B\u4E00\u6B21\u8BF7\u6C42\u8D77\u5207\u56DE {model}\u3002",
-  "back.again": "\u5982\u679C\u5B83\u4ECD\u7136\u5931\u8D25\uFF0C\u4EFB\u52A1\u4F1A\u518D\u6B21\u6539\u7528\u5907\u7528\u6A21\u578B\u3002\u8F93\u5165 /autoresume fallback off \u53EF\u963B\u6B62\u3002",
-  stays: "\u6B64\u4F1A\u8BDD\u4E0D\u4F1A\u6539\u7528\u5176\u4ED6\u6A21\u578B\uFF0C\u8F93\u5165 /autoresume fallback on \u53EF\u91CD\u65B0\u5141\u8BB8\u3002",
-  "stays.away": "\u5B83\u4F1A\u7559\u5728 {model}\uFF0C\u8F93\u5165 /autoresume back \u53EF\u5207\u56DE\u3002",
-  moves: "\u6B64\u4F1A\u8BDD\u53EF\u4EE5\u6539\u7528\u5907\u7528\u6A21\u578B\u3002",
-  "moves.unset": "\u8FD9\u9700\u8981\u5728\u914D\u7F6E\u4E2D\u586B\u5199 fallback.models\uFF0C\u5E76\u5F00\u542F\u63A2\u6D4B\u3002",
-  skipped: "\u5DF2\u8DF3\u8FC7\uFF1A{why}\u3002",
-  "all.summary": "\u9700\u8981\u4F60\u5904\u7406\uFF1A{needsYou}\u3002\u7B49\u5F85\u4E2D\uFF1A{waiting}\u3002\u8FD0\u884C\u4E2D\uFF1A{running}\u3002\u6700\u8FD1\u5B8C\u6210\uFF1A{finished}\u3002",
-  "all.group": "{name}\uFF1A",
-  "all.row": "- {title}\uFF1A{words}",
-  more: "\u2026\u53E6\u6709 {count} \u4E2A\u3002",
-  "all.none": "\u6CA1\u6709\u56E0\u5931\u8D25\u800C\u505C\u4E0B\u7684\u4F1A\u8BDD\u3002",
-  "all.continuing.one": "\u6B63\u5728\u7EE7\u7EED 1 \u4E2A\u4F1A\u8BDD\u3002",
-  "all.continuing.many": "\u6B63\u5728\u4F9D\u6B21\u7EE7\u7EED {count} \u4E2A\u4F1A\u8BDD\u3002",
-  "notice.continuing": "\u7EE7\u7EED\uFF1A{reason}",
-  "notice.moved": "\u5DF2\u4ECE {from} \u6539\u7528 {to}\uFF1A{why}",
-  "restart.soon": "DSH \u5373\u5C06\u9000\u51FA\uFF0C\u53EA\u6709\u5B88\u62A4\u7A0B\u5E8F\u624D\u80FD\u518D\u542F\u52A8\u5B83\u3002",
-  "restart.later": "DSH \u5C06\u5728\u5DE5\u4F5C\u505C\u6B47\u540E\u9000\u51FA\uFF0C\u53EA\u6709\u5B88\u62A4\u7A0B\u5E8F\u624D\u80FD\u518D\u542F\u52A8\u5B83\u3002",
-  "restart.already": "\u5DF2\u6709\u4E00\u6B21\u91CD\u542F\u5728\u7B49\u5F85\u3002",
-  "restart.pending": "\u81EA {time} \u8D77\u6709\u4E00\u6B21\u91CD\u542F\u5728\u7B49\u5F85\u3002",
-  "restart.busy": "\u5B83\u5728\u7B49\u5F85\uFF1A{titles}\u3002",
-  "restart.jobs": "\u5B83\u5C06\u7ED3\u675F\u7684\u540E\u53F0\u4EFB\u52A1\uFF1A{count} \u4E2A\u3002",
-  "restart.options": "\u8F93\u5165 /restart force \u53EF\u4E0D\u518D\u7B49\u5F85\uFF0C/cancel-restart \u53EF\u64A4\u56DE\u3002",
-  "restart.code": "\u9000\u51FA\u7801\u4E3A {code}\u3002",
-  "restart.refused": "\u672A\u5B89\u6392\u91CD\u542F\u3002{why}",
-  "restart.dry-run": "dryRun \u5DF2\u5F00\u542F\u3002",
-  "restart.desktop": "\u684C\u9762\u7248\u4F1A\u628A\u8FD9\u6B21\u9000\u51FA\u5F53\u6210\u5D29\u6E83\u3002\u8BF7\u9000\u51FA\u5E94\u7528\u540E\u91CD\u65B0\u6253\u5F00\u3002",
-  "restart.embedded": "\u65E0\u6CD5\u8BA9\u6B64\u5BBF\u4E3B\u9000\u51FA\u3002",
-  "restart.unsaved": "\u65E0\u6CD5\u4FDD\u5B58\u91CD\u542F\u8BB0\u5F55\u3002\u539F\u56E0\u89C1\u8FD0\u884C\u65E5\u5FD7\u3002",
-  "restart.withdrawn": "\u5DF2\u64A4\u56DE\u91CD\u542F\u3002",
-  "restart.none": "\u6CA1\u6709\u7B49\u5F85\u4E2D\u7684\u91CD\u542F\u3002",
-  "config.summary": "\u4E0D\u540C\u4E8E\u9ED8\u8BA4\u503C\u7684\u8BBE\u7F6E\uFF1A{set} \u9879\u3002\u9519\u8BEF\uFF1A{mistakes} \u5904\u3002",
-  "config.mistakes": "\u9519\u8BEF",
-  "config.card": "\u6765\u81EA\u8BBE\u7F6E\u5361\u7247",
-  "config.patch": "\u6765\u81EA\u8865\u4E01\u6587\u4EF6",
-  "config.default": "\u9ED8\u8BA4\u503C",
-  "config.unset": "\u672A\u8BBE\u7F6E",
-  "config.in-patch": "\uFF08\u8865\u4E01\u6587\u4EF6\u91CC\u662F {value}\uFF09",
-  "notify.unset": "\u8FD8\u6CA1\u6709\u8BBE\u7F6E\u901A\u77E5\u3002\u8BF7\u5728\u8BBE\u7F6E\u5361\u7247\u91CC\u6DFB\u52A0\uFF0C\u6216\u5728\u914D\u7F6E\u4E2D\u586B\u5199 notify.to\u3002",
-  "notify.dry-run": "\u672A\u53D1\u9001\uFF1AdryRun \u5DF2\u5F00\u542F\u3002",
-  "notify.summary": "\u6D4B\u8BD5\u901A\u77E5\u5DF2\u9001\u8FBE {reached} \u4E2A\uFF0C\u5171 {all} \u4E2A\u3002",
-  "notify.sent": "{target}\uFF1A\u5DF2\u53D1\u9001\u3002",
-  "notify.failed": "{target}\uFF1A\u5931\u8D25\u3002{why}",
-  "notify.test": "\u6765\u81EA dsh-autoresume \u7684\u6D4B\u8BD5\u901A\u77E5",
-  "notify.test.body": "\u901A\u77E5\u529F\u80FD\u6B63\u5E38\u3002",
-  "news.needs-you.one": "{title} \u9700\u8981\u4F60\u5904\u7406",
-  "news.needs-you.many": "{count} \u4E2A\u4F1A\u8BDD\u9700\u8981\u4F60\u5904\u7406",
-  "news.finished.one": "{title} \u5DF2\u5B8C\u6210",
-  "news.finished.many": "{count} \u4E2A\u4F1A\u8BDD\u5DF2\u5B8C\u6210",
-  "news.waiting.one": "{title} \u6B63\u5728\u7B49\u5F85",
-  "news.waiting.many": "{count} \u4E2A\u4F1A\u8BDD\u6B63\u5728\u7B49\u5F85",
-  "news.switched.one": "{title} \u6362\u4E86\u6A21\u578B",
-  "news.switched.many": "{count} \u4E2A\u4F1A\u8BDD\u6362\u4E86\u6A21\u578B",
-  "news.resumed.one": "{title} \u5DF2\u7EE7\u7EED",
-  "news.resumed.many": "{count} \u4E2A\u4F1A\u8BDD\u5DF2\u7EE7\u7EED",
-  "news.back": "\u5DF2\u4E0D\u518D\u4F7F\u7528\u5907\u7528\u6A21\u578B\u3002"
-};
-
-// src/words/zh.ts
-var zh = {
-  language: "zh-CN",
-  gap: "",
-  refused: "\u672A\u80FD\u7EE7\u7EED\u3002{cause}",
-  seconds: "{seconds} \u79D2",
-  minutes: "{minutes} \u5206 {seconds} \u79D2",
-  hours: "{hours} \u5C0F\u65F6 {minutes} \u5206",
-  "whole-minutes": "{minutes} \u5206\u949F",
-  "too-late": "\u6765\u4E0D\u53CA\u53D6\u6D88",
-  untitled: "\u672A\u547D\u540D\uFF08{id}\uFF09",
-  quiet: "\u5DF2\u6709 {left}\u6CA1\u6709\u8F93\u51FA\u3002",
-  "todos.one": "\u4ECD\u6709 1 \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
-  "todos.many": "\u4ECD\u6709 {count} \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
-  background: "\u6B63\u5728\u7B49\u5F85\u5B83\u7684\u540E\u53F0\u4EFB\u52A1\u3002",
-  "goal-blocked": "\u76EE\u6807\u53D7\u963B\u3002",
-  restarted: "DSH \u5DF2\u4E8E {time} \u91CD\u542F\u3002",
-  "standing.needs-you": "\u9700\u8981\u4F60\u5904\u7406",
-  "standing.waiting": "\u7B49\u5F85\u4E2D",
-  "standing.running": "\u8FD0\u884C\u4E2D",
-  "standing.finished": "\u6700\u8FD1\u5B8C\u6210",
-  "continue.due": "\u6B63\u5728\u7EE7\u7EED\u2026",
-  "continue.in": "{left}\u540E\u7EE7\u7EED\u3002",
-  "continue.at": "\u5C06\u4E8E {time} \u7EE7\u7EED\u3002",
-  "continue.in-at": "{left}\u540E\uFF08{time}\uFF09\u7EE7\u7EED\u3002",
-  "continue.sooner": "\u63D0\u4F9B\u65B9\u63D0\u524D\u6062\u590D\u5219\u66F4\u65E9\u3002",
-  "check.due": "\u6B63\u5728\u68C0\u67E5\u2026",
-  "check.in": "{left}\u540E\u518D\u6B21\u68C0\u67E5\u3002",
-  "check.at": "\u5C06\u4E8E {time} \u518D\u6B21\u68C0\u67E5\u3002",
-  "check.in-at": "{left}\u540E\uFF08{time}\uFF09\u518D\u6B21\u68C0\u67E5\u3002",
-  resets: "\u5C06\u4E8E {time} \u91CD\u7F6E\u3002",
-  "ends.provider": "\u6062\u590D\u540E\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "ends.balance": "\u5145\u503C\u540E\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "ends.credential": "\u4FDD\u5B58\u53EF\u7528\u7684\u5BC6\u94A5\u540E\uFF0C\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "ends.fallback-wait": "\u6709\u6A21\u578B\u53EF\u7528\u65F6\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "ends.queue-grace": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u53EF\u7ACB\u5373\u63A5\u7740\u505A\u3002",
-  "ends.compacting": "\u5B8C\u6210\u540E\u4EFB\u52A1\u4F1A\u7EE7\u7EED\u3002",
-  "ends.restart-pending": "\u91CD\u542F\u540E\u6216\u6267\u884C /cancel-restart \u540E\u4F1A\u7EE7\u7EED\u3002",
-  "ends.provider-late": "\u52A0\u8F7D\u540E\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "did.continues.one": "\u5DF2\u81EA\u52A8\u7EE7\u7EED 1 \u6B21\u3002",
-  "did.continues.many": "\u5DF2\u81EA\u52A8\u7EE7\u7EED {count} \u6B21\u3002",
-  "did.compactions.one": "\u5DF2\u538B\u7F29 1 \u6B21\u3002",
-  "did.compactions.many": "\u5DF2\u538B\u7F29 {count} \u6B21\u3002",
-  "did.moves.one": "\u5DF2\u6362\u6A21\u578B 1 \u6B21\u3002",
-  "did.moves.many": "\u5DF2\u6362\u6A21\u578B {count} \u6B21\u3002",
-  "fallback.on": "\u81EA {time} \u8D77\u4F7F\u7528 {model}\u3002",
-  "fallback.tokens": "\u5DF2\u5728\u6B64\u6A21\u578B\u4E0A\u4F7F\u7528 {tokens} \u4E2A token\u3002",
-  "fallback.cause.transient": "{ownModel} \u51FA\u73B0\u6545\u969C\u3002",
-  "fallback.cause.rate-limit": "{ownModel} \u88AB\u9650\u6D41\u3002",
-  "fallback.cause.quota-window": "{ownModel} \u7684\u914D\u989D\u5DF2\u7528\u5B8C\u3002",
-  "fallback.cause.balance": "{ownModel} \u7684\u4F59\u989D\u5DF2\u7528\u5B8C\u3002",
-  "fallback.cause.credential": "{ownModel} \u7684\u5BC6\u94A5\u7F3A\u5931\u6216\u88AB\u62D2\u7EDD\u3002",
-  "fallback.cause.stalled": "{ownModel} \u591A\u6B21\u6CA1\u6709\u8F93\u51FA\u3002",
-  "fallback.cause.overflow": "\u5BF9\u8BDD\u5BF9 {ownModel} \u6765\u8BF4\u592A\u957F\u3002",
-  "fallback.back.next-request": "\u4E0B\u4E00\u6B21\u8BF7\u6C42\u65F6\u5207\u56DE\u3002",
-  "fallback.back.answer": "\u5B83\u6062\u590D\u540E\u5373\u5207\u56DE\u3002",
-  "fallback.back.reset": "\u6700\u8FDF\u5728 {time} \u5207\u56DE\u3002",
-  "fallback.back.message": "\u4F60\u53D1\u4E0B\u4E00\u6761\u6D88\u606F\u65F6\u5207\u56DE\u3002",
-  "fallback.back.on-request": "\u5728\u4F60\u5207\u56DE\u4E4B\u524D\u4FDD\u6301\u4E0D\u53D8\u3002",
-  "cause.unknown": "\u4EFB\u52A1\u5DF2\u505C\u6B62\uFF08{code}\uFF09\u3002",
-  "advice.go-on": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u5373\u53EF\u63A5\u7740\u505A\u3002",
-  "cause.cut-off": "\u4E0A\u4E00\u8F6E\u88AB\u4E2D\u65AD\u3002",
-  "cause.transient": "\u63D0\u4F9B\u65B9\u51FA\u9519\u3002",
-  "cause.rate-limit": "\u8BF7\u6C42\u88AB\u9650\u6D41\u3002",
-  "cause.quota-window": "\u914D\u989D\u5DF2\u7528\u5B8C\u3002",
-  "cause.balance": "\u4F59\u989D\u4E0D\u8DB3\u3002",
-  "cause.undelivered": "\u4E0A\u4E00\u6B21\u7EE7\u7EED\u672A\u80FD\u5F00\u59CB\u3002",
-  "cause.goal-owed": "\u76EE\u6807\u88AB\u4E2D\u65AD\u3002",
-  "cause.children-cut-off": "\u5B50\u4EE3\u7406\u88AB\u4E2D\u65AD\u3002",
-  "cause.restart-done": "\u91CD\u542F\u5DF2\u5B8C\u6210\u3002",
-  "cause.provider-back": "\u63D0\u4F9B\u65B9\u5DF2\u6062\u590D\u3002",
-  "cause.slow-retry": "\u63D0\u4F9B\u65B9\u53EF\u7528\uFF0C\u4F46\u62D2\u7EDD\u4E86\u6B64\u4EFB\u52A1\u3002",
-  "cause.truncated": "\u56DE\u7B54\u8FBE\u5230\u4E86\u8F93\u51FA\u4E0A\u9650\u3002",
-  "cause.no-answer": "\u6A21\u578B\u6CA1\u6709\u56DE\u7B54\u5C31\u7ED3\u675F\u4E86\u672C\u8F6E\u3002",
-  "cause.printed-call": "\u6A21\u578B\u628A\u5DE5\u5177\u8C03\u7528\u5199\u6210\u4E86\u6587\u672C\u3002",
-  "cause.open-todos": "\u672C\u8F6E\u7ED3\u675F\u65F6\u4ECD\u6709\u5F85\u529E\u672A\u5B8C\u6210\u3002",
-  "cause.credential": "API \u5BC6\u94A5\u7F3A\u5931\u6216\u88AB\u62D2\u7EDD\u3002",
-  "cause.unrecognised": "\u63D0\u4F9B\u65B9\u51FA\u73B0\u4E86\u672A\u77E5\u6545\u969C\u3002",
-  "cause.overflow": "\u5BF9\u8BDD\u592A\u957F\uFF0C\u5C06\u5148\u538B\u7F29\u3002",
-  "cause.compacting": "\u6B63\u5728\u538B\u7F29\u5BF9\u8BDD\u3002",
-  "cause.compacted": "\u5BF9\u8BDD\u5DF2\u538B\u7F29\u3002",
-  "cause.model-picked": "\u4F60\u9009\u62E9\u4E86\u53E6\u4E00\u4E2A\u6A21\u578B\u3002",
-  "cause.fallback": "\u6B63\u5728\u6539\u7528\u5907\u7528\u6A21\u578B\u3002",
-  "cause.fallback-wait": "\u6B63\u5728\u5BFB\u627E\u5176\u4ED6\u53EF\u7528\u7684\u6A21\u578B\u3002",
-  "cause.own-model": "\u6B63\u5728\u5207\u56DE\u4F60\u539F\u6765\u7684\u6A21\u578B\u3002",
-  "cause.queue-grace": "\u4F60\u6392\u961F\u7684\u6D88\u606F\u5C06\u5728\u6B64\u4EFB\u52A1\u5B8C\u6210\u540E\u8FD0\u884C\u3002",
-  "cause.restart-pending": "\u76EE\u6807\u6B63\u5728\u7B49\u5F85\u91CD\u542F\u3002",
-  "cause.asked": "\u5DF2\u8BF7\u6C42\u7EE7\u7EED\u3002",
-  "cause.running": "\u5F53\u524D\u4E00\u8F6E\u4ECD\u5728\u8FD0\u884C\u3002",
-  "cause.completed": "\u5DF2\u5B8C\u6210\u3002",
-  "advice.completed": "\u8BF7\u67E5\u770B\u6700\u540E\u7684\u56DE\u7B54\uFF0C\u5E76\u8BF4\u660E\u5982\u4F55\u7EE7\u7EED\u3002",
-  "cause.answered": "\u5DF2\u5B8C\u6210\u3002",
-  "cause.no-turn": "\u8FD9\u91CC\u8FD8\u6CA1\u6709\u8FD0\u884C\u8FC7\u4EFB\u52A1\u3002",
-  "cause.goal-armed": "\u76EE\u6807\u6B63\u5728\u8FDB\u884C\u3002",
-  "cause.queued": "\u4F60\u6709\u6D88\u606F\u5728\u6392\u961F\u3002",
-  "advice.queued": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u5373\u53EF\u8FD0\u884C\u3002",
-  "cause.question": "\u6709\u95EE\u9898\u7B49\u5F85\u56DE\u7B54\u3002",
-  "advice.live.question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
-  "advice.live.plan-review": "\u8BF7\u6253\u5F00\u4F1A\u8BDD\u5BA1\u9605\u3002",
-  "advice.live.approval": "\u8BF7\u6253\u5F00\u4F1A\u8BDD\uFF0C\u5141\u8BB8\u6216\u62D2\u7EDD\u5B83\u3002",
-  "advice.question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
-  "cause.plan-review": "\u6709\u8BA1\u5212\u7B49\u5F85\u5BA1\u9605\u3002",
-  "advice.plan-review": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u56DE\u590D\u3002",
-  "cause.approval": "\u6709\u5DE5\u5177\u8C03\u7528\u9700\u8981\u4F60\u6279\u51C6\u3002",
-  "advice.approval": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u8BF4\u660E\u662F\u5426\u5141\u8BB8\u3002",
-  "cause.stopped": "\u4F60\u505C\u6B62\u4E86\u4E0A\u4E00\u8F6E\u3002",
-  "cause.aborted": "\u4E0A\u4E00\u8F6E\u88AB\u4E2D\u6B62\uFF0C\u4F46\u4E0D\u662F\u4F60\u505C\u6B62\u7684\u3002",
-  "cause.ended": "\u4E0A\u4E00\u8F6E\u63D0\u524D\u7ED3\u675F\u3002",
-  "cause.permanent": "\u4EFB\u52A1\u5931\u8D25\uFF0C\u4E14\u65E0\u6CD5\u9760\u7B49\u5F85\u89E3\u51B3\u3002",
-  "advice.permanent": "\u8BF7\u89E3\u51B3\u539F\u56E0\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.cancelled": "\u4F60\u53D6\u6D88\u4E86\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "cause.attempts": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u6BCF\u6B21\u7EE7\u7EED\u90FD\u5931\u8D25\u4E86\u3002",
-  "advice.attempts": "\u8BF7\u68C0\u67E5\u63D0\u4F9B\u65B9\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.funds": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u4F59\u989D\u6216\u914D\u989D\u4ECD\u7136\u4E0D\u8DB3\u3002",
-  "advice.funds": "\u8BF7\u5145\u503C\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.silent-kill": "\u4E0A\u4E00\u6B21\u7EE7\u7EED\u5C1A\u65E0\u56DE\u590D\uFF0CDSH \u5C31\u9000\u51FA\u4E86\u3002",
-  "advice.silent-kill": "\u8BF7\u67E5\u660E\u539F\u56E0\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.restart-loop": "DSH \u5728\u6B64\u4EFB\u52A1\u4E2D\u53CD\u590D\u9000\u51FA\u3002",
-  "advice.restart-loop": "\u8BF7\u67E5\u660E\u539F\u56E0\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.budget": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u591A\u6B21\u7EE7\u7EED\u5747\u65E0\u8FDB\u5C55\u3002",
-  "advice.budget": "\u8BF7\u68C0\u67E5\u63D0\u4F9B\u65B9\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.total-budget": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u81EA\u4F60\u4E0A\u6B21\u53D1\u8A00\u4EE5\u6765\u7EE7\u7EED\u6B21\u6570\u8FC7\u591A\u3002",
-  "cause.token-budget": "\u5DF2\u505C\u6B62\uFF1A\u6B64\u4EFB\u52A1\u7528\u5B8C\u4E86 token \u9650\u989D\uFF08maxTokensPerPrompt\uFF09\u3002",
-  "advice.token-budget": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u53EF\u518D\u7528\u540C\u6837\u591A\u3002",
-  "cause.keeps-truncating": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u56DE\u7B54\u603B\u662F\u8FBE\u5230\u8F93\u51FA\u4E0A\u9650\u3002",
-  "advice.keeps-truncating": "\u8BF7\u8BA9\u6A21\u578B\u5206\u5C0F\u6BB5\u8F93\u51FA\uFF0C\u6216\u8C03\u9AD8\u4E0A\u9650\u3002",
-  "cause.never-answers": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u6A21\u578B\u518D\u6B21\u6CA1\u6709\u56DE\u7B54\u3002",
-  "advice.never-answers": "\u8BF7\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\uFF0C\u6216\u9009\u62E9\u53E6\u4E00\u4E2A\u6A21\u578B\u3002",
-  "cause.todos-unchanged": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u4ECD\u6709\u5F85\u529E\uFF0C\u4E0A\u6B21\u7EE7\u7EED\u540E\u4E5F\u6CA1\u6709\u53D8\u5316\u3002",
-  "advice.todos-unchanged": "\u8BF7\u67E5\u770B\u6700\u540E\u7684\u56DE\u7B54\uFF1A\u6A21\u578B\u53EF\u80FD\u9700\u8981\u4F60\u7684\u5E2E\u52A9\u3002",
-  "cause.todo-nudges": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u7EE7\u7EED\u4E09\u6B21\u540E\u4ECD\u6709\u5F85\u529E\u672A\u5B8C\u6210\u3002",
-  "cause.keeps-overflowing": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u538B\u7F29\u4E24\u6B21\u540E\u5BF9\u8BDD\u4ECD\u7136\u592A\u957F\u3002",
-  "advice.keeps-overflowing": "\u8BF7\u9009\u62E9\u4E0A\u4E0B\u6587\u66F4\u5927\u7684\u6A21\u578B\uFF0C\u6216\u65B0\u5EFA\u4F1A\u8BDD\u3002",
-  "cause.cannot-compact": "\u5BF9\u8BDD\u592A\u957F\uFF0C\u4E14\u65E0\u6CD5\u538B\u7F29\u3002",
-  "advice.cannot-compact": "\u8BF7\u9009\u62E9\u4E0A\u4E0B\u6587\u66F4\u5927\u7684\u6A21\u578B\uFF0C\u6216\u65B0\u5EFA\u4F1A\u8BDD\u3002",
-  "cause.too-far": "\u4E0D\u518D\u7B49\u5F85\uFF1A\u8DDD\u4E0B\u6B21\u53EF\u91CD\u8BD5\u7684\u65F6\u95F4\u592A\u4E45\u3002",
-  "advice.too-far": "\u8BF7\u5230\u65F6\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\uFF0C\u6216\u9009\u62E9\u53E6\u4E00\u4E2A\u6A21\u578B\u3002",
-  "cause.waited-out": "\u5DF2\u505C\u6B62\u7B49\u5F85\uFF1A\u63D0\u4F9B\u65B9\u4E00\u76F4\u672A\u6062\u590D\u3002",
-  "advice.waited-out": "\u8BF7\u5728\u5B83\u6062\u590D\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.work-refused": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u63D0\u4F9B\u65B9\u4E00\u76F4\u62D2\u7EDD\u6B64\u4EFB\u52A1\u3002",
-  "advice.work-refused": "\u8BF7\u4F7F\u7528 /compact\uFF0C\u6216\u9009\u62E9\u53E6\u4E00\u4E2A\u6A21\u578B\u3002",
-  "cause.top-up": "\u4F59\u989D\u4E0D\u8DB3\u3002",
-  "advice.top-up": "\u8BF7\u5145\u503C\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.out-of-rounds": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u76EE\u6807\u7684\u8F6E\u6570\u5DF2\u7528\u5B8C\u3002",
-  "advice.out-of-rounds": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u53EF\u518D\u7ED9\u5B83\u4E00\u8F6E\u3002",
-  "cause.provider-late": "\u6B63\u5728\u7B49\u5F85\u63D0\u4F9B\u65B9\u52A0\u8F7D\u3002",
-  "cause.no-adapter": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u63D0\u4F9B\u65B9\u672A\u914D\u7F6E\u3002",
-  "advice.no-adapter": "\u91CD\u65B0\u914D\u7F6E\u540E\uFF0C\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "cause.no-project": "\u9879\u76EE\u6587\u4EF6\u5939\u4E0D\u5B58\u5728\u3002",
-  "advice.no-project": "\u6587\u4EF6\u5939\u6062\u590D\u540E\uFF0C\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "cause.too-large": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4F1A\u8BDD\u8FC7\u5927\uFF0C\u65E0\u6CD5\u5B89\u5168\u52A0\u8F7D\u3002",
-  "advice.too-large": "\u6253\u5F00\u5B83\uFF0C\u4EFB\u52A1\u5C31\u4F1A\u7EE7\u7EED\u3002",
-  "cause.own-state": "\u63D2\u4EF6\u65E0\u6CD5\u8BFB\u53D6\u6216\u4FDD\u5B58\u81EA\u5DF1\u7684\u6587\u4EF6\u3002",
-  "advice.own-state": "\u8BF7\u68C0\u67E5 DSH \u4E3B\u76EE\u5F55\u7684\u78C1\u76D8\u7A7A\u95F4\u548C\u6743\u9650\u3002",
-  "cause.send-failed": "\u5DF2\u505C\u6B62\u91CD\u8BD5\uFF1A\u7EE7\u7EED\u6D88\u606F\u65E0\u6CD5\u53D1\u9001\u3002",
-  "advice.send-failed": "\u8BF7\u89E3\u51B3\u539F\u56E0\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.archived": "\u6B64\u4F1A\u8BDD\u5DF2\u5F52\u6863\u3002",
-  "cause.subagent": "\u8FD9\u662F\u5B50\u4EE3\u7406\uFF0C\u662F\u5426\u7EE7\u7EED\u7531\u7236\u4F1A\u8BDD\u51B3\u5B9A\u3002",
-  "cause.disabled": "\u6240\u6709\u4F1A\u8BDD\u90FD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "advice.disabled": "\u53EF\u5728\u201C\u8BBE\u7F6E\u201D\u7684\u201C\u63D2\u4EF6\u201D\u91CC\u91CD\u65B0\u5F00\u542F\u3002",
-  "cause.off": "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\u3002",
-  "advice.off": "\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
-  "cause.too-old": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4E2D\u65AD\u65F6\u95F4\u8FC7\u4E45\u3002",
-  "cause.before-upgrade": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u6B64\u4EFB\u52A1\u5728\u63D2\u4EF6\u5347\u7EA7\u524D\u5DF2\u505C\u6B62\u3002",
-  "cause.goal-inactive": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u76EE\u6807\u5DF2\u4E0D\u5728\u8FDB\u884C\u4E2D\u3002",
-  "advice.goal-inactive": "\u8F93\u5165 /goal resume \u53EF\u91CD\u65B0\u5F00\u59CB\u3002",
-  "cause.loaded-elsewhere": "\u53E6\u4E00\u4E2A DSH \u8FDB\u7A0B\u5DF2\u6253\u5F00\u6B64\u4F1A\u8BDD\u3002",
-  "cause.written-elsewhere": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u53E6\u4E00\u4E2A\u8FDB\u7A0B\u5199\u5165\u8FC7\u6B64\u4F1A\u8BDD\u3002",
-  "cause.other-profile": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4E0A\u6B21\u4E0D\u662F\u5728\u5F53\u524D profile \u4E2D\u8FD0\u884C\u7684\u3002",
-  "cause.moved-on": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4F60\u5DF2\u8F6C\u5230\u53E6\u4E00\u4E2A\u4F1A\u8BDD\u3002",
-  "cause.not-target": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1AtargetSessionId \u6307\u5B9A\u4E86\u5176\u4ED6\u4F1A\u8BDD\u3002",
-  "cause.not-watching": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1AliveWatch \u6216 scanMode \u5DF2\u5173\u95ED\u3002",
-  "cause.grace-over": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u5DF2\u8D85\u8FC7 bootGraceMs\u3002",
-  "cause.dry-run": "dryRun \u5DF2\u5F00\u542F\uFF0C\u4E0D\u4F1A\u53D1\u9001\u4EFB\u4F55\u6D88\u606F\u3002",
-  "cause.just-sent": "\u521A\u521A\u5DF2\u53D1\u9001\u8FC7\u7EE7\u7EED\u3002",
-  "cause.unreadable": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u65E0\u6CD5\u8BFB\u53D6\u4F1A\u8BDD\u65E5\u5FD7\u3002",
-  "advice.unreadable": "\u8BF7\u8FD0\u884C dsh-autoresume explain \u67E5\u770B\u539F\u56E0\u3002",
-  "cause.log-gone": "\u4F1A\u8BDD\u65E5\u5FD7\u5DF2\u88AB\u5220\u9664\u3001\u79FB\u52A8\u6216\u66FF\u6362\u3002",
-  "advice.log-gone": "\u8BF7\u65B0\u5EFA\u4F1A\u8BDD\u3002\u5728\u6B64\u4F1A\u8BDD\u4E2D\u7EE7\u7EED\u8F93\u5165\u53EF\u80FD\u5BFC\u81F4 DSH \u65E0\u6CD5\u542F\u52A8\u3002"
-};
-
-// src/words/server.ts
-var SAY = {
-  en: translator({ ...en, ...repliesEn }),
-  zh: translator({ ...zh, ...repliesZh })
-};
-
-// src/words/times.ts
-var formats = /* @__PURE__ */ new Map();
-function timeOfDay(t, at, { now, locale = t("language") }) {
-  const today = new Date(at).toDateString() === new Date(now).toDateString();
-  const day = today ? {} : { month: "short", day: "numeric" };
-  const key = [locale, today, new Date(at).getTimezoneOffset()].join();
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...day, hour: "numeric", minute: "2-digit" });
-  formats.set(key, format);
-  return Number.isNaN(new Date(at).getTime()) ? "?" : format.format(at);
-}
-function duration(t, ms, withSeconds = ms < 12 * 6e4) {
-  const seconds = Math.ceil(ms / 1e3);
-  const minutes = Math.floor(seconds / 60);
-  if (seconds < 60) return t("seconds", { seconds });
-  if (withSeconds) return t("minutes", { minutes, seconds: seconds % 60 });
-  return minutes < 60 ? t("whole-minutes", { minutes }) : t("hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
-}
-
-// src/words/sentences.ts
-var SECOND_TO_THE_FAILURE = ["attempts", "funds"];
-var NO_ADVICE = [
-  ...["no-turn", "running", "goal-armed", "just-sent", "archived"],
-  ...["subagent", "loaded-elsewhere", "dry-run"]
-];
-var SOON_MS = 2 * 6e4;
-var LONG_WAIT_MS = 12 * 6e4;
-var isKey = (key) => Object.hasOwn(en, key);
-var wordsFor = (t, key, values) => isKey(key) ? t(key, values) : void 0;
-var joined = (t, ...sentences) => sentences.filter(Boolean).join(t("gap"));
-var counted = (t, key, count = 0) => count > 0 ? t(`${key}.${count === 1 ? "one" : "many"}`, { count }) : void 0;
-var isFinished2 = ({ code }) => code === "completed" || code === "answered";
-var causeOfCode = (t, code) => wordsFor(t, `cause.${code}`) ?? t("cause.unknown", { code });
-function causeOf(t, told, { now }) {
-  const { code, action, failureClass, behind, quietSince, openTodos, goalPhase } = told;
-  const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
-  if (isFinished2(told) && told.standing === "running") return t("background");
-  const cause = isFinished2(told) && goalPhase === "blocked" ? t("goal-blocked") : causeOfCode(t, shown);
-  const quiet = quietSince !== void 0 && t("quiet", { left: duration(t, now - quietSince, false) });
-  return joined(t, behind && causeOfCode(t, behind), cause, isFinished2(told) && counted(t, "todos", openTodos), quiet);
-}
-function adviceOf(t, told) {
-  const { code, action, standing, failureClass } = told;
-  if (isFinished2(told)) return standing === "needs-you" ? t("advice.completed") : void 0;
-  if (action !== "none") {
-    if (failureClass === "balance") return standing === "waiting" ? void 0 : t("ends.balance");
-    return code === "credential" || code === "queue-grace" ? t(`ends.${code}`) : void 0;
+  #withMarked(note) {
+    return { ...note, ...this.#refusals.since(nameOf2(note.session), note), ...this.unsaved(note.session) };
   }
-  if (told.state === "running") return wordsFor(t, `advice.live.${code}`);
-  if (code === "waited-out" && failureClass === "balance") return t("advice.funds");
-  if (code === "waited-out" && failureClass === "permanent") return t("advice.permanent");
-  if (NO_ADVICE.includes(code) || isKey(`ends.${code}`)) return void 0;
-  return wordsFor(t, `advice.${code}`) ?? (isKey(`cause.${code}`) ? t("advice.go-on") : void 0);
-}
-function when(t, verb, at, reader, stated = false) {
-  const leftMs = at - reader.now;
-  if (leftMs <= 0) return t(`${verb}.due`);
-  const values = { left: duration(t, leftMs), time: timeOfDay(t, at, reader) };
-  if (!reader.ticking) return t(leftMs < SOON_MS && !reader.lasting ? `${verb}.in` : `${verb}.at`, values);
-  return t(stated || leftMs >= LONG_WAIT_MS ? `${verb}.in-at` : `${verb}.in`, values);
-}
-var nextCheckAt = ({ action, checkAt, dueAt }) => action === "probe" || checkAt === void 0 ? checkAt ?? dueAt : Math.min(checkAt, dueAt ?? checkAt);
-function nextOf(t, told, reader) {
-  const { code, action, dueAt = reader.now, checkAt, resetAt = 0 } = told;
-  const advice = adviceOf(t, told);
-  const resets = resetAt > reader.now && t("resets", { time: timeOfDay(t, resetAt, reader) });
-  if (action === "none") return joined(t, code === "too-far" && resets, advice ?? wordsFor(t, `ends.${code}`));
-  const isUnpaid = told.failureClass === "balance" && advice !== void 0;
-  if (action !== "probe" && !isUnpaid) {
-    return joined(
-      t,
-      when(t, "continue", dueAt, reader, !!resets),
-      advice ?? (checkAt !== void 0 && t("continue.sooner"))
-    );
+};
+
+// src/own-state/marks.ts
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+var SPARE = "spare";
+function succeeds(work) {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
   }
-  const ends = advice ?? wordsFor(t, `ends.${code}`) ?? t("ends.provider");
-  return joined(t, resets, ends, !reader.lasting && when(t, "check", nextCheckAt(told) ?? dueAt, reader));
 }
-var describeStatus = (t, told, reader) => ({
-  cause: causeOf(t, told, reader),
-  next: nextOf(t, told, reader) || void 0
-});
-function describeFallback(t, fallback, reader) {
-  const { model, ownModel, since, cause, tokens, back, resetAt = reader.now } = fallback;
+function marksOnDisk(ownState, { readOnly = false } = {}) {
+  const folder = join(ownState, "marks");
+  const create = (name) => !readOnly && succeeds(() => {
+    mkdirSync(folder, { recursive: true, mode: 448 });
+    writeFileSync(join(folder, name), "", { mode: 384 });
+  });
+  const rename = (from, to) => !readOnly && succeeds(() => renameSync(join(folder, from), join(folder, to)));
+  create(SPARE);
   return {
-    cause: t("fallback.on", { model, time: timeOfDay(t, since, reader) }),
-    next: joined(
-      t,
-      wordsFor(t, `fallback.cause.${cause}`, { ownModel }),
-      t("fallback.tokens", { tokens: tokens.toLocaleString(t("language")) }),
-      wordsFor(t, `fallback.back.${back}`, { time: timeOfDay(t, resetAt, reader) })
-    )
+    names() {
+      try {
+        return readdirSync(folder).filter((name) => name !== SPARE);
+      } catch (error) {
+        if (readOnly || isMissing(error)) return [];
+        throw new OwnStateFault(`a record cannot be read: ${codeOf(error)}`, { cause: error });
+      }
+    },
+    add: (name) => create(name) || rename(SPARE, name),
+    remove: (name) => void rename(name, SPARE)
   };
 }
-var describeRescues = (t, { continues, compactions, moves }) => joined(
-  t,
-  counted(t, "did.continues", continues),
-  counted(t, "did.compactions", compactions),
-  counted(t, "did.moves", moves)
-);
-var titleOf = (t, id, title) => title || t("untitled", { id: id.slice(-6) });
+
+// src/own-state/presence/index.ts
+import { readdir } from "node:fs/promises";
+import { parse } from "node:path";
 
 // src/own-state/processes.ts
-import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { promisify } from "node:util";
 var nameOfProcess = ({ pid, start }) => `${pid}.${start}`;
 function parseProcess(recordName) {
   const [, pid, start] = /\.([1-9]\d*)\.([\w-]+)$/.exec(recordName) ?? [];
   return start ? { pid: Number(pid), start } : void 0;
 }
-var START_SLACK_MS = 2e3;
-var LOOKUP_LASTS_MS = 6e4;
-var LOOKUP_TIMEOUT_MS = 1e4;
-function exists(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return error.code === "EPERM";
-  }
+
+// src/own-state/presence/beacon.ts
+import { randomBytes } from "node:crypto";
+import { closeSync, constants, existsSync as existsSync2, mkdirSync as mkdirSync2, openSync, writeFileSync as writeFileSync2 } from "node:fs";
+import { createServer } from "node:net";
+
+// src/own-state/presence/signs.ts
+import { createHash as createHash2 } from "node:crypto";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { hostname } from "node:os";
+import { join as join2 } from "node:path";
+import { z as z3 } from "zod";
+var RENEW_MS = 2 * SECOND;
+var LEASE_MS = 15 * SECOND;
+var MOST_SOCKET_BYTES = 100;
+var BOOT_ID = "/proc/sys/kernel/random/boot_id";
+var leaseSchema = z3.object({ place: z3.string().optional(), at: z3.number() });
+var signsFolder = (ownState) => join2(ownState, "alive");
+var leasePath = (folder, name) => join2(folder, `${name}.json`);
+function socketPath(folder, name) {
+  if (process.platform === "win32") return `\\\\.\\pipe\\dsh-autoresume-${name}`;
+  const path = join2(folder, `${name}.sock`);
+  return Buffer.byteLength(path) <= MOST_SOCKET_BYTES ? path : void 0;
 }
-function linuxStart(pid) {
+function placeOf(folder) {
+  if (process.platform === "linux" && !existsSync(BOOT_ID)) return void 0;
+  const kernel = process.platform === "linux" ? readFileSync(BOOT_ID, "utf8") : hostname();
+  return createHash2("sha256").update(`${kernel} ${statSync(folder).dev}`).digest("hex").slice(0, 16);
+}
+function parseLease(text) {
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-    const [state, ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").slice(0, 8);
-    return state === "Z" ? "ended" : `${boot}-${fields[18]}`;
+    return leaseSchema.parse(JSON.parse(text));
   } catch {
     return void 0;
   }
 }
-async function reportedStart(pid, platform) {
-  const script = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('s')`;
-  const [command, ...args] = platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["ps", "-o", "lstart=", "-p", String(pid)];
-  const options = { env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, timeout: LOOKUP_TIMEOUT_MS, windowsHide: true };
-  const { stdout } = await promisify(execFile)(command, args, options).catch(() => ({ stdout: "" }));
-  return Date.parse(stdout.trim() + (platform === "win32" ? "Z" : " UTC"));
+function removeSigns(folder, name) {
+  try {
+    for (const suffix of ["json", "sock"]) rmSync(join2(folder, `${name}.${suffix}`), { force: true });
+  } catch {
+  }
 }
-var OWN_TICKS = process.platform === "linux" ? linuxStart(process.pid) : void 0;
-function systemProcesses(platform = process.platform) {
-  const startedAt = Math.round(performance.timeOrigin);
-  const ownTicks = platform === "linux" ? OWN_TICKS : void 0;
-  const lookups = /* @__PURE__ */ new Map();
-  return {
-    self: { pid: process.pid, start: ownTicks ?? String(startedAt) },
-    startedAt,
-    async isAlive({ pid, start }) {
-      if (!exists(pid)) return false;
-      if (Number.isNaN(Number(start))) return (linuxStart(pid) ?? start) === start;
-      const key = `${pid}.${start}`;
-      let lookup = lookups.get(key);
-      if (!lookup || Date.now() - lookup.at > LOOKUP_LASTS_MS) {
-        lookups.set(key, lookup = { at: Date.now(), start: reportedStart(pid, platform) });
-      }
-      return !(await lookup.start > Number(start) + START_SLACK_MS);
+
+// src/own-state/presence/beacon.ts
+var LEASE_LENGTH = 79;
+function overwrite(path, text) {
+  const descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT, 384);
+  try {
+    writeFileSync2(descriptor, text);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+var Beacon = class {
+  self = { pid: process.pid, start: randomBytes(6).toString("hex") };
+  #name = nameOfProcess(this.self);
+  #folder;
+  #server;
+  #isUp = false;
+  #hasBeenUp = false;
+  constructor(folder) {
+    this.#folder = folder;
+    this.#renew(true);
+    setInterval(() => this.#renew(!this.#hasBeenUp), RENEW_MS).unref();
+    process.once("exit", () => removeSigns(folder, this.#name));
+  }
+  isUp() {
+    if (!this.#isUp || !existsSync2(leasePath(this.#folder, this.#name))) this.#renew(true);
+    return this.#isUp;
+  }
+  #renew(makesFolder) {
+    try {
+      if (makesFolder) mkdirSync2(this.#folder, { recursive: true, mode: 448 });
+      const place = this.#listen() ? placeOf(this.#folder) : void 0;
+      const lease = JSON.stringify({ version: STATE_VERSION, place, at: Date.now() });
+      overwrite(leasePath(this.#folder, this.#name), `${lease.padEnd(LEASE_LENGTH)}
+`);
+      this.#isUp = this.#hasBeenUp = true;
+    } catch {
+      this.#isUp = false;
     }
+  }
+  /** Some file systems have no sockets. */
+  #listen() {
+    const path = socketPath(this.#folder, this.#name);
+    if (!path) return false;
+    if (this.#server?.listening && (process.platform === "win32" || existsSync2(path))) return true;
+    this.#server?.close();
+    this.#server = createServer(
+      (socket) => socket.on("error", () => void 0).unref().resume()
+    );
+    this.#server.on("error", () => void 0).listen({ path, exclusive: true }).unref();
+    return this.#server.listening;
+  }
+};
+
+// src/own-state/presence/witness.ts
+import { readFileSync as readFileSync2 } from "node:fs";
+import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+var LOOK_MS = RENEW_MS / 4;
+var NOBODY = process.platform === "win32" ? "ENOENT" : "ECONNREFUSED";
+var QUEUE_FULL = "EAGAIN";
+var Witness = class {
+  /** Each connection stays open until its process ends. New ones would fill the queue of a process that is frozen. */
+  #connected = /* @__PURE__ */ new Set();
+  #renewedAt = /* @__PURE__ */ new Map();
+  #asking = /* @__PURE__ */ new Map();
+  #folder;
+  #readOnly;
+  /** One that is `readOnly` changes nothing and acts on nothing, so it trusts the clocks and does not wait. */
+  constructor(folder, { readOnly = false } = {}) {
+    this.#folder = folder;
+    this.#readOnly = readOnly;
+  }
+  /** One that has no lease has ended. */
+  isAlive(name) {
+    const asking = this.#asking.get(name) ?? this.#ask(name).catch((error) => !isMissing(error)).finally(() => this.#asking.delete(name));
+    this.#asking.set(name, asking);
+    return asking;
+  }
+  async #ask(name) {
+    if (this.#connected.has(name)) return true;
+    const text = this.#read(name);
+    const { place, at = 0 } = parseLease(text) ?? {};
+    const refusal = await this.#connect(name);
+    if (refusal === void 0 || refusal === QUEUE_FULL) return true;
+    const isProvedDead = refusal === NOBODY && place !== void 0 && place === placeOf(this.#folder);
+    if (this.#readOnly) return !isProvedDead && Math.abs(Date.now() - at) < LEASE_MS;
+    if (!isProvedDead && await this.#isRenewed(name, text)) return true;
+    removeSigns(this.#folder, name);
+    return false;
+  }
+  #read(name) {
+    return readFileSync2(leasePath(this.#folder, name), "utf8");
+  }
+  /** Gives the code of the failure, if there was one. */
+  #connect(name) {
+    const path = socketPath(this.#folder, name);
+    if (!path) return Promise.resolve("ENAMETOOLONG");
+    return new Promise((resolve) => {
+      const socket = connect(path, () => {
+        this.#connected.add(name);
+        socket.unref().resume();
+        resolve(void 0);
+      });
+      socket.on("error", (error) => resolve(codeOf(error) ?? "UNKNOWN"));
+      socket.on("close", () => this.#connected.delete(name));
+    });
+  }
+  /** Two machines' clocks may differ, so only a change counts. Looks are counted, since this process may itself stand still. */
+  async #isRenewed(name, first) {
+    if (performance.now() - (this.#renewedAt.get(name) ?? -Infinity) < LEASE_MS) return true;
+    for (let looks = 0; looks < LEASE_MS / LOOK_MS; looks++) {
+      await sleep(LOOK_MS, void 0, { ref: false });
+      if (this.#read(name) === first) continue;
+      this.#renewedAt.set(name, performance.now());
+      return true;
+    }
+    this.#renewedAt.delete(name);
+    return false;
+  }
+};
+
+// src/own-state/presence/index.ts
+var startedAt = Math.round(performance.timeOrigin);
+var JOINED = /* @__PURE__ */ Symbol.for("dsh-autoresume.processes");
+var joined = globalThis[JOINED] ??= /* @__PURE__ */ new Map();
+async function sweep(folder, witness, own) {
+  const names = new Set((await readdir(folder)).map((file) => parse(file).name));
+  await Promise.all([...names].filter((name) => name !== own).map((name) => witness.isAlive(name)));
+}
+function join3(folder) {
+  const [beacon, witness] = [new Beacon(folder), new Witness(folder)];
+  const own = nameOfProcess(beacon.self);
+  sweep(folder, witness, own).catch(() => void 0);
+  return {
+    self: beacon.self,
+    startedAt,
+    isVisible: () => beacon.isUp(),
+    isAlive: async (other) => nameOfProcess(other) === own || witness.isAlive(nameOfProcess(other))
+  };
+}
+function joinProcesses(ownState) {
+  const processes = joined.get(ownState) ?? join3(signsFolder(ownState));
+  joined.set(ownState, processes);
+  return processes;
+}
+function watchProcesses(ownState) {
+  const witness = new Witness(signsFolder(ownState), { readOnly: true });
+  return {
+    self: { pid: process.pid, start: "reader" },
+    startedAt,
+    isVisible: () => false,
+    isAlive: (other) => witness.isAlive(nameOfProcess(other))
   };
 }
 
 // src/own-state/attempts.ts
-import { z as z3 } from "zod";
+import { z as z4 } from "zod";
 
 // src/log/limits.ts
 var MIB = 1024 * 1024;
@@ -1168,6 +796,12 @@ function whyNotWoken(situation) {
   if (lostWakes >= MOST_LOST_ATTEMPTS) return LOST_WAKE;
   return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, recheckAt: stayedUpAt(situation) } : void 0;
 }
+function whyNotOurs({ otherHost, request, settings, now }) {
+  if (!otherHost || otherHost === "none" || request === "person") return void 0;
+  if (otherHost === "unknown")
+    return { code: "maybe-elsewhere", detail: "other processes cannot all be seen from here" };
+  return { code: "maybe-elsewhere", detail: "one is running on this home", recheckAt: now + settings.pollIntervalMs };
+}
 function whyNotTried({ deliveries, settings, loaded, now }) {
   if (!deliveries) return void 0;
   const { failingForMs, refusal, waitMs, cause } = deliveries;
@@ -1177,15 +811,16 @@ function whyNotTried({ deliveries, settings, loaded, now }) {
 }
 function obstacleOf(situation, startsWork) {
   const { projectMissing, loaded, request, now } = situation;
-  if (projectMissing && (startsWork || !loaded)) return { code: "no-project", recheckAt: now + PROJECT_CHECK_MS };
-  return (loaded ? void 0 : whyNotWoken(situation)) ?? (request ? void 0 : whyNotTried(situation));
+  const mayHarm = startsWork || !loaded;
+  if (projectMissing && mayHarm) return { code: "no-project", recheckAt: now + PROJECT_CHECK_MS };
+  return (mayHarm ? whyNotOurs(situation) : void 0) ?? (loaded ? void 0 : whyNotWoken(situation)) ?? (request ? void 0 : whyNotTried(situation));
 }
 function nextTry({ deliveries, request, now }) {
   return deliveries?.waitMs && !deliveries.refusal && !request ? now + deliveries.waitMs : 0;
 }
 
 // src/own-state/attempts.ts
-var attemptSchema = z3.object({ session: z3.string() });
+var attemptSchema = z4.object({ session: z4.string() });
 var Attempts = class {
   /** How many attempts are under way for each of this process's records. */
   #underWay = /* @__PURE__ */ new Map();
@@ -1252,9 +887,9 @@ var Attempts = class {
 };
 
 // src/own-state/owners.ts
-import { z as z4 } from "zod";
-var claimSchema = z4.object({ session: z4.string() });
-var lapseSchema = z4.object({ at: z4.number() });
+import { z as z5 } from "zod";
+var claimSchema = z5.object({ session: z5.string() });
+var lapseSchema = z5.object({ at: z5.number() });
 var LAST_WRITES_MS = 5e3;
 var Owners = class {
   /** This process, as notes name it. */
@@ -1275,7 +910,8 @@ var Owners = class {
   /** Gives false while other processes cannot see the claim. */
   hold(id) {
     this.#held.add(id);
-    return this.#records.update(this.#ownName(id), { session: id });
+    const isVisible = this.#processes.isVisible();
+    return this.#records.update(this.#ownName(id), { session: id }) && isVisible;
   }
   release(id) {
     this.#held.delete(id);
@@ -1360,15 +996,15 @@ function fallbackStatus(situation) {
 var inTokens = (tokens) => `${tokens.toLocaleString("en")} token${tokens === 1 ? "" : "s"}`;
 function describeWayBack({ back, resetAt = 0, keptBy, ownModel }) {
   if (back === "on-request") return `It stays, since ${keptBy}. /autoresume back returns it to ${ownModel}`;
-  const when2 = {
+  const when = {
     "next-request": "with the next request",
     answer: "when that answers again",
     reset: `at ${localTime(resetAt)}, or sooner if that comes back`,
     message: "with your next message"
   };
-  return `It goes back to ${ownModel} ${when2[back]}`;
+  return `It goes back to ${ownModel} ${when[back]}`;
 }
-function describeFallback2(status) {
+function describeFallback(status) {
   const { model, ownModel, since, cause, detail, tokens } = status;
   return [
     `On the fallback ${model} since ${localTime(since)}, with ${inTokens(tokens)} used there`,
@@ -1378,11 +1014,11 @@ function describeFallback2(status) {
 }
 
 // src/core/question.ts
-import { z as z5 } from "zod";
-var option = z5.object({ label: z5.string(), description: z5.string().optional() });
-var asked = z5.union([
-  z5.object({ questions: z5.array(z5.object({ question: z5.string(), options: z5.array(option).optional() })) }),
-  z5.object({ plan: z5.string() })
+import { z as z6 } from "zod";
+var option = z6.object({ label: z6.string(), description: z6.string().optional() });
+var asked = z6.union([
+  z6.object({ questions: z6.array(z6.object({ question: z6.string(), options: z6.array(option).optional() })) }),
+  z6.object({ plan: z6.string() })
 ]);
 var optionLine = ({ label, description }) => description ? `- ${label}: ${description}` : `- ${label}`;
 function waitingText({ kind, subject }) {
@@ -1395,7 +1031,7 @@ function waitingText({ kind, subject }) {
     return subject;
   }
 }
-var shellCall = z5.object({ command: z5.string() });
+var shellCall = z6.object({ command: z6.string() });
 function waitingCall({ args }) {
   try {
     return shellCall.parse(JSON.parse(args ?? "")).command;
@@ -1658,7 +1294,7 @@ function isLatched({ history: { counts, inbox, loadedAt }, loaded }) {
   return !!loaded && waiting?.loadedAt === loadedAt && queuedIn(inbox).some(({ id }) => id === waiting.id);
 }
 function withoutProvider({ history, host, now }) {
-  const detail = oneLine(history.route?.provider ?? "");
+  const detail = plainName(history.route?.provider ?? "");
   const recheckAt = host.readyAt + PROVIDER_WAIT_MS;
   return now < recheckAt ? rest({ code: "provider-late", detail }, recheckAt) : rest({ code: "no-adapter", detail });
 }
@@ -1764,20 +1400,18 @@ function plan(situation) {
   return { state: step.code === "queued" ? "pending-input" : whole2.state, ...withObstacles(situation, step) };
 }
 
-// src/core/history/unlogged-abort.ts
-function withAbort(history, aborted) {
-  const { turn, goal } = history;
-  if (!turn || aborted?.turn !== turn.number || !isCutOff(turn)) return history;
-  const ending = { kind: "aborted", by: aborted.by };
-  return {
-    ...history,
-    turn: { ...turn, ending },
-    goal: goal && !mayBeShutdown(ending) ? { ...goal, hold: "ended" } : goal
-  };
+// src/core/fallback/logged.ts
+var isAwayInLog = ({ header, moved, route }) => !header.subagent && !!moved && isSameRoute(moved.to, route);
+function awayInLog(history, profile) {
+  const { moved, stint, turn } = history;
+  if (!moved || !isAwayInLog(history)) return void 0;
+  const { at, ...move } = moved;
+  return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt };
 }
-function abortOfIdle({ turn }, noted) {
-  if (!turn || turn.ending || turn.reloaded || noted?.turn === turn.number) return noted;
-  return { turn: turn.number, by: "an unknown cause" };
+function withLoggedMove(note, history, profile) {
+  const away = note.fallback ?? awayInLog(history, profile);
+  if (!away) return note;
+  return { ...note, fallback: isSameRoute(away.to, history.recalled) ? { ...away, profile } : away };
 }
 
 // src/core/fallback/steered.ts
@@ -1803,7 +1437,7 @@ var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
 var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/log/file.ts
-import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync as closeSync2, constants as constants2, fstatSync, openSync as openSync2, readSync } from "node:fs";
 import { scheduler } from "node:timers/promises";
 var PIECE_BYTES = 32 * 1024;
 var TIME_SLICE_MS = 20;
@@ -1866,7 +1500,7 @@ var OpenLog = class {
 async function withLog(path, signal, use) {
   let fd;
   try {
-    fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    fd = openSync2(path, constants2.O_RDONLY | constants2.O_NONBLOCK);
     const log = new OpenLog(fd, path.endsWith(".zstd"), signal);
     await log.giveWay();
     return await use(log);
@@ -1874,7 +1508,7 @@ async function withLog(path, signal, use) {
     signal?.throwIfAborted();
     throw asUnreadable(error);
   } finally {
-    if (fd !== void 0) closeSync(fd);
+    if (fd !== void 0) closeSync2(fd);
   }
 }
 
@@ -2110,16 +1744,9 @@ export {
   nameOf2 as nameOf,
   namesWork,
   Notes,
-  SAY,
-  timeOfDay,
-  duration,
-  joined,
-  causeOfCode,
-  describeStatus,
-  describeFallback,
-  describeRescues,
-  titleOf,
-  systemProcesses,
+  marksOnDisk,
+  joinProcesses,
+  watchProcesses,
   LIMITS,
   MOST_LOST_ATTEMPTS,
   Attempts,
@@ -2130,7 +1757,7 @@ export {
   tokensAway,
   fallbackStatus,
   inTokens,
-  describeFallback2,
+  describeFallback,
   describePlan,
   waitKeyOf,
   statusOf,
@@ -2147,8 +1774,8 @@ export {
   hasErrand,
   planOfRunning,
   plan,
-  withAbort,
-  abortOfIdle,
+  isAwayInLog,
+  withLoggedMove,
   steered,
   sizeOf,
   SIZE_LIMIT,

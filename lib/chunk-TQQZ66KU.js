@@ -4,19 +4,18 @@ import {
   TAKES_NO_SECRET,
   settingsSchema,
   targetSchema
-} from "./chunk-4F47DWG7.js";
+} from "./chunk-JKNCP3S5.js";
 import {
+  MOST_ENTRIES,
   duration,
   flag,
+  identifier,
   isRecord,
   tokens,
   words,
   writeDuration,
   writeLimit
-} from "./chunk-EUDHXXTB.js";
-
-// src/own-state/profiles.ts
-import { z as z2 } from "zod";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/core/config/card.ts
 import { z } from "zod";
@@ -24,14 +23,16 @@ var textFor = (field) => z.string().refine((text) => field.safeParse(text).succe
 var valuesSchema = z.object({
   enabled: flag,
   promptText: words,
-  "fallback.models": z.array(words),
+  // Any name is taken: one that DSH does not have is told as such, and costs no other.
+  "fallback.models": z.array(z.unknown()).max(MOST_ENTRIES).pipe(z.array(identifier("expected a name").regex(/\S/))),
   "nudge.openTodos": flag,
   maxWaitMs: textFor(duration()),
   maxTokensPerPrompt: textFor(tokens)
 });
 var notifierSchema = z.strictObject({ url: z.string(), format: z.enum(FORMAT_NAMES), secret: z.string().optional() });
+var asTarget = ({ format, ...rest }) => format === "json" ? rest : { ...rest, format };
 var cardSchema = valuesSchema.partial().extend({
-  notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(notifier).success).optional()
+  notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(asTarget(notifier)).success).optional()
 });
 var CARD_KEYS = Object.keys(valuesSchema.shape);
 var valuesOf = (settings) => ({
@@ -53,7 +54,7 @@ function withCard(patch, card) {
     nudge: { ...nudge, openTodos: card["nudge.openTodos"] ?? nudge.openTodos },
     maxWaitMs: maxWaitMs.parse(card.maxWaitMs ?? patch.maxWaitMs),
     maxTokensPerPrompt: maxTokensPerPrompt.parse(card.maxTokensPerPrompt ?? patch.maxTokensPerPrompt),
-    notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(card.notifier)] : notify.to }
+    notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(asTarget(card.notifier))] : notify.to }
   };
 }
 function viewOf(patch, card, models) {
@@ -81,13 +82,13 @@ function changedNotifier(stored, change) {
 }
 function faultsOfNotifier(notifier) {
   const shaped = notifierSchema.safeParse(notifier);
-  const issues = (shaped.success ? targetSchema.safeParse(notifier) : shaped).error?.issues ?? [];
+  const issues = (shaped.success ? targetSchema.safeParse(asTarget(shaped.data)) : shaped).error?.issues ?? [];
   return issues.map(
     ({ path: [key] }) => key ? `notifier.${String(key)}` : shaped.success ? "notifier.secret" : "notifier"
   );
 }
 function changeCard(card, change) {
-  if (!isRecord(change)) return { refused: ["change"] };
+  if (!isRecord(change) || Object.keys(change).length > MOST_ENTRIES) return { refused: ["change"] };
   const given = Object.entries({ ...card, ...change }).filter(([, value]) => value !== null);
   const next = Object.fromEntries(given);
   if (isRecord(change.notifier)) next.notifier = changedNotifier(card.notifier, change.notifier);
@@ -99,43 +100,10 @@ function changeCard(card, change) {
   return refused.length > 0 ? { refused: [...new Set(refused)] } : { card: cardSchema.parse(next) };
 }
 
-// src/own-state/profiles.ts
-var bootSchema = z2.object({
-  at: z2.number(),
-  /** The seams of the host that were not found, and what does not work without each. */
-  missing: z2.array(z2.object({ role: z2.string(), loss: z2.string() }))
-});
-var CARDS = "cards";
-var cardFile = (profile) => `${CARDS}/${encodeURIComponent(profile)}.json`;
-var ProfileRecords = class {
-  #name;
-  #cards;
-  #boots;
-  constructor(open, profile) {
-    this.#name = encodeURIComponent(profile);
-    this.#cards = open(CARDS, cardSchema);
-    this.#boots = open("boots", bootSchema);
-  }
-  card() {
-    return this.#cards.read(this.#name) ?? {};
-  }
-  /** Gives false when the change is not on the disk. */
-  saveCard(card) {
-    return this.#cards.write(this.#name, card);
-  }
-  lastBoot() {
-    return this.#boots.read(this.#name);
-  }
-  saveBoot(boot) {
-    this.#boots.write(this.#name, boot);
-  }
-};
-
 export {
+  cardSchema,
   CARD_KEYS,
   withCard,
   viewOf,
-  changeCard,
-  cardFile,
-  ProfileRecords
+  changeCard
 };

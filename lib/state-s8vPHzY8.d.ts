@@ -155,6 +155,7 @@ declare const REASONS: {
     readonly 'no-adapter': "no adapter is registered for the session's provider";
     readonly 'no-project': "the project folder is missing";
     readonly 'too-large': "the session is too large to load safely";
+    readonly 'maybe-elsewhere': "another DSH may have the session loaded";
     readonly 'own-state': "own state cannot be read or saved";
     readonly 'send-failed': "the continue could not be delivered within maxWaitMs";
     readonly archived: "the session is archived";
@@ -220,7 +221,7 @@ declare const settingsSchema: z.ZodObject<{
             url: z.ZodOptional<z.ZodURL>;
             urlEnv: z.ZodOptional<z.ZodString>;
             command: z.ZodOptional<z.ZodArray<z.ZodString>>;
-            format: z.ZodDefault<z.ZodType<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", z.core.$ZodTypeInternals<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom">>>;
+            format: z.ZodOptional<z.ZodType<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", z.core.$ZodTypeInternals<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom">>>;
             secret: z.ZodOptional<z.ZodString>;
             secretEnv: z.ZodOptional<z.ZodString>;
             events: z.ZodDefault<z.ZodArray<z.ZodType<"needs-you" | "finished" | "waiting" | "switched" | "resumed", "needs-you" | "finished" | "waiting" | "switched" | "resumed", z.core.$ZodTypeInternals<"needs-you" | "finished" | "waiting" | "switched" | "resumed", "needs-you" | "finished" | "waiting" | "switched" | "resumed">>>>;

@@ -1,17 +1,19 @@
 import {
   cautiousSwitch
-} from "./chunk-QITCLS5O.js";
+} from "./chunk-TCEMYRFR.js";
 import {
   count,
   duration,
   flag,
+  identifier,
   isOneSlipApart,
   isRecord,
   listOf,
+  namesIn,
   oneOf,
   tokens,
   words
-} from "./chunk-EUDHXXTB.js";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/core/settings.ts
 import { z as z2 } from "zod";
@@ -27,21 +29,56 @@ var FAILURE_CLASSES = ["transient", "rate-limit", "quota-window", "balance", "pe
 
 // src/core/notify-targets.ts
 import { z } from "zod";
-var NOTIFY_EVENTS = ["needs-you", "finished", "waiting", "switched", "resumed"];
+
+// src/core/notify-services.ts
 var FORMAT_NAMES = ["json", "ntfy", "slack", "feishu", "dingtalk", "wecom"];
+var SERVICES = [
+  { name: "ntfy", address: /^ntfy\.sh\//, format: "ntfy" },
+  { name: "Slack", address: /^hooks\.slack\.com\/services\//, format: "slack" },
+  { name: "Feishu", address: /^open\.(feishu\.cn|larksuite\.com)\/open-apis\/bot\/v2\/hook\//, format: "feishu" },
+  { name: "DingTalk", address: /^oapi\.dingtalk\.(com|io)\/robot\/send\b/, format: "dingtalk" },
+  { name: "WeCom", address: /^qyapi\.weixin\.qq\.com\/cgi-bin\/webhook\/send\b/, format: "wecom" },
+  { name: "Teams", address: /^[^/]+\.(logic\.azure|api\.powerplatform)\.com\/([^?]*\/)?workflows\// },
+  { name: "Bark", address: /^api\.day\.app\// },
+  // With /slack after the token, Discord answers as Slack does.
+  { name: "Discord", address: /^(\w+\.)?discord(app)?\.com\/api\/(v\d+\/)?webhooks\/(?![^?]*\/slack\b)/ },
+  { name: "Telegram", address: /^api\.telegram\.org\/bot/, isWorthTrying: true },
+  { name: "ServerChan", address: /^(sctapi\.ftqq|[^/]+\.push\.ft07)\.com\//, isWorthTrying: true },
+  { name: "Gotify", address: /^[^?]+\/message\?(.*&)?token=/, isWorthTrying: true }
+];
+function serviceAt(url) {
+  if (url === void 0 || !URL.canParse(url)) return void 0;
+  const { hostname, pathname, search } = new URL(url);
+  const written = hostname.replace(/\.$/, "") + pathname + search;
+  return SERVICES.find(({ address }) => address.test(written));
+}
+
+// src/core/notify-targets.ts
+var NOTIFY_EVENTS = ["needs-you", "finished", "waiting", "switched", "resumed"];
 var TAKES_NO_SECRET = ["slack", "wecom"];
-var addressSchema = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://", abort: true }).refine((address) => {
+var MOST = { address: 4e3, secret: 8e3, variable: 200, commandParts: 200, commandLength: 32e3 };
+var atMost = (most, what) => ({
+  error: `expected at most ${most} ${what}`,
+  abort: true
+});
+var formatOf = ({ url, format }) => format ?? serviceAt(url)?.format ?? "json";
+function whyNoSecret(format) {
+  if (!TAKES_NO_SECRET.includes(format)) return void 0;
+  return `${format} has no use for a secret, as its address is the credential, so remove it`;
+}
+var addressSchema = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://", abort: true }).max(MOST.address, atMost(MOST.address, "characters")).refine((address) => {
   const { username, password } = new URL(address);
   return username === "" && password === "";
 }, "expected an address with no user or password in it; put a token in secret");
-var variable = z.string("expected the name of an environment variable, with no $").regex(/^[a-z_]\w*$/i);
+var secretSchema = z.string("expected text that is not blank").trim().min(1).max(MOST.secret, atMost(MOST.secret, "characters"));
+var variable = z.string("expected the name of an environment variable, with no $").max(MOST.variable, atMost(MOST.variable, "characters")).regex(/^[a-z_]\w*$/i);
 var COMMAND = "expected a list of a program and its arguments, each as text";
 var fields = {
   url: addressSchema.optional(),
   urlEnv: variable.optional(),
-  command: z.array(z.string(COMMAND), COMMAND).refine(([program]) => !!program?.trim(), COMMAND).optional(),
-  format: oneOf(FORMAT_NAMES).default("json"),
-  secret: z.string("expected text that is not blank").trim().min(1).optional(),
+  command: z.array(z.string(COMMAND), COMMAND).max(MOST.commandParts, atMost(MOST.commandParts, "entries")).refine((parts) => parts.join("").length <= MOST.commandLength, atMost(MOST.commandLength, "characters in all")).refine(([program]) => !!program?.trim(), COMMAND).optional(),
+  format: oneOf(FORMAT_NAMES).optional(),
+  secret: secretSchema.optional(),
   secretEnv: variable.optional(),
   events: listOf(oneOf(NOTIFY_EVENTS)).default(NOTIFY_EVENTS.filter((event) => event !== "resumed"))
 };
@@ -53,20 +90,24 @@ var targetSchema = z.strictObject(fields, {
   const secrets = [secret, secretEnv].filter((given) => given !== void 0).length;
   if (places !== 1) context.addIssue("expected exactly one of url, urlEnv and command");
   if (secrets > 1) context.addIssue("expected secret or secretEnv, not both");
-  if (command && format !== "json") context.addIssue("a command is always given json, so remove format");
+  if (command && (format ?? "json") !== "json") context.addIssue("a command is always given json, so remove format");
   if (command && secrets > 0) context.addIssue("a command has no use for a secret, so remove it");
-  if (TAKES_NO_SECRET.includes(format) && secrets > 0) {
-    context.addIssue(`${format} has no use for a secret, as its address is the credential, so remove it`);
-  }
+  const noSecret = secrets > 0 && whyNoSecret(formatOf({ url, format }));
+  if (noSecret) context.addIssue(noSecret);
 });
-var labelOf = (target) => target.command ? "command" : target.format;
+function labelOf(target) {
+  if (target.command) return "command";
+  return (target.url ?? target.format) === void 0 ? "webhook" : formatOf(target);
+}
 
 // src/core/settings.ts
 var SECOND = 1e3;
 var MINUTE = 60 * SECOND;
 var HOUR = 60 * MINUTE;
 var NO_TARGET = "session-00000000-0000-0000-0000-000000000000";
-function mayMeanOff({ path: [key = "", ...inner], value }) {
+function mayMeanOff(mistake) {
+  const { value } = mistake;
+  const [key = "", ...inner] = namesIn(mistake);
   if (inner.length > 0) return false;
   if (key === "config" && isRecord(value)) return Object.entries(value).some(saysOff);
   return saysOff([key, value]);
@@ -79,7 +120,7 @@ function saysOff([written, value]) {
 var failureRule = z2.strictObject({ match: words, class: oneOf(FAILURE_CLASSES) }, "expected { match, class }");
 var settingsSchema = z2.object({
   enabled: cautiousSwitch(flag.default(true), { cautious: false, mayBeMeant: mayMeanOff }),
-  targetSessionId: z2.string("expected a session id").transform((id) => id === NO_TARGET || id === "" ? void 0 : id).optional(),
+  targetSessionId: identifier("expected a session id").transform((id) => id === NO_TARGET || id === "" ? void 0 : id).optional(),
   scanMode: cautiousSwitch(flag.default(true), { cautious: false }),
   scanWindowMs: duration().default(24 * HOUR),
   bootGraceMs: duration().default(Infinity),
@@ -102,7 +143,7 @@ var settingsSchema = z2.object({
   stallTimeoutMs: duration().default(15 * MINUTE),
   maxTokensPerPrompt: tokens.default(Infinity),
   fallback: z2.object({
-    models: listOf(words).default([]),
+    models: listOf(identifier("expected provider/model").regex(/^[^/]+\/./)).default([]),
     afterMs: duration().default(2 * MINUTE)
   }).prefault({}),
   notify: z2.object({
@@ -125,10 +166,14 @@ var horizonMs = (settings) => settings.scanWindowMs + settings.maxWaitMs;
 export {
   LANGUAGES,
   translator,
-  NOTIFY_EVENTS,
   FORMAT_NAMES,
+  serviceAt,
+  NOTIFY_EVENTS,
   TAKES_NO_SECRET,
+  formatOf,
+  whyNoSecret,
   addressSchema,
+  secretSchema,
   targetSchema,
   labelOf,
   SECOND,

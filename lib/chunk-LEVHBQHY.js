@@ -2,8 +2,9 @@ import {
   count,
   durationBetween,
   flag,
+  identifier,
   listOf
-} from "./chunk-EUDHXXTB.js";
+} from "./chunk-Y4GYPHO6.js";
 
 // src/review-guard/config.ts
 import { z } from "zod";
@@ -11,7 +12,7 @@ var KIB = 1024;
 var MIB = 1024 * KIB;
 var configSchema = z.object({
   enabled: flag.default(true),
-  providerIds: listOf(z.string("expected a provider id").min(1)).default([]),
+  providerIds: listOf(identifier("expected a provider id").min(1)).default([]),
   retries: count(0, 2).default(2),
   retryDelayMs: durationBetween(0, 5e3).default(500),
   timeoutMs: durationBetween(1, 6e5).default(18e4),

@@ -8,7 +8,8 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 var LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/;
 var SQLITE_FOLDER = ".segments";
-var defaultHome = () => resolve((process.env.DSH_HOME?.trim() || "~/.dsh").replace(/^~(?=$|[/\\])/, homedir));
+var writtenHome = (variable, userFolder = homedir()) => (variable?.trim() || "~/.dsh").replace(/^~(?=$|[/\\])/, () => userFolder);
+var defaultHome = () => resolve(writtenHome(process.env.DSH_HOME));
 var decodeId = (folder) => basename(folder).replace(/~([0-9A-F]{4})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 function subfolders(folder) {
   try {
@@ -59,6 +60,7 @@ function listLogs(path) {
 var movedToSqlite = (root) => existsSync(join(root, SQLITE_FOLDER));
 
 export {
+  writtenHome,
   defaultHome,
   decodeId,
   projectFolders,

@@ -4,28 +4,31 @@ import {
   hasAnswered,
   hasRecovered,
   isFallbackOn,
+  isListed,
   listedRoutes,
   localTime,
   misfitOf,
   nameOf,
-  refusesNow
-} from "./chunk-RKYKQN7S.js";
+  nameOrPlace,
+  refusesNow,
+  routeOf
+} from "./chunk-GQOIUGRH.js";
 import {
   diagnoseFailure
-} from "./chunk-6B5KWO46.js";
+} from "./chunk-U32UYWJ6.js";
 import {
   oneLine,
   readEvidence
-} from "./chunk-AS5RDAXD.js";
-import {
-  HOUR,
-  MINUTE,
-  SECOND
-} from "./chunk-4F47DWG7.js";
+} from "./chunk-VGI4DRAU.js";
 import {
   isSameRoute,
   toMessageRef
 } from "./chunk-3GF3GWX7.js";
+import {
+  HOUR,
+  MINUTE,
+  SECOND
+} from "./chunk-JKNCP3S5.js";
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
@@ -561,8 +564,21 @@ function withTries(history, tries) {
   const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? [];
   return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } };
 }
-function foldRoute(history, { route, picked, time }) {
-  const next = withRoute(history, route, picked);
+function foldInheritedRoute(history, { route, picked }) {
+  const { sentTo, moved, recalled } = history;
+  const goesOnThere = (there) => !picked && isSameRoute(route, there);
+  return {
+    ...history,
+    route,
+    sentTo: picked ? sentTo : route,
+    moved: goesOnThere(moved?.to) ? moved : void 0,
+    recalled: goesOnThere(recalled) ? recalled : void 0
+  };
+}
+var afterAnswer2 = (history) => history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: void 0 } : history;
+function foldRoute(history, event) {
+  const { route, picked, time } = event;
+  const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn };
   if (!history.route || isSameRoute(route, history.route)) {
     return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
   }
@@ -636,9 +652,10 @@ function awayOf(situation) {
   if (!away || away.profile !== host.profile || isOverruled(situation, away)) return void 0;
   return away.back && isSameRoute(away.home, history.route) ? void 0 : away;
 }
+var isToldToStay = ({ history, keptBySource }) => !!history.stays && !keptBySource;
 function whyKeptAway(situation, away) {
   const { history } = situation;
-  if (history.stays) return "/autoresume fallback off keeps it here";
+  if (isToldToStay(situation)) return "/autoresume fallback off keeps it here";
   if (triesOn(history, away.home).arrivals >= MOST_RETURNS - 1) return "it has gone back twice for this prompt";
   const misfit = misfitOf(situation, factsOf(situation, away.home));
   return misfit && `its own model ${misfit}`;
@@ -647,10 +664,16 @@ var leftAt = ({ now }, { stoppedAt }) => stoppedAt > now ? 0 : stoppedAt;
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
 var isWatched = (situation, away) => away.cause !== "overflow" && situation.settings.enabled && isFallbackOn(situation.settings) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
 var isHomeDown = (situation, away) => isWatched(situation, away) && !!factsOf(situation, away.home).note?.down;
-function homecomingOf(situation, away, personWrites = false) {
-  const { settings, now } = situation;
+function whyMustLeave({ history, settings }, away) {
   if (away.back) return away.back;
-  if (!listedRoutes(settings).some((route) => isSameRoute(route, away.to))) return "unlisted";
+  const isKeptFromIt = history.stays && !isSameRoute(away.to, history.sentTo);
+  if (isKeptFromIt || isSameRoute(away.to, history.recalled)) return "asked";
+  return isListed(settings, away.to) ? void 0 : "unlisted";
+}
+function homecomingOf(situation, away, personWrites = false) {
+  const { now } = situation;
+  const must = whyMustLeave(situation, away);
+  if (must) return must;
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return void 0;
   if (away.cause !== "overflow" && hasRecovered(factsOf(situation, away.home), leftAt(situation, away), now))
     return "answers";
@@ -659,7 +682,7 @@ function homecomingOf(situation, away, personWrites = false) {
 }
 function lookoutForHome(situation) {
   const { away, now } = situation;
-  if (!away || away.back || situation.history.stays) return void 0;
+  if (!away || away.back || isToldToStay(situation)) return void 0;
   const { stoppedAt, resetAt = 0 } = away;
   const recheckAt = Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now));
   if (!isWatched(situation, away)) return { routes: [], recheckAt: resetAt > now ? resetAt : void 0 };
@@ -703,7 +726,7 @@ function lastResortAt(at) {
 function choose(at, from, homeOnly) {
   const { settings, history, away, now } = at;
   const choice = { routes: [], skipped: [] };
-  const skip = (route, why) => choice.skipped.push(`${nameOf(route)} ${why}`);
+  const skip = (route, why) => choice.skipped.push(`${nameOrPlace(at, route)} ${why}`);
   const recheckAt = (time = Infinity) => choice.recheckAt = Math.min(choice.recheckAt ?? Infinity, time);
   function isOut(facts) {
     const { failed, answered } = triesOn(history, facts.route);
@@ -749,7 +772,7 @@ var HOMECOMINGS = {
   answers: "it answers again",
   reset: "its stated reset has passed",
   message: "a person has written",
-  asked: "a person asked for that",
+  asked: "a person's command or fork asks for that",
   picked: "it was picked",
   unlisted: "the fallback model is no longer in fallback.models",
   "none-left": "no fallback model is left"
@@ -1140,6 +1163,7 @@ function continueId(sessionId, afterTurn) {
   return `autoresume-${stableHash(sessionId).toString(36)}-${afterTurn}`;
 }
 var noteId = (sessionId, afterTurn) => continueId(sessionId, afterTurn) + NOTE_SUFFIX;
+var refusalId = (sessionId, turn) => `${continueId(sessionId, turn)}-stop${NOTE_SUFFIX}`;
 var isNoteId = (id) => id.startsWith("autoresume-") && id.endsWith(NOTE_SUFFIX);
 var isContinue = (message) => message.from === "us" && !isNoteId(message.id);
 
@@ -1451,14 +1475,47 @@ function foldAdmission(history, { message, time }) {
   return queued?.counted ? heard : afterPersonsAct(heard);
 }
 
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+var tellOfMove = (move, own) => `This session has moved ${describeMove(move)}. The work so far stands.${own ? ` Its own model is ${nameOf(own)}.` : ""}`;
+function foldMoves(history, inserted, at) {
+  const [, to, why, own] = inserted.map(({ text = "" }) => MOVED_AWAY.exec(text)).findLast(Boolean) ?? [];
+  if (!to || !own) return history;
+  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own), cause, at } };
+}
+
+// src/core/history/unlogged-abort.ts
+function withAbort(history, aborted) {
+  const { turn, goal } = history;
+  if (!turn || aborted?.turn !== turn.number || !isCutOff(turn)) return history;
+  const ending = { kind: "aborted", by: aborted.by };
+  return {
+    ...history,
+    turn: { ...turn, ending },
+    goal: goal && !mayBeShutdown(ending) ? { ...goal, hold: "ended" } : goal
+  };
+}
+function foldRefusal(history, inserted) {
+  const { header, turn } = history;
+  if (!turn || !inserted.some(({ from, id }) => from === "us" && id === refusalId(header.id, turn.number)))
+    return history;
+  return turn.ending ? { ...history, turn: { ...turn, wish: "cancel" } } : withAbort(history, { turn: turn.number, by: "user" });
+}
+function abortOfIdle({ turn }, noted) {
+  if (!turn || turn.ending || turn.reloaded || noted?.turn === turn.number) return noted;
+  return { turn: turn.number, by: "an unknown cause" };
+}
+
 // src/core/history/fold.ts
 var RESTART_TOOL = "restart_harness";
 var TITLE_LENGTH = 80;
 function startHistory(header) {
   return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false };
 }
-function disinherit({ header, route, planMode, stays, inbox }) {
-  return { ...startHistory(header), route, planMode, stays, inbox: disown(inbox) };
+function disinherit({ header, route, sentTo, moved, planMode, stays, inbox }) {
+  const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || void 0 };
+  return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true };
 }
 function withTurn(history, changes) {
   return history.turn ? { ...history, turn: { ...history.turn, ...changes } } : history;
@@ -1489,11 +1546,12 @@ function foldProgress(history, event) {
   if (event.type === "answer") counts = countTokens(counts, event.tokens);
   const restartCalls = history.restartCalls + Number(event.type === "tool-call" && event.name === RESTART_TOOL);
   const next = { ...history, turn, counts, restartCalls };
-  return event.type === "answer" ? withUsage(next, event.tokens, true) : next;
+  return event.type === "answer" ? withUsage(afterAnswer2(next), event.tokens, true) : next;
 }
 var isAboutMoving = (word) => word === "fallback off" || word === "fallback on";
 function foldCommand(history, word) {
   if (isAboutMoving(word)) return { ...history, stays: word === "fallback off" };
+  if (word === "back") return { ...history, recalled: history.route };
   if (word === "now") return withTurn(afterPersonsAct(history), { wish: word });
   if (word === "cancel") return withTurn(history, { wish: word });
   return word === "off" || word === "on" ? { ...history, off: word === "off" } : history;
@@ -1514,7 +1572,7 @@ function foldOwnEvent(history, event, settings) {
     case "turn-end":
       return foldEnding(history, event, settings);
     case "inbox":
-      return foldSplice(history, event);
+      return foldRefusal(foldMoves(foldSplice(history, event), event.inserted, event.time), event.inserted);
     case "message":
       return foldAdmission(history, event);
     case "goal":
@@ -1547,12 +1605,14 @@ function foldOwnEvent(history, event, settings) {
       return foldProgress(history, event);
   }
 }
-function foldEvent(history, event, settings) {
-  if (event.seq >= history.header.seedLength) return foldOwnEvent(history, event, settings);
-  if (event.type === "route") return { ...history, route: event.route };
+function foldInherited(history, event, settings) {
+  if (event.type === "route") return disinherit(foldInheritedRoute(history, event));
+  if (event.type === "inbox") return disinherit(foldMoves(history, event.inserted, event.time));
+  if (event.type === "answer") return disinherit(afterAnswer2(history));
   const isKept = event.type === "plan-mode" || event.type === "command" && isAboutMoving(event.word);
-  return isKept ? foldOwnEvent(history, event, settings) : history;
+  return isKept ? disinherit(foldOwnEvent(history, event, settings)) : history;
 }
+var foldEvent = (history, event, settings) => (event.seq >= history.header.seedLength ? foldOwnEvent : foldInherited)(history, event, settings);
 function foldEvents(history, events, settings) {
   for (const event of events) history = foldEvent(history, event, settings);
   return history;
@@ -1564,7 +1624,6 @@ export {
   firstTripped,
   isBudgetSpent,
   failureOf,
-  isCutOff,
   mayBeShutdown,
   isNoAnswer,
   isTruncation,
@@ -1597,6 +1656,7 @@ export {
   whyKeptAway,
   probesEnd,
   isHomeDown,
+  whyMustLeave,
   homecomingOf,
   lookoutForHome,
   waitsForHomeUntil,
@@ -1615,6 +1675,7 @@ export {
   stableHash,
   continueId,
   noteId,
+  refusalId,
   isContinue,
   slowTurns,
   untoldChildren,
@@ -1629,6 +1690,9 @@ export {
   stateOfTurn,
   withQueue,
   stateOf,
+  tellOfMove,
+  withAbort,
+  abortOfIdle,
   RESTART_TOOL,
   startHistory,
   foldEvent,

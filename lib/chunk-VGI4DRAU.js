@@ -1,3 +1,7 @@
+import {
+  LONGEST_NAME
+} from "./chunk-Y4GYPHO6.js";
+
 // src/core/failure/status.ts
 var STATUS = String.raw`([45]\d\d)(?![\w-]|[.,]\d| ?(?:tokens|ms)\b)`;
 var POSITIONS = [
@@ -185,17 +189,20 @@ function masked(line) {
   }
   return result + line.slice(shownFrom);
 }
-function oneLine(text, maxLength = 160) {
-  const visible = cutBetweenRuns(text, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, "").replace(INVISIBLE, "");
-  const line = visible.replace(/\s+/g, " ").trim();
-  const characters = [...masked(line)];
-  if (characters.length <= maxLength) return characters.join("");
+var visibleLine = (text) => cutBetweenRuns(text, MAX_TEXT_LENGTH).replace(ESCAPE_SEQUENCES, "").replace(INVISIBLE, "").replace(/\s+/g, " ").trim();
+function shortened(line, maxLength) {
+  const characters = [...line];
+  if (characters.length <= maxLength) return line;
   return maxLength < 1 ? "" : `${characters.slice(0, maxLength - 1).join("")}\u2026`;
 }
+var oneLine = (text, maxLength = 160) => shortened(masked(visibleLine(text)), maxLength);
+var plainName = (name) => shortened(visibleLine(name), LONGEST_NAME);
 
 export {
   MAX_TEXT_LENGTH,
   MAX_DEPTH,
   readEvidence,
-  oneLine
+  MASK,
+  oneLine,
+  plainName
 };

@@ -1,12 +1,12 @@
 import {
-  oneLine
-} from "./chunk-AS5RDAXD.js";
-import {
-  MINUTE
-} from "./chunk-4F47DWG7.js";
+  plainName
+} from "./chunk-VGI4DRAU.js";
 import {
   isSameRoute
 } from "./chunk-3GF3GWX7.js";
+import {
+  MINUTE
+} from "./chunk-JKNCP3S5.js";
 
 // src/core/reasons.ts
 import { DateTime } from "luxon";
@@ -78,6 +78,7 @@ var REASONS = {
   "no-adapter": "no adapter is registered for the session's provider",
   "no-project": "the project folder is missing",
   "too-large": "the session is too large to load safely",
+  "maybe-elsewhere": "another DSH may have the session loaded",
   "own-state": "own state cannot be read or saved",
   "send-failed": "the continue could not be delivered within maxWaitMs",
   // Left alone, whatever the state.
@@ -107,11 +108,15 @@ var inWords = ({ code, detail }) => detail ? `${REASONS[code]} (${detail})` : RE
 var REFUSAL_HOLDS_MS = 7 * MINUTE;
 var ANSWER_HOLDS_MS = 2 * MINUTE;
 var SPARE_SHARE = 0.2;
-var nameOf = ({ provider, model }) => oneLine(model ? `${provider}/${model}` : provider);
-var listedRoutes = ({ fallback }) => [...new Set(fallback.models.map((name) => name.trim()))].map((name) => {
-  const [provider = "", ...model] = name.split("/");
+var entryFor = ({ provider, model }) => model ? `${provider}/${model}` : provider;
+var nameOf = (route) => plainName(entryFor(route));
+function routeOf(entry) {
+  const [provider = "", ...model] = entry.trim().split("/");
   return { provider, model: model.join("/") };
-});
+}
+var listedRoutes = ({ fallback }) => [...new Set(fallback.models.map((entry) => entry.trim()))].map(routeOf);
+var placeOf = ({ fallback }, route) => `#${fallback.models.findIndex((entry) => isSameRoute(routeOf(entry), route)) + 1}`;
+var isListed = (settings, route) => listedRoutes(settings).some((listed) => isSameRoute(listed, route));
 var isFallbackOn = ({ fallback, probeIntervalMs }) => fallback.models.length > 0 && probeIntervalMs > 0;
 function routesOfInterest({ history, settings }, note) {
   const mayMove = isFallbackOn(settings) && history.turn?.failure && history.route;
@@ -119,6 +124,7 @@ function routesOfInterest({ history, settings }, note) {
   return [...mayMove ? [mayMove, ...listedRoutes(settings)] : [], ...home ? [home] : []];
 }
 var factsOf = ({ routes }, route) => routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route };
+var nameOrPlace = (situation, route) => factsOf(situation, route).model?.listed === false ? `model ${placeOf(situation.settings, route)}` : nameOf(route);
 var isBetween = (time, from, now) => time !== void 0 && time >= from && time <= now;
 var hasAnswered = ({ note }, since, now) => !note?.down && isBetween(note?.answeredAt, since, now);
 var answersNow = (facts, now) => hasAnswered(facts, now - ANSWER_HOLDS_MS, now);
@@ -136,11 +142,16 @@ export {
   REASONS,
   localTime,
   inWords,
+  entryFor,
   nameOf,
+  routeOf,
   listedRoutes,
+  placeOf,
+  isListed,
   isFallbackOn,
   routesOfInterest,
   factsOf,
+  nameOrPlace,
   hasAnswered,
   answersNow,
   hasRecovered,

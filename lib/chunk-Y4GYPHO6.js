@@ -1,6 +1,14 @@
+// src/core/config/limits.ts
+var MOST_ENTRIES = 100;
+var LONGEST_TEXT = 1e4;
+var LONGEST_NAME = 300;
+var MOST_MISTAKES = 20;
+var MORE_MISTAKES = `there are more than ${MOST_MISTAKES} mistakes, and only the first are named`;
+var firstMistakes = (all, tell, more) => all.slice(0, MOST_MISTAKES + 1).map((one, place) => place < MOST_MISTAKES ? tell(one) : more(one));
+
 // src/core/config/names.ts
 import leven from "leven";
-var lettersOf = (name) => name.toLowerCase().replace(/[\s_-]/g, "");
+var lettersOf = (name) => name.slice(0, LONGEST_NAME).toLowerCase().replace(/[\s_-]/g, "");
 var sameName = (written, names) => names.find((name) => lettersOf(name) === lettersOf(written));
 var distance = (written, name) => leven(lettersOf(written), lettersOf(name));
 function nearestName(written, names) {
@@ -54,12 +62,18 @@ var writeLimit = (limit) => limit === Infinity ? UNLIMITED : String(limit);
 var readFlag = (text) => /^(?:true|yes|on)$/i.test(text) ? true : /^(?:false|no|off)$/i.test(text) ? false : void 0;
 function alsoAsText(schema, ...readers) {
   const read = (text) => readers.map((reader) => reader(text.trim())).find((value) => value !== void 0) ?? text;
-  return z.preprocess((value) => typeof value === "string" ? read(value) : value, schema);
+  return z.preprocess(
+    (value) => typeof value === "string" && value.length <= LONGEST_NAME ? read(value) : value,
+    schema
+  );
 }
 var atLeast = (least, error) => z.custom((value) => typeof value === "number" && value >= least, error);
 var A_DURATION = "expected a length of time such as 30s, 10 min or 2h";
 var flag = alsoAsText(z.boolean("expected true or false"), readFlag);
-var words = z.string("expected text that is not blank").regex(/\S/);
+var textOf = (expected, longest) => z.string(expected).max(longest, { error: `expected at most ${longest} characters`, abort: true });
+var words = textOf("expected text that is not blank", LONGEST_TEXT).regex(/\S/);
+var identifier = (expected) => textOf(expected, LONGEST_NAME);
+var TOO_MANY_ENTRIES = `expected at most ${MOST_ENTRIES} entries`;
 function duration(least = 0) {
   const error = `${A_DURATION}, or ${UNLIMITED}${least > 0 ? `, and at least ${least} ms` : ""}`;
   return alsoAsText(atLeast(least, error), readNumber, readDuration, readNoLimit);
@@ -86,7 +100,7 @@ function oneOf(names) {
 }
 var siftedLists = /* @__PURE__ */ new WeakSet();
 function listOf(entry) {
-  const list = z.array(entry);
+  const list = z.array(entry).max(MOST_ENTRIES, TOO_MANY_ENTRIES);
   siftedLists.add(list);
   return list;
 }
@@ -106,69 +120,110 @@ var keysOf = (schema) => Object.entries(fieldsOf(schema) ?? {}).flatMap(
   ([key, field]) => fieldsOf(field) ? keysOf(field).map((inner) => `${key}.${inner}`) : key
 );
 
+// src/core/config/mistake-line.ts
+function nearestKey(schema, [section], written) {
+  const isOwn = (key) => Number(section ? key.startsWith(`${section}.`) : !key.includes("."));
+  const keys = [.../* @__PURE__ */ new Set([...keysOf(schema), ...Object.keys(schema.shape)])].sort((a, b) => isOwn(b) - isOwn(a));
+  const lastParts = keys.map((key) => key.slice(key.indexOf(".") + 1));
+  const near = nearestName(written, [...lastParts, ...keys]);
+  return near && (keys[lastParts.indexOf(near)] ?? near);
+}
+function adviceOnUnknown(schema, path, written) {
+  if (/\S[:：]/.test(written)) return 'unknown key, so put a space after the colon, and make that a plain ":"';
+  const near = nearestKey(schema, path, written);
+  if (!near) return "unknown key, so remove it";
+  return `unknown key, did you mean ${near}${path.length > 0 && !near.includes(".") ? ", directly under config" : ""}?`;
+}
+var onLine = (line) => line === void 0 ? "" : ` on line ${line}`;
+function lineOf(schema, mistake, line) {
+  const { path, unknownKey, outcome } = mistake;
+  const key = `config ${path.join(".")}`.trim();
+  const [what, why] = unknownKey === void 0 ? [key + onLine(line), mistake.why] : [`${key} has a key${onLine(line)} that`, adviceOnUnknown(schema, path, unknownKey)];
+  const then = outcome ? `${why.endsWith("?") ? " For now" : ";"} ${outcome}` : "";
+  return `${what} is ignored: ${why}${then}`;
+}
+
 // src/core/config/sift.ts
 var DEFAULT_APPLIES = "the default applies";
 var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var valueAt = (settings, key) => key.split(".").reduce((map, name) => isRecord(map) ? map[name] : void 0, settings);
+var namesIn = ({ path, unknownKey }) => path.concat(unknownKey ?? []);
 var isUnset = (value) => value === void 0 || value === null;
-function undotted([key, value], fields) {
-  const [first = "", ...rest] = key.split(".");
+var keysIn = ({ value, steps }) => Object.entries(value).map(([name, inner]) => ({
+  name,
+  value: inner,
+  steps: [...steps, name]
+}));
+function undotted(written, fields) {
+  const [first = "", ...rest] = written.name.split(".");
   const section = sameName(first, Object.keys(fields));
   const isDotted = rest.length > 0 && section !== void 0 && fieldsOf(fields[section]);
-  return isDotted ? [first, { [rest.join(".")]: value }] : [key, value];
+  return isDotted ? { ...written, name: first, value: { [rest.join(".")]: written.value } } : written;
 }
 function taken(field, value, at, mistakes) {
   const [issue] = field.safeParse(value).error?.issues ?? [];
   if (!issue) return value;
-  mistakes.push({ ...at, why: (issue.path.length > 0 ? `${issue.path.join(".")}: ` : "") + issue.message });
+  const [key] = issue.path;
+  const written = isRecord(at.value) && sameName(String(key), Object.keys(at.value));
+  const why = (key === void 0 ? "" : `${issue.path.join(".")}: `) + issue.message;
+  mistakes.push({ ...at, steps: written ? [...at.steps, written] : at.steps, why });
 }
-function siftEntry(entry, value, path, mistakes) {
-  const at = { path, value, outcome: "the other entries apply" };
+function siftEntry(entry, written, path, mistakes) {
+  const at = { ...written, path, outcome: "the other entries apply" };
   const fields = fieldsOf(entry);
-  if (!fields || !isRecord(value)) return taken(entry, value, at, mistakes);
+  if (!fields || !isRecord(written.value)) return taken(entry, written.value, at, mistakes);
   const names = Object.keys(fields);
   const tidy = {};
-  for (const [written, given] of Object.entries(value)) {
-    const key = sameName(written, names);
+  for (const given of keysIn(written)) {
+    const key = sameName(given.name, names);
     if (key === void 0 || key in tidy) {
-      const near = nearestName(written, names);
+      const near = nearestName(given.name, names);
       const unknown = near ? `unknown key, did you mean ${near}?` : `unknown key, expected only ${names.join(", ")}`;
-      return void mistakes.push({ ...at, why: key ? `${key} is written twice` : unknown });
+      return void mistakes.push({ ...at, steps: given.steps, why: key ? `${key} is written twice` : unknown });
     }
-    const isList = entryOf(fields[key]) && !isUnset(given);
-    tidy[key] = isList ? siftValue(fields[key], given, [...path, key], mistakes) : given ?? void 0;
+    const isList = entryOf(fields[key]) && !isUnset(given.value);
+    tidy[key] = isList ? siftValue(fields[key], given, [...path, key], mistakes) : given.value ?? void 0;
   }
   return taken(entry, tidy, at, mistakes);
 }
-function siftValue(field, value, path, mistakes) {
+function siftValue(field, { value, steps }, path, mistakes) {
+  const at = { path, value, steps, outcome: DEFAULT_APPLIES };
   const entry = entryOf(field);
-  if (!entry) return taken(field, value, { path, value, outcome: DEFAULT_APPLIES }, mistakes);
+  if (!entry) return taken(field, value, at, mistakes);
   const entries = Array.isArray(value) ? value : [value];
-  const kept = entries.flatMap((each, place) => siftEntry(entry, each, [...path, `#${place + 1}`], mistakes) ?? []);
+  if (entries.length > MOST_ENTRIES) return void mistakes.push({ ...at, why: TOO_MANY_ENTRIES });
+  const kept = entries.flatMap(
+    (each, place) => siftEntry(entry, { value: each, steps: [...steps, place] }, [...path, `#${place + 1}`], mistakes) ?? []
+  );
   return kept.length === 0 && entries.length > 0 ? void 0 : kept;
 }
 function siftKey(field, spellings, path, mistakes) {
   const section = fieldsOf(field);
-  const values = spellings.map(([, value]) => value);
-  if (section) return siftSection(section, values, path, mistakes);
-  const chosen = spellings.find(([name]) => name === path.at(-1)) ?? spellings[0];
-  for (const [name, value] of spellings.filter((spelling) => spelling !== chosen)) {
-    mistakes.push({ path: path.with(-1, name), value, why: `${path.join(".")} is written twice, so remove one` });
+  if (section) return siftSection(section, spellings, path, mistakes);
+  const chosen = spellings.find(({ name }) => name === path.at(-1)) ?? spellings[0];
+  for (const { value, steps } of spellings.filter((spelling) => spelling !== chosen)) {
+    mistakes.push({ path, value, steps, why: `${path.join(".")} is written twice, so remove one` });
   }
-  return chosen && siftValue(field, chosen[1], path, mistakes);
+  return chosen && siftValue(field, chosen, path, mistakes);
+}
+function faultOfMap(value) {
+  if (!isRecord(value)) return "expected a map of keys";
+  return Object.keys(value).length > MOST_ENTRIES ? `expected at most ${MOST_ENTRIES} keys` : void 0;
 }
 function siftSection(fields, maps, parent, mistakes) {
-  for (const value of maps.filter((map) => !isRecord(map) && !isUnset(map))) {
-    mistakes.push({ path: parent, value, why: "expected a map of keys", outcome: "the defaults apply" });
-  }
-  const written = maps.filter(isRecord).flatMap((map) => Object.entries(map).map((each) => undotted(each, fields)));
+  const written = maps.flatMap(({ value, steps }) => {
+    if (isUnset(value)) return [];
+    const why = faultOfMap(value);
+    if (why) mistakes.push({ path: parent, value, steps, why, outcome: "the defaults apply" });
+    return why ? [] : keysIn({ value, steps }).map((each) => undotted(each, fields));
+  });
   const kept = {};
-  for (const [name, value] of written) {
+  for (const { name, value, steps } of written) {
     const key = sameName(name, Object.keys(fields));
     if (!key) {
-      mistakes.push({ path: [...parent, name], value, why: "unknown key", isUnknown: true });
+      mistakes.push({ path: parent, value, steps, why: "unknown key", unknownKey: name });
     } else if (!(key in kept)) {
-      const spellings = written.filter(([other, given]) => sameName(other, [key]) && !isUnset(given));
+      const spellings = written.filter((other) => sameName(other.name, [key]) && !isUnset(other.value));
       kept[key] = siftKey(fields[key], spellings, [...parent, key], mistakes);
     }
   }
@@ -176,13 +231,17 @@ function siftSection(fields, maps, parent, mistakes) {
 }
 function sift(schema, input) {
   const mistakes = [];
-  return { kept: siftSection(schema.shape, [input], [], mistakes), mistakes };
+  return { kept: siftSection(schema.shape, [{ value: input, steps: [] }], [], mistakes), mistakes };
 }
 
 export {
   readDuration,
   writeDuration,
   writeLimit,
+  MOST_ENTRIES,
+  LONGEST_NAME,
+  MORE_MISTAKES,
+  firstMistakes,
   sameName,
   distance,
   nearestName,
@@ -190,6 +249,7 @@ export {
   mayMean,
   flag,
   words,
+  identifier,
   duration,
   durationBetween,
   count,
@@ -198,7 +258,10 @@ export {
   listOf,
   fieldsOf,
   keysOf,
+  onLine,
+  lineOf,
   isRecord,
   valueAt,
+  namesIn,
   sift
 };

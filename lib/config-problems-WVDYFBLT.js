@@ -1,0 +1,17 @@
+import {
+  configProblems,
+  guardProblems,
+  problemLine
+} from "./chunk-OS6HMZBW.js";
+import "./chunk-O4NQ2QMY.js";
+import "./chunk-HCSMZK2Z.js";
+import "./chunk-LEVHBQHY.js";
+import "./chunk-3GF3GWX7.js";
+import "./chunk-JKNCP3S5.js";
+import "./chunk-TCEMYRFR.js";
+import "./chunk-Y4GYPHO6.js";
+export {
+  configProblems,
+  guardProblems,
+  problemLine
+};
