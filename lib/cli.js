@@ -2,7 +2,7 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-JX6VDJFS.js";
+} from "./chunk-5TPRPOBH.js";
 import {
   UserError,
   cut,
@@ -33,12 +33,12 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-IKDWXWAJ.js";
+} from "./chunk-ZSHGR3LB.js";
 import {
   defaultHome,
   listLogs,
   movedToSqlite
-} from "./chunk-GSALLOFR.js";
+} from "./chunk-N54W4ESN.js";
 import {
   SAY,
   describeRescues,
@@ -83,7 +83,7 @@ import {
 } from "./chunk-VGI4DRAU.js";
 import {
   recordsOnDisk
-} from "./chunk-TTCY5LAW.js";
+} from "./chunk-2ZWCU5BO.js";
 import "./chunk-TQQZ66KU.js";
 import {
   PLUGIN_NAME,
@@ -91,7 +91,7 @@ import {
 } from "./chunk-3GF3GWX7.js";
 import {
   UnreadableLog
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 import {
   HOUR,
   MINUTE,
@@ -1011,7 +1011,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-TATVHBM5.js"), import("./advice-ORARPWAZ.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-3MG545HS.js"), import("./advice-JGPV4NUI.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1032,7 +1032,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-ZLVZJRPA.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-KZE2GJWN.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -51,7 +51,7 @@ import {
   whole,
   withLog,
   withLoggedMove
-} from "./chunk-IKDWXWAJ.js";
+} from "./chunk-ZSHGR3LB.js";
 import {
   currentLog,
   decodeId,
@@ -60,7 +60,7 @@ import {
   projectFolders,
   sessionFolders,
   writtenHome
-} from "./chunk-GSALLOFR.js";
+} from "./chunk-N54W4ESN.js";
 import {
   SAY,
   cardInForce,
@@ -161,13 +161,13 @@ import {
 } from "./chunk-OS6HMZBW.js";
 import {
   CardFile
-} from "./chunk-TK67BEME.js";
+} from "./chunk-M4Z6KVN7.js";
 import {
   OwnStateFault,
   orIfUnknown,
   readableWhile,
   recordsOnDisk
-} from "./chunk-TTCY5LAW.js";
+} from "./chunk-2ZWCU5BO.js";
 import {
   cardSchema,
   changeCard,
@@ -176,11 +176,11 @@ import {
 } from "./chunk-TQQZ66KU.js";
 import {
   readSetup
-} from "./chunk-7R5SXXDA.js";
+} from "./chunk-AUY5WTQA.js";
 import {
   configFiles,
   sentenceOf
-} from "./chunk-K3SSJRXR.js";
+} from "./chunk-T7SJLC5A.js";
 import "./chunk-O4NQ2QMY.js";
 import {
   holdsExpression
@@ -204,9 +204,10 @@ import {
   UnreadableLog,
   asUnreadable,
   codeOf,
+  isDiskRefusal,
   isMissing,
   isTerminal
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 import {
   DEFAULT_SETTINGS,
   HOUR,
@@ -3498,6 +3499,7 @@ function withLookouts(situation, planned, result) {
 var BACKGROUND_CHECK_MS = 5 * SECOND;
 function whyUnreadable(error) {
   if (error instanceof OwnStateFault) return { code: "own-state", detail: error.message };
+  if (isDiskRefusal(error)) return { code: "own-state", detail: `the disk takes no more: ${codeOf(error)}` };
   return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
 }
 function placeOf2({ situation, planned }) {

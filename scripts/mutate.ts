@@ -120,11 +120,18 @@ const MUTATIONS = {
   'now all: a Stop': ['core/plan.ts', 'return whyNotAmongAll(situation, state)', 'return undefined'],
   'fallback: a logged pick': ['core/fallback/away.ts', 'if (stint?.at === away.stintAt)', 'if (true)'],
   'fallback: a pick that is not logged': ['host/rerouting.ts', 'if (pick) steering', 'if (false) steering'],
-  'fallback: the way back is saved': [
+  'fallback: the way back is in the log': ['core/fallback/logged.ts', '?? awayInLog(history, profile)', ''],
+  'fallback: a back that the note lacks': ['core/fallback/away.ts', ' || isSameRoute(away.to, history.recalled)', ''],
+  'fallback: a retry after back': ['recovery/fallback/router.ts', 'this.insteadOf(session, wanted ?? own) ??', ''],
+  'fallback: the gate': ['host/gate.ts', 'if (!other ||', 'if (true ||'],
+  'fallback: a subagent comes back': [
     'recovery/fallback/switcher.ts',
-    '{ fallback: away }))',
-    '{ fallback: away }) && false)',
+    'if (back) this.router',
+    'if (false) this.router',
   ],
+  'a Stop on a full disk': ['own-state/refusals.ts', 'there.includes(name) ||', 'true ||'],
+  'a Stop on a read-only disk': ['recovery/note-keeper.ts', 'if (isUnlogged &&', 'if (false &&'],
+  'a session that a stranger may have': ['core/obstacles.ts', 'if (!otherHost ||', 'if (true ||'],
 }
 
 const copy = scratchFolder()

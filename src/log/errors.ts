@@ -21,6 +21,9 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 
 export const isMissing = (error: unknown): boolean => ['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')
 
+export const isDiskRefusal = (error: unknown): boolean =>
+  error instanceof Error && ['ENOSPC', 'EDQUOT', 'EROFS'].includes(codeOf(error) ?? '')
+
 /** What a failed system call on a log, or on its folder, means for that log. */
 export function asUnreadable(error: unknown): UnreadableLog {
   if (error instanceof UnreadableLog) return error

@@ -11,7 +11,7 @@ import { SECOND } from '../core/settings.ts'
 import { actsFrom } from '../core/situation.ts'
 import { mayAwaitBackground } from '../core/standing.ts'
 import { unreadableStatus } from '../core/status.ts'
-import { isTerminal, MissingLog, UnreadableLog } from '../log/errors.ts'
+import { codeOf, isDiskRefusal, isTerminal, MissingLog, UnreadableLog } from '../log/errors.ts'
 import { OwnStateFault } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import type { Announcer } from './announcer.ts'
@@ -41,6 +41,8 @@ export interface Parts {
 /** The reason to give where an error kept a situation from being gathered, if it has one. */
 export function whyUnreadable(error: unknown): Reason | undefined {
   if (error instanceof OwnStateFault) return { code: 'own-state', detail: error.message }
+  // The host could not write the log. Own state is on the same disk, and the same advice mends both.
+  if (isDiskRefusal(error)) return { code: 'own-state', detail: `the disk takes no more: ${codeOf(error)}` }
   return error instanceof UnreadableLog ? { code: 'unreadable', detail: error.message } : undefined
 }
 

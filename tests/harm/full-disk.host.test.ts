@@ -76,4 +76,25 @@ describe.skipIf(!hasNamespaces)('while own state cannot be written', () => {
     await expect.poll(async () => (await statusOf(second, id)).fallback.back).toMatch(/message|next-request/)
     expect((await nextTurn(world, second, id)).body.model).toBe(OWN)
   })
+
+  it('and the logs cannot be either, its owner is told that, and the job goes on once there is room', async () => {
+    const world = await twoProviders()
+    const told = join(world.folder, 'told.json')
+    const notify = { afterMs: 0, to: [{ command: ['tee', told], events: ['needs-you'] }] }
+    world.configure(withFallback(undefined, { notify }))
+    const disk = await ownDisk(world)
+    disk.cover(join(world.home, 'sessions'))
+    const host = await world.boot(disk)
+    const probe = Promise.withResolvers()
+    world.down[OWN] = quotaUsedUp()
+    world.model.probeScript = ({ body }) => world.down[body.model] ?? probe.promise
+    const id = await host.startTask('The task.')
+    await until('a probe of the fallback', () => world.model.probes().some(({ body }) => body.model === LARGE))
+    disk.become('full')
+    probe.resolve(say('.'))
+    await expect.poll(() => JSON.parse(readFileSync(told, 'utf8')).text).toContain('Check the disk space')
+    disk.mend()
+    await restsAt(host, id, 'completed')
+    expect(world.modelsOf('The task.')).toEqual([OWN, LARGE])
+  })
 })

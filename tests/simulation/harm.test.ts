@@ -31,6 +31,44 @@ describe.each([
   })
 })
 
+it.each(['full', 'read-only', 'unreadable'])(
+  'a Stop that the log lacks outlasts a kill while own state is %s',
+  async (kind) => {
+    const world = await testWorld()
+    await world.setGoal('a', 5)
+    await world.run(100)
+    world.slots[0].disk = { kind, until: Infinity }
+    await world.stop('a')
+    await world.run(100)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([world.endings('a'), await world.status('a')]).toMatchObject([[], { code: 'stopped' }])
+    await world.type('a', [])
+    await world.run(HOUR)
+    expect([heard(world, 'a').length, goalOf(world.rows('a')).rounds]).toEqual([2, 1])
+  },
+)
+
+it.each([
+  [false, ['interrupted', 'completed']],
+  [true, []],
+])('a quiet turn in a host without the plugin is left alone (in containers: %s)', async (inContainers, endings) => {
+  const world = await testWorld({ inContainers })
+  world.slots[0].kill()
+  const bare = Object.assign(world.boot(1), { mount() {} })
+  world.logs.set('a', { header: { id: 'a', version: 0, createdAt: world.time.now() }, rows: [] })
+  world.toolMs = 10 * HOUR
+  world.send(bare.load('a'))
+  await world.run(MINUTE)
+  await world.reboot()
+  await world.run(HOUR)
+  expect(await world.status('a')).toMatchObject({ code: 'maybe-elsewhere', standing: 'needs-you' })
+  world.toolMs = 1
+  bare.kill()
+  await world.run(HOUR)
+  expect(world.endings('a')).toEqual(endings)
+})
+
 it('a message queued behind a Stop that is still taking effect at an exit is not woken', async () => {
   const world = await testWorld()
   const typed = [await world.type('a'), await world.type('a')]

@@ -25,6 +25,11 @@ export async function smallDisk(folder, cwd) {
   }
   return {
     within,
+    /** Puts another folder on this disk too. */
+    cover(other) {
+      mkdirSync(other, { recursive: true })
+      run(`mkdir "$0/covered" && mount --bind "$0/covered" '${other}'`)
+    },
     become: (fault) => run(faults[fault]),
     mend: () => run('mount -o remount,rw,bind "$0" && rm -rf "$0/junk"'),
   }

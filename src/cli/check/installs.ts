@@ -46,7 +46,7 @@ export function checkProfiles(setup: Setup, others: Setup[]): Verdict[] {
   const verdicts = others.flatMap((other) => {
     const { name, fault } = other.profile
     const risk = (what: string): string =>
-      `The profile ${name} shares the sessions and ${what}, so a long silent turn there can be taken for a crash`
+      `The profile ${name} shares the sessions and ${what}, so a job that stops there may wait for you`
     if (fault) return warning(fault.problem, fault.fix, fault.file)
     if (!hasPlugin(other)) return warning(risk('lacks this plugin'), howToAdd(other, [setup, ...others]))
     return other.disabled ? warning(risk('has this plugin disabled'), 'Remove "disabled:"', other.disabledFile) : []

@@ -25,9 +25,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile) {
-  const { readSetup } = await import("./read-setup-7LGZSTMQ.js");
+  const { readSetup } = await import("./read-setup-SV4UA6AH.js");
   const { configProblems, problemLine } = await import("./config-problems-WVDYFBLT.js");
-  const { CardFile } = await import("./card-file-QAARFBP3.js");
+  const { CardFile } = await import("./card-file-UAUD2GLP.js");
   const setup = readSetup(home, profile);
   const { folder } = setup.profile;
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

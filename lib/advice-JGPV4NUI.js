@@ -8,12 +8,12 @@ import {
 } from "./chunk-HGEMNFY3.js";
 import {
   configFiles
-} from "./chunk-K3SSJRXR.js";
+} from "./chunk-T7SJLC5A.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
-import "./chunk-5MAYQHU5.js";
+import "./chunk-6RFDGFXS.js";
 import {
   isRecord
 } from "./chunk-Y4GYPHO6.js";

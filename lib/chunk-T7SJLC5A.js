@@ -3,7 +3,7 @@ import {
 } from "./chunk-HCSMZK2Z.js";
 import {
   isMissing
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 import {
   isRecord,
   onLine

@@ -1,6 +1,6 @@
 import {
   isMissing
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 
 // src/log/layout.ts
 import { existsSync, readdirSync, statSync } from "node:fs";

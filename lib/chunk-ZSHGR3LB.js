@@ -56,7 +56,7 @@ import {
   OwnStateFault,
   STATE_VERSION,
   orIfUnknown
-} from "./chunk-TTCY5LAW.js";
+} from "./chunk-2ZWCU5BO.js";
 import {
   isSameRoute,
   routeKey,
@@ -69,7 +69,7 @@ import {
   asUnreadable,
   codeOf,
   isMissing
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 import {
   HOUR,
   LANGUAGES,
@@ -80,7 +80,7 @@ import {
 // package.json
 var package_default = {
   name: "dsh-autoresume",
-  version: "1.5.0",
+  version: "1.6.0",
   description: "Carries on DeepSeek Harness work that a restart or a provider failure cut off",
   keywords: [
     "deepseek-harness",

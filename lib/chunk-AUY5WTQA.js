@@ -7,7 +7,7 @@ import {
   readYaml,
   sentenceOf,
   settingsFile
-} from "./chunk-K3SSJRXR.js";
+} from "./chunk-T7SJLC5A.js";
 import {
   GUARD,
   PARTS,

@@ -21,21 +21,21 @@ import {
 } from "./chunk-OS6HMZBW.js";
 import {
   CardFile
-} from "./chunk-TK67BEME.js";
+} from "./chunk-M4Z6KVN7.js";
 import {
   recordsOnDisk
-} from "./chunk-TTCY5LAW.js";
+} from "./chunk-2ZWCU5BO.js";
 import {
   CARD_KEYS,
   withCard
 } from "./chunk-TQQZ66KU.js";
 import {
   readSetup
-} from "./chunk-7R5SXXDA.js";
+} from "./chunk-AUY5WTQA.js";
 import {
   PATCH_NAME,
   profileNames
-} from "./chunk-K3SSJRXR.js";
+} from "./chunk-T7SJLC5A.js";
 import {
   GUARD,
   PLUGIN,
@@ -50,7 +50,7 @@ import {
 } from "./chunk-3GF3GWX7.js";
 import {
   codeOf
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 import {
   HOUR,
   MINUTE,
@@ -214,7 +214,7 @@ function checkPlugin(setup, others) {
 function checkProfiles(setup, others) {
   const verdicts = others.flatMap((other) => {
     const { name, fault } = other.profile;
-    const risk = (what) => `The profile ${name} shares the sessions and ${what}, so a long silent turn there can be taken for a crash`;
+    const risk = (what) => `The profile ${name} shares the sessions and ${what}, so a job that stops there may wait for you`;
     if (fault) return warning(fault.problem, fault.fix, fault.file);
     if (!hasPlugin(other)) return warning(risk("lacks this plugin"), howToAdd(other, [setup, ...others]));
     return other.disabled ? warning(risk("has this plugin disabled"), 'Remove "disabled:"', other.disabledFile) : [];

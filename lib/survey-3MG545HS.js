@@ -7,25 +7,25 @@ import {
 } from "./chunk-FNE5RJIE.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-JX6VDJFS.js";
+} from "./chunk-5TPRPOBH.js";
 import {
   UserError,
   printable
 } from "./chunk-HGEMNFY3.js";
 import {
   defaultHome
-} from "./chunk-GSALLOFR.js";
+} from "./chunk-N54W4ESN.js";
 import "./chunk-XXJHEGOC.js";
 import "./chunk-TQQZ66KU.js";
 import {
   readProfile,
   sentenceOf
-} from "./chunk-K3SSJRXR.js";
+} from "./chunk-T7SJLC5A.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
-import "./chunk-5MAYQHU5.js";
+import "./chunk-6RFDGFXS.js";
 import "./chunk-JKNCP3S5.js";
 import "./chunk-TCEMYRFR.js";
 import "./chunk-Y4GYPHO6.js";

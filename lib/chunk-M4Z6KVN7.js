@@ -5,14 +5,14 @@ import {
   orIfUnknown,
   replaceFile,
   saveRecord
-} from "./chunk-TTCY5LAW.js";
+} from "./chunk-2ZWCU5BO.js";
 import {
   cardSchema
 } from "./chunk-TQQZ66KU.js";
 import {
   codeOf,
   isMissing
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 import {
   isRecord
 } from "./chunk-Y4GYPHO6.js";

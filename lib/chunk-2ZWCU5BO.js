@@ -1,7 +1,7 @@
 import {
   codeOf,
   isMissing
-} from "./chunk-5MAYQHU5.js";
+} from "./chunk-6RFDGFXS.js";
 
 // src/own-state/records.ts
 import { randomUUID } from "node:crypto";

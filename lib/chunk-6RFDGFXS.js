@@ -12,6 +12,7 @@ var UnreadableForNow = class extends UnreadableLog {
 var isTerminal = (error) => error instanceof UnreadableLog && !(error instanceof UnreadableForNow);
 var codeOf = (error) => error.code;
 var isMissing = (error) => ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
+var isDiskRefusal = (error) => error instanceof Error && ["ENOSPC", "EDQUOT", "EROFS"].includes(codeOf(error) ?? "");
 function asUnreadable(error) {
   if (error instanceof UnreadableLog) return error;
   if (isMissing(error)) return new MissingLog("the file does not exist", { cause: error });
@@ -28,5 +29,6 @@ export {
   isTerminal,
   codeOf,
   isMissing,
+  isDiskRefusal,
   asUnreadable
 };
