@@ -122,7 +122,7 @@ const MUTATIONS = {
   'fallback: a pick that is not logged': ['host/rerouting.ts', 'if (pick) steering', 'if (false) steering'],
   'fallback: the way back is in the log': ['core/fallback/logged.ts', '?? awayInLog(history, profile)', ''],
   'fallback: a back that the note lacks': ['core/fallback/away.ts', ' || isSameRoute(away.to, history.recalled)', ''],
-  'fallback: a retry after back': ['recovery/fallback/router.ts', 'this.insteadOf(session, wanted ?? own) ??', ''],
+  'fallback: a retry after back': ['recovery/fallback/router.ts', 'leftFallback(known, own)?.home', 'undefined'],
   'fallback: the gate': ['host/gate.ts', 'if (!other ||', 'if (true ||'],
   'fallback: a subagent comes back': [
     'recovery/fallback/switcher.ts',

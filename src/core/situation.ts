@@ -78,7 +78,7 @@ export interface Situation {
   restartPending?: boolean
   archived?: boolean
   elsewhere?: 'loaded' | 'written'
-  /** Asked only where no process with this plugin was the last to have the session. */
+  /** Asked only where a process without this plugin may have the session. */
   otherHost?: OtherHost
   /** Its owner has died, and has until then to come back for it. */
   heldUntil?: number

@@ -5,7 +5,7 @@ import { PLUGIN_NAME, type Route, type SessionHeader, toEvent, toHeader } from '
 import { abortOf } from './aborts.ts'
 import { compact } from './compaction.ts'
 import { conversationOf } from './models.ts'
-import { leaveSelection, newPick, select, selectorOf, unloggedPick } from './selection.ts'
+import { leaveSelection, newPick, select, selectorOf, shownSelection, unloggedPick } from './selection.ts'
 import { type GoalView, required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
@@ -116,6 +116,7 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
       const shown = await unloggedPick(ctx, agent)
       return shown && { provider: shown.provider, model: shown.model }
     },
+    shownModel: () => shownSelection(ctx, agent),
     newPick: () => newPick(ctx, agent),
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),

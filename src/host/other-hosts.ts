@@ -41,11 +41,16 @@ async function isHostOn(pid: string, home: string): Promise<boolean> {
   }
 }
 
+/** What started us may have our command line in its own. */
+async function withAncestors(pid: string): Promise<string[]> {
+  const parent = /^PPid:\s*([1-9]\d*)/m.exec(await readFile(`/proc/${pid}/status`, 'utf8').catch(() => ''))?.[1]
+  return [pid, ...(parent ? await withAncestors(parent) : [])]
+}
+
 export async function findOtherHost(home: string): Promise<OtherHost> {
   const seen = await readlink('/proc/self/ns/pid').catch(() => undefined)
   if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return 'unknown'
-  // Our parent may be a supervisor, with our command line in its own.
-  const ours = [process.pid, process.ppid].map(String)
+  const ours = await withAncestors(String(process.pid))
   for (const pid of (await readdir('/proc')).filter((name) => /^\d+$/.test(name) && !ours.includes(name))) {
     if (await isHostOn(pid, home)) return 'running'
   }

@@ -61,6 +61,9 @@ async function askPicker(ctx: Context, agent: Agent): Promise<Selection | undefi
   return current && toSelection(current)
 }
 
+export const shownSelection = async (ctx: Context, agent: Agent): Promise<Selection | undefined> =>
+  (await askPicker(ctx, agent)) ?? expectedSelection(agent)
+
 export async function unloggedPick(ctx: Context, agent: Agent): Promise<Selection | undefined> {
   const picker = pickerOf(agent)
   const shown = await askPicker(ctx, agent)

@@ -41,6 +41,8 @@ export interface LiveSession {
   compact(signal: AbortSignal): Promise<Compacted>
   /** The model that the picker shows, on a host that does not log a pick. */
   unloggedPick(): Promise<Route | undefined>
+  /** What that picker shows, even if it was picked before the session left its own model. */
+  shownModel(): Promise<Route | undefined>
   /** The same, once, and only if a person has changed it since the session left its own model. */
   newPick(): Promise<Selection | undefined>
   /** Gives the session's own model, as the session is about to leave it. */

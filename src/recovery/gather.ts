@@ -17,7 +17,7 @@ import { lookUpModels, mayChooseModel, withFallback } from './fallback/facts.ts'
 import { lookUpSources } from './fallback/sources.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
-import { isOwnedElsewhere, isStranger, mayBeStrangers, ownerExpectedUntil, sharedLook } from './other-writers.ts'
+import { isOwnedElsewhere, isStranger, lastHeldBy, ownerExpectedUntil, sharedLook } from './other-writers.ts'
 import { cutChildrenOf, isBusyInBackground, successorOf } from './relatives.ts'
 import type { Catalog } from './scan/catalog.ts'
 import { isWatched } from './scope.ts'
@@ -80,7 +80,7 @@ export class Gatherer {
     const history = foldEvents(startHistory(header), events, settings)
     this.#catalog.correct(id, { history })
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0)
-    const otherHost = await this.#otherHostOn(history, false)
+    const otherHost = await this.#otherHostOn(history, events.at(-1)?.time ?? 0)
     return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? 'written' : undefined) }
   }
 
@@ -153,7 +153,7 @@ export class Gatherer {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? 'loaded' : written ? 'written' : undefined,
-      otherHost: owned ? undefined : await this.#otherHostOn(history, !!session),
+      otherHost: owned ? undefined : await this.#otherHostOn(history, session ? undefined : writtenAt),
       movedOnTo,
       projectMissing: cwd !== undefined && !(await hostCall(env, () => env.host.hasFolder(cwd))),
       // Last, so that no read comes between it and the last look.
@@ -161,8 +161,11 @@ export class Gatherer {
     }
   }
 
-  async #otherHostOn(history: History, loaded: boolean): Promise<OtherHost | undefined> {
-    return mayBeStrangers(this.#env, history, loaded) ? this.#otherHost() : undefined
+  /** A restarted container can rule nothing out, and must still go on with its own work. */
+  async #otherHostOn(history: History, writtenAt: number | undefined): Promise<OtherHost | undefined> {
+    const holder = lastHeldBy(this.#env, history, writtenAt)
+    const found = holder === 'ours' ? undefined : await this.#otherHost()
+    return holder === 'likely-ours' && found === 'unknown' ? undefined : found
   }
 
   async #stored(id: string, owned: boolean, { staleWillDo }: GatherOptions): Promise<Facts & { writtenAt: number }> {

@@ -35,11 +35,23 @@ export function isStranger({ startedAt, owners, memory, clock }: Env, id: string
   return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id)
 }
 
-/** Claims speak only for processes with this plugin. `loaded`: here, so the last load is ours. */
-export function mayBeStrangers({ host, notes }: Env, { header, turn, loadedAt }: History, loaded: boolean): boolean {
-  if (!turn || host.locksSessions() || (loaded && !turn.reloaded)) return false
-  const { witnessed } = notes.session(header.id)
-  return !witnessed || turn.number > witnessed.turn || (!loaded && loadedAt > witnessed.loadedAt)
+/**
+ * Claims speak only for processes with this plugin. This gives how surely one of those was the last to have the session.
+ * `writtenAt` is missing for a session that is loaded here.
+ */
+export function lastHeldBy(
+  { host, notes }: Env,
+  history: History,
+  writtenAt?: number,
+): 'ours' | 'likely-ours' | 'anyone' {
+  const { header, turn, loadedAt } = history
+  const isStored = writtenAt !== undefined
+  if (!turn || host.locksSessions() || (!isStored && !turn.reloaded)) return 'ours'
+  const { witnessed, exit } = notes.session(header.id)
+  if (!witnessed) return exit?.turn === turn.number ? 'likely-ours' : 'anyone'
+  if (turn.number > witnessed.turn || (isStored && loadedAt > witnessed.loadedAt)) return 'anyone'
+  // A log that ends with a load gets no row for the next.
+  return writtenAt === loadedAt ? 'likely-ours' : 'ours'
 }
 
 /** The sessions of one boot or one poll share a look, which reads every process. */

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest'
 import { bash, callTool, fail, inOrder, say } from '../support/model.ts'
 import { endedAs, reconfigure } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { done, LARGE, nextTurn, OWN, quotaUsedUp, statusOf, twoProviders } from './two-providers.ts'
+import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf, twoProviders } from './two-providers.ts'
 import { unavailable, withFallback } from './two-providers.ts'
 
 const TASK = 'Do the long task.'
@@ -122,6 +122,51 @@ it('a request that another plugin makes for the session is turned round or refus
   expect((await host.command(id, `/ask session-title ${SECRET}`)).text).toBe('stop')
   expect((await host.command(id, `/ask none ${SECRET}`)).text).toBe('error')
   expect(readers(world)).toEqual([OWN])
+})
+
+it('back outranks an earlier pick of the fallback, and a later pick outranks back', async () => {
+  const world = await twoProviders()
+  const host = await world.boot()
+  const sessionId = await movedJob(world, host)
+  const pick = (model) => host.call('session.selectModel', { sessionId, provider: 'gateway', model })
+  await pick(LARGE)
+  await goPrivate(host, sessionId)
+  for (const number of [1, 2, 3]) await nextTurn(world, host, sessionId, `${SECRET} ${number}`)
+  expect(readers(world)).toEqual([OWN])
+  for (const model of [OTHER, LARGE]) {
+    await pick(model)
+    expect((await nextTurn(world, host, sessionId, `On ${model}`)).body.model).toBe(model)
+  }
+})
+
+it("a subagent keeps a default model that is also a fallback, in a fork and after its parent's return", async () => {
+  const world = await twoProviders()
+  const first = await world.boot()
+  const [root, other] = [await first.createSession(), await first.createSession()]
+  await first.call('session.selectModel', { sessionId: root, provider: 'deepseek-official', model: OWN })
+  await first.call('session.selectModel', { sessionId: other, provider: 'gateway', model: LARGE })
+  await nextTurn(world, first, root, TASK)
+  const fork = await forkOf(world, first, root)
+  await first.kill('SIGTERM')
+
+  const host = await world.boot()
+  const delegate = (prompt) => callTool('subagent', { description: 'A part', prompt, run_in_background: false })
+  const script = (...replies) => {
+    const parent = inOrder(...replies, done)
+    world.script = ({ userTexts }) => (userTexts.includes(TASK) ? parent() : done)
+  }
+  script(delegate('In the fork.'))
+  await nextTurn(world, host, fork)
+  const returned = Promise.withResolvers()
+  script(returned.promise)
+  world.down[OWN] = quotaUsedUp()
+  await host.prompt(root, 'Go on.')
+  await until('the move', () => world.modelsOf('Go on.').includes(LARGE))
+  world.down = {}
+  await journalled(host, /it answers again/)
+  returned.resolve(delegate('After the return.'))
+  await endedAs(world, root, 'completed', 'error', 'completed')
+  expect(['In the fork.', 'After the return.'].map(world.modelsOf)).toEqual([[LARGE], [LARGE]])
 })
 
 describe('a fork', () => {

@@ -1,7 +1,7 @@
 // Claims between real processes: on one machine, across containers, and where only the lease can tell.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { Owners } from '../../src/own-state/owners.ts'
@@ -9,6 +9,7 @@ import { joinProcesses, watchProcesses } from '../../src/own-state/presence/inde
 import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { removeFolder, ROOT, scratchFolder } from '../support/install-plugin.ts'
 import { CONTAINER, hasNamespaces } from '../support/namespaces.ts'
+import { until } from '../support/world.ts'
 
 const CLAIMANT = `
   import { Owners } from './src/own-state/owners.ts'
@@ -35,14 +36,17 @@ function ownState(name = 'state') {
 }
 
 describe('a claim', () => {
-  it.skipIf(process.platform === 'win32')('stands while its process is frozen, and lapses when it dies', async () => {
-    const state = ownState()
+  it.skipIf(process.platform === 'win32').each([
+    ['short', 'state'],
+    ['long', 'long'.repeat(30)],
+  ])('stands while its process is frozen, and lapses when it dies, under a %s path', async (_, folder) => {
+    const state = ownState(folder)
     const { child, kill, name } = await state.claimant()
     child.kill('SIGSTOP')
     const ours = state.ours()
     expect([await ours.acquire('a'), await ours.acquire('b'), ours.lapsedAt('a')]).toEqual([false, true, 0])
     await kill()
-    await expect.poll(() => ours.acquire('a')).toBe(true)
+    await until('the lapse', () => ours.acquire('a'))
     expect(ours.lapsedAt('a')).toBeGreaterThan(0)
     expect(readdirSync(join(state.root, 'alive')).join()).not.toContain(name)
   })
@@ -64,13 +68,13 @@ describe('a claim', () => {
     expect(racers.filter(({ won }) => won).length).toBeLessThan(2)
   })
 
-  it('goes by the lease where the folder can have no socket', async () => {
-    const state = ownState('long'.repeat(30))
-    const { kill } = await state.claimant()
-    expect(readdirSync(join(state.root, 'alive'))).toEqual([expect.stringMatching(/\.json$/)])
-    expect([await state.ours().acquire('a'), await state.reader().isHeldElsewhere('a')]).toEqual([false, true])
-    await kill()
-    expect((await state.claimant()).won).toBe(true)
+  it('has a lease that its process renews', async () => {
+    const state = ownState()
+    const { name } = await state.claimant()
+    const lease = () => JSON.parse(readFileSync(join(state.root, 'alive', `${name}.json`), 'utf8'))
+    const { at } = lease()
+    await until('a renewal', () => lease().at > at)
+    expect(await state.reader().isHeldElsewhere('a')).toBe(true)
   })
 
   it('from another machine stands while its lease is renewed, though its socket is dead here and its clock is wrong', async () => {

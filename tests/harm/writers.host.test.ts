@@ -1,10 +1,10 @@
 // A second DSH on the home never writes to a log that the first may be writing.
-import { readFileSync, writeFileSync } from 'node:fs'
+import { globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { say } from '../support/model.ts'
 import { CONTAINER, hasNamespaces } from '../support/namespaces.ts'
-import { endedAs, restsAt, startStreaming } from '../support/steps.ts'
+import { cutOffSession, endedAs, restsAt, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -62,6 +62,15 @@ describe.skipIf(!hasNamespaces)('a host in a container', () => {
     await endedAs(world, id, 'interrupted', 'interrupted', 'completed')
   })
 
+  it('resumes a turn whose clean exit release 1.5.0 recorded', async () => {
+    const world = await testWorld({ config })
+    const id = await cutOffSession(world, 'SIGTERM')
+    const [file] = globSync(join(world.home, 'dsh-autoresume', 'sessions', '*.json'))
+    writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), witnessed: undefined }))
+    await world.boot({ within: CONTAINER })
+    await endedAs(world, id, 'interrupted', 'completed')
+  })
+
   it('asks its owner about a turn that ran without the plugin, and goes on at their Continue', async () => {
     const world = await testWorld()
     const told = join(world.folder, 'told.json')
@@ -105,6 +114,28 @@ describe.skipIf(process.platform !== 'linux')('beside a host without the plugin'
     await restsAt(await world.boot(), id, 'maybe-elsewhere')
     expect(world.model.turns()).toHaveLength(1)
     await other.kill()
+    await endedAs(world, id, 'interrupted', 'completed')
+  })
+
+  it('and one that it has opened with no trace, since the log ended with a load already', async () => {
+    const world = await testWorld({ config: { enabled: false } })
+    const id = await cutOffSession(world)
+    await (await world.boot()).open(id)
+    await until('the load', () => world.rows(id).at(-1).type === 'session/end-seed')
+    await world.hosts[1].kill()
+    await (await world.boot(withoutPlugin(world))).open(id)
+    world.configure(config)
+    await restsAt(await world.boot(), id, 'maybe-elsewhere')
+    expect(world.model.turns()).toHaveLength(1)
+  })
+
+  it('what started this host is no other host', async () => {
+    const world = await testWorld({ config })
+    const { id } = await quietTurn(world, await world.boot(withoutPlugin(world)))
+    await world.hosts[0].kill()
+    // Like a package manager, with a shell between it and DSH. All three end when the launcher does.
+    const launch = `child_process.spawn('sh', ['-c', 'exec 3<&0; "$@" & read _ <&3; kill -9 $!', 'sh', ...process.argv.slice(1)], { stdio: ['pipe', 1, 2] })`
+    await world.boot({ within: [process.execPath, '-e', launch, '--'] })
     await endedAs(world, id, 'interrupted', 'completed')
   })
 })

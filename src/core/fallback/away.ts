@@ -31,7 +31,7 @@ export function awayOf(situation: Situation): Away | undefined {
 }
 
 /** A fork's source can keep it from leaving its own model, but not from going back. */
-const isToldToStay = ({ history, keptBySource }: Situation): boolean => !!history.stays && !keptBySource
+export const isToldToStay = ({ history, keptBySource }: Situation): boolean => !!history.stays && !keptBySource
 
 /** What keeps a session away, however well its own model is. */
 export function whyKeptAway(situation: Situation, away: Away): string | undefined {

@@ -4,9 +4,10 @@ import { closeSync, constants, existsSync, mkdirSync, openSync, writeFileSync } 
 import { createServer, type Server } from 'node:net'
 import { nameOfProcess, type ProcessName } from '../processes.ts'
 import { STATE_VERSION } from '../records.ts'
-import { leasePath, placeOf, removeSigns, RENEW_MS, socketPath } from './signs.ts'
+import { atSocket, leasePath, placeOf, removeSigns, RENEW_MS, socketPath } from './signs.ts'
 
 const LEASE_LENGTH = 79
+const ignore = (): void => undefined
 
 /** The file is not truncated, so a full disk still takes text of the same length, and no reader finds it empty. */
 function overwrite(path: string, text: string): void {
@@ -56,19 +57,10 @@ export class Beacon {
   /** Some file systems have no sockets. */
   #listen(): boolean {
     const path = socketPath(this.#folder, this.#name)
-    if (!path) return false
     if (this.#server?.listening && (process.platform === 'win32' || existsSync(path))) return true
     this.#server?.close()
-    this.#server = createServer((socket) =>
-      socket
-        .on('error', () => undefined)
-        .unref()
-        .resume(),
-    )
-    this.#server
-      .on('error', () => undefined)
-      .listen({ path, exclusive: true })
-      .unref()
-    return this.#server.listening
+    const server = (this.#server = createServer((socket) => socket.on('error', ignore).unref().resume()))
+    atSocket(path, (address) => server.on('error', ignore).listen({ path: address, exclusive: true }).unref())
+    return server.listening
   }
 }

@@ -5,9 +5,9 @@
  * rewrites every few seconds, which shows from anywhere.
  */
 import { createHash } from 'node:crypto'
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
-import { hostname } from 'node:os'
-import { join } from 'node:path'
+import { closeSync, existsSync, openSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { hostname, tmpdir } from 'node:os'
+import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
 import { SECOND } from '../../core/settings.ts'
 
@@ -15,8 +15,8 @@ export const RENEW_MS = 2 * SECOND
 /** A process whose lease has stood still for this long is dead. */
 export const LEASE_MS = 15 * SECOND
 
-/** macOS has room for 104, and some versions of Node cut a longer path short in silence. */
-const MOST_SOCKET_BYTES = 100
+/** macOS has room for 104 bytes, and some versions of Node cut a longer path short in silence. */
+const fits = (socket: string): boolean => Buffer.byteLength(socket) <= 100
 
 const BOOT_ID = '/proc/sys/kernel/random/boot_id'
 
@@ -28,10 +28,22 @@ export const signsFolder = (ownState: string): string => join(ownState, 'alive')
 
 export const leasePath = (folder: string, name: string): string => join(folder, `${name}.json`)
 
-export function socketPath(folder: string, name: string): string | undefined {
+/** Where the folder's path is too long for a socket's, Linux has another name for it. Elsewhere no container shares it. */
+export function socketPath(folder: string, name: string): string {
   if (process.platform === 'win32') return `\\\\.\\pipe\\dsh-autoresume-${name}`
   const path = join(folder, `${name}.sock`)
-  return Buffer.byteLength(path) <= MOST_SOCKET_BYTES ? path : undefined
+  return fits(path) || process.platform === 'linux' ? path : join(tmpdir(), `${name}.sock`)
+}
+
+/** `use` must bind or connect before it returns. */
+export function atSocket<T>(path: string, use: (address: string) => T): T {
+  if (fits(path) || process.platform !== 'linux') return use(path)
+  const descriptor = openSync(dirname(path), 'r')
+  try {
+    return use(`/proc/self/fd/${descriptor}/${basename(path)}`)
+  } finally {
+    closeSync(descriptor)
+  }
 }
 
 /** Two processes in one place have the same kernel and the same mount of the folder, so each reaches the other's socket. */
@@ -55,7 +67,7 @@ export function parseLease(text: string): Lease | undefined {
 
 export function removeSigns(folder: string, name: string): void {
   try {
-    for (const suffix of ['json', 'sock']) rmSync(join(folder, `${name}.${suffix}`), { force: true })
+    for (const path of [leasePath(folder, name), socketPath(folder, name)]) rmSync(path, { force: true })
   } catch {
     // They say the same to whoever looks next.
   }

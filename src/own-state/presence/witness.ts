@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { connect } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { codeOf, isMissing } from '../../log/errors.ts'
-import { LEASE_MS, leasePath, parseLease, placeOf, removeSigns, RENEW_MS, socketPath } from './signs.ts'
+import { atSocket, LEASE_MS, leasePath, parseLease, placeOf, removeSigns, RENEW_MS, socketPath } from './signs.ts'
 
 const LOOK_MS = RENEW_MS / 4
 
@@ -55,10 +55,9 @@ export class Witness {
 
   /** Gives the code of the failure, if there was one. */
   #connect(name: string): Promise<string | undefined> {
-    const path = socketPath(this.#folder, name)
-    if (!path) return Promise.resolve('ENAMETOOLONG')
     return new Promise((resolve) => {
-      const socket = connect(path, () => {
+      const socket = atSocket(socketPath(this.#folder, name), (address) => connect(address))
+      socket.on('connect', () => {
         this.#connected.add(name)
         socket.unref().resume()
         resolve(undefined)

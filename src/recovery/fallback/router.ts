@@ -1,6 +1,6 @@
 /** Answers the host, request by request, where a session's conversation goes. It saves nothing. */
 import { awayOf, whyMustLeave } from '../../core/fallback/away.ts'
-import { insteadForSubagent, insteadOf } from '../../core/fallback/consent.ts'
+import { insteadForSubagent, insteadOf, leftFallback } from '../../core/fallback/consent.ts'
 import { subagentModel } from '../../core/fallback/subagents.ts'
 import type { Situation } from '../../core/situation.ts'
 import type { LiveSession, Steering } from '../../host/types.ts'
@@ -63,7 +63,8 @@ export class Router implements Steering {
     const topLevel = topLevelOf(this.#env, session.id)
     const known = topLevel && this.#switching.mayBeAway(topLevel) ? this.#view.ifKnown(topLevel) : undefined
     const noted = known && awayOf(known)
-    if (!topLevel || !noted) return undefined
+    // Until a step is over, the host goes on proposing the model that it began with.
+    if (!topLevel || !noted) return known && session === topLevel ? leftFallback(known, own)?.home : undefined
     const away = { ...noted, back: whyMustLeave(withSources(this.#env, this.#view, known), noted) }
     if (session === topLevel) return away.back ? away.home : away.to
     return subagentModel(known.history, away, own, topLevel.subagentModels())

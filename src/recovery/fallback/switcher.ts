@@ -84,7 +84,7 @@ export class Switcher {
 
   /** Host 0.1.0 announces no pick. */
   lookForPick(session: LiveSession): void {
-    if (!this.#awayOf(session)) return
+    if (!this.#look(session)?.note.fallback) return
     detach(this.#env, `${session.id} could not be asked for its model`, async () => {
       const pick = await hostCall(this.#env, () => session.newPick())
       if (pick) this.picked(session, pick)
@@ -137,6 +137,8 @@ export class Switcher {
     if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush())
+      // A pick of the fallback from before `/autoresume back` would take the session there again.
+      if (noted.back === 'asked' && isSameRoute(noted.to, await hostCall(this.#env, () => session.shownModel()))) return
       const now = this.#look(session)
       if (!now || now.running || awayOf(now)) return
       notes.update(session.id, { fallback: undefined })
