@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { check } from '../../src/cli/check/check.ts'
+import { marksOnDisk } from '../../src/own-state/marks.ts'
 import { Notes } from '../../src/own-state/notes.ts'
 import { OwnStateFault, recordsOnDisk } from '../../src/own-state/records.ts'
 import { Configuration } from '../../src/setup/configuration.ts'
@@ -150,7 +151,7 @@ test('a card that was deleted is no fault, and its copy is emptied', () => {
 test('a card that turns unreadable holds all work and fails check, until it can be read', () => {
   const { home, start } = homeWith(undefined)
   const configuration = start()
-  const notes = new Notes(configuration.records)
+  const notes = new Notes(configuration.records, marksOnDisk(join(home, 'dsh-autoresume'), { readOnly: true }))
   const told = []
   const look = () => configuration.isOutdated(({ trouble }) => told.push(trouble?.cause))
   configuration.takeUp()
