@@ -33,7 +33,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-ZSHGR3LB.js";
+} from "./chunk-4HDXXLD2.js";
 import {
   defaultHome,
   listLogs,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-ASG2YQFS.js";
+} from "./chunk-NYFG5QLM.js";
 import {
   inWords,
   localTime,

@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-ASG2YQFS.js";
+} from "./chunk-NYFG5QLM.js";
 import {
   inWords
 } from "./chunk-GQOIUGRH.js";

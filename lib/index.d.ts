@@ -484,8 +484,8 @@ interface Conversation {
     tokens: number;
     hasImages: boolean;
 }
-/** Whether another DSH runs on this home. In a container or on a network disk, that cannot be told. */
-type OtherHost = 'none' | 'running' | 'unknown';
+/** Another DSH runs on this home, or that cannot be ruled out, as in a container or on a network disk. */
+type OtherHost = 'running' | 'unknown';
 interface Situation {
     history: History;
     settings: Settings;
@@ -524,7 +524,7 @@ interface Situation {
     restartPending?: boolean;
     archived?: boolean;
     elsewhere?: 'loaded' | 'written';
-    /** Asked only where no process with this plugin was the last to have the session. */
+    /** Set only where a process without this plugin may have the session. */
     otherHost?: OtherHost;
     /** Its owner has died, and has until then to come back for it. */
     heldUntil?: number;

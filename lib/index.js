@@ -51,7 +51,7 @@ import {
   whole,
   withLog,
   withLoggedMove
-} from "./chunk-ZSHGR3LB.js";
+} from "./chunk-4HDXXLD2.js";
 import {
   currentLog,
   decodeId,
@@ -104,6 +104,7 @@ import {
   isNoAnswer,
   isOverruled,
   isStoppedSince,
+  isToldToStay,
   isTruncation,
   lookoutForHome,
   mayBeShutdown,
@@ -131,7 +132,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-ASG2YQFS.js";
+} from "./chunk-NYFG5QLM.js";
 import {
   REASONS,
   entryFor,
@@ -341,6 +342,7 @@ async function askPicker(ctx, agent) {
   const current = answer?.result.value?.current;
   return current && toSelection(current);
 }
+var shownSelection = async (ctx, agent) => await askPicker(ctx, agent) ?? expectedSelection(agent);
 async function unloggedPick(ctx, agent) {
   const picker = pickerOf(agent);
   const shown = await askPicker(ctx, agent);
@@ -638,6 +640,7 @@ function liveSession(ctx, agent) {
       const shown = await unloggedPick(ctx, agent);
       return shown && { provider: shown.provider, model: shown.model };
     },
+    shownModel: () => shownSelection(ctx, agent),
     newPick: () => newPick(ctx, agent),
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),
@@ -679,14 +682,21 @@ async function isHostOn(pid, home) {
     return !isMissing(error) && codeOf(error) !== "ESRCH";
   }
 }
-async function findOtherHost(home) {
+var statusOf2 = (pid) => readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
+async function withAncestors(pid) {
+  const parent = /^PPid:\s*([1-9]\d*)/m.exec(await statusOf2(pid))?.[1];
+  return [pid, ...parent ? await withAncestors(parent) : []];
+}
+var ownIdOf = async (pid) => Number(/^NSpid:.*\s(\d+)$/m.exec(await statusOf2(pid))?.[1] ?? pid);
+async function findOtherHosts(home) {
   const seen = await readlink("/proc/self/ns/pid").catch(() => void 0);
-  if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return "unknown";
-  const ours = [process.pid, process.ppid].map(String);
+  if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return void 0;
+  const ours = await withAncestors(String(process.pid));
+  const found = [];
   for (const pid of (await readdir("/proc")).filter((name2) => /^\d+$/.test(name2) && !ours.includes(name2))) {
-    if (await isHostOn(pid, home)) return "running";
+    if (await isHostOn(pid, home)) found.push(await ownIdOf(pid));
   }
-  return "none";
+  return found;
 }
 
 // src/host/probe.ts
@@ -905,7 +915,7 @@ function connectHost(ctx, onError) {
     profile: profileOf(ctx),
     canServeStored: () => !!service(ctx, "sessionPersistence") && !!findResolver(ctx),
     locksSessions: () => locksSessions(ctx),
-    otherHost: () => findOtherHost(homeOf(ctx)),
+    otherHosts: () => findOtherHosts(homeOf(ctx)),
     live(id) {
       const agent = service(ctx, "agents")?.get(id);
       return agent && sessionOf(agent);
@@ -2041,6 +2051,7 @@ function createEnv(runtime, { settings, host, records, marks, ...world }) {
     settings,
     host,
     notes,
+    processes,
     owners,
     attempts,
     outbox,
@@ -2572,17 +2583,23 @@ function withFallback(env, view, situation) {
 }
 
 // src/core/fallback/consent.ts
-function insteadOf(situation, route) {
+function leftFallback(situation, route) {
   const { note, host, history } = situation;
   const noted = note.fallback;
   if (noted?.profile !== host.profile || !isSameRoute(route, noted.to)) return void 0;
   const isPersonsPick = isSameRoute(route, noted.home) || isOverruled(situation, noted) && isSameRoute(route, history.route);
-  return !isPersonsPick && whyMustLeave(situation, noted) ? noted.home : void 0;
+  return !isPersonsPick && whyMustLeave(situation, noted) ? noted : void 0;
+}
+function insteadOf(situation, route) {
+  const left = leftFallback(situation, route);
+  if (!left) return void 0;
+  const isByPerson = situation.history.stays || left.back === "asked" || whyMustLeave(situation, { ...left, back: void 0 });
+  return isByPerson ? left.home : void 0;
 }
 function insteadForSubagent(parent, route) {
   const { history, settings } = parent;
   const parents = history.route && (insteadOf(parent, history.route) ?? history.route);
-  const isKeptFromIt = history.stays && isListed(settings, route) && !isSameRoute(route, parents);
+  const isKeptFromIt = isToldToStay(parent) && isListed(settings, route) && !isSameRoute(route, parents);
   return insteadOf(parent, route) ?? (isKeptFromIt ? parents : void 0);
 }
 
@@ -2637,7 +2654,7 @@ var Router = class {
     const topLevel = topLevelOf(this.#env, session.id);
     const known = topLevel && this.#switching.mayBeAway(topLevel) ? this.#view.ifKnown(topLevel) : void 0;
     const noted = known && awayOf(known);
-    if (!topLevel || !noted) return void 0;
+    if (!topLevel || !noted) return known && session === topLevel ? leftFallback(known, own)?.home : void 0;
     const away = { ...noted, back: whyMustLeave(withSources(this.#env, this.#view, known), noted) };
     if (session === topLevel) return away.back ? away.home : away.to;
     return subagentModel(known.history, away, own, topLevel.subagentModels());
@@ -2710,7 +2727,7 @@ var Switcher = class {
   }
   /** Host 0.1.0 announces no pick. */
   lookForPick(session) {
-    if (!this.#awayOf(session)) return;
+    if (!this.#look(session)?.note.fallback) return;
     detach(this.#env, `${session.id} could not be asked for its model`, async () => {
       const pick = await hostCall(this.#env, () => session.newPick());
       if (pick) this.picked(session, pick);
@@ -2755,6 +2772,7 @@ var Switcher = class {
     if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return;
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush());
+      if (noted.back === "asked" && isSameRoute(noted.to, await hostCall(this.#env, () => session.shownModel()))) return;
       const now = this.#look(session);
       if (!now || now.running || awayOf(now)) return;
       notes.update(session.id, { fallback: void 0 });
@@ -2790,7 +2808,6 @@ async function isLogGone(env, view, store, session) {
 
 // src/recovery/other-writers.ts
 var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
-var LOOK_HOLDS_MS = SECOND;
 async function isOwnedElsewhere({ owners, memory, clock }, id) {
   const owned = await owners.isHeldElsewhere(id);
   if (owned) memory.of(id).seenOwnedAt = clock.now();
@@ -2807,19 +2824,45 @@ function isStranger({ startedAt, owners, memory, clock }, id, time) {
   if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
   return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
 }
-function mayBeStrangers({ host, notes }, { header, turn, loadedAt }, loaded) {
-  if (!turn || host.locksSessions() || loaded && !turn.reloaded) return false;
-  const { witnessed } = notes.session(header.id);
-  return !witnessed || turn.number > witnessed.turn || !loaded && loadedAt > witnessed.loadedAt;
+
+// src/recovery/strangers.ts
+var LOOK_HOLDS_MS = SECOND;
+function lastHeldBy({ host, notes }, history, writtenAt) {
+  const { header, turn, loadedAt } = history;
+  const isStored = writtenAt !== void 0;
+  if (!turn || host.locksSessions() || !isStored && !turn.reloaded) return "ours";
+  const { witnessed, exit } = notes.session(header.id);
+  if (!witnessed) return exit?.turn === turn.number ? "likely-ours" : "anyone";
+  if (turn.number > witnessed.turn || isStored && loadedAt > witnessed.loadedAt) return "anyone";
+  return writtenAt === loadedAt ? "likely-ours" : "ours";
 }
-function sharedLook(env) {
-  let last;
-  return () => {
-    const at = env.clock.elapsed();
-    if (!last || at - last.at >= LOOK_HOLDS_MS) last = { at, found: hostCall(env, () => env.host.otherHost()) };
-    return last.found;
-  };
-}
+var Strangers = class {
+  #env;
+  #last;
+  constructor(env) {
+    this.#env = env;
+  }
+  /** `writtenAt` is missing for a session that is loaded here. */
+  async whoMayHave(history, writtenAt) {
+    const holder = lastHeldBy(this.#env, history, writtenAt);
+    if (holder === "ours") return void 0;
+    const hosts = await this.#otherHosts();
+    const suspects = holder === "anyone" ? hosts : await this.#withoutPlugin(hosts ?? []);
+    return !suspects ? "unknown" : suspects.length > 0 ? "running" : void 0;
+  }
+  #otherHosts() {
+    const { clock, host } = this.#env;
+    const at = clock.elapsed();
+    if (!this.#last || at - this.#last.at >= LOOK_HOLDS_MS)
+      this.#last = { at, hosts: hostCall(this.#env, () => host.otherHosts()) };
+    return this.#last.hosts;
+  }
+  /** Each of ours accounts for one host only, since containers give out the same ids. */
+  async #withoutPlugin(hosts) {
+    const ours = hosts.length > 0 ? await hostCall(this.#env, () => this.#env.processes.others()) : [];
+    return ours.reduce((left, { pid }) => left.filter((_, place) => place !== left.indexOf(pid)), hosts);
+  }
+};
 
 // src/recovery/tries.ts
 var LONGEST_WAIT_MS = MINUTE;
@@ -2848,13 +2891,13 @@ var Gatherer = class {
   #env;
   #view;
   #catalog;
-  #otherHost;
+  #strangers;
   #firstOn;
   constructor(env, view, catalog) {
     this.#env = env;
     this.#view = view;
     this.#catalog = catalog;
-    this.#otherHost = sharedLook(env);
+    this.#strangers = new Strangers(env);
   }
   async gather(id, options = {}) {
     const { host } = this.#env;
@@ -2873,7 +2916,7 @@ var Gatherer = class {
     const history = foldEvents(startHistory(header), events, settings);
     this.#catalog.correct(id, { history });
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
-    const otherHost = await this.#otherHostOn(history, false);
+    const otherHost = await this.#strangers.whoMayHave(history, events.at(-1)?.time ?? 0);
     return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? "written" : void 0) };
   }
   /** Adds, with no `await`, all that can change from one tick to the next. */
@@ -2936,15 +2979,12 @@ var Gatherer = class {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
-      otherHost: owned ? void 0 : await this.#otherHostOn(history, !!session),
+      otherHost: owned ? void 0 : await this.#strangers.whoMayHave(history, session ? void 0 : writtenAt),
       movedOnTo,
       projectMissing: cwd !== void 0 && !await hostCall(env, () => env.host.hasFolder(cwd)),
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog()
     };
-  }
-  async #otherHostOn(history, loaded) {
-    return mayBeStrangers(this.#env, history, loaded) ? this.#otherHost() : void 0;
   }
   async #stored(id, owned, { staleWillDo }) {
     const stamp = await this.#catalog.stamp(id);

@@ -132,6 +132,7 @@ const MUTATIONS = {
   'a Stop on a full disk': ['own-state/refusals.ts', 'there.includes(name) ||', 'true ||'],
   'a Stop on a read-only disk': ['recovery/note-keeper.ts', 'if (isUnlogged &&', 'if (false &&'],
   'a session that a stranger may have': ['core/obstacles.ts', 'if (!otherHost ||', 'if (true ||'],
+  'a host with the plugin is no stranger': ['recovery/strangers.ts', 'hosts.length > 0 ?', 'false ?'],
 }
 
 const copy = scratchFolder()

@@ -27,7 +27,7 @@ function whyNotWoken(situation: Situation): Obstacle | undefined {
 
 /** Only a person can say that no other DSH has the session. No event says that one has ended. */
 function whyNotOurs({ otherHost, request, settings, now }: Situation): Obstacle | undefined {
-  if (!otherHost || otherHost === 'none' || request === 'person') return undefined
+  if (!otherHost || request === 'person') return undefined
   if (otherHost === 'unknown')
     return { code: 'maybe-elsewhere', detail: 'other processes cannot all be seen from here' }
   return { code: 'maybe-elsewhere', detail: 'one is running on this home', recheckAt: now + settings.pollIntervalMs }

@@ -41,8 +41,8 @@ export interface Conversation {
   hasImages: boolean
 }
 
-/** Whether another DSH runs on this home. In a container or on a network disk, that cannot be told. */
-export type OtherHost = 'none' | 'running' | 'unknown'
+/** Another DSH runs on this home, or that cannot be ruled out, as in a container or on a network disk. */
+export type OtherHost = 'running' | 'unknown'
 
 export interface Situation {
   history: History
@@ -78,7 +78,7 @@ export interface Situation {
   restartPending?: boolean
   archived?: boolean
   elsewhere?: 'loaded' | 'written'
-  /** Asked only where a process without this plugin may have the session. */
+  /** Set only where a process without this plugin may have the session. */
   otherHost?: OtherHost
   /** Its owner has died, and has until then to come back for it. */
   heldUntil?: number

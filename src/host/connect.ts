@@ -6,7 +6,7 @@ import { guardRequests } from './gate.ts'
 import { homeOf, profileOf } from './lifecycle.ts'
 import { liveSession } from './live-session.ts'
 import { describeModel, listModels } from './models.ts'
-import { findOtherHost } from './other-hosts.ts'
+import { findOtherHosts } from './other-hosts.ts'
 import { probeRoute } from './probe.ts'
 import { rerouteRequests } from './rerouting.ts'
 import { findResolver, resolveAgent } from './resolver.ts'
@@ -35,7 +35,7 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
     profile: profileOf(ctx),
     canServeStored: () => !!service(ctx, 'sessionPersistence') && !!findResolver(ctx),
     locksSessions: () => locksSessions(ctx),
-    otherHost: () => findOtherHost(homeOf(ctx)),
+    otherHosts: () => findOtherHosts(homeOf(ctx)),
     live(id) {
       const agent = service(ctx, 'agents')?.get(id)
       return agent && sessionOf(agent)

@@ -1,7 +1,6 @@
 /** Looks for another DSH on this home, with or without this plugin. A host with no lock leaves no trace but its process. */
 import { readdir, readFile, readlink, stat, statfs } from 'node:fs/promises'
 import { basename, isAbsolute } from 'node:path'
-import type { OtherHost } from '../core/situation.ts'
 import { codeOf, isMissing } from '../log/errors.ts'
 import { writtenHome } from '../log/layout.ts'
 
@@ -41,18 +40,25 @@ async function isHostOn(pid: string, home: string): Promise<boolean> {
   }
 }
 
+const statusOf = (pid: string): Promise<string> => readFile(`/proc/${pid}/status`, 'utf8').catch(() => '')
+
 /** What started us may have our command line in its own. */
 async function withAncestors(pid: string): Promise<string[]> {
-  const parent = /^PPid:\s*([1-9]\d*)/m.exec(await readFile(`/proc/${pid}/status`, 'utf8').catch(() => ''))?.[1]
+  const parent = /^PPid:\s*([1-9]\d*)/m.exec(await statusOf(pid))?.[1]
   return [pid, ...(parent ? await withAncestors(parent) : [])]
 }
 
-export async function findOtherHost(home: string): Promise<OtherHost> {
+/** In a container it is another than the one that we see. */
+const ownIdOf = async (pid: string): Promise<number> =>
+  Number(/^NSpid:.*\s(\d+)$/m.exec(await statusOf(pid))?.[1] ?? pid)
+
+export async function findOtherHosts(home: string): Promise<number[] | undefined> {
   const seen = await readlink('/proc/self/ns/pid').catch(() => undefined)
-  if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return 'unknown'
+  if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return undefined
   const ours = await withAncestors(String(process.pid))
+  const found: number[] = []
   for (const pid of (await readdir('/proc')).filter((name) => /^\d+$/.test(name) && !ours.includes(name))) {
-    if (await isHostOn(pid, home)) return 'running'
+    if (await isHostOn(pid, home)) found.push(await ownIdOf(pid))
   }
-  return 'none'
+  return found
 }

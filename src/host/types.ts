@@ -1,6 +1,6 @@
 /** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
-import type { Conversation, ModelFacts, OtherHost } from '../core/situation.ts'
+import type { Conversation, ModelFacts } from '../core/situation.ts'
 import type { Failure, InboxList, LogEvent, Route, Selection, SessionHeader } from '../log/events.ts'
 
 /** A message in the host's own shape. We only carry it. */
@@ -102,7 +102,8 @@ export interface Host {
   canServeStored(): boolean
   /** Whether the host itself keeps a second process from writing to a session. */
   locksSessions(): boolean
-  otherHost(): Promise<OtherHost>
+  /** The process id of each other DSH on this home, as it knows that itself. Nothing where they cannot all be seen. */
+  otherHosts(): Promise<number[] | undefined>
   live(id: string): LiveSession | undefined
   liveSessions(): LiveSession[]
   /** Loads a session as the web UI would. Rejects with `SessionHeld`, or with the host's cause. */

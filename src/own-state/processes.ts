@@ -12,6 +12,8 @@ export interface Processes {
   startedAt: number
   /** Whether the others can see that this one lives. Until then its claims would pass for a dead one's. */
   isVisible(): boolean
+  /** Every other that lives. */
+  others(): Promise<ProcessName[]>
   /** In doubt a process is alive: a second writer ruins a log, and a wait does not. It can take seconds to tell. */
   isAlive(other: ProcessName): Promise<boolean>
 }

@@ -16,6 +16,7 @@ export interface Env extends Runtime {
   settings: Settings
   host: Host
   notes: Notes
+  processes: Processes
   owners: Owners
   attempts: Attempts
   outbox: Outbox
@@ -62,6 +63,7 @@ export function createEnv(runtime: Runtime, { settings, host, records, marks, ..
     settings,
     host,
     notes,
+    processes,
     owners,
     attempts,
     outbox,

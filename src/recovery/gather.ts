@@ -4,7 +4,7 @@ import { withRoute } from '../core/history/route.ts'
 import type { History } from '../core/history/types.ts'
 import { answersBefore } from '../core/remedies/route.ts'
 import { namesOn } from '../core/remedies/table.ts'
-import type { OtherHost, Situation } from '../core/situation.ts'
+import type { Situation } from '../core/situation.ts'
 import { mayAwaitBackground } from '../core/standing.ts'
 import type { LiveSession } from '../host/types.ts'
 import { isTerminal } from '../log/errors.ts'
@@ -17,10 +17,11 @@ import { lookUpModels, mayChooseModel, withFallback } from './fallback/facts.ts'
 import { lookUpSources } from './fallback/sources.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
-import { isOwnedElsewhere, isStranger, lastHeldBy, ownerExpectedUntil, sharedLook } from './other-writers.ts'
+import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
 import { cutChildrenOf, isBusyInBackground, successorOf } from './relatives.ts'
 import type { Catalog } from './scan/catalog.ts'
 import { isWatched } from './scope.ts'
+import { Strangers } from './strangers.ts'
 import { tallyOf } from './tries.ts'
 
 /** The part of a situation that takes an `await` to learn. */
@@ -52,14 +53,14 @@ export class Gatherer {
   readonly #env: Env
   readonly #view: LiveView
   readonly #catalog: Catalog
-  readonly #otherHost: () => Promise<OtherHost>
+  readonly #strangers: Strangers
   #firstOn: Situation['firstOn']
 
   constructor(env: Env, view: LiveView, catalog: Catalog) {
     this.#env = env
     this.#view = view
     this.#catalog = catalog
-    this.#otherHost = sharedLook(env)
+    this.#strangers = new Strangers(env)
   }
 
   async gather(id: string, options: GatherOptions = {}): Promise<Facts> {
@@ -80,7 +81,7 @@ export class Gatherer {
     const history = foldEvents(startHistory(header), events, settings)
     this.#catalog.correct(id, { history })
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0)
-    const otherHost = await this.#otherHostOn(history, events.at(-1)?.time ?? 0)
+    const otherHost = await this.#strangers.whoMayHave(history, events.at(-1)?.time ?? 0)
     return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? 'written' : undefined) }
   }
 
@@ -153,19 +154,12 @@ export class Gatherer {
       request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? 'loaded' : written ? 'written' : undefined,
-      otherHost: owned ? undefined : await this.#otherHostOn(history, session ? undefined : writtenAt),
+      otherHost: owned ? undefined : await this.#strangers.whoMayHave(history, session ? undefined : writtenAt),
       movedOnTo,
       projectMissing: cwd !== undefined && !(await hostCall(env, () => env.host.hasFolder(cwd))),
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog(),
     }
-  }
-
-  /** A restarted container can rule nothing out, and must still go on with its own work. */
-  async #otherHostOn(history: History, writtenAt: number | undefined): Promise<OtherHost | undefined> {
-    const holder = lastHeldBy(this.#env, history, writtenAt)
-    const found = holder === 'ours' ? undefined : await this.#otherHost()
-    return holder === 'likely-ours' && found === 'unknown' ? undefined : found
   }
 
   async #stored(id: string, owned: boolean, { staleWillDo }: GatherOptions): Promise<Facts & { writtenAt: number }> {

@@ -1,8 +1,5 @@
 /** Whether another process may be writing to a session, going by its owners and by when the log was written. */
-import type { History } from '../core/history/types.ts'
 import { SECOND } from '../core/settings.ts'
-import type { OtherHost } from '../core/situation.ts'
-import { hostCall } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
 
 /**
@@ -10,8 +7,6 @@ import type { Env } from './env.ts'
  * over in between, that would be a second writer. So its owner gets this long to come back for it.
  */
 const OWNER_RETURNS_WITHIN_MS = 30 * SECOND
-
-const LOOK_HOLDS_MS = SECOND
 
 export async function isOwnedElsewhere({ owners, memory, clock }: Env, id: string): Promise<boolean> {
   const owned = await owners.isHeldElsewhere(id)
@@ -33,33 +28,4 @@ export function isStranger({ startedAt, owners, memory, clock }: Env, id: string
   // A row from the future means that the clock was set back, not that someone is writing.
   if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0)
   return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id)
-}
-
-/**
- * Claims speak only for processes with this plugin. This gives how surely one of those was the last to have the session.
- * `writtenAt` is missing for a session that is loaded here.
- */
-export function lastHeldBy(
-  { host, notes }: Env,
-  history: History,
-  writtenAt?: number,
-): 'ours' | 'likely-ours' | 'anyone' {
-  const { header, turn, loadedAt } = history
-  const isStored = writtenAt !== undefined
-  if (!turn || host.locksSessions() || (!isStored && !turn.reloaded)) return 'ours'
-  const { witnessed, exit } = notes.session(header.id)
-  if (!witnessed) return exit?.turn === turn.number ? 'likely-ours' : 'anyone'
-  if (turn.number > witnessed.turn || (isStored && loadedAt > witnessed.loadedAt)) return 'anyone'
-  // A log that ends with a load gets no row for the next.
-  return writtenAt === loadedAt ? 'likely-ours' : 'ours'
-}
-
-/** The sessions of one boot or one poll share a look, which reads every process. */
-export function sharedLook(env: Env): () => Promise<OtherHost> {
-  let last: { at: number; found: Promise<OtherHost> } | undefined
-  return () => {
-    const at = env.clock.elapsed()
-    if (!last || at - last.at >= LOOK_HOLDS_MS) last = { at, found: hostCall(env, () => env.host.otherHost()) }
-    return last.found
-  }
 }

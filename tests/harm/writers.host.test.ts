@@ -125,8 +125,11 @@ describe.skipIf(process.platform !== 'linux')('beside a host without the plugin'
     await world.hosts[1].kill()
     await (await world.boot(withoutPlugin(world))).open(id)
     world.configure(config)
-    await restsAt(await world.boot(), id, 'maybe-elsewhere')
+    for (const host of [await world.boot(), await world.boot()]) await restsAt(host, id, 'maybe-elsewhere')
     expect(world.model.turns()).toHaveLength(1)
+    // Two hosts with the plugin do not hold each other up.
+    await world.hosts[2].kill()
+    await endedAs(world, id, 'interrupted', 'completed')
   })
 
   it('what started this host is no other host', async () => {

@@ -106,11 +106,8 @@ function justifications(world, id) {
     'too-old': () => now - lastActivity(turn) > settings.scanWindowMs,
     'too-far': () => now - failingSince > settings.maxWaitMs,
     'waited-out': () => now - failingSince >= settings.maxWaitMs,
-    // Another host runs, and the log would not show that it has the session. Or one that could save nothing has had it.
-    'maybe-elsewhere': () =>
-      referee.ranUnnoted.has(id)
-        ? world.inContainers || world.running().length > 1
-        : world.running().length > 1 && rows.at(-1).type === 'session/end-seed',
+    // A host that could write no own state is like one without the plugin.
+    'maybe-elsewhere': () => referee.ranUnnoted.has(id) && (world.inContainers || world.running().length > 1),
     // A dead owner's claim is pruned in the end, and its rows then look like a stranger's.
     'written-elsewhere': () =>
       turn.some((row) => referee.fromTheFuture.has(row)) ||

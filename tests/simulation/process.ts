@@ -136,13 +136,24 @@ export class Process {
     const journal = createJournal((line) => this.alive && world.journal.push(line))
     const isAlive = async ({ pid, start }) =>
       world.running().some((other) => other.pid === pid && other.start === start)
+    const others = () => world.running().filter((other) => other !== this)
     const host = connectHost(ctx, (error) => world.violate(`a host event threw: ${error.stack}`))
     const env = (this.env = createEnv(createRuntime(time.forPlugin, journal, signal), {
       settings: world.settings,
-      host: { ...host, hasFolder: async (path) => !world.isMissing(path), otherHost: async () => this.#otherHost() },
+      host: {
+        ...host,
+        hasFolder: async (path) => !world.isMissing(path),
+        otherHosts: async () => (world.inContainers ? undefined : others().map(({ pid }) => pid)),
+      },
       records: world.disk.records(this),
       marks: world.disk.marks(this),
-      processes: { self: this, startedAt: this.startedAt, isVisible: () => true, isAlive },
+      processes: {
+        self: this,
+        startedAt: this.startedAt,
+        isVisible: () => true,
+        isAlive,
+        others: async () => others().filter(({ recovery }) => recovery),
+      },
     }))
     const store = (this.store = world.disk.root ? world.disk.store(this, signal) : hostStore(env))
     const { read } = store
@@ -160,11 +171,6 @@ export class Process {
       .catch((error) => {
         if (!signal.aborted) world.violate(`the plugin did not start: ${error.stack}`)
       })
-  }
-
-  #otherHost() {
-    if (this.world.inContainers) return 'unknown'
-    return this.world.running().length > 1 ? 'running' : 'none'
   }
 
   async #call(fault?) {

@@ -328,3 +328,13 @@ it('a session that killed the host as it loaded leaves the list once it is too o
   ]
   expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ code: 'too-old' }])
 })
+
+it('two hosts with the plugin do not hold each other up over a log that ends with a load', async () => {
+  const happenings = [
+    ['type', ['a', []], 0],
+    ['exit', [0, 'disposed'], 0],
+    ['killTwice', [0, 21], 0],
+    ['boot', [1], 0],
+  ]
+  expect(await lastWords(0, {}, happenings)).not.toContain('maybe-elsewhere')
+})

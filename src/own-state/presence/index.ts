@@ -1,7 +1,7 @@
 /** The real `Processes`, for one folder of own state. */
 import { readdir } from 'node:fs/promises'
 import { parse } from 'node:path'
-import { nameOfProcess, type Processes } from '../processes.ts'
+import { nameOfProcess, parseProcess, type Processes, type ProcessName } from '../processes.ts'
 import { Beacon } from './beacon.ts'
 import { signsFolder } from './signs.ts'
 import { Witness } from './witness.ts'
@@ -12,20 +12,25 @@ const startedAt = Math.round(performance.timeOrigin)
 const JOINED = Symbol.for('dsh-autoresume.processes')
 const joined = ((globalThis as { [JOINED]?: Map<string, Processes> })[JOINED] ??= new Map<string, Processes>())
 
-/** Asking after a dead process is what removes its signs. */
-async function sweep(folder: string, witness: Witness, own: string): Promise<void> {
-  const names = new Set((await readdir(folder)).map((file) => parse(file).name))
-  await Promise.all([...names].filter((name) => name !== own).map((name) => witness.isAlive(name)))
+/** Asking after a dead process is also what removes its signs. */
+async function living(folder: string, witness: Witness, but?: string): Promise<ProcessName[]> {
+  const names = new Set((await readdir(folder).catch(() => [])).map((file) => parse(file).name))
+  const asking = [...names].map(
+    async (name) => (name !== but && (await witness.isAlive(name)) && parseProcess(`.${name}`)) || [],
+  )
+  return (await Promise.all(asking)).flat()
 }
 
 function join(folder: string): Processes {
   const [beacon, witness] = [new Beacon(folder), new Witness(folder)]
   const own = nameOfProcess(beacon.self)
-  sweep(folder, witness, own).catch(() => undefined)
+  const others = (): Promise<ProcessName[]> => living(folder, witness, own)
+  void others()
   return {
     self: beacon.self,
     startedAt,
     isVisible: () => beacon.isUp(),
+    others,
     isAlive: async (other) => nameOfProcess(other) === own || witness.isAlive(nameOfProcess(other)),
   }
 }
@@ -44,6 +49,7 @@ export function watchProcesses(ownState: string): Processes {
     self: { pid: process.pid, start: 'reader' },
     startedAt,
     isVisible: () => false,
+    others: () => living(signsFolder(ownState), witness),
     isAlive: (other) => witness.isAlive(nameOfProcess(other)),
   }
 }

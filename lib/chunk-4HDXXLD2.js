@@ -41,7 +41,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-ASG2YQFS.js";
+} from "./chunk-NYFG5QLM.js";
 import {
   inWords,
   isFallbackOn,
@@ -572,18 +572,18 @@ function parseProcess(recordName) {
 
 // src/own-state/presence/beacon.ts
 import { randomBytes } from "node:crypto";
-import { closeSync, constants, existsSync as existsSync2, mkdirSync as mkdirSync2, openSync, writeFileSync as writeFileSync2 } from "node:fs";
+import { closeSync as closeSync2, constants, existsSync as existsSync2, mkdirSync as mkdirSync2, openSync as openSync2, writeFileSync as writeFileSync2 } from "node:fs";
 import { createServer } from "node:net";
 
 // src/own-state/presence/signs.ts
 import { createHash as createHash2 } from "node:crypto";
-import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
-import { hostname } from "node:os";
-import { join as join2 } from "node:path";
+import { closeSync, existsSync, openSync, readFileSync, rmSync, statSync } from "node:fs";
+import { hostname, tmpdir } from "node:os";
+import { basename, dirname, join as join2 } from "node:path";
 import { z as z3 } from "zod";
 var RENEW_MS = 2 * SECOND;
 var LEASE_MS = 15 * SECOND;
-var MOST_SOCKET_BYTES = 100;
+var fits = (socket) => Buffer.byteLength(socket) <= 100;
 var BOOT_ID = "/proc/sys/kernel/random/boot_id";
 var leaseSchema = z3.object({ place: z3.string().optional(), at: z3.number() });
 var signsFolder = (ownState) => join2(ownState, "alive");
@@ -591,7 +591,16 @@ var leasePath = (folder, name) => join2(folder, `${name}.json`);
 function socketPath(folder, name) {
   if (process.platform === "win32") return `\\\\.\\pipe\\dsh-autoresume-${name}`;
   const path = join2(folder, `${name}.sock`);
-  return Buffer.byteLength(path) <= MOST_SOCKET_BYTES ? path : void 0;
+  return fits(path) || process.platform === "linux" ? path : join2(tmpdir(), `${name}.sock`);
+}
+function atSocket(path, use) {
+  if (fits(path) || process.platform !== "linux") return use(path);
+  const descriptor = openSync(dirname(path), "r");
+  try {
+    return use(`/proc/self/fd/${descriptor}/${basename(path)}`);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 function placeOf(folder) {
   if (process.platform === "linux" && !existsSync(BOOT_ID)) return void 0;
@@ -607,19 +616,20 @@ function parseLease(text) {
 }
 function removeSigns(folder, name) {
   try {
-    for (const suffix of ["json", "sock"]) rmSync(join2(folder, `${name}.${suffix}`), { force: true });
+    for (const path of [leasePath(folder, name), socketPath(folder, name)]) rmSync(path, { force: true });
   } catch {
   }
 }
 
 // src/own-state/presence/beacon.ts
 var LEASE_LENGTH = 79;
+var ignore = () => void 0;
 function overwrite(path, text) {
-  const descriptor = openSync(path, constants.O_WRONLY | constants.O_CREAT, 384);
+  const descriptor = openSync2(path, constants.O_WRONLY | constants.O_CREAT, 384);
   try {
     writeFileSync2(descriptor, text);
   } finally {
-    closeSync(descriptor);
+    closeSync2(descriptor);
   }
 }
 var Beacon = class {
@@ -654,14 +664,11 @@ var Beacon = class {
   /** Some file systems have no sockets. */
   #listen() {
     const path = socketPath(this.#folder, this.#name);
-    if (!path) return false;
     if (this.#server?.listening && (process.platform === "win32" || existsSync2(path))) return true;
     this.#server?.close();
-    this.#server = createServer(
-      (socket) => socket.on("error", () => void 0).unref().resume()
-    );
-    this.#server.on("error", () => void 0).listen({ path, exclusive: true }).unref();
-    return this.#server.listening;
+    const server = this.#server = createServer((socket) => socket.on("error", ignore).unref().resume());
+    atSocket(path, (address) => server.on("error", ignore).listen({ path: address, exclusive: true }).unref());
+    return server.listening;
   }
 };
 
@@ -707,10 +714,9 @@ var Witness = class {
   }
   /** Gives the code of the failure, if there was one. */
   #connect(name) {
-    const path = socketPath(this.#folder, name);
-    if (!path) return Promise.resolve("ENAMETOOLONG");
     return new Promise((resolve) => {
-      const socket = connect(path, () => {
+      const socket = atSocket(socketPath(this.#folder, name), (address) => connect(address));
+      socket.on("connect", () => {
         this.#connected.add(name);
         socket.unref().resume();
         resolve(void 0);
@@ -737,18 +743,23 @@ var Witness = class {
 var startedAt = Math.round(performance.timeOrigin);
 var JOINED = /* @__PURE__ */ Symbol.for("dsh-autoresume.processes");
 var joined = globalThis[JOINED] ??= /* @__PURE__ */ new Map();
-async function sweep(folder, witness, own) {
-  const names = new Set((await readdir(folder)).map((file) => parse(file).name));
-  await Promise.all([...names].filter((name) => name !== own).map((name) => witness.isAlive(name)));
+async function living(folder, witness, but) {
+  const names = new Set((await readdir(folder).catch(() => [])).map((file) => parse(file).name));
+  const asking = [...names].map(
+    async (name) => name !== but && await witness.isAlive(name) && parseProcess(`.${name}`) || []
+  );
+  return (await Promise.all(asking)).flat();
 }
 function join3(folder) {
   const [beacon, witness] = [new Beacon(folder), new Witness(folder)];
   const own = nameOfProcess(beacon.self);
-  sweep(folder, witness, own).catch(() => void 0);
+  const others = () => living(folder, witness, own);
+  void others();
   return {
     self: beacon.self,
     startedAt,
     isVisible: () => beacon.isUp(),
+    others,
     isAlive: async (other) => nameOfProcess(other) === own || witness.isAlive(nameOfProcess(other))
   };
 }
@@ -763,6 +774,7 @@ function watchProcesses(ownState) {
     self: { pid: process.pid, start: "reader" },
     startedAt,
     isVisible: () => false,
+    others: () => living(signsFolder(ownState), witness),
     isAlive: (other) => witness.isAlive(nameOfProcess(other))
   };
 }
@@ -797,7 +809,7 @@ function whyNotWoken(situation) {
   return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, recheckAt: stayedUpAt(situation) } : void 0;
 }
 function whyNotOurs({ otherHost, request, settings, now }) {
-  if (!otherHost || otherHost === "none" || request === "person") return void 0;
+  if (!otherHost || request === "person") return void 0;
   if (otherHost === "unknown")
     return { code: "maybe-elsewhere", detail: "other processes cannot all be seen from here" };
   return { code: "maybe-elsewhere", detail: "one is running on this home", recheckAt: now + settings.pollIntervalMs };
@@ -1437,7 +1449,7 @@ var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
 var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/log/file.ts
-import { closeSync as closeSync2, constants as constants2, fstatSync, openSync as openSync2, readSync } from "node:fs";
+import { closeSync as closeSync3, constants as constants2, fstatSync, openSync as openSync3, readSync } from "node:fs";
 import { scheduler } from "node:timers/promises";
 var PIECE_BYTES = 32 * 1024;
 var TIME_SLICE_MS = 20;
@@ -1500,7 +1512,7 @@ var OpenLog = class {
 async function withLog(path, signal, use) {
   let fd;
   try {
-    fd = openSync2(path, constants2.O_RDONLY | constants2.O_NONBLOCK);
+    fd = openSync3(path, constants2.O_RDONLY | constants2.O_NONBLOCK);
     const log = new OpenLog(fd, path.endsWith(".zstd"), signal);
     await log.giveWay();
     return await use(log);
@@ -1508,7 +1520,7 @@ async function withLog(path, signal, use) {
     signal?.throwIfAborted();
     throw asUnreadable(error);
   } finally {
-    if (fd !== void 0) closeSync2(fd);
+    if (fd !== void 0) closeSync3(fd);
   }
 }
 

@@ -1653,6 +1653,7 @@ export {
   homeOf,
   isOverruled,
   awayOf,
+  isToldToStay,
   whyKeptAway,
   probesEnd,
   isHomeDown,
