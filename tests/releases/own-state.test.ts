@@ -1,5 +1,5 @@
 // Own state as release 1.0.0 wrote it.
-import { cpSync, globSync, readdirSync, readFileSync } from 'node:fs'
+import { cpSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it, onTestFinished } from 'vitest'
 import { marksOnDisk } from '../../src/own-state/marks.ts'
@@ -7,15 +7,11 @@ import { Notes } from '../../src/own-state/notes.ts'
 import { Owners } from '../../src/own-state/owners.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { removeFolder, ROOT, scratchFolder } from '../support/install-plugin.ts'
+import { stored } from './release.ts'
 
 const WRITTEN = join(ROOT, 'fixtures', 'own-state', 'v1')
 const NOW = 1798000200000
 
-/** The records that match, by their paths. */
-const stored = (root, pattern) =>
-  Object.fromEntries(
-    globSync(pattern, { cwd: root }).map((file) => [file, JSON.parse(readFileSync(join(root, file), 'utf8'))]),
-  )
 const [sessions, routes] = ['sessions/*', 'routes/*'].map((pattern) => Object.values(stored(WRITTEN, pattern)))
 
 function upgraded(living = []) {
