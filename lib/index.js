@@ -4098,7 +4098,7 @@ var Line = class {
     this.#waiting.delete(id);
     this.#admitted.delete(id);
     this.#hasWoken ||= admitted?.wakes === true;
-    if (admitted && sent) this.trial.limit(id, admitted.trialMs);
+    if (admitted && (sent || this.#env.host.live(id)?.isRunning())) this.trial.limit(id, admitted.trialMs);
     else if (admitted) this.trial.end(id);
     if (heldOthersUp) this.moveUp();
   }

@@ -70,7 +70,8 @@ export class Line {
     this.#waiting.delete(id)
     this.#admitted.delete(id)
     this.#hasWoken ||= admitted?.wakes === true
-    if (admitted && sent) this.trial.limit(id, admitted.trialMs)
+    // A delivery can fail after its continue has gone.
+    if (admitted && (sent || this.#env.host.live(id)?.isRunning())) this.trial.limit(id, admitted.trialMs)
     else if (admitted) this.trial.end(id)
     if (heldOthersUp) this.moveUp()
   }

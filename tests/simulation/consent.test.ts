@@ -78,3 +78,16 @@ describe.each([0, 3, 4])('in format %i, after back and fallback off', (format) =
     expect([models[0], models.at(-1), world.endings(child)]).toEqual([SECOND.model, 'm', ['completed']])
   })
 })
+
+it("after a return by itself, too, the host's own retries stay on the person's model", async () => {
+  const world = await testWorld({ format: 0, hostRetries: 2, config: { fallback: { models: [nameOf(SECOND)] } } })
+  world.provider.fallIll('quota', 9 * HOUR)
+  await world.type('a', [])
+  await world.run(10 * HOUR)
+  const before = world.rows('a').length
+  world.provider.fallIll('outage', 500)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  expect(modelsOf(world.rows('a').slice(0, before)).at(-1)).toBe(SECOND.model)
+  expect(modelsOf(world.rows('a').slice(before))).toEqual(['m', 'm'])
+})

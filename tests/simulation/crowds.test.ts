@@ -94,6 +94,15 @@ describe.each([0, 3, 4])('sessions that were running at a kill, in format %i', (
     expect(await letKill(world, 'bad', 15 * MINUTE)).toBe(1)
   })
 
+  it('go one at a time also when the flush after a continue fails', async () => {
+    const world = await suspects(['a', 'b'])
+    world.slots[0].faults.flush = 1
+    await until(world, () => isRunning(world, 'a') || isRunning(world, 'b'))
+    await world.run(2000)
+    expect(world.journal.join()).toContain('injected flush fault')
+    expect(['a', 'b'].filter((id) => isRunning(world, id))).toHaveLength(1)
+  })
+
   it('wait only half a minute for a suspect whose provider is slow', async () => {
     const world = await suspects(['a', 'b'])
     world.requestMs = { a: 5 * MINUTE, b: 5 * MINUTE }
