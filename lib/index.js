@@ -3761,12 +3761,13 @@ var Pruner = class {
 };
 
 // src/recovery/scan/sorter.ts
+var isPlain = ({ eventful, needsPerson: needsPerson2, witnessed }, turn = 0) => !eventful && !needsPerson2 && (witnessed?.turn ?? turn) >= turn;
 function sortIdle(header, stop, note, findings) {
   const { id } = header;
   const { ending, at } = stop;
   if (ending.kind !== "completed") findings.unmended.push({ id, stop });
   if (ending.kind === "aborted" && ending.by === "user") findings.stopped.push(id);
-  else if (ending.kind === "completed" && !note.eventful && !note.needsPerson)
+  else if (ending.kind === "completed" && isPlain(note, stop.turn))
     findings.finished.push({ header, at, title: note.title });
   else findings.toList.push(id);
 }

@@ -234,10 +234,13 @@ export class Agent {
     const { log, process, route } = this
     const payload = { agent: this, turn, step: log.rows.length }
     for (let tries = 0; ; tries++) {
+      const before = this.requested
       this.requested = await wait(process.waterfall('agent/request', payload, route))
       if (this.model && this.requested !== route) throw new Error('a request was rerouted on a host that forbids it')
       if (tries === 0) process.world.referee.moves.sawRequest(this)
-      log.append('request/header', { header: { config: this.requested } })
+      // A retry on the same model leaves no row, so a pick that was made meanwhile still stands.
+      if (tries === 0 || before.model !== this.requested.model)
+        log.append('request/header', { header: { config: this.requested } })
       await wait(log.flush())
       if (turn === 1) process.stream({ ...this.requested, sessionId: this.id, purpose: 'session-title' })
       const stream = process.stream({ ...this.requested, sessionId: this.id })

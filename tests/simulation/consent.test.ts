@@ -89,5 +89,5 @@ it("after a return by itself, too, the host's own retries stay on the person's m
   await world.type('a', [])
   await world.run(MINUTE)
   expect(modelsOf(world.rows('a').slice(0, before)).at(-1)).toBe(SECOND.model)
-  expect(modelsOf(world.rows('a').slice(before))).toEqual(['m', 'm'])
+  expect([modelsOf(world.rows('a').slice(before)), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
 })

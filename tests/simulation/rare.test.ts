@@ -338,3 +338,24 @@ it('two hosts with the plugin do not hold each other up over a log that ends wit
   ]
   expect(await lastWords(0, {}, happenings)).not.toContain('maybe-elsewhere')
 })
+
+it("a pick outlasts the host's own retries of the step that it was made in", async () => {
+  const happenings = [
+    ['type', ['a', []], 0],
+    ['pick', ['a', { provider: 'p', model: 'spare' }], 0],
+    ['illness', ['outage', 2000], 60000],
+  ]
+  const statuses = await play({ format: 3, store: 'files', hostRetries: 2, config: {}, happenings })
+  expect(statuses).toMatchObject([{ code: 'completed' }])
+})
+
+it('a turn that ran while own state was read-only is not listed as finished unread', async () => {
+  const happenings = [
+    ['illness', ['outage', 2000], 0],
+    ['shortfall', ['same-todos', 1], 0],
+    ['type', ['a', []], 0],
+    ['diskFault', [0, 'read-only', 5000], 4460],
+    ['exit', [0, 'disposed'], 0],
+  ]
+  expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ standing: 'needs-you' }])
+})

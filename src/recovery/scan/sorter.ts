@@ -23,12 +23,16 @@ export interface Findings {
   failure?: unknown
 }
 
+/** A note that has missed a turn, as on a full disk, cannot vouch for it. */
+const isPlain = ({ eventful, needsPerson, witnessed }: SessionNote, turn = 0): boolean =>
+  !eventful && !needsPerson && (witnessed?.turn ?? turn) >= turn
+
 function sortIdle(header: SessionHeader, stop: Omit<Stop, 'note'>, note: SessionNote, findings: Findings): void {
   const { id } = header
   const { ending, at } = stop
   if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
   if (ending.kind === 'aborted' && ending.by === 'user') findings.stopped.push(id)
-  else if (ending.kind === 'completed' && !note.eventful && !note.needsPerson)
+  else if (ending.kind === 'completed' && isPlain(note, stop.turn))
     findings.finished.push({ header, at, title: note.title })
   else findings.toList.push(id)
 }
