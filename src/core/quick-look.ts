@@ -29,12 +29,12 @@ const CUT_OFF: Ending = { kind: 'interrupted' }
 
 export function quickLook(settings: Settings): QuickLook {
   const found: QuickLook['found'] = {}
-  function settle(ending: Ending, at: number, unstarted = false): true {
-    found.stop = { ending, at, unstarted, failure: failureOf(ending, at, settings) }
+  function settle(ending: Ending, at: number, more?: Pick<Stop, 'unstarted' | 'turn'>): true {
+    found.stop = { ending, at, unstarted: false, ...more, failure: failureOf(ending, at, settings) }
     return true
   }
   /** A completed ending counts only once its turn proves to have a step. */
-  let completedAt: number | undefined
+  let completed: { time: number; turn: number } | undefined
 
   let metAnswer = false
 
@@ -52,16 +52,17 @@ export function quickLook(settings: Settings): QuickLook {
     if (isInherited(event, header)) return true
     if (found.stop) return visitCompleted(event, found.stop)
     if (event.type === 'inbox' && event.inserted.some(({ from }) => from === 'us')) {
-      return settle(CUT_OFF, event.time, true)
+      return settle(CUT_OFF, event.time, { unstarted: true })
     }
-    if (completedAt !== undefined) {
-      if (event.type === 'step-start' || event.type === 'step-end') settle({ kind: 'completed' }, completedAt)
-      if (event.type === 'turn-start') completedAt = undefined
+    if (completed) {
+      if (event.type === 'step-start' || event.type === 'step-end')
+        settle({ kind: 'completed' }, completed.time, { turn: completed.turn })
+      if (event.type === 'turn-start') completed = undefined
       return false
     }
     if (event.type !== 'turn-end') return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time)
     if (event.ending.kind !== 'completed') return settle(event.ending, event.time)
-    completedAt = event.time
+    completed = event
     return false
   }
   return { visit, found }

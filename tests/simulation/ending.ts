@@ -156,6 +156,8 @@ export function checkEnd(world, id, status) {
   else if (!justifications(world, id)[status.code]?.()) fault('the reason does not fit what happened')
   if (!status.reason.startsWith(WORDS.get(status.code))) fault('the reason is not in the words of the manual')
   world.referee.moves.checkEnd(id, status)
+  // A log that could not be read shows its way back once the person has opened it, and is checked then.
+  if (status.state !== 'unreadable') world.referee.moves.checkWayBack(id, status)
   // What the panel and the notifier go by must agree with a fresh status.
   const listed = (world.ownerOf(id) ?? world.running().find(({ recovery }) => recovery)).recovery.index.get(id)?.status
   const isRecent = world.time.now() - lastActivity(lastTurn(world.rows(id))) < world.settings.scanWindowMs

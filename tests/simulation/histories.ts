@@ -211,6 +211,7 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
       await world.open(id)
       await world.run(MINUTE)
       checkNothingLost(world, id, statuses.at(-1))
+      world.referee.moves.checkWayBack(id, await world.status(id))
     }
     await world.run(0)
     return statuses

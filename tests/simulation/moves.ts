@@ -98,12 +98,15 @@ export class Moves {
 
   /** Once every provider has been well for hours. */
   checkEnd(id, { fallback }) {
+    if (fallback?.back === 'answer') this.world.violate(`${id}: it still waits for a model that is well`)
+  }
+
+  checkWayBack(id, { fallback }) {
     const rows = this.world.rows(id)
     const last = rows.findLast(({ type }) => type === 'request/header' || type === 'model/selection')?.data
     const route = last?.header?.config ?? last ?? ROUTE
     const isNoted = this.world.ownState('sessions').some((note) => note.session === id && note.fallback)
     if (!this.#isChosen(id, route) && !isNoted && !fallback)
       this.world.violate(`${id}: it is on ${nameOf(route)} with no way back`)
-    if (fallback?.back === 'answer') this.world.violate(`${id}: it still waits for a model that is well`)
   }
 }

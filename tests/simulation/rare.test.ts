@@ -359,3 +359,14 @@ it('a turn that ran while own state was read-only is not listed as finished unre
   ]
   expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ standing: 'needs-you' }])
 })
+
+it('a move that only an unreadable log knows of has its way back once the session is opened', async () => {
+  const config = { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }
+  const happenings = [
+    ['type', ['a', []], 0],
+    ['diskFault', [0, 'full', 5000], 0],
+    ['illness', ['outage', 2000], 353],
+    ['deadly', ['a', 'read'], 0],
+  ]
+  expect(await play({ format: 0, config, happenings })).toMatchObject([{ state: 'unreadable' }])
+})
