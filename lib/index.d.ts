@@ -427,8 +427,8 @@ interface CutChild {
 }
 /**
  * The boot scan builds a stop from the end of a log. There a turn that was cut off is always `interrupted`, a completed
- * one may seem to leave more undone than it does, and the members after `unstarted` are missing. So a match may rest
- * only on what the end of a log, or the note, can tell.
+ * one may seem to leave more undone than it does, only a completed one has its `turn`, and the members after that are missing.
+ * So a match may rest only on what the end of a log, or the note, can tell.
  */
 interface Stop extends Undone {
     /** As it counts, not as it was logged: a recorded exit is `interrupted`, and a cut after the answer `completed`. */

@@ -2350,11 +2350,11 @@ var OUTSIDE_TURNS = [
 var CUT_OFF = { kind: "interrupted" };
 function quickLook(settings) {
   const found = {};
-  function settle(ending, at, unstarted = false) {
-    found.stop = { ending, at, unstarted, failure: failureOf(ending, at, settings) };
+  function settle(ending, at, more) {
+    found.stop = { ending, at, unstarted: false, ...more, failure: failureOf(ending, at, settings) };
     return true;
   }
-  let completedAt;
+  let completed;
   let metAnswer = false;
   function visitCompleted(event, stop) {
     const { emptyAnswer, openTodos } = settings.nudge;
@@ -2368,16 +2368,17 @@ function quickLook(settings) {
     if (isInherited(event, header)) return true;
     if (found.stop) return visitCompleted(event, found.stop);
     if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
-      return settle(CUT_OFF, event.time, true);
+      return settle(CUT_OFF, event.time, { unstarted: true });
     }
-    if (completedAt !== void 0) {
-      if (event.type === "step-start" || event.type === "step-end") settle({ kind: "completed" }, completedAt);
-      if (event.type === "turn-start") completedAt = void 0;
+    if (completed) {
+      if (event.type === "step-start" || event.type === "step-end")
+        settle({ kind: "completed" }, completed.time, { turn: completed.turn });
+      if (event.type === "turn-start") completed = void 0;
       return false;
     }
     if (event.type !== "turn-end") return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time);
     if (event.ending.kind !== "completed") return settle(event.ending, event.time);
-    completedAt = event.time;
+    completed = event;
     return false;
   }
   return { visit, found };
