@@ -2,7 +2,7 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-5TPRPOBH.js";
+} from "./chunk-3GBTN3J5.js";
 import {
   UserError,
   cut,
@@ -33,7 +33,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-4HDXXLD2.js";
+} from "./chunk-QDROEMWP.js";
 import {
   defaultHome,
   listLogs,
@@ -47,7 +47,7 @@ import {
   joined,
   timeOfDay,
   titleOf
-} from "./chunk-XXJHEGOC.js";
+} from "./chunk-P3H7FG7C.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -68,23 +68,23 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-NYFG5QLM.js";
+} from "./chunk-I25F72CH.js";
 import {
   inWords,
   localTime,
   nameOf,
   routesOfInterest
-} from "./chunk-GQOIUGRH.js";
+} from "./chunk-I2LIV4UW.js";
 import {
   explained
-} from "./chunk-U32UYWJ6.js";
+} from "./chunk-XDBLOQNU.js";
 import {
   oneLine
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 import {
   recordsOnDisk
 } from "./chunk-2ZWCU5BO.js";
-import "./chunk-TQQZ66KU.js";
+import "./chunk-PYPV5EX6.js";
 import {
   PLUGIN_NAME,
   isInherited
@@ -96,11 +96,11 @@ import {
   HOUR,
   MINUTE,
   SECOND
-} from "./chunk-JKNCP3S5.js";
-import "./chunk-TCEMYRFR.js";
+} from "./chunk-LP5XAUFD.js";
+import "./chunk-JNCCTNKV.js";
 import {
   readDuration
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/cli/index.ts
 import { Command, Option } from "commander";
@@ -1011,7 +1011,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-3MG545HS.js"), import("./advice-JGPV4NUI.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-6TRYN6ZD.js"), import("./advice-DTWMMUPV.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1032,7 +1032,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-KZE2GJWN.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-WZYTJ2OL.js"), import("./text-KPUFNLHG.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

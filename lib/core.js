@@ -2,15 +2,15 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-NYFG5QLM.js";
+} from "./chunk-I25F72CH.js";
 import {
   inWords
-} from "./chunk-GQOIUGRH.js";
+} from "./chunk-I2LIV4UW.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-U32UYWJ6.js";
-import "./chunk-VGI4DRAU.js";
+} from "./chunk-XDBLOQNU.js";
+import "./chunk-B42URRUU.js";
 import {
   NO_HEADER,
   toEvent,
@@ -18,9 +18,9 @@ import {
 } from "./chunk-3GF3GWX7.js";
 import {
   DEFAULT_SETTINGS
-} from "./chunk-JKNCP3S5.js";
-import "./chunk-TCEMYRFR.js";
-import "./chunk-Y4GYPHO6.js";
+} from "./chunk-LP5XAUFD.js";
+import "./chunk-JNCCTNKV.js";
+import "./chunk-JWYLYDHD.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

@@ -51,7 +51,7 @@ import {
   whole,
   withLog,
   withLoggedMove
-} from "./chunk-4HDXXLD2.js";
+} from "./chunk-QDROEMWP.js";
 import {
   currentLog,
   decodeId,
@@ -73,7 +73,7 @@ import {
   titleOf,
   troubleForPage,
   troubleLine
-} from "./chunk-XXJHEGOC.js";
+} from "./chunk-P3H7FG7C.js";
 import {
   CAUSES,
   HOMECOMINGS,
@@ -132,7 +132,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-NYFG5QLM.js";
+} from "./chunk-I25F72CH.js";
 import {
   REASONS,
   entryFor,
@@ -145,13 +145,13 @@ import {
   placeOf,
   refusesNow,
   routesOfInterest
-} from "./chunk-GQOIUGRH.js";
+} from "./chunk-I2LIV4UW.js";
 import {
   diagnoseFailure
-} from "./chunk-U32UYWJ6.js";
+} from "./chunk-XDBLOQNU.js";
 import {
   oneLine
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 import {
   endTree
 } from "./chunk-MOCMGYQP.js";
@@ -159,10 +159,10 @@ import {
   configProblems,
   guardProblems,
   problemLine
-} from "./chunk-OS6HMZBW.js";
+} from "./chunk-4HLNRGPX.js";
 import {
   CardFile
-} from "./chunk-M4Z6KVN7.js";
+} from "./chunk-NJ5CRWGA.js";
 import {
   OwnStateFault,
   orIfUnknown,
@@ -170,23 +170,23 @@ import {
   recordsOnDisk
 } from "./chunk-2ZWCU5BO.js";
 import {
-  cardSchema,
+  STORED_KEYS,
   changeCard,
   viewOf,
   withCard
-} from "./chunk-TQQZ66KU.js";
+} from "./chunk-PYPV5EX6.js";
 import {
   readSetup
-} from "./chunk-AUY5WTQA.js";
+} from "./chunk-3YKXSNLY.js";
 import {
   configFiles,
   sentenceOf
-} from "./chunk-T7SJLC5A.js";
-import "./chunk-O4NQ2QMY.js";
+} from "./chunk-5A75EH57.js";
+import "./chunk-7U2LSJM4.js";
 import {
   holdsExpression
 } from "./chunk-HCSMZK2Z.js";
-import "./chunk-LEVHBQHY.js";
+import "./chunk-76GQA3LQ.js";
 import {
   NO_HEADER,
   PLUGIN_NAME,
@@ -224,17 +224,17 @@ import {
   serviceAt,
   settingsSchema,
   whyNoSecret
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 import {
   readLeniently
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 import {
   isRecord,
   keysOf,
   valueAt,
   writeDuration,
   writeLimit
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/index.ts
 import { join as join4 } from "node:path";
@@ -5824,7 +5824,7 @@ function provideCard(ctx, runtime, configuration, running) {
       journal.failed("the settings card could not be saved", error);
       return { saved: false, refused: [] };
     }
-    const keys = Object.keys(cardSchema.shape).filter((key) => key in change);
+    const keys = STORED_KEYS.filter((key) => key in change);
     if (trouble) journal.say("the settings card is mended");
     if (keys.length > 0) journal.say(`the settings card changed ${keys.join(", ")}`);
     await running.reload();

@@ -1,14 +1,14 @@
 import {
   classifyFailure
-} from "./chunk-U32UYWJ6.js";
-import "./chunk-VGI4DRAU.js";
+} from "./chunk-XDBLOQNU.js";
+import "./chunk-B42URRUU.js";
 import {
   configSchema
-} from "./chunk-LEVHBQHY.js";
+} from "./chunk-76GQA3LQ.js";
 import {
   parseLeniently
-} from "./chunk-TCEMYRFR.js";
-import "./chunk-Y4GYPHO6.js";
+} from "./chunk-JNCCTNKV.js";
+import "./chunk-JWYLYDHD.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";

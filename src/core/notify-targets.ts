@@ -1,9 +1,8 @@
 /** Where notifications go. Any value here may be a credential, so no error message repeats one. */
 import { z } from 'zod'
 import { listOf, oneOf } from './config/fields.ts'
+import { atMost } from './config/limits.ts'
 import { FORMAT_NAMES, type FormatName, serviceAt } from './notify-services.ts'
-
-export { FORMAT_NAMES, type FormatName }
 
 export const NOTIFY_EVENTS = ['needs-you', 'finished', 'waiting', 'switched', 'resumed'] as const
 export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
@@ -12,11 +11,6 @@ export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
 
 /** Far above real use. The command's length is about what Windows can run. */
 const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000 }
-
-const atMost = (most: number, what: string): { error: string; abort: true } => ({
-  error: `expected at most ${most} ${what}`,
-  abort: true,
-})
 
 export const formatOf = ({ url, format }: { url?: string; format?: FormatName }): FormatName =>
   format ?? serviceAt(url)?.format ?? 'json'

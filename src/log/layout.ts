@@ -15,8 +15,7 @@ export interface LogFile {
 const LOG_NAME = /^session(?:\.v([1-9]\d*))?\.jsonl(?:\.zstd)?$/
 const SQLITE_FOLDER = '.segments'
 
-/** The host expands a leading ~ itself, since a service manager does not. */
-/** What `DSH_HOME` stands for, given its user's folder. It may be a relative path. */
+/** What `DSH_HOME` stands for, which may be a relative path. The host expands a leading ~, since a service manager does not. */
 export const writtenHome = (variable: string | undefined, userFolder = homedir()): string =>
   (variable?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, () => userFolder)
 

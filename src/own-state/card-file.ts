@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto'
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { Card } from '../core/config/card.ts'
+import { type Card, STORED_KEYS } from '../core/config/card.ts'
 import type { StoredCard } from '../core/config/card-fault.ts'
 import { codeOf, isMissing } from '../log/errors.ts'
 import { hasDropped, readCardText } from './card-text.ts'
@@ -46,10 +46,9 @@ export class CardFile {
 
   /** For a reader that must go on whatever happens. */
   readOrDoubt(): StoredCard {
-    const { unknown } = readCardText('')
     return orIfUnknown(() => this.read(), {
       card: {},
-      fault: { file: this.path, cause: 'unreadable', unknown, copy: {} },
+      fault: { file: this.path, cause: 'unreadable', unknown: STORED_KEYS, copy: {} },
     })
   }
 

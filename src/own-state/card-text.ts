@@ -1,6 +1,6 @@
 /** What the text of a settings card's file still says, however it was damaged. */
 import { isMap, isNode, parseDocument } from 'yaml'
-import { type Card, cardSchema } from '../core/config/card.ts'
+import { type Card, cardSchema, STORED_KEYS } from '../core/config/card.ts'
 import type { CardFault } from '../core/config/card-fault.ts'
 import { isRecord } from '../core/config/sift.ts'
 import { STATE_VERSION } from './records.ts'
@@ -12,7 +12,6 @@ export interface CardReading {
   unknown: (keyof Card)[]
 }
 
-const KEYS = Object.keys(cardSchema.shape) as (keyof Card)[]
 /** More than a card within its limits takes. */
 const SALVAGED_CHARACTERS = 100_000
 const ADDRESS = /"url"\s*:\s*"[^"]*"/
@@ -39,11 +38,11 @@ function salvage(text: string): Record<string, unknown> {
 export function readCardText(text: string): CardReading {
   const whole = objectIn(text)
   const { version, ...members } = whole ?? salvage(text)
-  const readable = KEYS.filter((key) => key in members && cardSchema.shape[key].safeParse(members[key]).success)
+  const readable = STORED_KEYS.filter((key) => key in members && cardSchema.shape[key].safeParse(members[key]).success)
   const card = cardSchema.parse(Object.fromEntries(readable.map((key) => [key, members[key]])))
   const isComplete =
-    !!whole && version === STATE_VERSION && Object.keys(members).every((key) => KEYS.includes(key as keyof Card))
-  const unknown = KEYS.filter((key) => !readable.includes(key) && (key in members || !isComplete))
+    !!whole && version === STATE_VERSION && Object.keys(members).every((key) => STORED_KEYS.includes(key as keyof Card))
+  const unknown = STORED_KEYS.filter((key) => !readable.includes(key) && (key in members || !isComplete))
   if (isComplete && unknown.length === 0) return { card, unknown }
   return { card, unknown, cause: typeof version === 'number' && version > STATE_VERSION ? 'newer' : 'damaged' }
 }

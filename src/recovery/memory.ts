@@ -5,6 +5,9 @@ import type { Stop } from '../core/stop.ts'
 import type { Route, SessionHeader } from '../log/events.ts'
 import type { Tries } from './tries.ts'
 
+/** A session that a fork descends from. */
+export type Source = Pick<History, 'header' | 'stays' | 'isFork'>
+
 /** What a quick look at a stored log found. */
 export interface Glimpse {
   header: SessionHeader
@@ -36,7 +39,7 @@ export interface SessionRecord {
   logGone?: Stamped<boolean>
   logFolder?: string
   /** Of a fork: what the sessions that it descends from say about moving. */
-  sources?: Map<string, Pick<History, 'header' | 'stays' | 'isFork'>>
+  sources?: Map<string, Source>
   /** The last decision that the journal has. */
   announced?: string
   /** Deliveries that were made or failed, and reads that failed. */

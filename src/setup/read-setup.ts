@@ -1,6 +1,6 @@
 /** How a profile's files set this plugin up, read as the host reads them. Nothing is changed, and nothing throws. */
 import { join } from 'node:path'
-import { firstMistakes, MORE_MISTAKES } from '../core/config/limits.ts'
+import { firstMistakes, FIX_FOR_MORE, MORE_MISTAKES } from '../core/config/limits.ts'
 import { onLine } from '../core/config/mistake-line.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { type Fault, sentenceOf } from './fault.ts'
@@ -85,7 +85,7 @@ export function readSetup(home: string, profileName: string): Setup {
   const faults = firstMistakes(
     found.toSorted((a, b) => Number(!!b.stopsBoot) - Number(!!a.stopsBoot)),
     (fault) => fault,
-    ({ file }) => ({ file, problem: MORE_MISTAKES, fix: 'Mend those, and the next will be named' }),
+    ({ file }) => ({ file, problem: MORE_MISTAKES, fix: FIX_FOR_MORE }),
   )
   return { ...plugin.own, guard: guard.own, profile, patchFile, neighbours, faults, warnings: faults.map(sentenceOf) }
 }

@@ -1,6 +1,6 @@
 /** The settings card's server half. It outlives the recovery that a save starts anew, so that it can answer the save. */
 import type { Context } from '@deepseek-ai/cordis'
-import { type CardAnswer, cardSchema, type CardView, changeCard, viewOf } from '../core/config/card.ts'
+import { type CardAnswer, type CardView, changeCard, STORED_KEYS, viewOf } from '../core/config/card.ts'
 import { cardInForce, troubleForPage } from '../core/config/card-fault.ts'
 import { registerCardSlot, registerRemote } from '../host/browser.ts'
 import type { CommandResult } from '../host/controls.ts'
@@ -41,7 +41,7 @@ export function provideCard(ctx: Context, runtime: Runtime, configuration: Confi
       journal.failed('the settings card could not be saved', error)
       return { saved: false, refused: [] }
     }
-    const keys = Object.keys(cardSchema.shape).filter((key) => key in (change as object))
+    const keys = STORED_KEYS.filter((key) => key in (change as object))
     if (trouble) journal.say('the settings card is mended')
     if (keys.length > 0) journal.say(`the settings card changed ${keys.join(', ')}`)
     await running.reload()

@@ -1,5 +1,6 @@
 /** Whether each row and each key that was meant for us is understood. */
 import { parseLeniently } from '../../core/config/lenient.ts'
+import { FIX_FOR_MORE } from '../../core/config/limits.ts'
 import { guardProblems, type Problem } from '../../setup/config-problems.ts'
 import { GUARD } from '../../setup/parts.ts'
 import type { Setup } from '../../setup/read-setup.ts'
@@ -14,7 +15,7 @@ function verdictOn({ file, text, expressionAt }: Problem): Verdict {
   const [, what, advice = ''] = PROBLEM.exec(text) ?? []
   // Advice that starts with a key keeps its spelling.
   const fix = advice.replace(/^[a-z](?=\w* )/, (letter) => letter.toUpperCase())
-  return what ? failure(what, fix, file) : failure(text, 'Mend those, and the next will be named', file)
+  return what ? failure(what, fix, file) : failure(text, FIX_FOR_MORE, file)
 }
 
 export function checkKeys({ faults, configFile }: Setup, { problems, cardKeys }: InForce): Verdict[] {

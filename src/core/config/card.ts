@@ -1,7 +1,8 @@
 /** What the settings card in the web UI may change, and how that lies over the patch's config. */
 import { z } from 'zod'
 import type { Language } from '../../words/translate.ts'
-import { FORMAT_NAMES, type FormatName, TAKES_NO_SECRET, targetSchema } from '../notify-targets.ts'
+import { FORMAT_NAMES, type FormatName } from '../notify-services.ts'
+import { TAKES_NO_SECRET, targetSchema } from '../notify-targets.ts'
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
 import { duration, flag, identifier, tokens, words } from './fields.ts'
@@ -39,6 +40,8 @@ export type Card = z.output<typeof cardSchema>
 export type CardValues = z.output<typeof valuesSchema>
 export type CardKey = keyof CardValues
 export const CARD_KEYS = Object.keys(valuesSchema.shape) as CardKey[]
+/** With the notifier, which is no setting of its own. */
+export const STORED_KEYS = Object.keys(cardSchema.shape) as (keyof Card)[]
 
 /** `null` gives a key back to the patch. A notifier without `url` keeps its address, and with it its secret. */
 export type CardChange = { [Key in CardKey]?: CardValues[Key] | null } & {

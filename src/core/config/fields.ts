@@ -1,7 +1,7 @@
 /** The kinds of value that a config key takes. Each also takes the text that a person would type for it. */
 import { z } from 'zod'
 import { readDuration, readLargeNumber, readNoLimit, readNumber, UNLIMITED } from './amounts.ts'
-import { LONGEST_NAME, LONGEST_TEXT, MOST_ENTRIES } from './limits.ts'
+import { atMost, LONGEST_NAME, LONGEST_TEXT, MOST_ENTRIES } from './limits.ts'
 import { nearestName, sameName } from './names.ts'
 
 type Reader = (text: string) => unknown
@@ -28,13 +28,13 @@ const A_DURATION = 'expected a length of time such as 30s, 10 min or 2h'
 export const flag = alsoAsText(z.boolean('expected true or false'), readFlag)
 
 const textOf = (expected: string, longest: number): z.ZodString =>
-  z.string(expected).max(longest, { error: `expected at most ${longest} characters`, abort: true })
+  z.string(expected).max(longest, atMost(longest, 'characters'))
 
 export const words = textOf('expected text that is not blank', LONGEST_TEXT).regex(/\S/)
 
 export const identifier = (expected: string): z.ZodString => textOf(expected, LONGEST_NAME)
 
-export const TOO_MANY_ENTRIES = `expected at most ${MOST_ENTRIES} entries`
+export const TOO_MANY_ENTRIES = atMost(MOST_ENTRIES, 'entries').error
 
 export function duration(least = 0): z.ZodType<number, number> {
   const error = `${A_DURATION}, or ${UNLIMITED}${least > 0 ? `, and at least ${least} ms` : ''}`

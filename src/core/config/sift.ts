@@ -1,7 +1,7 @@
 /** Parts a written config into what its schema takes, under the schema's own names, and the mistakes. */
 import type { z } from 'zod'
 import { entryOf, fieldsOf, TOO_MANY_ENTRIES } from './fields.ts'
-import { MOST_ENTRIES } from './limits.ts'
+import { atMost, MOST_ENTRIES } from './limits.ts'
 import { nearestName, sameName } from './names.ts'
 
 /** A value, and the keys and list positions that lead to it, as they were written. Neither may be shown. */
@@ -109,7 +109,7 @@ function siftKey(field: z.ZodType, spellings: Keyed[], path: string[], mistakes:
 
 function faultOfMap(value: unknown): string | undefined {
   if (!isRecord(value)) return 'expected a map of keys'
-  return Object.keys(value).length > MOST_ENTRIES ? `expected at most ${MOST_ENTRIES} keys` : undefined
+  return Object.keys(value).length > MOST_ENTRIES ? atMost(MOST_ENTRIES, 'keys').error : undefined
 }
 
 function siftSection(fields: Fields, maps: Written[], parent: string[], mistakes: Mistake[]): Record<string, unknown> {

@@ -8,9 +8,8 @@ import type { Situation } from '../../core/situation.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import type { Env } from '../env.ts'
 import type { LiveView } from '../live-view.ts'
+import type { Source } from '../memory.ts'
 import { type Catalog, DEEPEST } from '../scan/catalog.ts'
-
-type Source = Pick<History, 'header' | 'stays' | 'isFork'>
 
 const asksItsSource = ({ header, stays, isFork }: Source): boolean =>
   stays === undefined && (!!isFork || header.parent !== undefined)

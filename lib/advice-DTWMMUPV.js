@@ -8,7 +8,7 @@ import {
 } from "./chunk-HGEMNFY3.js";
 import {
   configFiles
-} from "./chunk-T7SJLC5A.js";
+} from "./chunk-5A75EH57.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   PLUGIN_NAME
@@ -16,7 +16,7 @@ import {
 import "./chunk-6RFDGFXS.js";
 import {
   isRecord
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/cli/supervisor/advice.ts
 import { join as join2 } from "node:path";

@@ -4,7 +4,7 @@ import {
   flag,
   identifier,
   listOf
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/review-guard/config.ts
 import { z } from "zod";

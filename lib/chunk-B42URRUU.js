@@ -1,6 +1,6 @@
 import {
   LONGEST_NAME
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/core/failure/status.ts
 var STATUS = String.raw`([45]\d\d)(?![\w-]|[.,]\d| ?(?:tokens|ms)\b)`;

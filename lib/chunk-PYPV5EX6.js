@@ -4,7 +4,7 @@ import {
   TAKES_NO_SECRET,
   settingsSchema,
   targetSchema
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 import {
   MOST_ENTRIES,
   duration,
@@ -15,7 +15,7 @@ import {
   words,
   writeDuration,
   writeLimit
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/core/config/card.ts
 import { z } from "zod";
@@ -35,6 +35,7 @@ var cardSchema = valuesSchema.partial().extend({
   notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(asTarget(notifier)).success).optional()
 });
 var CARD_KEYS = Object.keys(valuesSchema.shape);
+var STORED_KEYS = Object.keys(cardSchema.shape);
 var valuesOf = (settings) => ({
   enabled: settings.enabled,
   promptText: settings.promptText,
@@ -103,6 +104,7 @@ function changeCard(card, change) {
 export {
   cardSchema,
   CARD_KEYS,
+  STORED_KEYS,
   withCard,
   viewOf,
   changeCard

@@ -3,7 +3,12 @@ var MOST_ENTRIES = 100;
 var LONGEST_TEXT = 1e4;
 var LONGEST_NAME = 300;
 var MOST_MISTAKES = 20;
+var atMost = (most, what) => ({
+  error: `expected at most ${most} ${what}`,
+  abort: true
+});
 var MORE_MISTAKES = `there are more than ${MOST_MISTAKES} mistakes, and only the first are named`;
+var FIX_FOR_MORE = "Mend those, and the next will be named";
 var firstMistakes = (all, tell, more) => all.slice(0, MOST_MISTAKES + 1).map((one, place) => place < MOST_MISTAKES ? tell(one) : more(one));
 
 // src/core/config/names.ts
@@ -70,10 +75,10 @@ function alsoAsText(schema, ...readers) {
 var atLeast = (least, error) => z.custom((value) => typeof value === "number" && value >= least, error);
 var A_DURATION = "expected a length of time such as 30s, 10 min or 2h";
 var flag = alsoAsText(z.boolean("expected true or false"), readFlag);
-var textOf = (expected, longest) => z.string(expected).max(longest, { error: `expected at most ${longest} characters`, abort: true });
+var textOf = (expected, longest) => z.string(expected).max(longest, atMost(longest, "characters"));
 var words = textOf("expected text that is not blank", LONGEST_TEXT).regex(/\S/);
 var identifier = (expected) => textOf(expected, LONGEST_NAME);
-var TOO_MANY_ENTRIES = `expected at most ${MOST_ENTRIES} entries`;
+var TOO_MANY_ENTRIES = atMost(MOST_ENTRIES, "entries").error;
 function duration(least = 0) {
   const error = `${A_DURATION}, or ${UNLIMITED}${least > 0 ? `, and at least ${least} ms` : ""}`;
   return alsoAsText(atLeast(least, error), readNumber, readDuration, readNoLimit);
@@ -208,7 +213,7 @@ function siftKey(field, spellings, path, mistakes) {
 }
 function faultOfMap(value) {
   if (!isRecord(value)) return "expected a map of keys";
-  return Object.keys(value).length > MOST_ENTRIES ? `expected at most ${MOST_ENTRIES} keys` : void 0;
+  return Object.keys(value).length > MOST_ENTRIES ? atMost(MOST_ENTRIES, "keys").error : void 0;
 }
 function siftSection(fields, maps, parent, mistakes) {
   const written = maps.flatMap(({ value, steps }) => {
@@ -240,7 +245,9 @@ export {
   writeLimit,
   MOST_ENTRIES,
   LONGEST_NAME,
+  atMost,
   MORE_MISTAKES,
+  FIX_FOR_MORE,
   firstMistakes,
   sameName,
   distance,

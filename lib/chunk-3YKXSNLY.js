@@ -7,7 +7,7 @@ import {
   readYaml,
   sentenceOf,
   settingsFile
-} from "./chunk-T7SJLC5A.js";
+} from "./chunk-5A75EH57.js";
 import {
   GUARD,
   PARTS,
@@ -15,7 +15,7 @@ import {
   keysIn,
   partConfiguredBy,
   partNamed
-} from "./chunk-O4NQ2QMY.js";
+} from "./chunk-7U2LSJM4.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";
@@ -26,8 +26,9 @@ import {
   namesSwitch,
   ownKey,
   readLeniently
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 import {
+  FIX_FOR_MORE,
   MORE_MISTAKES,
   firstMistakes,
   flag,
@@ -35,7 +36,7 @@ import {
   nearestName,
   onLine,
   valueAt
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/setup/read-setup.ts
 import { join as join2 } from "node:path";
@@ -254,7 +255,7 @@ function readSetup(home, profileName) {
   const faults = firstMistakes(
     found.toSorted((a, b) => Number(!!b.stopsBoot) - Number(!!a.stopsBoot)),
     (fault) => fault,
-    ({ file }) => ({ file, problem: MORE_MISTAKES, fix: "Mend those, and the next will be named" })
+    ({ file }) => ({ file, problem: MORE_MISTAKES, fix: FIX_FOR_MORE })
   );
   return { ...plugin.own, guard: guard.own, profile, patchFile, neighbours, faults, warnings: faults.map(sentenceOf) };
 }

@@ -1,9 +1,9 @@
 import {
   withCard
-} from "./chunk-TQQZ66KU.js";
+} from "./chunk-PYPV5EX6.js";
 import {
   translator
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 
 // src/words/en.ts
 var en = {

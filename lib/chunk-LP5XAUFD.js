@@ -1,7 +1,8 @@
 import {
   cautiousSwitch
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 import {
+  atMost,
   count,
   duration,
   flag,
@@ -13,7 +14,7 @@ import {
   oneOf,
   tokens,
   words
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/core/settings.ts
 import { z as z2 } from "zod";
@@ -57,10 +58,6 @@ function serviceAt(url) {
 var NOTIFY_EVENTS = ["needs-you", "finished", "waiting", "switched", "resumed"];
 var TAKES_NO_SECRET = ["slack", "wecom"];
 var MOST = { address: 4e3, secret: 8e3, variable: 200, commandParts: 200, commandLength: 32e3 };
-var atMost = (most, what) => ({
-  error: `expected at most ${most} ${what}`,
-  abort: true
-});
 var formatOf = ({ url, format }) => format ?? serviceAt(url)?.format ?? "json";
 function whyNoSecret(format) {
   if (!TAKES_NO_SECRET.includes(format)) return void 0;

@@ -11,7 +11,7 @@ import {
   namesIn,
   sameName,
   sift
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/core/config/lenient.ts
 var cautions = /* @__PURE__ */ new WeakMap();

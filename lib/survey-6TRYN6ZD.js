@@ -7,7 +7,7 @@ import {
 } from "./chunk-FNE5RJIE.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-5TPRPOBH.js";
+} from "./chunk-3GBTN3J5.js";
 import {
   UserError,
   printable
@@ -15,20 +15,20 @@ import {
 import {
   defaultHome
 } from "./chunk-N54W4ESN.js";
-import "./chunk-XXJHEGOC.js";
-import "./chunk-TQQZ66KU.js";
+import "./chunk-P3H7FG7C.js";
+import "./chunk-PYPV5EX6.js";
 import {
   readProfile,
   sentenceOf
-} from "./chunk-T7SJLC5A.js";
+} from "./chunk-5A75EH57.js";
 import "./chunk-HCSMZK2Z.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
 import "./chunk-6RFDGFXS.js";
-import "./chunk-JKNCP3S5.js";
-import "./chunk-TCEMYRFR.js";
-import "./chunk-Y4GYPHO6.js";
+import "./chunk-LP5XAUFD.js";
+import "./chunk-JNCCTNKV.js";
+import "./chunk-JWYLYDHD.js";
 
 // src/cli/supervisor/survey.ts
 import { homedir } from "node:os";

@@ -7,15 +7,16 @@ import {
   saveRecord
 } from "./chunk-2ZWCU5BO.js";
 import {
+  STORED_KEYS,
   cardSchema
-} from "./chunk-TQQZ66KU.js";
+} from "./chunk-PYPV5EX6.js";
 import {
   codeOf,
   isMissing
 } from "./chunk-6RFDGFXS.js";
 import {
   isRecord
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/own-state/card-file.ts
 import { createHash } from "node:crypto";
@@ -25,7 +26,6 @@ import { isDeepStrictEqual } from "node:util";
 
 // src/own-state/card-text.ts
 import { isMap, isNode, parseDocument } from "yaml";
-var KEYS = Object.keys(cardSchema.shape);
 var SALVAGED_CHARACTERS = 1e5;
 var ADDRESS = /"url"\s*:\s*"[^"]*"/;
 function objectIn(text) {
@@ -46,10 +46,10 @@ function salvage(text) {
 function readCardText(text) {
   const whole = objectIn(text);
   const { version, ...members } = whole ?? salvage(text);
-  const readable = KEYS.filter((key) => key in members && cardSchema.shape[key].safeParse(members[key]).success);
+  const readable = STORED_KEYS.filter((key) => key in members && cardSchema.shape[key].safeParse(members[key]).success);
   const card = cardSchema.parse(Object.fromEntries(readable.map((key) => [key, members[key]])));
-  const isComplete = !!whole && version === STATE_VERSION && Object.keys(members).every((key) => KEYS.includes(key));
-  const unknown = KEYS.filter((key) => !readable.includes(key) && (key in members || !isComplete));
+  const isComplete = !!whole && version === STATE_VERSION && Object.keys(members).every((key) => STORED_KEYS.includes(key));
+  const unknown = STORED_KEYS.filter((key) => !readable.includes(key) && (key in members || !isComplete));
   if (isComplete && unknown.length === 0) return { card, unknown };
   return { card, unknown, cause: typeof version === "number" && version > STATE_VERSION ? "newer" : "damaged" };
 }
@@ -81,10 +81,9 @@ var CardFile = class {
   }
   /** For a reader that must go on whatever happens. */
   readOrDoubt() {
-    const { unknown } = readCardText("");
     return orIfUnknown(() => this.read(), {
       card: {},
-      fault: { file: this.path, cause: "unreadable", unknown, copy: {} }
+      fault: { file: this.path, cause: "unreadable", unknown: STORED_KEYS, copy: {} }
     });
   }
   /** Takes a card that was read with no fault. A copy that cannot be written is tried again at the next read. */

@@ -1,13 +1,13 @@
 import {
   GUARD
-} from "./chunk-O4NQ2QMY.js";
+} from "./chunk-7U2LSJM4.js";
 import {
   Expression,
   holdsExpression
 } from "./chunk-HCSMZK2Z.js";
 import {
   readLeniently
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 import {
   MORE_MISTAKES,
   firstMistakes,
@@ -15,7 +15,7 @@ import {
   lineOf,
   onLine,
   sameName
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/setup/config-problems.ts
 var problemLine = ({ file, text }) => file ? `${file}: ${text}` : text;

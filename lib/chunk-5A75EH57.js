@@ -7,7 +7,7 @@ import {
 import {
   isRecord,
   onLine
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/setup/fault.ts
 var sentenceOf = ({ file, problem, fix }) => `${file}: ${problem}. ${fix}`;

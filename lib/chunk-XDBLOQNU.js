@@ -3,7 +3,7 @@ import {
   MAX_TEXT_LENGTH,
   oneLine,
   readEvidence
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 
 // src/core/failure/clues.ts
 function says(pattern) {

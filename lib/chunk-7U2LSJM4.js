@@ -1,22 +1,22 @@
 import {
   configSchema
-} from "./chunk-LEVHBQHY.js";
+} from "./chunk-76GQA3LQ.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
 import {
   settingsSchema
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 import {
   ownKey
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 import {
   distance,
   fieldsOf,
   isRecord,
   mayMean,
   sameName
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/setup/parts.ts
 var PLUGIN = {

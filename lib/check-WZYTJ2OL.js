@@ -5,46 +5,46 @@ import {
   SAY,
   cardInForce,
   describeTrouble
-} from "./chunk-XXJHEGOC.js";
+} from "./chunk-P3H7FG7C.js";
 import {
   isFallbackOn,
   listedRoutes,
   localTime,
   placeOf
-} from "./chunk-GQOIUGRH.js";
+} from "./chunk-I2LIV4UW.js";
 import {
   MASK
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 import {
   configProblems,
   guardProblems
-} from "./chunk-OS6HMZBW.js";
+} from "./chunk-4HLNRGPX.js";
 import {
   CardFile
-} from "./chunk-M4Z6KVN7.js";
+} from "./chunk-NJ5CRWGA.js";
 import {
   recordsOnDisk
 } from "./chunk-2ZWCU5BO.js";
 import {
   CARD_KEYS,
   withCard
-} from "./chunk-TQQZ66KU.js";
+} from "./chunk-PYPV5EX6.js";
 import {
   readSetup
-} from "./chunk-AUY5WTQA.js";
+} from "./chunk-3YKXSNLY.js";
 import {
   PATCH_NAME,
   profileNames
-} from "./chunk-T7SJLC5A.js";
+} from "./chunk-5A75EH57.js";
 import {
   GUARD,
   PLUGIN,
   keysIn
-} from "./chunk-O4NQ2QMY.js";
+} from "./chunk-7U2LSJM4.js";
 import {
   Expression
 } from "./chunk-HCSMZK2Z.js";
-import "./chunk-LEVHBQHY.js";
+import "./chunk-76GQA3LQ.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
@@ -56,18 +56,19 @@ import {
   MINUTE,
   labelOf,
   settingsSchema
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 import {
   parseLeniently,
   readLeniently
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 import {
+  FIX_FOR_MORE,
   flag,
   isRecord,
   onLine,
   sift,
   writeDuration
-} from "./chunk-Y4GYPHO6.js";
+} from "./chunk-JWYLYDHD.js";
 
 // src/cli/check/check.ts
 import { basename, join as join2 } from "node:path";
@@ -229,7 +230,7 @@ function verdictOn({ file, text, expressionAt }) {
   if (expressionAt) return note(text, file);
   const [, what, advice = ""] = PROBLEM.exec(text) ?? [];
   const fix = advice.replace(/^[a-z](?=\w* )/, (letter) => letter.toUpperCase());
-  return what ? failure(what, fix, file) : failure(text, "Mend those, and the next will be named", file);
+  return what ? failure(what, fix, file) : failure(text, FIX_FOR_MORE, file);
 }
 function checkKeys({ faults, configFile }, { problems, cardKeys }) {
   const verdicts = [...faults.filter(({ stopsBoot }) => !stopsBoot).map(failureOf), ...problems.map(verdictOn)];

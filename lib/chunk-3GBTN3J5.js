@@ -6,28 +6,28 @@ import {
   SAY,
   cardInForce,
   troubleLine
-} from "./chunk-XXJHEGOC.js";
+} from "./chunk-P3H7FG7C.js";
 import {
   withCard
-} from "./chunk-TQQZ66KU.js";
+} from "./chunk-PYPV5EX6.js";
 import {
   PLUGIN_NAME
 } from "./chunk-3GF3GWX7.js";
 import {
   settingsSchema
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 import {
   readLeniently
-} from "./chunk-TCEMYRFR.js";
+} from "./chunk-JNCCTNKV.js";
 
 // src/cli/config.ts
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile) {
-  const { readSetup } = await import("./read-setup-SV4UA6AH.js");
-  const { configProblems, problemLine } = await import("./config-problems-WVDYFBLT.js");
-  const { CardFile } = await import("./card-file-UAUD2GLP.js");
+  const { readSetup } = await import("./read-setup-YW5LBUDM.js");
+  const { configProblems, problemLine } = await import("./config-problems-TSAYMFB3.js");
+  const { CardFile } = await import("./card-file-UQ5GKQEK.js");
   const setup = readSetup(home, profile);
   const { folder } = setup.profile;
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

@@ -1,12 +1,12 @@
 import {
   plainName
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 import {
   isSameRoute
 } from "./chunk-3GF3GWX7.js";
 import {
   MINUTE
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 
 // src/core/reasons.ts
 import { DateTime } from "luxon";

@@ -1,7 +1,7 @@
 import {
   SAY,
   adviceOf
-} from "./chunk-XXJHEGOC.js";
+} from "./chunk-P3H7FG7C.js";
 import {
   BUDGETS,
   CAUSES,
@@ -41,17 +41,17 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-NYFG5QLM.js";
+} from "./chunk-I25F72CH.js";
 import {
   inWords,
   isFallbackOn,
   localTime,
   nameOf
-} from "./chunk-GQOIUGRH.js";
+} from "./chunk-I2LIV4UW.js";
 import {
   oneLine,
   plainName
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 import {
   OwnStateFault,
   STATE_VERSION,
@@ -75,7 +75,7 @@ import {
   LANGUAGES,
   MINUTE,
   SECOND
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 
 // package.json
 var package_default = {

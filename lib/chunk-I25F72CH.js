@@ -12,14 +12,14 @@ import {
   nameOrPlace,
   refusesNow,
   routeOf
-} from "./chunk-GQOIUGRH.js";
+} from "./chunk-I2LIV4UW.js";
 import {
   diagnoseFailure
-} from "./chunk-U32UYWJ6.js";
+} from "./chunk-XDBLOQNU.js";
 import {
   oneLine,
   readEvidence
-} from "./chunk-VGI4DRAU.js";
+} from "./chunk-B42URRUU.js";
 import {
   isSameRoute,
   toMessageRef
@@ -28,7 +28,7 @@ import {
   HOUR,
   MINUTE,
   SECOND
-} from "./chunk-JKNCP3S5.js";
+} from "./chunk-LP5XAUFD.js";
 
 // src/core/guards.ts
 var TOTAL_PER_STEPLESS = 10;
