@@ -51,7 +51,7 @@ export function offersContinue(view: TurnView | undefined, answer: Answer | null
 
 /** These say why a session is left alone. With any other reason, that standing means that the person has seen to it. */
 const WHY_LEFT_ALONE: ReasonCode[] = [
-  ...(['archived', 'subagent', 'off', 'too-old', 'before-upgrade', 'goal-inactive', 'loaded-elsewhere'] as const),
+  ...(['archived', 'subagent', 'off', 'too-old', 'goal-inactive', 'loaded-elsewhere'] as const),
   ...(['written-elsewhere', 'other-profile', 'moved-on', 'not-target', 'not-watching', 'grace-over'] as const),
   ...(['disabled', 'dry-run', 'log-gone'] as const),
 ]

@@ -4,7 +4,6 @@ import type { Situation } from './situation.ts'
 
 /** Beside the remedies that have an `isOn`. These names are stored. */
 export const otherNamesOn = (settings: Settings): string[] => [
-  'wider-failures',
   ...(settings.notify.to.length > 0 && !settings.dryRun ? ['notify'] : []),
   ...(settings.skipWhenInputPending === undefined ? ['queue-grace'] : []),
 ]

@@ -82,7 +82,6 @@ export const REASONS = {
   off: 'resuming is turned off for this session',
   disabled: 'resuming is turned off for every session',
   'too-old': 'the work has been due for longer than scanWindowMs',
-  'before-upgrade': 'the work stopped before the plugin was upgraded to mend such a failure',
   'goal-inactive': 'the last turn was a round of a goal that is no longer active',
   'loaded-elsewhere': 'another DSH process has the session loaded',
   'written-elsewhere': 'another process has written to the session since this host started',

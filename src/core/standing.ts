@@ -21,7 +21,7 @@ const AT_REST: Record<Exclude<Standing, 'needs-you'>, ReasonCode[]> = {
   running: ['running', 'goal-armed', 'just-sent'],
   finished: ['completed', 'answered'],
   'left-alone': [
-    ...(['no-turn', 'stopped', 'cancelled', 'archived', 'subagent', 'off', 'too-old', 'before-upgrade'] as const),
+    ...(['no-turn', 'stopped', 'cancelled', 'archived', 'subagent', 'off', 'too-old'] as const),
     ...(['goal-inactive', 'loaded-elsewhere', 'written-elsewhere', 'other-profile', 'moved-on', 'not-target'] as const),
     ...(['not-watching', 'grace-over', 'disabled', 'dry-run', 'log-gone'] as const),
   ],

@@ -171,7 +171,6 @@ export const en = {
   'cause.off': 'Resuming is off in this session.',
   'advice.off': '/autoresume on turns it on.',
   'cause.too-old': 'Not resuming: this stopped too long ago.',
-  'cause.before-upgrade': 'Not resuming: this stopped before the plugin was upgraded.',
   'cause.goal-inactive': 'Not resuming: the goal is no longer active.',
   'advice.goal-inactive': '/goal resume starts it again.',
   'cause.loaded-elsewhere': 'Another DSH process has this session open.',

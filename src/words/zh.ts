@@ -169,7 +169,6 @@ export const zh: Record<SharedKey, string> = {
   'cause.off': '此会话已关闭自动继续。',
   'advice.off': '输入 /autoresume on 可重新开启。',
   'cause.too-old': '不会自动继续：中断时间过久。',
-  'cause.before-upgrade': '不会自动继续：此任务在插件升级前已停止。',
   'cause.goal-inactive': '不会自动继续：目标已不在进行中。',
   'advice.goal-inactive': '输入 /goal resume 可重新开始。',
   'cause.loaded-elsewhere': '另一个 DSH 进程已打开此会话。',

@@ -52,34 +52,6 @@ describe('cause', () => {
   })
 })
 
-describe('passingSinceUpgrade', () => {
-  it.each<Failure>([
-    { code: 'ERROR', message: 'model stopped: error' },
-    { code: 'ABORTED', message: 'the call ended early' },
-    { code: 'PI_AI_ERROR', message: 'Unterminated string in JSON at position 12' },
-    { code: OVERFLOW, message: '429 Too many tokens per minute' },
-    { code: 'model_not_found', status: 503, message: 'no free channel' },
-    { code: 'AUTH', message: '403 acme-1 needs a paid plan' },
-    { code: 'AUTH', message: '403 Come back in 9 hours' },
-    { code: 'AUTH', message: CHALLENGE },
-  ])('is set for %j, which was permanent', (failure) => {
-    expect(diagnoseFailure(failure).passingSinceUpgrade).toBe(true)
-  })
-
-  it.each<Failure>([
-    { code: 'SERVER', status: 503, message: 'no free channel' },
-    { code: 'TRANSPORT', message: 'the stream was aborted' },
-    { code: 'RATE_LIMIT', message: '429 Try again in 9 hours' },
-    { code: 'RATE_LIMIT', message: '429 acme-1 needs a paid plan' },
-    { code: 'PI_AI_ERROR', message: 'Throttled, and not your daily limit' },
-    { code: 'SERVER', message: '500 Could not load the model' },
-    { code: 'AUTH', status: 401, message: 'no' },
-    { code: 'STALLED', message: 'no output' },
-  ])('is not set for %j', (failure) => {
-    expect(diagnoseFailure(failure)).not.toHaveProperty('passingSinceUpgrade')
-  })
-})
-
 describe.each<Failure>([
   { code: 'AUTH', status: 401, message: 'no' },
   { code: 'ABORTED', message: 'no' },

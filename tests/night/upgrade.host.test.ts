@@ -18,7 +18,6 @@ const LEFT = [
   ['permanent', [fail(401, 'Invalid API key')]],
   ['permanent', [fail(400, "This model's maximum context length is 1000 tokens")]],
   ['permanent', [reply({ content: 'So' }, 'gremlins')]],
-  ['before-upgrade', [reply({ content: 'So' }, 'error')]],
   ['too-far', [fail(429, `Usage limit reached. It resets at ${nextWeek}`)]],
 ]
 

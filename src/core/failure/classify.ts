@@ -7,13 +7,12 @@ import { withoutMisleading } from './misleading.ts'
 import { explained } from './explained.ts'
 import { oneLine } from './redact.ts'
 import { readReset } from './reset.ts'
-import { type Rule, RULES } from './rules.ts'
+import { RULES } from './rules.ts'
 import type { ClassifiedFailure, Diagnosis, ExplainedFailure, FailureOptions, FailureRule } from './types.ts'
 
 type Verdict = Omit<Diagnosis, 'retryAfterMs' | 'resetAt'>
 
 const CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`
-const RELEASED_RULES = RULES.filter(([, , , isNew]) => !isNew)
 
 /** It wraps a failure of the model before the switch. Every wait and probe of ours is about the model after it. */
 function modelSwitchVerdict({ codes }: Evidence): Verdict | undefined {
@@ -27,19 +26,12 @@ function userVerdict({ sources }: Evidence, rules: readonly FailureRule[]): Verd
   return rule && { class: rule.class, rule: `failureRules: "${oneLine(rule.match)}"` }
 }
 
-const firstFit = (rules: readonly Rule[], clues: Clues): Rule | undefined => rules.find(([, , fits]) => fits(clues))
-
 function builtInVerdict(clues: Clues): Verdict {
   const sound = withoutMisleading(clues)
-  const row = firstFit(RULES, sound)
+  const row = RULES.find(([, , fits]) => fits(sound))
   const [found, rule] = row ?? ['permanent', 'no rule recognises it']
-  if (found === 'permanent') {
-    const cause = causeOf(sound, row !== undefined)
-    return { class: found, rule, ...(cause && { cause }) }
-  }
-  // The previous release read every word, misleading or not.
-  const [before] = firstFit(RELEASED_RULES, clues) ?? ['permanent']
-  return { class: found, rule, ...(before === 'permanent' && { passingSinceUpgrade: true }) }
+  const cause = found === 'permanent' && causeOf(sound, row !== undefined)
+  return { class: found, rule, ...(cause && { cause }) }
 }
 
 /** Google answers a spent daily quota with the seconds left in the current minute, which is not when it resets. */

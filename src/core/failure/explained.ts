@@ -5,6 +5,5 @@ export function explained(diagnosis: Diagnosis): ExplainedFailure {
   const result = { ...diagnosis }
   delete result.cause
   delete result.refused
-  delete result.passingSinceUpgrade
   return result
 }

@@ -13,10 +13,7 @@ import {
 import type { FailureClass } from './types.ts'
 import * as wording from './wordings.ts'
 
-/** Marks a row that the previous release lacked. The other rows must keep giving that release's verdicts. */
-const NEW = true
-
-export type Rule = [FailureClass, name: string, fits: Test, isNew?: typeof NEW]
+export type Rule = [FailureClass, name: string, fits: Test]
 
 const FINAL_CODES =
   /^(?:UNKNOWN_MODEL|MODEL_(?:NOT_FOUND|UNSUPPORTED)|(?:MISSING|INVALID)_CREDENTIAL|NO_(?:ADAPTER|CREDENTIAL_STORE)|INVALID_(?:MODEL_\w{1,30}|REPLAY_STATE|CONFIG)|UNSUPPORTED_\w{1,30}|CONTEXT_WINDOW_EXCEEDED|CONTENT_(?:FILTER|REFUSED)|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID)|CLIENT_UPGRADE_REQUIRED|IMAGE_OFFLOAD_REQUIRED|TOOL_ACTIVATION_FAILED)$/i
@@ -27,18 +24,18 @@ const quota = either(code(/^(?:ACCOUNT_)?QUOTA$/), ({ message }) => message === 
 export const RULES: readonly Rule[] = [
   ['transient', 'the turn stalled', ({ codes }) => codes[0] === 'STALLED'],
   ['permanent', 'a code that no wait can mend', code(FINAL_CODES)],
-  ['transient', "a CDN's challenge page", challengePage, NEW],
+  ['transient', "a CDN's challenge page", challengePage],
   ['permanent', 'the request is too large', either(says(wording.TOO_LARGE), exceedsWholeLimit)],
   ['balance', 'the balance or plan has run out', says(wording.NEEDS_PAYMENT)],
   ['permanent', 'refused by policy', says(wording.REFUSED)],
   ['permanent', 'the model is not offered', says(wording.NO_SUCH_MODEL)],
   ['permanent', 'a fault in the setup', says(wording.BROKEN_SETUP)],
-  ['rate-limit', 'a limit that resets at once', resetsAtOnce, NEW],
+  ['rate-limit', 'a limit that resets at once', resetsAtOnce],
   ['quota-window', 'a limit by the hour, day, week or month', says(wording.LONG_WINDOW)],
   ['balance', 'the credit is spent', all(says(wording.CREDIT_SPENT), not(says(wording.ALLOWANCE)))],
-  ['balance', 'a demand for payment', demandsPayment, NEW],
+  ['balance', 'a demand for payment', demandsPayment],
   ['permanent', 'a status that rejects the key, address or size', status(/401|404|405|413/)],
-  ['quota-window', 'a stated wait of hours', waitsHours, NEW],
+  ['quota-window', 'a stated wait of hours', waitsHours],
   ['rate-limit', 'a limit by the second or minute, or on concurrency', says(wording.SHORT_WINDOW)],
   ['quota-window', 'an allowance that resets', says(wording.ALLOWANCE)],
   ['balance', 'status 402', status(/402/)],
@@ -46,12 +43,7 @@ export const RULES: readonly Rule[] = [
   ['balance', 'a request for payment', either(says(wording.BILLING), all(status(/403/), says(wording.QUOTA)))],
   ['permanent', 'access was denied', says(wording.NO_ACCESS)],
   ['permanent', 'the request is malformed or not supported', says(wording.MALFORMED)],
-  [
-    'permanent',
-    'the model or its template is broken',
-    all(says(wording.BROKEN_MODEL), not(says(wording.NOT_YET))),
-    NEW,
-  ],
+  ['permanent', 'the model or its template is broken', all(says(wording.BROKEN_MODEL), not(says(wording.NOT_YET)))],
   ['rate-limit', 'a quota with no sign of payment', either(says(wording.QUOTA_AS_LIMIT), all(quota, statesTime))],
   ['balance', 'a quota with no sign of a limit', quota],
   ['rate-limit', 'status 429', status(/429/)],
@@ -61,6 +53,6 @@ export const RULES: readonly Rule[] = [
   ['rate-limit', "the host's code for a rate limit", guessed('RATE_LIMIT', /\b429\b/)],
   ['transient', 'the provider is down or busy', either(says(wording.OUTAGE), guessed('SERVER', /\b5\d\d\b/))],
   ['transient', 'a network fault or a cut stream', either(says(wording.NETWORK), code(TRANSPORT_CODES))],
-  ['transient', 'a stream that broke or was aborted', brokenStream, NEW],
+  ['transient', 'a stream that broke or was aborted', brokenStream],
   ['transient', 'advice to try again', all(says(wording.RETRY_ADVICE), not(says(wording.INVALID)))],
 ]

@@ -34,6 +34,4 @@ export interface Diagnosis extends ExplainedFailure {
   cause?: 'credential' | 'context' | 'unrecognised'
   /** It may have been refused on policy, so no other provider may be given the same request. */
   refused?: true
-  /** Earlier releases called this failure `permanent`, so an upgrade must not wake a job that it stopped. */
-  passingSinceUpgrade?: true
 }

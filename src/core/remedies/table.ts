@@ -6,7 +6,6 @@ import type { Case } from '../situation.ts'
 import type { Stop } from '../stop.ts'
 import { askedRestart } from './asked-restart.ts'
 import { balance } from './balance.ts'
-import { beforeUpgrade } from './before-upgrade.ts'
 import { credential } from './credential.ts'
 import { crowdedOut } from './crowded-out.ts'
 import { earlyReset } from './early-reset.ts'
@@ -32,7 +31,6 @@ import { unrecognised } from './unrecognised.ts'
 export const REMEDIES: Remedy[] = [
   undelivered,
   // The provider failed.
-  beforeUpgrade,
   switchedModel,
   pickedModel,
   fallback,
