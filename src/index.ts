@@ -18,9 +18,9 @@ import { provideCard } from './surfaces/card.ts'
 import { SAY } from './words/server.ts'
 
 export type { FallbackStatus } from './core/fallback/report.ts'
-export type { Standing } from './core/standing.ts'
+export type { Standing } from './core/job/ending.ts'
 export type { Status } from './core/status.ts'
-export type { Decision } from './recovery/announcer.ts'
+export type { Decision } from './recovery/act/announcer.ts'
 export type { Autoresume } from './surfaces/service.ts'
 
 export const name = PLUGIN_NAME

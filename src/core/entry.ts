@@ -2,10 +2,10 @@
 import type { SessionHeader } from '../log/events.ts'
 import { oneLine } from './failure/redact.ts'
 import { isFallbackOn } from './fallback/routes.ts'
-import type { Rescues } from './history/counts.ts'
+import type { Rescues } from './job/counts.ts'
 import type { Plan } from './plan.ts'
 import type { Situation } from './situation.ts'
-import { standingOf } from './standing.ts'
+import { standingOf } from './job/ending.ts'
 import { type Status, statusOf, waitKeyOf } from './status.ts'
 
 export interface Entry {

@@ -1,13 +1,13 @@
 /** The one planner: a situation into the next action, its time and its reason. Pure. */
 import { plainName } from './failure/redact.ts'
 import { waitsForHomeUntil } from './fallback/away.ts'
-import { BUDGETS, firstTripped, TOKEN_BUDGET } from './guards.ts'
+import { BUDGETS, firstTripped, TOKEN_BUDGET } from './job/guards.ts'
 import { queuedIn } from './history/inbox.ts'
-import { heldForInputUntil } from './input.ts'
+import { heldForInputUntil } from './queue/input.ts'
 import { isTurnedOff, whyLeftAlone, whyOffLimits } from './left-alone.ts'
 import { nextTry, obstacleOf } from './obstacles.ts'
 import type { Reason, ReasonCode } from './reasons.ts'
-import { detailOf, reasonOf } from './remedies/failed.ts'
+import { detailOf, reasonOf } from './route/wait.ts'
 import {
   type Due,
   type Means,
@@ -19,7 +19,7 @@ import {
 } from './remedies/remedy.ts'
 import { untoldChildren } from './remedies/subagents.ts'
 import { guardsOf, REMEDIES, remedyFor } from './remedies/table.ts'
-import { type QueueErrand, queueErrandOf } from './restoration.ts'
+import { type QueueErrand, queueErrandOf } from './queue/restoration.ts'
 import { MINUTE, SECOND } from './settings.ts'
 import { actsFrom, type Case, type Situation } from './situation.ts'
 import { type SessionState, type State, stateOfTurn, trippedBy, withQueue } from './state.ts'

@@ -4,7 +4,7 @@
  */
 import { z } from 'zod'
 import { MOST_LOST_ATTEMPTS } from '../core/obstacles.ts'
-import { Kept, type Later, whole } from './kept.ts'
+import { BufferedRecords, type Later, whole } from './buffered.ts'
 import { nameOf } from './notes.ts'
 import { nameOfProcess, parseProcess, type Processes } from './processes.ts'
 import { type OpenRecords, OwnStateFault } from './records.ts'
@@ -17,11 +17,11 @@ const attemptSchema = z.object({ session: z.string() })
 export class Attempts {
   /** How many attempts are under way for each of this process's records. */
   readonly #underWay = new Map<string, number>()
-  readonly #records: Kept<z.output<typeof attemptSchema>>
+  readonly #records: BufferedRecords<z.output<typeof attemptSchema>>
   readonly #processes: Processes
 
   constructor(open: OpenRecords, processes: Processes, later?: Later) {
-    this.#records = new Kept(open('attempts', attemptSchema), whole(attemptSchema), later)
+    this.#records = new BufferedRecords(open('attempts', attemptSchema), whole(attemptSchema), later)
     this.#processes = processes
   }
 

@@ -5,7 +5,7 @@ import { type RouteNote, routeNoteSchema, type SessionNote, sessionNoteSchema } 
 import { HOUR } from '../core/settings.ts'
 import { type Route, routeKey } from '../log/events.ts'
 import { type Language, LANGUAGES } from '../words/translate.ts'
-import { Kept, type Later, whole } from './kept.ts'
+import { BufferedRecords, type Later, whole } from './buffered.ts'
 import type { Marks } from './marks.ts'
 import { type OpenRecords, orIfUnknown } from './records.ts'
 import { Refusals } from './refusals.ts'
@@ -42,18 +42,18 @@ function unlessEmpty(fields: Partial<SessionNote>): SessionNote | undefined {
 
 /** A read throws `OwnStateFault` where it cannot tell. A write never throws. */
 export class Notes {
-  readonly #install: Kept<Install>
-  readonly #sessions: Kept<SessionNote>
-  readonly #routes: Kept<RouteNote>
+  readonly #install: BufferedRecords<Install>
+  readonly #sessions: BufferedRecords<SessionNote>
+  readonly #routes: BufferedRecords<RouteNote>
   readonly #refusals: Refusals
   /** Sessions with a Stop or a cancel that neither their note nor a mark has. */
   readonly #atRisk = new Set<string>()
 
   constructor(open: OpenRecords, marks: Marks, later?: Later) {
     this.#refusals = new Refusals(marks)
-    this.#install = new Kept(open('.', installSchema), whole(installSchema), later)
-    this.#sessions = new Kept(open('sessions', sessionNoteSchema), unlessEmpty, later)
-    this.#routes = new Kept(open('routes', routeNoteSchema), whole(routeNoteSchema), later)
+    this.#install = new BufferedRecords(open('.', installSchema), whole(installSchema), later)
+    this.#sessions = new BufferedRecords(open('sessions', sessionNoteSchema), unlessEmpty, later)
+    this.#routes = new BufferedRecords(open('routes', routeNoteSchema), whole(routeNoteSchema), later)
   }
 
   /** When the plugin first ran on this home, which is `now` if it never has. */

@@ -1,7 +1,7 @@
 /** Notifications that have not got through yet, so that a restart loses none. */
 import { z } from 'zod'
 import { NOTIFY_EVENTS } from '../core/notify-targets.ts'
-import { Kept, type Later, whole } from './kept.ts'
+import { BufferedRecords, type Later, whole } from './buffered.ts'
 import type { OpenRecords } from './records.ts'
 
 const itemSchema = z.object({
@@ -39,10 +39,10 @@ export type Letter = z.output<typeof letterSchema>
 const nameOf = ({ id, target }: Letter): string => `${id}.${target}`
 
 export class Outbox {
-  readonly #letters: Kept<Letter>
+  readonly #letters: BufferedRecords<Letter>
 
   constructor(open: OpenRecords, later?: Later) {
-    this.#letters = new Kept(open('outbox', letterSchema), whole(letterSchema), later)
+    this.#letters = new BufferedRecords(open('outbox', letterSchema), whole(letterSchema), later)
   }
 
   /** Throws `OwnStateFault` where they cannot be listed. */

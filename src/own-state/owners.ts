@@ -5,7 +5,7 @@
  * other, so at most one goes on. No file is ever taken over: a claim lapses when its process is gone.
  */
 import { z } from 'zod'
-import { Kept, type Later, whole } from './kept.ts'
+import { BufferedRecords, type Later, whole } from './buffered.ts'
 import { nameOf } from './notes.ts'
 import { nameOfProcess, parseProcess, type Processes } from './processes.ts'
 import { type OpenRecords, OwnStateFault } from './records.ts'
@@ -19,17 +19,17 @@ const LAST_WRITES_MS = 5000
 export class Owners {
   /** This process, as notes name it. */
   readonly process: string
-  readonly #records: Kept<{ session: string }>
+  readonly #records: BufferedRecords<{ session: string }>
   readonly #processes: Processes
   readonly #now: () => number
   readonly #held = new Set<string>()
   /** When a claim on each session last lapsed. Whoever removes the claim leaves this for the other hosts. */
-  readonly #lapses: Kept<{ at: number }>
+  readonly #lapses: BufferedRecords<{ at: number }>
 
   constructor(open: OpenRecords, processes: Processes, now: () => number, later?: Later) {
     this.process = nameOfProcess(processes.self)
-    this.#records = new Kept(open('claims', claimSchema), whole(claimSchema), later)
-    this.#lapses = new Kept(open('lapses', lapseSchema), whole(lapseSchema), later)
+    this.#records = new BufferedRecords(open('claims', claimSchema), whole(claimSchema), later)
+    this.#lapses = new BufferedRecords(open('lapses', lapseSchema), whole(lapseSchema), later)
     this.#processes = processes
     this.#now = now
   }

@@ -8,8 +8,8 @@ import { Owners } from '../own-state/owners.ts'
 import type { Processes } from '../own-state/processes.ts'
 import type { OpenRecords } from '../own-state/records.ts'
 import { detach, type Runtime, withDeadline } from '../runtime/tasks.ts'
-import { Memory } from './memory.ts'
-import { RouteMemory } from './route-memory.ts'
+import { Memory } from './sessions.ts'
+import { RouteMemory } from './routes.ts'
 
 /** The world as recovery meets it. The simulation replaces the host, the clock and the disk through this. */
 export interface Env extends Runtime {

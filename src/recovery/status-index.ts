@@ -1,11 +1,11 @@
 /** Every session's last status, as the loop wrote it. The commands, the panel and the notifier read this and no log. */
 import { type Entry, NO_RESCUES, projectOf } from '../core/entry.ts'
 import { HOUR, MINUTE } from '../core/settings.ts'
-import type { Standing } from '../core/standing.ts'
+import type { Standing } from '../core/job/ending.ts'
 import { bareStatus, type Status } from '../core/status.ts'
 import type { SessionHeader } from '../log/events.ts'
 import type { Env } from './env.ts'
-import type { LiveView } from './live-view.ts'
+import type { LiveView } from './gather/live-view.ts'
 
 export const GROUPS = ['needs-you', 'waiting', 'running', 'finished'] as const satisfies Standing[]
 

@@ -1,10 +1,10 @@
 /** Every signal puts a session here, and reconcile then says when, or at what, to put it here again. */
 import { detach } from '../runtime/tasks.ts'
 import type { Env } from './env.ts'
-import { Line } from './line.ts'
-import { Picks } from './picks.ts'
-import { Prober, type RouteWait } from './prober.ts'
-import type { Throttle } from './throttle.ts'
+import { Line } from './act/line.ts'
+import { Picks } from './observe/picks.ts'
+import { Prober, type RouteWait } from './observe/route-monitor.ts'
+import type { Throttle } from './observe/throttle.ts'
 
 /** When to look again. With nothing set, only a new signal does. */
 export interface Result {

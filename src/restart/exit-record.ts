@@ -4,7 +4,7 @@ import type { Situation } from '../core/situation.ts'
 import type { HostMessage, LiveSession } from '../host/types.ts'
 import { toMessageRef } from '../log/events.ts'
 import type { Env } from '../recovery/env.ts'
-import type { LiveView } from '../recovery/live-view.ts'
+import type { LiveView } from '../recovery/gather/live-view.ts'
 
 /** The plan makes our own messages again, and the goal driver its rounds. */
 const isWorthKeeping = ({ message }: DroppedMessage): boolean => !['us', 'goal'].includes(toMessageRef(message).from)

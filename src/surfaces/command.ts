@@ -1,7 +1,7 @@
 /** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel` and each `off` and `on` from there. */
 import { isFallbackOn, nameOf } from '../core/fallback/routes.ts'
 import { isGoalOwed } from '../core/remedies/goal.ts'
-import { standingOfCode } from '../core/standing.ts'
+import { standingOfCode } from '../core/job/ending.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'

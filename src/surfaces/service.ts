@@ -1,6 +1,6 @@
 /** `ctx.autoresume`, and its event. */
 import type { Context } from '@deepseek-ai/cordis'
-import type { Decision } from '../recovery/announcer.ts'
+import type { Decision } from '../recovery/act/announcer.ts'
 import type { Journal } from '../runtime/journal.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 import type { Status } from '../core/status.ts'

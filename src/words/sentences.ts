@@ -1,9 +1,9 @@
 /** A status as sentences: what happened, what comes next, and what to do. The page, the commands and the notifier share them. */
 import type { FailureClass } from '../core/failure/types.ts'
 import type { FallbackStatus } from '../core/fallback/report.ts'
-import type { Rescues } from '../core/history/counts.ts'
+import type { Rescues } from '../core/job/counts.ts'
 import type { ReasonCode } from '../core/reasons.ts'
-import type { Standing } from '../core/standing.ts'
+import type { Standing } from '../core/job/ending.ts'
 import { en, type SharedKey } from './en.ts'
 import { duration, type Reader, timeOfDay } from './times.ts'
 import type { Translator } from './translate.ts'

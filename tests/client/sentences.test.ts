@@ -5,7 +5,7 @@ import { describeInSession, describeRefusal, inOneLine } from '../../src/client/
 import { en } from '../../src/client/words/en.ts'
 import { zh } from '../../src/client/words/zh.ts'
 import { REASONS } from '../../src/core/reasons.ts'
-import { standingOfCode } from '../../src/core/standing.ts'
+import { standingOfCode } from '../../src/core/job/ending.ts'
 import { adviceOf } from '../../src/words/sentences.ts'
 import { translator } from '../../src/words/translate.ts'
 

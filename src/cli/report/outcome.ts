@@ -2,7 +2,7 @@
 import type { Plan } from '../../core/plan.ts'
 import type { ReasonCode } from '../../core/reasons.ts'
 import { actsFrom, type Situation } from '../../core/situation.ts'
-import type { Standing } from '../../core/standing.ts'
+import type { Standing } from '../../core/job/ending.ts'
 import type { Status } from '../../core/status.ts'
 import { describeStatus, joined } from '../../words/sentences.ts'
 import { SAY } from '../../words/server.ts'

@@ -1,5 +1,5 @@
 /** What the plugin did for a session, over all of its prompts. The fold's own counts start again with each. */
-import type { Rescues } from '../../core/history/counts.ts'
+import type { Rescues } from '../../core/job/counts.ts'
 import type { History } from '../../core/history/types.ts'
 import type { LogEvent } from '../../log/events.ts'
 

@@ -1,7 +1,7 @@
 /** Which model the work moves to: the first in the list that answers, and that can take the conversation. */
 import { isSameRoute, type Route } from '../../log/events.ts'
 import { triesOn } from '../history/route.ts'
-import { statedTime, waitStart } from '../remedies/failed.ts'
+import { statedTime, waitStart } from '../route/wait.ts'
 import { HOUR, MINUTE, type Settings } from '../settings.ts'
 import type { Case, RouteFacts } from '../situation.ts'
 import type { Stop } from '../stop.ts'

@@ -1,8 +1,8 @@
 /** The part of the fold that follows the compactions of an overflow: the host's own, then ours or a person's. */
 import type { LogEvent } from '../../log/events.ts'
 import type { Diagnosis } from '../failure/types.ts'
-import { withContinue } from './acts.ts'
-import { countCompaction, countFailure } from './counts.ts'
+import { withContinue } from '../job/acts.ts'
+import { countCompaction, countFailure } from '../job/counts.ts'
 import type { Summary, Turn } from './turn.ts'
 import type { History } from './types.ts'
 

@@ -1,7 +1,7 @@
 /** The part of the fold that follows a goal. */
 import type { LogEvent } from '../../log/events.ts'
-import { afterPersonsAct, withContinue } from './acts.ts'
-import { isBudgetSpent } from '../guards.ts'
+import { afterPersonsAct, withContinue } from '../job/acts.ts'
+import { isBudgetSpent } from '../job/guards.ts'
 import type { Settings } from '../settings.ts'
 import { mayBeShutdown, type Turn } from './turn.ts'
 import type { GoalState, History } from './types.ts'

@@ -1,7 +1,7 @@
 /** The part of the fold that follows a message: queued, claimed by a turn, then admitted to the conversation. */
 import type { LogEvent, MessageRef } from '../../log/events.ts'
 import { isContinue } from '../message-id.ts'
-import { afterPersonsAct, withContinue } from './acts.ts'
+import { afterPersonsAct, withContinue } from '../job/acts.ts'
 import { isFromPerson, type Queued, queuedIn } from './inbox.ts'
 import { toldOf } from './told.ts'
 import type { History } from './types.ts'

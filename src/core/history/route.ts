@@ -1,6 +1,6 @@
 /** The part of the fold that follows the session's model. */
 import { isSameRoute, type LogEvent, type Route } from '../../log/events.ts'
-import type { RouteTries } from './counts.ts'
+import type { RouteTries } from '../job/counts.ts'
 import type { History } from './types.ts'
 
 /** Where the last request went. A pick that was made since does not move it. */

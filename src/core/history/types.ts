@@ -1,7 +1,7 @@
 /** A history: a session's events, folded into all that recovery needs to know. */
 import type { Goal, Route, SessionHeader } from '../../log/events.ts'
 import type { MoveCause } from '../note.ts'
-import type { Counts } from './counts.ts'
+import type { Counts } from '../job/counts.ts'
 import type { Inbox } from './inbox.ts'
 import type { Turn } from './turn.ts'
 

@@ -1,8 +1,8 @@
 /** Someone has to pay, or a window of unknown length has to pass. One continue finds out whether that has happened. */
 import type { ClassifiedFailure } from '../failure/types.ts'
-import type { Guard } from '../guards.ts'
-import { continuesSince } from '../history/counts.ts'
-import { ATTEMPTS, retryAt } from './failed.ts'
+import type { Guard } from '../job/guards.ts'
+import { continuesSince } from '../job/counts.ts'
+import { ATTEMPTS, retryAt } from '../route/wait.ts'
 import type { Remedy } from './remedy.ts'
 
 function needsFunds(failure: ClassifiedFailure | undefined): boolean {

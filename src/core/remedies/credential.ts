@@ -1,8 +1,8 @@
 /** A key is missing or refused. Only a person can mend that, and a probe shows when they have. */
-import { mendsOf } from '../history/counts.ts'
+import { mendsOf } from '../job/counts.ts'
 import type { Case } from '../situation.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answerInTime, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
+import { answerInTime, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from '../route/next-try.ts'
 
 /** The host went down before it could probe, and may have come back with another key. That earns one try. */
 function afterFirstAnswer(at: Case, answeredAt: number): Due {

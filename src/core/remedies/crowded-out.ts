@@ -2,13 +2,13 @@
  * Continues are used up, and the last was refused only because other sessions had the provider's places. It goes again
  * once one of them has had its answer. A probe would be refused too, and would make the route look down to all of them.
  */
-import { continuesSince } from '../history/counts.ts'
+import { continuesSince } from '../job/counts.ts'
 import { MINUTE } from '../settings.ts'
 import type { Case } from '../situation.ts'
-import { waitEnd, withinMaxWait } from './failed.ts'
+import { waitEnd, withinMaxWait } from '../route/wait.ts'
 import { mayProbe } from './probing.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answerInTime, probeFor, probesFrom } from './route.ts'
+import { answerInTime, probeFor, probesFrom } from '../route/next-try.ts'
 
 /** Its bound: the continues that have followed a rate limit since the last output. */
 const MOST_AFTER_LIMITS = 3

@@ -1,12 +1,12 @@
 /** Providers reset early, and state times that we misread. So a long stated wait is probed while it lasts. */
 import { isFallbackOn } from '../fallback/routes.ts'
-import { continuesSince } from '../history/counts.ts'
+import { continuesSince } from '../job/counts.ts'
 import { MINUTE } from '../settings.ts'
 import type { Case } from '../situation.ts'
 import { isPassing } from '../stop.ts'
-import { statedTime, waitEnd } from './failed.ts'
+import { statedTime, waitEnd } from '../route/wait.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answersOf, canProbe, earnedContinue, probeFor, probesAreOn, usualPace } from './route.ts'
+import { answersOf, canProbe, earnedContinue, probeFor, probesAreOn, usualPace } from '../route/next-try.ts'
 
 /** A shorter stated wait is respected in full. */
 const LONG_WAIT_MS = 10 * MINUTE

@@ -1,9 +1,9 @@
 /** Each re-arm spends one of a goal's rounds. So after one has failed, the next waits for the route to answer. */
-import { continuesSince } from '../history/counts.ts'
+import { continuesSince } from '../job/counts.ts'
 import { isPassing } from '../stop.ts'
-import { withinMaxWait } from './failed.ts'
+import { withinMaxWait } from '../route/wait.ts'
 import type { Remedy } from './remedy.ts'
-import { answerInTime, canProbe, probeFor, probesFrom } from './route.ts'
+import { answerInTime, canProbe, probeFor, probesFrom } from '../route/next-try.ts'
 
 export const goalProbe: Remedy = {
   name: 'goal-probe',

@@ -1,5 +1,5 @@
 /** The turn completed, but the model neither answered nor acted. */
-import { mendsOf } from '../history/counts.ts'
+import { mendsOf } from '../job/counts.ts'
 import { queuedIn } from '../history/inbox.ts'
 import type { Case } from '../situation.ts'
 import type { Remedy } from './remedy.ts'

@@ -1,6 +1,6 @@
 /** The turn completed, and the model's own todo list says that the work has not. */
-import type { Guard } from '../guards.ts'
-import { mendsOf } from '../history/counts.ts'
+import type { Guard } from '../job/guards.ts'
+import { mendsOf } from '../job/counts.ts'
 import { MINUTE } from '../settings.ts'
 import { hasNothingNext } from './no-answer.ts'
 import type { Remedy } from './remedy.ts'

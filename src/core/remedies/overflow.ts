@@ -1,9 +1,9 @@
 /** The conversation no longer fits the model. The host is asked to compact it, and the work goes on if it shrank. */
 import { describeFailure } from '../failure/describe.ts'
-import type { Guard } from '../guards.ts'
+import type { Guard } from '../job/guards.ts'
 import type { Case } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import { detailOf } from './failed.ts'
+import { detailOf } from '../route/wait.ts'
 import type { Due, Remedy } from './remedy.ts'
 import { atOnce, RESTART_LOOP } from './restart.ts'
 

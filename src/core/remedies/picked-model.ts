@@ -1,7 +1,7 @@
 /** A wait belongs to a route. When the person picks another model, the work goes on there. */
 import { hasNewRoute } from '../history/route.ts'
 import { isPassing } from '../stop.ts'
-import { waitEnd } from './failed.ts'
+import { waitEnd } from '../route/wait.ts'
 import type { Remedy } from './remedy.ts'
 
 export const pickedModel: Remedy = {

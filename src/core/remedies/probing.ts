@@ -2,9 +2,9 @@
 import type { Case } from '../situation.ts'
 import { isPassing } from '../stop.ts'
 import { FUNDS } from './balance.ts'
-import { ATTEMPTS, withinMaxWait } from './failed.ts'
+import { ATTEMPTS, withinMaxWait } from '../route/wait.ts'
 import type { Remedy } from './remedy.ts'
-import { canProbe, earnedContinue, probeFor, probesFrom } from './route.ts'
+import { canProbe, earnedContinue, probeFor, probesFrom } from '../route/next-try.ts'
 
 export const mayProbe = (at: Case): boolean =>
   (at.tripped === ATTEMPTS.name || at.tripped === FUNDS.name) && canProbe(at)

@@ -1,7 +1,7 @@
 /** A remedy is how one kind of stop is mended. docs/architecture.md says how to add one. */
 import type { Move } from '../fallback/move.ts'
 import type { Lookout } from '../fallback/routes.ts'
-import type { Guard } from '../guards.ts'
+import type { Guard } from '../job/guards.ts'
 import type { Reason } from '../reasons.ts'
 import type { Settings } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'

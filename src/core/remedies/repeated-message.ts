@@ -1,5 +1,5 @@
 /** The turn took a person's message from the queue and ended before the model saw it. That message is sent again. */
-import { swallowedIds } from '../input.ts'
+import { swallowedIds } from '../queue/input.ts'
 import type { Remedy } from './remedy.ts'
 import { restart } from './restart.ts'
 

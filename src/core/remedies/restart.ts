@@ -1,6 +1,6 @@
 /** A crash or an exit cut the turn off. It goes on at once, unless the work may be what stops the host. */
-import type { Guard } from '../guards.ts'
-import { type Continue, continuesSince, type Counts } from '../history/counts.ts'
+import type { Guard } from '../job/guards.ts'
+import { type Continue, continuesSince, type Counts } from '../job/counts.ts'
 import type { ReasonCode } from '../reasons.ts'
 import { MINUTE, SECOND, type Settings } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'

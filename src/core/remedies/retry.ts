@@ -1,9 +1,9 @@
 /** An outage or a rate limit. The work goes on after a wait that grows while continues finish no step. */
-import { continuesSince } from '../history/counts.ts'
+import { continuesSince } from '../job/counts.ts'
 import { stableHash } from '../message-id.ts'
 import { MINUTE } from '../settings.ts'
 import type { Case } from '../situation.ts'
-import { ATTEMPTS, retryAt, statedTime } from './failed.ts'
+import { ATTEMPTS, retryAt, statedTime } from '../route/wait.ts'
 import type { Remedy } from './remedy.ts'
 
 const BACKOFF_FACTOR = 5

@@ -2,10 +2,10 @@
 import { HOUR, MINUTE } from '../settings.ts'
 import type { Case, Situation } from '../situation.ts'
 import { isPassing } from '../stop.ts'
-import { detailOf, waitEnd, withinMaxWait } from './failed.ts'
+import { detailOf, waitEnd, withinMaxWait } from '../route/wait.ts'
 import { mayProbe } from './probing.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answersOf, probesFrom } from './route.ts'
+import { answersOf, probesFrom } from '../route/next-try.ts'
 
 /** Its bound: one continue after each. The log cannot tell them from other continues, so the note lists them. */
 const SLOW_WAITS_MS = [10 * MINUTE, HOUR, 6 * HOUR]

@@ -1,5 +1,5 @@
 /** A quota is used up, and the provider says when it resets. The work goes on then. */
-import { ATTEMPTS, retryAt, statedTime } from './failed.ts'
+import { ATTEMPTS, retryAt, statedTime } from '../route/wait.ts'
 import type { Remedy } from './remedy.ts'
 
 export const statedReset: Remedy = {

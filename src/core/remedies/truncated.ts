@@ -1,5 +1,5 @@
 /** The answer hit the output limit. The host drops every tool call of such an answer, the whole ones too. */
-import { mendsOf } from '../history/counts.ts'
+import { mendsOf } from '../job/counts.ts'
 import { isTruncation } from '../history/shortfall.ts'
 import type { Turn } from '../history/turn.ts'
 import type { Remedy } from './remedy.ts'

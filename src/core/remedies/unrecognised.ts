@@ -1,9 +1,9 @@
 /** No rule knows this failure's words, so a probe decides: a route that is down is waited for, and else it gets one try. */
-import { mendsOf } from '../history/counts.ts'
+import { mendsOf } from '../job/counts.ts'
 import type { Case } from '../situation.ts'
-import { detailOf, waitEnd, withinMaxWait } from './failed.ts'
+import { detailOf, waitEnd, withinMaxWait } from '../route/wait.ts'
 import type { Due, Remedy } from './remedy.ts'
-import { answerInTime, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from './route.ts'
+import { answerInTime, canProbe, earnedContinue, notTheRoutesFault, probeFor, probesAreOn } from '../route/next-try.ts'
 
 function singleTry(at: Case): Due {
   const { history, stop, settings } = at

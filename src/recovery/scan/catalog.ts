@@ -4,7 +4,7 @@ import { quickLook } from '../../core/quick-look.ts'
 import { MissingLog } from '../../log/errors.ts'
 import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
 import type { Env } from '../env.ts'
-import { fresh, type Glimpse, type StoredHistory } from '../memory.ts'
+import { fresh, type Glimpse, type StoredHistory } from '../sessions.ts'
 import { type SessionStore, unlessUnreadable } from './store.ts'
 
 /** Far above any real depth of delegation. It ends a cycle in damaged headers. */

@@ -1,0 +1,52 @@
+/** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
+import type { Counts } from './counts.ts'
+import type { ReasonCode } from '../reasons.ts'
+import type { Settings } from '../settings.ts'
+import type { Case } from '../situation.ts'
+import type { Stop } from '../stop.ts'
+
+export interface Guard {
+  /** Also the reason that is given once it has tripped. */
+  name: ReasonCode
+  /** What it counts, in words. */
+  counted: string
+  count(counts: Counts, settings: Settings, stop?: Stop): number
+  limit(settings: Settings): number
+  /** When one more continue may go although it has tripped. */
+  reprieve?(at: Case): number | undefined
+}
+
+const TOTAL_PER_STEPLESS = 10
+
+export const BUDGET: Guard = {
+  name: 'budget',
+  counted: 'continues that finished no step, or followed a turn that fell short',
+  // A model that keeps falling short finishes steps all along.
+  count: ({ continues }) => continues.filter(({ finishedStep, after }) => !finishedStep || after.fellShort).length,
+  limit: (settings) => settings.maxResumesPerPrompt,
+}
+
+const TOTAL_BUDGET: Guard = {
+  name: 'total-budget',
+  counted: 'continues since a person last acted',
+  count: ({ continues }) => continues.length,
+  limit: (settings) => settings.maxResumesPerPrompt * TOTAL_PER_STEPLESS,
+}
+
+export const TOKEN_BUDGET: Guard = {
+  name: 'token-budget',
+  counted: 'tokens used since the first continue',
+  count({ prompt }, _settings, stop) {
+    const ofSubagents = stop?.note.subagentTokens
+    return prompt.tokens + (ofSubagents && ofSubagents.since === prompt.since ? ofSubagents.tokens : 0)
+  },
+  limit: (settings) => settings.maxTokensPerPrompt,
+}
+
+export const BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET]
+
+export const firstTripped = (guards: Guard[], counts: Counts, settings: Settings, stop?: Stop): Guard | undefined =>
+  guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings))
+
+export const isBudgetSpent = (counts: Counts, settings: Settings, stop?: Stop): boolean =>
+  !!firstTripped(BUDGETS, counts, settings, stop)

@@ -1,0 +1,66 @@
+/** What other sessions say about this one: its cut-off subagents, and where its person has gone. */
+import type { History } from '../../core/history/types.ts'
+import { withAbort } from '../../core/history/unlogged-abort.ts'
+import { type CutChild, stopOf, wasCutOff } from '../../core/stop.ts'
+import type { LiveSession } from '../../host/types.ts'
+import type { SessionHeader } from '../../log/events.ts'
+import type { Env } from '../env.ts'
+import { type Catalog, DEEPEST } from '../scan/catalog.ts'
+import { unlessUnreadable } from '../scan/store.ts'
+
+/** The session itself, unless it is a subagent. Nothing where a subagent's creator is not loaded. */
+export function topLevelOf({ host }: Env, id: string): LiveSession | undefined {
+  let session = host.live(id)
+  for (let depth = 0; session?.header.subagent && depth < DEEPEST; depth++) {
+    session = session.header.parent === undefined ? undefined : host.live(session.header.parent)
+  }
+  return session?.header.subagent ? undefined : session
+}
+
+export function isBusyInBackground(env: Env, session: LiveSession): boolean {
+  const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning())
+  return session.jobCount() > 0 || running.some(({ id }) => topLevelOf(env, id) === session)
+}
+
+export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, staleWillDo: boolean): Promise<CutChild[]> {
+  const { host, notes, settings, clock, memory } = env
+  const oldest = clock.now() - settings.scanWindowMs
+  const children: CutChild[] = []
+  for (const { header, stop } of memory.glimpses()) {
+    if (!header.subagent || !stop || stop.ending.kind === 'completed' || stop.at < oldest || host.live(header.id))
+      continue
+    if ((await catalog.rootOf(header).catch(() => undefined)) !== id) continue
+    const stored = await unlessUnreadable(catalog.history(header.id, { staleWillDo }))
+    const note = notes.session(header.id)
+    const history = stored && withAbort(stored.history, note.aborted)
+    if (
+      history?.turn &&
+      wasCutOff(history.turn, note) &&
+      stopOf(history, history.turn, note).ending.kind !== 'aborted'
+    ) {
+      children.push({ id: header.id, at: history.turn.activeAt, restarted: history.turn.number > 1 })
+    }
+  }
+  return children
+}
+
+/** A session in which the person has written since this one stopped, where that shows that they left this one. */
+export async function successorOf(
+  { host, notes, clock, memory }: Env,
+  catalog: Catalog,
+  { header, turn, person }: History,
+): Promise<string | undefined> {
+  if (!turn) return undefined
+  // Before the plugin's first run, starting afresh in the same folder was the way past a failure.
+  const failedUnwatched = turn.ending?.kind === 'error' && turn.activeAt < notes.firstRunAt(clock.now())
+  const mayReplace = (other: SessionHeader): boolean =>
+    (other.parent === header.id && other.createdAt >= (person?.at ?? 0)) ||
+    (failedUnwatched && other.cwd !== undefined && other.cwd === header.cwd)
+  const stored = memory.glimpses().filter(({ writtenAt }) => writtenAt > turn.activeAt)
+  const others = new Map([...stored, ...host.liveSessions()].map((other) => [other.header.id, other.header]))
+  for (const [id, other] of others) {
+    if (id === header.id || other.subagent || !mayReplace(other)) continue
+    if (await unlessUnreadable(catalog.wasPromptedAfter(id, turn.activeAt))) return id
+  }
+  return undefined
+}
