@@ -18,7 +18,7 @@ import { provideCard } from './surfaces/card.ts'
 import { SAY } from './words/server.ts'
 
 export type { FallbackStatus } from './core/fallback/report.ts'
-export type { Standing } from './core/job/ending.ts'
+export type { JobEnding, Standing } from './core/reasons.ts'
 export type { Status } from './core/status.ts'
 export type { Decision } from './recovery/act/announcer.ts'
 export type { Autoresume } from './surfaces/service.ts'

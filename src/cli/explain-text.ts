@@ -16,6 +16,7 @@ const SENDERS: [MessageRef['from'], string][] = [
   ['person', 'a person'],
   ['us', 'a continue'],
   ['goal', 'a goal round'],
+  ['report', 'a command or subagent'],
   ['other', 'the host or a plugin'],
 ]
 

@@ -5,12 +5,12 @@ import { oneLine } from '../core/failure/redact.ts'
 import { explained } from '../core/failure/explained.ts'
 import type { ExplainedFailure } from '../core/failure/types.ts'
 import type { FallbackStatus } from '../core/fallback/report.ts'
-import { nameOf } from '../core/fallback/routes.ts'
+import { routeName } from '../core/route/names.ts'
 import { TOKEN_BUDGET } from '../core/job/guards.ts'
 import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
-import type { Plan } from '../core/plan.ts'
+import type { Plan } from '../core/step.ts'
 import type { ReasonCode } from '../core/reasons.ts'
-import { guardsOf, REMEDIES, remediesFor } from '../core/remedies/table.ts'
+import { guardsFor, guardsOf, REMEDIES } from '../core/remedies/table.ts'
 import { stateOfTurn } from '../core/state.ts'
 import { describePlan } from '../core/status.ts'
 import { isFinished } from '../core/stop.ts'
@@ -64,11 +64,11 @@ function remarksOn({ history, note, planned, caveats }: Judged, home: Home): str
 function guardCounts({ history, note }: Judged, { settings }: Home): GuardCount[] {
   const { stop } = stateOfTurn(history, settings, note)
   const unfinished = stop && (!isFinished(stop) || stop.noAnswer || stop.todos) ? stop : undefined
-  const binding = guardsOf(unfinished ? remediesFor(unfinished) : [])
+  const binding = unfinished ? guardsFor(unfinished) : []
   const bounded = guardsOf(REMEDIES).filter((guard) => guard.limit(settings) < Infinity)
   return bounded.map((guard) => ({
     guard: guard.name,
-    count: guard.count(history.counts, settings, guard === TOKEN_BUDGET ? stop : unfinished),
+    count: guard.count(history.job.counts, settings, guard === TOKEN_BUDGET ? stop : unfinished),
     limit: guard.limit(settings),
     applies: binding.includes(guard),
   }))
@@ -78,10 +78,10 @@ function guardCounts({ history, note }: Judged, { settings }: Home): GuardCount[
 const INTERNAL = {
   remedy: undefined,
   queue: undefined,
-  routeUntil: undefined,
-  pace: undefined,
+  need: undefined,
+  retryAt: undefined,
   ageLimit: undefined,
-  lookout: undefined,
+  watch: undefined,
   move: undefined,
 }
 
@@ -97,7 +97,7 @@ export async function explain(log: LogFile, home: Home): Promise<Explanation> {
   return {
     ...summary,
     format: header.version,
-    route: route && nameOf(route),
+    route: route && routeName(route),
     fallback,
     turns,
     failure:

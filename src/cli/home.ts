@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { SessionNote } from '../core/note.ts'
-import { namesOn } from '../core/remedies/table.ts'
+import { optionsOn } from '../core/on-since.ts'
 import type { Settings } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { defaultHome, listLogs, type LogFile, movedToSqlite } from '../log/layout.ts'
@@ -24,7 +24,7 @@ export interface Home {
   notes: Notes
   /** Read once, since most sessions have none. */
   sessionNotes: Map<string, SessionNote>
-  firstOn: Record<string, number>
+  onSince: Record<string, number>
   owners: Owners
   attempts: Attempts
 }
@@ -42,7 +42,7 @@ export async function openHome(profile: string): Promise<Home> {
     ...config,
     notes,
     sessionNotes: new Map(notes.sessions().map((note) => [note.session, note])),
-    firstOn: notes.firstOn(namesOn(config.settings), Date.now()),
+    onSince: notes.onSince(profile, optionsOn(config.settings), Date.now()),
     owners: new Owners(records, processes, Date.now),
     attempts: new Attempts(records, processes),
   }

@@ -7,10 +7,12 @@ import { foldEvent, startHistory } from '../core/history/fold.ts'
 import type { History } from '../core/history/types.ts'
 import { withAbort } from '../core/history/unlogged-abort.ts'
 import type { SessionNote } from '../core/note.ts'
-import { type Plan, plan } from '../core/plan.ts'
+import { plan } from '../core/plan.ts'
 import { inWords, type ReasonCode } from '../core/reasons.ts'
+import { UNKNOWN_HEALTH, withoutFuture } from '../core/route/health.ts'
 import type { Situation } from '../core/situation.ts'
 import { type SessionState, stateOf } from '../core/state.ts'
+import type { Plan } from '../core/step.ts'
 import { UnreadableLog } from '../log/errors.ts'
 import type { LogEvent } from '../log/events.ts'
 import type { LogFile } from '../log/layout.ts'
@@ -49,7 +51,7 @@ export async function inspect(
   now: number,
   watch?: (event: LogEvent, history: History) => void,
 ): Promise<{ summary: Summary; judged?: Judged }> {
-  const { settings, notes, sessionNotes, owners, attempts, profile, firstOn } = home
+  const { settings, notes, sessionNotes, owners, attempts, profile, onSince } = home
   const caveats: string[] = []
   let size = 0
   function step(before: History, event: LogEvent): History {
@@ -73,14 +75,13 @@ export async function inspect(
   // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
   if (history.turn && !history.turn.ending && (await owners.isHeldElsewhere(id))) caveats.push(MAY_BE_RUNNING)
   const found = stateOf(history, settings, note)
-  const route = history.turn?.failure && history.route && notes.route(history.route)
-  const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
-  const host = { process: 'cli', profile, readyAt: now }
-  const routes = routesOfInterest({ history, settings }, note).map((other) => ({
-    route: other,
-    note: notes.route(other),
+  const access = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
+  const host = { process: 'cli', profile, readyAt: now, onSince }
+  const routes = routesOfInterest({ history, settings }, note).map((route) => ({
+    route,
+    health: withoutFuture(notes.route(route) ?? UNKNOWN_HEALTH, now),
   }))
-  const situation = steered({ history, settings, now, note, route, routes, firstOn, host, ...loading })
+  const situation = steered({ history, settings, now, note, host, session: {}, access, routing: { routes } })
   const activeAt = history.turn?.activeAt ?? createdAt
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },

@@ -26,6 +26,8 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   'no-turn': OVER,
   completed: OVER,
   answered: OVER,
+  'ends-in-question': OVER,
+  'in-background': OVER,
   aborted: OVER,
   // The log tells a truncated answer, which can be continued, from a turn that a hook ended.
   ended: { strip: false, final: true },
@@ -34,6 +36,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   question: WAITING,
   'plan-review': WAITING,
   approval: WAITING,
+  'goal-blocked': WAITING,
   running: PASSING,
   'goal-armed': PASSING,
   queued: { strip: true, final: false },

@@ -2,11 +2,11 @@
 import type { SessionHeader } from '../log/events.ts'
 import { oneLine } from './failure/redact.ts'
 import { isFallbackOn } from './fallback/routes.ts'
-import type { Rescues } from './job/counts.ts'
-import type { Plan } from './plan.ts'
+import { outcomeOf } from './job/ending.ts'
+import type { Rescues } from './job/job.ts'
 import type { Situation } from './situation.ts'
-import { standingOf } from './job/ending.ts'
-import { type Status, statusOf, waitKeyOf } from './status.ts'
+import { questionKeyOf, type Status, statusOf } from './status.ts'
+import type { Plan } from './step.ts'
 
 export interface Entry {
   status: Status
@@ -15,7 +15,7 @@ export interface Entry {
   project?: string
   /** When it last did anything. */
   at: number
-  /** What the plugin has done since a person last acted, and when it began that. */
+  /** What the plugin has done for the job, and when it began that. */
   rescues: Rescues
   rescuedSince?: number
   /** While it needs a person or waits: a name for that stop, which no restart or retry changes. */
@@ -24,32 +24,19 @@ export interface Entry {
   stoppedAt?: number
 }
 
-export const NO_RESCUES: Rescues = { continues: 0, compactions: 0, moves: 0 }
-
 export const projectOf = ({ cwd }: SessionHeader): string | undefined =>
   cwd && oneLine(cwd.split(/[\\/]/).findLast(Boolean) ?? cwd, 60)
 
-export function rescuesOf({ history, settings }: Pick<Situation, 'history' | 'settings'>): Rescues {
-  const { sent = 0, compactions, routes = [], since } = history.counts.prompt
-  const moves =
-    isFallbackOn(settings) && since !== undefined ? routes.reduce((sum, { arrivals }) => sum + arrivals, 0) : 0
-  return { continues: sent, compactions, moves }
-}
-
 export function entryOf(situation: Situation, planned: Plan, status = statusOf(situation, planned)): Entry {
-  const { header, title, turn, counts } = situation.history
+  const { header, title, turn, job } = situation.history
   const at = turn?.activeAt ?? header.createdAt
-  const known = {
-    status,
-    title,
-    project: projectOf(header),
-    at,
-    rescues: rescuesOf(situation),
-    rescuedSince: counts.prompt.since,
-  }
-  const { standing, need } = standingOf(situation, planned)
+  // With no fallback, a change of model was the person's own.
+  const rescues = isFallbackOn(situation.settings) ? job.rescues : { ...job.rescues, moves: 0 }
+  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince: job.rescuedSince }
+  const { standing, need } = outcomeOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known
-  const trouble = (turn?.failure && counts.troubleSince) || { turn: turn?.number, at }
-  const subject = need === 'answer' ? waitKeyOf(situation) : trouble.turn
-  return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: need === 'answer' ? at : trouble.at }
+  const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }
+  const question = need === 'answer' ? questionKeyOf(situation) : undefined
+  const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? trouble.turn)
+  return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: question ? at : trouble.at }
 }

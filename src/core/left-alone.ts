@@ -13,8 +13,8 @@ type Rule = [ReasonCode, (situation: Situation) => boolean]
 /** Not even a person's own wish gets past these. */
 const OFF_LIMITS: Rule[] = [
   ['subagent', ({ history }) => history.header.subagent],
-  ['archived', ({ archived }) => archived === true],
-  ['loaded-elsewhere', ({ elsewhere }) => elsewhere === 'loaded'],
+  ['archived', ({ access }) => access.archived === true],
+  ['loaded-elsewhere', ({ access }) => access.elsewhere === 'loaded'],
 ]
 
 /** These keep us from loading the session at all. */
@@ -22,8 +22,8 @@ const NOT_SERVED: Rule[] = [
   ...OFF_LIMITS,
   ['not-target', ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
   ['other-profile', isDrivenElsewhere],
-  ['written-elsewhere', ({ elsewhere }) => elsewhere === 'written'],
-  ['not-watching', ({ unwatched }) => unwatched === true],
+  ['written-elsewhere', ({ access }) => access.elsewhere === 'written'],
+  ['not-watching', ({ access }) => access.unwatched === true],
   ['grace-over', ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs],
 ]
 
@@ -39,7 +39,10 @@ export const whyNotServed = (situation: Situation): Reason | undefined => firstF
 export const isTurnedOff = ({ history, settings }: Situation): boolean => !!history.off || !settings.enabled
 
 export function whyLeftAlone(situation: Situation): Reason | undefined {
-  const { settings, movedOnTo } = situation
+  const {
+    settings,
+    access: { movedOnTo },
+  } = situation
   if (isTurnedOff(situation)) return { code: settings.enabled ? 'off' : 'disabled' }
   return whyNotServed(situation) ?? (movedOnTo ? { code: 'moved-on', detail: movedOnTo } : undefined)
 }

@@ -1,5 +1,8 @@
 /** What a live session's note should say now. Each entry is dropped as soon as the log has moved past it. */
 import { isTruncation } from './history/shortfall.ts'
+import { firstContinueAt } from './job/counts.ts'
+import { whyNotFinished } from './job/ending.ts'
+import { wasRescued } from './job/job.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
 import type { SessionNote } from './note.ts'
 import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
@@ -29,7 +32,7 @@ function goalNote(situation: Situation): SessionNote['goal'] {
   if (!goal) return undefined
   const noted = note.goal?.id === goal.id ? note.goal : undefined
   // A kill can lose the re-arm, and the log then ends with the exit's pause again.
-  if (situation.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad }
+  if (situation.session.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad }
   // Whoever takes a session over from another profile does not take on its goal.
   if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : undefined
   // The driver disarms a goal before the turn that failed has ended.
@@ -49,24 +52,30 @@ function goalNote(situation: Situation): SessionNote['goal'] {
 }
 
 /** Once the turn is no longer running here, the note stays as the kill left it. */
-function sharedNote({ history: { turn }, note, running }: Situation, hasCompany: boolean): number | undefined {
-  if (!running || !turn || turn.ending) return note.sharedTurn
+function sharedNote({ history: { turn }, note, session }: Situation, hasCompany: boolean): number | undefined {
+  if (!session.running || !turn || turn.ending) return note.sharedTurn
   return hasCompany && turn.ours && !turn.output && note.outputTurn !== turn.number ? turn.number : undefined
+}
+
+/** A log that ends with a completed turn may have more to tell than that. */
+function isEventful(situation: Situation): boolean {
+  const { job, turn, todos } = situation.history
+  return wasRescued(job) || !!todos || !!job.question || turn?.shape === 'question' || !!whyNotFinished(situation)
 }
 
 /** `hasCompany`: another session is running in this host. */
 export function nextNote(situation: Situation, hasCompany = false): SessionNote {
   const { history, note, host } = situation
-  const { turn, hidden, counts } = history
+  const { turn, hidden, job } = history
   // Until a turn has a step, it may prove an empty wake and give way to the one before.
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0
   const holds = (noted: number | undefined): boolean => noted !== undefined && noted >= current
+  const holdsInJob = (noted: number | undefined): boolean => holds(noted) || (noted ?? -1) >= job.leadTurn
   const { exit, restart, aborted } = note
   // A pending restart follows the turns, since a kill can take the place of its exit at any moment.
   const answerOwed = restart?.byTool && holds(restart.turn)
-  const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity))
   const isCounted = (after: number): boolean =>
-    holds(after) || counts.continues.some((sent) => sent.after.turn === after)
+    holds(after) || job.counts.restarts.some((sent) => sent.after.turn === after)
   const cancelled = turn && isStoppedSince(turn, note) ? turn.number : note.cancelledTurn
   const shared = sharedNote(situation, hasCompany)
   const restarted = note.restartedAtTurns?.filter(isCounted)
@@ -77,19 +86,19 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
     stays: history.stays || undefined,
     dismissed: undefined,
     title: turn && history.title,
-    eventful: counts.prompt.sent || history.todos || history.goal?.phase === 'blocked' ? true : undefined,
+    eventful: isEventful(situation) || undefined,
     goal: goalNote(situation),
-    exit: holds(exit?.turn) ? exit : undefined,
+    exit: (exit?.wait ? holdsInJob : holds)(exit?.turn) ? exit : undefined,
     // A kill can lose a whole turn, and the next one then takes its number.
-    aborted: aborted && holds(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : undefined,
+    aborted: aborted && holdsInJob(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : undefined,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : undefined,
     outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
     sharedTurn: holds(shared) ? shared : undefined,
-    cancelledTurn: holds(cancelled) ? cancelled : undefined,
-    slowAfterTurns: slow?.length ? slow : undefined,
+    cancelledTurn: holdsInJob(cancelled) ? cancelled : undefined,
+    slowAfterTurns: undefined,
     restartedAtTurns: restarted?.length ? restarted : undefined,
     uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : undefined,
-    rearmedAt: situation.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : undefined,
-    subagentTokens: note.subagentTokens?.since === counts.prompt.since ? note.subagentTokens : undefined,
+    rearmedAt: situation.session.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : undefined,
+    subagentTokens: note.subagentTokens?.since === firstContinueAt(job.counts) ? note.subagentTokens : undefined,
   }
 }

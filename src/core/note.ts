@@ -12,6 +12,7 @@ const waitSchema = z.object({
   id: z.string(),
   subject: z.string(),
   args: z.string().optional(),
+  stepAt: z.number().optional(),
 })
 
 const routeSchema = z.object({ provider: z.string(), model: z.string() })
@@ -76,7 +77,7 @@ export const sessionNoteSchema = z.object({
   sharedTurn: z.number().optional(),
   /** The turn whose resume was cancelled through the service, which leaves no event. */
   cancelledTurn: z.number().optional(),
-  /** The turns that got a slow continue: one sent although the provider answered probes all along. */
+  /** In notes of releases up to 1.5. The log tells it now. */
   slowAfterTurns: z.array(z.number()).optional(),
   /** The last turn at each exit that a person asked for with `/restart`. */
   restartedAtTurns: z.array(z.number()).optional(),
@@ -99,18 +100,8 @@ export const sessionNoteSchema = z.object({
   told: z.record(z.string(), z.string()).optional(),
 })
 
-export const routeNoteSchema = routeSchema.extend({
-  down: z.boolean(),
-  /** When it was first seen down, if it is. */
-  downAt: z.number().optional(),
-  answeredAt: z.number().optional(),
-  /** When it last answered after being seen down. */
-  recoveredAt: z.number().optional(),
-})
-
 export type DroppedMessage = z.output<typeof droppedMessageSchema>
 export type SessionNote = z.output<typeof sessionNoteSchema>
 export type Away = z.output<typeof awaySchema>
 export type MoveCause = Away['cause']
-export type Homecoming = NonNullable<Away['back']>
-export type RouteNote = z.output<typeof routeNoteSchema>
+export type ReturnCause = NonNullable<Away['back']>

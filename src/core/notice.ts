@@ -3,11 +3,13 @@ import { causeOfCode } from '../words/sentences.ts'
 import { SAY } from '../words/server.ts'
 import type { Language } from '../words/translate.ts'
 import { CAUSES } from './fallback/move.ts'
-import { nameOf } from './fallback/routes.ts'
+import { routeName } from './route/names.ts'
 import { tellOfMove } from './history/moved.ts'
-import type { Sending } from './plan.ts'
+import type { Sending } from './step.ts'
 import { REASONS } from './reasons.ts'
-import { REMEDIES, remediesFor } from './remedies/table.ts'
+import { newsOfRestart } from './remedies/asked-restart.ts'
+import { newsOfSubagents } from './remedies/subagents.ts'
+import { remediesFor } from './remedies/table.ts'
 import type { Situation } from './situation.ts'
 import { stopOf } from './stop.ts'
 
@@ -17,12 +19,16 @@ const CAUTION =
 
 /** What the model needs to know that no turn of its own shows. A goal round gets this too. */
 export function newsFor(situation: Situation, { remedy, move }: Sending): string[] {
-  const { history, note, away } = situation
+  const {
+    history,
+    note,
+    routing: { away },
+  } = situation
   const stop = history.turn && stopOf(history, history.turn, note)
   // A continue on request has no remedy, and the model still has to hear what went wrong.
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop)
   const moved = move && tellOfMove(move, away?.back ? undefined : away?.home)
-  return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text) => text !== undefined)
+  return [moved, own, newsOfRestart(situation), newsOfSubagents(situation)].filter((text) => text !== undefined)
 }
 
 export function continueText(situation: Situation, planned: Sending): string {
@@ -34,8 +40,9 @@ export function continueText(situation: Situation, planned: Sending): string {
 /** The one line that the web UI shows for the notice. */
 export function noticeSummary({ code, move }: Sending, language: Language = 'en'): string {
   const say = SAY[language]
-  if (!move) return say('notice.continuing', { reason: language === 'en' ? REASONS[code] : causeOfCode(say, code) })
-  const [from, to, { cause }] = [nameOf(move.from), nameOf(move.to), move.stop]
+  if (!move)
+    return say('notice.continuing', { reason: language === 'en' ? REASONS[code].words : causeOfCode(say, code) })
+  const [from, to, { cause }] = [routeName(move.from), routeName(move.to), move.stop]
   const why = language === 'en' ? CAUSES[cause] : say(`fallback.cause.${cause}`, { ownModel: from })
   return say('notice.moved', { from, to, why })
 }

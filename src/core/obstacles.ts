@@ -5,8 +5,8 @@ import { stayedUpAt } from './remedies/restart.ts'
 import { SECOND } from './settings.ts'
 import type { Situation } from './situation.ts'
 
-/** Without `recheckAt`, only a person can clear it. */
-export type Obstacle = Reason & { recheckAt?: number }
+/** Without `retryAt`, only a person can clear it. */
+export type Obstacle = Reason & { retryAt?: number }
 
 /** As for a continue that was killed before any output: one, and one more once the host has stayed up. */
 export const MOST_LOST_ATTEMPTS = 2
@@ -17,35 +17,43 @@ const LOST_WAKE: Reason = { code: 'silent-kill', detail: 'DSH stopped while it w
 const PROJECT_CHECK_MS = 5 * SECOND
 
 function whyNotWoken(situation: Situation): Obstacle | undefined {
-  const { size, lostWakes = 0, now } = situation
+  const {
+    access: { size, lostWakes = 0 },
+    now,
+  } = situation
   if (size && size.bytes > size.limit) {
     return { code: 'too-large', detail: `${inMiB(size.bytes)}, and the limit is ${inMiB(size.limit)}` }
   }
   if (lostWakes >= MOST_LOST_ATTEMPTS) return LOST_WAKE
-  return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, recheckAt: stayedUpAt(situation) } : undefined
+  return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, retryAt: stayedUpAt(situation) } : undefined
 }
 
 /** Only a person can say that no other DSH has the session. No event says that one has ended. */
-function whyNotOurs({ otherHost, request, settings, now }: Situation): Obstacle | undefined {
-  if (!otherHost || request === 'person') return undefined
+function whyNotOurs({ access: { otherHost }, request, settings, now }: Situation): Obstacle | undefined {
+  if (!otherHost || request?.by === 'person') return undefined
   if (otherHost === 'unknown')
     return { code: 'maybe-elsewhere', detail: 'other processes cannot all be seen from here' }
-  return { code: 'maybe-elsewhere', detail: 'one is running on this home', recheckAt: now + settings.pollIntervalMs }
+  return { code: 'maybe-elsewhere', detail: 'one is running on this home', retryAt: now + settings.pollIntervalMs }
 }
 
-function whyNotTried({ deliveries, settings, loaded, now }: Situation): Obstacle | undefined {
+function whyNotTried({ access: { deliveries }, settings, session, now }: Situation): Obstacle | undefined {
   if (!deliveries) return undefined
   const { failingForMs, refusal, waitMs, cause } = deliveries
-  if (refusal && loaded) return undefined
+  if (refusal && session.loaded) return undefined
   if (failingForMs > settings.maxWaitMs) return { code: 'send-failed', detail: cause }
-  return refusal && waitMs > 0 ? { code: refusal, detail: cause, recheckAt: now + waitMs } : undefined
+  return refusal && waitMs > 0 ? { code: refusal, detail: cause, retryAt: now + waitMs } : undefined
 }
 
 /** `startsWork`: a turn would run, and its first write would make a deleted project's folder again. */
 export function obstacleOf(situation: Situation, startsWork: boolean): Obstacle | undefined {
-  const { projectMissing, loaded, request, now } = situation
+  const {
+    access,
+    session: { loaded },
+    request,
+    now,
+  } = situation
   const mayHarm = startsWork || !loaded
-  if (projectMissing && mayHarm) return { code: 'no-project', recheckAt: now + PROJECT_CHECK_MS }
+  if (access.projectMissing && mayHarm) return { code: 'no-project', retryAt: now + PROJECT_CHECK_MS }
   return (
     (mayHarm ? whyNotOurs(situation) : undefined) ??
     (loaded ? undefined : whyNotWoken(situation)) ??
@@ -54,6 +62,6 @@ export function obstacleOf(situation: Situation, startsWork: boolean): Obstacle 
 }
 
 /** A delivery that has just been made, or has just failed, is not made again at once. */
-export function nextTry({ deliveries, request, now }: Situation): number {
+export function nextDeliveryAt({ access: { deliveries }, request, now }: Situation): number {
   return deliveries?.waitMs && !deliveries.refusal && !request ? now + deliveries.waitMs : 0
 }

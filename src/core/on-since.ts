@@ -1,18 +1,21 @@
-/** What is new since release 1.0 applies only to stops that came after it was first on, so an upgrade wakes nothing. */
+/** What a person turns on is for the stops from then on, so that a new setting wakes no old work. */
+import { isFallbackOn } from './fallback/routes.ts'
 import type { Settings } from './settings.ts'
 import type { Situation } from './situation.ts'
 
-/** Beside the remedies that have an `isOn`. These names are stored. */
-export const otherNamesOn = (settings: Settings): string[] => [
-  ...(settings.notify.to.length > 0 && !settings.dryRun ? ['notify'] : []),
-  ...(settings.skipWhenInputPending === undefined ? ['queue-grace'] : []),
-]
+/** These names are stored. */
+const OPTIONS = {
+  'no-answer': ({ nudge }) => nudge.emptyAnswer,
+  'open-todos': ({ nudge }) => nudge.openTodos,
+  fallback: isFallbackOn,
+  notify: ({ notify, dryRun }) => notify.to.length > 0 && !dryRun,
+} satisfies Record<string, (settings: Settings) => boolean>
 
-export const stoppedBefore = (name: string, { history, firstOn }: Situation): boolean =>
-  (history.turn?.activeAt ?? 0) < (firstOn?.[name] ?? Infinity)
+export const optionsOn = (settings: Settings): string[] =>
+  Object.entries(OPTIONS).flatMap(([name, isOn]) => (isOn(settings) ? name : []))
 
 /** With `liveWatch` off, it is for the stops from before the boot alone. */
-export function isInForce(name: string, situation: Situation): boolean {
-  const { history, settings, host } = situation
-  return !stoppedBefore(name, situation) && (settings.liveWatch || (history.turn?.activeAt ?? 0) <= host.readyAt)
+export function wasOnAtStop(name: keyof typeof OPTIONS, { history, settings, host }: Situation): boolean {
+  const stoppedAt = history.turn?.activeAt ?? 0
+  return stoppedAt >= (host.onSince?.[name] ?? Infinity) && (settings.liveWatch || stoppedAt <= host.readyAt)
 }

@@ -11,6 +11,7 @@ import { targetSchema } from './notify-targets.ts'
 export const SECOND = 1000
 export const MINUTE = 60 * SECOND
 export const HOUR = 60 * MINUTE
+export const DAY = 24 * HOUR
 
 /** What the earlier plugin of this name shipped as its `targetSessionId`. */
 const NO_TARGET = 'session-00000000-0000-0000-0000-000000000000'
@@ -51,6 +52,7 @@ export const settingsSchema = z.object({
   retryDelayMs: duration().default(3 * SECOND),
   maxWaitMs: duration().default(24 * HOUR),
   probeIntervalMs: duration().default(15 * SECOND),
+  neverProbe: listOf(identifier('expected the name of a provider')).default([]),
   maxResumesPerPrompt: count(0).default(20),
   restartLoopDecayMs: duration().default(10 * MINUTE),
   resumeSpacingMs: duration().default(250),

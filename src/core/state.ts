@@ -8,7 +8,7 @@ import type { Wait } from './history/turn.ts'
 import type { History } from './history/types.ts'
 import type { Reason, ReasonCode } from './reasons.ts'
 import { reasonOf } from './route/wait.ts'
-import { guardsOf, remediesFor } from './remedies/table.ts'
+import { guardsFor } from './remedies/table.ts'
 import type { Settings } from './settings.ts'
 import { isBroken, isCancelled, isFinished, isInterrupted, type Note, type Stop } from './stop.ts'
 import { stopOf, waitOf, wasCutOff } from './stop.ts'
@@ -31,10 +31,6 @@ export function finalReason(ending: Ending): Reason {
   return ending.by === 'user' ? { code: 'stopped' } : { code: 'aborted', detail: `by ${oneLine(ending.by)}` }
 }
 
-/** The guard that keeps broken work from going on. */
-export const trippedBy = ({ counts }: History, settings: Settings, stop: Stop): ReasonCode | undefined =>
-  firstTripped(guardsOf(remediesFor(stop)), counts, settings, stop)?.name
-
 /** The state as if no person's message were queued. The first rule that fits wins. */
 export function stateOfTurn(history: History, settings: Settings, note: Note = {}): State {
   const { turn } = history
@@ -49,7 +45,7 @@ export function stateOfTurn(history: History, settings: Settings, note: Note = {
   const broken: State = isInterrupted(stop)
     ? { state: 'interrupted', code: 'cut-off', stop }
     : { state: 'network-stopped', ...reasonOf(stop), stop }
-  const tripped = trippedBy(history, settings, stop)
+  const tripped = firstTripped(guardsFor(stop), history.job.counts, settings, stop)?.name
   return tripped ? { ...broken, state: 'settled', code: tripped, tripped } : broken
 }
 

@@ -4,20 +4,21 @@ import { SAY } from '../words/server.ts'
 import type { FailureClass } from './failure/types.ts'
 import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
 import { currentPhaseOf } from './history/goal.ts'
-import type { Wait } from './history/turn.ts'
-import type { Plan } from './plan.ts'
+import { outcomeOf } from './job/ending.ts'
+import { questionOf } from './job/halt.ts'
 import { waitingCall, waitingText } from './question.ts'
-import { inWords, localTime, type Reason, type ReasonCode } from './reasons.ts'
+import { inWords, type JobEnding, localTime, type Reason, type ReasonCode, REASONS, type Standing } from './reasons.ts'
 import { statedTime } from './route/wait.ts'
 import type { Situation } from './situation.ts'
-import { type Standing, standingOf, standingOfCode } from './job/ending.ts'
 import { type SessionState, stateOfTurn } from './state.ts'
-import { waitOf } from './stop.ts'
+import type { Plan } from './step.ts'
 
 export interface Status {
   sessionId: string
   /** Whether its owner has to do anything. */
   standing: Standing
+  /** How its job has ended. Missing while that is open. */
+  ending?: JobEnding
   /** What to do, in one sentence, where a person can help. */
   next?: string
   state: SessionState | 'running' | 'unreadable'
@@ -37,9 +38,11 @@ export interface Status {
   quietSince?: number
   /** Set when the last turn ended in a failure. */
   failureClass?: FailureClass
+  /** That failure is waited out, but its words may also be a demand for payment. */
+  mayNeedPayment?: true
   /** How many items of the last todo list are open, once the turn has ended with some. */
   openTodos?: number
-  /** The phase of its goal, if that is active, or the last turn changed it or brought its closing message. */
+  /** The phase of the job's goal, or of any that is active. */
   goalPhase?: string
   /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
   waitingFor?: string
@@ -62,12 +65,14 @@ function describeStep(planned: Plan, now: number): string {
   if (planned.action === 'none') return inWords(planned)
   const later = planned.dueAt > now
   if (planned.action !== 'probe') {
-    const sooner = later && planned.pace ? ', or sooner if the provider comes back' : ''
+    const sooner =
+      later && planned.watch?.routes.some(({ pace }) => pace) ? ', or sooner if the provider comes back' : ''
     return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : 'now'}${sooner}`
   }
   const from = later ? ` from ${localTime(planned.dueAt)}` : ''
   const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : ''
-  return `${inWords(planned)}; ${NEXT.probe}${from}${until}`
+  const anyway = planned.tryAt === undefined ? '' : `, and trying the work at ${localTime(planned.tryAt)}`
+  return `${inWords(planned)}; ${NEXT.probe}${from}${until}${anyway}`
 }
 
 /** The reason and what happens next, with times in the local zone. */
@@ -75,17 +80,15 @@ export const describePlan = (planned: Plan, now: number): string =>
   [describeStep(planned, now), ...(planned.skipped ?? []).map((why) => `the fallback ${why}`)].join('; ')
 
 /** After a completed turn that has nothing else to say, open todos are the detail. */
-export function withTodos(planned: Plan, open: number | undefined): Plan {
+function withTodos(planned: Plan, open: number | undefined): Plan {
   if (!open || planned.state !== 'completed' || planned.detail !== undefined) return planned
   return { ...planned, detail: open === 1 ? '1 todo is open' : `${open} todos are open` }
 }
 
-const waitingOf = ({ history: { turn }, note }: Situation): Wait | undefined => turn && waitOf(turn, note)
-
-/** Names a wait, across restarts too. Some providers give every call the same id. */
-export function waitKeyOf(situation: Situation): string | undefined {
-  const wait = waitingOf(situation)
-  return wait && `${situation.history.turn?.stepAt}.${wait.id}`
+/** Names a question, across restarts too. */
+export function questionKeyOf({ history, note }: Situation): string | undefined {
+  const wait = questionOf(history, note)
+  return wait && `${wait.stepAt ?? history.turn?.stepAt}.${wait.id}`
 }
 
 /** A queued message must not hide why the work stopped. */
@@ -101,15 +104,24 @@ function withAdvice(status: Status): Status {
 }
 
 export function statusOf(situation: Situation, bare: Plan): Status {
-  const { history, settings, now, running } = situation
+  const {
+    history,
+    settings,
+    note,
+    session: { running },
+    now,
+  } = situation
   const { turn } = history
   const openTodos = running ? undefined : history.todos?.open
   const behind = behindQueue(situation, bare)
   const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos)
-  const wait = waitingOf(situation)
+  // While a report runs, the question before it is not what the session waits for.
+  const wait = running && bare.code === 'running' ? undefined : questionOf(history, note)
+  const { standing, ending } = outcomeOf(situation, bare)
   return withAdvice({
     sessionId: history.header.id,
-    standing: standingOf(situation, bare).standing,
+    standing,
+    ending: running ? undefined : ending,
     state: running ? 'running' : planned.code === 'log-gone' ? 'unreadable' : planned.state,
     code: planned.code,
     reason:
@@ -120,6 +132,7 @@ export function statusOf(situation: Situation, bare: Plan): Status {
     dueAt: planned.action === 'none' ? undefined : planned.dueAt,
     resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
     failureClass: turn?.failure?.class,
+    mayNeedPayment: turn?.failure?.mayNeedPayment,
     openTodos,
     goalPhase: currentPhaseOf(history),
     waitingFor: wait && waitingText(wait),
@@ -134,7 +147,8 @@ export function bareStatus(sessionId: string, state: Status['state'], why: Reaso
   const { code, detail } = why
   return withAdvice({
     sessionId,
-    standing: standingOfCode(code),
+    standing: REASONS[code].standing,
+    ending: REASONS[code].ending,
     state,
     code,
     detail,

@@ -33,8 +33,8 @@ export interface Stop extends Undone {
   turn?: number
   /** The conversation has been compacted since this overflow. */
   shrank?: boolean
-  /** A goal's round that was cut off after its answer. */
-  answeredRound?: boolean
+  /** The turn was a part of a goal's work. */
+  inGoal?: boolean
   /** The turn was a continue, and was killed before any output. */
   silent?: boolean
   /** Subagents that were cut off, and that the model has not been told of. The scan finds them by their own logs. */
@@ -69,8 +69,14 @@ export const waitOf = (turn: Turn, note: Note): Wait | undefined =>
   wasCutOff(turn, note) ? (exitOf(turn, note)?.wait ?? turn.waits[0]) : undefined
 
 export function stopOf(history: History, turn: Turn, note: Note): Stop {
-  const { inbox, counts } = history
-  const known = { at: turn.activeAt, turn: turn.number, note, unstarted: !!counts.undelivered }
+  const { inbox, job } = history
+  const known = {
+    at: turn.activeAt,
+    turn: turn.number,
+    note,
+    unstarted: !!job.counts.undelivered,
+    inGoal: !!job.roundOf,
+  }
   if (turn.ending?.kind === 'completed') return { ...known, ending: turn.ending, ...undoneBy(history, turn) }
   if (turn.ending && !wasCutOff(turn, note)) {
     const { ending, failure, summary } = turn
@@ -85,7 +91,7 @@ export function stopOf(history: History, turn: Turn, note: Note): Stop {
   const exit = exitOf(turn, note)
   if (turn.answer === 'interrupted' && !exit) return { ...known, ending: { kind: 'aborted', by: 'user' } }
   if (turn.answer === 'whole' && inbox['next-step'].length + turn.claimed.length === 0) {
-    return { ...known, ending: { kind: 'completed' }, answeredRound: !!turn.goalId, ...undoneBy(history, turn) }
+    return { ...known, ending: { kind: 'completed' }, ...undoneBy(history, turn) }
   }
   const silent = turn.ours && !turn.output && !exit && note.outputTurn !== turn.number
   return { ...known, ending: { kind: 'interrupted' }, silent }

@@ -132,9 +132,9 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
       rows(0).findLast(({ type }) => type === 'subagent/model-selection-policy')?.data?.allowedModels,
     lock: () => lock(agent),
     // The kind of caller that a host does not know sees only jobs with no owner.
-    jobCount: () =>
+    commands: () =>
       [agent, header.id]
         .flatMap((caller) => service(ctx, 'jobs')?.list(caller) ?? [])
-        .filter((job) => job.status === 'running' && (job.ownerSession ?? job.owner) === header.id).length,
+        .filter((job) => job.status === 'running' && (job.ownerSession ?? job.owner) === header.id),
   }
 }

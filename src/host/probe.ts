@@ -10,6 +10,8 @@ export async function probeRoute(ctx: Context, route: Route, signal: AbortSignal
   try {
     for await (const { type, reason } of required(ctx, 'llm').stream({ ...route, messages, maxTokens: 1, signal })) {
       if (type !== 'finish') continue
+      // The host takes an answer with no text for a failure, and one token may well be none.
+      if (reason?.failure?.code === 'EMPTY_RESPONSE') return undefined
       return reason?.kind === 'error' || reason?.kind === 'aborted' ? (reason.failure ?? {}) : undefined
     }
     return { code: 'STREAM_CLOSED' }

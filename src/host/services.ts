@@ -87,7 +87,9 @@ interface Services {
     disarm(agent: Agent): unknown
   }
   /** Up to 0.1.5 it takes an agent and gives `ownerSession`; from 0.2 an id, and `owner`. */
-  jobs: { list(caller: Agent | string): { status: string; ownerSession?: string; owner?: unknown }[] }
+  jobs: {
+    list(caller: Agent | string): { status: string; startedAt: number; ownerSession?: string; owner?: unknown }[]
+  }
   llm: {
     listProviders(): { id: string }[]
     listModels(provider: string): Promise<{ id: string }[]>

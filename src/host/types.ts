@@ -58,8 +58,8 @@ export interface LiveSession {
   subagentModels(): Route[] | undefined
   /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */
   lock(): (() => void) | undefined
-  /** How many background jobs are running. */
-  jobCount(): number
+  /** Its background commands that are running. */
+  commands(): { startedAt: number }[]
 }
 
 export interface SessionSignal {

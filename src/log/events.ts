@@ -37,7 +37,8 @@ export type Ending =
 
 export interface MessageRef {
   id: string
-  from: 'person' | 'us' | 'goal' | 'other'
+  /** A `report` is word of a background command or a subagent. */
+  from: 'person' | 'us' | 'goal' | 'report' | 'other'
   /** A typed prompt that came through no web client, as in a headless run. */
   headless?: boolean
   goal?: { id: string; round: number }
@@ -116,6 +117,7 @@ const OUTPUT: EventBody = { type: 'output' }
 /** Enough of a call's arguments to show what needs approval. */
 const MOST_ARGS = 4000
 const PERSON_KINDS = ['user', 'user-question-reply', 'retry']
+const REPORT_KINDS = ['tool-jobs', 'subagent-report', 'subagent-settled', 'agent-message']
 const QUESTION_TOOLS = ['ask_user_question', 'exit_plan_mode']
 
 export const commandWord = (typed: string): string => typed.trim().toLowerCase().replace(/\s+/g, ' ')
@@ -135,7 +137,8 @@ export function toMessageRef(message: unknown): MessageRef {
   if (kind === 'goal' && number(source.round) > 0) {
     return { id, from: 'goal', goal: { id: text(source.goalId), round: number(source.round) } }
   }
-  return { id, from: 'other' }
+  const sender = kind === 'plugin' ? text(source.plugin) : kind.replace(/^plugin:/, '')
+  return { id, from: REPORT_KINDS.includes(sender) ? 'report' : 'other' }
 }
 
 function toEnding(reason: Fields): Ending {

@@ -1,7 +1,7 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
 import type { Target } from '../core/notify-targets.ts'
 import { HOUR, SECOND } from '../core/settings.ts'
-import { nameOf } from '../own-state/notes.ts'
+import { fileNameOf } from '../own-state/notes.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
 import { causeOf } from '../runtime/journal.ts'
@@ -36,7 +36,7 @@ export class Courier {
     const { url, urlEnv, command, format = 'json' } = target
     this.target = target
     // The format as configured, not as picked: a stored letter must find its target after an upgrade.
-    this.key = nameOf(JSON.stringify([url, urlEnv, command, format]))
+    this.key = fileNameOf(JSON.stringify([url, urlEnv, command, format]))
     this.label = `#${place + 1} ${labelHere(target)}`
     this.#env = env
     this.#render = render

@@ -1,5 +1,6 @@
 /** What there is to tell of a session, and from when. Pure. Each piece has a key, and a key is told once. */
 import type { Entry } from '../core/entry.ts'
+import { wasRescued } from '../core/job/job.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { NotifyEvent } from '../core/notify-targets.ts'
 import { MINUTE } from '../core/settings.ts'
@@ -13,8 +14,8 @@ export interface News {
 export interface Circumstances {
   note: SessionNote
   now: number
-  /** When a notifier was first set. What happened before is no news. */
-  firstOn: number
+  /** Since when a notifier has been set. What happened before is no news. */
+  onSince: number
   /** When a person who is needed has had their time to notice. */
   neededAt: number
 }
@@ -24,17 +25,12 @@ export const HOME = 'home'
 
 type Finder = (entry: Entry, circumstances: Circumstances) => Omit<News, 'event'> | undefined
 
-const wasRescued = ({ rescues }: Entry): boolean => rescues.continues + rescues.compactions > 0
-
 const FINDERS: Record<NotifyEvent, Finder> = {
   'needs-you': ({ status, stop }, { neededAt }) =>
     status.standing === 'needs-you' && stop ? { key: stop, dueAt: neededAt } : undefined,
 
-  finished(entry) {
-    const { standing, goalPhase = 'complete' } = entry.status
-    const isDone = standing === 'finished' && goalPhase === 'complete'
-    return isDone && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : undefined
-  },
+  finished: (entry) =>
+    entry.status.standing === 'finished' && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : undefined,
 
   waiting({ status: { standing, action, code, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
     // Work that is due only waits for its turn, however long ago it stopped.
@@ -44,9 +40,9 @@ const FINDERS: Record<NotifyEvent, Finder> = {
     return { key: stop, dueAt: lastsUntil - stoppedAt >= LONG_WAIT_MS ? 0 : stoppedAt + LONG_WAIT_MS }
   },
 
-  switched({ status: { fallback } }, { note, firstOn }) {
+  switched({ status: { fallback } }, { note, onSince }) {
     if (fallback && fallback.back !== 'next-request') {
-      return fallback.since >= firstOn ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : undefined
+      return fallback.since >= onSince ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : undefined
     }
     // A session that was not read whole shows no fallback, though its note may.
     const hasEnded = !!fallback || !note.fallback || !!note.fallback.back
@@ -61,7 +57,7 @@ const FINDERS: Record<NotifyEvent, Finder> = {
 
 export function newsOf(entry: Entry, events: NotifyEvent[], circumstances: Circumstances): News[] {
   // A time in the future is from before the clock was set back.
-  if (entry.at < circumstances.firstOn && circumstances.firstOn <= circumstances.now) return []
+  if (entry.at < circumstances.onSince && circumstances.onSince <= circumstances.now) return []
   return events.flatMap((event) => {
     const found = FINDERS[event](entry, circumstances)
     return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : []

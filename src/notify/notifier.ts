@@ -1,9 +1,9 @@
 /** Turns changes of the index into letters. It remembers no event: what is news follows from an entry and its note. */
 import type { Entry } from '../core/entry.ts'
-import { namesOn } from '../core/remedies/table.ts'
+import { optionsOn } from '../core/on-since.ts'
 import type { NotifyEvent } from '../core/notify-targets.ts'
 import { SECOND } from '../core/settings.ts'
-import { nameOf } from '../own-state/notes.ts'
+import { fileNameOf } from '../own-state/notes.ts'
 import type { Item, Letter } from '../own-state/outbox.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
@@ -33,7 +33,7 @@ export class Notifier {
   readonly #needed = new Map<string, { stop?: string; at: number }>()
   /** Own state cannot remember that it was unreadable. */
   readonly #toldOfOwnState = new Set<string>()
-  #firstOn: number | undefined
+  #onSince: number | undefined
   #timer: { at: number; cancel: () => void } | undefined
 
   constructor(env: Env, recovery: Pick<Recovery, 'index' | 'indexed'>) {
@@ -91,13 +91,13 @@ export class Notifier {
     const { sessionId: session, code } = entry.status
     if (code === OWN_STATE && entry.stop === OWN_STATE) {
       const told = this.#toldOfOwnState.has(session) ? { 'needs-you': OWN_STATE } : undefined
-      return newsOf(entry, this.#events, { note: { session, told }, now, firstOn: 0, neededAt })
+      return newsOf(entry, this.#events, { note: { session, told }, now, onSince: 0, neededAt })
     }
     return orIfUnknown(() => {
       const note = notes.session(session)
-      const firstOn = (this.#firstOn ??= notes.firstOn(namesOn(settings), now).notify ?? now)
+      const onSince = (this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), now).notify ?? now)
       const isOthers = !!note.ran && note.ran.profile !== host.profile
-      return isOthers ? [] : newsOf(entry, this.#events, { note, now, firstOn, neededAt })
+      return isOthers ? [] : newsOf(entry, this.#events, { note, now, onSince, neededAt })
     }, undefined)
   }
 
@@ -121,11 +121,11 @@ export class Notifier {
     const ids = [...this.#dueAt.keys()]
     const byCause = new Map<string, { event: NotifyEvent; items: Item[] }>()
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
-      const { sessionId, code, failureClass, waitingFor, waitingCall, fallback } = entry.status
+      const { sessionId, state, code, failureClass, waitingFor, waitingCall, fallback } = entry.status
       const textOf = ({ event }: News): string | undefined =>
         waitingCall ??
         waitingFor ??
-        (event === 'finished' || code === 'completed' ? host.live(sessionId)?.lastAnswer() : undefined)
+        (event === 'finished' || state === 'completed' ? host.live(sessionId)?.lastAnswer() : undefined)
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
         const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf(news) : undefined)
         const cause = isAboutStop(news.event)
@@ -149,7 +149,7 @@ export class Notifier {
   /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
   #hand(event: NotifyEvent, items: Item[]): void {
     const { clock, host, owners } = this.#env
-    const id = nameOf(JSON.stringify([event, items.map((item) => [item.id, item.key])]))
+    const id = fileNameOf(JSON.stringify([event, items.map((item) => [item.id, item.key])]))
     const letter = {
       id,
       event,

@@ -5,7 +5,7 @@
 import { z } from 'zod'
 import { MOST_LOST_ATTEMPTS } from '../core/obstacles.ts'
 import { BufferedRecords, type Later, whole } from './buffered.ts'
-import { nameOf } from './notes.ts'
+import { fileNameOf } from './notes.ts'
 import { nameOfProcess, parseProcess, type Processes } from './processes.ts'
 import { type OpenRecords, OwnStateFault } from './records.ts'
 
@@ -27,7 +27,7 @@ export class Attempts {
 
   /** Throws `OwnStateFault`, and does no work, unless the note of it is on the disk. */
   async during<T>(id: string, kind: AttemptKind, work: () => Promise<T>): Promise<T> {
-    const name = `${nameOf(id)}.${kind}.${nameOfProcess(this.#processes.self)}`
+    const name = `${fileNameOf(id)}.${kind}.${nameOfProcess(this.#processes.self)}`
     this.#underWay.set(name, (this.#underWay.get(name) ?? 0) + 1)
     try {
       if (!this.#records.update(name, { session: id })) throw new OwnStateFault('the attempt cannot be noted')
@@ -50,7 +50,7 @@ export class Attempts {
 
   /** Whether a living process is making one, given how many are `lost`. */
   isUnderWayElsewhere(id: string, kind: AttemptKind, lost: number): boolean {
-    return this.#names(`${nameOf(id)}.${kind}.`).filter((name) => !this.#underWay.has(name)).length > lost
+    return this.#names(`${fileNameOf(id)}.${kind}.`).filter((name) => !this.#underWay.has(name)).length > lost
   }
 
   /** The host has come through an attempt of this kind. */
@@ -59,7 +59,7 @@ export class Attempts {
   }
 
   forget(id: string): void {
-    for (const name of this.#names(`${nameOf(id)}.`)) this.#records.remove(name)
+    for (const name of this.#names(`${fileNameOf(id)}.`)) this.#records.remove(name)
   }
 
   /** Forgets those from before `time`, unless their session could still be tried. */
@@ -67,7 +67,7 @@ export class Attempts {
     for (const name of this.#records.olderThan(time)) {
       const id = this.#records.read(name)?.session
       // A store that only the host can read has every log read at every boot, however old.
-      const final = id !== undefined && this.#names(`${nameOf(id)}.read.`).length >= MOST_LOST_ATTEMPTS
+      const final = id !== undefined && this.#names(`${fileNameOf(id)}.read.`).length >= MOST_LOST_ATTEMPTS
       if (id !== undefined && !inUse(id) && !final) this.#records.remove(name)
     }
   }
@@ -83,7 +83,7 @@ export class Attempts {
 
   async #lostNames(id: string, kind: AttemptKind): Promise<string[]> {
     const lost: string[] = []
-    for (const name of this.#names(`${nameOf(id)}.${kind}.`)) {
+    for (const name of this.#names(`${fileNameOf(id)}.${kind}.`)) {
       const maker = parseProcess(name)
       if (maker && !(await this.#processes.isAlive(maker))) lost.push(name)
     }

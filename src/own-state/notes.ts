@@ -1,7 +1,8 @@
 /** Notes on sessions and routes. Each has a file of its own, so two hosts never overwrite each other's. */
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
-import { type RouteNote, routeNoteSchema, type SessionNote, sessionNoteSchema } from '../core/note.ts'
+import { type SessionNote, sessionNoteSchema } from '../core/note.ts'
+import { type RouteHealth, type RouteNote, routeNoteSchema } from '../core/route/health.ts'
 import { HOUR } from '../core/settings.ts'
 import { type Route, routeKey } from '../log/events.ts'
 import { type Language, LANGUAGES } from '../words/translate.ts'
@@ -15,18 +16,21 @@ const KEEP_OWED_MS = 30 * 24 * HOUR
 
 const installSchema = z.object({
   firstRunAt: z.number(),
+  /** Of releases up to 1.5, for all profiles. Each takes its own `onSince` from it. */
   firstOn: z.record(z.string(), z.number()).optional(),
   language: z.enum(LANGUAGES).optional(),
   /** The restart that a session has asked a process for. */
   restart: z.object({ session: z.string(), process: z.string() }).optional(),
 })
 
+const optionsSchema = z.object({ onSince: z.record(z.string(), z.number()) })
+
 type Install = z.output<typeof installSchema>
 
 /** Ids may hold anything, and file names may not. */
-export const nameOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32)
+export const fileNameOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32)
 
-const routeName = (route: Route): string => nameOf(routeKey(route))
+const routeFile = (route: Route): string => fileNameOf(routeKey(route))
 
 /** The note may call for work that the end of the log does not show. */
 export const namesWork = (note: SessionNote): boolean =>
@@ -43,6 +47,7 @@ function unlessEmpty(fields: Partial<SessionNote>): SessionNote | undefined {
 /** A read throws `OwnStateFault` where it cannot tell. A write never throws. */
 export class Notes {
   readonly #install: BufferedRecords<Install>
+  readonly #options: BufferedRecords<z.output<typeof optionsSchema>>
   readonly #sessions: BufferedRecords<SessionNote>
   readonly #routes: BufferedRecords<RouteNote>
   readonly #refusals: Refusals
@@ -52,6 +57,7 @@ export class Notes {
   constructor(open: OpenRecords, marks: Marks, later?: Later) {
     this.#refusals = new Refusals(marks)
     this.#install = new BufferedRecords(open('.', installSchema), whole(installSchema), later)
+    this.#options = new BufferedRecords(open('options', optionsSchema), whole(optionsSchema), later)
     this.#sessions = new BufferedRecords(open('sessions', sessionNoteSchema), unlessEmpty, later)
     this.#routes = new BufferedRecords(open('routes', routeNoteSchema), whole(routeNoteSchema), later)
   }
@@ -63,14 +69,16 @@ export class Notes {
     return known?.firstRunAt ?? now
   }
 
-  /** When each remedy was first on, which is `now` for those of `names` that never were. */
-  firstOn(names: string[], now: number): Record<string, number> {
-    const { firstRunAt = now, firstOn: known } = this.#install.read('install') ?? {}
-    // A time from a clock that was far ahead would keep a remedy off until then.
-    const believable = Object.entries(known ?? {}).filter(([, time]) => time < now + 24 * HOUR)
-    const firstOn = Object.fromEntries([...names.map((name) => [name, now] as const), ...believable])
-    this.#install.update('install', { firstRunAt, firstOn: names.length > 0 ? firstOn : known })
-    return firstOn
+  /** Since when each of `names` has been on in a profile. It forgets any other, so that begins anew when it is next on. */
+  onSince(profile: string, names: string[], now: number): Record<string, number> {
+    const file = encodeURIComponent(profile)
+    this.firstRunAt(now)
+    const known = this.#options.read(file)?.onSince ?? this.#install.read('install')?.firstOn ?? {}
+    // A time from a clock that was far ahead would keep an option off until then.
+    const sinceOf = (time = now): number => (time < now + 24 * HOUR ? time : now)
+    const onSince = Object.fromEntries(names.map((name) => [name, sinceOf(known[name])]))
+    this.#options.update(file, { onSince })
+    return onSince
   }
 
   /** That of the last page that was open. */
@@ -87,12 +95,12 @@ export class Notes {
   }
 
   session(id: string): SessionNote {
-    return this.#withMarked(this.#sessions.read(nameOf(id)) ?? { session: id })
+    return this.#withMarked(this.#sessions.read(fileNameOf(id)) ?? { session: id })
   }
 
   /** The changes that have not reached the disk. Unlike the note, they can always be told. */
   unsaved(id: string): Partial<SessionNote> | undefined {
-    return this.#sessions.unsaved(nameOf(id))
+    return this.#sessions.unsaved(fileNameOf(id))
   }
 
   /** Those that can be read. */
@@ -107,12 +115,12 @@ export class Notes {
   /** Tells the sessions that may have a note, at the cost of one listing. */
   listed(): (id: string) => boolean {
     const names = orIfUnknown(() => new Set(this.#sessions.names()), undefined)
-    return (id) => !names || (names.size > 0 && names.has(nameOf(id)))
+    return (id) => !names || (names.size > 0 && names.has(fileNameOf(id)))
   }
 
   /** Gives false while the note on the disk is not the one that this process has. */
   update(id: string, changes: Partial<SessionNote>): boolean {
-    const name = nameOf(id)
+    const name = fileNameOf(id)
     const saved = orIfUnknown(() => this.#sessions.saved(name) ?? {}, undefined)
     const marked = saved && orIfUnknown(() => this.#refusals.since(name, saved), undefined)
     const all = { ...marked, ...this.unsaved(id), ...changes, session: id }
@@ -140,11 +148,13 @@ export class Notes {
   }
 
   route(route: Route): RouteNote | undefined {
-    return this.#routes.read(routeName(route))
+    return this.#routes.read(routeFile(route))
   }
 
-  updateRoute(route: Route, changes: Partial<RouteNote> & Pick<RouteNote, 'down'>): void {
-    this.#routes.update(routeName(route), { ...changes, ...route })
+  saveRoute({ provider, model }: Route, health: RouteHealth): void {
+    const { down, downAt, refusals, changedAt, answeredAt, recoveredAt } = health
+    const note = { provider, model, down, downAt, refusals, changedAt, answeredAt, recoveredAt }
+    this.#routes.update(routeFile(note), note)
   }
 
   /** Forgets what is older than `horizonMs`, unless its session is still in use. */
@@ -160,6 +170,6 @@ export class Notes {
   }
 
   #withMarked(note: SessionNote): SessionNote {
-    return { ...note, ...this.#refusals.since(nameOf(note.session), note), ...this.unsaved(note.session) }
+    return { ...note, ...this.#refusals.since(fileNameOf(note.session), note), ...this.unsaved(note.session) }
   }
 }

@@ -36,7 +36,7 @@ const letterSchema = z.object({
 export type Item = z.output<typeof itemSchema>
 export type Letter = z.output<typeof letterSchema>
 
-const nameOf = ({ id, target }: Letter): string => `${id}.${target}`
+const letterName = ({ id, target }: Letter): string => `${id}.${target}`
 
 export class Outbox {
   readonly #letters: BufferedRecords<Letter>
@@ -51,10 +51,10 @@ export class Outbox {
   }
 
   save(letter: Letter): void {
-    this.#letters.update(nameOf(letter), letter)
+    this.#letters.update(letterName(letter), letter)
   }
 
   remove(letter: Letter): void {
-    this.#letters.update(nameOf(letter), { id: undefined })
+    this.#letters.update(letterName(letter), { id: undefined })
   }
 }

@@ -6,7 +6,7 @@
  */
 import { z } from 'zod'
 import { BufferedRecords, type Later, whole } from './buffered.ts'
-import { nameOf } from './notes.ts'
+import { fileNameOf } from './notes.ts'
 import { nameOfProcess, parseProcess, type Processes } from './processes.ts'
 import { type OpenRecords, OwnStateFault } from './records.ts'
 
@@ -48,7 +48,7 @@ export class Owners {
 
   /** Releases a session that this process has written to. */
   leave(id: string): void {
-    this.#lapses.update(nameOf(id), { at: this.#now() + LAST_WRITES_MS })
+    this.#lapses.update(fileNameOf(id), { at: this.#now() + LAST_WRITES_MS })
     this.release(id)
   }
 
@@ -65,7 +65,7 @@ export class Owners {
   }
 
   async isHeldElsewhere(id: string): Promise<boolean> {
-    const prefix = `${nameOf(id)}.`
+    const prefix = `${fileNameOf(id)}.`
     const others = this.#records.names().filter((name) => name.startsWith(prefix) && name !== this.#ownName(id))
     return (await Promise.all(others.map((name) => this.#stands(name)))).includes(true)
   }
@@ -78,11 +78,11 @@ export class Owners {
 
   /** Writes to the session up to this time may be those of a claimant that has since died or left. */
   lapsedAt(id: string): number {
-    return this.#lapses.read(nameOf(id))?.at ?? 0
+    return this.#lapses.read(fileNameOf(id))?.at ?? 0
   }
 
   forget(id: string): void {
-    this.#lapses.remove(nameOf(id))
+    this.#lapses.remove(fileNameOf(id))
   }
 
   /** Removes lapsed claims, and those that this process left behind while the plugin was unloaded. */
@@ -105,6 +105,6 @@ export class Owners {
   }
 
   #ownName(id: string): string {
-    return `${nameOf(id)}.${this.process}`
+    return `${fileNameOf(id)}.${this.process}`
   }
 }

@@ -8,8 +8,8 @@ import { Owners } from '../own-state/owners.ts'
 import type { Processes } from '../own-state/processes.ts'
 import type { OpenRecords } from '../own-state/records.ts'
 import { detach, type Runtime, withDeadline } from '../runtime/tasks.ts'
-import { Memory } from './sessions.ts'
-import { RouteMemory } from './routes.ts'
+import { Sessions } from './sessions.ts'
+import { Routes } from './routes.ts'
 
 /** The world as recovery meets it. The simulation replaces the host, the clock and the disk through this. */
 export interface Env extends Runtime {
@@ -20,8 +20,8 @@ export interface Env extends Runtime {
   owners: Owners
   attempts: Attempts
   outbox: Outbox
-  memory: Memory
-  routes: RouteMemory
+  sessions: Sessions
+  routes: Routes
   /** When this process began. */
   startedAt: number
   /** Runs a task that own state has refused, after a while. */
@@ -56,8 +56,8 @@ export function createEnv(runtime: Runtime, { settings, host, records, marks, ..
     notes.saveUnsaved()
   })
   const owners = new Owners(records, processes, now, later)
-  const memory = new Memory(now)
-  const [routes, outbox] = [new RouteMemory(), new Outbox(records, later)]
+  const sessions = new Sessions(now)
+  const [routes, outbox] = [new Routes(notes, clock), new Outbox(records, later)]
   return {
     ...runtime,
     settings,
@@ -67,7 +67,7 @@ export function createEnv(runtime: Runtime, { settings, host, records, marks, ..
     owners,
     attempts,
     outbox,
-    memory,
+    sessions,
     routes,
     later,
     startedAt: processes.startedAt,

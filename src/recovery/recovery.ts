@@ -1,10 +1,9 @@
 /** Puts the parts together, and answers what the service and the commands ask. */
 import { entryOf } from '../core/entry.ts'
 import { isFallbackOn } from '../core/fallback/routes.ts'
-import { isDue } from '../core/plan.ts'
-import { namesOn } from '../core/remedies/table.ts'
-import type { Situation } from '../core/situation.ts'
+import { optionsOn } from '../core/on-since.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
+import { isDue } from '../core/step.ts'
 import { MissingLog } from '../log/errors.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
@@ -14,7 +13,7 @@ import { Delivery } from './act/deliver.ts'
 import type { Env } from './env.ts'
 import { withSources } from './gather/sources.ts'
 import { Switcher } from './act/switcher.ts'
-import { Gatherer } from './gather/gather.ts'
+import { type Facts, Gatherer } from './gather/gather.ts'
 import { LiveView } from './gather/live-view.ts'
 import { logRefusal } from './act/log-refusal.ts'
 import { Observer } from './observe/observer.ts'
@@ -59,7 +58,7 @@ export class Recovery {
     })
     // Those who ask are told. That nobody has asked is no fault.
     this.#whenStarted.catch(() => undefined)
-    orIfUnknown(() => notes.firstOn(namesOn(settings), clock.now()), undefined)
+    orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), undefined)
     host.watch((seen) => signal.aborted || this.#observer.observe(seen))
     for (const session of host.liveSessions()) this.#observer.observe({ type: 'loaded', session })
   }
@@ -73,30 +72,30 @@ export class Recovery {
   async status(id: string): Promise<Status> {
     const { gatherer, delivery, queue, scanner } = await this.#whenStarted
     try {
-      const { situation, planned } = delivery.look(await gatherer.gather(id))
-      const session = situation.away && this.#env.host.live(id)
+      const { situation, planned } = delivery.review(await gatherer.gather(id))
+      const session = situation.routing.away && this.#env.host.live(id)
       if (session) this.switcher.lookForPick(session)
       // Work that is due may still have to wait for the loop: in the line, or after a read or a scan that failed.
-      const { reads } = this.#env.memory.of(id)
+      const { reads } = this.#env.sessions.of(id)
       const readInMs = reads ? tallyOf(reads, this.#env.clock.elapsed()).waitMs : 0
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs
       const waits = waitMs > 0 && isDue(planned, situation.now)
       return this.index.upToDate(statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned))
     } catch (error) {
-      if (error instanceof MissingLog) this.#env.memory.drop(id)
+      if (error instanceof MissingLog) this.#env.sessions.drop(id)
       const why = whyUnreadable(error)
       if (why) return unreadableStatus(id, why)
       throw error
     }
   }
 
-  async resumeNow(id: string, by: NonNullable<Situation['request']>): Promise<Status & { sent: boolean }> {
+  async resumeNow(id: string, by: NonNullable<Facts['by']>): Promise<Status & { sent: boolean }> {
     const { gatherer, delivery } = await this.#whenStarted
-    const seen = delivery.look(await gatherer.gather(id, { request: by }))
+    const seen = delivery.review(await gatherer.gather(id, { by }))
     const { situation, planned, sent } =
       seen.planned.action === 'none' ? { ...seen, sent: false } : await delivery.deliver(seen)
     // A person's reset can make work due, and then the loop may be first to send it. Only that leaves a count here.
-    const overtaken = by === 'person' && planned.code === 'running' && situation.history.counts.continues.length > 0
+    const overtaken = by === 'person' && planned.code === 'running' && situation.history.job.counts.continues.length > 0
     return { ...statusOf(situation, planned), sent: sent || overtaken }
   }
 
@@ -104,13 +103,16 @@ export class Recovery {
   isKeptBySource(id: string): boolean {
     const session = isFallbackOn(this.#env.settings) ? this.#env.host.live(id) : undefined
     const situation = session && this.view.ifKnown(session)
-    return !!situation && !!withSources(this.#env, this.view, situation).keptBySource
+    return !!situation && !!withSources(this.#env, this.view, situation).routing.keptBySource
   }
 
   async cancel(id: string): Promise<Status> {
     const { gatherer, queue } = await this.#whenStarted
     const { notes, host, settings } = this.#env
-    const { history, logGone, elsewhere } = await gatherer.gather(id)
+    const {
+      history,
+      access: { logGone, elsewhere },
+    } = await gatherer.gather(id)
     const { turn } = history
     if (turn) notes.update(id, { cancelledTurn: turn.number })
     queue.add(id)
@@ -142,10 +144,10 @@ export class Recovery {
   /** Like a reconcile that does not act. */
   async #list({ gatherer, delivery, queue }: Parts & { queue: WorkQueue }, id: string): Promise<void> {
     const facts = await gatherer.gather(id).catch(() => undefined)
-    const seen = facts && orIfUnknown(() => delivery.look(facts), undefined)
+    const seen = facts && orIfUnknown(() => delivery.review(facts), undefined)
     if (seen) this.index.write(entryOf(seen.situation, seen.planned))
     // The loop reads again after a fault, and sees when another host lets go.
-    if (!seen || seen.situation.elsewhere === 'loaded') queue.add(id)
+    if (!seen || seen.situation.access.elsewhere === 'loaded') queue.add(id)
   }
 
   async #start(boot: Boot): Promise<Started> {
@@ -162,7 +164,7 @@ export class Recovery {
       detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id))
     }
     this.index.nextCheckAt = (id) => {
-      const leftMs = queue.prober.nextProbeInMs(id)
+      const leftMs = queue.monitor.nextProbeInMs(id)
       return leftMs === undefined ? undefined : Math.round(env.clock.now() + leftMs)
     }
     const parts: Parts = { view: this.view, gatherer, delivery, announcer, switcher: this.switcher, forgetGone }

@@ -1,32 +1,56 @@
-/** What this process has learnt of each route, beyond own state. Dropping it harms nothing. */
-import type { RouteFacts } from '../core/situation.ts'
+/** The one place that holds what is known of each route. Own state has the part that outlasts this process. */
+import { NEWS, type RouteHealth, UNKNOWN_HEALTH, withoutFuture } from '../core/route/health.ts'
+import type { ModelFacts } from '../core/situation.ts'
 import { type Route, routeKey } from '../log/events.ts'
+import type { Notes } from '../own-state/notes.ts'
+import type { Clock } from '../runtime/clock.ts'
 
-/** How many sessions a route was serving as it last refused one more, in elapsed time, and how often that rises. */
+/** How many sessions a route was serving as it last refused one more, and how often that rises. */
 export interface Limit {
   sessions: number
   at: number
   riseMs: number
 }
 
-export interface RouteRecord extends Pick<RouteFacts, 'refusal' | 'model'> {
+/** Its times are elapsed times. Dropping it harms nothing. */
+export interface RouteRuntime {
+  /** The last probe, if it was refused. */
+  refusal?: { text: string; at: number; holdsUntil: number }
   limit?: Limit
   /** A session that it turned away waits to hear of its next answer. */
   answerAwaited?: boolean
+  model?: ModelFacts
   /** The last look at `model`, unless it failed or the host's settings have changed since. */
   looking?: Promise<void>
 }
 
-export class RouteMemory {
-  readonly #records = new Map<string, RouteRecord>()
+export class Routes {
+  readonly #runtimes = new Map<string, RouteRuntime>()
+  readonly #notes: Notes
+  readonly #clock: Clock
 
-  of(route: Route): RouteRecord {
-    const record = this.#records.get(routeKey(route)) ?? {}
-    this.#records.set(routeKey(route), record)
-    return record
+  constructor(notes: Notes, clock: Clock) {
+    this.#notes = notes
+    this.#clock = clock
+  }
+
+  of(route: Route): RouteRuntime {
+    const runtime = this.#runtimes.get(routeKey(route)) ?? {}
+    this.#runtimes.set(routeKey(route), runtime)
+    return runtime
+  }
+
+  /** Throws `OwnStateFault` where own state cannot tell. */
+  health(route: Route): RouteHealth {
+    const noted = this.#notes.route(route) ?? UNKNOWN_HEALTH
+    const health = withoutFuture(noted, this.#clock.now())
+    if (health !== noted) this.#notes.saveRoute(route, health)
+    const { text, holdsUntil = 0 } = this.of(route).refusal ?? {}
+    const refusal = this.#clock.elapsed() < holdsUntil ? text : undefined
+    return { ...health, refusal, revision: [health.down, !!refusal, ...NEWS.map((name) => health[name])].join() }
   }
 
   doubtModels(): void {
-    for (const record of this.#records.values()) record.looking = undefined
+    for (const runtime of this.#runtimes.values()) runtime.looking = undefined
   }
 }

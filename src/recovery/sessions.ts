@@ -1,15 +1,18 @@
-/** All that this process knows of a session beyond its log and own state, as one record. Dropping it harms nothing. */
+/** All that this process holds of a session beyond its log and own state, as one runtime. */
 import type { History } from '../core/history/types.ts'
-import type { Answers } from '../core/situation.ts'
+import type { SessionNote } from '../core/note.ts'
+import type { RouteHealth } from '../core/route/health.ts'
+import type { Watch } from '../core/route/probes.ts'
 import type { Stop } from '../core/stop.ts'
+import type { LiveSession } from '../host/types.ts'
 import type { Route, SessionHeader } from '../log/events.ts'
 import type { Tries } from './tries.ts'
 
 /** A session that a fork descends from. */
 export type Source = Pick<History, 'header' | 'stays' | 'isFork'>
 
-/** What a quick look at a stored log found. */
-export interface Glimpse {
+/** What the end of a stored log shows. */
+export interface Tail {
   header: SessionHeader
   stop?: Omit<Stop, 'note'>
   /** The time of the last row, of any kind. */
@@ -29,9 +32,53 @@ export interface Stamped<T> {
   value: T
 }
 
-export interface SessionRecord {
+/** When to reconcile again. With nothing set, only a new signal does. */
+export interface Result {
+  afterMs?: number
+  /** At any news of these routes, as against what the plan knew of each. */
+  routes?: (Watch['routes'][number] & { known: RouteHealth })[]
+  /** When the person picks another model after this turn. */
+  pickAfter?: number
+  /** When the host's providers change. */
+  provider?: boolean
+  /** When its turn in the line has come. */
+  inLine?: boolean
+  /** It has just been sent a continue. */
+  sent?: boolean
+}
+
+/** For as long as it is being reconciled, or waits for something. */
+export interface Work {
+  running: boolean
+  /** A signal has come since the reconcile under way began. */
+  again: boolean
+  result: Result
+  cancelTimer?: () => void
+}
+
+/** For as long as the host has it loaded. */
+export interface Loaded {
+  folded?: { history: History; position: number; outputAt: number }
+  /** From log format 2 on, a stream leaves no event until it ends. */
+  streamedAt?: number
+  /** Output has been seen since its last change, so that a token costs one lookup. */
+  streaming?: boolean
+  /** Its note is about to be brought up to date, or could not be read and will be tried again. */
+  noteIsBehind?: boolean
+  noteIsRetried?: boolean
+  lastNote?: SessionNote
+  /** Its note and its log are known to name no fallback. */
+  isAtHome?: boolean
+  /** Its last request was turned away. It reads as running while the host itself retries. */
+  isTurnedAway?: boolean
+  stallsOfStep?: number
+}
+
+/** Dropping any of it but `work` harms nothing. */
+export interface SessionRuntime {
   usedAt: number
-  glimpse?: Stamped<Glimpse>
+  work?: Work
+  tail?: Stamped<Tail>
   stored?: Stamped<StoredHistory>
   /** Whether a person set it to work after the time in the stamp. */
   prompted?: Stamped<boolean>
@@ -59,12 +106,13 @@ export interface SessionRecord {
   seenOwnedAt?: number
   /** The time of a row that was seen to lie in the future. */
   excusedAt?: number
-  /** When its last turn stopped, and how far the clock has been set back since. */
-  stopped?: { moment: string; setBackMs: () => number; earlier: Answers }
+  /** When its last turn stopped, how far the clock has been set back since, and its route's health as it was then. */
+  stopped?: { moment: string; setBackMs: () => number; health: RouteHealth }
 }
 
-export class Memory {
-  readonly #records = new Map<string, SessionRecord>()
+export class Sessions {
+  readonly #runtimes = new Map<string, SessionRuntime>()
+  readonly #loaded = new WeakMap<LiveSession, Loaded>()
   readonly #now: () => number
 
   constructor(now: () => number) {
@@ -72,35 +120,51 @@ export class Memory {
   }
 
   get size(): number {
-    return this.#records.size
+    return this.#runtimes.size
   }
 
-  of(id: string): SessionRecord {
-    const record = this.#records.get(id) ?? { usedAt: 0 }
-    record.usedAt = this.#now()
-    this.#records.set(id, record)
-    return record
+  of(id: string): SessionRuntime {
+    const runtime = this.#runtimes.get(id) ?? { usedAt: 0 }
+    runtime.usedAt = this.#now()
+    this.#runtimes.set(id, runtime)
+    return runtime
   }
 
-  /** Neither makes a record nor counts as its use. */
-  peek(id: string): SessionRecord | undefined {
-    return this.#records.get(id)
+  loaded(session: LiveSession): Loaded {
+    const loaded = this.#loaded.get(session) ?? {}
+    this.#loaded.set(session, loaded)
+    return loaded
+  }
+
+  /** Neither makes a runtime nor counts as its use. */
+  peek(id: string): SessionRuntime | undefined {
+    return this.#runtimes.get(id)
   }
 
   ids(): string[] {
-    return [...this.#records.keys()]
+    return [...this.#runtimes.keys()]
   }
 
-  glimpses(): Glimpse[] {
-    return [...this.#records.values()].flatMap(({ glimpse }) => glimpse?.value ?? [])
+  tails(): Tail[] {
+    return [...this.#runtimes.values()].flatMap(({ tail }) => tail?.value ?? [])
   }
 
+  /** Work that is under way stays until it ends, so that no second reconcile can run beside it. */
   drop(id: string): void {
-    this.#records.delete(id)
+    const work = this.peek(id)?.work
+    if (work) this.#runtimes.set(id, { usedAt: 0, work })
+    else this.#runtimes.delete(id)
+  }
+
+  /** Nothing is left of a session that was dropped meanwhile. */
+  endWork(id: string): void {
+    const runtime = this.peek(id)
+    if (runtime?.usedAt === 0) this.#runtimes.delete(id)
+    else if (runtime) runtime.work = undefined
   }
 
   dropUnusedSince(time: number, keep: (id: string) => boolean): void {
-    for (const [id, { usedAt }] of this.#records) if (usedAt < time && !keep(id)) this.#records.delete(id)
+    for (const [id, { usedAt }] of this.#runtimes) if (usedAt < time && !keep(id)) this.drop(id)
   }
 }
 

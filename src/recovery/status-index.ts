@@ -1,7 +1,8 @@
 /** Every session's last status, as the loop wrote it. The commands, the panel and the notifier read this and no log. */
-import { type Entry, NO_RESCUES, projectOf } from '../core/entry.ts'
+import { type Entry, projectOf } from '../core/entry.ts'
+import { NO_RESCUES } from '../core/job/job.ts'
 import { HOUR, MINUTE } from '../core/settings.ts'
-import type { Standing } from '../core/job/ending.ts'
+import type { Standing } from '../core/reasons.ts'
 import { bareStatus, type Status } from '../core/status.ts'
 import type { SessionHeader } from '../log/events.ts'
 import type { Env } from './env.ts'

@@ -1,4 +1,5 @@
 /** What a graceful exit is about to cut off or drop, written down before the host does so. All of it is synchronous. */
+import { questionOf } from '../core/job/halt.ts'
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
 import type { Situation } from '../core/situation.ts'
 import type { HostMessage, LiveSession } from '../host/types.ts'
@@ -29,9 +30,10 @@ function withDropped(
 }
 
 function changesAtExit(session: LiveSession, situation: Situation, woken: boolean): Partial<SessionNote> {
-  const { history, note, host, running, goalArmed } = situation
+  const { history, note, host } = situation
+  const { running, goalArmed } = situation.session
   const turn = running && history.turn && !history.turn.ending ? history.turn.number : undefined
-  const exit = turn === undefined ? note.exit : { turn, wait: history.turn?.waits[0] }
+  const exit = turn === undefined ? note.exit : { turn, wait: questionOf(history, note) }
   if (session.header.subagent) return { exit }
   return {
     exit,

@@ -89,7 +89,7 @@ export class RestartControl {
 
   waiting(): Waiting | undefined {
     if (!this.#pending) return undefined
-    const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.jobCount(), 0)
+    const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.commands().length, 0)
     return { since: this.#pending.since, busy: this.#pending.force ? [] : this.#busy(), jobs }
   }
 

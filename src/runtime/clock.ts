@@ -28,12 +28,13 @@ export const systemClock: Clock = {
   },
 }
 
-/** Follows a moment that has passed. The result tells how far the clock has been set back since then. */
+/** Follows a moment that has passed. The result tells how far the clock has been set back since then, at the most. */
 export function setBackSince(clock: Clock, time: number): () => number {
   const elapsedThen = clock.elapsed() - Math.max(clock.now() - time, 0)
+  let mostMs = 0
   return () => {
     const lost = Math.round(time + (clock.elapsed() - elapsedThen) - clock.now())
-    return lost > DRIFT_MS ? lost : 0
+    return (mostMs = lost > mostMs + DRIFT_MS ? lost : mostMs)
   }
 }
 

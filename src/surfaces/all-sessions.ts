@@ -16,7 +16,7 @@ function listed(say: Say, entries: Entry[], line: (entry: Entry) => string): str
   return [...entries.slice(0, MOST_LISTED).map(line), ...(count > 0 ? [say('more', { count })] : [])]
 }
 
-const nameOf = (say: Say, { status, title }: Entry): string => titleOf(say, status.sessionId, title)
+const titleOfEntry = (say: Say, { status, title }: Entry): string => titleOf(say, status.sessionId, title)
 
 export async function listAll({ clock }: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
   await recovery.indexed()
@@ -24,7 +24,7 @@ export async function listAll({ clock }: Env, recovery: Recovery, say: Say): Pro
   function row(entry: Entry): string {
     const { cause, next } = describeStatus(say, entry.status, { now: clock.now() })
     return say('all.row', {
-      title: nameOf(say, entry),
+      title: titleOfEntry(say, entry),
       words: joined(say, cause, next, describeRescues(say, entry.rescues)),
     })
   }
@@ -73,6 +73,6 @@ export async function continueAll(env: Env, recovery: Recovery, say: Say): Promi
   const count = failed.length
   return success(
     say(`all.continuing.${count === 1 ? 'one' : 'many'}`, { count }),
-    ...listed(say, failed, (entry) => `- ${nameOf(say, entry)}`),
+    ...listed(say, failed, (entry) => `- ${titleOfEntry(say, entry)}`),
   )
 }

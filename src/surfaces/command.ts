@@ -1,7 +1,8 @@
 /** `/autoresume`. The host logs the command before it runs, and the fold reads `cancel` and each `off` and `on` from there. */
-import { isFallbackOn, nameOf } from '../core/fallback/routes.ts'
+import { isFallbackOn } from '../core/fallback/routes.ts'
+import { REASONS } from '../core/reasons.ts'
 import { isGoalOwed } from '../core/remedies/goal.ts'
-import { standingOfCode } from '../core/job/ending.ts'
+import { routeName } from '../core/route/names.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
@@ -31,7 +32,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     const session = host.live(id)
     const situation = session && recovery.view.ifKnown(session)
     const phase = situation?.history.goal?.phase
-    if (!situation || situation.goalArmed || (phase !== 'paused' && phase !== 'active')) return
+    if (!situation || situation.session.goalArmed || (phase !== 'paused' && phase !== 'active')) return
     return isGoalOwed(situation) ? ifOwed : say(phase === 'paused' ? 'goal.paused' : 'goal.stopped')
   }
 
@@ -50,7 +51,9 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
       waitingFor,
       waitingCall,
       ...skipped.map((why) => say('skipped', { why })),
-      isIdle && goalAdvice(id, code === 'restart-pending' ? undefined : say('goal.goes-on')),
+      isIdle &&
+        code !== 'goal-inactive' &&
+        goalAdvice(id, code === 'restart-pending' ? undefined : say('goal.goes-on')),
       off && code !== 'off' && say('off'),
       away?.cause,
       away?.next,
@@ -75,7 +78,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     const tooLate = say('too-late')
     if (state === 'running') return refusal(say('late.running', { tooLate }), say('late.marked'))
     if (code === 'goal-armed') return refusal(say('late.goal', { tooLate }))
-    if (standing === 'left-alone' && standingOfCode(code) === 'needs-you') return success(say('cancel.dismissed'))
+    if (standing === 'left-alone' && REASONS[code].standing === 'needs-you') return success(say('cancel.dismissed'))
     return success(say(code === 'cancelled' ? 'cancel.done' : 'cancel.nothing'))
   }
 
@@ -85,7 +88,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     const away = session && recovery.switcher.sendBack(session)
     if (!away) return success(say('back.home'))
     const mayMoveAgain = isFallbackOn(settings) && !recovery.view.history(session).stays
-    return success(say('back.done', { model: nameOf(away.home) }), mayMoveAgain && say('back.again'))
+    return success(say('back.done', { model: routeName(away.home) }), mayMoveAgain && say('back.again'))
   }
 
   async function fallbackOff(id: string): Promise<CommandResult> {

@@ -1,6 +1,6 @@
 /** The models that DSH has, as `fallback.models` takes them. */
 import type { Context } from '@deepseek-ai/cordis'
-import { entryFor } from '../core/fallback/routes.ts'
+import { entryFor } from '../core/route/names.ts'
 import { SECOND } from '../core/settings.ts'
 import { listModels } from '../host/models.ts'
 import { type Runtime, withDeadline } from '../runtime/tasks.ts'

@@ -3,8 +3,10 @@ import { isDeepStrictEqual } from 'node:util'
 import manifest from '../../package.json' with { type: 'json' }
 import { foldEvent, startHistory } from '../core/history/fold.ts'
 import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
-import { mayBeShutdown } from '../core/history/turn.ts'
+import { isCutOff, mayBeShutdown } from '../core/history/turn.ts'
 import type { History } from '../core/history/types.ts'
+import { whyGoalEnded } from '../core/job/ending.ts'
+import { questionOf } from '../core/job/halt.ts'
 import { isMendable } from '../core/remedies/table.ts'
 import { DEFAULT_SETTINGS } from '../core/settings.ts'
 import { stateOfTurn } from '../core/state.ts'
@@ -50,16 +52,19 @@ export const asJson = <Value>(value: Value): Value => JSON.parse(JSON.stringify(
 function viewOfTurn(history: History): TurnView {
   const { turn, header, off, loadedAt } = history
   if (!turn || header.subagent) return NOTHING
-  const { state, code, wait, stop } = stateOfTurn(history, DEFAULT_SETTINGS)
-  const mendable = !!stop && isMendable({ ...stop, unstarted: false })
-  if (state === 'completed' && !mendable) return NOTHING
+  const { state, code, stop } = stateOfTurn(history, DEFAULT_SETTINGS)
+  const mendable = !!stop && isMendable({ ...stop, unstarted: false, inGoal: stop.inGoal && isCutOff(turn) })
+  const ofGoal = whyGoalEnded({ history })?.code
+  const isGoalStuck = ofGoal === 'out-of-rounds' || ofGoal === 'goal-blocked'
+  const question = questionOf(history, {})
+  if (state === 'completed' && !mendable && !isGoalStuck && !question) return NOTHING
   const cancelled = isCancelled(turn, {})
-  const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt].join()
-  if (wait) return { offer: false, ask: 'repeatedly', revision }
+  const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt, isGoalStuck].join()
+  if (question) return { offer: false, ask: 'repeatedly', revision }
 
   const offer = mendable || (code !== 'aborted' && code !== 'ended')
   // Only an exit record tells a shutdown from an abort or a Stop, and the status has read it.
-  const unsettled = mendable || mayBeShutdown(turn.ending)
+  const unsettled = mendable || isGoalStuck || mayBeShutdown(turn.ending)
   if (unsettled && !cancelled) return { offer, ask: 'repeatedly', revision }
   // With no header, a turn from before the last load may be one that a fork inherited.
   const doubtful = offer ? turn.reloaded : unsettled

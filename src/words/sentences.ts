@@ -1,9 +1,8 @@
 /** A status as sentences: what happened, what comes next, and what to do. The page, the commands and the notifier share them. */
 import type { FailureClass } from '../core/failure/types.ts'
 import type { FallbackStatus } from '../core/fallback/report.ts'
-import type { Rescues } from '../core/job/counts.ts'
-import type { ReasonCode } from '../core/reasons.ts'
-import type { Standing } from '../core/job/ending.ts'
+import type { Rescues } from '../core/job/job.ts'
+import type { ReasonCode, Standing } from '../core/reasons.ts'
 import { en, type SharedKey } from './en.ts'
 import { duration, type Reader, timeOfDay } from './times.ts'
 import type { Translator } from './translate.ts'
@@ -23,7 +22,7 @@ export interface Told {
   resetAt?: number
   quietSince?: number
   openTodos?: number
-  goalPhase?: string
+  mayNeedPayment?: boolean
 }
 
 export interface Sentences {
@@ -37,7 +36,7 @@ const SECOND_TO_THE_FAILURE: ReasonCode[] = ['attempts', 'funds']
 /** Nothing is left to do, or nothing that Continue would do. */
 const NO_ADVICE: ReasonCode[] = [
   ...(['no-turn', 'running', 'goal-armed', 'just-sent', 'archived'] as const),
-  ...(['subagent', 'loaded-elsewhere', 'dry-run'] as const),
+  ...(['subagent', 'loaded-elsewhere', 'dry-run', 'in-background'] as const),
 ]
 /** Within this, a time of day would say less than the time that is left. */
 const SOON_MS = 2 * 60_000
@@ -61,10 +60,9 @@ export const causeOfCode = (t: Translate, code: string): string =>
   wordsFor(t, `cause.${code}`) ?? t('cause.unknown', { code })
 
 function causeOf(t: Translate, told: Told, { now }: Reader): string {
-  const { code, action, failureClass, behind, quietSince, openTodos, goalPhase } = told
+  const { code, action, failureClass, behind, quietSince, openTodos, mayNeedPayment } = told
   const shown = action !== 'none' && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code
-  if (isFinished(told) && told.standing === 'running') return t('background')
-  const cause = isFinished(told) && goalPhase === 'blocked' ? t('goal-blocked') : causeOfCode(t, shown)
+  const cause = joined(t, causeOfCode(t, shown), mayNeedPayment && action !== 'none' && t('may-need-payment'))
   const quiet = quietSince !== undefined && t('quiet', { left: duration(t, now - quietSince, false) })
   return joined(t, behind && causeOfCode(t, behind), cause, isFinished(told) && counted(t, 'todos', openTodos), quiet)
 }
@@ -75,6 +73,7 @@ export function adviceOf(t: Translate, told: Told): string | undefined {
   if (isFinished(told)) return standing === 'needs-you' ? t('advice.completed') : undefined
   if (action !== 'none') {
     if (failureClass === 'balance') return standing === 'waiting' ? undefined : t('ends.balance')
+    if (code === 'unrecognised' && standing === 'needs-you') return t('ends.unrecognised')
     return code === 'credential' || code === 'queue-grace' ? t(`ends.${code}`) : undefined
   }
   if (told.state === 'running') return wordsFor(t, `advice.live.${code}`)

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import stringWidth from 'string-width'
 import { describe, expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
-import { nameOf } from '../../src/own-state/notes.ts'
+import { fileNameOf } from '../../src/own-state/notes.ts'
 import { CardFile } from '../../src/own-state/card-file.ts'
 import { FIXTURES } from '../log/support.ts'
 import { HOUR, OUTAGE, session, testHomes, titled } from './homes.ts'
@@ -224,7 +224,7 @@ describe('explain', () => {
     const notes = home.notes
     notes.update('shut-down', { exit: { at: Date.now(), turn: 1 } })
     notes.update('cancelled', { cancelledTurn: 1 })
-    home.write(`dsh-autoresume/sessions/${nameOf('damaged')}.json`, '{')
+    home.write(`dsh-autoresume/sessions/${fileNameOf('damaged')}.json`, '{')
     const before = home.files()
     expect(home.run('explain', 'shut', '--json').json()).toMatchObject({
       state: 'interrupted',

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { describeFailure } from '../../src/core/failure/describe.ts'
 import { oneLine } from '../../src/core/failure/redact.ts'
-import { nameOf } from '../../src/core/fallback/routes.ts'
+import { routeName } from '../../src/core/route/names.ts'
 
 describe('oneLine', () => {
   it.each([
@@ -53,4 +53,4 @@ it.each([
   ],
   [{ provider: 'xai-official', model: 'grok-4' }, 'xai-official/grok-4'],
   [{ provider: 'a\u001b[2J\u202e', model: 'b\r\nc\u0007' }, 'a/b c'],
-])('the name of %j is not masked, and is harmless: %s', (route, name) => expect(nameOf(route)).toBe(name))
+])('the name of %j is not masked, and is harmless: %s', (route, name) => expect(routeName(route)).toBe(name))

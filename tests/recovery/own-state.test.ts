@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { systemClock } from '../../src/runtime/clock.ts'
 import { marksOnDisk } from '../../src/own-state/marks.ts'
-import { nameOf, Notes } from '../../src/own-state/notes.ts'
+import { fileNameOf, Notes } from '../../src/own-state/notes.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { removeFolder, scratchFolder } from '../support/install-plugin.ts'
 
@@ -19,7 +19,7 @@ function ownState(options?) {
     lines,
     open,
     notes: new Notes(open(), marksOnDisk(root)),
-    fileOf: (id) => join(root, 'sessions', `${nameOf(id)}.json`),
+    fileOf: (id) => join(root, 'sessions', `${fileNameOf(id)}.json`),
   }
 }
 

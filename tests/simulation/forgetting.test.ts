@@ -8,7 +8,7 @@ const config = { pollIntervalMs: MINUTE }
 function heldOf(world) {
   const { env, recovery, store } = world.slots[0]
   const listed = Object.values(recovery.index.groups()).flat().length
-  return { memory: env.memory.size, listed, logs: store.known().size, notes: world.ownState('sessions').length }
+  return { memory: env.sessions.size, listed, logs: store.known().size, notes: world.ownState('sessions').length }
 }
 
 describe.each(['files', 'host'])('in the %s store', (store) => {

@@ -205,8 +205,8 @@ describe.each(STORES)('what is held in memory of a session in the %s store is dr
     await world.run(MINUTE)
     const { env } = await world.reboot()
     await world.run(MINUTE)
-    expect(env.memory.size).toBe(3)
-    return { world, ids, memory: env.memory }
+    expect(env.sessions.size).toBe(3)
+    return { world, ids, memory: env.sessions }
   }
 
   it('when its log is gone', async () => {

@@ -57,7 +57,7 @@ export async function accountOf(log: LogFile, home: Home, from: number, now: num
   const { history } = judged
   const { header, title, turn } = history
   const held = await home.owners.isHeldElsewhere(header.id)
-  const situation = { ...judged.situation, running: held && !!turn && !turn.ending }
+  const situation = { ...judged.situation, session: { running: held && !!turn && !turn.ending } }
   const planned = plan(situation)
   const status = statusOf(situation, planned)
   const { stops, rescues, usage } = followers ?? start(header.id)

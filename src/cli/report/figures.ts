@@ -1,5 +1,5 @@
 /** A job's figures within the report's time, and their totals. */
-import type { Rescues } from '../../core/job/counts.ts'
+import type { Rescues } from '../../core/job/job.ts'
 import type { Account } from './account.ts'
 import type { StopKind } from './stops.ts'
 

@@ -1,8 +1,7 @@
 /** Where a job stands now, in the sentences that the page and the commands use. */
-import type { Plan } from '../../core/plan.ts'
-import type { ReasonCode } from '../../core/reasons.ts'
+import type { Plan } from '../../core/step.ts'
+import type { JobEnding, ReasonCode, Standing } from '../../core/reasons.ts'
 import { actsFrom, type Situation } from '../../core/situation.ts'
-import type { Standing } from '../../core/job/ending.ts'
 import type { Status } from '../../core/status.ts'
 import { describeStatus, joined } from '../../words/sentences.ts'
 import { SAY } from '../../words/server.ts'
@@ -10,6 +9,7 @@ import { timeOfDay } from '../../words/times.ts'
 
 export interface Outcome {
   standing: Standing
+  ending?: JobEnding
   code: ReasonCode
   /** What happened, the provider's own words for it, and what comes next or what to do. */
   outcome: string
@@ -47,6 +47,7 @@ export function outcomeOf(situation: Situation, planned: Plan, status: Status, h
   const isPlanned = planned.action !== 'none'
   return {
     standing: hosting.disabled && status.standing === 'waiting' ? 'left-alone' : status.standing,
+    ending: status.ending,
     code: status.code,
     outcome: cause,
     // After a completed turn the detail is the open todos, which the sentence has already.

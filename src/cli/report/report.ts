@@ -1,5 +1,5 @@
 /** What became of each job in a stretch of time. */
-import type { Standing } from '../../core/job/ending.ts'
+import type { Standing } from '../../core/reasons.ts'
 import type { LogFile } from '../../log/layout.ts'
 import { type Home, storedLogs } from '../home.ts'
 import { writtenSince } from '../since.ts'

@@ -1,5 +1,5 @@
-/** What the plugin did for a session, over all of its prompts. The fold's own counts start again with each. */
-import type { Rescues } from '../../core/job/counts.ts'
+/** What the plugin did for a session, over all of its jobs. */
+import type { Rescues } from '../../core/job/job.ts'
 import type { History } from '../../core/history/types.ts'
 import type { LogEvent } from '../../log/events.ts'
 
@@ -7,27 +7,27 @@ import type { LogEvent } from '../../log/events.ts'
 const MOVED = /This session has moved from (\S+) to (\S+): /
 
 const isContinue = (before: History, after: History): boolean =>
-  (after.counts.prompt.sent ?? 0) > (before.counts.prompt.sent ?? 0)
+  after.job.rescues.continues > before.job.rescues.continues
 
 /** A continue that no person asked for, or the start of a compaction of ours. */
 export const isRescue = (event: LogEvent, before: History, after: History): boolean =>
   isContinue(before, after) ||
-  (event.type === 'compaction' && after.counts.continues.length > before.counts.continues.length)
+  (event.type === 'compaction' && after.job.counts.continues.length > before.job.counts.continues.length)
 
 export class RescueLog {
   readonly #deeds: { kind: keyof Rescues; at: number }[] = []
-  /** Each runs from the first rescue of a prompt until a person next acts. */
+  /** Each runs from the first rescue of a job until the next job. */
   readonly #spans: { from: number; to: number }[] = []
   #away?: { home?: string; on?: string }
 
   follow(event: LogEvent, before: History, after: History): void {
     const { time: at } = event
-    const { since, compactions } = after.counts.prompt
+    const { rescuedSince, rescues } = after.job
     const last = this.#spans.at(-1)
-    if (last?.to === Infinity && since === undefined) last.to = at
+    if (last?.to === Infinity && rescuedSince === undefined) last.to = at
     if (last?.to !== Infinity && isRescue(event, before, after)) this.#spans.push({ from: at, to: Infinity })
     if (isContinue(before, after)) this.#deeds.push({ kind: 'continues', at })
-    if (compactions > before.counts.prompt.compactions) this.#deeds.push({ kind: 'compactions', at })
+    if (rescues.compactions > before.job.rescues.compactions) this.#deeds.push({ kind: 'compactions', at })
     if (event.type === 'message' && this.#leavesHome(event.message.text)) this.#deeds.push({ kind: 'moves', at })
   }
 

@@ -1,5 +1,5 @@
 /** A report as lines for a person. */
-import type { Standing } from '../../core/job/ending.ts'
+import type { Standing } from '../../core/reasons.ts'
 import { describeRescues, joined, titleOf } from '../../words/sentences.ts'
 import { SAY } from '../../words/server.ts'
 import { duration, timeOfDay } from '../../words/times.ts'

@@ -16,7 +16,7 @@ export type AlertsMode = 'on' | 'off' | 'blocked' | 'unavailable'
 const MOST_REMEMBERED = 500
 const MOST_AT_ONCE = 3
 
-const nameOf = ({ status, stop }: Row): string => `${status.sessionId}/${stop}`
+const alertKey = ({ status, stop }: Row): string => `${status.sessionId}/${stop}`
 
 function currentMode(): AlertsMode {
   if (typeof Notification === 'undefined' || !('locks' in navigator)) return 'unavailable'
@@ -27,9 +27,9 @@ function currentMode(): AlertsMode {
 /** Gives those that no tab had seen. Where that cannot be remembered it gives none, or each poll would repeat them. */
 function markSeen(rows: Row[]): Row[] {
   const seen = recall('alerted').split('\n')
-  const fresh = rows.filter((row) => !seen.includes(nameOf(row)))
+  const fresh = rows.filter((row) => !seen.includes(alertKey(row)))
   if (fresh.length === 0) return []
-  const present = rows.map(nameOf)
+  const present = rows.map(alertKey)
   const names = [...seen.filter((name) => !present.includes(name)), ...present]
   return remember('alerted', names.slice(-MOST_REMEMBERED).join('\n')) ? fresh : []
 }
@@ -113,7 +113,7 @@ export class Alerts extends Store<{ mode: AlertsMode }> {
   #raiseFor(t: Translate, row: Row): void {
     const body = inOneLine(t, describeStatus(t, row.status, readerOf(t, Date.now(), 'lasting')))
     const title = t('alert.one', { title: titleOfRow(t, row, this.#sessions) })
-    this.#raise(title, { body, tag: nameOf(row) }, row.status.sessionId)
+    this.#raise(title, { body, tag: alertKey(row) }, row.status.sessionId)
   }
 
   #raise(title: string, options: NotificationOptions, sessionId?: string): void {

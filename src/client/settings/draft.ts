@@ -30,7 +30,7 @@ function valueChange(view: CardView, draft: Draft, key: CardKey): Draft[CardKey]
   const { value, beneath } = view.fields[key]
   const typed = draft[key]
   if (typed === undefined || isSame(typed, value)) return undefined
-  // BufferedRecords as the card's own, a value that was only put back would hide each later edit of the patch.
+  // Kept as the card's own, a value that was only put back would hide each later edit of the patch.
   if (typed === null || isSame(typed, beneath?.value)) return beneath && null
   return typed
 }

@@ -34,4 +34,5 @@ export interface Diagnosis extends ExplainedFailure {
   cause?: 'credential' | 'context' | 'unrecognised'
   /** It may have been refused on policy, so no other provider may be given the same request. */
   refused?: true
+  mayNeedPayment?: true
 }

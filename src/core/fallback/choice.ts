@@ -1,25 +1,27 @@
 /** Which model the work moves to: the first in the list that answers, and that can take the conversation. */
 import { isSameRoute, type Route } from '../../log/events.ts'
 import { triesOn } from '../history/route.ts'
-import { statedTime, waitStart } from '../route/wait.ts'
+import { hasAnswered, hasRecovered, isProbed, refusesNow, type RouteHealth } from '../route/health.ts'
+import { recheck, type Watch, watchAll } from '../route/probes.ts'
+import { LONG_WAIT_MS, statedTime, waitStart } from '../route/wait.ts'
 import { HOUR, MINUTE, type Settings } from '../settings.ts'
-import type { Case, RouteFacts } from '../situation.ts'
+import { healthOf, modelOf, type Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import { homeOf, leftAt, MOST_RETURNS } from './away.ts'
-import { answersNow, factsOf, hasAnswered, hasRecovered, listedRoutes, type Lookout, misfitOf } from './routes.ts'
-import { nameOrPlace, refusesNow } from './routes.ts'
+import { leftAt, MOST_RETURNS } from './away.ts'
+import { bareRoute, listedRoutes, misfitOf, nameOrPlace } from './routes.ts'
 
-/** To one fallback, for each prompt. */
+/** To one fallback, for each job. */
 const MOST_MOVES = 4
-/** As before a slow retry: the session's own model answers probes, and has refused this work. */
-const HOME_REST_MS = 10 * MINUTE
+/** Sessions that stop within this time of each other share one answer. */
+const ANSWER_HOLDS_MS = 2 * MINUTE
 /** A conversation that has outgrown that model would be compacted there, so the fallback gets this long to come back. */
 const BEFORE_COMPACTING_MS = HOUR
 
-export interface Choice extends Lookout {
+export interface Choice {
   to?: Route
   /** A model that comes first has yet to answer or refuse a probe. */
   undecided?: boolean
+  watch: Watch
   /** Each model that was passed over, and why. */
   skipped: string[]
 }
@@ -30,70 +32,77 @@ export function longResetOf(stop: Pick<Stop, 'at' | 'failure'>, { fallback }: Se
   return stated !== undefined && stated - stop.at > fallback.afterMs ? stated : undefined
 }
 
-function whyUnsuited(at: Case, from: Route, facts: RouteFacts): string | undefined {
-  const { model, route } = facts
+function whyUnsuited(stoppage: Stoppage, from: Route, route: Route): string | undefined {
+  const model = modelOf(stoppage, route)
   if (model && !model.listed) return 'is not set up in DSH'
-  if (triesOn(at.history, route).arrivals >= MOST_MOVES) return 'has had this work four times'
-  const isLarger = (model?.window ?? 0) > (factsOf(at, from).model?.window ?? Infinity)
-  if (at.stop.failure?.cause === 'context' && model && !isLarger) return 'has no larger window'
-  return misfitOf(at, facts)
+  if (triesOn(stoppage.history, route).arrivals >= MOST_MOVES) return 'has had this work four times'
+  const isLarger = (model?.window ?? 0) > (modelOf(stoppage, from)?.window ?? Infinity)
+  if (stoppage.stop.failure?.cause === 'context' && model && !isLarger) return 'has no larger window'
+  return misfitOf(stoppage, route)
 }
 
-const whyRefused = ({ refusal }: RouteFacts): string =>
-  refusal?.ofKey ? 'has no key, or a bad one' : `does not answer a probe: ${refusal?.text}`
+const whyRefused = ({ refusals, refusal }: RouteHealth): string =>
+  refusals?.at(-1) === 'credential' ? 'has no key, or a bad one' : `does not answer a probe: ${refusal}`
+
+/** A model that has failed at this work rests until then, unless it is seen to go down and come back. */
+function restsUntil(stoppage: Stoppage, route: Route): number {
+  const { failed, answered } = triesOn(stoppage.history, route)
+  if (!failed || hasRecovered(healthOf(stoppage, route), failed.at)) return 0
+  // No probe shows that it would now take a request that it has only ever refused.
+  if (failed.failure?.class === 'permanent' && !answered) return Infinity
+  return longResetOf(failed, stoppage.settings) ?? (failed.at < waitStart(stoppage) ? 0 : failed.at + LONG_WAIT_MS)
+}
 
 /**
  * With no fallback left, the session's own model gets the work back, though nothing shows that it is well. Gives from
  * when, which is never if it cannot do the work.
  */
-export function lastResortAt(at: Case): number {
-  const { away, history, conversation, now } = at
-  if (!away || away.cause === 'overflow' || triesOn(history, away.home).arrivals >= MOST_RETURNS) return Infinity
-  const facts = factsOf(at, away.home)
-  if (conversation?.hasImages && facts.model?.takesImages === false) return Infinity
-  const isBack = hasRecovered(facts, leftAt(at, away), now)
-  const restedAt = isBack ? 0 : (away.resetAt ?? leftAt(at, away) + HOME_REST_MS)
-  return Math.max(restedAt, misfitOf(at, facts) ? waitStart(at) + BEFORE_COMPACTING_MS : 0)
+export function lastResortAt(stoppage: Stoppage): number {
+  const { away, conversation } = stoppage.routing
+  if (!away || away.cause === 'overflow' || triesOn(stoppage.history, away.home).arrivals >= MOST_RETURNS)
+    return Infinity
+  if (conversation?.hasImages && modelOf(stoppage, away.home)?.takesImages === false) return Infinity
+  const isBack = hasRecovered(healthOf(stoppage, away.home), leftAt(stoppage, away))
+  const restedAt = isBack ? 0 : (away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS)
+  return Math.max(restedAt, misfitOf(stoppage, away.home) ? waitStart(stoppage) + BEFORE_COMPACTING_MS : 0)
 }
 
 /** With `homeOnly`, no other fallback is considered. */
-export function choose(at: Case, from: Route, homeOnly: boolean): Choice {
-  const { settings, history, away, now } = at
-  const choice: Choice = { routes: [], skipped: [] }
-  const skip = (route: Route, why: string): unknown => choice.skipped.push(`${nameOrPlace(at, route)} ${why}`)
-  const recheckAt = (time = Infinity): unknown => (choice.recheckAt = Math.min(choice.recheckAt ?? Infinity, time))
+export function choose(stoppage: Stoppage, from: Route, homeOnly: boolean): Choice {
+  const { settings, history, routing, now } = stoppage
+  const { away } = routing
+  const choice: Choice = { watch: { routes: [] }, skipped: [] }
+  const skip = (route: Route, why: string): unknown => choice.skipped.push(`${nameOrPlace(stoppage, route)} ${why}`)
+  const add = (watch: Watch): unknown => (choice.watch = watchAll(choice.watch, watch))
 
-  /** A model that has failed at this work is out, until it has been down and come back, or its reset has passed. */
-  function isOut(facts: RouteFacts): boolean {
-    const { failed, answered } = triesOn(history, facts.route)
-    const resetAt = failed && longResetOf(failed, settings)
-    if (!failed || hasRecovered(facts, failed.at, now)) return false
-    // One that could do the work is forgiven once the work has got further elsewhere.
-    if (resetAt === undefined ? answered && failed.at < waitStart(at) : resetAt <= now) return false
-    choice.routes.push({ route: facts.route, probe: !hasAnswered(facts, failed.at, now) })
-    recheckAt(resetAt)
-    return true
+  /** Gives true where it has answered since then, or is never probed. */
+  function answers(route: Route, since: number): boolean {
+    const isKnown = !isProbed(settings, route) || hasAnswered(healthOf(stoppage, route), since)
+    add({ routes: [{ route, pace: isKnown ? undefined : { since: waitStart(stoppage) } }] })
+    return isKnown
   }
 
   /** Gives true where the choice ends at this model. */
-  function ask(facts: RouteFacts): boolean {
-    const answers = answersNow(facts, now)
-    choice.routes.push({ route: facts.route, probe: !answers })
-    if (answers) choice.to = facts.route
-    else if (refusesNow(facts, now)) skip(facts.route, whyRefused(facts))
+  function ask(route: Route): boolean {
+    const health = healthOf(stoppage, route)
+    if (answers(route, now - ANSWER_HOLDS_MS)) choice.to = route
+    else if (refusesNow(health)) skip(route, whyRefused(health))
     else choice.undecided = true
-    return answers || !!choice.undecided
+    return !!choice.to || !!choice.undecided
   }
 
   for (const route of homeOnly ? [] : listedRoutes(settings)) {
     if (isSameRoute(route, from) || isSameRoute(route, away?.home)) continue
-    const facts = factsOf(at, route)
-    const why = whyUnsuited(at, from, facts) ?? (isOut(facts) ? 'has failed at this work' : undefined)
+    const [why, restedAt] = [whyUnsuited(stoppage, from, route), restsUntil(stoppage, route)]
     if (why) skip(route, why)
-    else if (ask(facts)) return choice
+    else if (now < restedAt) {
+      answers(route, triesOn(history, route).failed?.at ?? 0)
+      add(recheck(restedAt))
+      skip(route, 'has failed at this work')
+    } else if (ask(route)) return choice
   }
-  const homeAt = lastResortAt(at)
-  if (away && now >= homeAt) ask(factsOf(at, homeOf(away)))
-  else recheckAt(homeAt)
+  const homeAt = lastResortAt(stoppage)
+  if (away && now >= homeAt) ask(bareRoute(away.home))
+  else add(recheck(homeAt))
   return choice
 }

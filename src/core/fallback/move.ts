@@ -1,10 +1,10 @@
 /** A switch of models: why it is made, what its note holds, and how it is told. */
 import { isSameRoute, type Route, type Selection } from '../../log/events.ts'
-import type { Away, Homecoming, MoveCause } from '../note.ts'
+import type { Away, ReturnCause, MoveCause } from '../note.ts'
 import type { Situation } from '../situation.ts'
 import type { Stop } from '../stop.ts'
 import { isOverruled } from './away.ts'
-import { nameOf } from './routes.ts'
+import { routeName } from '../route/names.ts'
 
 export interface Move {
   from: Route
@@ -23,7 +23,7 @@ export const CAUSES: Record<MoveCause, string> = {
   overflow: 'the conversation is too long',
 }
 
-export const HOMECOMINGS: Record<Homecoming, string> = {
+export const RETURN_CAUSES: Record<ReturnCause, string> = {
   answers: 'it answers again',
   reset: 'its stated reset has passed',
   message: 'a person has written',
@@ -43,7 +43,7 @@ export function causeOf(stop: Stop): MoveCause {
 }
 
 export const describeMove = ({ from, to, stop }: Move): string =>
-  `from ${nameOf(from)} to ${nameOf(to)}: ${CAUSES[stop.cause]}`
+  `from ${routeName(from)} to ${routeName(to)}: ${CAUSES[stop.cause]}`
 
 /** Where the log stands as a switch is made, so that what it shows later can be told from what came before. */
 const markOf = ({ history }: Situation): Pick<Away, 'turn' | 'stintAt'> => ({
@@ -51,7 +51,7 @@ const markOf = ({ history }: Situation): Pick<Away, 'turn' | 'stintAt'> => ({
   stintAt: history.stint?.at,
 })
 
-export function noteOfHomecoming(situation: Situation, away: Away, back: Homecoming): Away {
+export function noteOfReturn(situation: Situation, away: Away, back: ReturnCause): Away {
   const { stint } = situation.history
   const noted = { ...away, ...markOf(situation), back }
   // A kill can take a logged pick out of the log again. Our own switch, then its last, must not pass for a person's.
@@ -61,8 +61,12 @@ export function noteOfHomecoming(situation: Situation, away: Away, back: Homecom
 
 /** A move from one fallback to the next keeps the session's own model, and why it was left. */
 export function noteOfMove(situation: Situation, { to, stop }: Move, own: () => Selection): Away {
-  const { away, host, now } = situation
-  if (away && isSameRoute(to, away.home)) return noteOfHomecoming(situation, away, away.back ?? 'none-left')
+  const {
+    routing: { away },
+    host,
+    now,
+  } = situation
+  if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? 'none-left')
   const left = away ?? { profile: host.profile, home: own(), ...stop }
   return { ...left, ...markOf(situation), to, since: now, back: undefined, subagentTokens: undefined }
 }

@@ -5,7 +5,7 @@ import { localTime } from '../reasons.ts'
 import type { Situation } from '../situation.ts'
 import { isHomeDown, probesEnd, whyKeptAway } from './away.ts'
 import { CAUSES } from './move.ts'
-import { nameOf } from './routes.ts'
+import { routeName } from '../route/names.ts'
 
 export interface FallbackStatus {
   /** The fallback, and the session's own model. Each is `provider/model`. */
@@ -41,12 +41,12 @@ function wayBack(situation: Situation, away: Away): Pick<FallbackStatus, 'back' 
 
 /** Takes a situation that is `steered`. After a pick, the picker tells the truth again. */
 export function fallbackStatus(situation: Situation): FallbackStatus | undefined {
-  const { away } = situation
+  const { away } = situation.routing
   if (!away || away.back === 'picked') return undefined
   const { to, home, since, cause, detail } = away
   const tokens = tokensAway(situation, away)
   const why = detail === undefined ? { cause } : { cause, detail }
-  return { model: nameOf(to), ownModel: nameOf(home), since, ...why, tokens, ...wayBack(situation, away) }
+  return { model: routeName(to), ownModel: routeName(home), since, ...why, tokens, ...wayBack(situation, away) }
 }
 
 export const inTokens = (tokens: number): string => `${tokens.toLocaleString('en')} token${tokens === 1 ? '' : 's'}`

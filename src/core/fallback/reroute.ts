@@ -1,19 +1,19 @@
-/** The wait for a route is long, so the work moves to another model. It builds on what the rows below would do. */
+/** The choice of route after a failure, made once. A wait belongs to a route, so the work may go on at once on another. */
 import { isSameRoute, type Route } from '../../log/events.ts'
-import { MOST_RETURNS } from './away.ts'
-import { choose, lastResortAt, longResetOf } from './choice.ts'
-import { causeOf, describeMove, isStall, type Move } from './move.ts'
-import { factsOf, isFallbackOn, refusesNow } from './routes.ts'
-import { BUDGET } from '../job/guards.ts'
 import { hasNewRoute, requestedRoute, triesOn } from '../history/route.ts'
+import { isNearlySpent } from '../job/guards.ts'
+import { wasOnAtStop } from '../on-since.ts'
 import type { ReasonCode } from '../reasons.ts'
-import { SECOND } from '../settings.ts'
-import type { Case } from '../situation.ts'
-import { isPassing, type Stop } from '../stop.ts'
+import type { Due } from '../remedies/remedy.ts'
+import { refusesNow } from '../route/health.ts'
+import { recheck, watchAll } from '../route/probes.ts'
 import { detailOf, statedTime, waitEnd, waitStart } from '../route/wait.ts'
-import { overflow } from '../remedies/overflow.ts'
-import { pickedModel } from '../remedies/picked-model.ts'
-import type { Due, Remedy } from '../remedies/remedy.ts'
+import { SECOND } from '../settings.ts'
+import { healthOf, modelOf, type Stoppage } from '../situation.ts'
+import { isPassing } from '../stop.ts'
+import { MOST_RETURNS } from './away.ts'
+import { type Choice, choose, lastResortAt, longResetOf } from './choice.ts'
+import { causeOf, describeMove, isStall, type Move } from './move.ts'
 
 /** Nothing but a person would end these, on this model. */
 const DEAD_ENDS: ReasonCode[] = ['too-far', 'top-up', 'work-refused', 'cannot-compact', 'keeps-overflowing']
@@ -21,123 +21,108 @@ const DEAD_ENDS: ReasonCode[] = ['too-far', 'top-up', 'work-refused', 'cannot-co
 /** How long work that is due on its own model waits for the probes of others. A probe has a minute. */
 const CHOICE_MS = 70 * SECOND
 
-const SPENDABLE_SHARE = 0.8
-
-const matches = (stop: Stop): boolean =>
-  !stop.failure?.refused && (isPassing(stop) || !!stop.failure?.cause || (!!stop.failure && !!stop.note.fallback))
-
 /** A failure from outside a request is the host's own, perhaps over a question that a shutdown closed. */
-const isFallbacksFailure = ({ note, history, turn }: Case): boolean =>
+const isFallbacksFailure = ({ note, history, turn }: Stoppage): boolean =>
   !!turn.requesting && !!note.fallback && isSameRoute(note.fallback.to, requestedRoute(history))
 
 /**
  * A refusal of the request goes on to another fallback only where this one plainly cannot do the work. Words that no
  * rule knows may be a refusal on policy, and only the session's own model has been given that conversation already.
  */
-function isForHomeOnly(at: Case, from: Route): boolean {
-  const { stop, history } = at
-  if (stop.failure?.cause === 'unrecognised') return !refusesNow(factsOf(at, from), at.now)
+function isForHomeOnly(stoppage: Stoppage, from: Route): boolean {
+  const { stop, history } = stoppage
+  if (stop.failure?.cause === 'unrecognised') return !refusesNow(healthOf(stoppage, from))
   const isRefusal = !isPassing(stop) && !stop.failure?.cause
-  return isRefusal && !!history.stint?.answered && factsOf(at, from).model?.listed !== false
+  return isRefusal && !!history.stint?.answered && modelOf(stoppage, from)?.listed !== false
 }
 
 /** A fallback must not spend the continues, or the goal's last round, that the session's own model will need. */
-function isOnReserve(at: Case): boolean {
-  const { history, settings, turn } = at
-  const { goal, counts } = history
+function isOnReserve(stoppage: Stoppage): boolean {
+  const { history, settings, turn } = stoppage
+  const { goal, job } = history
   const isLastRound = !!turn.goalId && !!goal && goal.maxRounds - goal.rounds <= 1
-  const isNearlySpent = BUDGET.count(counts, settings) >= Math.floor(BUDGET.limit(settings) * SPENDABLE_SHARE)
-  return (isLastRound || isNearlySpent) && isFallbacksFailure(at) && lastResortAt(at) < waitEnd(at)
+  const isLow = isLastRound || isNearlySpent(job.counts, settings)
+  return isLow && isFallbacksFailure(stoppage) && lastResortAt(stoppage) < waitEnd(stoppage)
 }
 
-function moveTo(at: Case, from: Route, to: Route): Due {
-  const { settings, away, now, turn } = at
+/** However long the wait has lasted, the other model is new. */
+const goOn = ({ stop, now }: Stoppage, code: ReasonCode): Due => ({
+  kind: 'at',
+  code,
+  dueAt: stop.at,
+  since: now,
+  isRerouted: true,
+})
+
+function moveTo(stoppage: Stoppage, from: Route, to: Route): Due {
+  const { settings, note, turn } = stoppage
   // An overflow whose summary met an outage is that outage's doing.
   const ofSummary = turn.summary?.failure
-  const stop = ofSummary && ofSummary.class !== 'permanent' ? { ...at.stop, failure: ofSummary } : at.stop
+  const stop = ofSummary && ofSummary.class !== 'permanent' ? { ...stoppage.stop, failure: ofSummary } : stoppage.stop
   const left = { cause: causeOf(stop), detail: detailOf(stop), stoppedAt: stop.at }
   const move: Move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } }
-  const code = isSameRoute(to, away?.home) ? 'own-model' : 'fallback'
-  // However long the wait has lasted, the other model's answer is new.
-  return { kind: 'at', code, detail: describeMove(move), dueAt: Math.min(stop.at, now), since: now, move }
+  const home = isSameRoute(to, stoppage.history.route) ? note.fallback?.home : stoppage.routing.away?.home
+  return { ...goOn(stoppage, isSameRoute(to, home) ? 'own-model' : 'fallback'), detail: describeMove(move), move }
 }
 
 /** From when the work may move. Never, where its own model gets it first, or the fault may lie in the request. */
-function movesFrom(at: Case, usual: Due): number {
-  const { stop, turn, settings, host, now } = at
-  if (usual.kind === 'never') {
-    const isStuck =
-      DEAD_ENDS.includes(usual.code) || (usual.code === 'permanent' && !!at.away && isFallbacksFailure(at))
-    return isStuck ? 0 : Infinity
-  }
-  const lapse = Math.min(waitStart(at), (isStall(stop) && turn.stepAt) || Infinity) + settings.fallback.afterMs
+function movesFrom(stoppage: Stoppage, usual: Due): number {
+  const { stop, turn, settings, host, routing, now } = stoppage
+  if (usual.code === 'permanent' || usual.need === 'doubt')
+    return routing.away && isFallbacksFailure(stoppage) ? 0 : Infinity
+  if (usual.kind === 'never') return DEAD_ENDS.includes(usual.code) ? 0 : Infinity
+  const lapse = Math.min(waitStart(stoppage), (isStall(stop) && turn.stepAt) || Infinity) + settings.fallback.afterMs
   if (usual.kind === 'probe') return (statedTime(stop) ?? 0) > lapse ? 0 : lapse
   const isOutage = (isPassing(stop) || !!turn.summary?.failure) && usual.code !== 'provider-back'
   return isOutage && usual.dueAt > Math.max(lapse, host.readyAt, now - CHOICE_MS) ? 0 : Infinity
 }
 
-function due(at: Case, below: (stop: Stop) => Due): Due {
-  const { history, stop, now } = at
-  const [from, until, onReserve] = [history.route, waitEnd(at), isOnReserve(at)]
-  const usual: Due = onReserve ? { kind: 'never', code: 'work-refused', detail: detailOf(stop) } : below(stop)
-  const start = movesFrom(at, usual)
-  if (!from || start >= until) return usual
-  if (now < start) return { ...usual, lookout: { routes: [], recheckAt: start } }
+function withFallback(stoppage: Stoppage, from: Route, own: Due): Due {
+  const { stop, now } = stoppage
+  const [until, onReserve] = [waitEnd(stoppage), isOnReserve(stoppage)]
+  const usual: Due = onReserve ? { kind: 'never', code: 'work-refused', detail: detailOf(stop) } : own
+  const start = movesFrom(stoppage, usual)
+  if (start >= until) return usual
+  if (now < start) return { ...usual, watch: watchAll(usual.watch, recheck(start)) }
 
   // Its own model may be back, as after a boot. That is found out before the conversation goes anywhere else.
-  const probesOwn = usual.kind !== 'never' && !!usual.pace && (usual.kind === 'at' || usual.dueAt <= now)
-  const { to, undecided, skipped, ...lookout } =
-    probesOwn && !refusesNow(factsOf(at, from), now)
-      ? { routes: [{ route: from, probe: true }], undecided: true, skipped: [], to: undefined, recheckAt: undefined }
-      : choose(at, from, onReserve || isForHomeOnly(at, from))
-  if (to) return { ...moveTo(at, from, to), lookout, skipped }
-  const hasHope = lookout.routes.some(({ probe }) => probe) || (lookout.recheckAt ?? Infinity) < until
+  const isUnheard = usual.watch?.routes.some(({ pace }) => pace) && !refusesNow(healthOf(stoppage, from))
+  const { to, undecided, skipped, watch }: Choice = isUnheard
+    ? { undecided: true, skipped: [], watch: { routes: [] } }
+    : choose(stoppage, from, onReserve || isForHomeOnly(stoppage, from))
+  if (to) return { ...moveTo(stoppage, from, to), watch, skipped }
+  const hasHope = watch.routes.some(({ pace }) => pace) || (watch.recheckAt ?? Infinity) < until
   const yieldsAt = undecided && usual.kind === 'at' ? usual.dueAt + CHOICE_MS : Infinity
   const watching = {
-    lookout: { ...lookout, recheckAt: Math.min(lookout.recheckAt ?? until, yieldsAt, until) },
+    ...usual,
     skipped,
+    watch: watchAll(usual.watch, watch, recheck(yieldsAt > now ? yieldsAt : until), recheck(until)),
   }
-  if (usual.kind === 'never' ? !hasHope : !undecided || usual.kind === 'probe') return { ...usual, ...watching }
-  const { routeUntil } = usual
-  const pace = probesOwn ? usual.pace : undefined
-  const dueAt = Math.min(stop.at, now)
-  return { kind: 'probe', code: 'fallback-wait', detail: detailOf(stop), dueAt, until, routeUntil, pace, ...watching }
+  if (usual.kind === 'never' ? !hasHope : !undecided || usual.kind === 'probe') return watching
+  return { ...watching, kind: 'probe', code: 'fallback-wait', detail: detailOf(stop), dueAt: stop.at, until }
 }
 
-export const fallback: Remedy = {
-  name: 'fallback',
-  matches,
-  applies(at) {
-    const { history, turn, away, now } = at
-    const hasWayBack = !!away || !history.route || triesOn(history, history.route).arrivals < MOST_RETURNS
-    return !history.stays && !turn.summary?.failure?.refused && hasWayBack && now < waitEnd(at)
-  },
-  isOn: isFallbackOn,
-  guards: [],
-  due,
-  prepare: (at, due) => (!due.move && overflow.matches(at.stop) ? overflow.prepare?.(at, due) : undefined),
+/** The session's model has changed since its turn failed: a person picked another, or its own came back. */
+function onNewRoute(stoppage: Stoppage, from: Route, to: Route): Due | undefined {
+  const { stop, turn, note, session } = stoppage
+  const noted = note.fallback
+  const mayMend = isPassing(stop) || !!stop.failure?.cause
+  const isOurs = !!noted && (isSameRoute(noted.home, to) || isSameRoute(noted.to, to)) && !isRefused(stoppage)
+  if (!isOurs || !(mayMend || isFallbacksFailure(stoppage))) return mayMend ? goOn(stoppage, 'model-picked') : undefined
+  if (turn.summary?.outcome === 'under-way' && session.loaded) return { kind: 'never', code: 'compacting' }
+  return noted.back === 'picked' ? goOn(stoppage, 'model-picked') : moveTo(stoppage, from, to)
 }
 
-/** The session's model has been switched since its turn failed, as when its own came back. A wait belongs to a route. */
-export const switchedModel: Remedy = {
-  name: 'switched-model',
-  matches: (stop) => !!stop.note.fallback && matches(stop),
-  applies(at) {
-    const { history, note, stop } = at
-    const noted = note.fallback
-    if (!noted || at.turn.summary?.failure?.refused) return false
-    const isOurs = isSameRoute(noted.home, history.route) || isSameRoute(noted.to, history.route)
-    // What a fallback refuses, the session's own model may well take.
-    const mayMend = isPassing(stop) || !!stop.failure?.cause || isFallbacksFailure(at)
-    return isOurs && mayMend && hasNewRoute(history) && at.now < waitEnd(at)
-  },
-  guards: [],
-  due(at, below) {
-    const { turn, history, note } = at
-    if (!turn.pickedFrom || !history.route) return { kind: 'never', code: 'permanent' }
-    if (turn.summary?.outcome === 'under-way' && at.loaded) return { kind: 'never', code: 'compacting' }
-    if (note.fallback?.back === 'picked') return pickedModel.due(at, below)
-    const code = isSameRoute(history.route, note.fallback?.home) ? 'own-model' : 'fallback'
-    return { ...moveTo(at, turn.pickedFrom, history.route), code }
-  },
+/** It may have been refused on policy, so no model of our choosing gets the same request. */
+const isRefused = ({ stop, turn }: Stoppage): boolean => !!(stop.failure?.refused ?? turn.summary?.failure?.refused)
+
+/** `own` is what would happen on the route that failed. */
+export function withChoiceOfRoute(stoppage: Stoppage, own: Due): Due {
+  const { history, turn, stop, routing, now } = stoppage
+  const { route, stays } = history
+  if (!stop.failure || !route || now >= waitEnd(stoppage)) return own
+  const changed = turn.pickedFrom && hasNewRoute(history) ? onNewRoute(stoppage, turn.pickedFrom, route) : undefined
+  const hasWayBack = !!routing.away || triesOn(history, route).arrivals < MOST_RETURNS
+  const mayMove = wasOnAtStop('fallback', stoppage) && !stays && !isRefused(stoppage) && hasWayBack
+  return changed ?? (mayMove ? withFallback(stoppage, route, own) : own)
 }

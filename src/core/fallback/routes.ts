@@ -1,34 +1,12 @@
-/** What is known of each model that a session could work on: whether it answers, and whether the conversation fits it. */
+/** The models that a session could work on, and whether the conversation fits each. */
 import { isSameRoute, type Route } from '../../log/events.ts'
-import { plainName } from '../failure/redact.ts'
 import type { SessionNote } from '../note.ts'
-import { MINUTE, type Settings } from '../settings.ts'
-import type { RouteFacts, Situation } from '../situation.ts'
+import { routeName, routeOf } from '../route/names.ts'
+import type { Settings } from '../settings.ts'
+import { modelOf, type Situation } from '../situation.ts'
 
-/** Longer than the widest gap between two probes, with a probe's own deadline. */
-const REFUSAL_HOLDS_MS = 7 * MINUTE
-/** Sessions that stop within this time of each other share one answer. */
-const ANSWER_HOLDS_MS = 2 * MINUTE
 /** For the answer, and for the error in the host's count of tokens. */
 const SPARE_SHARE = 0.2
-
-/** Routes that a session waits for beside its own, and when to look again whatever they do. */
-export interface Lookout {
-  routes: { route: Route; probe: boolean }[]
-  recheckAt?: number
-}
-
-/** Exactly as `fallback.models` takes it. */
-export const entryFor = ({ provider, model }: Route): string => (model ? `${provider}/${model}` : provider)
-
-/** To show. */
-export const nameOf = (route: Route): string => plainName(entryFor(route))
-
-export function routeOf(entry: string): Route {
-  // A model's name may hold slashes, and a provider's may not.
-  const [provider = '', ...model] = entry.trim().split('/')
-  return { provider, model: model.join('/') }
-}
 
 export const listedRoutes = ({ fallback }: Settings): Route[] =>
   [...new Set(fallback.models.map((entry) => entry.trim()))].map(routeOf)
@@ -43,40 +21,23 @@ export const isListed = (settings: Settings, route: Route): boolean =>
 export const isFallbackOn = ({ fallback, probeIntervalMs }: Settings): boolean =>
   fallback.models.length > 0 && probeIntervalMs > 0
 
+export const bareRoute = ({ provider, model }: Route): Route => ({ provider, model })
+
 /** The routes whose facts a plan may need. None for a session that is neither away nor in trouble. */
 export function routesOfInterest(
-  { history, settings }: Pick<Situation, 'history' | 'settings'>,
-  note: SessionNote,
+  { history: { turn, route }, settings }: Pick<Situation, 'history' | 'settings'>,
+  { fallback }: SessionNote,
 ): Route[] {
-  const mayMove = isFallbackOn(settings) && history.turn?.failure && history.route
-  const home = note.fallback && { provider: note.fallback.home.provider, model: note.fallback.home.model }
-  return [...(mayMove ? [mayMove, ...listedRoutes(settings)] : []), ...(home ? [home] : [])]
+  const inTrouble = turn?.failure && route ? [route, ...(isFallbackOn(settings) ? listedRoutes(settings) : [])] : []
+  return [...inTrouble, ...(fallback ? [bareRoute(fallback.home), fallback.to] : [])]
 }
 
-export const factsOf = ({ routes }: Situation, route: Route): RouteFacts =>
-  routes?.find((facts) => isSameRoute(facts.route, route)) ?? { route }
-
 export const nameOrPlace = (situation: Situation, route: Route): string =>
-  factsOf(situation, route).model?.listed === false ? `model ${placeOf(situation.settings, route)}` : nameOf(route)
-
-/** A time in the future is from before the clock was set back, and is no news. */
-const isBetween = (time: number | undefined, from: number, now: number): boolean =>
-  time !== undefined && time >= from && time <= now
-
-export const hasAnswered = ({ note }: RouteFacts, since: number, now: number): boolean =>
-  !note?.down && isBetween(note?.answeredAt, since, now)
-
-export const answersNow = (facts: RouteFacts, now: number): boolean => hasAnswered(facts, now - ANSWER_HOLDS_MS, now)
-
-/** It has refused a probe, and has answered since that time. */
-export const hasRecovered = ({ note }: RouteFacts, since: number, now: number): boolean =>
-  !note?.down && isBetween(note?.recoveredAt, since + 1, now)
-
-export const refusesNow = ({ note, refusal }: RouteFacts, now: number): boolean =>
-  !!note?.down && isBetween(refusal?.at, now - REFUSAL_HOLDS_MS, now)
+  modelOf(situation, route)?.listed === false ? `model ${placeOf(situation.settings, route)}` : routeName(route)
 
 /** Why the model cannot take the conversation. A session that is not loaded is asked again once it is. */
-export function misfitOf({ conversation }: Situation, { model }: RouteFacts): string | undefined {
+export function misfitOf(situation: Situation, route: Route): string | undefined {
+  const [{ conversation }, model] = [situation.routing, modelOf(situation, route)]
   if (!conversation || !model) return undefined
   if (conversation.hasImages && model.takesImages === false) return 'cannot take images'
   const { window = Infinity, outputCap = 0 } = model

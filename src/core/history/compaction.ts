@@ -1,8 +1,9 @@
 /** The part of the fold that follows the compactions of an overflow: the host's own, then ours or a person's. */
 import type { LogEvent } from '../../log/events.ts'
 import type { Diagnosis } from '../failure/types.ts'
-import { withContinue } from '../job/acts.ts'
+import { withContinue, withCounts } from '../job/acts.ts'
 import { countCompaction, countFailure } from '../job/counts.ts'
+import { withRescue } from '../job/job.ts'
 import type { Summary, Turn } from './turn.ts'
 import type { History } from './types.ts'
 
@@ -38,7 +39,7 @@ export function foldCompaction(
   event: Compaction,
   diagnose: (message: string) => Diagnosis | undefined,
 ): History {
-  const { turn, counts } = history
+  const { turn, job } = history
   if (!turn || (turn.ending && turn.failure?.cause !== 'context')) return history
   const summary = summaryAfter(event, diagnose)
   const failed = summary.outcome === 'failed'
@@ -47,6 +48,7 @@ export function foldCompaction(
   if (event.byPerson) return { ...history, turn: afterPersons(turn, summary) }
 
   const next = { ...history, turn: { ...turn, summary } }
-  if (event.phase === 'start') return { ...next, counts: withContinue(history, event.time, true) }
-  return { ...next, counts: failed ? countFailure(counts, { ...turn, ours: true }) : countCompaction(counts) }
+  if (event.phase === 'start') return { ...next, job: withContinue(history, event.time, true).job }
+  if (failed) return withCounts(next, countFailure(job.counts, { ...turn, ours: true }))
+  return withCounts({ ...next, job: withRescue(job, 'compactions') }, countCompaction(job.counts))
 }

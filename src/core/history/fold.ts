@@ -5,12 +5,13 @@ import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
-import { afterPersonsAct } from '../job/acts.ts'
+import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts } from '../job/acts.ts'
+import { countCompletion, countFailure, countFinishedCall, countFinishedStep } from '../job/counts.ts'
+import { countProgress, countTokens } from '../job/counts.ts'
+import { type Counts, NO_JOB } from '../job/job.ts'
 import { foldCompaction } from './compaction.ts'
 import { foldGoal, goalAfter } from './goal.ts'
 import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
-import { countCompletion, countFailure, countFinishedCall, countFinishedStep, countProgress } from '../job/counts.ts'
-import { type Counts, countTokens, NO_COUNTS } from '../job/counts.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
 import { foldMoves } from './moved.ts'
 import { afterAnswer, foldInheritedRoute, foldRoute, withRouteFailure, withUsage } from './route.ts'
@@ -26,7 +27,7 @@ const TITLE_LENGTH = 80
 export type FoldSettings = Settings & { unclassified?: true }
 
 export function startHistory(header: SessionHeader): History {
-  return { header, inbox: EMPTY_INBOX, counts: NO_COUNTS, told: {}, loadedAt: 0, restartCalls: 0, off: false }
+  return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, restartCalls: 0, off: false }
 }
 
 /** A fork keeps its source's model and mode, and any ban on moving the conversation. It never keeps a fallback of ours. */
@@ -55,25 +56,26 @@ function foldEnding(
   const summary = failure?.cause === 'context' ? history.turn.summary : undefined
   const turn = { ...history.turn, ending, failure, summary, activeAt: at }
   if (ending.kind === 'completed' && !turn.stepped) return { ...history, turn: history.hidden, hidden: undefined }
-  let counts: Counts = { ...history.counts, undelivered: undefined, rearmed: false }
+  let counts: Counts = { ...history.job.counts, undelivered: undefined, rearmed: false }
   if (ending.kind === 'completed') counts = countCompletion(counts, turn)
   if (ending.kind === 'error') counts = countFailure(counts, turn)
   const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings))
-  return withRouteFailure({ ...history, turn, hidden: undefined, counts, goal })
+  return withRouteFailure({ ...withCounts(history, counts), turn, hidden: undefined, goal })
 }
 
-function foldProgress(history: History, event: LogEvent): History {
+function foldProgress(history: History, event: LogEvent, settings: Settings): History {
   const before = history.turn
   if (!before || before.ending) return history
   const turn = foldTurn(before, event)
   if (turn === before) return history
-  let { counts } = history
+  if (turn.stepped && !before.stepped) history = atFirstStep(history, before, settings)
+  let { counts } = history.job
   if (turn.output && !before.output) counts = countProgress(counts, 'output')
   if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn)
   if (finishesCall(event)) counts = countFinishedCall(counts)
   if (event.type === 'answer') counts = countTokens(counts, event.tokens)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
-  const next = { ...history, turn, counts, restartCalls }
+  const next = { ...withCounts(history, counts), turn, restartCalls }
   return event.type === 'answer' ? withUsage(afterAnswer(next), event.tokens, true) : next
 }
 
@@ -82,7 +84,7 @@ const isAboutMoving = (word: string): boolean => word === 'fallback off' || word
 function foldCommand(history: History, word: string): History {
   if (isAboutMoving(word)) return { ...history, stays: word === 'fallback off' }
   if (word === 'back') return { ...history, recalled: history.route }
-  if (word === 'now') return withTurn(afterPersonsAct(history), { wish: word })
+  if (word === 'now') return withTurn(afterPersonGoesOn(history), { wish: word })
   if (word === 'cancel') return withTurn(history, { wish: word })
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }
@@ -99,7 +101,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
       return history
     case 'turn-start': {
       const turn = { ...startTurn(event.turn, event.time), followsOn: leadsOn(history) }
-      return { ...history, turn, hidden: history.turn }
+      return { ...beforeNextTurn(history), turn, hidden: history.turn }
     }
     case 'turn-end':
       return foldEnding(history, event, settings)
@@ -116,7 +118,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
         settings.unclassified ? undefined : failureOf({ kind: 'error', failure: { message } }, event.time, settings),
       )
     case 'usage':
-      return withUsage({ ...history, counts: countTokens(history.counts, event.tokens) }, event.tokens, false)
+      return withUsage(withCounts(history, countTokens(history.job.counts, event.tokens)), event.tokens, false)
     case 'todos':
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : undefined }
     case 'title':
@@ -126,13 +128,13 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'command':
       return foldCommand(history, event.word)
     case 'retry':
-      return afterPersonsAct(history)
+      return afterPersonGoesOn(history)
     case 'load':
       return foldLoad(history, event.time)
     case 'fork-cut':
       return disinherit(history)
     default:
-      return foldProgress(history, event)
+      return foldProgress(history, event, settings)
   }
 }
 

@@ -1,16 +1,20 @@
 /** The part of the fold that follows a goal. */
 import type { LogEvent } from '../../log/events.ts'
-import { afterPersonsAct, withContinue } from '../job/acts.ts'
+import { afterPersonGoesOn, withContinue, withCounts, withJob, withNewJob } from '../job/acts.ts'
 import { isBudgetSpent } from '../job/guards.ts'
-import type { Settings } from '../settings.ts'
+import { horizonMs, type Settings } from '../settings.ts'
 import { mayBeShutdown, type Turn } from './turn.ts'
 import type { GoalState, History } from './types.ts'
 
+type GoalEvent = Extract<LogEvent, { type: 'goal' }>
+
+const GOAL_TOOLS = ['create_goal', 'update_goal']
+
 /** The log does not say who re-armed a goal. It is taken as ours wherever we might have done it. */
-function mayBeOurRearm({ turn, goal, counts }: History, settings: Settings): boolean {
-  if (!goal || goal.hold === 'ended' || isBudgetSpent(counts, settings)) return false
+function mayBeOurRearm({ turn, goal, job }: History, settings: Settings): boolean {
+  if (!turn?.ending || !goal || goal.hold === 'ended' || isBudgetSpent(job.counts, settings)) return false
   if (goal.phase !== 'paused') return goal.phase === 'active'
-  return goal.exitMayHavePaused || turn?.ending?.kind !== 'completed'
+  return goal.exitMayHavePaused || turn.ending.kind !== 'completed'
 }
 
 function mayBeExitsPause({ turn, goal }: History, operation: string): boolean {
@@ -18,16 +22,28 @@ function mayBeExitsPause({ turn, goal }: History, operation: string): boolean {
   return operation === 'edit' && !!goal?.exitMayHavePaused
 }
 
-/** The log does not say who closed a goal either. It was the model if its call for that is still open. */
-function closingTurn({ turn }: History, operation: string): number | undefined {
-  if (!turn || turn.ending || (operation !== 'complete' && operation !== 'block')) return undefined
-  const isCalled = turn.calls?.some(({ id, name }) => name === 'update_goal' && turn.openCalls.includes(id))
-  return isCalled ? turn.number : undefined
+/** Nor does it say who else changed a goal. It was the model if its call for that is still open. */
+const isModelsChange = ({ turn }: History): boolean =>
+  !!turn &&
+  !turn.ending &&
+  !!turn.calls?.some(({ id, name }) => GOAL_TOOLS.includes(name) && turn.openCalls.includes(id))
+
+function afterArming(history: History, { operation, time }: GoalEvent, settings: Settings): History {
+  if (isModelsChange(history)) return history
+  if (operation === 'create') return withNewJob(afterPersonGoesOn(history), time)
+  if (!mayBeOurRearm(history, settings)) return afterPersonGoesOn(history)
+  const next = withContinue(history, time)
+  const { counts } = next.job
+  // It may be a person who has come back days later, and their next failure starts a new wait.
+  const expired = time - (counts.troubleSince?.at ?? time) > settings.maxWaitMs
+  return withCounts(next, { ...counts, rearmed: true, troubleSince: expired ? undefined : counts.troubleSince })
 }
 
-export function foldGoal(history: History, event: Extract<LogEvent, { type: 'goal' }>, settings: Settings): History {
+export function foldGoal(history: History, event: GoalEvent, settings: Settings): History {
   const { operation, time } = event
-  const before = operation === 'create' || operation === 'resume' ? undefined : history.goal
+  const arms = operation === 'create' || operation === 'resume'
+  const closes = operation === 'complete' || operation === 'block'
+  const before = arms ? undefined : history.goal
   const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time }
   const exitMayHavePaused = mayBeExitsPause(history, operation)
   const goal = event.goal && {
@@ -36,23 +52,18 @@ export function foldGoal(history: History, event: Extract<LogEvent, { type: 'goa
     loadedAt: history.loadedAt,
     ...carried,
     exitMayHavePaused,
-    closedInTurn: closingTurn(history, operation),
+    closedInTurn: closes && isModelsChange(history) ? history.turn?.number : undefined,
   }
-  if (operation !== 'resume' || !history.turn?.ending) return { ...history, goal }
-  if (!mayBeOurRearm(history, settings)) return { ...afterPersonsAct(history), goal }
-  const counts = { ...withContinue(history, time), rearmed: true }
-  // It may be a person who has come back days later, and their next failure starts a new wait.
-  const expired = time - (counts.troubleSince?.at ?? time) > settings.maxWaitMs
-  return { ...history, goal, counts: expired ? { ...counts, troubleSince: undefined } : counts }
+  return { ...(arms ? withJob(afterArming(history, event, settings), { hasGoal: true }) : history), goal }
 }
 
 function holdAfter({ hidden, person }: History, goal: GoalState, turn: Turn, settings: Settings): GoalState['hold'] {
   if (turn.goalId === goal.id) return undefined
   if (goal.hold === 'ended') return 'ended'
   if (goal.hold === 'question' || hidden?.waits.length) return person?.turn === turn.number ? undefined : 'question'
-  // A goal that was too old to resume is not revived by a later chat in its session.
+  // A goal that was too old to resume is not revived by a later chat. One that failed is not old until its wait is over.
   const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt)
-  return !turn.ours && idleMs > settings.scanWindowMs ? 'ended' : undefined
+  return !turn.ours && idleMs > (hidden?.failure ? horizonMs(settings) : settings.scanWindowMs) ? 'ended' : undefined
 }
 
 /** The goal once `turn` has ended. `mendable`: a remedy matches that ending, so it does not end the goal. */
@@ -68,9 +79,6 @@ export function holdOf(history: History, settings: Settings): GoalState['hold'] 
   return (turn && !turn.ending ? goalAfter(history, turn, settings) : goal)?.hold
 }
 
-/** The goal's phase, if it is active or the last turn dealt with it: by changing it, or by bringing its closing message. */
-export function currentPhaseOf({ goal, turn, person }: History): GoalState['phase'] | undefined {
-  if (!goal) return undefined
-  const isClosing = !!turn?.ours && goal.closedInTurn !== undefined && (person?.turn ?? 0) <= goal.closedInTurn
-  return goal.phase === 'active' || isClosing || goal.changedAt >= (turn?.startedAt ?? 0) ? goal.phase : undefined
-}
+/** The phase of the job's goal, or of any that is active. */
+export const currentPhaseOf = ({ goal, job }: History): GoalState['phase'] | undefined =>
+  job.hasGoal || goal?.phase === 'active' ? goal?.phase : undefined

@@ -1,7 +1,7 @@
 /** The part of the fold that follows a message: queued, claimed by a turn, then admitted to the conversation. */
 import type { LogEvent, MessageRef } from '../../log/events.ts'
 import { isContinue } from '../message-id.ts'
-import { afterPersonsAct, withContinue } from '../job/acts.ts'
+import { afterPersonsAct, ledBy, withContinue, withCounts, withJob, withNewJob } from '../job/acts.ts'
 import { isFromPerson, type Queued, queuedIn } from './inbox.ts'
 import { toldOf } from './told.ts'
 import type { History } from './types.ts'
@@ -11,42 +11,53 @@ type Admission = Extract<LogEvent, { type: 'message' }>
 
 /** What an insert means for the counts, and what to remember about the message while it waits. */
 function enqueue(history: History, message: MessageRef, at: number): [History, Queued] {
-  const { counts, turn, inbox } = history
+  const { job, turn, inbox } = history
   const counted = { ...message, counted: true }
   if (isContinue(message)) {
-    const base = counts.undelivered?.id === message.id ? counts : withContinue(history, at)
+    const next = job.counts.undelivered?.id === message.id ? history : withContinue(history, at)
     const undelivered = { id: message.id, at, loadedAt: history.loadedAt }
-    return [{ ...history, counts: { ...base, undelivered } }, counted]
+    return [withCounts(next, { ...next.job.counts, undelivered }), counted]
   }
-  if (message.goal && counts.rearmed) return [{ ...history, counts: { ...counts, rearmed: false } }, counted]
+  if (message.goal && job.counts.rearmed) return [withCounts(history, { ...job.counts, rearmed: false }), counted]
   if (!isFromPerson(message)) return [history, message]
 
   // Messages that a turn took and never admitted are repeated together, as one continue.
   const unadmitted = turn?.ending ? turn.claimed.filter(isFromPerson) : []
   const place = unadmitted.findIndex(({ id }) => id === message.id)
-  if (place === 0) return [{ ...history, counts: withContinue(history, at) }, counted]
+  if (place === 0) return [withContinue(history, at), counted]
   if (place > 0) return [history, counted]
   const lost = inbox.lost.find(({ id }) => id === message.id)
   if (lost) return [history, { ...lost, counted: undefined, carried: lost.carried || (!!turn && !turn.ending) }]
   const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id)
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : undefined
-  const acted = afterPersonsAct(history)
+  // A message that waits behind a running turn joins its job, which keeps what has been done for it.
+  const joins = !!moved || (!!turn && !turn.ending)
+  const acted = afterPersonsAct(joins ? history : withNewJob(history, at))
   // A cancel stands until the message is admitted, since the person may yet delete it.
   return [turn?.wish === 'cancel' ? { ...acted, turn } : acted, { ...message, typedAfter }]
 }
 
-function claim(history: History, messages: Queued[]): History {
-  const { turn, counts } = history
+/** A turn that takes a person's message or a goal's round is meant to run. */
+function withLead(history: History, messages: MessageRef[], at: number): History {
+  const { turn, job } = history
+  const roundOf = messages.find(({ goal }) => goal)?.goal?.id
+  if (!turn || !(roundOf || messages.some(isFromPerson))) return history
+  const next = ledBy(job.halt && !roundOf ? withNewJob(history, at) : history, turn.number)
+  return roundOf ? withJob(next, { roundOf }) : next
+}
+
+function claim(history: History, messages: Queued[], at: number): History {
+  const { turn, job } = history
   if (!turn || turn.ending) return history
+  const isDelivered = messages.some(({ id }) => id === job.counts.undelivered?.id)
   return {
-    ...history,
+    ...withLead(isDelivered ? withCounts(history, { ...job.counts, undelivered: undefined }) : history, messages, at),
     turn: {
       ...turn,
       claimed: [...turn.claimed, ...messages],
       ours: turn.ours || messages.some((message) => message.counted),
       goalId: turn.goalId ?? messages.find((message) => message.goal)?.goal?.id,
     },
-    counts: messages.some(({ id }) => id === counts.undelivered?.id) ? { ...counts, undelivered: undefined } : counts,
   }
 }
 
@@ -59,7 +70,7 @@ export function foldSplice(history: History, splice: Splice): History {
   const before = history.inbox[splice.list]
   const removed = before.slice(splice.start, splice.start + splice.removed)
   const inbox = { ...history.inbox, [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted) }
-  if (!splice.canceled) return claim({ ...history, inbox }, removed)
+  if (!splice.canceled) return claim({ ...history, inbox }, removed, splice.time)
   // A swallowed message that we queued again, and that a person then removed, is owed no longer.
   const turn = history.turn && {
     ...history.turn,
@@ -78,13 +89,13 @@ export function foldAdmission(history: History, { message, time }: Admission): H
     // A hook may admit a person's message under another id, and a step admits all of its messages at once.
     claimed: isFromPerson(message) && !queued ? [] : history.turn.claimed.filter((other) => other !== queued),
   }
-  const next = { ...history, turn }
+  const next = { ...(queued ? history : withLead(history, [message], time)), turn }
   if (message.from === 'us') {
     const told = { ...history.told, ...Object.fromEntries(toldOf(message.text).map((id) => [id, time])) }
     if (queued || !isContinue(message)) return { ...next, told }
     // The log holds no insert for this continue, so it counts from here.
-    const counts = withContinue({ ...history, turn: history.hidden }, time)
-    return { ...next, turn: { ...turn, ours: true }, counts, told }
+    const { job } = withContinue({ ...history, turn: history.hidden }, time)
+    return { ...next, turn: { ...turn, ours: true }, job, told }
   }
   if (message.goal && history.goal?.id === message.goal.id) {
     return { ...next, goal: { ...history.goal, rounds: message.goal.round } }
@@ -92,5 +103,7 @@ export function foldAdmission(history: History, { message, time }: Admission): H
   if (!isFromPerson(message)) return next
   const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true }
   const heard = { ...next, person, todos: undefined, turn: { ...turn, answered: false, signedOff: false } }
-  return queued?.counted ? heard : afterPersonsAct(heard)
+  if (queued?.counted) return heard
+  // A goal's round that hears a person is still that round.
+  return withJob(afterPersonsAct(queued ? heard : withNewJob(heard, time)), { roundOf: turn.goalId })
 }

@@ -1,7 +1,7 @@
 /** The sentences that tell the model of a move. The log keeps them, which is how the way back outlasts a lost note. */
 import type { MessageRef, Route } from '../../log/events.ts'
 import { CAUSES, describeMove, type Move } from '../fallback/move.ts'
-import { nameOf, routeOf } from '../fallback/routes.ts'
+import { routeName, routeOf } from '../route/names.ts'
 import type { MoveCause } from '../note.ts'
 import type { History } from './types.ts'
 
@@ -10,7 +10,7 @@ const MOVED_AWAY =
 
 /** `own` is missing where the move is the way back. */
 export const tellOfMove = (move: Move, own?: Route): string =>
-  `This session has moved ${describeMove(move)}. The work so far stands.${own ? ` Its own model is ${nameOf(own)}.` : ''}`
+  `This session has moved ${describeMove(move)}. The work so far stands.${own ? ` Its own model is ${routeName(own)}.` : ''}`
 
 /** Takes the messages that one event puts into the queue. Ours go in in the tick of the move. */
 export function foldMoves(history: History, inserted: MessageRef[], at: number): History {

@@ -1,6 +1,6 @@
 /** The part of the fold that follows the session's model. */
 import { isSameRoute, type LogEvent, type Route } from '../../log/events.ts'
-import type { RouteTries } from '../job/counts.ts'
+import { type RouteTries, withRescue } from '../job/job.ts'
 import type { History } from './types.ts'
 
 /** Where the last request went. A pick that was made since does not move it. */
@@ -17,13 +17,13 @@ export function withRoute(history: History, route: Route, picked = false): Histo
 export const hasNewRoute = ({ turn, route }: History): boolean =>
   !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route)
 
-export const triesOn = ({ counts }: History, route: Route): RouteTries =>
-  counts.prompt.routes?.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 }
+export const triesOn = ({ job }: History, route: Route): RouteTries =>
+  job.counts.routes.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 }
 
 function withTries(history: History, tries: RouteTries): History {
-  const { counts } = history
-  const others = counts.prompt.routes?.filter(({ route }) => !isSameRoute(route, tries.route)) ?? []
-  return { ...history, counts: { ...counts, prompt: { ...counts.prompt, routes: [...others, tries] } } }
+  const { job } = history
+  const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route))
+  return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } }
 }
 
 type RouteEvent = Extract<LogEvent, { type: 'route' }>
@@ -53,8 +53,9 @@ export function foldRoute(history: History, event: RouteEvent): History {
   }
   const tries = triesOn(history, route)
   const previous = history.stint && { previousAt: history.stint.at }
+  const job = history.job.rescuedSince === undefined ? history.job : withRescue(history.job, 'moves')
   return withTries(
-    { ...next, stint: { route, at: time, ...previous, picked, tokens: 0 } },
+    { ...next, job, stint: { route, at: time, ...previous, picked, tokens: 0 } },
     { ...tries, arrivals: tries.arrivals + 1 },
   )
 }

@@ -1,6 +1,6 @@
 /** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
 import type { AnswerShape, Ending } from '../../log/events.ts'
-import type { Shortfall } from '../job/counts.ts'
+import type { Shortfall } from '../job/job.ts'
 import { isCutOff, type Turn } from './turn.ts'
 import type { History, Todos } from './types.ts'
 

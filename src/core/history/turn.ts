@@ -13,6 +13,8 @@ export interface Wait {
   subject: string
   /** For an approval, the call's arguments as JSON text. Long ones are cut. */
   args?: string
+  /** When its step began. Some providers give every call the same id. */
+  stepAt?: number
 }
 
 /** The latest compaction that an overflow led to. */
@@ -98,6 +100,9 @@ export const failureOf = (ending: Ending, at: number, { failureRules }: Settings
 
 export const isCutOff = ({ ending }: Turn): boolean => ending === undefined || ending.kind === 'interrupted'
 
+export const isStopped = ({ ending }: { ending?: Ending }): boolean =>
+  ending?.kind === 'aborted' && ending.by === 'user'
+
 /** Later hosts close a turn at shutdown in ways that look like a stop or a failure. */
 export function mayBeShutdown(ending: Ending | undefined): boolean {
   if (ending?.kind === 'aborted') return ending.by === 'disposed' || ending.by === 'parent'
@@ -160,13 +165,18 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
       const called = { output: true, answer: undefined, openCalls, signedOff, calls }
       if (event.question === undefined) return called
       const kind = event.name === 'exit_plan_mode' ? 'plan-review' : 'question'
-      return { ...called, waits: [...turn.waits, { kind, id: event.callId, subject: event.question }] }
+      return {
+        ...called,
+        waits: [...turn.waits, { kind, id: event.callId, subject: event.question, stepAt: turn.stepAt }],
+      }
     }
     case 'tool-result':
       return afterResult(turn, event)
     case 'approval-asked': {
       const args = turn.calls?.find(({ id }) => id === event.callId)?.args
-      return { waits: [...turn.waits, { kind: 'approval', id: event.id, subject: event.toolName, args }] }
+      return {
+        waits: [...turn.waits, { kind: 'approval', id: event.id, subject: event.toolName, args, stepAt: turn.stepAt }],
+      }
     }
     case 'approval-decided':
       // `cancelled` means that the turn was aborted: nobody decided.

@@ -1,7 +1,7 @@
 /** A history: a session's events, folded into all that recovery needs to know. */
 import type { Goal, Route, SessionHeader } from '../../log/events.ts'
 import type { MoveCause } from '../note.ts'
-import type { Counts } from '../job/counts.ts'
+import type { Job } from '../job/job.ts'
 import type { Inbox } from './inbox.ts'
 import type { Turn } from './turn.ts'
 
@@ -45,7 +45,7 @@ export interface History {
   /** The turn before it, until the last one proves to be more than an empty wake. */
   hidden?: Turn
   inbox: Inbox
-  counts: Counts
+  job: Job
   goal?: GoalState
   /** The model that is set, and the one that the last request went to. They differ after a logged choice. */
   route?: Route

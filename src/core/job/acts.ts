@@ -1,22 +1,106 @@
-/** The two things that move the counts from outside a turn: our continue, and a person's act. */
-import { countContinue, type Counts, NO_COUNTS } from './counts.ts'
+/** The part of the fold that begins a job or carries it on: a person's act, our continue, and a turn that nobody asked for. */
 import { shortfallsOf } from '../history/shortfall.ts'
+import { isCutOff, isStopped, mayBeShutdown, type Turn } from '../history/turn.ts'
 import type { History } from '../history/types.ts'
+import { horizonMs, type Settings } from '../settings.ts'
+import { mendsOf } from './counts.ts'
+import { isBudgetSpent } from './guards.ts'
+import { type Counts, type Halt, type Job, NO_COUNTS, NO_RESCUES, withRescue } from './job.ts'
 
-/** The counts once a continue, sent at `at`, has been counted against the turn that it follows. */
-export const withContinue = (history: History, at: number, compacts = false): Counts =>
-  countContinue(history.counts, at, history.turn, {
-    shortfalls: shortfallsOf(history),
-    list: history.todos?.list,
-    compacts,
-  })
+export const withJob = (history: History, changes: Partial<Job>): History => ({
+  ...history,
+  job: { ...history.job, ...changes },
+})
+
+export const withCounts = (history: History, counts: Counts): History => withJob(history, { counts })
+
+export const nextTurnNumber = ({ turn }: History): number => (turn?.number ?? 0) + 1
+
+/** Somebody means this turn to run, so what stood before it no longer holds. */
+export const ledBy = (history: History, leadTurn: number): History =>
+  withJob(history, { leadTurn, halt: undefined, question: undefined })
+
+const hasLiveGoal = ({ goal }: History): boolean => goal?.phase === 'active' && goal.hold !== 'ended'
+
+export const withNewJob = (history: History, startedAt: number): History =>
+  withJob(history, { startedAt, hasGoal: hasLiveGoal(history), rescues: NO_RESCUES, rescuedSince: undefined })
 
 export function afterPersonsAct(history: History): History {
-  const turn = history.turn && {
-    ...history.turn,
-    ours: false,
-    wasOurs: history.turn.ours || history.turn.wasOurs,
-    wish: undefined,
+  const { turn } = history
+  return {
+    ...withCounts(history, NO_COUNTS),
+    turn: turn && { ...turn, ours: false, wasOurs: turn.ours || turn.wasOurs, wish: undefined },
+    restartCalls: 0,
   }
-  return { ...history, turn, counts: NO_COUNTS, restartCalls: 0 }
+}
+
+/** Continue, or a goal that a person resumes. The work is the same, so what it has outstanding stays its own. */
+export function afterPersonGoesOn(history: History): History {
+  const { job, goal } = history
+  const next = withNewJob(ledBy(afterPersonsAct(history), nextTurnNumber(history)), job.startedAt)
+  return job.hasGoal && goal?.phase === 'blocked' ? withJob(next, { hasGoal: true }) : next
+}
+
+/** After a failure too, since a later host can close a turn as `error` while it exits. */
+const metRestart = ({ summary, reloaded, ending }: Turn): boolean =>
+  summary ? summary.outcome === 'cut-off' : reloaded || ending?.kind === 'interrupted'
+
+/** Counts a continue, sent at `at`, against the last turn. A compaction counts as one for the guards alone. */
+export function withContinue(history: History, at: number, compacts?: true): History {
+  const { turn, todos, job } = history
+  const { counts } = job
+  const shortfalls = shortfallsOf(history)
+  const after = {
+    at: turn?.summary?.at ?? turn?.activeAt ?? at,
+    turn: turn?.number ?? 0,
+    failure: turn?.summary?.failure ?? turn?.failure,
+    fellShort: shortfalls.length > 0,
+  }
+  const silent = !!turn?.ours && !turn.output && turn.ending?.kind !== 'error'
+  const next = withJob(history, {
+    ...(compacts || turn?.wish === 'now' ? job : withRescue(job, 'continues')),
+    rescuedSince: job.rescuedSince ?? at,
+    counts: {
+      ...counts,
+      continues: [...counts.continues, { at, after, compacts }],
+      restarts: turn && metRestart(turn) ? [...counts.restarts, { at, after, silent }] : counts.restarts,
+      mends: { ...counts.mends, ...Object.fromEntries(shortfalls.map((kind) => [kind, mendsOf(counts, kind) + 1])) },
+      nudgedList: shortfalls.includes('open-todos') ? todos?.list : counts.nudgedList,
+    },
+  })
+  return ledBy(next, nextTurnNumber(history))
+}
+
+/** Takes a turn that another is about to follow. Only an abort that the host failed to log leaves that one open. */
+const haltAt = (turn: Turn): Halt | undefined =>
+  isStopped(turn) || (isCutOff(turn) && turn.answer === 'interrupted') || (!turn.ending && !turn.reloaded)
+    ? 'stopped'
+    : undefined
+
+/** Keeps what the last turn leaves standing, as the next one starts. */
+export function beforeNextTurn(history: History): History {
+  const { turn, job } = history
+  if (!turn) return history
+  const holds = turn.number >= job.leadTurn
+  return withJob(history, {
+    halt: job.halt ?? (turn.wish === 'cancel' ? 'cancelled' : holds ? haltAt(turn) : undefined),
+    question: job.question ?? (holds && mayBeShutdown(turn.ending) ? turn.waits[0] : undefined),
+  })
+}
+
+function isOver(history: History, at: number, settings: Settings): boolean {
+  const { job, hidden: last } = history
+  if (job.halt) return true
+  if (job.question || hasLiveGoal(history)) return false
+  const mayGoOn =
+    last && (isCutOff(last) || (last.failure && (last.failure.class !== 'permanent' || last.failure.cause)))
+  return !mayGoOn || at - last.activeAt > horizonMs(settings) || isBudgetSpent(job.counts, settings)
+}
+
+/** At a turn's first step. One that a schedule or another plugin has started begins a job, if the last is over. */
+export function atFirstStep(history: History, { claimed, number, startedAt }: Turn, settings: Settings): History {
+  const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === 'other')
+  if (!isFromOutside || !isOver(history, startedAt, settings)) return history
+  const counts = { ...NO_COUNTS, restarts: history.job.counts.restarts }
+  return withJob(withNewJob(ledBy(history, number), startedAt), { counts, roundOf: undefined })
 }

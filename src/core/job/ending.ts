@@ -1,74 +1,80 @@
-/** Where a session stands for its owner: whether they have to do anything. */
-import { currentPhaseOf } from '../history/goal.ts'
+/** How a job has ended, if it has, and whether its owner has to do anything. Every surface shows this. */
+import { isStopped } from '../history/turn.ts'
 import { isTurnedOff, whyNotServed } from '../left-alone.ts'
-import type { Plan } from '../plan.ts'
-import type { ReasonCode } from '../reasons.ts'
-import { MINUTE } from '../settings.ts'
+import { type JobEnding, type Need, type Reason, type ReasonCode, REASONS, type Standing } from '../reasons.ts'
+import { DAY, MINUTE } from '../settings.ts'
 import type { Situation } from '../situation.ts'
-import { isCancelled, stopOf } from '../stop.ts'
+import { stopOf } from '../stop.ts'
+import { earlierHalt, haltOf } from './halt.ts'
+import { wasRescued } from './job.ts'
 
-export type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-alone'
-
-/** What the person is needed for. A stop whose need changes is news again. */
-export type Need = 'answer' | 'key' | 'payment' | 'unfinished' | 'gave-up'
-
-const BACKGROUND_MS = 30 * MINUTE
-const WAITS: ReasonCode[] = ['question', 'plan-review', 'approval']
-
-/** With nothing planned, every other reason needs a person. So a new one cannot be kept quiet by mistake. */
-const AT_REST: Record<Exclude<Standing, 'needs-you'>, ReasonCode[]> = {
-  waiting: ['compacting', 'restart-pending', 'provider-late'],
-  running: ['running', 'goal-armed', 'just-sent'],
-  finished: ['completed', 'answered'],
-  'left-alone': [
-    ...(['no-turn', 'stopped', 'cancelled', 'archived', 'subagent', 'off', 'too-old'] as const),
-    ...(['goal-inactive', 'loaded-elsewhere', 'written-elsewhere', 'other-profile', 'moved-on', 'not-target'] as const),
-    ...(['not-watching', 'grace-over', 'disabled', 'dry-run', 'log-gone'] as const),
-  ],
+export interface Outcome {
+  standing: Standing
+  /** Missing while the job is open, or is not this host's to judge. */
+  ending?: JobEnding
+  need?: Need
 }
 
-export const isWait = (code: ReasonCode): boolean => WAITS.includes(code)
+/** A three-hour build cannot be told from a server that was meant to stay. After this the owner hears of either. */
+export const BACKGROUND_MS = 30 * MINUTE
 
-export function standingOfCode(code: ReasonCode): Standing {
-  const [standing = 'needs-you'] = Object.entries(AT_REST).find(([, codes]) => codes.includes(code)) ?? []
-  return standing as Standing
+/** Why the job's goal starts no further round, unless it is complete. */
+export function whyGoalEnded({ history: { job, goal } }: Pick<Situation, 'history'>): Reason | undefined {
+  if (!job.hasGoal || !goal || goal.phase === 'complete') return undefined
+  if (goal.phase === 'paused') return { code: 'goal-inactive' }
+  if (goal.rounds >= goal.maxRounds && goal.closedInTurn === undefined)
+    return { code: 'out-of-rounds', detail: `${goal.maxRounds} allowed` }
+  return { code: goal.phase === 'active' ? 'goal-owed' : 'goal-blocked' }
 }
 
-/** The person has seen to it, or it is not this host's to tell of. */
-function isSettled(situation: Situation, need: Need): boolean {
-  const { history, note, running, movedOnTo } = situation
-  const { turn } = history
-  if (running) return false
-  if (isTurnedOff(situation) && need !== 'answer') return true
-  const { ending } = turn ? stopOf(history, turn, note) : {}
-  const isStopped = ending?.kind === 'aborted' && ending.by === 'user'
-  const isOthers = !!whyNotServed({ ...situation, unwatched: false })
-  return isStopped || isOthers || !!movedOnTo || (!!turn && isCancelled(turn, note))
+/** The last turn gave its answer. Gives the reason why that is not the end of the job, if there is one. */
+export function whyNotFinished(situation: Situation): Reason | undefined {
+  const { history, note, session, now } = situation
+  const { job, turn } = history
+  const halt = earlierHalt(history, note)
+  const ofGoal = whyGoalEnded(situation)
+  if (halt || ofGoal) return halt ? { code: halt } : ofGoal
+  if (session.background) return { code: 'in-background' }
+  const isReported = wasRescued(job) || job.hasGoal
+  return turn?.shape === 'question' && isReported && now < turn.activeAt + DAY
+    ? { code: 'ends-in-question' }
+    : undefined
 }
 
-function needOf({ history }: Situation, { code, action }: Plan): Need | undefined {
-  const { turn, todos, counts } = history
-  if (isWait(code)) return 'answer'
-  if (code === 'credential') return 'key'
-  const hasOtherHope = ['provider-back', 'model-picked', 'fallback', 'own-model'].includes(code)
-  const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === 'balance'
-  if (action !== 'none') return isUnpaid && !hasOtherHope ? 'payment' : undefined
-  if (standingOfCode(code) === 'needs-you') return code === 'top-up' ? 'payment' : 'gave-up'
-  const isGoalStuck = currentPhaseOf(history) === 'blocked'
-  const isUnfinished = (!!todos || isGoalStuck) && (counts.prompt.sent ?? 0) > 0
-  return standingOfCode(code) === 'finished' && isUnfinished ? 'unfinished' : undefined
+const isHalted = ({ history, note }: Situation): boolean =>
+  !!history.turn && (isStopped(stopOf(history, history.turn, note)) || !!haltOf(history, note))
+
+/** The person has turned away from it, or it is not this host's to tell of. */
+function isNotOurs(situation: Situation, code: ReasonCode): boolean {
+  const { access, note } = situation
+  const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } })
+  // Old work that the plugin never saw run would fill the list on the day that it is installed.
+  const isFromBefore = code === 'too-old' && !note.ran
+  return isOthers || isFromBefore || !!access.movedOnTo || (isTurnedOff(situation) && REASONS[code].need !== 'answer')
 }
 
-/** A rescued job may only be waiting for its background work. That may also be a server, which never ends. */
-export const mayAwaitBackground = ({ history: { turn, counts }, now }: Situation): boolean =>
-  turn?.ending?.kind === 'completed' && !!counts.prompt.sent && now < turn.activeAt + BACKGROUND_MS
+function inBackground({ history: { turn }, session, now }: Situation): Outcome {
+  const quietMs = session.background === 'subagent' ? 0 : now - (turn?.activeAt ?? 0)
+  return { standing: quietMs < BACKGROUND_MS ? 'running' : quietMs < DAY ? 'waiting' : 'left-alone' }
+}
 
-export function standingOf(situation: Situation, planned: Plan): { standing: Standing; need?: Need } {
-  if (planned.code === 'completed' && situation.busyInBackground && mayAwaitBackground(situation))
-    return { standing: 'running' }
-  const need = needOf(situation, planned)
-  if (need && isSettled(situation, need)) return { standing: 'left-alone' }
-  if (need) return { standing: 'needs-you', need }
-  if (planned.action === 'none') return { standing: standingOfCode(planned.code) }
-  return { standing: situation.settings.dryRun ? 'left-alone' : 'waiting' }
+function atRest(situation: Situation, code: ReasonCode): Outcome {
+  const { job, turn, todos } = situation.history
+  const { standing, ending, need } = REASONS[code]
+  if (code === 'in-background') return inBackground(situation)
+  if (ending !== 'finished') return { standing, ending, need }
+  if (todos && job.rescues.continues > 0) return { standing: 'needs-you', ending: 'given-up', need: 'unfinished' }
+  return { standing, ending: turn?.shape === 'question' ? 'asked' : ending }
+}
+
+export function outcomeOf(situation: Situation, planned: Reason & { action: string; need?: Need }): Outcome {
+  const { code, action, need } = planned
+  const whilePlanned: Outcome = {
+    standing: need ? 'needs-you' : situation.settings.dryRun ? 'left-alone' : 'waiting',
+    need,
+  }
+  const outcome = action === 'none' ? atRest(situation, code) : whilePlanned
+  if (situation.session.running || !(outcome.need || code === 'in-background')) return outcome
+  if (isHalted(situation)) return { standing: 'left-alone', ending: 'stopped' }
+  return isNotOurs(situation, code) ? { standing: 'left-alone' } : outcome
 }

@@ -5,10 +5,14 @@ import type { Situation } from '../situation.ts'
 import { isCancelled, stopOf } from '../stop.ts'
 
 export function shouldHoldGoal(situation: Situation): boolean {
-  const { history, settings, note, goalArmed, restartPending } = situation
-  const { turn, goal, counts } = history
+  const { history, settings, note, session, host } = situation
+  const {
+    turn,
+    goal,
+    job: { counts },
+  } = history
   // After any other ending the host disarms or pauses it, and with no round left the host ends it.
-  if (!goalArmed || turn?.ending?.kind !== 'completed' || !goal || goal.rounds >= goal.maxRounds) return false
+  if (!session.goalArmed || turn?.ending?.kind !== 'completed' || !goal || goal.rounds >= goal.maxRounds) return false
   // What we could not re-arm is not ours to disarm. But turning the plugin off must not lift the cap.
   const ifOn = { ...situation, settings: { ...settings, enabled: true } }
   if (settings.dryRun || !settings.liveWatch || whyLeftAlone(ifOn)) return false
@@ -18,6 +22,6 @@ export function shouldHoldGoal(situation: Situation): boolean {
     !isBudgetSpent(counts, settings, stop) &&
     !isCancelled(turn, note) &&
     settings.bootGraceMs === Infinity
-  if (restartPending && wouldRearm) return true
+  if (host.restartPending && wouldRearm) return true
   return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings)
 }

@@ -1,9 +1,10 @@
 /** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
-import type { Counts } from './counts.ts'
 import type { ReasonCode } from '../reasons.ts'
 import type { Settings } from '../settings.ts'
-import type { Case } from '../situation.ts'
+import type { Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
+import { firstContinueAt } from './counts.ts'
+import type { Counts } from './job.ts'
 
 export interface Guard {
   /** Also the reason that is given once it has tripped. */
@@ -12,13 +13,16 @@ export interface Guard {
   counted: string
   count(counts: Counts, settings: Settings, stop?: Stop): number
   limit(settings: Settings): number
+  /** It ends only the quick tries after such a stop. The remedy itself says what follows them. */
+  slows?(stop: Stop): boolean
   /** When one more continue may go although it has tripped. */
-  reprieve?(at: Case): number | undefined
+  reprieve?(stoppage: Stoppage): number | undefined
 }
 
 const TOTAL_PER_STEPLESS = 10
+const SPENDABLE_SHARE = 0.8
 
-export const BUDGET: Guard = {
+const BUDGET: Guard = {
   name: 'budget',
   counted: 'continues that finished no step, or followed a turn that fell short',
   // A model that keeps falling short finishes steps all along.
@@ -36,9 +40,9 @@ const TOTAL_BUDGET: Guard = {
 export const TOKEN_BUDGET: Guard = {
   name: 'token-budget',
   counted: 'tokens used since the first continue',
-  count({ prompt }, _settings, stop) {
+  count(counts, _settings, stop) {
     const ofSubagents = stop?.note.subagentTokens
-    return prompt.tokens + (ofSubagents && ofSubagents.since === prompt.since ? ofSubagents.tokens : 0)
+    return counts.tokens + (ofSubagents && ofSubagents.since === firstContinueAt(counts) ? ofSubagents.tokens : 0)
   },
   limit: (settings) => settings.maxTokensPerPrompt,
 }
@@ -50,3 +54,7 @@ export const firstTripped = (guards: Guard[], counts: Counts, settings: Settings
 
 export const isBudgetSpent = (counts: Counts, settings: Settings, stop?: Stop): boolean =>
   !!firstTripped(BUDGETS, counts, settings, stop)
+
+/** The last continues are kept for when the session's own model is seen to be back. */
+export const isNearlySpent = (counts: Counts, settings: Settings): boolean =>
+  BUDGET.count(counts, settings) >= Math.floor(BUDGET.limit(settings) * SPENDABLE_SHARE)

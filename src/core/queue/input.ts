@@ -1,19 +1,17 @@
 /** A person's messages that have not reached the model: queued, dropped by an exit, or swallowed by a kill. */
 import { toMessageRef } from '../../log/events.ts'
-import { isInForce, stoppedBefore } from '../on-since.ts'
 import { isFromPerson, queuedIn } from '../history/inbox.ts'
 import type { Situation } from '../situation.ts'
 import { isBroken, isFinished, isInterrupted, type Stop, stopOf, waitOf } from '../stop.ts'
 
 /** Messages that the last turn took from the queue and never admitted. They are in neither place now. */
 export function swallowedIds(situation: Situation): string[] {
-  const { history, note, running } = situation
+  const { history, note, session } = situation
   const { turn } = history
-  if (running || !turn || waitOf(turn, note)) return []
+  if (session.running || !turn || waitOf(turn, note)) return []
   const stop = stopOf(history, turn, note)
   // A hook that rejects a message, or a Stop, leaves it unadmitted on purpose. Later hosts look for the key first.
-  const lackedKey = stop.failure?.cause === 'credential' && !stoppedBefore('credential', situation)
-  if (!isBroken(stop) && !lackedKey) return []
+  if (!isBroken(stop) && stop.failure?.cause !== 'credential') return []
   const queued = new Set(queuedIn(history.inbox).map(({ id }) => id))
   return turn.claimed.filter((message) => isFromPerson(message) && !queued.has(message.id)).map(({ id }) => id)
 }
@@ -34,13 +32,12 @@ function isInputPending({ history, settings, note: { dropped } }: Situation): bo
 export function heldForInputUntil(situation: Situation, stop: Stop | undefined): number {
   const { history, settings, note, host } = situation
   if (!isInputPending(situation)) return 0
-  const hasGrace = settings.skipWhenInputPending === undefined && isInForce('queue-grace', situation)
   // Behind a completed turn wait only messages that we parked for the person to look at.
-  if (!hasGrace || !stop || isFinished(stop)) return Infinity
+  if (settings.skipWhenInputPending || !stop || isFinished(stop)) return Infinity
   // What an exit dropped is put where the person can see it first.
   if (note.dropped && note.dropped.behindTurn === undefined) return Infinity
   // The person has had their time before our last continue or compaction.
-  const hasCompacted = !!history.turn?.summary && history.counts.continues.at(-1)?.after.turn === stop.turn
+  const hasCompacted = !!history.turn?.summary && history.job.counts.continues.at(-1)?.after.turn === stop.turn
   if (history.turn?.ours || hasCompacted) return 0
   // Nobody could step in while the host was down.
   return Math.max(stop.at, isInterrupted(stop) ? host.readyAt : 0) + settings.queueGraceMs

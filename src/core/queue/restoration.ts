@@ -11,7 +11,7 @@ import { waitOf } from '../stop.ts'
 export type Restoration = 'wake' | 'park'
 
 /** `start` runs what is in the queue already. */
-export type QueueErrand = Restoration | 'start'
+export type QueueTask = Restoration | 'start'
 
 /** The person has written since the exit, so what it dropped may be out of date. It must never run unseen. */
 function isStale({ history: { person }, note: { dropped } }: Situation): boolean {
@@ -30,16 +30,16 @@ function mayWake(situation: Situation): boolean {
 
 /** Gives nothing when no message is owed, or when they must wait for a continue that goes first. */
 function restorationOf(situation: Situation, workPlanned: boolean): Restoration | undefined {
-  const { history, settings, note, now, loaded } = situation
+  const { history, settings, note, session, access, now } = situation
   if (!note.dropped && swallowedIds(situation).length === 0) return undefined
-  if (situation.elsewhere || now < actsFrom(situation)) return undefined
-  if (situation.running) return isStale(situation) ? undefined : 'wake'
-  if (workPlanned || situation.goalArmed) return undefined
+  if (access.elsewhere || now < actsFrom(situation)) return undefined
+  if (session.running) return isStale(situation) ? undefined : 'wake'
+  if (workPlanned || session.goalArmed) return undefined
 
   const served = !whyNotServed(situation)
   if (served && mayWake(situation)) return 'wake'
   // No session is loaded only to park messages, unless it is ours and recent. They come back when it is opened.
-  return loaded || (served && now - (history.turn?.activeAt ?? 0) <= settings.scanWindowMs) ? 'park' : undefined
+  return session.loaded || (served && now - (history.turn?.activeAt ?? 0) <= settings.scanWindowMs) ? 'park' : undefined
 }
 
 /** Whether a message that has just been queued would run before older ones that recovery has not put back yet. */
@@ -55,22 +55,20 @@ export function overtakesOwed(situation: Situation, { id, from }: MessageRef): b
 }
 
 /** A message that we parked makes the goal driver wait for a turn that nothing starts, even once a person arms it. */
-function isGoalStuck(situation: Situation): boolean {
-  const last = situation.history.inbox['next-turn'].at(-1)
-  return (
-    !!situation.goalArmed && !situation.running && !!last && last.from !== 'goal' && situation.elsewhere !== 'loaded'
-  )
+function isGoalStuck({ history, session, access }: Situation): boolean {
+  const last = history.inbox['next-turn'].at(-1)
+  return !!session.goalArmed && !session.running && !!last && last.from !== 'goal' && access.elsewhere !== 'loaded'
 }
 
-export const queueErrandOf = (situation: Situation, workPlanned: boolean): QueueErrand | undefined =>
+export const queueTaskOf = (situation: Situation, workPlanned: boolean): QueueTask | undefined =>
   isGoalStuck(situation) ? 'start' : restorationOf(situation, workPlanned)
 
 /**
  * Whether a message that has just been queued is the reply to a question, plan or approval that a restart cut off.
  * Without the restart, the reply would have reached the model ahead of all that is queued.
  */
-export function isReply({ history: { turn, inbox }, note, running }: Situation, message: MessageRef): boolean {
-  if (running || !turn || !waitOf(turn, note) || !isFromPerson(message)) return false
+export function isReply({ history: { turn, inbox }, note, session }: Situation, message: MessageRef): boolean {
+  if (session.running || !turn || !waitOf(turn, note) || !isFromPerson(message)) return false
   const dropped = (note.dropped?.messages ?? []).map((entry) => entry.message)
   const isPutBack = [...dropped, ...inbox.lost, ...inbox.discarded].some(({ id }) => id === message.id)
   return !isPutBack && queuedIn(inbox).every(({ id, typedAfter }) => id === message.id || typedAfter !== turn.number)

@@ -1,7 +1,8 @@
 /** The turn completed, but the model neither answered nor acted. */
 import { mendsOf } from '../job/counts.ts'
 import { queuedIn } from '../history/inbox.ts'
-import type { Case } from '../situation.ts'
+import { wasOnAtStop } from '../on-since.ts'
+import type { Stoppage } from '../situation.ts'
 import type { Remedy } from './remedy.ts'
 
 const TEXTS = {
@@ -12,13 +13,13 @@ const TEXTS = {
 }
 
 /** A message that waits behind a completed turn is what comes next, and no nudge goes ahead of it. */
-export const hasNothingNext = ({ history, note }: Case): boolean =>
+export const hasNothingNext = ({ history, note }: Stoppage): boolean =>
   !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== 'person')
 
 export const noAnswer: Remedy = {
   name: 'no-answer',
   matches: (stop) => !!stop.noAnswer,
-  applies: hasNothingNext,
+  applies: (stoppage) => wasOnAtStop('no-answer', stoppage) && hasNothingNext(stoppage),
   isOn: (settings) => settings.nudge.emptyAnswer,
   guards: [
     {

@@ -1,6 +1,7 @@
 /** The turn completed, and the model's own todo list says that the work has not. */
 import type { Guard } from '../job/guards.ts'
 import { mendsOf } from '../job/counts.ts'
+import { wasOnAtStop } from '../on-since.ts'
 import { MINUTE } from '../settings.ts'
 import { hasNothingNext } from './no-answer.ts'
 import type { Remedy } from './remedy.ts'
@@ -18,20 +19,20 @@ const NUDGES: Guard = {
 const UNCHANGED: Guard = {
   name: 'todos-unchanged',
   counted: 'continues for open todos that left the list as it was',
-  count: ({ prompt }, _settings, stop) => Number(!!stop?.todos && stop.todos.list === prompt.nudgedList),
+  count: (counts, _settings, stop) => Number(!!stop?.todos && stop.todos.list === counts.nudgedList),
   limit: () => 1,
 }
 
 export const openTodos: Remedy = {
   name: 'open-todos',
   matches: (stop) => !!stop.todos,
-  applies: hasNothingNext,
+  applies: (stoppage) => wasOnAtStop('open-todos', stoppage) && hasNothingNext(stoppage),
   isOn: (settings) => settings.nudge.openTodos,
   guards: [UNCHANGED, NUDGES],
-  due: ({ stop, settings, busyInBackground }) => ({
+  due: ({ stop, settings, session }) => ({
     kind: 'at',
     code: 'open-todos',
-    dueAt: stop.at + Math.max(settings.retryDelayMs, busyInBackground ? BACKGROUND_WAIT_MS : 0),
+    dueAt: stop.at + Math.max(settings.retryDelayMs, session.background ? BACKGROUND_WAIT_MS : 0),
   }),
   text: () =>
     'Your todo list still has open items. Go on with them, and mark those that are done. If one needs the user, ' +

@@ -1,11 +1,11 @@
 /** A crash or an exit cut the turn off. It goes on at once, unless the work may be what stops the host. */
+import { continuesSince } from '../job/counts.ts'
 import type { Guard } from '../job/guards.ts'
-import { type Continue, continuesSince, type Counts } from '../job/counts.ts'
-import type { ReasonCode } from '../reasons.ts'
-import { MINUTE, SECOND, type Settings } from '../settings.ts'
-import type { Case, Situation } from '../situation.ts'
+import type { Counts, Restart } from '../job/job.ts'
+import { DAY, MINUTE, SECOND, type Settings } from '../settings.ts'
+import type { Situation, Stoppage } from '../situation.ts'
 import { isInterrupted, type Stop, stopOf } from '../stop.ts'
-import type { Due, Remedy } from './remedy.ts'
+import { atOnce, type Remedy } from './remedy.ts'
 
 const RESTART_LIMIT = 3
 const FIRST_TRIAL_MS = 30 * SECOND
@@ -15,22 +15,19 @@ const recent = (times: number[], at: number, settings: Settings): number =>
   times.filter((time) => at - time < settings.restartLoopDecayMs).length
 
 /** A person's `/restart` is no crash. It excuses one continue, so that a crash which follows it still counts. */
-function isAsked({ continues }: Counts, stop: Stop | undefined, turn = 0, sent?: Continue): boolean {
-  return !!stop?.note.restartedAtTurns?.includes(turn) && continues.find(({ after }) => after.turn === turn) === sent
+function isAsked({ restarts }: Counts, stop: Stop | undefined, turn = 0, sent?: Restart): boolean {
+  return !!stop?.note.restartedAtTurns?.includes(turn) && restarts.find(({ after }) => after.turn === turn) === sent
 }
 
-/** When the latest continues after crashes were sent, and whether the one reprieve of these guards was among them. */
+/** When the latest continues after crashes were sent, and whether these guards have had their one reprieve of the day. */
 function tally(counts: Counts, settings: Settings, stop?: Stop): { times: number[]; reprieved: boolean } {
   let times: number[] = []
   let reprieved = false
-  const afterCrashes = counts.continues.filter(
-    (sent) => sent.after.restart && !isAsked(counts, stop, sent.after.turn, sent),
-  )
-  for (const { at, after } of afterCrashes) {
+  for (const { at, after, silent } of counts.restarts.filter((sent) => !isAsked(counts, stop, sent.after.turn, sent))) {
     const looping = recent(times, after.at, settings) >= RESTART_LIMIT
     // Own state can lift a guard at once. Only the reprieve waits this long.
-    const isReprieve = (looping || after.silent) && at - after.at >= settings.restartLoopDecayMs
-    reprieved ||= isReprieve
+    const isReprieve = (looping || silent) && at - after.at >= settings.restartLoopDecayMs
+    reprieved ||= isReprieve && (stop?.at ?? at) - at < DAY
     // The wait for the reprieve must not count as the end of the loop.
     times = isReprieve && looping ? Array<number>(RESTART_LIMIT).fill(at) : [...times, at].slice(-RESTART_LIMIT)
   }
@@ -41,8 +38,10 @@ function tally(counts: Counts, settings: Settings, stop?: Stop): { times: number
 export const stayedUpAt = ({ host, settings }: Situation, since = 0): number =>
   Math.max(host.readyAt, since) + settings.restartLoopDecayMs
 
-const reprieve = (at: Case): number | undefined =>
-  tally(at.history.counts, at.settings, at.stop).reprieved ? undefined : stayedUpAt(at, at.stop.at)
+function reprieve(stoppage: Stoppage): number | undefined {
+  const { history, settings, stop } = stoppage
+  return tally(history.job.counts, settings, stop).reprieved ? undefined : stayedUpAt(stoppage, stop.at)
+}
 
 export const RESTART_LOOP: Guard = {
   name: 'restart-loop',
@@ -68,7 +67,7 @@ const isExcused = (counts: Counts, settings: Settings, stop: Stop): boolean =>
  */
 export function trialMsOf({ history, note }: Situation): number {
   if (!history.turn || !stopOf(history, history.turn, note).silent) return 0
-  return silentContinues(history.counts) > 1 ? LATER_TRIAL_MS : FIRST_TRIAL_MS
+  return silentContinues(history.job.counts) > 1 ? LATER_TRIAL_MS : FIRST_TRIAL_MS
 }
 
 const SILENT_KILL: Guard = {
@@ -78,11 +77,6 @@ const SILENT_KILL: Guard = {
   limit: () => 1,
   reprieve,
 }
-
-/** A clock that was set back must not make cut-off work wait. */
-export const atOnce =
-  (code: ReasonCode) =>
-  ({ stop, now }: Case): Due => ({ kind: 'at', code, dueAt: Math.min(stop.at, now) })
 
 export const restart: Remedy = {
   name: 'restart',

@@ -4,10 +4,10 @@ import { tellOf } from '../history/told.ts'
 import { isNoteId } from '../message-id.ts'
 import type { Situation } from '../situation.ts'
 import { type CutChild, isFinished } from '../stop.ts'
-import type { Remedy } from './remedy.ts'
-import { atOnce, RESTART_LOOP } from './restart.ts'
+import { atOnce, type Remedy } from './remedy.ts'
+import { RESTART_LOOP } from './restart.ts'
 
-export function untoldChildren({ history, cutChildren = [] }: Situation): CutChild[] {
+export function untoldChildren({ history, session: { cutChildren = [] } }: Situation): CutChild[] {
   if (queuedIn(history.inbox).some(({ id, from }) => from === 'us' && isNoteId(id))) return []
   return cutChildren.filter(({ id, at, restarted }) => {
     const toldAt = history.told[id]
@@ -20,8 +20,9 @@ export const subagents: Remedy = {
   matches: (stop) => isFinished(stop) && !!stop.cutChildren?.length,
   guards: [RESTART_LOOP],
   due: atOnce('children-cut-off'),
-  news(situation) {
-    const ids = untoldChildren(situation).map(({ id }) => id)
-    return ids.length > 0 ? tellOf(ids) : undefined
-  },
+}
+
+export function newsOfSubagents(situation: Situation): string | undefined {
+  const ids = untoldChildren(situation).map(({ id }) => id)
+  return ids.length > 0 ? tellOf(ids) : undefined
 }

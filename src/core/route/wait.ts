@@ -1,24 +1,22 @@
-/** What the remedies for a failed turn share. All of it counts from the log's times, so a restart moves nothing. */
+/** The times of a wait for a provider. All count from the log's own, so a restart moves none. */
 import { describeFailure } from '../failure/describe.ts'
 import type { ClassifiedFailure } from '../failure/types.ts'
-import type { Guard } from '../job/guards.ts'
 import { continuesSince } from '../job/counts.ts'
-import { localTime, type Reason } from '../reasons.ts'
-import { SECOND } from '../settings.ts'
-import type { Case } from '../situation.ts'
+import { stableHash } from '../message-id.ts'
+import type { Reason } from '../reasons.ts'
+import { HOUR, MINUTE, SECOND } from '../settings.ts'
+import type { Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import type { Due } from '../remedies/remedy.ts'
 
 /** A provider's clock and ours differ a little. */
 const AFTER_RESET_MS = 5 * SECOND
-
-export const ATTEMPTS: Guard = {
-  name: 'attempts',
-  counted: 'continues in a row that failed with no output',
-  count: (counts) =>
-    (counts.failedBeforeSummary ?? 0) + continuesSince(counts, 'output').filter(({ failed }) => failed).length,
-  limit: (settings) => settings.maxResumeAttempts,
-}
+const BACKOFF_FACTOR = 5
+const JITTER = 0.1
+const UNSTATED_RATE_LIMIT_MS = MINUTE
+/** Where quick tries end and slow ones begin. A stated wait up to this is respected in full. */
+export const LONG_WAIT_MS = 10 * MINUTE
+const SLOW_WAITS_MS = [LONG_WAIT_MS, HOUR]
+const SLOWEST_WAIT_MS = 3 * HOUR
 
 /** The earliest time that the provider allows, if it named one. */
 export function statedTime({ failure, at }: { failure?: ClassifiedFailure; at: number }): number | undefined {
@@ -33,20 +31,31 @@ export const detailOf = ({ ending }: Stop): string | undefined =>
 
 export const reasonOf = (stop: Stop): Reason => ({ code: stop.failure?.class ?? 'permanent', detail: detailOf(stop) })
 
-export const waitStart = ({ history, stop }: Case): number =>
-  Math.min(history.counts.troubleSince?.at ?? stop.at, stop.at)
+export const waitStart = ({ history, stop }: Stoppage): number =>
+  Math.min(history.job.counts.troubleSince?.at ?? stop.at, stop.at)
 
 /** When `maxWaitMs` runs out. */
-export const waitEnd = (at: Case): number => waitStart(at) + at.settings.maxWaitMs
+export const waitEnd = (stoppage: Stoppage): number => waitStart(stoppage) + stoppage.settings.maxWaitMs
 
-export function withinMaxWait(at: Case, due: Due): Due {
-  if (due.kind === 'never' || due.dueAt <= waitEnd(at)) return due
-  const { resetAt } = at.stop.failure ?? {}
-  const when = resetAt === undefined ? `due ${localTime(due.dueAt)}` : `resets ${localTime(resetAt)}`
-  return { kind: 'never', code: 'too-far', detail: `${when}; ${detailOf(at.stop)}`, routeUntil: due.routeUntil }
+/** It grows while continues finish no step. A quota has its own time, and a balance does not mend by waiting. */
+export function quickWaitMs({ history, turn, stop, settings: { retryDelayMs } }: Stoppage): number {
+  const kind = stop.failure?.class
+  const isStated = statedTime(stop) !== undefined
+  if (kind !== 'transient' && kind !== 'rate-limit') return kind === 'quota-window' && isStated ? 0 : retryDelayMs
+  const failures = continuesSince(history.job.counts, 'step').filter(({ failed }) => failed).length
+  // The jitter is fixed, so that every reader of one log works out the same time.
+  const spread = 1 + JITTER * ((stableHash(`${turn.number}:${history.header.id}`) % 2001) / 1000 - 1)
+  const longest = Math.max(retryDelayMs, LONG_WAIT_MS)
+  // The bound on the power keeps a first delay of 0 from meeting Infinity.
+  const plain = Math.min(retryDelayMs * BACKOFF_FACTOR ** Math.min(failures, 64), longest)
+  const least = kind === 'rate-limit' && !isStated ? UNSTATED_RATE_LIMIT_MS : 0
+  return Math.max(Math.round(Math.min(plain * spread, longest)), least)
 }
 
-/** A continue at `time`, but never before the time that the provider stated. */
-export function retryAt(at: Case, time: number): Due {
-  return withinMaxWait(at, { kind: 'at', ...reasonOf(at.stop), dueAt: Math.max(time, statedTime(at.stop) ?? 0) })
-}
+/** The tries since the last finished step, and since that time, that each came after a long wait. */
+export const slowTries = ({ history }: Stoppage, since = 0): number =>
+  continuesSince(history.job.counts, 'step').filter(
+    ({ at, after }) => after.at > since && at - after.at >= LONG_WAIT_MS,
+  ).length
+
+export const slowWaitMs = (tries: number): number => SLOW_WAITS_MS[tries] ?? SLOWEST_WAIT_MS

@@ -1,9 +1,10 @@
 /** Every plan goes into the index. Each decision also gets one journal line and one event, and none while nothing changes. */
 import { entryOf } from '../../core/entry.ts'
-import { type Plan, planOfRunning } from '../../core/plan.ts'
+import { planOfRunning } from '../../core/plan.ts'
+import { REASONS } from '../../core/reasons.ts'
 import type { Situation } from '../../core/situation.ts'
-import { isWait } from '../../core/job/ending.ts'
-import { type Status, statusOf, waitKeyOf } from '../../core/status.ts'
+import { type Status, statusOf, questionKeyOf } from '../../core/status.ts'
+import type { Plan } from '../../core/step.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import type { Env } from '../env.ts'
 import type { StatusIndex } from '../status-index.ts'
@@ -26,7 +27,7 @@ export class Announcer {
 
   planned(situation: Situation, planned: Plan, status = statusOf(situation, planned)): void {
     if (planned.code !== 'log-gone') this.#index.write(entryOf(situation, planned, status))
-    this.decided(status, waitKeyOf(situation) ?? situation.history.turn?.number)
+    this.decided(status, questionKeyOf(situation) ?? situation.history.turn?.number)
   }
 
   running(situation: Situation): void {
@@ -42,11 +43,11 @@ export class Announcer {
   /** `subject` tells a new failure or question from the same one seen again. */
   decided(status: Status, subject: number | string = 0): void {
     const { sessionId, state, code, action, reason, skipped = [] } = status
-    if ((state === 'running' && !isWait(code)) || code === 'goal-armed') return
+    if ((state === 'running' && REASONS[code].need !== 'answer') || code === 'goal-armed') return
     // An ordinary session is news only when it was in trouble before.
-    const ordinary = code === 'completed' || code === 'no-turn'
+    const ordinary = code === 'completed' || code === 'no-turn' || code === 'in-background'
     const key = ordinary ? undefined : [subject, state, code, action, skipped.length].join()
-    const record = this.#env.memory.of(sessionId)
+    const record = this.#env.sessions.of(sessionId)
     if (record.announced === key) return
     record.announced = key
     this.#env.journal.say(`${sessionId} state=${state} reason=${reason}`)

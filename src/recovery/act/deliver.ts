@@ -1,26 +1,26 @@
 /** One delivery: own the session, note the attempt, confirm through the host, wake, look again, send, flush. */
-import { hasErrand, isDue, type Plan, plan } from '../../core/plan.ts'
-import { slowTurns } from '../../core/remedies/slow-retry.ts'
-import { queueErrandOf } from '../../core/queue/restoration.ts'
+import { plan } from '../../core/plan.ts'
+import { queueTaskOf } from '../../core/queue/restoration.ts'
 import type { Situation } from '../../core/situation.ts'
 import { statusOf } from '../../core/status.ts'
+import { hasWorkNow, isDue, type Plan } from '../../core/step.ts'
 import { type LiveSession, SessionHeld } from '../../host/types.ts'
 import { hostCall } from '../../runtime/tasks.ts'
 import type { Announcer } from './announcer.ts'
 import { startCompaction } from './compactor.ts'
 import type { Env } from '../env.ts'
 import type { Switcher } from './switcher.ts'
-import type { Facts, Gatherer } from '../gather/gather.ts'
+import { type Facts, factsOf, type Gatherer } from '../gather/gather.ts'
 import { restore, send, startQueue } from './sending.ts'
 
 /** A situation, and the plan that was made of it in the same tick. */
-export interface Look {
+export interface Review {
   situation: Situation
   planned: Plan
 }
 
-/** Its look is the last one, from before anything was sent. */
-export interface Outcome extends Look {
+/** Its review is the last look, from before anything was sent. */
+export interface Outcome extends Review {
   sent: boolean
 }
 
@@ -39,34 +39,38 @@ export class Delivery {
     this.#switcher = switcher
   }
 
-  look(facts: Facts): Look {
+  review(facts: Facts): Review {
     this.#env.signal.throwIfAborted()
-    const situation = this.#gatherer.look(facts)
+    const situation = this.#gatherer.situationOf(facts)
     return { situation, planned: plan(situation) }
   }
 
   /** For a loaded session `seen` is the last look, so call this in the tick that made it. */
-  deliver(seen: Look): Promise<Outcome> {
+  deliver(seen: Review): Promise<Outcome> {
     const session = this.#env.host.live(seen.situation.history.header.id)
     return session ? this.#act(session, seen) : this.#deliverStored(seen)
   }
 
   async flush(session: LiveSession): Promise<void> {
-    const record = this.#env.memory.of(session.id)
+    const record = this.#env.sessions.of(session.id)
     record.unflushed = true
     await hostCall(this.#env, () => session.flush())
     this.#env.signal.throwIfAborted()
     record.unflushed = false
   }
 
-  async #deliverStored({ situation }: Look): Promise<Outcome> {
+  async #deliverStored({ situation }: Review): Promise<Outcome> {
     const { owners, attempts } = this.#env
     const { id } = situation.history.header
-    const held = (): Outcome => ({ ...this.look({ ...situation, elsewhere: 'loaded' }), sent: false })
+    const facts = factsOf(situation)
+    const held = (): Outcome => ({
+      ...this.review({ ...facts, access: { ...facts.access, elsewhere: 'loaded' } }),
+      sent: false,
+    })
     return this.#keepingClaim(id, async () => {
       try {
         if (!(await owners.acquire(id))) return held()
-        return await attempts.during(id, 'wake', () => this.#wakeAndAct(situation))
+        return await attempts.during(id, 'wake', () => this.#wakeAndAct(facts))
       } catch (error) {
         if (error instanceof SessionHeld) return held()
         throw error
@@ -98,14 +102,14 @@ export class Delivery {
     const { host, attempts } = this.#env
     const { id } = facts.history.header
     // Waking writes to the log, so it is done only for a session that needs it.
-    const confirmed = this.look(await this.#gatherer.confirm(facts))
-    if (!hasErrand(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false }
+    const confirmed = this.review(await this.#gatherer.confirm(facts))
+    if (!hasWorkNow(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false }
     await this.#wake(id)
 
-    const last = this.look(await this.#gatherer.gather(id, { request: facts.request }))
+    const last = this.review(await this.#gatherer.gather(id, { by: facts.by }))
     const session = host.live(id)
     if (!session) throw new Error('the host unloaded the session again')
-    if (!hasErrand(last.planned, last.situation.now)) return { ...last, sent: false }
+    if (!hasWorkNow(last.planned, last.situation.now)) return { ...last, sent: false }
     const outcome = await this.#act(session, last)
     // From here on the log counts what goes wrong.
     await attempts.forgive(id, 'wake')
@@ -113,15 +117,15 @@ export class Delivery {
   }
 
   /** From the last look to the flush there is no `await`, so nothing can come between the look and the send. */
-  async #act(session: LiveSession, { situation, planned }: Look): Promise<Outcome> {
+  async #act(session: LiveSession, { situation, planned }: Review): Promise<Outcome> {
     const { notes, journal } = this.#env
     const sent = this.#sendIfDue(session, situation, planned)
-    const after = sent ? this.#gatherer.look(situation) : situation
+    const after = sent ? this.#gatherer.situationOf(factsOf(situation)) : situation
     if (sent && planned.action === 'rearm-goal') notes.update(session.id, { rearmedAt: after.history.goal?.armedAt })
-    const errand = planned.action === 'none' ? planned.queue : queueErrandOf(after, true)
-    if (errand === 'start') startQueue(session, after)
-    const restores = errand === 'wake' || errand === 'park'
-    const restored = restores ? restore(session, after, errand) : 0
+    const task = planned.action === 'none' ? planned.queue : queueTaskOf(after, true)
+    if (task === 'start') startQueue(session, after)
+    const restores = task === 'wake' || task === 'park'
+    const restored = restores ? restore(session, after, task) : 0
     if (restored > 0) journal.say(`restored ${restored} queued message(s) session=${session.id}`)
 
     await this.flush(session)
@@ -132,9 +136,8 @@ export class Delivery {
 
   #sendIfDue(session: LiveSession, situation: Situation, planned: Plan): boolean {
     if (!isDue(planned, situation.now)) return false
-    const { notes, memory, clock } = this.#env
+    const { notes, sessions, clock } = this.#env
     const turn = situation.history.turn?.number ?? 0
-    if (planned.code === 'slow-retry') notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] })
     const status = statusOf(situation, planned)
     this.#announcer.planned(situation, planned, status)
     const moved = planned.move ? this.#switcher.move(session, situation, planned.move) : situation
@@ -144,7 +147,7 @@ export class Delivery {
       status,
       planned.action === 'compact' ? 'compacting' : send(session, moved, planned, notes.language()),
     )
-    if (situation.request) memory.of(session.id).requestedAt = clock.elapsed()
+    if (situation.request) sessions.of(session.id).requestedAt = clock.elapsed()
     return true
   }
 }

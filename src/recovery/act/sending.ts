@@ -4,7 +4,7 @@ import { isFromPerson, queuedIn } from '../../core/history/inbox.ts'
 import { swallowedIds } from '../../core/queue/input.ts'
 import { continueId, isContinue, noteId } from '../../core/message-id.ts'
 import { continueText, newsFor, noticeSummary } from '../../core/notice.ts'
-import type { Sending } from '../../core/plan.ts'
+import type { Sending } from '../../core/step.ts'
 import type { Restoration } from '../../core/queue/restoration.ts'
 import type { Situation } from '../../core/situation.ts'
 import type { HostMessage, LiveSession } from '../../host/types.ts'
@@ -18,7 +18,7 @@ function removeWhere(session: LiveSession, unwanted: (message: MessageRef) => bo
 export const withdrawAll = (session: LiveSession): void => removeWhere(session, ({ from }) => from === 'us')
 
 /** Takes back a queued continue that a person's message or Stop has overtaken. */
-export function withdrawOvertaken(session: LiveSession, { counts }: History): void {
+export function withdrawOvertaken(session: LiveSession, { job: { counts } }: History): void {
   removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id)
 }
 
@@ -59,7 +59,11 @@ export function startQueue(session: LiveSession, situation: Situation): void {
 /** Returns the line for the journal. */
 export function send(session: LiveSession, situation: Situation, planned: Sending, language: Language): string {
   const summary = noticeSummary(planned, language)
-  const { turn, counts, goal } = situation.history
+  const {
+    turn,
+    job: { counts },
+    goal,
+  } = situation.history
   const after = turn?.number ?? 0
   // The goal driver rejects a round that an earlier process queued, and the turn would end `blocked`.
   removeWhere(session, (message) => message.from === 'goal' || isContinue(message))
@@ -96,7 +100,7 @@ export function restore(session: LiveSession, situation: Situation, how: Restora
   const { history, note } = situation
   const admitted = session.events(0).flatMap((event) => (event.type === 'message' ? event.message : []))
   // An idle queue starts only at an insert, so there a message that the exit failed to drop is queued again.
-  const requeue = how === 'wake' && !situation.running
+  const requeue = how === 'wake' && !situation.session.running
   const safe = [...admitted, ...(history.turn?.claimed ?? []), ...(requeue ? [] : queuedIn(history.inbox))]
   const safeIds = new Set(safe.map(({ id }) => id))
   const owed = (note.dropped?.messages ?? []).filter(({ message }) => !safeIds.has(message.id))

@@ -1,11 +1,11 @@
 /** Carries out switches of model. The note comes first, and the host is then made to agree with it. */
-import { awayOf, homecomingOf, isOverruled } from '../../core/fallback/away.ts'
+import { awayOf, whyGoBack, isOverruled } from '../../core/fallback/away.ts'
 import { isAwayInLog } from '../../core/fallback/logged.ts'
-import { describeMove, HOMECOMINGS, type Move, noteOfHomecoming, noteOfMove } from '../../core/fallback/move.ts'
+import { describeMove, RETURN_CAUSES, type Move, noteOfReturn, noteOfMove } from '../../core/fallback/move.ts'
 import { inTokens, tokensAway } from '../../core/fallback/report.ts'
-import { nameOf } from '../../core/fallback/routes.ts'
+import { routeName } from '../../core/route/names.ts'
 import { hasNewRoute, requestedRoute } from '../../core/history/route.ts'
-import type { Away, Homecoming } from '../../core/note.ts'
+import type { Away, ReturnCause } from '../../core/note.ts'
 import type { Situation } from '../../core/situation.ts'
 import type { LiveSession } from '../../host/types.ts'
 import { isSameRoute, type Selection } from '../../log/events.ts'
@@ -15,13 +15,11 @@ import type { Env } from '../env.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { topLevelOf } from '../gather/relatives.ts'
 import { isWatched } from '../gather/scope.ts'
-import { withFallback } from '../gather/routing.ts'
+import { withRouting } from '../gather/routing.ts'
 import { Router } from './router.ts'
 
 export class Switcher {
   readonly router: Router
-  /** Loaded sessions whose note and log are known to name no fallback. They cost nothing further. */
-  readonly #atHome = new WeakSet<LiveSession>()
   readonly #env: Env
   readonly #view: LiveView
   readonly #onChange: (id: string) => void
@@ -34,11 +32,12 @@ export class Switcher {
   }
 
   mayBeAway(session: LiveSession): boolean {
-    if (this.#atHome.has(session) || session.header.subagent) return false
+    const loaded = this.#env.sessions.loaded(session)
+    if (loaded.isAtHome || session.header.subagent) return false
     const isNoted = orIfUnknown(() => !!this.#env.notes.session(session.id).fallback, true)
     const mayBe = isNoted || isAwayInLog(this.#view.history(session))
     if (mayBe) this.router.start()
-    else this.#atHome.add(session)
+    else loaded.isAtHome = true
     return mayBe
   }
 
@@ -48,13 +47,9 @@ export class Switcher {
     const noted = situation?.note.fallback
     if (!situation || noted?.profile !== this.#env.host.profile) return
     if (!awayOf(situation)) return this.#letGo(session, situation, noted)
-    const archived = this.#env.host.isArchived(session.id)
-    const whole = withFallback(this.#env, this.#view, {
-      ...situation,
-      archived,
-      unwatched: !isWatched(this.#env, situation),
-    })
-    const back = homecomingOf(whole, noted, personWrites)
+    const access = { ...situation.access, unwatched: !isWatched(this.#env, situation) }
+    const whole = withRouting(this.#env, this.#view, { ...situation, access })
+    const back = whyGoBack(whole, noted, personWrites)
     if (back && !noted.back) this.#sendHome(session, situation, noted, back)
     session.select(back ? noted.home : noted.to)
     if (back) this.router.settleSubagents()
@@ -66,10 +61,11 @@ export class Switcher {
     if (isSameRoute(move.to, situation.history.route)) return situation
     const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from)
     notes.update(session.id, { fallback: away })
-    this.#atHome.delete(session)
-    const spent = situation.away ? `; ${inTokens(tokensAway(situation, situation.away))} used there` : ''
+    this.#env.sessions.loaded(session).isAtHome = false
+    const { routing } = situation
+    const spent = routing.away ? `; ${inTokens(tokensAway(situation, routing.away))} used there` : ''
     journal.say(`${session.id} moves ${describeMove(move)}${spent}`)
-    return { ...situation, away }
+    return { ...situation, routing: { ...routing, away } }
   }
 
   /** `/autoresume back`. Gives the note as it was, if the session was away. */
@@ -116,11 +112,13 @@ export class Switcher {
     return situation && awayOf(situation)
   }
 
-  #sendHome(session: LiveSession, situation: Situation, away: Away, back: Homecoming): void {
+  #sendHome(session: LiveSession, situation: Situation, away: Away, back: ReturnCause): void {
     const { notes, journal } = this.#env
-    notes.update(session.id, { fallback: noteOfHomecoming(situation, away, back) })
+    notes.update(session.id, { fallback: noteOfReturn(situation, away, back) })
     const spent = `${inTokens(tokensAway(situation, away))} used there`
-    journal.say(`${session.id} leaves ${nameOf(away.to)} for ${nameOf(away.home)}: ${HOMECOMINGS[back]}; ${spent}`)
+    journal.say(
+      `${session.id} leaves ${routeName(away.to)} for ${routeName(away.home)}: ${RETURN_CAUSES[back]}; ${spent}`,
+    )
     this.#onChange(session.id)
   }
 
@@ -132,7 +130,7 @@ export class Switcher {
       this.#sendHome(session, situation, { ...noted, home: route }, 'picked')
     }
     // After a failure it also says that the switch was ours, until the work has gone on.
-    if (situation.running || (situation.history.turn?.failure && hasNewRoute(situation.history))) return
+    if (situation.session.running || (situation.history.turn?.failure && hasNewRoute(situation.history))) return
     // A summary would still go to the last request's model, and the log alone may still put that model down to us.
     if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return
     detach(this.#env, `${session.id} could not be flushed`, async () => {
@@ -140,7 +138,7 @@ export class Switcher {
       // A pick of the fallback from before `/autoresume back` would take the session there again.
       if (noted.back === 'asked' && isSameRoute(noted.to, await hostCall(this.#env, () => session.shownModel()))) return
       const now = this.#look(session)
-      if (!now || now.running || awayOf(now)) return
+      if (!now || now.session.running || awayOf(now)) return
       notes.update(session.id, { fallback: undefined })
       session.select(undefined)
     })

@@ -2,46 +2,44 @@
 import { foldEvents, startHistory } from '../../core/history/fold.ts'
 import { withRoute } from '../../core/history/route.ts'
 import type { History } from '../../core/history/types.ts'
-import { answersBefore } from '../../core/route/next-try.ts'
-import { namesOn } from '../../core/remedies/table.ts'
-import type { Situation } from '../../core/situation.ts'
-import { mayAwaitBackground } from '../../core/job/ending.ts'
+import { optionsOn } from '../../core/on-since.ts'
+import type { Access, HostFacts, Situation } from '../../core/situation.ts'
+import type { CutChild } from '../../core/stop.ts'
 import type { LiveSession } from '../../host/types.ts'
 import { isTerminal } from '../../log/errors.ts'
 import { isSameRoute } from '../../log/events.ts'
 import { SIZE_LIMIT } from '../../log/size.ts'
-import { setBackSince } from '../../runtime/clock.ts'
+import { withSoundTimes } from './times.ts'
 import { hostCall } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
-import { lookUpModels, mayChooseModel, withFallback } from './routing.ts'
+import { lookUpModels, mayChooseModel, withRouting } from './routing.ts'
 import { lookUpSources } from './sources.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
 import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
-import { cutChildrenOf, isBusyInBackground, successorOf } from './relatives.ts'
+import { backgroundOf, cutChildrenOf, successorOf } from './relatives.ts'
 import type { Catalog } from '../scan/catalog.ts'
 import { isWatched } from './scope.ts'
 import { Strangers } from './strangers.ts'
 import { tallyOf } from '../tries.ts'
 
 /** The part of a situation that takes an `await` to learn. */
-export type Facts = Pick<
-  Situation,
-  | 'history'
-  | 'cutChildren'
-  | 'elsewhere'
-  | 'otherHost'
-  | 'heldUntil'
-  | 'movedOnTo'
-  | 'projectMissing'
-  | 'logGone'
-  | 'size'
-  | 'lostWakes'
-  | 'request'
->
+export interface Facts {
+  history: History
+  cutChildren?: CutChild[]
+  access: Access
+  by?: NonNullable<Situation['request']>['by']
+}
+
+export const factsOf = ({ history, session, access, request }: Situation): Facts => ({
+  history,
+  cutChildren: session.cutChildren,
+  access,
+  by: request?.by,
+})
 
 export interface GatherOptions {
-  request?: Situation['request']
+  by?: Facts['by']
   /** Spares a log that another process is writing from being read whole at every poll. */
   staleWillDo?: boolean
 }
@@ -54,7 +52,7 @@ export class Gatherer {
   readonly #view: LiveView
   readonly #catalog: Catalog
   readonly #strangers: Strangers
-  #firstOn: Situation['firstOn']
+  #onSince: HostFacts['onSince']
 
   constructor(env: Env, view: LiveView, catalog: Catalog) {
     this.#env = env
@@ -82,46 +80,44 @@ export class Gatherer {
     this.#catalog.correct(id, { history })
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0)
     const otherHost = await this.#strangers.whoMayHave(history, events.at(-1)?.time ?? 0)
-    return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? 'written' : undefined) }
+    const elsewhere = facts.access.elsewhere ?? (written ? 'written' : undefined)
+    return { ...facts, history, access: { ...facts.access, otherHost, elsewhere } }
   }
 
   /** Adds, with no `await`, all that can change from one tick to the next. */
-  look(facts: Facts): Situation {
-    const { host, notes, memory, clock, settings } = this.#env
-    const { id } = facts.history.header
-    const session = host.live(id)
-    const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history)
-    const record = memory.of(id)
-    const { turn, todos } = seen.history
-    if (record.pick && isSameRoute(record.pick.route, seen.history.route)) record.pick.tried = true
-    // As it would be had the host logged the pick.
-    const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : undefined
-    const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history
-    const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) }
-    const situation = withFallback(this.#env, this.#view, { ...facts, ...seen, ...served, history: picked })
+  situationOf({ history: gathered, cutChildren, access, by }: Facts): Situation {
+    const [env, view] = [this.#env, this.#view]
+    const { host, notes, sessions, clock, settings } = env
+    const { id } = gathered.header
+    const live = host.live(id)
+    const seen = live ? view.of(live) : view.ofStored(gathered)
+    const { pick, deliveries, crowdedOutTurn, requestedAt = -Infinity } = sessions.of(id)
+    const { turn } = seen.history
+    const isIdle = !!live && !seen.session.running
+    if (pick && isSameRoute(pick.route, seen.history.route)) pick.tried = true
+    this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), clock.now())
+    const situation = withRouting(env, view, {
+      ...seen,
+      // As it would be had the host logged the pick.
+      history: isIdle && pick && pick.turn === turn?.number ? withRoute(seen.history, pick.route, true) : seen.history,
+      host: { ...seen.host, onSince: this.#onSince },
+      session: {
+        ...seen.session,
+        cutChildren,
+        background: isIdle && turn?.ending?.kind === 'completed' ? backgroundOf(env, live, seen.history) : undefined,
+      },
+      access: {
+        ...access,
+        ...seen.access,
+        unwatched: !isWatched(env, seen),
+        deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : undefined,
+      },
+      request: by && { by, sinceLastMs: clock.elapsed() - requestedAt },
+    })
     const { route } = situation.history
-    const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0)
-    const mayNudge = settings.nudge.openTodos && !!todos && !seen.running
-    // A turn's time stays in the future once the clock has gone back, so its ending is a moment of its own.
-    const moment = `${at}:${!!turn?.ending}`
-    const routeNote = route && notes.route(route)
-    if (record.stopped?.moment !== moment) {
-      const earlier = answersBefore(at, routeNote ?? {}, clock.now())
-      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlier }
-    }
-    const { deliveries, requestedAt = -Infinity } = record
-    return {
-      ...situation,
-      route: routeNote,
-      busyInBackground: (mayNudge || mayAwaitBackground(seen)) && !!session && isBusyInBackground(this.#env, session),
-      firstOn: (this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now())),
-      setBackMs: record.stopped.setBackMs(),
-      earlier: record.stopped.earlier,
-      crowdedOut: !!turn && record.crowdedOutTurn === turn.number,
-      sinceRequestMs: clock.elapsed() - requestedAt,
-      providerMissing: !!route && !host.hasProvider(route.provider),
-      deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : undefined,
-    }
+    const providerMissing = !!route && !host.hasProvider(route.provider)
+    const routing = { ...situation.routing, providerMissing, crowdedOut: !!turn && crowdedOutTurn === turn.number }
+    return withSoundTimes(env, { ...situation, routing })
   }
 
   async #factsOf(id: string, session: LiveSession | undefined, options: GatherOptions): Promise<Facts> {
@@ -147,11 +143,8 @@ export class Gatherer {
     const checkLog = async (): Promise<boolean> => !!session && !owned && (await this.#isLogGone(session, options))
     // The first check can take a flush and a read, in which the folder may go. The second reads only if the log changed.
     await checkLog()
-    return {
+    const access: Access = {
       ...ofStored,
-      history,
-      cutChildren,
-      request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? 'loaded' : written ? 'written' : undefined,
       otherHost: owned ? undefined : await this.#strangers.whoMayHave(history, session ? undefined : writtenAt),
@@ -160,11 +153,16 @@ export class Gatherer {
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog(),
     }
+    return { history, cutChildren, access, by: options.by }
   }
 
-  async #stored(id: string, owned: boolean, { staleWillDo }: GatherOptions): Promise<Facts & { writtenAt: number }> {
+  async #stored(
+    id: string,
+    owned: boolean,
+    { staleWillDo }: GatherOptions,
+  ): Promise<Access & { history: History; writtenAt: number }> {
     const stamp = await this.#catalog.stamp(id)
-    const { writtenAt } = await this.#catalog.glimpse(id, stamp)
+    const { writtenAt } = await this.#catalog.tail(id, stamp)
     const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt))
     const { history, size, refusal } = await this.#catalog.history(id, { stamp, staleWillDo: busy })
     if (refusal) throw refusal
@@ -173,8 +171,8 @@ export class Gatherer {
   }
 
   /** A running turn writes whatever we do, and a session with no turn may have no file yet. */
-  async #isLogGone(session: LiveSession, { request }: GatherOptions): Promise<boolean> {
-    const mayWrite = !!(request ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped)
+  async #isLogGone(session: LiveSession, { by }: GatherOptions): Promise<boolean> {
+    const mayWrite = !!(by ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped)
     return mayWrite && !session.isRunning() && isLogGone(this.#env, this.#view, this.#catalog.store, session)
   }
 }

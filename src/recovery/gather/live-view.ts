@@ -10,12 +10,7 @@ import type { LogEvent } from '../../log/events.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import { setBackSince } from '../../runtime/clock.ts'
 import type { Env } from '../env.ts'
-
-interface Folded {
-  history: History
-  position: number
-  outputAt: number
-}
+import type { Loaded } from '../sessions.ts'
 
 /** A retry that fails again is no output. */
 const OUTPUT: LogEvent['type'][] = ['turn-start', 'output', 'answer', 'tool-result', 'approval-decided']
@@ -23,8 +18,6 @@ const OUTPUT: LogEvent['type'][] = ['turn-start', 'output', 'answer', 'tool-resu
 export class LiveView {
   /** Set by the restart control. */
   restartPending = false
-  readonly #folds = new WeakMap<LiveSession, Folded>()
-  readonly #streamedAt = new WeakMap<LiveSession, number>()
   readonly #env: Env
   /** Nothing is due before the host is ready. */
   #readyAt = (): number => Infinity
@@ -48,13 +41,8 @@ export class LiveView {
     return this.#fold(session).history
   }
 
-  /** From log format 2 on, a stream leaves no event until it ends. */
-  sawOutput(session: LiveSession): void {
-    this.#streamedAt.set(session, this.#env.clock.now())
-  }
-
   lastOutputAt(session: LiveSession): number {
-    return Math.max(this.#fold(session).outputAt, this.#streamedAt.get(session) ?? 0)
+    return Math.max(this.#fold(session).outputAt, this.#env.sessions.loaded(session).streamedAt ?? 0)
   }
 
   eventCount(session: LiveSession): number {
@@ -73,9 +61,7 @@ export class LiveView {
     const aborted = running ? known : abortOfIdle(history, known)
     return {
       ...this.#situation(history, { ...note, aborted }),
-      loaded: true,
-      running,
-      goalArmed: session.isGoalArmed(),
+      session: { loaded: true, running, goalArmed: session.isGoalArmed() },
     }
   }
 
@@ -84,20 +70,16 @@ export class LiveView {
     return orIfUnknown(() => this.of(session), undefined)
   }
 
-  #fold(session: LiveSession): Folded {
-    const { history, position, outputAt } = this.#folds.get(session) ?? {
-      history: startHistory(session.header),
-      position: 0,
-      outputAt: 0,
-    }
+  #fold(session: LiveSession): NonNullable<Loaded['folded']> {
+    const loaded = this.#env.sessions.loaded(session)
+    const { history = startHistory(session.header), position = 0, outputAt = 0 } = loaded.folded ?? {}
     const events = session.events(position)
-    const folded = {
+    loaded.folded = {
       history: foldEvents(history, events, this.#env.settings),
       position: position + events.length,
       outputAt: events.findLast(({ type }) => OUTPUT.includes(type))?.time ?? outputAt,
     }
-    this.#folds.set(session, folded)
-    return folded
+    return loaded.folded
   }
 
   #situation(history: History, note: SessionNote): Situation {
@@ -106,9 +88,16 @@ export class LiveView {
       history: withAbort(history, note.aborted),
       settings,
       now: clock.now(),
-      host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
+      host: {
+        process: owners.process,
+        profile: host.profile,
+        readyAt: this.readyAt,
+        restartPending: this.restartPending,
+      },
       note: withLoggedMove(note, history, host.profile),
-      restartPending: this.restartPending,
+      session: {},
+      access: { archived: host.isArchived(history.header.id) },
+      routing: {},
     }
   }
 }

@@ -19,7 +19,7 @@ export async function isLogGone(env: Env, view: LiveView, store: SessionStore, s
   const { files } = store
   const count = view.eventCount(session)
   if (!files || count === 0) return false
-  const record = env.memory.of(session.id)
+  const record = env.sessions.of(session.id)
   const find = (): ReturnType<typeof files.logIn> => {
     const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id))
     return folder === undefined ? undefined : files.logIn(folder)

@@ -1,6 +1,7 @@
 /** What other sessions say about this one: its cut-off subagents, and where its person has gone. */
 import type { History } from '../../core/history/types.ts'
 import { withAbort } from '../../core/history/unlogged-abort.ts'
+import type { SessionFacts } from '../../core/situation.ts'
 import { type CutChild, stopOf, wasCutOff } from '../../core/stop.ts'
 import type { LiveSession } from '../../host/types.ts'
 import type { SessionHeader } from '../../log/events.ts'
@@ -17,16 +18,18 @@ export function topLevelOf({ host }: Env, id: string): LiveSession | undefined {
   return session?.header.subagent ? undefined : session
 }
 
-export function isBusyInBackground(env: Env, session: LiveSession): boolean {
+/** A command from before the job began, such as a server, is not the job's. */
+export function backgroundOf(env: Env, session: LiveSession, { job }: History): SessionFacts['background'] {
   const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning())
-  return session.jobCount() > 0 || running.some(({ id }) => topLevelOf(env, id) === session)
+  if (running.some(({ id }) => topLevelOf(env, id) === session)) return 'subagent'
+  return session.commands().some(({ startedAt }) => startedAt >= job.startedAt) ? 'command' : undefined
 }
 
 export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, staleWillDo: boolean): Promise<CutChild[]> {
-  const { host, notes, settings, clock, memory } = env
+  const { host, notes, settings, clock, sessions } = env
   const oldest = clock.now() - settings.scanWindowMs
   const children: CutChild[] = []
-  for (const { header, stop } of memory.glimpses()) {
+  for (const { header, stop } of sessions.tails()) {
     if (!header.subagent || !stop || stop.ending.kind === 'completed' || stop.at < oldest || host.live(header.id))
       continue
     if ((await catalog.rootOf(header).catch(() => undefined)) !== id) continue
@@ -46,7 +49,7 @@ export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, stal
 
 /** A session in which the person has written since this one stopped, where that shows that they left this one. */
 export async function successorOf(
-  { host, notes, clock, memory }: Env,
+  { host, notes, clock, sessions }: Env,
   catalog: Catalog,
   { header, turn, person }: History,
 ): Promise<string | undefined> {
@@ -56,7 +59,7 @@ export async function successorOf(
   const mayReplace = (other: SessionHeader): boolean =>
     (other.parent === header.id && other.createdAt >= (person?.at ?? 0)) ||
     (failedUnwatched && other.cwd !== undefined && other.cwd === header.cwd)
-  const stored = memory.glimpses().filter(({ writtenAt }) => writtenAt > turn.activeAt)
+  const stored = sessions.tails().filter(({ writtenAt }) => writtenAt > turn.activeAt)
   const others = new Map([...stored, ...host.liveSessions()].map((other) => [other.header.id, other.header]))
   for (const [id, other] of others) {
     if (id === header.id || other.subagent || !mayReplace(other)) continue

@@ -1,6 +1,6 @@
-/** Gathers what a choice of model needs: the host's word on each model, its probes, and the conversation's size. */
+/** Gathers where a session's requests can go: each route's health, the host's word on it, and the conversation's size. */
 import { withLoggedMove } from '../../core/fallback/logged.ts'
-import { routesOfInterest } from '../../core/fallback/routes.ts'
+import { isFallbackOn, routesOfInterest } from '../../core/fallback/routes.ts'
 import { steered } from '../../core/fallback/steered.ts'
 import type { History } from '../../core/history/types.ts'
 import { SECOND } from '../../core/settings.ts'
@@ -29,18 +29,19 @@ export const mayChooseModel = ({ stint, moved, turn, hidden }: History): boolean
 export async function lookUpModels(env: Env, history: History): Promise<void> {
   const { settings, notes, host } = env
   const note = withLoggedMove(notes.session(history.header.id), history, host.profile)
+  if (!isFallbackOn(settings) && !note.fallback) return
   await Promise.all(routesOfInterest({ history, settings }, note).map((route) => lookUpModel(env, route)))
 }
 
-/** With no `await`. It changes nothing for a session that is neither away nor about to be. */
-export function withFallback(env: Env, view: LiveView, situation: Situation): Situation {
-  const { notes, routes: memory, host } = env
-  const ofInterest = routesOfInterest(situation, situation.note)
-  if (ofInterest.length === 0) return situation
-  const routes = ofInterest.map((route) => {
-    const { refusal, model } = memory.of(route)
-    return { route, note: notes.route(route), refusal, model }
-  })
-  const conversation = host.live(situation.history.header.id)?.conversation()
-  return steered({ ...withSources(env, view, situation), routes, conversation })
+/** With no `await`. It changes nothing for a session that is neither away nor in trouble. */
+export function withRouting(env: Env, view: LiveView, situation: Situation): Situation {
+  const { history, note, settings } = situation
+  const routes = routesOfInterest(situation, note).map((route) => ({
+    route,
+    health: env.routes.health(route),
+    model: env.routes.of(route).model,
+  }))
+  if (routes.length === 0 || !(isFallbackOn(settings) || note.fallback)) return { ...situation, routing: { routes } }
+  const conversation = env.host.live(history.header.id)?.conversation()
+  return steered(withSources(env, view, { ...situation, routing: { routes, conversation } }))
 }

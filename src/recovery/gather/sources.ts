@@ -16,7 +16,7 @@ const asksItsSource = ({ header, stays, isFork }: Source): boolean =>
 
 /** Reads the logs that `withSources` will ask for. One that cannot be read is left out. */
 export async function lookUpSources(env: Env, view: LiveView, catalog: Catalog, history: History): Promise<void> {
-  const { settings, host, memory } = env
+  const { settings, host, sessions } = env
   if (!isFallbackOn(settings) || !asksItsSource(history)) return
   const sources = new Map<string, Source>()
   let next: Source | undefined = history
@@ -26,14 +26,14 @@ export async function lookUpSources(env: Env, view: LiveView, catalog: Catalog, 
     next = live ? view.history(live) : (await catalog.history(id, {}).catch(() => undefined))?.history
     if (next) sources.set(id, { header: next.header, stays: next.stays, isFork: next.isFork })
   }
-  memory.of(history.header.id).sources = sources
+  sessions.of(history.header.id).sources = sources
 }
 
 /** With no `await`, since the command may be typed in a loaded source at any moment. */
 export function withSources(env: Env, view: LiveView, situation: Situation): Situation {
   const { history } = situation
   if (!asksItsSource(history)) return situation
-  const read = env.memory.peek(history.header.id)?.sources
+  const read = env.sessions.peek(history.header.id)?.sources
   function stays(session: Source, depth: number): boolean {
     const id = session.header.parent
     if (!asksItsSource(session)) return !!session.stays
@@ -43,5 +43,7 @@ export function withSources(env: Env, view: LiveView, situation: Situation): Sit
     const source = live ? view.history(live) : read?.get(id)
     return !source || stays(source, depth + 1)
   }
-  return stays(history, 0) ? { ...situation, history: { ...history, stays: true }, keptBySource: true } : situation
+  return stays(history, 0)
+    ? { ...situation, history: { ...history, stays: true }, routing: { ...situation.routing, keptBySource: true } }
+    : situation
 }

@@ -1,7 +1,7 @@
 /** Claims speak only for processes with this plugin. On a host with no lock, any other may have a session too. */
 import type { History } from '../../core/history/types.ts'
 import { SECOND } from '../../core/settings.ts'
-import type { OtherHost } from '../../core/situation.ts'
+import type { Access } from '../../core/situation.ts'
 import { hostCall } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
 
@@ -29,7 +29,7 @@ export class Strangers {
   }
 
   /** `writtenAt` is missing for a session that is loaded here. */
-  async whoMayHave(history: History, writtenAt?: number): Promise<OtherHost | undefined> {
+  async whoMayHave(history: History, writtenAt?: number): Promise<Access['otherHost']> {
     const holder = lastHeldBy(this.#env, history, writtenAt)
     if (holder === 'ours') return undefined
     const hosts = await this.#otherHosts()

@@ -1,5 +1,6 @@
 /** Tells the person of a fallback that cannot work, long before the night in which it is needed. */
-import { entryFor, listedRoutes, nameOf, placeOf } from '../../core/fallback/routes.ts'
+import { listedRoutes, placeOf } from '../../core/fallback/routes.ts'
+import { entryFor, routeName } from '../../core/route/names.ts'
 import type { Route } from '../../log/events.ts'
 import { hostCall } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
@@ -28,7 +29,7 @@ export class NameCheck {
     const isSetUp = (route: Route): boolean => !!routes.of(route).model?.listed
     const changed = listed.filter((route) => isSetUp(route) === this.#wrong.has(entryFor(route)))
     this.#wrong = new Set(listed.filter((route) => !isSetUp(route)).map(entryFor))
-    for (const route of changed.filter(isSetUp)) journal.say(`fallback.models: ${nameOf(route)} is set up now`)
+    for (const route of changed.filter(isSetUp)) journal.say(`fallback.models: ${routeName(route)} is set up now`)
     const news = changed.filter((route) => !isSetUp(route))
     if (news.length === 0) return
     const known = await hostCall(this.#env, () => host.models())
@@ -37,7 +38,7 @@ export class NameCheck {
       const isNear = ({ provider }: Route): number => Number(provider === route.provider)
       const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES)
       const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : ''
-      const has = `DSH has ${shown.map(nameOf).join(', ') || 'no models'}${more}`
+      const has = `DSH has ${shown.map(routeName).join(', ') || 'no models'}${more}`
       journal.say(`fallback.models: ${placeOf(settings, route)} is not set up in DSH, so it is skipped. ${has}`)
     }
   }

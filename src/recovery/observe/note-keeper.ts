@@ -1,5 +1,4 @@
 /** Sees that what a restart will need of the live sessions is on disk. It runs even when the plugin is dormant or on a dry run. */
-import type { SessionNote } from '../../core/note.ts'
 import { nextNote } from '../../core/note-keeping.ts'
 import type { LiveSession, SessionSignal } from '../../host/types.ts'
 import { detach, hostCall } from '../../runtime/tasks.ts'
@@ -8,14 +7,7 @@ import type { LiveView } from '../gather/live-view.ts'
 import { logRefusal } from '../act/log-refusal.ts'
 
 export class NoteKeeper {
-  /** Sessions whose output has been seen since their last change, so that a token costs one lookup. */
-  readonly #streaming = new WeakSet<LiveSession>()
-  /** Sessions whose note is about to be brought up to date. The signals of one tick share that. */
-  readonly #behind = new WeakSet<LiveSession>()
-  /** Sessions whose note could not be read, and will be tried again. */
-  readonly #retrying = new WeakSet<LiveSession>()
   readonly #running = new Set<LiveSession>()
-  readonly #lastNotes = new WeakMap<LiveSession, SessionNote>()
   readonly #env: Env
   readonly #view: LiveView
 
@@ -32,9 +24,9 @@ export class NoteKeeper {
     if (type === 'loaded') {
       env.owners.hold(session.id)
       // From now on the session speaks for itself.
-      env.memory.of(session.id).stored = undefined
+      env.sessions.of(session.id).stored = undefined
     }
-    this.#streaming.delete(session)
+    env.sessions.loaded(session).streaming = false
     this.#updateSoon(session)
     if (type === 'idle' && env.notes.isRefusalAtRisk(session.id)) {
       detach(env, `the Stop in ${session.id} could not be saved`, () => this.#logStop(session))
@@ -68,37 +60,43 @@ export class NoteKeeper {
   }
 
   #updateSoon(session: LiveSession): void {
-    if (this.#behind.has(session)) return
-    this.#behind.add(session)
+    const loaded = this.#env.sessions.loaded(session)
+    if (loaded.noteIsBehind) return
+    loaded.noteIsBehind = true
     detach(this.#env, `${session.id} could not be noted`, () => this.#updateNote(session))
   }
 
   #updateNote(session: LiveSession): void {
-    const { host, notes, later } = this.#env
-    this.#behind.delete(session)
+    const { host, notes, sessions, later } = this.#env
+    const loaded = sessions.loaded(session)
+    loaded.noteIsBehind = false
     if (host.live(session.id) !== session) return
     const situation = this.#view.ifKnown(session)
     if (situation) {
-      const note = nextNote(situation, this.#running.size > 1)
-      this.#lastNotes.set(session, note)
-      return void notes.update(session.id, note)
+      loaded.lastNote = nextNote(situation, this.#running.size > 1)
+      return void notes.update(session.id, loaded.lastNote)
     }
     this.#followGoalUnread(session)
-    if (!this.#retrying.has(session)) later(() => this.#retrying.delete(session) && this.#updateNote(session))
-    this.#retrying.add(session)
+    if (loaded.noteIsRetried) return
+    loaded.noteIsRetried = true
+    later(() => {
+      loaded.noteIsRetried = false
+      this.#updateNote(session)
+    })
   }
 
   /** The log does not say that this process armed a goal, or what disarmed it, so that cannot be caught up on later. */
   #followGoalUnread(session: LiveSession): void {
     const { notes, owners } = this.#env
-    const known = { ...this.#lastNotes.get(session), ...notes.unsaved(session.id), session: session.id }
+    const known = { ...this.#env.sessions.loaded(session).lastNote, ...notes.unsaved(session.id), session: session.id }
     const { goal } = nextNote(this.#view.of(session, known))
     if ((goal ?? known.goal)?.armedBy === owners.process) notes.update(session.id, { goal })
   }
 
   #noteOutput(session: LiveSession): void {
-    if (this.#streaming.has(session)) return
-    this.#streaming.add(session)
+    const loaded = this.#env.sessions.loaded(session)
+    if (loaded.streaming) return
+    loaded.streaming = true
     const { turn } = this.#view.history(session)
     if (turn?.ours) this.#env.notes.update(session.id, { outputTurn: turn.number, sharedTurn: undefined })
   }

@@ -56,7 +56,7 @@ export class Observer {
     if (signal.type === 'queued') return this.#observeQueued(session, signal.message)
     // Before its first request, which may come before recovery has started.
     if (signal.type === 'loaded') this.#switcher.mayBeAway(session)
-    if (signal.type === 'output') this.#view.sawOutput(session)
+    if (signal.type === 'output') this.#env.sessions.loaded(session).streamedAt = this.#env.clock.now()
     this.#noteKeeper.observe(signal)
     if (signal.type === 'turn-ended') holdGoalIfDue(this.#env, this.#view, session)
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id)
@@ -66,14 +66,14 @@ export class Observer {
   /** What tells the line that another session may go, or may not. A subagent's requests count too. */
   #observeTraffic(signal: Extract<HostSignal, { session: LiveSession }>): void {
     const { type, session } = signal
-    const { settings, memory, routes } = this.#env
+    const { settings, sessions, routes } = this.#env
     if (type === 'retrying') {
       const { class: kind } = diagnoseFailure(signal.failure, { rules: settings.failureRules })
       if (kind === 'rate-limit') this.throttle.sawRefusal(session)
     } else if (type === 'turn-ended') {
       const { turn, route } = this.#view.history(session)
       if (route && turn?.failure?.class === 'rate-limit' && this.throttle.sawRefusal(session)) {
-        memory.of(session.id).crowdedOutTurn = turn.number
+        sessions.of(session.id).crowdedOutTurn = turn.number
         routes.of(route).answerAwaited = true
       }
     } else if (type === 'output' || type === 'idle' || type === 'unloaded') {
@@ -120,7 +120,7 @@ export class Observer {
     }
     const history = this.#view.history(session)
     const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt]
-    if (route && stepAt !== undefined && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt)
+    if (route && stepAt !== undefined && !interrupted) this.#queue?.monitor.sawAnswer(route, stepAt)
   }
 
   #mayChangePlan({ type, session }: SessionSignal): boolean {

@@ -47,10 +47,10 @@ export class Picks {
   }
 
   async #ask(id: string, turn: number): Promise<void> {
-    const { host, memory } = this.#env
+    const { host, sessions } = this.#env
     const session = host.live(id)
     const route = session && (await hostCall(this.#env, () => session.unloggedPick()))
-    const record = memory.of(id)
+    const record = sessions.of(id)
     // A pick that no request has followed counts after one turn only: another plugin may send every request elsewhere.
     const isNews = !!record.pick?.tried && record.pick.turn !== turn
     if (!route || (isSameRoute(route, record.pick?.route) && !isNews)) return

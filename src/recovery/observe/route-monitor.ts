@@ -1,50 +1,37 @@
 /** Watches each route that sessions wait for, and asks it for one token until it answers. They share the probe. */
-import type { RouteNote } from '../../core/note.ts'
-import type { Pace } from '../../core/remedies/remedy.ts'
-import { MINUTE, SECOND } from '../../core/settings.ts'
+import { diagnoseFailure } from '../../core/failure/classify.ts'
+import { describeFailure } from '../../core/failure/describe.ts'
+import { afterAnswer, afterRefusal, kindOfRefusal, type RouteHealth, UNKNOWN_HEALTH } from '../../core/route/health.ts'
+import { routeName } from '../../core/route/names.ts'
+import { probeGapMs } from '../../core/route/probes.ts'
+import { MINUTE } from '../../core/settings.ts'
 import { type Failure, type Route, routeKey } from '../../log/events.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import { causeOf } from '../../runtime/journal.ts'
 import { detach, withDeadline } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
-import { noteAnswer, noteProbe } from '../route-notes.ts'
+import type { Result } from '../sessions.ts'
 
 const PROBE_DEADLINE_MS = MINUTE
-/** With the probe itself and the continue, a provider that comes back unannounced has its work within a minute. */
-const CLOSE_GAP_MS = 55 * SECOND
-const WIDE_GAP_MS = 5 * MINUTE
 /** One save of the settings raises several events, and the host's own listeners have to see them first. */
 const SETTLE_MS = 200
 
-export interface RouteWait {
+type Waits = NonNullable<Result['routes']>
+
+interface Watched {
   route: Route
-  /** What the session's plan knew of the route. */
-  known: RouteNote | undefined
-  /** Set when it wants probes, and not only their news. */
-  pace: Pace | undefined
-  /** A refused probe is news to it, even on a route that was known to be down. */
-  unheard?: boolean
+  waiting: Map<string, Waits>
+  /** When the last probe ended, in elapsed time. */
+  probedAt?: number
+  isProbing?: boolean
+  /** The settings have changed since the last probe began. */
+  isStale?: boolean
+  cancelProbe?: () => void
+  cancelPoll?: () => void
 }
 
-interface Probing {
-  count: number
-  /** When the last probe ended, in elapsed time. Missing while one is under way. */
-  endedAt?: number
-  /** The settings have changed since the last one began. */
-  stale?: boolean
-  cancel?: () => void
-}
-
-interface Watch {
-  route: Route
-  waiting: Map<string, RouteWait>
-  /** Set while probes go on. */
-  probing?: Probing
-  cancelLook?: () => void
-}
-
-export class Prober {
-  readonly #watches = new Map<string, Watch>()
+export class RouteMonitor {
+  readonly #watched = new Map<string, Watched>()
   readonly #env: Env
   readonly #onNews: (id: string) => void
 
@@ -54,121 +41,135 @@ export class Prober {
   }
 
   /** Makes the session wait on these routes, and on no others. */
-  assign(id: string, waits: RouteWait[] = []): void {
-    const wanted = new Map(waits.map((wait) => [routeKey(wait.route), wait]))
-    for (const [key, { route }] of wanted) {
-      if (!this.#watches.has(key)) this.#watches.set(key, { route, waiting: new Map() })
+  assign(id: string, waits: Waits = []): void {
+    for (const { route } of waits) {
+      if (this.#watched.has(routeKey(route))) continue
+      const { at, holdsUntil = 0 } = this.#env.routes.of(route).refusal ?? {}
+      // A real try ends the wait for a moment, and must not bring the next probe forward.
+      const probedAt = this.#env.clock.elapsed() < holdsUntil ? at : undefined
+      this.#watched.set(routeKey(route), { route, waiting: new Map(), probedAt })
     }
-    for (const [key, watch] of this.#watches) {
-      const wait = wanted.get(key)
-      if (wait) watch.waiting.set(id, wait)
-      else if (!watch.waiting.delete(id)) continue
-      this.#arrange(key, watch)
+    for (const [key, watched] of this.#watched) {
+      const own = waits.filter(({ route }) => routeKey(route) === key)
+      if (own.length > 0) watched.waiting.set(id, own)
+      else if (!watched.waiting.delete(id)) continue
+      this.#schedule(watched)
+      if (watched.waiting.size > 0) watched.cancelPoll ??= this.#pollLater(watched)
+      else if (this.#watched.delete(key)) watched.cancelPoll?.()
     }
   }
 
   /** How long until a route that the session wants probed is asked again. */
   nextProbeInMs(id: string): number | undefined {
-    const left = [...this.#watches.values()].flatMap((watch) =>
-      watch.waiting.get(id)?.pace ? this.#leftMs(watch) : [],
-    )
-    return left.length > 0 ? Math.min(...left) : undefined
+    const probed = [...this.#watched.values()].filter(({ waiting }) => waiting.get(id)?.some(({ pace }) => pace))
+    return probed.length > 0 ? Math.min(...probed.map((watched) => this.#leftMs(watched))) : undefined
   }
 
   probeAllSoon(): void {
-    for (const watch of this.#watches.values()) {
-      if (watch.probing) watch.probing.stale = true
-      this.#schedule(watch)
+    for (const watched of this.#watched.values()) {
+      watched.isStale = true
+      this.#schedule(watched)
     }
   }
 
   /** A turn's step that began at `startedAt` has succeeded. Where that is news, it counts as an answered probe. */
   sawAnswer(route: Route, startedAt: number): void {
-    const { notes, routes, settings } = this.#env
-    const watch = this.#watches.get(routeKey(route))
-    const known = orIfUnknown(() => notes.route(route), undefined)
+    const { routes, settings } = this.#env
+    const { down, downAt = 0 } = this.#healthOf(route)
     // One that was under way as the route went down says nothing of how it is now.
-    const isNews = known?.down ? startedAt > (known.downAt ?? 0) : routes.of(route).answerAwaited
-    if (!isNews || settings.dryRun) return
+    if (settings.dryRun || !(down ? startedAt > downAt : routes.of(route).answerAwaited)) return
     routes.of(route).answerAwaited = false
     detach(this.#env, 'a route could not be noted', () => {
-      orIfUnknown(() => noteAnswer(this.#env, route, "a turn's request"), undefined)
-      if (watch) this.#tellNews(watch)
+      orIfUnknown(() => this.#noteAnswer(route, " (a turn's request)"), undefined)
+      this.#tellNews(this.#watched.get(routeKey(route)))
     })
   }
 
-  #arrange(key: string, watch: Watch): void {
-    if (![...watch.waiting.values()].some(({ pace }) => pace)) {
-      watch.probing?.cancel?.()
-      watch.probing = undefined
-    } else if (watch.probing) this.#schedule(watch)
-    else {
-      watch.probing = { count: 0 }
-      this.#probeNow(watch)
-    }
-    if (watch.waiting.size > 0) return void (watch.cancelLook ?? this.#lookLater(watch))
-    watch.cancelLook?.()
-    this.#watches.delete(key)
-  }
+  #healthOf = (route: Route): RouteHealth => orIfUnknown(() => this.#env.routes.health(route), UNKNOWN_HEALTH)
 
   /** Another host on this home may probe the route too, and no event tells us. */
-  #lookLater(watch: Watch): void {
-    watch.cancelLook = this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
-      this.#lookLater(watch)
-      detach(this.#env, 'a route could not be looked at', () => this.#tellNews(watch))
+  #pollLater(watched: Watched): () => void {
+    return this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
+      watched.cancelPoll = this.#pollLater(watched)
+      detach(this.#env, 'a route could not be looked at', () => this.#tellNews(watched))
     })
   }
 
-  #tellNews({ route, waiting }: Watch, probed = false): void {
-    const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), undefined))
-    for (const [id, { known, unheard }] of waiting) {
-      if (JSON.stringify(known) !== note || (probed && unheard)) this.#onNews(id)
-    }
+  #tellNews(watched: Watched | undefined): void {
+    if (!watched) return
+    const { revision } = this.#healthOf(watched.route)
+    for (const [id, waits] of watched.waiting)
+      if (waits.some(({ known }) => known.revision !== revision)) this.#onNews(id)
   }
 
-  /** The gap doubles, up to the longest that the most eager of the waiting sessions allows. */
-  #gapMs({ waiting }: Watch, { count }: Probing): number {
+  /** The most eager of the waiting sessions decides. With none that wants probes, it is endless. */
+  #gapMs({ route, waiting }: Watched, agoMs: number): number {
     const { settings, clock } = this.#env
-    const doubled = settings.probeIntervalMs * 2 ** (count - 1)
-    const gapFor = (pace: Pace): number =>
-      pace === 'rare' ? WIDE_GAP_MS : Math.min(doubled, clock.now() < pace.closeUntil ? CLOSE_GAP_MS : WIDE_GAP_MS)
-    const gaps = [...waiting.values()].flatMap(({ pace }) => (pace ? gapFor(pace) : []))
-    return Math.max(settings.probeIntervalMs, Math.min(...gaps))
+    const paces = [...waiting.values()].flat().flatMap(({ pace }) => pace ?? [])
+    const health = paces.length > 0 ? this.#healthOf(route) : UNKNOWN_HEALTH
+    return Math.min(...paces.map((pace) => probeGapMs(pace, health, clock.now() - agoMs, settings)))
   }
 
-  #leftMs(watch: Watch): number {
-    const { probing } = watch
-    if (probing?.endedAt === undefined) return 0
-    return probing.stale
-      ? SETTLE_MS
-      : Math.max(probing.endedAt + this.#gapMs(watch, probing) - this.#env.clock.elapsed(), 0)
+  #leftMs(watched: Watched): number {
+    const { probedAt, isProbing, isStale } = watched
+    const agoMs = probedAt === undefined ? 0 : this.#env.clock.elapsed() - probedAt
+    const gapMs = this.#gapMs(watched, agoMs)
+    if (gapMs === Infinity) return gapMs
+    return isProbing || probedAt === undefined ? 0 : isStale ? SETTLE_MS : Math.max(gapMs - agoMs, 0)
   }
 
-  #schedule(watch: Watch): void {
-    const { clock } = this.#env
-    const { probing } = watch
-    if (probing?.endedAt === undefined) return
-    probing.cancel?.()
-    probing.cancel = clock.after(this.#leftMs(watch), () => this.#probeNow(watch))
+  #schedule(watched: Watched): void {
+    watched.cancelProbe?.()
+    if (watched.isProbing) return
+    const probe = (): void => {
+      Object.assign(watched, { isProbing: true, isStale: false })
+      detach(this.#env, 'could not probe', () => this.#probe(watched))
+    }
+    const leftMs = this.#leftMs(watched)
+    if (leftMs === 0) probe()
+    else watched.cancelProbe = this.#env.clock.after(leftMs, probe)
   }
 
-  #probeNow(watch: Watch): void {
-    const { probing } = watch
-    if (!probing) return
-    Object.assign(probing, { endedAt: undefined, stale: false })
-    detach(this.#env, 'could not probe', () => this.#probe(watch, probing))
-  }
-
-  async #probe(watch: Watch, probing: Probing): Promise<void> {
+  async #probe(watched: Watched): Promise<void> {
     const { host, clock, signal } = this.#env
-    const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watch.route, call)).catch(
-      (error: unknown): Failure => ({ code: 'TIMEOUT', message: causeOf(error) }),
+    const startedAt = clock.elapsed()
+    let hasSlept = false
+    const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watched.route, call)).catch(
+      (error: unknown): Failure => {
+        // A deadline that passed while the machine slept says nothing of the route.
+        hasSlept = clock.elapsed() - startedAt < PROBE_DEADLINE_MS / 2
+        return { code: 'TIMEOUT', message: causeOf(error) }
+      },
     )
-    if (signal.aborted || watch.probing !== probing) return
+    if (signal.aborted || watched.waiting.size === 0) return
+    Object.assign(watched, { isProbing: false, probedAt: clock.elapsed() })
+    if (!hasSlept) orIfUnknown(() => this.#noteProbe(watched, failure), undefined)
     // After an answer too: it ends the probes only by changing the plans of those who want them.
-    Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() })
-    this.#schedule(watch)
-    orIfUnknown(() => noteProbe(this.#env, watch.route, failure), undefined)
-    this.#tellNews(watch, true)
+    this.#schedule(watched)
+    this.#tellNews(watched)
+  }
+
+  #noteAnswer(route: Route, what = ''): void {
+    const { notes, routes, clock, journal } = this.#env
+    notes.saveRoute(route, afterAnswer(routes.health(route), clock.now()))
+    routes.of(route).refusal = undefined
+    journal.say(`probe ${routeName(route)}: answered${what}`)
+  }
+
+  #noteProbe(watched: Watched, failure: Failure | undefined): void {
+    const { notes, routes, clock, journal, settings } = this.#env
+    const { route } = watched
+    const kind = failure && kindOfRefusal(failure, diagnoseFailure(failure, { rules: settings.failureRules }))
+    if (!failure || !kind) return this.#noteAnswer(route)
+    const [health, text, at] = [routes.health(route), describeFailure(failure), clock.elapsed()]
+    // Real work has been answered since this probe was asked for, and is the better evidence.
+    const isAskedFor = [...watched.waiting.values()]
+      .flat()
+      .some(({ pace, known }) => pace && known.down === health.down)
+    if (!health.down && !isAskedFor) return
+    notes.saveRoute(route, afterRefusal(health, kind, clock.now()))
+    const gapMs = this.#gapMs(watched, 0)
+    routes.of(route).refusal = { text, at, holdsUntil: at + (gapMs < Infinity ? gapMs : 0) + 2 * PROBE_DEADLINE_MS }
+    if (!health.refusals?.includes(kind)) journal.say(`probe ${routeName(route)}: down (${text})`)
   }
 }

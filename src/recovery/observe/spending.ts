@@ -1,4 +1,5 @@
 /** What a live session spends while nothing is stopped: its subagents' tokens, and its goal's rounds. */
+import { firstContinueAt } from '../../core/job/counts.ts'
 import { shouldHoldGoal } from '../../core/job/goal-hold.ts'
 import type { LiveSession } from '../../host/types.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
@@ -9,7 +10,7 @@ import { topLevelOf } from '../gather/relatives.ts'
 export function chargeSubagent(env: Env, view: LiveView, subagent: LiveSession, tokens: number): void {
   const { settings, notes } = env
   const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id)
-  const since = payer ? view.history(payer).counts.prompt.since : undefined
+  const since = payer ? firstContinueAt(view.history(payer).job.counts) : undefined
   if (!payer || since === undefined) return
   function charge(id: string, from: number): void {
     const note = orIfUnknown(() => notes.session(id), undefined)
@@ -25,7 +26,7 @@ export function holdGoalIfDue(env: Env, view: LiveView, session: LiveSession): v
   if (!session.isGoalArmed()) return
   const situation = view.ifKnown(session)
   const goal = situation?.history.goal
-  if (!situation || !goal || !shouldHoldGoal({ ...situation, archived: env.host.isArchived(session.id) })) return
+  if (!situation || !goal || !shouldHoldGoal(situation)) return
   env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } })
   session.disarmGoal()
 }

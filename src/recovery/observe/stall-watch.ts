@@ -2,7 +2,6 @@
 import { whyLeftAlone } from '../../core/left-alone.ts'
 import { MINUTE, SECOND, type Settings } from '../../core/settings.ts'
 import type { RequestWatcher, TurnRequest } from '../../host/streams.ts'
-import type { LiveSession } from '../../host/types.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
 import type { LiveView } from '../gather/live-view.ts'
@@ -21,7 +20,6 @@ const inWords = (ms: number): string => (ms < MINUTE ? `${ms / SECOND} s` : `${N
 export class StallWatch implements RequestWatcher {
   readonly #env: Env
   readonly #view: LiveView
-  readonly #stallsOfStep = new WeakMap<LiveSession, number>()
 
   constructor(env: Env, view: LiveView) {
     this.#env = env
@@ -30,7 +28,7 @@ export class StallWatch implements RequestWatcher {
 
   stepBegins(sessionId: string): void {
     const session = this.#env.host.live(sessionId)
-    if (session) this.#stallsOfStep.delete(session)
+    if (session) this.#env.sessions.loaded(session).stallsOfStep = 0
   }
 
   wants(sessionId: string): boolean {
@@ -42,11 +40,12 @@ export class StallWatch implements RequestWatcher {
     const { host, settings } = this.#env
     const session = host.live(request.sessionId)
     if (!session) return
-    const stall = (this.#stallsOfStep.get(session) ?? 0) + 1
+    const loaded = this.#env.sessions.loaded(session)
+    const stall = (loaded.stallsOfStep ?? 0) + 1
     const timeoutMs = settings.stallTimeoutMs * (stall > 1 ? 2 : 1)
     this.#onSilence(request, timeoutMs, () => {
       if (this.#isLeftAlone(session.id)) return
-      this.#stallsOfStep.set(session, stall)
+      loaded.stallsOfStep = stall
       this.#end(request, stall, timeoutMs)
     })
   }
@@ -95,6 +94,6 @@ export class StallWatch implements RequestWatcher {
   #isLeftAlone(sessionId: string): boolean {
     const topLevel = topLevelOf(this.#env, sessionId)
     const situation = topLevel && this.#view.ifKnown(topLevel)
-    return !situation || !!whyLeftAlone({ ...situation, archived: this.#env.host.isArchived(topLevel.id) })
+    return !situation || !!whyLeftAlone(situation)
   }
 }

@@ -2,7 +2,7 @@
  * A provider that answers "too many requests" while other sessions run on it has shown how many it takes at a time.
  * Waiting sessions then go only as those finish. The limit rises again by itself, so that a passing 429 strands nothing.
  */
-import { nameOf } from '../../core/fallback/routes.ts'
+import { routeName } from '../../core/route/names.ts'
 import { requestedRoute } from '../../core/history/route.ts'
 import { MINUTE, SECOND } from '../../core/settings.ts'
 import type { LiveSession } from '../../host/types.ts'
@@ -17,8 +17,6 @@ const SLOWEST_RISE_MS = MINUTE
 const FORGET_MS = 10 * MINUTE
 
 export class Throttle {
-  /** Their last request was refused. They read as running while the host itself retries. */
-  readonly #refused = new WeakSet<LiveSession>()
   readonly #env: Env
   readonly #view: LiveView
 
@@ -31,9 +29,10 @@ export class Throttle {
   sawRefusal(session: LiveSession): boolean {
     const route = requestedRoute(this.#view.history(session))
     if (!route) return false
-    const isRetry = this.#refused.has(session)
-    this.#refused.add(session)
-    const served = this.#runningOn(route).filter((other) => !this.#refused.has(other)).length
+    const { sessions } = this.#env
+    const isRetry = sessions.loaded(session).isTurnedAway
+    sessions.loaded(session).isTurnedAway = true
+    const served = this.#runningOn(route).filter((other) => !sessions.loaded(other).isTurnedAway).length
     // A route that serves nobody is as good as down, which says nothing of how many it takes once it is back.
     if (served === 0) this.#env.routes.of(route).limit = undefined
     // The host may retry one request without end, and the limit would then never rise.
@@ -43,7 +42,7 @@ export class Throttle {
 
   /** Its request was taken, or its turn is over. */
   forgetRefusal(session: LiveSession): void {
-    this.#refused.delete(session)
+    this.#env.sessions.loaded(session).isTurnedAway = false
   }
 
   /** How many more sessions may start on the route. Each rise adds twice as many as the one before. */
@@ -65,7 +64,7 @@ export class Throttle {
     const riseMs = last ? Math.min(last.riseMs * 2, SLOWEST_RISE_MS) : FIRST_RISE_MS
     routes.of(route).limit = { sessions, at: clock.elapsed(), riseMs }
     if (sessions === last?.sessions) return
-    journal.say(`${nameOf(route)} is rate limiting; sessions go on ${sessions} at a time for now`)
+    journal.say(`${routeName(route)} is rate limiting; sessions go on ${sessions} at a time for now`)
   }
 
   #ageOf({ at }: Limit): number {

@@ -4,7 +4,7 @@ import { quickLook } from '../../core/quick-look.ts'
 import { MissingLog } from '../../log/errors.ts'
 import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
 import type { Env } from '../env.ts'
-import { fresh, type Glimpse, type StoredHistory } from '../sessions.ts'
+import { fresh, type Tail, type StoredHistory } from '../sessions.ts'
 import { type SessionStore, unlessUnreadable } from './store.ts'
 
 /** Far above any real depth of delegation. It ends a cycle in damaged headers. */
@@ -30,9 +30,9 @@ export class Catalog {
     return stamp
   }
 
-  async glimpse(id: string, stamp: string): Promise<Glimpse> {
-    const record = this.#env.memory.of(id)
-    record.glimpse = await fresh(record.glimpse, stamp, async () => {
+  async tail(id: string, stamp: string): Promise<Tail> {
+    const record = this.#env.sessions.of(id)
+    record.tail = await fresh(record.tail, stamp, async () => {
       const { visit, found } = quickLook(this.#env.settings)
       let writtenAt: number | undefined
       const header = await this.store.readBackwards(id, (event, seen) => {
@@ -41,15 +41,15 @@ export class Catalog {
       })
       return { ...found, header, writtenAt: writtenAt ?? 0 }
     })
-    return record.glimpse.value
+    return record.tail.value
   }
 
   async history(id: string, options: { stamp?: string; staleWillDo?: boolean }): Promise<StoredHistory> {
-    const { memory, settings } = this.#env
-    const stale = options.staleWillDo && memory.of(id).stored
+    const { sessions, settings } = this.#env
+    const stale = options.staleWillDo && sessions.of(id).stored
     if (stale) return stale.value
     const stamp = options.stamp ?? (await this.stamp(id))
-    const record = memory.of(id)
+    const record = sessions.of(id)
     record.stored = await fresh(record.stored, stamp, async () => {
       const { value, size } = await this.store.read(id, startHistory, (past, event) => foldEvent(past, event, settings))
       return { history: value, size }
@@ -59,7 +59,7 @@ export class Catalog {
 
   /** Takes the host's own reading of a log, or its refusal, in place of ours. It has the whole rows of a torn frame too. */
   correct(id: string, reading: Partial<StoredHistory>): void {
-    const { stored } = this.#env.memory.of(id)
+    const { stored } = this.#env.sessions.of(id)
     if (stored) stored.value = { ...stored.value, ...reading }
   }
 
@@ -75,7 +75,7 @@ export class Catalog {
   /** Whether a person set the session to work after `time`. */
   async wasPromptedAfter(id: string, time: number): Promise<boolean> {
     const stamp = `${await this.stamp(id)}:${time}`
-    const record = this.#env.memory.of(id)
+    const record = this.#env.sessions.of(id)
     record.prompted = await fresh(record.prompted, stamp, async () => {
       let prompted = false
       await this.store.readBackwards(id, (event, header) => {
@@ -89,8 +89,8 @@ export class Catalog {
 
   /** A header never changes, so any copy will do. */
   async #header(id: string): Promise<SessionHeader> {
-    const { host, memory } = this.#env
-    const known = host.live(id) ?? memory.peek(id)?.glimpse?.value
-    return (known ?? (await this.glimpse(id, await this.stamp(id)))).header
+    const { host, sessions } = this.#env
+    const known = host.live(id) ?? sessions.peek(id)?.tail?.value
+    return (known ?? (await this.tail(id, await this.stamp(id)))).header
   }
 }

@@ -24,8 +24,8 @@ export class Pruner {
 
   /** For a session whose log has been seen to be gone. */
   async forgetGone(id: string): Promise<void> {
-    const { notes, attempts, owners, memory, host } = this.#env
-    if (!host.live(id)) memory.drop(id)
+    const { notes, attempts, owners, sessions, host } = this.#env
+    if (!host.live(id)) sessions.drop(id)
     // A store with no other log may be a disk that is not mounted. What could not be made again is then left to age.
     if (orIfUnknown(() => namesWork(notes.session(id)), true) && !(await this.#hasLogBeside(id))) return
     orIfUnknown(() => {
@@ -43,11 +43,11 @@ export class Pruner {
 
   /** The sessions whose log came and went between two polls, so that neither of them met it. */
   async goneUnseen(): Promise<string[]> {
-    const { memory, host } = this.#env
+    const { sessions, host } = this.#env
     const known = this.#store.known()
     const isIdle = (id: string): boolean => !host.live(id) && !this.#isQueued(id)
     const gone: string[] = []
-    for (const id of memory.ids().filter((id) => !known.has(id) && isIdle(id))) {
+    for (const id of sessions.ids().filter((id) => !known.has(id) && isIdle(id))) {
       // Its log may be newer than the listing, and a look that fails proves nothing.
       const hasLog = await this.#store.stamp(id).then(Boolean, () => true)
       if (!hasLog) gone.push(id)
@@ -86,14 +86,14 @@ export class Pruner {
   }
 
   async #pruneByAge(): Promise<void> {
-    const { settings, clock, notes, owners, attempts, memory, host } = this.#env
+    const { settings, clock, notes, owners, attempts, sessions, host } = this.#env
     const [now, horizon] = [clock.now(), horizonMs(settings)]
     const isActive = (id: string): boolean => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id)
     const inUse = (id: string): boolean =>
-      isActive(id) || now - (memory.peek(id)?.glimpse?.value.stop?.at ?? 0) < horizon
+      isActive(id) || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon
     notes.prune(now, horizon, inUse)
     attempts.prune(now - horizon, inUse)
-    memory.dropUnusedSince(now - horizon, isActive)
+    sessions.dropUnusedSince(now - horizon, isActive)
     const giveWay = (): Promise<void> => new Promise((resolve) => clock.after(0, resolve))
     await owners.prune(horizon, () => withDeadline(this.#env, Infinity, giveWay))
   }

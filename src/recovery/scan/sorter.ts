@@ -1,4 +1,5 @@
 /** Sorts the logs that have changed into those that need a whole read and those that do not, by a quick look at each. */
+import { isStopped } from '../../core/history/turn.ts'
 import type { SessionNote } from '../../core/note.ts'
 import { isMendable } from '../../core/remedies/table.ts'
 import { horizonMs } from '../../core/settings.ts'
@@ -31,7 +32,7 @@ function sortIdle(header: SessionHeader, stop: Omit<Stop, 'note'>, note: Session
   const { id } = header
   const { ending, at } = stop
   if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
-  if (ending.kind === 'aborted' && ending.by === 'user') findings.stopped.push(id)
+  if (isStopped(stop)) findings.stopped.push(id)
   else if (ending.kind === 'completed' && isPlain(note, stop.turn))
     findings.finished.push({ header, at, title: note.title })
   else findings.toList.push(id)
@@ -93,28 +94,28 @@ export class Sorter {
     hasNote: boolean,
     findings: Findings,
   ): Promise<{ id: string; at: number } | undefined> {
-    const { settings, notes, clock, memory } = this.#env
+    const { settings, notes, clock, sessions } = this.#env
     const { counts } = findings
     const note = hasNote ? notes.session(id) : { session: id }
     const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs
     const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings)
-    const asOld = (): undefined => {
-      // A person may be away for days.
-      if (note.needsPerson) findings.toList.push(id)
-      counts.old++
-    }
     // Opening or copying a log makes it look new, but nothing makes it look old.
-    if (modifiedAt < oldest) return asOld()
-    const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp))
-    const stop = glimpse?.stop
-    if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id)
-    if (stop && stop.at < oldest && stop.at > 0) return asOld()
+    const isUnchanged = modifiedAt < oldest && !note.ran
+    const tail = isUnchanged ? undefined : await unlessUnreadable(this.#catalog.tail(id, stamp))
+    const stop = tail?.stop
+    if (isUnchanged || (stop ? stop.at < oldest && stop.at > 0 : modifiedAt < oldest)) {
+      if ((tail?.writtenAt ?? 0) < oldest) sessions.drop(id)
+      // A person may be away for days, and so may the host.
+      const wasLeft = !!note.ran && !!stop && stop.ending.kind !== 'completed' && !isStopped(stop)
+      if (note.needsPerson || wasLeft) findings.toList.push(id)
+      return void counts.old++
+    }
     // The whole read will say why a log has no readable end.
-    if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && !glimpse.header.subagent) sortIdle(glimpse.header, stop, note, findings)
+    if (tail && !hasWork && !(stop && isMendable({ ...stop, note }))) {
+      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, findings)
       return void counts.needNothing++
     }
-    const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id
+    const root = tail ? await this.#catalog.rootOf(tail.header) : id
     counts.toLookAt++
     return root === undefined ? undefined : { id: root, at: stop?.at ?? 0 }
   }

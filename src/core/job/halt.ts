@@ -1,0 +1,25 @@
+/** What a person has left standing in a job: a Stop, a cancel, or a question with no answer. The note adds what no log has. */
+import { isStopped, type Wait } from '../history/turn.ts'
+import type { History } from '../history/types.ts'
+import { isCancelled, type Note, waitOf } from '../stop.ts'
+import type { Halt } from './job.ts'
+
+const stillHolds = ({ job, turn }: History, noted = -1): boolean => noted >= job.leadTurn && noted < (turn?.number ?? 0)
+
+/** Of a turn before the last. */
+export function earlierHalt(history: History, { aborted, cancelledTurn }: Note): Halt | undefined {
+  if (aborted?.by === 'user' && stillHolds(history, aborted.turn)) return 'stopped'
+  return history.job.halt ?? (stillHolds(history, cancelledTurn) ? 'cancelled' : undefined)
+}
+
+/** What forbids a continue. A Stop of the last turn is that turn's own ending, which no remedy matches. */
+export const haltOf = (history: History, note: Note): Halt | undefined =>
+  history.turn && isCancelled(history.turn, note) ? 'cancelled' : earlierHalt(history, note)
+
+/** The question, plan or approval that a restart cut off, or that the running turn waits for. */
+export function questionOf(history: History, note: Note): Wait | undefined {
+  const { turn, job } = history
+  const ofTurn = turn && waitOf(turn, note)
+  if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === 'stopped') return ofTurn
+  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : undefined)
+}
