@@ -7,20 +7,34 @@ import ts from 'typescript-eslint'
 const MAY_IMPORT = {
   log: [],
   words: [],
-  core: ['log', 'words'],
+  // The schema of the settings, `core/settings.ts`, is made of config's fields, and the card lies over it.
+  config: ['words', 'core'],
+  core: ['log', 'words', 'config'],
   host: ['log', 'core'],
   runtime: ['log', 'core'],
-  'own-state': ['log', 'words', 'core'],
-  setup: ['log', 'core', 'own-state', 'review-guard'],
+  'own-state': ['log', 'words', 'config', 'core'],
+  setup: ['log', 'config', 'core', 'own-state', 'review-guard'],
   recovery: ['log', 'words', 'core', 'host', 'runtime', 'own-state'],
-  notify: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'recovery'],
+  notify: ['log', 'words', 'config', 'core', 'host', 'runtime', 'own-state', 'recovery'],
   restart: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'recovery'],
-  surfaces: ['log', 'words', 'core', 'host', 'runtime', 'own-state', 'setup', 'recovery', 'notify', 'restart'],
-  cli: ['log', 'words', 'core', 'own-state', 'setup'],
-  'review-guard': ['core'],
+  surfaces: [
+    'log',
+    'words',
+    'config',
+    'core',
+    'host',
+    'runtime',
+    'own-state',
+    'setup',
+    'recovery',
+    'notify',
+    'restart',
+  ],
+  cli: ['log', 'words', 'config', 'core', 'own-state', 'setup'],
+  'review-guard': ['config', 'core'],
   client: ['words'],
 }
-const PURE = ['words', 'core', 'client']
+const PURE = ['words', 'config', 'core', 'client']
 
 function importRules(folder) {
   const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== folder && !MAY_IMPORT[folder].includes(other))
@@ -39,6 +53,7 @@ function importRules(folder) {
   ]
   if (PURE.includes(folder)) patterns.push({ regex: '^node:', message: `src/${folder} has no access to the system.` })
   if (folder === 'core') patterns.push({ regex: '/log/(?!(events|limits)\\.ts$)', message: 'src/core reads no file.' })
+  if (folder === 'config') patterns.push({ regex: '/core/(?!settings\\.ts$)', message: 'src/config knows no session.' })
   return { files: [`src/${folder}/**`], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } }
 }
 

@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
-import { troubleLine } from './core/config/card-fault.ts'
+import { troubleLine } from './config/card-fault.ts'
 import type { settingsSchema } from './core/settings.ts'
 import { homeOf, onExit, profileOf } from './host/lifecycle.ts'
 import { PLUGIN_NAME } from './log/events.ts'

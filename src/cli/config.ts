@@ -1,9 +1,9 @@
 /** The settings that a host would run with: the patches' config, and the settings card over it. */
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { withCard } from '../core/config/card.ts'
-import { cardInForce, troubleLine } from '../core/config/card-fault.ts'
-import { readLeniently } from '../core/config/lenient.ts'
+import { withCard } from '../config/card.ts'
+import { cardInForce, troubleLine } from '../config/card-fault.ts'
+import { readLeniently } from '../config/lenient.ts'
 import { type Settings, settingsSchema } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { SAY } from '../words/server.ts'

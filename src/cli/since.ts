@@ -1,6 +1,6 @@
 /** `--since`: how far back a command looks. */
 import { InvalidArgumentError } from 'commander'
-import { readDuration } from '../core/config/amounts.ts'
+import { readDuration } from '../config/amounts.ts'
 import type { LogFile } from '../log/layout.ts'
 
 /** In ms. */

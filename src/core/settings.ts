@@ -1,12 +1,12 @@
 /** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 import { z } from 'zod'
 import { LANGUAGES } from '../words/translate.ts'
-import { count, duration, flag, identifier, listOf, oneOf, tokens, words } from './config/fields.ts'
-import { cautiousSwitch } from './config/lenient.ts'
-import { isOneSlipApart } from './config/names.ts'
-import { isRecord, type Mistake, namesIn } from './config/sift.ts'
+import { count, duration, flag, identifier, listOf, oneOf, tokens, words } from '../config/fields.ts'
+import { cautiousSwitch } from '../config/lenient.ts'
+import { isOneSlipApart } from '../config/names.ts'
+import { isRecord, type Mistake, namesIn } from '../config/sift.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
-import { targetSchema } from './notify-targets.ts'
+import { targetSchema } from '../config/notify-targets.ts'
 
 export const SECOND = 1000
 export const MINUTE = 60 * SECOND

@@ -1,7 +1,7 @@
 /** A notification's words: the title, what happened, and what to do. A provider's message is not among them. */
 import type { Entry } from '../core/entry.ts'
 import { oneLine } from '../core/failure/redact.ts'
-import type { NotifyEvent } from '../core/notify-targets.ts'
+import type { NotifyEvent } from '../config/notify-targets.ts'
 import type { Item } from '../own-state/outbox.ts'
 import {
   describeFallback,

@@ -1,5 +1,5 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
-import type { Target } from '../core/notify-targets.ts'
+import type { Target } from '../config/notify-targets.ts'
 import { HOUR, SECOND } from '../core/settings.ts'
 import { fileNameOf } from '../own-state/notes.ts'
 import type { Letter } from '../own-state/outbox.ts'

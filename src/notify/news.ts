@@ -2,7 +2,7 @@
 import type { Entry } from '../core/entry.ts'
 import { wasRescued } from '../core/job/job.ts'
 import type { SessionNote } from '../core/note.ts'
-import type { NotifyEvent } from '../core/notify-targets.ts'
+import type { NotifyEvent } from '../config/notify-targets.ts'
 import { MINUTE } from '../core/settings.ts'
 
 export interface News {

@@ -1,7 +1,7 @@
 /** Turns changes of the index into letters. It remembers no event: what is news follows from an entry and its note. */
 import type { Entry } from '../core/entry.ts'
 import { optionsOn } from '../core/on-since.ts'
-import type { NotifyEvent } from '../core/notify-targets.ts'
+import type { NotifyEvent } from '../config/notify-targets.ts'
 import { SECOND } from '../core/settings.ts'
 import { fileNameOf } from '../own-state/notes.ts'
 import type { Item, Letter } from '../own-state/outbox.ts'

@@ -1,8 +1,8 @@
 /** What the text of a settings card's file still says, however it was damaged. */
 import { isMap, isNode, parseDocument } from 'yaml'
-import { type Card, cardSchema, STORED_KEYS } from '../core/config/card.ts'
-import type { CardFault } from '../core/config/card-fault.ts'
-import { isRecord } from '../core/config/sift.ts'
+import { type Card, cardSchema, STORED_KEYS } from '../config/card.ts'
+import type { CardFault } from '../config/card-fault.ts'
+import { isRecord } from '../config/sift.ts'
 import { STATE_VERSION } from './records.ts'
 
 export interface CardReading {

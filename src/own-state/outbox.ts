@@ -1,6 +1,6 @@
 /** Notifications that have not got through yet, so that a restart loses none. */
 import { z } from 'zod'
-import { NOTIFY_EVENTS } from '../core/notify-targets.ts'
+import { NOTIFY_EVENTS } from '../config/notify-targets.ts'
 import { BufferedRecords, type Later, whole } from './buffered.ts'
 import type { OpenRecords } from './records.ts'
 

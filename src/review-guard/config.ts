@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { count, durationBetween, flag, identifier, listOf } from '../core/config/fields.ts'
+import { count, durationBetween, flag, identifier, listOf } from '../config/fields.ts'
 
 const KIB = 1024
 const MIB = 1024 * KIB

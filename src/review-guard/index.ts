@@ -5,7 +5,7 @@
 import { setMaxListeners } from 'node:events'
 import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions } from '@deepseek-ai/dsh-llm'
-import { parseLeniently } from '../core/config/lenient.ts'
+import { parseLeniently } from '../config/lenient.ts'
 import { configSchema } from './config.ts'
 import { kindOfRequest, type RequestKind } from './request.ts'
 import { type Guard, guardedReview } from './review.ts'

@@ -1,9 +1,9 @@
 /** The two rows that our bundle adds, and how to tell that something was meant for one of them. */
 import type { z } from 'zod'
-import { fieldsOf } from '../core/config/fields.ts'
-import { ownKey } from '../core/config/lenient.ts'
-import { distance, mayMean, sameName } from '../core/config/names.ts'
-import { isRecord } from '../core/config/sift.ts'
+import { fieldsOf } from '../config/fields.ts'
+import { ownKey } from '../config/lenient.ts'
+import { distance, mayMean, sameName } from '../config/names.ts'
+import { isRecord } from '../config/sift.ts'
 import { settingsSchema } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { configSchema } from '../review-guard/config.ts'

@@ -1,7 +1,7 @@
 /** One patch file, taken or refused as the host would. */
 import { JSON_SCHEMA, load } from 'js-yaml'
-import { onLine } from '../core/config/mistake-line.ts'
-import { isRecord } from '../core/config/sift.ts'
+import { onLine } from '../config/mistake-line.ts'
+import { isRecord } from '../config/sift.ts'
 import { expressionType } from './expression.ts'
 import { bootFault, type Fault } from './fault.ts'
 import type { Locate } from './lines.ts'

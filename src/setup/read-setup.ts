@@ -1,7 +1,7 @@
 /** How a profile's files set this plugin up, read as the host reads them. Nothing is changed, and nothing throws. */
 import { join } from 'node:path'
-import { firstMistakes, FIX_FOR_MORE, MORE_MISTAKES } from '../core/config/limits.ts'
-import { onLine } from '../core/config/mistake-line.ts'
+import { firstMistakes, FIX_FOR_MORE, MORE_MISTAKES } from '../config/limits.ts'
+import { onLine } from '../config/mistake-line.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { type Fault, sentenceOf } from './fault.ts'
 import { type OwnRow, readOwnRow } from './own-row.ts'

@@ -1,7 +1,7 @@
 /** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
 import { parse } from 'yaml'
-import { onLine } from '../core/config/mistake-line.ts'
-import { isRecord } from '../core/config/sift.ts'
+import { onLine } from '../config/mistake-line.ts'
+import { isRecord } from '../config/sift.ts'
 import { bootFault, type Fault } from './fault.ts'
 import { keysIn, type Part, partConfiguredBy, partNamed, PLUGIN } from './parts.ts'
 import { settingsFile } from './profile.ts'

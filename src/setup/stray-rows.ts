@@ -1,6 +1,6 @@
 /** Rows that were meant for us, and that the host skips or never reads. */
 import { join } from 'node:path'
-import { onLine } from '../core/config/mistake-line.ts'
+import { onLine } from '../config/mistake-line.ts'
 import type { Fault } from './fault.ts'
 import { type Part, partConfiguredBy, partNamed, PARTS } from './parts.ts'
 import { insertedBy, type Patch, PATCH_NAME, readPatch, type Row } from './patch.ts'

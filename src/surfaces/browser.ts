@@ -1,16 +1,16 @@
 /** What the page is given: the projection, which is pushed, and the plan, the queue and the overview, which it asks for. */
 import type { Context } from '@deepseek-ai/cordis'
-import { troubleForPage } from '../core/config/card-fault.ts'
+import { troubleForPage } from '../config/card-fault.ts'
 import { SECOND } from '../core/settings.ts'
 import { type QueueItem, queueItemsOf, registerProjection, registerRemote } from '../host/browser.ts'
-import { withDeadline } from '../runtime/tasks.ts'
 import type { Env } from '../recovery/env.ts'
-import { asJson, NAME, turnProjection } from './projection.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 import type { RestartControl } from '../restart/restart-control.ts'
+import { withDeadline } from '../runtime/tasks.ts'
 import type { Configuration } from '../setup/configuration.ts'
 import { LANGUAGES } from '../words/translate.ts'
 import { forPage, type Overview, overviewOf, type PageStatus } from './overview.ts'
+import { asJson, NAME, turnProjection } from './projection.ts'
 
 export type PolledStatus = PageStatus & {
   /** The server's clock, which may differ from the page's. */

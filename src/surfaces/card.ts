@@ -1,7 +1,7 @@
 /** The settings card's server half. It outlives the recovery that a save starts anew, so that it can answer the save. */
 import type { Context } from '@deepseek-ai/cordis'
-import { type CardAnswer, type CardView, changeCard, STORED_KEYS, viewOf } from '../core/config/card.ts'
-import { cardInForce, troubleForPage } from '../core/config/card-fault.ts'
+import { type CardAnswer, type CardView, changeCard, STORED_KEYS, viewOf } from '../config/card.ts'
+import { cardInForce, troubleForPage } from '../config/card-fault.ts'
 import { registerCardSlot, registerRemote } from '../host/browser.ts'
 import type { CommandResult } from '../host/controls.ts'
 import { PLUGIN_NAME } from '../log/events.ts'

@@ -1,7 +1,7 @@
 /** `/autoresume config`: the mistakes, then what was set, then the defaults. */
 import type { Context } from '@deepseek-ai/cordis'
-import { troubleLine } from '../core/config/card-fault.ts'
-import { type Shown, shownSettings } from '../core/config/shown.ts'
+import { troubleLine } from '../config/card-fault.ts'
+import { type Shown, shownSettings } from '../config/shown.ts'
 import type { CommandResult } from '../host/controls.ts'
 import type { Runtime } from '../runtime/tasks.ts'
 import { problemLine } from '../setup/config-problems.ts'

@@ -1,7 +1,7 @@
 // The card's state against the server's own rules, with no browser and no host.
 import { expect, it, vi } from 'vitest'
 import { Editor } from '../../src/client/settings/editor.ts'
-import { changeCard, viewOf } from '../../src/core/config/card.ts'
+import { changeCard, viewOf } from '../../src/config/card.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
 
 const NTFY = { url: 'https://ntfy.example/topic', format: 'ntfy', secret: 'token' }

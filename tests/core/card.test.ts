@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
-import { changeCard, viewOf, withCard } from '../../src/core/config/card.ts'
-import { shownSettings } from '../../src/core/config/shown.ts'
+import { changeCard, viewOf, withCard } from '../../src/config/card.ts'
+import { shownSettings } from '../../src/config/shown.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
 import { SAY } from '../../src/words/server.ts'
 

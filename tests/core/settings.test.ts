@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { keysOf } from '../../src/core/config/fields.ts'
-import { parseLeniently } from '../../src/core/config/lenient.ts'
+import { keysOf } from '../../src/config/fields.ts'
+import { parseLeniently } from '../../src/config/lenient.ts'
 import { REASONS } from '../../src/core/reasons.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
 

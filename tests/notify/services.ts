@@ -5,7 +5,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 import { z } from 'zod'
-import type { FormatName } from '../../src/core/notify-services.ts'
+import type { FormatName } from '../../src/config/notify-services.ts'
 
 export interface Call {
   method: string

@@ -1,5 +1,5 @@
 /** Whether the settings card's file was understood. One that was has no line. */
-import { describeTrouble } from '../../core/config/card-fault.ts'
+import { describeTrouble } from '../../config/card-fault.ts'
 import { SAY } from '../../words/server.ts'
 import type { InForce } from './in-force.ts'
 import { failure, type Verdict } from './verdict.ts'

@@ -1,7 +1,7 @@
 /** What a night can do without, but is better with: someone to tell, and another model to move to. */
+import { labelOf } from '../../config/notify-targets.ts'
 import { MASK } from '../../core/failure/redact.ts'
 import { isFallbackOn, listedRoutes, placeOf } from '../../core/fallback/routes.ts'
-import { labelOf } from '../../core/notify-targets.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'
 import { note, ok, type Verdict, warning } from './verdict.ts'

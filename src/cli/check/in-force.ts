@@ -1,8 +1,8 @@
 /** The settings that a host would run with, as far as they can be told without one. */
-import { type Card, CARD_KEYS, withCard } from '../../core/config/card.ts'
-import { cardInForce, type CardTrouble, type StoredCard } from '../../core/config/card-fault.ts'
-import { readLeniently } from '../../core/config/lenient.ts'
-import { isRecord } from '../../core/config/sift.ts'
+import { type Card, CARD_KEYS, withCard } from '../../config/card.ts'
+import { cardInForce, type CardTrouble, type StoredCard } from '../../config/card-fault.ts'
+import { readLeniently } from '../../config/lenient.ts'
+import { isRecord } from '../../config/sift.ts'
 import { type Settings, settingsSchema } from '../../core/settings.ts'
 import { configProblems, type Problem } from '../../setup/config-problems.ts'
 import { Expression } from '../../setup/expression.ts'

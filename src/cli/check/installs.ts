@@ -1,5 +1,5 @@
 /** Whether DSH can start, and which profiles have the plugin. */
-import { isRecord } from '../../core/config/sift.ts'
+import { isRecord } from '../../config/sift.ts'
 import { PLUGIN_NAME } from '../../log/events.ts'
 import type { Bundle } from '../../setup/profile.ts'
 import type { Setup } from '../../setup/read-setup.ts'

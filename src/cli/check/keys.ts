@@ -1,6 +1,6 @@
 /** Whether each row and each key that was meant for us is understood. */
-import { parseLeniently } from '../../core/config/lenient.ts'
-import { FIX_FOR_MORE } from '../../core/config/limits.ts'
+import { parseLeniently } from '../../config/lenient.ts'
+import { FIX_FOR_MORE } from '../../config/limits.ts'
 import { guardProblems, type Problem } from '../../setup/config-problems.ts'
 import { GUARD } from '../../setup/parts.ts'
 import type { Setup } from '../../setup/read-setup.ts'

@@ -1,7 +1,7 @@
 /** The settings that turn resuming off, for every session or for most. */
-import { writeDuration } from '../../core/config/amounts.ts'
-import { flag } from '../../core/config/fields.ts'
-import { sift } from '../../core/config/sift.ts'
+import { writeDuration } from '../../config/amounts.ts'
+import { flag } from '../../config/fields.ts'
+import { sift } from '../../config/sift.ts'
 import { HOUR, MINUTE, type Settings, settingsSchema } from '../../core/settings.ts'
 import type { Setup } from '../../setup/read-setup.ts'
 import type { InForce } from './in-force.ts'

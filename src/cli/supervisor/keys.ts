@@ -3,7 +3,7 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseEnv } from 'node:util'
 import { load } from 'js-yaml'
-import { isRecord } from '../../core/config/sift.ts'
+import { isRecord } from '../../config/sift.ts'
 import { configFiles } from '../../setup/profile.ts'
 import { isFile, orNothing, textOf } from './files.ts'
 

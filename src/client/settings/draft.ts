@@ -1,6 +1,6 @@
 /** What a person has typed into the card, and the change that it comes to. Pure. */
-import type { CardChange, CardKey, CardValues, CardView } from '../../core/config/card.ts'
-import type { FormatName } from '../../core/notify-services.ts'
+import type { CardChange, CardKey, CardValues, CardView } from '../../config/card.ts'
+import type { FormatName } from '../../config/notify-services.ts'
 
 /** Blank text keeps what is saved. A secret of `null` removes the saved one. */
 export interface NotifierDraft {

@@ -1,5 +1,5 @@
 /** The card's state and its calls. It outlives the card, so closing the settings loses nothing that was typed. */
-import type { CardAnswer, CardChange, CardView } from '../../core/config/card.ts'
+import type { CardAnswer, CardChange, CardView } from '../../config/card.ts'
 import type { Language } from '../../words/translate.ts'
 import { Store } from '../store.ts'
 import { changeOf, type Draft, lacksUnit } from './draft.ts'

@@ -1,6 +1,6 @@
 /** What every field has around its control: a hint, a refusal, and where its value comes from. */
 import type { AriaAttributes, ReactNode } from 'react'
-import type { CardKey, CardValues, CardView } from '../../core/config/card.ts'
+import type { CardKey, CardValues, CardView } from '../../config/card.ts'
 import { pressable } from '../hooks.ts'
 import type { SettingsProps } from '../host.ts'
 import type { Translate } from '../words/en.ts'

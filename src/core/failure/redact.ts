@@ -1,4 +1,4 @@
-import { LONGEST_NAME } from '../config/limits.ts'
+import { LONGEST_NAME } from '../../config/limits.ts'
 import { MAX_TEXT_LENGTH } from './evidence.ts'
 import { cutBetweenRuns, type Span, tokensIn } from './tokens.ts'
 

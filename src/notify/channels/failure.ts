@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Target } from '../../core/notify-targets.ts'
+import type { Target } from '../../config/notify-targets.ts'
 
 const NETWORK_CAUSES: Record<string, string> = {
   ECONNREFUSED: 'connection refused',

@@ -1,7 +1,7 @@
 /** What each service wants, and how it says yes. `docs/notification-services.md` lists the rules behind the numbers. */
 import { createHmac } from 'node:crypto'
 import { z } from 'zod'
-import type { FormatName } from '../../core/notify-services.ts'
+import type { FormatName } from '../../config/notify-services.ts'
 import { MINUTE, SECOND } from '../../core/settings.ts'
 import { SendFailed } from './failure.ts'
 import { asJson, type Message } from './message.ts'

@@ -1,5 +1,5 @@
 /** Delivers one message to one target, once. The deadline and every further try are the caller's. */
-import { formatOf, labelOf, type Target } from '../../core/notify-targets.ts'
+import { formatOf, labelOf, type Target } from '../../config/notify-targets.ts'
 import { runCommand } from './command.ts'
 import { SendFailed } from './failure.ts'
 import { FORMATS } from './formats.ts'

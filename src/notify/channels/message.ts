@@ -1,4 +1,4 @@
-import type { NotifyEvent } from '../../core/notify-targets.ts'
+import type { NotifyEvent } from '../../config/notify-targets.ts'
 
 /** Already worded. Titles and conversation text are in it as they were written, so no part is trusted. */
 export interface Message {

@@ -1,5 +1,5 @@
 /** Reads the address and the secret of a target that keeps them in environment variables. */
-import { addressSchema, secretSchema, type Target } from '../../core/notify-targets.ts'
+import { addressSchema, secretSchema, type Target } from '../../config/notify-targets.ts'
 import { SendFailed } from './failure.ts'
 
 const valueOf = (name: string | undefined): string | undefined => (name && process.env[name]?.trim()) || undefined

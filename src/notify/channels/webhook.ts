@@ -1,6 +1,6 @@
 /** Posts to an address, and checks that the service took the message. */
-import { type Service, serviceAt } from '../../core/notify-services.ts'
-import { formatOf, type Target, whyNoSecret } from '../../core/notify-targets.ts'
+import { type Service, serviceAt } from '../../config/notify-services.ts'
+import { formatOf, type Target, whyNoSecret } from '../../config/notify-targets.ts'
 import { SECOND } from '../../core/settings.ts'
 import { readAnswer, refusalOf } from './answer.ts'
 import { complaintIn } from './complaint.ts'

@@ -1,7 +1,7 @@
 /** Where notifications go. Any value here may be a credential, so no error message repeats one. */
 import { z } from 'zod'
-import { listOf, oneOf } from './config/fields.ts'
-import { atMost } from './config/limits.ts'
+import { listOf, oneOf } from './fields.ts'
+import { atMost } from './limits.ts'
 import { FORMAT_NAMES, type FormatName, serviceAt } from './notify-services.ts'
 
 export const NOTIFY_EVENTS = ['needs-you', 'finished', 'waiting', 'switched', 'resumed'] as const

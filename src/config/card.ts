@@ -1,12 +1,12 @@
 /** What the settings card in the web UI may change, and how that lies over the patch's config. */
 import { z } from 'zod'
-import type { Language } from '../../words/translate.ts'
-import { FORMAT_NAMES, type FormatName } from '../notify-services.ts'
-import { TAKES_NO_SECRET, targetSchema } from '../notify-targets.ts'
-import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../core/settings.ts'
+import type { Language } from '../words/translate.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
 import { duration, flag, identifier, tokens, words } from './fields.ts'
 import { MOST_ENTRIES } from './limits.ts'
+import { FORMAT_NAMES, type FormatName } from './notify-services.ts'
+import { TAKES_NO_SECRET, targetSchema } from './notify-targets.ts'
 import { isRecord } from './sift.ts'
 
 /** JSON has no Infinity, so a limit travels and is stored as the text that stands for it. */

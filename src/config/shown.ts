@@ -1,10 +1,10 @@
 /** The settings in force, as a config would spell them, with no notifier's address, secret or command. */
-import type { Say } from '../../words/server.ts'
-import { labelOf } from '../notify-targets.ts'
-import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../settings.ts'
+import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../core/settings.ts'
+import type { Say } from '../words/server.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
 import { type Card, type Source, withCard } from './card.ts'
 import { keysOf } from './fields.ts'
+import { labelOf } from './notify-targets.ts'
 import { valueAt } from './sift.ts'
 
 export interface Shown {

@@ -1,8 +1,8 @@
 /** A settings card that could not be read whole: what applies until it is mended, and how that is told. */
-import { joined } from '../../words/sentences.ts'
-import { SAY, type Say } from '../../words/server.ts'
-import type { Language } from '../../words/translate.ts'
-import type { Settings } from '../settings.ts'
+import type { Settings } from '../core/settings.ts'
+import { joined } from '../words/sentences.ts'
+import { SAY, type Say } from '../words/server.ts'
+import type { Language } from '../words/translate.ts'
 import { type Card, type CardKey, withCard } from './card.ts'
 
 export interface CardFault {
