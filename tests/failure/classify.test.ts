@@ -26,13 +26,13 @@ describe('labelled failures', () => {
     expect(classifyFailure(row.failure, { now: Date.parse('2026-03-10T12:00:00Z') })).toEqual(labelOf(row))
   })
 
-  it.for(['failures.jsonl', 'more-failures.jsonl'])(
+  it.for(['failures.jsonl', 'more-failures.jsonl', 'fresh-failures.jsonl'])(
     'agrees with every label in ../shared/failures/%s',
     (name, { skip }) => {
       skip(!existsSync(SHARED), 'skipped: ../shared/failures is not there')
       for (const row of readRows(new URL(name, SHARED))) {
         // A time of day names the labelled instant only on the day before it.
-        const timeOfDay = row.resetAt && /\d[ap]m\b/.test(row.failure.message)
+        const timeOfDay = row.resetAt && /\d ?[ap]m\b/i.test(row.failure.message)
         const now = timeOfDay ? Date.parse(row.resetAt) - 3_600_000 : Date.parse('2025-01-01T00:00:00Z')
         const label = { ...labelOf(row), ...(row.arguable && { class: expect.any(String) }) }
         expect(classifyFailure(row.failure, { now }), row.id).toEqual(label)

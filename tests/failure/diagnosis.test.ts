@@ -27,11 +27,26 @@ describe('cause', () => {
     ['unrecognised', { code: 'AUTH', status: 403, message: 'DeepSeek API error (HTTP 403)' }],
     ['unrecognised', { code: 'AUTH', message: '403 status code (no body)' }],
     ['unrecognised', { code: 'UNKNOWN', message: 'x is not a function' }],
+    ['unrecognised', { code: 'INVALID_REQUEST', status: 400, message: 'The hamsters are asleep' }],
+    ['unrecognised', { code: 'INVALID_REQUEST', message: '400 Invalid request' }],
+    ['unrecognised', { code: 'INVALID_REQUEST', message: '400: {"message":"no","type":"invalid_request_error"}' }],
+    ['unrecognised', { code: 'INVALID_REQUEST', message: '400: {"message":"no","status":"INVALID_ARGUMENT"}' }],
+    ['unrecognised', { code: 'HTTP_422', status: 422, message: 'no' }],
+    ['unrecognised', { code: 'HTTP_409', status: 409, message: 'no' }],
+    ['unrecognised', { code: 'SERVER', message: '500 Bad request' }],
+    ['unrecognised', { code: 'AUTH', message: '400 At most 401 stop words' }],
+    [undefined, { code: 'INVALID_REQUEST', status: 400, message: 'Invalid request: bad role' }],
+    [undefined, { code: 'INVALID_REQUEST', status: 400, message: 'Invalid request: messages must not be empty' }],
+    [undefined, { code: 'INVALID_REQUEST', status: 400, message: 'max_tokens must be at least 16' }],
+    [undefined, { code: 'INVALID_REQUEST', status: 400, message: 'Violated guardrail policy' }],
+    [undefined, { code: 'INVALID_REQUEST', status: 400, message: 'This request was blocked' }],
+    [undefined, { code: 'PI_AI_ERROR', message: 'The model refused to complete the request' }],
+    [undefined, { code: 'HTTP_404', status: 404, message: 'no' }],
+    [undefined, { code: 'HTTP_415', status: 415, message: 'no' }],
     [undefined, { code: 'AUTH', message: '403 Refused under our content policy' }],
     [undefined, { code: 'AUTH', message: '403 Not offered in your region' }],
     [undefined, { code: 'AUTH', message: '403 This request was blocked' }],
     [undefined, { code: 'AUTH', message: '403 Unknown model acme-9' }],
-    [undefined, { code: 'AUTH', message: '400 At most 401 stop words' }],
     [undefined, { code: 'INVALID_REQUEST', message: '400 The image is too large' }],
     [undefined, { code: OVERFLOW, message: '413 The file is too large' }],
     [undefined, { code: OVERFLOW, status: 429, message: 'tokens per minute: Limit 8000, Requested 9100' }],
@@ -49,6 +64,34 @@ describe('cause', () => {
     { code: OVERFLOW, message: '429: {"message":"Too many tokens per minute","code":"context_length_exceeded"}' },
   ])('is not given for %j, which may pass', (failure) => {
     expect(diagnoseFailure(failure)).not.toHaveProperty('cause')
+  })
+})
+
+describe('mayNeedPayment', () => {
+  const PLAN = { status: 429, message: 'Rate limit of your plan reached' }
+
+  it.each<[true | undefined, Failure]>([
+    [true, PLAN],
+    [true, { code: 'insufficient_quota', message: 'no' }],
+    [true, { status: 429, message: 'Monthly credits used up' }],
+    [true, { status: 429, message: '今日额度已用完' }],
+    [true, { status: 402, message: 'Daily limit reached' }],
+    [true, { status: 400, message: 'Something is up with your plan' }],
+    [undefined, { status: 429, message: 'Too many requests for this load balancer' }],
+    [undefined, { status: 429, message: 'Daily quota used up. Try again in 9 hours.' }],
+    [undefined, { status: 402, message: 'Insufficient balance' }],
+    [undefined, { status: 503, message: 'The quota service is down' }],
+    [undefined, { status: 404, message: 'Unknown model on your plan' }],
+  ])('is %s for %j', (expected, failure) => {
+    expect(diagnoseFailure(failure).mayNeedPayment).toBe(expected)
+  })
+
+  it("does not doubt a user's rule", () => {
+    expect(diagnoseFailure(PLAN, { rules: [{ match: 'plan', class: 'rate-limit' }] }).mayNeedPayment).toBeUndefined()
+  })
+
+  it('is not in the public result', () => {
+    expect(Object.keys(explainFailure(PLAN))).toEqual(['class', 'rule'])
   })
 })
 
@@ -75,6 +118,7 @@ it.each([
   [{ code: 'PI_AI_ERROR', message: 'The model refused to complete the request' }, true],
   [{ status: 400, message: 'Violated guardrail policy' }, true],
   [{ code: 'CONTENT_FILTER', message: '' }, true],
+  [{ status: 451, message: 'no' }, true],
   [{ status: 503, message: 'Our own gateway says no' }, true],
   [{ code: 'TRANSPORT', message: 'connect ECONNREFUSED: connection refused' }, undefined],
   [{ status: 402, message: 'Insufficient Balance' }, undefined],

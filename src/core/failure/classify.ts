@@ -8,6 +8,7 @@ import { explained } from './explained.ts'
 import { oneLine } from './redact.ts'
 import { readReset } from './reset.ts'
 import { RULES } from './rules.ts'
+import { hintsAtMoney } from './signs.ts'
 import type { ClassifiedFailure, Diagnosis, ExplainedFailure, FailureOptions, FailureRule } from './types.ts'
 
 type Verdict = Omit<Diagnosis, 'retryAfterMs' | 'resetAt'>
@@ -28,16 +29,19 @@ function userVerdict({ sources }: Evidence, rules: readonly FailureRule[]): Verd
 
 function builtInVerdict(clues: Clues): Verdict {
   const sound = withoutMisleading(clues)
-  const row = RULES.find(([, , fits]) => fits(sound))
-  const [found, rule] = row ?? ['permanent', 'no rule recognises it']
-  const cause = found === 'permanent' && causeOf(sound, row !== undefined)
-  return { class: found, rule, ...(cause && { cause }) }
+  const [found, rule] = RULES.find(([, , fits]) => fits(sound)) ?? ['unrecognised', 'no rule recognises it']
+  if (found !== 'permanent' && found !== 'unrecognised') return { class: found, rule }
+  const cause = causeOf(sound, found === 'permanent')
+  return { class: 'permanent', rule, ...(cause && { cause }) }
 }
 
 /** Google answers a spent daily quota with the seconds left in the current minute, which is not when it resets. */
 function isFalseDelay(verdict: Verdict, text: string, delayMs: number): boolean {
   return verdict.class === 'quota-window' && delayMs <= 60_000 && /RESOURCE_EXHAUSTED|quota.{0,14}metric/i.test(text)
 }
+
+const mayWaitInVain = ({ class: found, cause, retryAfterMs, resetAt }: Diagnosis): boolean =>
+  found === 'rate-limit' || cause === 'unrecognised' || (found === 'quota-window' && !retryAfterMs && !resetAt)
 
 /** `explainFailure`, with what only the plugin acts on. */
 export function diagnoseFailure(failure: Failure, { now, rules = [] }: FailureOptions = {}): Diagnosis {
@@ -51,9 +55,11 @@ export function diagnoseFailure(failure: Failure, { now, rules = [] }: FailureOp
 
   const result: Diagnosis = { ...verdict, rule: verdict.rule + (evidence.cut ? CUT_NOTE : '') }
   if (refusedOnPolicy(clues) || ofUser?.class === 'permanent') result.refused = true
-  if (verdict.class === 'permanent') return result
-  if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs
-  if (resetAt) result.resetAt = resetAt
+  if (verdict.class !== 'permanent') {
+    if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs
+    if (resetAt) result.resetAt = resetAt
+  }
+  if (!ofUser && mayWaitInVain(result) && hintsAtMoney(clues)) result.mayNeedPayment = true
   return result
 }
 

@@ -10,8 +10,8 @@ export interface Clues extends Evidence {
 
 export type Test = (clues: Clues) => boolean
 
-export function says(pattern: RegExp): Test {
-  return ({ words }) => pattern.test(words)
+export function says(...patterns: RegExp[]): Test {
+  return ({ words }) => patterns.some((pattern) => pattern.test(words))
 }
 
 export function code(pattern: RegExp): Test {

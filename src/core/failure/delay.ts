@@ -33,9 +33,9 @@ const PHRASES = [
   `(?:请等待|需等待|稍等|稍候|(?:重置|恢复)还[有需])约? ?${DURATION}`,
 ].map((source) => new RegExp(source, 'i'))
 
-/** A header or field that holds a bare number: seconds, unless its name says otherwise. */
+/** A bare number: seconds, unless its name says otherwise. A vendor's own headers also time windows that are not spent. */
 const COUNTS = new RegExp(
-  String.raw`(?:retry[ _-]?after|resets?[_-]?(?:in|after|(?=[_-]seconds))|ratelimit-reset)(?:[ _-]?(?<ms>ms|millis)|[_-]?s(?:ec(?:ond)?s?)?)?${SEPARATOR}(?<count>${NUMBER})(?![\w:/-]|[.,]\d| [a-z]{1,12}\b(?![:-]))`,
+  String.raw`(?:retry[ _-]?after|(?<!\bx-(?!rate)[\w-]{1,40})resets?[_-]?(?:in|after|(?=[_-]seconds))|ratelimit-reset)(?:[ _-]?(?<ms>ms|millis)|[_-]?s(?:ec(?:ond)?s?)?)?${SEPARATOR}(?<count>${NUMBER})(?![\w:/-]|[.,]\d| [a-z]{1,12}\b(?![:-]))`,
   'gi',
 )
 /** So many seconds are an instant since 1970, and no delay. */

@@ -5,5 +5,6 @@ export function explained(diagnosis: Diagnosis): ExplainedFailure {
   const result = { ...diagnosis }
   delete result.cause
   delete result.refused
+  delete result.mayNeedPayment
   return result
 }

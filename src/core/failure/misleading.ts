@@ -6,14 +6,16 @@ const DOUBTFUL =
   'UNKNOWN_MODEL|MODEL_NOT_FOUND|MISSING_CREDENTIAL|NO_ADAPTER|INVALID_MODEL_INFO|CONTEXT_(?:WINDOW|LENGTH)_EXCEEDED'
 const DOUBTFUL_CODE = new RegExp(`^(?:${DOUBTFUL})$`, 'i')
 const DOUBTFUL_LINES = new RegExp(`^(?:code|type): (?:${DOUBTFUL})$`, 'gim')
+/** Providers put these on rejections of every kind. */
+const GENERIC_TYPE = /^(?:code|type|status): (?:invalid (?:argument|param(?:eter)?)|validation exception)(?: error)?$/gm
 
-const saysWindow = either(says(wording.LONG_WINDOW), says(wording.ALLOWANCE))
-const saysRateLimit = either(says(wording.SHORT_WINDOW), says(wording.RATE_LIMITED))
+const saysWindow = says(wording.LONG_WINDOW, wording.ALLOWANCE)
+const saysRateLimit = says(wording.SHORT_WINDOW, wording.RATE_LIMITED)
 
 const contradictsCode = all(
   status(/429|5\d\d/),
-  either(saysRateLimit, saysWindow, says(wording.NO_ROOM), says(wording.NEEDS_PAYMENT)),
-  not(either(says(wording.CONTEXT_OVERFLOW), says(wording.NO_SUCH_MODEL), says(wording.BAD_KEY))),
+  either(saysRateLimit, saysWindow, says(wording.NO_ROOM, wording.NEEDS_PAYMENT)),
+  not(says(wording.CONTEXT_OVERFLOW, wording.NO_SUCH_MODEL, wording.BAD_KEY)),
 )
 
 function withoutWrongCode(clues: Clues): Clues {
@@ -37,6 +39,7 @@ function withoutAdvice(clues: Clues): Clues {
 
 export function withoutMisleading(clues: Clues): Clues {
   const rest = withoutWrongCode(clues)
-  const words = rest.words.replace(wording.QUOTED_ANSWER, '')
+  const unquoted = rest.words.replace(wording.QUOTED_ANSWER, '')
+  const words = status(/4\d\d/)(rest) ? unquoted.replace(GENERIC_TYPE, '') : unquoted
   return withoutAdvice(withoutWindowsIn(wording.NEGATED_LIMIT, { ...rest, words }))
 }

@@ -34,5 +34,6 @@ export interface Diagnosis extends ExplainedFailure {
   cause?: 'credential' | 'context' | 'unrecognised'
   /** It may have been refused on policy, so no other provider may be given the same request. */
   refused?: true
+  /** It is waited for, but its words might also be a demand for payment. */
   mayNeedPayment?: true
 }
