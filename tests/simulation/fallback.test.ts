@@ -316,13 +316,19 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect(path(world)).toEqual(['m', ...Array(4).fill(['second', 'third']).flat()])
     })
 
-    it.each(['large-only', 'form'])('when every model answers probes and refuses the work (%s)', async (ailment) => {
+    it.each([
+      ['large-only', 3, 'budget'],
+      ['form', 1, 'work-refused'],
+    ])('when every model answers probes and refuses the work (%s)', async (ailment, rounds, code) => {
       const world = await withFallback([SECOND, THIRD])
       world.provider.fallIll('large-only', 100 * HOUR)
       for (const route of [SECOND, THIRD]) world.provider.fallIll(ailment, 100 * HOUR, route)
       await world.type('a')
       await world.run(30 * HOUR)
-      expect([path(world), (await world.status('a')).code]).toEqual([['m', 'second', 'third', 'm'], 'work-refused'])
+      expect([path(world), (await world.status('a')).code]).toEqual([
+        ['m', ...Array(rounds).fill(['second', 'third', 'm']).flat()],
+        code,
+      ])
     })
 
     it('and 50 sessions share their probes', async () => {

@@ -31,7 +31,6 @@ describe.each(['host', 'files'])('over the %s store', (store) => {
 })
 
 it.each([
-  ['truncated', { maxTruncationResumes: 0 }, 'ended'],
   ['reasoning', { nudge: { emptyAnswer: false } }, 'completed'],
   ['new-todos', {}, 'completed'],
 ])('%s is left with %j, and also once that is turned on', async (kind, config, code) => {
@@ -39,18 +38,21 @@ it.each([
   await world.run(1)
   await world.type('a', [])
   await world.run(MINUTE)
-  Object.assign(world.settings, { maxTruncationResumes: 3, nudge: { emptyAnswer: true, openTodos: true } })
+  Object.assign(world.settings, { nudge: { emptyAnswer: true, openTodos: true } })
   await world.reboot()
   await world.run(HOUR)
   expect(await outcome(world)).toEqual([0, code])
 })
 
-it.each([{ dryRun: true }, { liveWatch: false }])('%j sends nothing after a truncated answer', async (config) => {
-  const world = await fallingShort('truncated', 1, config)
-  await world.type('a', [])
-  await world.run(HOUR)
-  expect(world.endings('a')).toEqual(['max-tokens'])
-})
+it.each([{ dryRun: true }, { liveWatch: false }, { maxTruncationResumes: 0 }])(
+  '%j sends nothing after a truncated answer',
+  async (config) => {
+    const world = await fallingShort('truncated', 1, config)
+    await world.type('a', [])
+    await world.run(HOUR)
+    expect(world.endings('a')).toEqual(['max-tokens'])
+  },
+)
 
 it('offers Continue after a truncated answer, and that continue says what went wrong', async () => {
   const world = await fallingShort('truncated', 1, { maxTruncationResumes: 0 })

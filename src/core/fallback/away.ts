@@ -89,7 +89,7 @@ export function watchOfHome(situation: Situation): Watch | undefined {
   // A route that answers at once never refused probes, so more of them would show nothing.
   const probes = !waitsInFull && !hasAnswered(healthOf(situation, away.home), leftAt(situation, away))
   return {
-    routes: [{ route: bareRoute(away.home), pace: probes ? { since: Math.min(stoppedAt, now), cause } : undefined }],
+    routes: [{ route: bareRoute(away.home), pace: probes ? { since: leftAt(situation, away), cause } : undefined }],
     recheckAt: Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now)),
   }
 }

@@ -102,5 +102,6 @@ export function atFirstStep(history: History, { claimed, number, startedAt }: Tu
   const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === 'other')
   if (!isFromOutside || !isOver(history, startedAt, settings)) return history
   const counts = { ...NO_COUNTS, restarts: history.job.counts.restarts }
-  return withJob(withNewJob(ledBy(history, number), startedAt), { counts, roundOf: undefined })
+  const next = withNewJob(ledBy(history, number), startedAt)
+  return { ...withJob(next, { counts, roundOf: undefined }), todos: undefined }
 }
