@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
 import { troubleLine } from './config/card-fault.ts'
 import type { settingsSchema } from './core/settings.ts'
-import { homeOf, onExit, profileOf } from './host/lifecycle.ts'
+import { homeOf, onExit, profileOf, whenReady } from './host/lifecycle.ts'
 import { PLUGIN_NAME } from './log/events.ts'
 import { mount, type Mounted } from './mount.ts'
 import { recordsOnDisk } from './own-state/records.ts'
@@ -12,8 +12,7 @@ import { systemClock } from './runtime/clock.ts'
 import { createJournal, type Journal } from './runtime/journal.ts'
 import { journalFile } from './runtime/journal-file.ts'
 import { createRuntime, detach, drain, type Runtime } from './runtime/tasks.ts'
-import { problemLine } from './setup/config-problems.ts'
-import { Configuration, type Mistakes } from './setup/configuration.ts'
+import { Configuration, type InForce } from './setup/configuration.ts'
 import { provideCard } from './surfaces/card.ts'
 import { SAY } from './words/server.ts'
 
@@ -71,10 +70,18 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records })
   let mounted: Mounted | undefined
   let isRetryDue = false
+  let told: string[] = []
 
-  function tell({ problems, trouble }: Mistakes): void {
+  function tell({ trouble }: Pick<InForce, 'trouble'>): void {
     if (trouble) journal.say(troubleLine(SAY.en, trouble))
-    for (const problem of problems) journal.say(problemLine(problem))
+    const tellProblems = (): void =>
+      detach(outer, 'the config could not be checked', async () => {
+        const problems = await configuration.problems()
+        problems.filter((line) => !told.includes(line)).forEach(journal.say)
+        told = problems
+      })
+    // Not awaited in the task, which an unload would wait for. A boot that fails is the host's to report.
+    whenReady(ctx).then(tellProblems, () => undefined)
   }
 
   function lookAgain(): void {
@@ -101,6 +108,7 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
     apply: (child: Context) =>
       withRuntime(child, journal, (runtime, stop) => {
         if (outer.signal.aborted) return
+        told = []
         tell(configuration.takeUp())
         retryCard()
         mounted = mount(child, runtime, configuration, stop)

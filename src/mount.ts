@@ -55,7 +55,7 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
     testNotifier: (say: Say) => testNotifier(env, notifier, say),
-    config: (say: Say) => describeConfig(ctx, env, configuration.inForce, say),
+    config: (say: Say) => describeConfig(ctx, env, configuration, say),
   }
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)]
   for (const command of commands) registerCommand(ctx, command, journal.failed)

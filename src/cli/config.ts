@@ -6,6 +6,7 @@ import { cardInForce, troubleLine } from '../config/card-fault.ts'
 import { readLeniently } from '../config/lenient.ts'
 import { type Settings, settingsSchema } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
+import { CardFile } from '../own-state/card-file.ts'
 import { SAY } from '../words/server.ts'
 import { UserError, warn } from './terminal.ts'
 
@@ -13,9 +14,8 @@ export const DEFAULT_PROFILE = 'web'
 
 export async function readConfig(home: string, profile: string): Promise<{ settings: Settings; disabled: boolean }> {
   // Loaded here, so that a command that reads no config does not wait for the YAML parsers.
-  const { readSetup } = await import('../setup/read-setup.ts')
-  const { configProblems, problemLine } = await import('../setup/config-problems.ts')
-  const { CardFile } = await import('../own-state/card-file.ts')
+  const { readSetup } = await import('../setup/diagnosis/read-setup.ts')
+  const { configProblems, problemLine } = await import('../setup/diagnosis/config-problems.ts')
   const setup = readSetup(home, profile)
   const { folder } = setup.profile
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

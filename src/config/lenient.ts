@@ -4,16 +4,9 @@
  */
 import type { z } from 'zod'
 import { fieldsOf, flag, keysOf } from './fields.ts'
-import { firstMistakes, MORE_MISTAKES, MOST_ENTRIES } from './limits.ts'
-import { lineOf } from './mistake-line.ts'
+import { MOST_ENTRIES } from './limits.ts'
 import { mayMean, sameName } from './names.ts'
 import { isRecord, type Mistake, namesIn, sift } from './sift.ts'
-
-export interface Lenient<T> {
-  value: T
-  /** One line for each key that was not taken. */
-  problems: string[]
-}
 
 interface Caution {
   cautious: boolean
@@ -94,15 +87,4 @@ export function readLeniently<Schema extends z.ZodObject>(
       switches.length > 0 ? { ...mistake, outcome: inForce(switches, mistake) } : mistake,
     ),
   }
-}
-
-/** For a reader that does not know the config's file. */
-export function parseLeniently<Schema extends z.ZodObject>(
-  schema: Schema,
-  input: unknown,
-  beside?: Record<string, unknown>,
-): Lenient<z.output<Schema>> {
-  const { value, mistakes } = readLeniently(schema, input, beside)
-  const tell = (mistake: Mistake): string => lineOf(schema, mistake)
-  return { value, problems: firstMistakes(mistakes, tell, () => MORE_MISTAKES) }
 }

@@ -1,5 +1,6 @@
 /** What the text of a settings card's file still says, however it was damaged. */
-import { isMap, isNode, parseDocument } from 'yaml'
+import { createRequire } from 'node:module'
+import type * as Yaml from 'yaml'
 import { type Card, cardSchema, STORED_KEYS } from '../config/card.ts'
 import type { CardFault } from '../config/card-fault.ts'
 import { isRecord } from '../config/sift.ts'
@@ -25,8 +26,20 @@ function objectIn(text: string): Record<string, unknown> | undefined {
   }
 }
 
+/** Only a damaged card needs it, and at once. Without it no key is known, which only holds more off. */
+function loadYaml(): typeof Yaml | undefined {
+  try {
+    return createRequire(import.meta.url)('yaml') as typeof Yaml
+  } catch {
+    return undefined
+  }
+}
+
 /** JSON is YAML, whose parser goes on after an error. It only finds the members: each must be whole JSON by itself. */
 function salvage(text: string): Record<string, unknown> {
+  const yaml = loadYaml()
+  if (!yaml) return {}
+  const { isMap, isNode, parseDocument } = yaml
   const { contents } = parseDocument(text.slice(0, SALVAGED_CHARACTERS), { uniqueKeys: false, prettyErrors: false })
   const members = (isMap(contents) ? contents.items : []).flatMap(({ key, value }) =>
     isNode(key) && isNode(value) ? Object.entries(objectIn(`{${text.slice(key.range[0], value.range[1])}}`) ?? {}) : [],

@@ -5,7 +5,7 @@
 import { setMaxListeners } from 'node:events'
 import type { Context } from '@deepseek-ai/cordis'
 import type { GenerateOptions } from '@deepseek-ai/dsh-llm'
-import { parseLeniently } from '../config/lenient.ts'
+import { readLeniently } from '../config/lenient.ts'
 import { configSchema } from './config.ts'
 import { kindOfRequest, type RequestKind } from './request.ts'
 import { type Guard, guardedReview } from './review.ts'
@@ -29,9 +29,20 @@ const isAttempt = ({ signal, messages }: GenerateOptions): boolean =>
 
 const log = (line: string): void => console.error(`[${name}] ${line}`)
 
+/** The words for a mistake are loaded only where there is one. */
+async function tellMistakes(input: unknown): Promise<void> {
+  const advice = 'For the file and the line, run dsh-autoresume check'
+  try {
+    const { parseLeniently } = await import('../setup/diagnosis/mistake-line.ts')
+    for (const problem of parseLeniently(configSchema, input).problems) log(`${problem}. ${advice}`)
+  } catch {
+    log(`the config has a mistake. ${advice}`)
+  }
+}
+
 export function apply(ctx: Context, input?: unknown): void {
-  const { value: config, problems } = parseLeniently(configSchema, input)
-  for (const problem of problems) log(`${problem}. For the file and the line, run dsh-autoresume check`)
+  const { value: config, mistakes } = readLeniently(configSchema, input)
+  if (mistakes.length > 0) void tellMistakes(input)
   if (!config.enabled) return
 
   const unload = new AbortController()

@@ -7,15 +7,15 @@ import { cardInForce, type CardTrouble } from '../config/card-fault.ts'
 import { readLeniently } from '../config/lenient.ts'
 import { isRecord } from '../config/sift.ts'
 import { SECOND, type Settings, settingsSchema } from '../core/settings.ts'
+import { codeOf } from '../log/errors.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { CardFile } from '../own-state/card-file.ts'
 import { ProfileRecords } from '../own-state/profiles.ts'
 import { type OpenRecords, readableWhile } from '../own-state/records.ts'
-import { configProblems, guardProblems, type Problem } from './config-problems.ts'
+import type { Sources } from './diagnosis/index.ts'
 import { holdsExpression } from './expression.ts'
-import { sentenceOf } from './fault.ts'
-import { configFiles } from './profile.ts'
-import { readSetup } from './read-setup.ts'
+import { PLUGIN_ROW, readOwnRow } from './own-row.ts'
+import { configFiles, readLayers } from './profile.ts'
 
 export interface InForce {
   settings: Settings
@@ -24,10 +24,7 @@ export interface InForce {
   /** Missing while it cannot be read. */
   card?: Card
   trouble?: CardTrouble
-  problems: Problem[]
 }
-
-export type Mistakes = Pick<InForce, 'problems' | 'trouble'>
 
 interface Origin {
   config: unknown
@@ -36,8 +33,8 @@ interface Origin {
   records: OpenRecords
 }
 
-const ONE_SESSION_ONLY =
-  'config targetSessionId is set, so no other session is resumed. Remove it, unless you want that'
+const undiagnosed = (error: unknown): string =>
+  `the config could not be checked for mistakes (${codeOf(error) ?? 'unknown error'}). After an upgrade, restart DSH. Or run dsh-autoresume check`
 
 /** Whether the host's config is the written one. Where that has a `!!js` value, the host has the result. */
 function isLoadedAs(written: unknown, loaded: unknown): boolean {
@@ -53,7 +50,7 @@ export class Configuration {
   readonly records: OpenRecords
   readonly #origin: Origin
   #inForce: InForce | undefined
-  #beside: Record<string, unknown> = {}
+  #sources: Sources | undefined
 
   constructor(origin: Origin) {
     this.#origin = origin
@@ -70,17 +67,25 @@ export class Configuration {
     return (this.#inForce = this.#read())
   }
 
-  /** Whether recovery has to start anew. Where it need not, `tell` gets what is new of the mistakes. */
-  isOutdated(tell: (news: Mistakes) => void): boolean {
+  /** Whether recovery has to start anew. Where it need not, `tell` gets a trouble of the card that is new. */
+  isOutdated(tell: (news: Pick<InForce, 'trouble'>) => void): boolean {
     const [old, now] = [this.inForce, this.#read()]
     if (now.card && !isDeepStrictEqual(now.settings, old.settings)) return true
     const { card, trouble } = now
-    tell({
-      problems: now.problems.filter(({ text }) => !old.problems.some((known) => known.text === text)),
-      trouble: isDeepStrictEqual(trouble, old.trouble) ? undefined : trouble,
-    })
-    this.#inForce = { ...old, card, trouble, problems: now.problems }
+    tell({ trouble: isDeepStrictEqual(trouble, old.trouble) ? undefined : trouble })
+    this.#inForce = { ...old, card, trouble }
     return false
+  }
+
+  /** One line for each mistake in the config as it was last read. No setting waits for this. */
+  async problems(): Promise<string[]> {
+    try {
+      const { diagnose } = await import('./diagnosis/index.ts')
+      return this.#sources ? diagnose(this.#origin.home, this.#sources) : []
+    } catch (error) {
+      // An upgrade may have replaced that file since the host loaded this one.
+      return [undiagnosed(error)]
+    }
   }
 
   /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
@@ -93,22 +98,18 @@ export class Configuration {
 
   #read(): InForce {
     const { config, home, profile } = this.#origin
-    const setup = readSetup(home, profile)
-    const isLoaded = isLoadedAs(setup.config ?? {}, config ?? {})
+    const layers = readLayers(home, profile)
+    const row = readOwnRow(PLUGIN_ROW, layers)
+    const isLoaded = isLoadedAs(row.config ?? {}, config ?? {})
+    const isBroken =
+      !!layers.profile.error ||
+      layers.users.some(({ isRefused }) => isRefused) ||
+      row.mentions.some(({ outcome }) => outcome === 'same-id')
     // While a patch is broken, or the host has not yet taken up an edit, a switch that holds us back must stay.
-    const isSettled = isLoaded && !setup.faults.some(({ stopsBoot }) => stopsBoot)
-    this.#beside = isSettled ? setup.beside : { ...this.#beside, ...setup.beside }
-    const patch = readLeniently(settingsSchema, config, this.#beside).value
-    const { configFile, configLine } = isLoaded ? setup : { configFile: undefined, configLine: undefined }
-    const problems: Problem[] = [
-      // The host has read these files, so one that we cannot read is a passing fault, such as too many open files.
-      ...setup.faults.filter(({ isUnread }) => !isUnread).map((fault) => ({ text: sentenceOf(fault) })),
-      ...configProblems(settingsSchema, { ...setup, config, configFile, configLine, beside: this.#beside }),
-      // The guard is a plugin of its own, and does not know which file its config is from.
-      ...(setup.guard.disabled ? [] : guardProblems(setup.guard).filter(({ expressionAt }) => !expressionAt)),
-      ...(patch.targetSessionId ? [{ file: configFile, text: ONE_SESSION_ONLY }] : []),
-    ]
-    return { patch, problems, ...this.#withCard(patch) }
+    const beside = isLoaded && !isBroken ? row.beside : { ...this.#sources?.beside, ...row.beside }
+    const patch = readLeniently(settingsSchema, config, beside).value
+    this.#sources = { layers, config, isLoaded, beside, hasTarget: !!patch.targetSessionId }
+    return { patch, ...this.#withCard(patch) }
   }
 
   #withCard(patch: Settings): Pick<InForce, 'settings' | 'card' | 'trouble'> {

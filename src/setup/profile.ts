@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { isMissing } from '../log/errors.ts'
-import { bootFault, type Fault, unreadFault } from './fault.ts'
-import { PATCH_NAME } from './patch.ts'
+import { PLUGIN_NAME } from '../log/events.ts'
+import { type Patch, PATCH_NAME, readPatch } from './patch.ts'
 
 const profileManifest = z.object({
   dependencies: z.record(z.string(), z.string()).catch({}),
@@ -30,7 +30,16 @@ export interface Profile {
   name: string
   folder: string
   bundles: Bundle[]
-  fault?: Fault
+  /** Why its `package.json` could not be read. */
+  error?: Error
+}
+
+/** A profile's patches, in the order in which the host applies them. */
+export interface Layers {
+  profile: Profile
+  /** Those of other bundles, whose config a user is meant to replace. */
+  bundled: Patch[]
+  users: Patch[]
 }
 
 export const settingsFile = (home: string): string => join(home, 'settings.yaml')
@@ -55,9 +64,8 @@ function findPackage(folder: string): Bundle['found'] {
 
 export function readProfile(home: string, name: string): Profile {
   const folder = join(home, 'profiles', name)
-  const file = join(folder, 'package.json')
   try {
-    const { dependencies, dsh } = profileManifest.parse(readJson(file))
+    const { dependencies, dsh } = profileManifest.parse(readJson(join(folder, 'package.json')))
     const bundles = (dsh?.profile?.bundles ?? []).map((bundle) => ({
       name: bundle,
       source: dependencies[bundle],
@@ -65,12 +73,17 @@ export function readProfile(home: string, name: string): Profile {
     }))
     return { name, folder, bundles }
   } catch (error) {
-    if (isMissing(error)) return { name, folder, bundles: [] }
-    const { code } = error as NodeJS.ErrnoException
-    const fault = code
-      ? unreadFault(file, code, 'Make it a file that you may read')
-      : bootFault(file, 'it is not a valid manifest', 'Mend its JSON, and save it as UTF-8 with no byte-order mark')
-    return { name, folder, bundles: [], fault }
+    return { name, folder, bundles: [], error: isMissing(error) ? undefined : (error as Error) }
+  }
+}
+
+export function readLayers(home: string, profileName: string): Layers {
+  const profile = readProfile(home, profileName)
+  const read = (files: string[]): Patch[] => files.flatMap((file) => readPatch(file) ?? [])
+  return {
+    profile,
+    bundled: read(profile.bundles.flatMap(({ name, found }) => (name !== PLUGIN_NAME && found?.patchFiles) || [])),
+    users: read([join(profile.folder, PATCH_NAME), join(home, PATCH_NAME)]),
   }
 }
 

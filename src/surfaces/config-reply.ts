@@ -4,8 +4,7 @@ import { troubleLine } from '../config/card-fault.ts'
 import { type Shown, shownSettings } from '../config/shown.ts'
 import type { CommandResult } from '../host/controls.ts'
 import type { Runtime } from '../runtime/tasks.ts'
-import { problemLine } from '../setup/config-problems.ts'
-import type { InForce } from '../setup/configuration.ts'
+import type { Configuration } from '../setup/configuration.ts'
 import type { Say } from '../words/server.ts'
 import { modelsOfHost } from './models.ts'
 import { success } from './replies.ts'
@@ -13,18 +12,18 @@ import { success } from './replies.ts'
 export async function describeConfig(
   ctx: Context,
   runtime: Runtime,
-  inForce: InForce,
+  configuration: Configuration,
   say: Say,
 ): Promise<CommandResult> {
-  const { patch, card = {}, problems, trouble } = inForce
-  const models = await modelsOfHost(ctx, runtime)
+  const [models, problems] = await Promise.all([modelsOfHost(ctx, runtime), configuration.problems()])
+  const { patch, card = {}, trouble } = configuration.inForce
   function line({ key, value = say('config.unset'), inPatch }: Shown): string {
     return `${key}: ${value}${inPatch === undefined ? '' : say('config.in-patch', { value: inPatch })}`
   }
   const group = (name: string, lines: string[]): string[] =>
     lines.length === 0 ? [] : [say('all.group', { name }), ...lines.map((text) => `- ${text}`)]
   const shown = shownSettings(patch, card, models, say)
-  const mistakes = [...(trouble ? [troubleLine(say, trouble)] : []), ...problems.map(problemLine)]
+  const mistakes = [...(trouble ? [troubleLine(say, trouble)] : []), ...problems]
   const set = shown.filter(({ source }) => source !== 'default').length
   return success(
     say('config.summary', { set, mistakes: mistakes.length }),

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { keysOf } from '../../src/config/fields.ts'
-import { parseLeniently } from '../../src/config/lenient.ts'
 import { REASONS } from '../../src/core/reasons.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
+import { parseLeniently } from '../../src/setup/diagnosis/mistake-line.ts'
 
 const parse = (config) => parseLeniently(settingsSchema, config)
 const page = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8')

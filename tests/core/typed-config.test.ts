@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { keysOf } from '../../src/config/fields.ts'
-import { parseLeniently } from '../../src/config/lenient.ts'
 import { shownSettings } from '../../src/config/shown.ts'
 import { DEFAULT_SETTINGS, settingsSchema } from '../../src/core/settings.ts'
 import { configSchema as guardSchema } from '../../src/review-guard/config.ts'
+import { parseLeniently } from '../../src/setup/diagnosis/mistake-line.ts'
 import { SAY } from '../../src/words/server.ts'
 
 const parse = (config, beside?) => parseLeniently(settingsSchema, config, beside)

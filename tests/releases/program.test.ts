@@ -1,9 +1,9 @@
 // A program and a config that were written for release 1.0.0. program.host.test.ts runs them.
 import { describe, expect, it } from 'vitest'
 import { CONFIG, GUARD_CONFIG } from '../../fixtures/release-1.0.0/program.ts'
-import { parseLeniently } from '../../src/config/lenient.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
 import { configSchema } from '../../src/review-guard/config.ts'
+import { parseLeniently } from '../../src/setup/diagnosis/mistake-line.ts'
 import { typeCheck } from '../package/type-check.ts'
 import { PROGRAM, recorded } from './release.ts'
 

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import * as reviewGuard from '../../src/review-guard/index.ts'
 import { logLines } from './log-lines.ts'
 import { message, ordered, POLICY, sectioned } from './reviewer.ts'
@@ -72,6 +72,7 @@ describe('config', () => {
 
   test('a bad value gets one line and the default', async () => {
     const llm = await scriptedLlm([says('Sure.')], { retries: 7, retryDelayMs: 0 })
+    await vi.dynamicImportSettled()
     expect(lines).toEqual([expect.stringMatching(/^\[dsh-autoresume-review-guard\] config retries is ignored/)])
     await llm.review()
     expect(llm.calls).toHaveLength(3)

@@ -8,6 +8,7 @@ import { homeOf, PATCH } from './homes.ts'
 test.each([
   ['moved under config, before the host has reloaded', '- { id: dsh-autoresume, config: { dryRun: true } }', false],
   ['in a patch that is half saved', '- { id: dsh-autoresume, dry', false],
+  ['moved into a second insert', '- insert: [{ id: dsh-autoresume, config: { dryRun: true } }]', false],
   ['removed', '- { id: dsh-autoresume }', true],
 ])('a misplaced dryRun that is %s', (_, edited, isLifted) => {
   const home = homeOf({ [PATCH]: '- { id: dsh-autoresume, dryRun: true }' })

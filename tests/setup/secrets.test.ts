@@ -6,14 +6,13 @@ import { stringify } from 'yaml'
 import { check } from '../../src/cli/check/check.ts'
 import { checkLines } from '../../src/cli/check/text.ts'
 import { keysOf } from '../../src/config/fields.ts'
-import { parseLeniently } from '../../src/config/lenient.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
 import { systemClock } from '../../src/runtime/clock.ts'
 import { createJournal } from '../../src/runtime/journal.ts'
 import { createRuntime } from '../../src/runtime/tasks.ts'
-import { problemLine } from '../../src/setup/config-problems.ts'
 import { Configuration } from '../../src/setup/configuration.ts'
-import { GUARD, PARTS, PLUGIN } from '../../src/setup/parts.ts'
+import { parseLeniently } from '../../src/setup/diagnosis/mistake-line.ts'
+import { GUARD, PARTS, PLUGIN } from '../../src/setup/diagnosis/parts.ts'
 import { describeConfig } from '../../src/surfaces/config-reply.ts'
 import { SAY } from '../../src/words/server.ts'
 import { homeOf, PATCH, row, SETTINGS } from './homes.ts'
@@ -33,13 +32,14 @@ function configIn(patch, { id }) {
 async function outputsOf(files, config = configIn(files[PATCH], PLUGIN)) {
   const home = homeOf(files)
   const records = recordsOnDisk(join(home, 'dsh-autoresume'), expect.unreachable)
-  const inForce = new Configuration({ config, home, profile: 'web', records }).takeUp()
+  const configuration = new Configuration({ config, home, profile: 'web', records })
+  configuration.takeUp()
   const runtime = createRuntime(systemClock, createJournal(expect.unreachable), new AbortController().signal)
   const guards = parseLeniently(GUARD.schema, configIn(files[PATCH], GUARD)).problems
   return {
-    journal: [...inForce.problems.map(problemLine), ...guards].join('\n'),
+    journal: [...(await configuration.problems()), ...guards].join('\n'),
     check: checkLines(check(home, 'web')).join('\n'),
-    command: (await describeConfig({}, runtime, inForce, SAY.en)).text,
+    command: (await describeConfig({}, runtime, configuration, SAY.en)).text,
   }
 }
 

@@ -2,7 +2,7 @@
 import { labelOf } from '../../config/notify-targets.ts'
 import { MASK } from '../../core/failure/redact.ts'
 import { isFallbackOn, listedRoutes, placeOf } from '../../core/fallback/routes.ts'
-import type { Setup } from '../../setup/read-setup.ts'
+import type { Setup } from '../../setup/diagnosis/read-setup.ts'
 import type { InForce } from './in-force.ts'
 import { note, ok, type Verdict, warning } from './verdict.ts'
 

@@ -4,10 +4,10 @@ import { cardInForce, type CardTrouble, type StoredCard } from '../../config/car
 import { readLeniently } from '../../config/lenient.ts'
 import { isRecord } from '../../config/sift.ts'
 import { type Settings, settingsSchema } from '../../core/settings.ts'
-import { configProblems, type Problem } from '../../setup/config-problems.ts'
+import { configProblems, type Problem } from '../../setup/diagnosis/config-problems.ts'
+import { keysIn, PLUGIN } from '../../setup/diagnosis/parts.ts'
+import type { Setup } from '../../setup/diagnosis/read-setup.ts'
 import { Expression } from '../../setup/expression.ts'
-import { keysIn, PLUGIN } from '../../setup/parts.ts'
-import type { Setup } from '../../setup/read-setup.ts'
 
 export interface InForce {
   settings: Settings

@@ -1,8 +1,9 @@
 /** Whether DSH can start, and which profiles have the plugin. */
 import { isRecord } from '../../config/sift.ts'
 import { PLUGIN_NAME } from '../../log/events.ts'
+import { profileFault } from '../../setup/diagnosis/file-faults.ts'
+import type { Setup } from '../../setup/diagnosis/read-setup.ts'
 import type { Bundle } from '../../setup/profile.ts'
-import type { Setup } from '../../setup/read-setup.ts'
 import { addCommand, reinstallCommand } from './commands.ts'
 import { failure, failureOf, note, ok, orElse, type Verdict, warning } from './verdict.ts'
 
@@ -33,7 +34,7 @@ export function checkFiles({ faults, profile }: Setup): Verdict[] {
 }
 
 export function checkPlugin(setup: Setup, others: Setup[]): Verdict[] {
-  if (setup.profile.fault) return [note("Not checked, since the profile's package.json cannot be read")]
+  if (setup.profile.error) return [note("Not checked, since the profile's package.json cannot be read")]
   if (hasNamesake(setup)) {
     return [failure(`This profile has the earlier ${PLUGIN_NAME} from npm, not this one`, howToAdd(setup, others))]
   }
@@ -44,7 +45,8 @@ export function checkPlugin(setup: Setup, others: Setup[]): Verdict[] {
 
 export function checkProfiles(setup: Setup, others: Setup[]): Verdict[] {
   const verdicts = others.flatMap((other) => {
-    const { name, fault } = other.profile
+    const { name } = other.profile
+    const fault = profileFault(other.profile)
     const risk = (what: string): string =>
       `The profile ${name} shares the sessions and ${what}, so a job that stops there may wait for you`
     if (fault) return warning(fault.problem, fault.fix, fault.file)

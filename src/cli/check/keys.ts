@@ -1,9 +1,9 @@
 /** Whether each row and each key that was meant for us is understood. */
-import { parseLeniently } from '../../config/lenient.ts'
 import { FIX_FOR_MORE } from '../../config/limits.ts'
-import { guardProblems, type Problem } from '../../setup/config-problems.ts'
-import { GUARD } from '../../setup/parts.ts'
-import type { Setup } from '../../setup/read-setup.ts'
+import { guardProblems, type Problem } from '../../setup/diagnosis/config-problems.ts'
+import { parseLeniently } from '../../setup/diagnosis/mistake-line.ts'
+import { GUARD } from '../../setup/diagnosis/parts.ts'
+import type { Setup } from '../../setup/diagnosis/read-setup.ts'
 import type { InForce } from './in-force.ts'
 import { failure, failureOf, note, ok, orElse, type Verdict, warning } from './verdict.ts'
 

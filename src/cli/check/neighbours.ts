@@ -1,6 +1,6 @@
 /** Other plugins that do a part of this one's job. They are known by name, as most have many forks. */
-import { onLine } from '../../config/mistake-line.ts'
-import type { Setup } from '../../setup/read-setup.ts'
+import { onLine } from '../../setup/diagnosis/mistake-line.ts'
+import type { Setup } from '../../setup/diagnosis/read-setup.ts'
 import { removeCommand } from './commands.ts'
 import { ok, orElse, type Verdict } from './verdict.ts'
 

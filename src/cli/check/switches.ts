@@ -3,7 +3,7 @@ import { writeDuration } from '../../config/amounts.ts'
 import { flag } from '../../config/fields.ts'
 import { sift } from '../../config/sift.ts'
 import { HOUR, MINUTE, type Settings, settingsSchema } from '../../core/settings.ts'
-import type { Setup } from '../../setup/read-setup.ts'
+import type { Setup } from '../../setup/diagnosis/read-setup.ts'
 import type { InForce } from './in-force.ts'
 import { failure, note, ok, orElse, type Verdict, warning } from './verdict.ts'
 

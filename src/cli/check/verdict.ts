@@ -1,5 +1,5 @@
 /** One line of `check`. */
-import type { Fault } from '../../setup/fault.ts'
+import type { Fault } from '../../setup/diagnosis/fault.ts'
 
 export interface Verdict {
   /** A `note` is what cannot be told from here. Only `fail` changes the exit code. */

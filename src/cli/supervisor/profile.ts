@@ -1,7 +1,8 @@
 /** The profile that the supervisor boots. */
 import { basename, dirname, join } from 'node:path'
 import { PLUGIN_NAME } from '../../log/events.ts'
-import { sentenceOf } from '../../setup/fault.ts'
+import { sentenceOf } from '../../setup/diagnosis/fault.ts'
+import { profileFault } from '../../setup/diagnosis/file-faults.ts'
 import { readProfile } from '../../setup/profile.ts'
 import { DEFAULT_PROFILE } from '../config.ts'
 import { UserError } from '../terminal.ts'
@@ -27,9 +28,10 @@ export function chooseProfile(home: string, given: string | undefined): Profile 
   if (!isFile(manifest)) {
     throw new UserError(`there is no profile "${name}": ${manifest} does not exist. Check DSH_HOME and --profile`)
   }
-  const { bundles: listed, fault } = readProfile(home, name)
+  const profile = readProfile(home, name)
+  const fault = profileFault(profile)
   if (fault) throw new UserError(sentenceOf(fault))
-  const bundles = listed.map((bundle) => bundle.name)
+  const bundles = profile.bundles.map((bundle) => bundle.name)
   if (bundles.includes('@deepseek-ai/dsh-headless')) {
     throw new UserError(
       `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`,

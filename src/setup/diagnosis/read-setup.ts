@@ -1,13 +1,16 @@
 /** How a profile's files set this plugin up, read as the host reads them. Nothing is changed, and nothing throws. */
 import { join } from 'node:path'
-import { firstMistakes, FIX_FOR_MORE, MORE_MISTAKES } from '../config/limits.ts'
-import { onLine } from '../config/mistake-line.ts'
-import { PLUGIN_NAME } from '../log/events.ts'
+import { firstMistakes, FIX_FOR_MORE, MORE_MISTAKES } from '../../config/limits.ts'
+import { PLUGIN_NAME } from '../../log/events.ts'
+import { type OwnRow, readOwnRow } from '../own-row.ts'
+import { insertedBy, type Patch, PATCH_NAME, type Row } from '../patch.ts'
+import { type Layers, type Profile, readLayers } from '../profile.ts'
 import { type Fault, sentenceOf } from './fault.ts'
-import { type OwnRow, readOwnRow } from './own-row.ts'
+import { patchFault, profileFault } from './file-faults.ts'
+import { locate } from './lines.ts'
+import { onLine } from './mistake-line.ts'
 import { GUARD, keysIn, PLUGIN } from './parts.ts'
-import { insertedBy, type Patch, PATCH_NAME, readPatch, type Row } from './patch.ts'
-import { type Profile, readProfile } from './profile.ts'
+import { rowFaults } from './row-faults.ts'
 import { settingsFaults } from './settings-file.ts'
 import { strayFiles, strayRows } from './stray-rows.ts'
 
@@ -33,51 +36,44 @@ export interface Setup extends OwnRow {
   warnings: string[]
 }
 
-const readPatches = (files: string[]): Patch[] => files.flatMap((file) => readPatch(file) ?? [])
-
 function neighboursIn(patches: Patch[], ownIds: unknown[]): Neighbour[] {
   const rows = patches.flatMap((patch) => patch.rows)
   const changesOf = ({ id, name }: Row): Row[] =>
     rows.filter((row) => id && row.id === id && !row.insert && (!row.name || row.name === name))
-  return patches.flatMap(({ file, rows: own, locate }) =>
-    own
+  return patches.flatMap((patch) =>
+    patch.rows
       .flatMap(insertedBy)
       .filter(({ id }) => !ownIds.includes(id))
       .map((row) => ({
         row: Object.assign({}, row, ...changesOf(row), { name: row.name }) as Row,
-        file,
-        line: () => locate(row),
+        file: patch.file,
+        line: () => locate(patch, row),
       })),
   )
 }
 
 const besideFaults = ({ besidePlaces }: OwnRow): Fault[] =>
-  Object.entries(besidePlaces).map(([key, { file, line }]) => ({
-    file,
-    problem: `the review guard's ${keysIn(GUARD, { [key]: null }).join()}${onLine(line)} is not under config, so it is ignored`,
+  Object.entries(besidePlaces).map(([key, { patch, row }]) => ({
+    file: patch.file,
+    problem: `the review guard's ${keysIn(GUARD, { [key]: null }).join()}${onLine(locate(patch, row, key))} is not under config, so it is ignored`,
     fix: 'Indent it below a line "config:"',
   }))
 
-export function readSetup(home: string, profileName: string): Setup {
-  const profile = readProfile(home, profileName)
+export function readSetup(home: string, profileName: string, layers: Layers = readLayers(home, profileName)): Setup {
+  const { profile, bundled, users } = layers
   const others = profile.bundles.filter(({ name }) => name !== PLUGIN_NAME)
-  const isListed = others.length < profile.bundles.length
-  const profilePatch = join(profile.folder, PATCH_NAME)
-  const bundled = readPatches(others.flatMap(({ found }) => found?.patchFiles ?? []))
-  const users = readPatches([profilePatch, join(home, PATCH_NAME)])
-
-  const plugin = readOwnRow(PLUGIN, isListed, bundled, users)
-  const guard = readOwnRow(GUARD, isListed, bundled, users)
-  const ownIds = [plugin.own.id, guard.own.id]
+  const plugin = readOwnRow(PLUGIN, layers)
+  const guard = readOwnRow(GUARD, layers)
+  const ownIds = [plugin.id, guard.id]
   const neighbours = neighboursIn([...bundled, ...users], ownIds)
   const neighbourIds = neighbours.map(({ row }) => row.id)
-  const patchFile = users.find(({ file }) => file === plugin.own.configFile)?.file ?? profilePatch
+  const patchFile = users.find(({ file }) => file === plugin.configFile)?.file ?? join(profile.folder, PATCH_NAME)
 
   const found = [
-    ...[profile, ...users].flatMap(({ fault }) => fault ?? []),
-    ...plugin.faults,
-    ...guard.faults,
-    ...besideFaults(guard.own),
+    ...[profileFault(profile), ...users.map(patchFault)].filter((fault) => !!fault),
+    ...rowFaults(PLUGIN, plugin, users),
+    ...rowFaults(GUARD, guard, users),
+    ...besideFaults(guard),
     ...users.flatMap((patch) => strayRows(patch, [...ownIds, ...neighbourIds])),
     ...[profile.folder, home].flatMap(strayFiles),
     ...settingsFaults(home, patchFile, [...neighbourIds, ...others.map(({ name }) => name)]),
@@ -87,5 +83,5 @@ export function readSetup(home: string, profileName: string): Setup {
     (fault) => fault,
     ({ file }) => ({ file, problem: MORE_MISTAKES, fix: FIX_FOR_MORE }),
   )
-  return { ...plugin.own, guard: guard.own, profile, patchFile, neighbours, faults, warnings: faults.map(sentenceOf) }
+  return { ...plugin, guard, profile, patchFile, neighbours, faults, warnings: faults.map(sentenceOf) }
 }

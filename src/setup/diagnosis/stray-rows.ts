@@ -1,9 +1,10 @@
 /** Rows that were meant for us, and that the host skips or never reads. */
 import { join } from 'node:path'
-import { onLine } from '../config/mistake-line.ts'
+import { insertedBy, type Patch, PATCH_NAME, readPatch, type Row } from '../patch.ts'
 import type { Fault } from './fault.ts'
+import { locate } from './lines.ts'
+import { onLine } from './mistake-line.ts'
 import { type Part, partConfiguredBy, partNamed, PARTS } from './parts.ts'
-import { insertedBy, type Patch, PATCH_NAME, readPatch, type Row } from './patch.ts'
 
 /** Notepad adds `.txt`. The host empties `cordis.yml` at each boot. */
 const WRONG_NAMES = ['cordis.patch.yaml', `${PATCH_NAME}.txt`, 'cordis.yml']
@@ -16,10 +17,11 @@ function partMeantBy(row: Row): Part | undefined {
 }
 
 /** `takenIds` are those of the rows that are known to exist, which are no mistake whatever they look like. */
-export function strayRows({ file, rows, locate }: Patch, takenIds: unknown[]): Fault[] {
+export function strayRows(patch: Patch, takenIds: unknown[]): Fault[] {
+  const { file, rows } = patch
   return rows.flatMap((row, place) => {
     if (row.insert || (row.id && takenIds.includes(row.id))) return []
-    const skipped = (what: string): string => `the row${onLine(locate(row))} has ${what}, so DSH skips it`
+    const skipped = (what: string): string => `the row${onLine(locate(patch, row))} has ${what}, so DSH skips it`
     const followsOurs = !row.id && PARTS.find(({ id }) => id === rows[place - 1]?.id && !('config' in rows[place - 1]!))
     if (followsOurs && !row.name) {
       const fix = `Replace its dash with a space, which joins it to the row "${followsOurs.id}" above`

@@ -1,29 +1,23 @@
 /** The two rows that our bundle adds, and how to tell that something was meant for one of them. */
 import type { z } from 'zod'
-import { fieldsOf } from '../config/fields.ts'
-import { ownKey } from '../config/lenient.ts'
-import { distance, mayMean, sameName } from '../config/names.ts'
-import { isRecord } from '../config/sift.ts'
-import { settingsSchema } from '../core/settings.ts'
-import { PLUGIN_NAME } from '../log/events.ts'
-import { configSchema } from '../review-guard/config.ts'
+import { fieldsOf } from '../../config/fields.ts'
+import { ownKey } from '../../config/lenient.ts'
+import { distance, mayMean, sameName } from '../../config/names.ts'
+import { isRecord } from '../../config/sift.ts'
+import { PLUGIN_NAME } from '../../log/events.ts'
+import { configSchema } from '../../review-guard/config.ts'
+import { PLUGIN_ROW, type ShippedRow } from '../own-row.ts'
 
-export interface Part<Schema extends z.ZodObject = z.ZodObject> {
-  id: string
-  name: string
+export interface Part<Schema extends z.ZodObject = z.ZodObject> extends ShippedRow {
   schema: Schema
-  shipsDisabled: boolean
   /** What else people call it. */
   aliases: string[]
   /** Keys that another plugin could well have too. */
   commonKeys: string[]
 }
 
-export const PLUGIN: Part<typeof settingsSchema> = {
-  id: PLUGIN_NAME,
-  name: PLUGIN_NAME,
-  schema: settingsSchema,
-  shipsDisabled: false,
+export const PLUGIN: Part<typeof PLUGIN_ROW.schema> = {
+  ...PLUGIN_ROW,
   aliases: ['autoresume'],
   commonKeys: [
     ...['enabled', 'dryRun', 'promptText', 'nudge', 'fallback', 'notify', 'restart', 'notify.language'],

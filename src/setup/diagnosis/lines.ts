@@ -1,10 +1,8 @@
 /** Where in a YAML file something was written. A message gives the line, since it may not quote what stands there. */
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
+import type { YamlFile } from '../yaml-file.ts'
 
-export type Step = string | number
-
-/** The line of what `steps` lead to from `holder`, a map or list of the parsed file. A step to nothing is passed over. */
-export type Locate = (holder: unknown, ...steps: Step[]) => number | undefined
+type Step = string | number
 
 interface Lines {
   own?: number
@@ -42,16 +40,17 @@ function linesOf(text: string, parsed: unknown): Map<unknown, Lines> {
   return lines
 }
 
-/** The text is parsed again only once a line is asked for, which a file with no mistake never needs. */
-export function locator(text: string, parsed: unknown): Locate {
-  let lines: Map<unknown, Lines> | undefined
-  return (holder, ...steps) => {
-    lines ??= linesOf(text, parsed)
-    let [value, line] = [holder, lines.get(holder)?.own]
-    for (const step of steps) {
-      const found = lines.get(value)?.ofKeys.get(String(step))
-      if (found) [value, line] = [inside(value, step), found]
-    }
-    return line
+/** A text is parsed again only once a line is asked for, which a file with no mistake never needs. */
+const known = new WeakMap<YamlFile, Map<unknown, Lines>>()
+
+/** The line of what `steps` lead to from `holder`, a map or list of the parsed file. A step to nothing is passed over. */
+export function locate(read: YamlFile, holder: unknown, ...steps: Step[]): number | undefined {
+  const lines = known.get(read) ?? linesOf(read.text ?? '', read.value)
+  known.set(read, lines)
+  let [value, line] = [holder, lines.get(holder)?.own]
+  for (const step of steps) {
+    const found = lines.get(value)?.ofKeys.get(String(step))
+    if (found) [value, line] = [inside(value, step), found]
   }
+  return line
 }

@@ -3,9 +3,11 @@
  * line is made of our own words alone.
  */
 import type { z } from 'zod'
-import { keysOf } from './fields.ts'
-import { nearestName } from './names.ts'
-import type { Mistake } from './sift.ts'
+import { keysOf } from '../../config/fields.ts'
+import { readLeniently } from '../../config/lenient.ts'
+import { firstMistakes, MORE_MISTAKES } from '../../config/limits.ts'
+import { nearestName } from '../../config/names.ts'
+import type { Mistake } from '../../config/sift.ts'
 
 /** The nearest key may be in another section, as after a wrong indent. Those of its own section come first. */
 function nearestKey(schema: z.ZodObject, [section]: string[], written: string): string | undefined {
@@ -35,4 +37,15 @@ export function lineOf(schema: z.ZodObject, mistake: Mistake, line?: number): st
       : [`${key} has a key${onLine(line)} that`, adviceOnUnknown(schema, path, unknownKey)]
   const then = outcome ? `${why.endsWith('?') ? ' For now' : ';'} ${outcome}` : ''
   return `${what} is ignored: ${why}${then}`
+}
+
+/** For a reader that does not know the config's file. */
+export function parseLeniently<Schema extends z.ZodObject>(
+  schema: Schema,
+  input: unknown,
+  beside?: Record<string, unknown>,
+): { value: z.output<Schema>; problems: string[] } {
+  const { value, mistakes } = readLeniently(schema, input, beside)
+  const tell = (mistake: Mistake): string => lineOf(schema, mistake)
+  return { value, problems: firstMistakes(mistakes, tell, () => MORE_MISTAKES) }
 }

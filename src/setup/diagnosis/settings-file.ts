@@ -1,11 +1,13 @@
 /** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
 import { parse } from 'yaml'
-import { onLine } from '../config/mistake-line.ts'
-import { isRecord } from '../config/sift.ts'
+import { isRecord } from '../../config/sift.ts'
+import { settingsFile } from '../profile.ts'
+import { readYaml } from '../yaml-file.ts'
 import { bootFault, type Fault } from './fault.ts'
+import { yamlFault } from './file-faults.ts'
+import { locate } from './lines.ts'
+import { onLine } from './mistake-line.ts'
 import { keysIn, type Part, partConfiguredBy, partNamed, PLUGIN } from './parts.ts'
-import { settingsFile } from './profile.ts'
-import { readYaml } from './yaml-file.ts'
 
 type Entry = [key: string, value: unknown]
 
@@ -47,7 +49,8 @@ export function settingsFaults(home: string, patchFile: string, takenNames: unkn
   // The host reads this file with another parser than a patch, and the two refuse different things.
   const read = readYaml(file, (text) => parse(text, { logLevel: 'error' }))
   if (!read) return []
-  if (read.fault) return [read.fault]
+  const fault = yamlFault(read)
+  if (fault) return [fault]
   const sections = read.value ?? {}
   if (!isRecord(sections)) {
     const fix = `Start each section with "NAME:". A row that starts with "- id:" belongs in ${patchFile}`
@@ -58,7 +61,7 @@ export function settingsFaults(home: string, patchFile: string, takenNames: unkn
     .flatMap(misplacedIn)
     .map(({ part, keys, steps }) => ({
       file,
-      problem: `this plugin takes nothing from this file, so it ignores ${keys.join(', ') || 'the section'}${onLine(read.locate(sections, ...steps))}`,
+      problem: `this plugin takes nothing from this file, so it ignores ${keys.join(', ') || 'the section'}${onLine(locate(read, sections, ...steps))}`,
       fix: `Move that under "config:" in the row "- id: ${part.id}" of ${patchFile}`,
     }))
 }

@@ -1,12 +1,13 @@
 /** The mistakes in a row's config, each with its file and its line. */
 import type { z } from 'zod'
-import { readLeniently } from '../config/lenient.ts'
-import { firstMistakes, MORE_MISTAKES } from '../config/limits.ts'
-import { lineOf, onLine } from '../config/mistake-line.ts'
-import { sameName } from '../config/names.ts'
-import { isRecord, type Mistake } from '../config/sift.ts'
-import { Expression, holdsExpression } from './expression.ts'
-import type { OwnRow } from './own-row.ts'
+import { readLeniently } from '../../config/lenient.ts'
+import { firstMistakes, MORE_MISTAKES } from '../../config/limits.ts'
+import { sameName } from '../../config/names.ts'
+import { isRecord, type Mistake } from '../../config/sift.ts'
+import { Expression, holdsExpression } from '../expression.ts'
+import type { OwnRow } from '../own-row.ts'
+import { locate } from './lines.ts'
+import { lineOf, onLine } from './mistake-line.ts'
 import { GUARD } from './parts.ts'
 
 export interface Problem {
@@ -17,7 +18,7 @@ export interface Problem {
   expressionAt?: string
 }
 
-export type WrittenConfig = Pick<OwnRow, 'config' | 'configFile' | 'configLine' | 'beside' | 'besidePlaces'>
+export type WrittenConfig = Pick<OwnRow, 'config' | 'configFile' | 'configPlace' | 'beside' | 'besidePlaces'>
 
 interface Found {
   mistake: Mistake
@@ -42,11 +43,13 @@ function expressionProblem({ mistake, file, line }: Found): Problem {
 }
 
 export function configProblems(schema: z.ZodObject, row: WrittenConfig): Problem[] {
+  const { configFile: file, configPlace: place } = row
   const inConfig = readLeniently(schema, row.config).mistakes.map((mistake): Found => {
-    return { mistake, file: row.configFile, line: row.configLine?.(...mistake.steps) }
+    return { mistake, file, line: place && locate(place.patch, place.row, 'config', ...mistake.steps) }
   })
   const beside = readLeniently(schema, undefined, row.beside).mistakes.map((mistake): Found => {
-    return { mistake, ...row.besidePlaces[String(mistake.steps[0])] }
+    const at = row.besidePlaces[String(mistake.steps[0])]
+    return { mistake, file: at?.patch.file, line: at && locate(at.patch, at.row, ...mistake.steps) }
   })
   const problems = firstMistakes<Found, Problem>(
     [...inConfig.filter(({ mistake }) => !isExpression(mistake)), ...beside],
