@@ -235,7 +235,7 @@ it.each([
   expect([world.endings(healthy).at(-1), (await world.status(deadly)).code]).toEqual(['completed', 'silent-kill'])
 })
 
-it('a session that is too large to wake leaves the list once its work is too old', async () => {
+it('a session that is too large to wake stays on the list once its work is too old', async () => {
   const world = await testWorld()
   await world.type('a')
   await world.run(MID_STREAM)
@@ -244,7 +244,7 @@ it('a session that is too large to wake leaves the list once its work is too old
   await world.run(23 * HOUR)
   expect(await seen()).toEqual([1, 'too-large'])
   await world.run(2 * HOUR)
-  expect(await seen()).toEqual([0, 'too-old'])
+  expect(await seen()).toEqual([1, 'too-old'])
 })
 
 it('a session that is too large is not woken, even on request, and goes on once a person opens it', async () => {

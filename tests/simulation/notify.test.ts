@@ -157,12 +157,15 @@ it('a rescued job is told as finished though the host dies just after it', async
   expect(told()).toEqual(['finished a'])
 })
 
-it('a rescued goal is not finished after a round, and needs a person once it is blocked', async () => {
+it('a rescued goal is not finished after a round, and needs a person once it is out of rounds', async () => {
   const world = await notifying()
   world.provider.fallIll('outage', 2000)
   await world.setGoal('a', 4)
   await world.run(HOUR)
-  expect([told(), channel.calls[0].text]).toEqual([['needs-you a'], expect.stringContaining('The goal is blocked.')])
+  expect([told(), channel.calls[0].text]).toEqual([
+    ['needs-you a'],
+    expect.stringContaining('The goal is out of rounds.'),
+  ])
 })
 
 it('rescued work that ends with todos open needs a person', async () => {
@@ -335,7 +338,10 @@ it('rescued work is not finished while its subagent runs', async () => {
   world.provider.fallIll('outage', 2000)
   await world.type('a', ['delegate'])
   await world.run(9 * MINUTE)
-  expect([told(), (await world.command('a', '')).text]).toEqual([[], 'Waiting for its background work.'])
+  expect([told(), (await world.command('a', '')).text]).toEqual([
+    [],
+    'The model has answered. Its background work still runs.',
+  ])
   await world.run(2 * MINUTE)
   expect(told()).toEqual(['finished a'])
 })

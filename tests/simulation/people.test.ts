@@ -125,8 +125,8 @@ describe('messages that an exit dropped', () => {
     world.slots[0].exit()
     await world.reboot()
     await world.run(2 * HOUR)
-    expect(said(world, 'a')).toEqual([first, 'continue', 'continue', 'continue', ...rest])
-    expect(world.endings('a')).toEqual(['interrupted', 'error', 'error', 'completed', 'completed', 'completed'])
+    expect(said(world, 'a')).toEqual([first, ...Array(4).fill('continue'), ...rest])
+    expect(world.endings('a')).toEqual(['interrupted', ...Array(3).fill('error'), ...Array(3).fill('completed')])
   })
 
   it('are only queued once the person has gone on without them', async () => {

@@ -22,7 +22,12 @@ describe.each(laterExits)('a recorded exit that format $format closes as $ending
     await exitAndBoot(world)
     expect(sources(world, 'a')).toEqual([typed[0], ours, typed[1], typed[2]])
     expect(world.ownState('sessions')).toEqual([
-      { session: 'a', ran: { profile: 'web', turn: 1 }, witnessed: { turn: 4, loadedAt: expect.any(Number) } },
+      {
+        session: 'a',
+        ran: { profile: 'web', turn: 1 },
+        witnessed: { turn: 4, loadedAt: expect.any(Number) },
+        eventful: true,
+      },
     ])
   })
 

@@ -73,16 +73,18 @@ describe('a bad key', () => {
   })
 })
 
-it('a failure that no rule knows gets one try for each prompt, and none before a probe has answered', async () => {
-  const world = await failing('strange-work', 9 * HOUR)
+it('a failure that no rule knows gets one try once a probe has answered, and three slow ones', async () => {
+  const world = await failing('strange-work', 90 * HOUR)
   await world.run(MINUTE)
   await world.reboot()
-  await world.run(HOUR)
-  expect(await outcome(world)).toEqual([1, 'permanent'])
+  await world.run(MINUTE)
+  expect(await world.status('a')).toMatchObject({ standing: 'needs-you', code: 'unrecognised', action: 'continue' })
+  await world.run(20 * HOUR)
+  expect(await outcome(world)).toEqual([4, 'permanent'])
 
   const down = await failing('strange', HOUR)
   await down.run(2 * HOUR)
-  expect(down.endings('a')).toEqual(['error', 'completed'])
+  expect(down.endings('a')).toEqual(['error', 'error', 'completed'])
 })
 
 it('an answer from before a stop does not stand in for a probe, once a clock that was set back has passed it', async () => {
@@ -107,15 +109,16 @@ it.each(['bad-key', 'strange', 'early-quota', 'outage'])(
 )
 
 it('a probeIntervalMs over the longest gap is respected', async () => {
-  const world = await failing('early-quota', 30 * MINUTE, { config: { probeIntervalMs: 7 * MINUTE } })
+  const world = await failing('outage', 30 * MINUTE, { config: { probeIntervalMs: 7 * MINUTE } })
   await world.run(HOUR)
   expect(gapsOf(world)).toEqual(Array(5).fill(420))
 })
 
 describe('a stated wait', () => {
-  it('that is long ends within a minute of an early reset', async () => {
+  it('that is long ends at the first probe after an early reset', async () => {
     const world = await failing('early-quota', 20 * MINUTE)
-    await world.run(21 * MINUTE + 5000)
+    await world.run(32 * MINUTE)
+    expect(gapsOf(world).map((gap) => Math.round(gap / 15))).toEqual([1, 2, 4, 8, 16, 32, 64])
     expect(world.endings('a')).toEqual(['error', 'completed'])
   })
 
@@ -140,6 +143,25 @@ describe('a stated wait', () => {
     const world = await failing('quota', 9 * MINUTE)
     await world.run(HOUR)
     expect([world.provider.probes.length, await outcome(world)]).toEqual([0, [1, 'completed']])
+  })
+
+  it("is ended by another session's step, though a probe that was under way is then refused", async () => {
+    const world = await failing('quota', 3 * HOUR)
+    await world.run(MINUTE)
+    const [{ env }] = world.slots
+    const refusal = world.provider.probeFailure()
+    const { promise: answered, resolve } = Promise.withResolvers()
+    world.provider.probe = async function* () {
+      await answered
+      yield { type: 'finish', reason: { kind: 'error', failure: refusal } }
+    }
+    world.slots[0].emit('settings/updated')
+    world.provider.getWell()
+    await world.type('b', [])
+    // The probe is refused while the waiting session is being looked at.
+    env.host.hasFolder = async (path) => path !== '/projects/a' || (resolve(), await world.time.sleep(1000), true)
+    await world.run(10_000)
+    expect(world.endings('a')).toEqual(['error', 'completed'])
   })
 
   it('is not ended by a step that was under way as the limit struck', async () => {
@@ -198,7 +220,7 @@ it('a goal spends one further round on a dead network, and goes on when it is ba
   await world.run(3 * HOUR - MINUTE)
   expect(goalOf(world.rows('a')).rounds).toBe(2)
   await world.run(10 * MINUTE)
-  expect(world.endings('a')).toEqual(['error', 'error', 'completed', 'completed'])
+  expect(world.endings('a')).toEqual([...Array(5).fill('error'), ...Array(3).fill('completed')])
 })
 
 describe('a follow-up that is queued behind a failure', () => {

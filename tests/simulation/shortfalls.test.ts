@@ -87,7 +87,7 @@ it('sends nothing when the model answered a steering message after its truncated
   const world = await fallingShort('truncated', 1)
   await world.type('a', [])
   const agent = await world.open('a')
-  agent.send('next-step', { id: 'stop', source: { kind: 'job' }, content: [{ type: 'text', text: '[]' }] })
+  agent.send('next-step', { id: 'stop', source: { kind: 'tool-jobs' }, content: [{ type: 'text', text: '[]' }] })
   await world.run(HOUR)
   expect([world.endings('a'), await outcome(world)]).toEqual([['max-tokens'], [0, 'ended']])
 })
@@ -104,7 +104,11 @@ it('re-arms a goal whose truncated round ran straight into a queued message', as
 describe('open todos', () => {
   const notify = (world) =>
     world.open('a').then((agent) => {
-      agent.send('next-turn', { id: world.newId(), source: { kind: 'job' }, content: [{ type: 'text', text: '[]' }] })
+      agent.send('next-turn', {
+        id: world.newId(),
+        source: { kind: 'tool-jobs' },
+        content: [{ type: 'text', text: '[]' }],
+      })
     })
 
   it('are counted in the status with the nudge off', async () => {
@@ -131,7 +135,7 @@ describe('open todos', () => {
     await world.run(HOUR)
     expect([world.endings('a'), await outcome(world)]).toEqual([
       ['completed', 'aborted', 'completed'],
-      [1, 'completed'],
+      [1, 'stopped'],
     ])
   })
 
@@ -142,7 +146,9 @@ describe('open todos', () => {
     const world = await fallingShort('new-todos', 1, NUDGE)
     const endsAt = world.time.elapsed + jobMs
     world.slots[0].services.jobs = {
-      list: () => [{ status: world.time.elapsed < endsAt ? 'running' : 'done', owner: 'a' }],
+      list: () => [
+        { status: world.time.elapsed < endsAt ? 'running' : 'done', owner: 'a', startedAt: world.time.now() },
+      ],
     }
     await world.type('a', [])
     await world.run(waitMs - 1000)
@@ -182,7 +188,7 @@ describe('an overflow', () => {
     await world.run(MINUTE)
     await world.reboot()
     await world.run(23 * HOUR)
-    expect([ours(world), await outcome(world)]).toEqual([5, [0, 'work-refused']])
+    expect([ours(world), await outcome(world)]).toEqual([11, [0, 'work-refused']])
   })
 
   // A turn overflows twice, since the host makes its request again after a summary of its own.

@@ -12,17 +12,17 @@ const waits = (world, id) => insertTimes(world, id).map((time, index) => time - 
 const about = (ms) => expect.toSatisfy((value) => value >= ms * 0.9 && value <= ms * 1.1 + 100)
 
 describe('an outage', () => {
-  it('of 12 hours costs 50 sessions at most 100 continues and 300 probes, and then all finish', async () => {
+  it('of 12 hours costs 50 sessions seven continues each and at most 300 probes, and then all finish', async () => {
     const world = await started()
     world.provider.fallIll('outage', 12 * HOUR)
     const ids = Array.from({ length: 50 }, (_, index) => `s${index}`)
     for (const id of ids) await world.type(id)
     await world.run(12 * HOUR - MINUTE)
-    expect(ids.flatMap((id) => world.notices(id))).toHaveLength(100)
+    expect(ids.flatMap((id) => world.notices(id))).toHaveLength(7 * 50)
     await world.run(10 * MINUTE)
     expect(world.provider.probes.length).toBeLessThanOrEqual(300)
     expect(ids.map((id) => [world.notices(id).length, world.endings(id).at(-1)])).toEqual(
-      Array(50).fill([3, 'completed']),
+      Array(50).fill([8, 'completed']),
     )
     const last = ids.map((id) => insertTimes(world, id).at(-1)).sort()
     expect(last.at(-1) - last[0]).toBeGreaterThanOrEqual(49 * 250 - 10)
@@ -36,7 +36,7 @@ describe('an outage', () => {
     const { probes } = world.provider
     const gaps = probes.slice(1).map(({ elapsed }, index) => Math.round((elapsed - probes[index].elapsed) / 1000))
     expect(gaps).toEqual([15, 30, ...Array(65).fill(55), 300, 300])
-    expect([await world.status('a'), world.notices('a').length]).toMatchObject([{ code: 'waited-out' }, 2])
+    expect([await world.status('a'), world.notices('a').length]).toMatchObject([{ code: 'waited-out' }, 4])
   })
 
   it('counts a probe that never answers as down, and one that refuses its own parameters as an answer', async () => {
@@ -72,25 +72,31 @@ describe('an outage', () => {
 })
 
 describe('what comes to an end', () => {
-  it('a provider that answers probes and refuses the work, after 10 minutes, 1 hour and 6 hours', async () => {
+  it('a provider that answers probes and refuses the work, after 10 minutes, 1 hour and then every 3 until maxWaitMs', async () => {
     const world = await started()
     world.provider.fallIll('large-only', 100 * HOUR)
     await world.type('a')
     await world.run(2 * HOUR)
     await world.reboot()
     await world.run(30 * HOUR)
-    expect(waits(world, 'a')).toEqual([20_000, 20_000, 10 * MINUTE, HOUR, 6 * HOUR].map(about))
+    expect(waits(world, 'a')).toEqual([20_000, 20_000, 10 * MINUTE, HOUR, ...Array(7).fill(3 * HOUR)].map(about))
     expect(await world.status('a')).toMatchObject({ state: 'settled', code: 'work-refused' })
   })
 
-  it('a balance that covers a probe and not the work, at once', async () => {
+  it('a balance that covers a probe and not the work, with its owner told to top up', async () => {
     const world = await started()
     world.provider.fallIll('balance', 100 * HOUR)
     world.provider.probeFailure = () => undefined
     await world.type('a')
     await world.run(20 * HOUR)
-    expect([world.notices('a').length, world.provider.probes.length]).toEqual([1, 1])
-    expect((await world.status('a')).reason).toContain('top up and press Continue')
+    expect([world.notices('a').length, world.provider.probes.length]).toEqual([9, 9])
+    expect(await world.status('a')).toMatchObject({ code: 'top-up', standing: 'needs-you', action: 'continue' })
+    await world.run(20 * HOUR)
+    expect(await world.status('a')).toMatchObject({
+      code: 'top-up',
+      ending: 'given-up',
+      next: 'Top up, then press Continue.',
+    })
   })
 
   it('a provider that flaps', async () => {
