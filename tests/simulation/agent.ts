@@ -1,24 +1,24 @@
 // A model of the host's agent loop, inbox and goal driver, with the surface that the plugin uses.
+import { noticeOf, reportEnd } from './background.ts'
 import { summarise } from './compaction.ts'
 import { Log } from './log.ts'
 import { ROUTE, SHORTFALLS, USAGE } from './provider.ts'
-import { goalOf, isOurs, lastTurn, nextStep, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
+import { ANSWER, CALLS, nextStep } from './script.ts'
+import { goalOf, isOurs, isPersons, lastTurn, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
 
-const TOOL_NAMES = {
-  tool: 'bash',
-  delegate: 'subagent',
-  approval: 'bash',
-  question: 'ask_user_question',
-  plan: 'exit_plan_mode',
-}
 const BY_PARENT = { kind: 'aborted', reason: { kind: 'parent' } }
 const REQUEST_MS = 300
 const STREAM_MS = 1000
 const TOOL_MS = 2000
+const COMMAND_MS = 20_000
+/** The host lets no earlier round block a goal, and the scripted model needs as many to complete one. */
+const ROUNDS_TO_END_GOAL = 3
 
 export class Agent {
   status = 'idle'
   armed = false
+  /** How often a command's notice has woken it since a person's message. */
+  wakes = 0
   /** Changes when a turn is cancelled, which leaves that turn's code waiting for ever. */
   #epoch = 0
   abort = new AbortController()
@@ -89,9 +89,10 @@ export class Agent {
     })
   }
 
-  changeGoal(operation, goal) {
+  changeGoal(operation, goal, setByPerson = operation === 'create' || operation === 'resume') {
     const { rounds = 0, ...fields } = goal
-    this.log.append('goal/change', { operation, goal: fields, roundsStarted: rounds })
+    if (setByPerson) this.process.world.referee.sawAct(this.id)
+    this.log.append('goal/change', { operation, goal: fields, roundsStarted: rounds, setByPerson })
     if (operation !== 'edit') this.armed = goal.phase === 'active'
     this.process.emit('goal/changed', { agent: this })
     void this.#drive()
@@ -123,10 +124,8 @@ export class Agent {
     if (this.approval)
       this.log.append('approval/decided', { id: this.approval, outcome: gatewayGone ? 'unavailable' : 'cancelled' })
     for (const { callId, name } of openCalls(turn)) {
-      this.log.result(
-        callId,
-        WAITING_TOOLS.includes(name) ? (gatewayGone ? 'PROVIDER_ERROR' : 'ASK_ABORTED') : 'ABORTED',
-      )
+      const code = WAITING_TOOLS.includes(name) ? (gatewayGone ? 'PROVIDER_ERROR' : 'ASK_ABORTED') : 'ABORTED'
+      this.log.result(callId, { code })
     }
     this.streaming = this.approval = undefined
     const inRound = this.inRound
@@ -181,8 +180,9 @@ export class Agent {
     this.restedAt = this.process.time.elapsed
     this.competing = false
     this.process.emit('agent/status', { agent: this, status: 'idle' })
-    if (this.session.header.origin === 'subagent') this.process.unload(this)
-    else void this.#drive()
+    if (this.session.header.origin !== 'subagent') return void this.#drive()
+    this.process.unload(this)
+    reportEnd(this)
   }
 
   async #drive() {
@@ -190,10 +190,29 @@ export class Agent {
     const goal = goalOf(this.log.rows)
     const reserved = this.queues['next-turn'].includes(this.round)
     if (!this.armed || this.status !== 'idle' || this.competing || reserved) return
-    if (goal.rounds >= goal.maxGoalRounds) return this.changeGoal('block', { ...goal, phase: 'blocked' })
+    if (goal.rounds >= goal.maxGoalRounds) return this.#block(goal, 'round-limit')
     const source = { kind: 'goal', goalId: goal.id, round: goal.rounds + 1 }
     this.round = { id: this.process.world.newId(), source, content: [{ type: 'text', text: goal.objective }] }
     this.send('next-turn', this.round)
+  }
+
+  #block(goal, code) {
+    this.changeGoal('block', { ...goal, phase: 'blocked', blockedReason: { code, message: 'It cannot go on.' } })
+  }
+
+  /** Only a round may end its goal. The model is then asked for a closing message. */
+  #endGoal(step) {
+    const goal = goalOf(this.log.rows)
+    if (step === 'block') this.#block(goal, 'model-reported')
+    else this.changeGoal('complete', { ...goal, phase: 'complete' })
+    this.inbox.append('next-step', noticeOf(this.process.world, 'tool-goal', `${step}: write the closing message`))
+  }
+
+  #chooseStep() {
+    const step = nextStep(this.log.rows)
+    if (step !== 'complete' && step !== 'block') return step
+    const goal = goalOf(this.log.rows)
+    return this.inRound && goal.phase === 'active' && goal.rounds >= ROUNDS_TO_END_GOAL ? step : 'tool'
   }
 
   async #turn() {
@@ -214,6 +233,7 @@ export class Agent {
       await wait(log.flush())
       log.append('step/start', {})
       for (const message of claimed) log.append('user/message', message)
+      if (claimed.some(isPersons)) this.wakes = 0
       ending = await this.#tryStep(wait, turn)
       // Once an answer was truncated, the turn ends so, whatever a further step does.
       if (truncated && ending?.kind !== 'error') ending = truncated
@@ -242,6 +262,7 @@ export class Agent {
       if (tries === 0 || before.model !== this.requested.model)
         log.append('request/header', { header: { config: this.requested } })
       await wait(log.flush())
+      process.world.referee.sawRequest(this)
       if (turn === 1) process.stream({ ...this.requested, sessionId: this.id, purpose: 'session-title' })
       const stream = process.stream({ ...this.requested, sessionId: this.id })
       const refused = stream.sentTo ? undefined : (await wait(stream.next())).value.reason
@@ -257,6 +278,27 @@ export class Agent {
     this.log.append('todo/write', { todos: [{ content: open ?? 'Test', status: open ? 'pending' : 'completed' }] })
   }
 
+  async #call(wait, step, callId) {
+    const { log, process } = this
+    const { world } = process
+    const [name, args] = CALLS[step]
+    let text
+    log.append('tool/call', { callId, name, arguments: JSON.stringify(args) })
+    if (step === 'approval') log.append('approval/asked', { id: (this.approval = world.newId()), toolName: 'bash' })
+    await wait(log.flush())
+    if (step === 'crash') await world.crash(this)
+    else if (step === 'delegate') text = `started subagent ${world.delegate(this)}`
+    else if (name === 'update_goal') this.#endGoal(step)
+    else if (args.run_in_background) {
+      const forMs = step === 'server' ? Infinity : (world.commandMs ?? COMMAND_MS)
+      text = process.commands.start(this, callId, args.command, forMs)
+    } else if (step === 'tool') await wait(process.sleep(world.toolMs ?? TOOL_MS))
+    else await wait(new Promise((reply) => (this.reply = reply)))
+    if (this.approval) log.append('approval/decided', { id: this.approval, outcome: 'allowed-once' })
+    this.reply = this.approval = undefined
+    log.result(callId, { text })
+  }
+
   /** Gives the turn's ending, or nothing when another step follows. */
   async #step(wait, turn) {
     const { log, process } = this
@@ -269,7 +311,6 @@ export class Agent {
       const chunk = { type: 'text-delta' }
       if (log.format === 0) log.append('assistant/chunk', { chunk })
       else process.emit('agent/assistant-stream', { agent: this, frame: { type: 'chunk', chunk } })
-      world.referee.sawOutput(this)
       this.streaming = true
       await wait(process.sleep(world.streamMs ?? STREAM_MS))
       this.streaming = false
@@ -285,26 +326,18 @@ export class Agent {
     const shortfall = world.provider.shortfall(this)
     if (shortfall) {
       const { content, ending } = SHORTFALLS[shortfall]
+      world.referee.sawStep(this, 'shortfall')
       if (shortfall.endsWith('todos')) this.#writeTodos(shortfall === 'same-todos' ? 'Test' : world.newId())
       log.append('assistant/message', { message: { content }, usage: USAGE })
       return { kind: ending }
     }
-    const step = nextStep(log.rows)
+    const step = this.#chooseStep()
     const callId = world.newId()
-    const content = [step === 'answer' ? { type: 'text', text: 'Done.' } : { type: 'tool-call', id: callId }]
+    const content = [step === 'answer' ? { type: 'text', text: ANSWER } : { type: 'tool-call', id: callId }]
     if (step === 'answer' && log.rows.some(({ type }) => type === 'todo/write')) this.#writeTodos()
     log.append('assistant/message', { message: { content }, usage: USAGE })
-    if (step !== 'answer') {
-      log.append('tool/call', { callId, name: TOOL_NAMES[step], arguments: '{"questions":[{"question":"Which?"}]}' })
-      if (step === 'approval') log.append('approval/asked', { id: (this.approval = world.newId()), toolName: 'bash' })
-      await wait(log.flush())
-      if (step === 'delegate') world.delegate(this)
-      else if (step === 'tool') await wait(process.sleep(world.toolMs ?? TOOL_MS))
-      else await wait(new Promise((reply) => (this.reply = reply)))
-      if (this.approval) log.append('approval/decided', { id: this.approval, outcome: 'allowed-once' })
-      this.reply = this.approval = undefined
-      log.result(callId)
-    }
+    if (step !== 'answer') await this.#call(wait, step, callId)
+    world.referee.sawStep(this, step === 'answer' ? 'answer' : 'tool')
     log.append('step/end', {})
     // A kill can fall between the answer and the end of its turn.
     await wait(log.flush())

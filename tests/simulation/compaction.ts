@@ -14,6 +14,7 @@ function finish(agent, turn, failure) {
   const { provider, referee } = agent.process.world
   if (failure) referee.sawFailure(agent)
   else {
+    referee.sawSummary(agent, turn === null)
     provider.tooLong.set(agent.id, (provider.tooLong.get(agent.id) ?? 0) - 1)
     agent.log.append('compaction/summary', { usage: USAGE })
   }

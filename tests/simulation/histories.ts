@@ -2,28 +2,43 @@
 import fc from 'fast-check'
 import { RestartRefused } from '../../src/restart/restart-control.ts'
 import { watchDeadlines } from './deadline.ts'
-import { checkEnd, checkForgotten, checkNothingLost } from './ending.ts'
 import { SHUTDOWN_ENDINGS } from './process.ts'
-import { AILMENTS, nameOf, OVERFLOW, REFUSALS, ROUTE, SECOND, SHORTFALLS, SPARE, THIRD } from './provider.ts'
+import { checkForgotten, checkNothingLost } from './promises/never-harm.ts'
+import { AILMENTS, nameOf, OVERFLOW, PROBE_QUIRKS, REFUSALS, SHORTFALLS } from './provider.ts'
+import { ROUTE, SECOND, SPARE, THIRD } from './provider.ts'
+import { CRASH_AFTER_NOTICES } from './script.ts'
+import { checkEnd } from './verdict.ts'
 import { HOUR, MINUTE, World } from './world.ts'
 
 const SESSIONS = ['a', 'b']
 const oneOf = (...values) => fc.constantFrom(...values)
 const session = oneOf('a', 'a', 'b')
 const slot = oneOf(0, 0, 0, 1)
-const steps = fc.array(oneOf('tool', 'tool', 'tool', 'tool', 'question', 'plan', 'approval', 'delegate'), {
-  maxLength: 4,
-})
+const step = fc.oneof(
+  { weight: 8, arbitrary: oneOf('tool') },
+  { weight: 8, arbitrary: oneOf('question', 'plan', 'approval', 'delegate') },
+  { weight: 3, arbitrary: oneOf('background', 'background', 'server') },
+)
+const steps = fc.array(step, { maxLength: 4 })
+const goalSteps = fc.tuple(steps, oneOf([], ['complete'], ['complete'], ['block'])).map((parts) => parts.flat())
 const pause = fc.oneof(fc.nat(12), fc.nat(400), fc.nat(5000), fc.nat(5000), oneOf(MINUTE, 11 * MINUTE, 2 * HOUR))
 
 /** Each entry is its weight, its arguments, and what it does. */
 const HAPPENINGS = {
   type: [6, [session, steps], (world, id, script) => world.type(id, script)],
   stop: [2, [session], (world, id) => world.stop(id)],
+  crashingJob: [
+    1,
+    [session, oneOf(['crash'], ['tool', 'crash'], ['delegate', 'answer', 'crash'], CRASH_AFTER_NOTICES)],
+    (world, id, script) => world.type(id, script),
+  ],
+  /** A job is halted while its command runs, and the turn that the host starts for the command may fail. */
+  haltBuild: [1, [session, oneOf('stop', 'cancel'), oneOf(0, MINUTE)], haltBuild],
+  remind: [2, [session, oneOf([], ['tool'], ['background'])], (world, id, script) => world.remind(id, script)],
   reply: [1, [session], (world, id) => world.reply(id)],
   dequeue: [1, [session], (world, id) => world.dequeue(id)],
   open: [1, [session], (world, id) => world.open(id)],
-  goal: [2, [session, fc.integer({ min: 1, max: 6 }), steps], (world, ...args) => world.setGoal(...args)],
+  goal: [2, [session, fc.integer({ min: 1, max: 6 }), goalSteps], (world, ...args) => world.setGoal(...args)],
   pauseGoal: [1, [session], (world, id) => world.pauseGoal(id)],
   command: [2, [session, oneOf('now', 'cancel', 'off', 'on')], (world, id, word) => world.command(id, word)],
   illness: [
@@ -42,6 +57,7 @@ const HAPPENINGS = {
   ],
   /** The person takes a job off its fallback for good, and goes on with it. */
   goPrivate: [2, [session, steps], goPrivate],
+  quirk: [1, [oneOf(...Object.keys(PROBE_QUIRKS))], (world, name) => world.provider.quirks.set(ROUTE.model, name)],
   onePlace: [1, [], (world) => (world.provider.places = 1)],
   fallbackCommand: [
     1,
@@ -82,6 +98,10 @@ const HAPPENINGS = {
     [slot],
     (world, index) => world.slots[index]?.alive && world.slots[index].recovery && world.slots[index].mount(),
   ],
+  setNudge: [1, [fc.boolean()], (world, openTodos) => world.reconfigure({ nudge: { openTodos } })],
+  /** The model stops with todos open while their nudge is off for a moment. */
+  nudgeOffAndOn: [1, [session], nudgeOffAndOn],
+  stayDown: [1, [oneOf(25 * HOUR, 60 * HOUR)], (world, ms) => world.stayDown(ms)],
   flushFault: [1, [slot], (world, index) => (world.boot(index).faults.flush = 2)],
   diskFault: [
     2,
@@ -105,6 +125,21 @@ const HAPPENINGS = {
 function overflow({ provider }, id, compactions, badSummaries, why) {
   provider.tooLong.set(id, compactions)
   provider.badSummaries = { times: badSummaries, failure: why === 'outage' ? AILMENTS.outage.failure() : OVERFLOW }
+}
+
+async function haltBuild(world, id, how, outageMs) {
+  await world.type(id, ['background', 'tool', 'tool'])
+  await world.run(3000)
+  await (how === 'stop' ? world.stop(id) : world.command(id, how))
+  world.provider.fallIll('outage', outageMs)
+}
+
+async function nudgeOffAndOn(world, id) {
+  world.reconfigure({ nudge: { openTodos: false } })
+  world.provider.shortfalls = { kind: 'new-todos', times: 1 }
+  await world.type(id, [])
+  await world.run(5000)
+  world.reconfigure({ nudge: { openTodos: true } })
 }
 
 async function goPrivate(world, id, script) {
@@ -165,6 +200,7 @@ export const history = fc.record({
   store: oneOf('files', 'host'),
   hostRetries: oneOf(0, 2),
   inContainers: oneOf(false, false, true),
+  phone: oneOf(true, true, true, false),
   config: fc.record({
     maxResumesPerPrompt: oneOf(20, 20, 3),
     skipWhenInputPending: oneOf(undefined, undefined, true, false),
@@ -198,16 +234,17 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
       if (process.diskFault) process.disk.until = world.time.elapsed
       process.restart?.cancel()
     }
+    const calmAt = world.time.now()
     await world.run(1000)
     await runSupervised(world, 14)
     // A stated wait and then three slow tries take longer than that, though never longer than `maxWaitMs`.
     const ids = SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)
-    for (const id of ids) if ((await world.status(id)).code === 'slow-retry') await runSupervised(world, 10)
+    for (const id of ids) if ((await world.status(id)).action !== 'none') await runSupervised(world, 10)
     checkForgotten(world)
     const statuses = []
     for (const id of ids) {
       statuses.push(await world.status(id))
-      checkEnd(world, id, statuses.at(-1))
+      checkEnd(world, id, statuses.at(-1), calmAt)
       await world.open(id)
       await world.run(MINUTE)
       checkNothingLost(world, id, statuses.at(-1))

@@ -1,7 +1,7 @@
 // One loaded session's log: rows in memory, written in batches, in format 0, 3 or 4.
 import { endingOf, isOurs, lastTurn, openCalls } from './transcript.ts'
 
-const BATCH_MS = 200
+export const BATCH_MS = 200
 
 export class Log {
   constructor(process, stored) {
@@ -16,7 +16,7 @@ export class Log {
   }
 
   append(type, data, time = this.process.time.now()) {
-    this.process.world.referee.appended(this, type)
+    this.process.world.referee.appending(this, type, data)
     this.#checkSources(type === 'user/message' ? [data] : (data.inserted ?? []))
     const row = { type, seq: this.rows.length, time, data }
     this.rows.push(row)
@@ -40,8 +40,8 @@ export class Log {
     this.process.tick()
   }
 
-  result(callId, code?, time?) {
-    const body = { toolCallId: callId, isError: !!code }
+  result(callId, { code, time, text }) {
+    const body = { toolCallId: callId, isError: !!code, ...(text && { content: [{ type: 'text', text }] }) }
     const shape = this.format === 4 ? { role: 'tool', ...body } : { content: [{ type: 'tool-result', ...body }] }
     const message = { source: { kind: 'tool', callId }, ...shape }
     this.append('tool/result', { message, ...(code && { error: { code } }) }, time)
@@ -62,7 +62,7 @@ export class Log {
   #repair() {
     if (!this.isOpen) return
     const { time } = this.rows.at(-1)
-    for (const { callId } of openCalls(lastTurn(this.rows))) this.result(callId, 'TOOL_OUTCOME_UNKNOWN', time)
+    for (const { callId } of openCalls(lastTurn(this.rows))) this.result(callId, { code: 'TOOL_OUTCOME_UNKNOWN', time })
     this.close({ kind: 'interrupted' }, time)
   }
 

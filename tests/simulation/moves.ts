@@ -98,7 +98,9 @@ export class Moves {
 
   /** Once every provider has been well for hours. */
   checkEnd(id, { fallback }) {
-    if (fallback?.back === 'answer') this.world.violate(`${id}: it still waits for a model that is well`)
+    // No probe can show that a model with a quirk is back.
+    if (fallback?.back === 'answer' && this.world.provider.quirks.size === 0)
+      this.world.violate(`${id}: it still waits for a model that is well`)
   }
 
   checkWayBack(id, { fallback }) {

@@ -10,6 +10,7 @@ import { createJournal } from '../../src/runtime/journal.ts'
 import { createRuntime } from '../../src/runtime/tasks.ts'
 import { autoresumeCommand } from '../../src/surfaces/command.ts'
 import { Agent } from './agent.ts'
+import { Commands } from './background.ts'
 import { compactNow } from './compaction.ts'
 import { isWatching } from './deadline.ts'
 import { tooManyFiles } from './disk.ts'
@@ -29,6 +30,7 @@ export const SHUTDOWN_ENDINGS = {
 export class Process {
   alive = true
   agents = new Map()
+  commands = new Commands(this)
   /** The process is killed after this many more of its operations. */
   fuse = Infinity
   /** How many of the next wakes, and of the plugin's next flushes, fail. */
@@ -160,6 +162,7 @@ export class Process {
     if (this.sizeOfLogs) store.read = async (...args) => ({ ...(await read(...args)), size: this.sizeOfLogs })
     this.recovery = new Recovery(env, () => {})
     this.notifier = new Notifier(env, this.recovery)
+    world.phone.connect(this)
     this.recorder = new ExitRecorder(env, this.recovery.view)
     this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => {
       this.askedToExit = true
@@ -210,6 +213,7 @@ export class Process {
     return {
       agents: { get: (id) => this.agents.get(id), list: () => [...this.agents.values()] },
       sessions: { flush: (session) => this.#call('flush').then(() => session.log.write()) },
+      jobs: { list: this.commands.list },
       goals: {
         get(agent) {
           const goal = goalOf(agent.log.rows)
@@ -222,7 +226,7 @@ export class Process {
         },
         resume(agent) {
           world.referee.rearmed(agent)
-          agent.changeGoal('resume', { ...goalOf(agent.log.rows), phase: 'active' })
+          agent.changeGoal('resume', { ...goalOf(agent.log.rows), phase: 'active', blockedReason: undefined }, false)
         },
       },
       tokenMeter: { measure: () => ({ totalTokens: world.conversationTokens }) },

@@ -61,6 +61,13 @@ export const REFUSALS = {
   },
 }
 
+/** What some providers that serve work say to every probe. */
+export const PROBE_QUIRKS = {
+  forbidden: { code: 'AUTH', status: 403, message: 'Forbidden' },
+  broken: { code: 'SERVER', status: 500, message: 'Internal Server Error' },
+  empty: { code: 'EMPTY_RESPONSE', message: 'model returned a completed response with no content' },
+}
+
 export class Provider {
   /** For each model, its ailment and when it ends. */
   #illnesses = new Map()
@@ -68,6 +75,8 @@ export class Provider {
   windows = new Map()
   /** For each model whose probes are slow, how long one takes. */
   probeMs = new Map()
+  /** For each model that has one, the name of its quirk. It is no fault, so it never ends. */
+  quirks = new Map()
   registered = true
   requests = 0
   /** How many answers it streams at a time, and how many requests it has refused for want of a place. */
@@ -80,7 +89,7 @@ export class Provider {
   /** How many of the next summaries fail, and with what. */
   badSummaries = { times: 0, failure: outage() }
   summaries = 0
-  /** `{ model, elapsed, at, answered }` for each probe. */
+  /** `{ model, elapsed, at, answered, failure }` for each probe. */
   probes = []
 
   constructor(time) {
@@ -124,14 +133,16 @@ export class Provider {
   }
 
   probeFailure(model = ROUTE.model) {
-    const { ailment, wellAt } = this.#illnesses.get(model) ?? {}
-    return this.time.elapsed < wellAt && !ailment.probesPass ? outage() : undefined
+    const failure = this.#illnesses.get(model)?.ailment.probesPass ? undefined : this.#illness({ model })
+    return failure ?? PROBE_QUIRKS[this.quirks.get(model)]
   }
 
   async *probe(process, { model }) {
     await process.sleep(this.probeMs.get(model) ?? 100)
     const failure = this.probeFailure(model)
-    this.probes.push({ model, elapsed: this.time.elapsed, at: this.time.now(), answered: !failure })
+    const answered = !failure || failure === PROBE_QUIRKS.empty
+    this.probes.push({ model, elapsed: this.time.elapsed, at: this.time.now(), answered, failure })
+    process.world.referee.sawProbe(process, model, failure)
     yield { type: 'finish', reason: failure ? { kind: 'error', failure } : { kind: 'max-tokens' } }
   }
 }

@@ -2,6 +2,9 @@
 
 export const isOurs = ({ source }) => source.plugin === 'dsh-autoresume' || source.kind === 'plugin:dsh-autoresume'
 export const isPersons = ({ source }) => source.kind === 'user'
+export const isContinue = (message) => isOurs(message) && !message.id.endsWith('-note')
+export const isNotice = ({ source }) => source.form === 'notice'
+export const isReminder = ({ source }) => source.plugin === 'schedule' || source.kind === 'schedule'
 export const WAITING_TOOLS = ['ask_user_question', 'exit_plan_mode']
 
 export function queuesOf(rows) {
@@ -51,13 +54,6 @@ export function isWaiting(turn) {
       (type === 'tool/call' && WAITING_TOOLS.includes(data.name) && !settled.includes(data.callId)) ||
       (type === 'approval/asked' && !settled.includes(data.id)),
   )
-}
-
-/** What the scripted model does next: the steps listed in the latest prompt, less those that have a result. */
-export function nextStep(rows) {
-  const start = rows.findLastIndex(({ type, data }) => type === 'user/message' && !isOurs(data))
-  const done = rows.slice(start).filter(({ type, data }) => type === 'tool/result' && !data.error).length
-  return JSON.parse(rows[start]?.data.content[0].text ?? '[]')[done] ?? 'answer'
 }
 
 export const commandsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'command/run' ? data.args.trim() : []))

@@ -1,6 +1,8 @@
 // A home with its logs and own state, the hosts that run on it, a provider, and what a person can do.
 import { settingsSchema } from '../../src/core/settings.ts'
+import { reminderOf } from './background.ts'
 import { Disk } from './disk.ts'
+import { Phone, PHONE } from './phone.ts'
 import { BOOT_MS, Process } from './process.ts'
 import { Provider } from './provider.ts'
 import { Referee } from './referee.ts'
@@ -13,10 +15,12 @@ export const HOUR = 60 * MINUTE
 export const MID_STREAM = 800
 /** A person opens a conversation before doing anything in it. */
 const OPEN_MS = 50
+const SUPERVISOR_MS = 1000
 
 export class World {
   time = new Time()
   provider = new Provider(this.time)
+  phone = new Phone(this)
   logs = new Map()
   journal = []
   violations = []
@@ -28,14 +32,19 @@ export class World {
   deadly = new Map()
   missingUntil = new Map()
   conversationTokens = 1000
+  /** How often a job's own step has taken a host down. */
+  crashes = 0
   #ids = 0
+  #config
+  #cancelRevival
 
   /** `hostRetries`: how often the host itself tries a step again. `inContainers`: no host sees another's process. */
-  constructor({ format = 0, config = {}, store = 'host', hostRetries = 0, inContainers = false } = {}) {
+  constructor({ format = 0, config = {}, store = 'host', hostRetries = 0, inContainers = false, phone = false } = {}) {
     Object.assign(this, { hostRetries, inContainers })
     this.disk = new Disk(this.time, store === 'files')
     this.format = format
-    this.settings = settingsSchema.parse({ pollIntervalMs: 10 * MINUTE, ...config })
+    this.#config = { pollIntervalMs: 10 * MINUTE, ...(phone && { notify: { to: [PHONE] } }), ...config }
+    this.settings = settingsSchema.parse(this.#config)
     this.referee = new Referee(this)
   }
 
@@ -70,6 +79,33 @@ export class World {
     return process
   }
 
+  /** Changes these keys of the config, which reloads the plugin in every host. */
+  reconfigure(changes) {
+    this.referee.wasReconfigured = true
+    this.settings = settingsSchema.parse(Object.assign(this.#config, changes))
+    for (const process of this.running()) if (process.recovery) process.mount()
+  }
+
+  /** No host runs for this long. */
+  async stayDown(ms) {
+    for (const process of this.running()) process.kill()
+    this.#cancelRevival?.()
+    await this.run(ms)
+    await this.reboot()
+  }
+
+  /** The agent's step takes its host down, and a supervisor starts another. Never resolves. */
+  crash({ id, process }) {
+    if (process.alive) {
+      const slot = this.slots.indexOf(process)
+      this.crashes++
+      this.referee.ledgerOf(id).sawCrash()
+      process.kill()
+      this.#cancelRevival = this.time.after(SUPERVISOR_MS, () => this.boot(slot))
+    }
+    return process.sleep(0)
+  }
+
   ownState = (folder) => [...(this.disk.files.get(folder)?.values() ?? [])].map(({ json }) => JSON.parse(json))
 
   ownStateOf = (folder, { start }) =>
@@ -94,6 +130,7 @@ export class World {
     const child = parent.process.load(id)
     child.model?.select(parent.route)
     child.send('next-turn', { id: this.newId(), source: { kind: 'subagent' }, content })
+    return id
   }
 
   /** Deletes a log's `file` or `folder`, or puts an `older` copy in its place. Nobody opens that session again. */
@@ -118,6 +155,7 @@ export class World {
     if (!process || this.gone.has(id)) return undefined
     if (process.hasUnsaved && this.running().length > 1 && !process.agents.has(id)) return undefined
     this.deadly.delete(id)
+    this.referee.sawVisit(id)
     const header = { id, version: this.format, createdAt: this.time.now(), cwd: `/projects/${id}` }
     if (!this.logs.has(id)) this.logs.set(id, { header, rows: [] })
     const agent = process.load(id)
@@ -125,7 +163,7 @@ export class World {
     return process.alive ? agent : undefined
   }
 
-  /** `steps` is what the model will do for this prompt: 'tool', 'question', 'plan' or 'approval', then its answer. */
+  /** `steps` is what the model will do for this prompt: names from `script.ts`, and then its answer. */
   async type(id, steps?) {
     const agent = await this.open(id)
     return agent && this.send(agent, steps)
@@ -137,6 +175,11 @@ export class World {
     this.referee.typed(agent, message)
     agent.send('next-turn', message)
     return message.id
+  }
+
+  /** A schedule starts a turn. Its timer runs only while the session is loaded. */
+  remind(id, steps = []) {
+    if (!this.gone.has(id)) this.ownerOf(id)?.agents.get(id).send('next-turn', reminderOf(this, steps))
   }
 
   async stop(id) {
@@ -178,6 +221,7 @@ export class World {
   async command(id, word) {
     const agent = await this.open(id)
     let result
+    if (agent && word === 'now') this.referee.sawAct(id)
     agent?.log.append('command/run', { name: 'autoresume', args: ` ${word}` })
     if (word === 'back') this.referee.moves.sawWish(id)
     if (agent && word === 'now') this.referee.asking.add(agent)

@@ -1,0 +1,69 @@
+// Never keep quiet: the owner is shown and told how the work ended, and nothing is called finished that is not.
+import { readFileSync } from 'node:fs'
+import { lastTurn } from '../transcript.ts'
+import { hasBackgroundWork, lastActivity, lastRealTurn, mayBeHalted, sinceAct, whyUnfinished } from '../work.ts'
+import { diedLoading, isInDoubt, whyNeeded } from './never-strand.ts'
+
+/** Each reason's words as the manual gives them, which is what a person searches for. */
+const MANUAL = readFileSync(new URL('../../../docs/why-not-resumed.md', import.meta.url), 'utf8')
+const WORDS = new Map([...MANUAL.matchAll(/^\| (.+?) \| `([\w-]+)` \|/gm)].map(([, words, code]) => [code, words]))
+
+const isOnList = ({ standing }) => ['needs-you', 'waiting', 'running'].includes(standing)
+
+/** A message takes a while, so the next job may have begun. A second copy has the id of the first. */
+export function checkFinishedMessage(world, message) {
+  if (world.phone.messages.some(({ id }) => id === message.id)) return
+  for (const { id } of message.sessions.filter((session) => world.logs.has(session.id))) {
+    const why = whyUnfinished(world, id)
+    if (!world.referee.wereFinished.delete(id) && why && !isInDoubt(world, id))
+      world.violate(`${id}: it was sent as finished, though ${why}`)
+  }
+}
+
+/** What the panel and the notifier go by must agree with a fresh status. */
+function faultsOfListing(world, id, status) {
+  const { recovery } = world.ownerOf(id) ?? world.running().find((process) => process.recovery)
+  const listed = recovery.index.get(id)?.status
+  const isRecent = world.time.now() - lastActivity(lastTurn(world.rows(id))) < world.settings.scanWindowMs
+  const differs = listed
+    ? listed.standing !== status.standing && [listed, status].some(isOnList)
+    : isRecent && isOnList(status)
+  return differs ? [`the index has it as ${listed?.standing} (${listed?.code})`] : []
+}
+
+function faultsOfShowing(world, id, { standing }) {
+  const [unfinished, needed] = [whyUnfinished(world, id), whyNeeded(world, id)]
+  if (unfinished && standing === 'finished') return [`it is shown as finished, though ${unfinished}`]
+  return needed && standing !== 'needs-you' ? [`it is not shown as needing its owner, though ${needed}`] : []
+}
+
+function faultsOfTelling(world, id) {
+  const { referee, phone } = world
+  const rows = world.rows(id)
+  const wasTold = (since, ...events) =>
+    phone.about(id).some(({ event, elapsed }) => events.includes(event) && elapsed >= since)
+  const needed = whyNeeded(world, id)
+  if (needed) {
+    const [start] = sinceAct(rows).turns[0] ?? lastRealTurn(rows)
+    const since = Math.max(referee.startedAt.get(start) ?? 0, referee.resumedAt.get(id) ?? 0)
+    return wasTold(since, 'needs-you') ? [] : [`nobody was told, though ${needed}`]
+  }
+  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows) && !hasBackgroundWork(world, id)
+  // An answer can leave todos open, or be none at all, and its owner is then needed.
+  return isOwed && !wasTold(referee.rescuedAt.get(id), 'finished', 'needs-you')
+    ? ['it was rescued, and nobody was told how it ended']
+    : []
+}
+
+export function faultsOfKeepingQuiet(world, id, status) {
+  const { referee, phone } = world
+  const canKnow = !isInDoubt(world, id)
+  const canTell = phone.isOn && !referee.diskWasFaulty && !diedLoading(world, id)
+  const isNews = lastActivity(lastRealTurn(world.rows(id))) >= referee.installedAt
+  return [
+    ...(status.reason.startsWith(WORDS.get(status.code)) ? [] : ['the reason is not in the words of the manual']),
+    ...faultsOfListing(world, id, status),
+    ...(canKnow ? faultsOfShowing(world, id, status) : []),
+    ...(canKnow && canTell && isNews ? faultsOfTelling(world, id) : []),
+  ]
+}
