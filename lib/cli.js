@@ -2,7 +2,7 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-3GBTN3J5.js";
+} from "./chunk-OYKJUUB5.js";
 import {
   UserError,
   cut,
@@ -20,7 +20,6 @@ import {
   Notes,
   Owners,
   SIZE_LIMIT,
-  actsFrom,
   describeFallback,
   describePlan,
   fallbackStatus,
@@ -33,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-QDROEMWP.js";
+} from "./chunk-OKHU72NI.js";
 import {
   defaultHome,
   listLogs,
@@ -45,50 +44,46 @@ import {
   describeStatus,
   duration,
   joined,
+  recordsOnDisk,
   timeOfDay,
   titleOf
-} from "./chunk-P3H7FG7C.js";
+} from "./chunk-JPEUIJ3F.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
   describeFailure,
   foldEvent,
+  guardsFor,
   guardsOf,
   isCancelled,
   isFinished,
   isFromPerson,
   isTruncation,
   mayBeShutdown,
-  namesOn,
+  optionsOn,
   queuedIn,
-  remediesFor,
   startHistory,
   stateOf,
   stateOfTurn,
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-I25F72CH.js";
+} from "./chunk-PHHP7R5N.js";
 import {
+  UNKNOWN_HEALTH,
+  actsFrom,
   inWords,
   localTime,
-  nameOf,
-  routesOfInterest
-} from "./chunk-I2LIV4UW.js";
+  routeName,
+  routesOfInterest,
+  withoutFuture
+} from "./chunk-REUGWD7M.js";
 import {
   explained
-} from "./chunk-XDBLOQNU.js";
+} from "./chunk-I5GRIXIH.js";
 import {
   oneLine
-} from "./chunk-B42URRUU.js";
-import {
-  recordsOnDisk
-} from "./chunk-2ZWCU5BO.js";
-import "./chunk-PYPV5EX6.js";
-import {
-  PLUGIN_NAME,
-  isInherited
-} from "./chunk-3GF3GWX7.js";
+} from "./chunk-GSMBGK5D.js";
 import {
   UnreadableLog
 } from "./chunk-6RFDGFXS.js";
@@ -96,11 +91,16 @@ import {
   HOUR,
   MINUTE,
   SECOND
-} from "./chunk-LP5XAUFD.js";
-import "./chunk-JNCCTNKV.js";
+} from "./chunk-NPBYL74J.js";
+import {
+  PLUGIN_NAME,
+  isInherited
+} from "./chunk-IMD5EDEQ.js";
+import "./chunk-LI7GOPWT.js";
 import {
   readDuration
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/cli/index.ts
 import { Command, Option } from "commander";
@@ -124,7 +124,7 @@ async function openHome(profile) {
     ...config,
     notes,
     sessionNotes: new Map(notes.sessions().map((note) => [note.session, note])),
-    firstOn: notes.firstOn(namesOn(config.settings), Date.now()),
+    onSince: notes.onSince(profile, optionsOn(config.settings), Date.now()),
     owners: new Owners(records, processes, Date.now),
     attempts: new Attempts(records, processes)
   };
@@ -185,7 +185,7 @@ import { existsSync as existsSync3 } from "node:fs";
 var TORN = "the log's end is incomplete, and is left out";
 var MAY_BE_RUNNING = "a running DSH has this session loaded, so the turn may still be going";
 async function inspect(log, home, now, watch) {
-  const { settings, notes, sessionNotes, owners, attempts, profile, firstOn } = home;
+  const { settings, notes, sessionNotes, owners, attempts, profile, onSince } = home;
   const caveats = [];
   let size = 0;
   function step(before, event) {
@@ -208,14 +208,13 @@ async function inspect(log, home, now, watch) {
   const history = withAbort(logged, note.aborted);
   if (history.turn && !history.turn.ending && await owners.isHeldElsewhere(id)) caveats.push(MAY_BE_RUNNING);
   const found = stateOf(history, settings, note);
-  const route = history.turn?.failure && history.route && notes.route(history.route);
-  const loading = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
-  const host = { process: "cli", profile, readyAt: now };
-  const routes = routesOfInterest({ history, settings }, note).map((other) => ({
-    route: other,
-    note: notes.route(other)
+  const access = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
+  const host = { process: "cli", profile, readyAt: now, onSince };
+  const routes = routesOfInterest({ history, settings }, note).map((route) => ({
+    route,
+    health: withoutFuture(notes.route(route) ?? UNKNOWN_HEALTH, now)
   }));
-  const situation = steered({ history, settings, now, note, route, routes, firstOn, host, ...loading });
+  const situation = steered({ history, settings, now, note, host, session: {}, access, routing: { routes } });
   const activeAt = history.turn?.activeAt ?? createdAt;
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
@@ -268,11 +267,11 @@ function remarksOn({ history, note, planned, caveats }, home) {
 function guardCounts({ history, note }, { settings }) {
   const { stop } = stateOfTurn(history, settings, note);
   const unfinished = stop && (!isFinished(stop) || stop.noAnswer || stop.todos) ? stop : void 0;
-  const binding = guardsOf(unfinished ? remediesFor(unfinished) : []);
+  const binding = unfinished ? guardsFor(unfinished) : [];
   const bounded = guardsOf(REMEDIES).filter((guard) => guard.limit(settings) < Infinity);
   return bounded.map((guard) => ({
     guard: guard.name,
-    count: guard.count(history.counts, settings, guard === TOKEN_BUDGET ? stop : unfinished),
+    count: guard.count(history.job.counts, settings, guard === TOKEN_BUDGET ? stop : unfinished),
     limit: guard.limit(settings),
     applies: binding.includes(guard)
   }));
@@ -280,10 +279,10 @@ function guardCounts({ history, note }, { settings }) {
 var INTERNAL = {
   remedy: void 0,
   queue: void 0,
-  routeUntil: void 0,
-  pace: void 0,
+  need: void 0,
+  retryAt: void 0,
   ageLimit: void 0,
-  lookout: void 0,
+  watch: void 0,
   move: void 0
 };
 async function explain(log, home) {
@@ -297,7 +296,7 @@ async function explain(log, home) {
   return {
     ...summary,
     format: header.version,
-    route: route && nameOf(route),
+    route: route && routeName(route),
     fallback,
     turns,
     failure: failure && turn?.ending?.kind === "error" ? { ...explained(failure), text: describeFailure(turn.ending.failure) } : void 0,
@@ -330,6 +329,7 @@ var SENDERS = [
   ["person", "a person"],
   ["us", "a continue"],
   ["goal", "a goal round"],
+  ["report", "a command or subagent"],
   ["other", "the host or a plugin"]
 ];
 var counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
@@ -407,6 +407,7 @@ function outcomeOf(situation, planned, status, hosting) {
   const isPlanned = planned.action !== "none";
   return {
     standing: hosting.disabled && status.standing === "waiting" ? "left-alone" : status.standing,
+    ending: status.ending,
     code: status.code,
     outcome: cause,
     // After a completed turn the detail is the open todos, which the sentence has already.
@@ -417,21 +418,21 @@ function outcomeOf(situation, planned, status, hosting) {
 
 // src/cli/report/rescues.ts
 var MOVED = /This session has moved from (\S+) to (\S+): /;
-var isContinue = (before, after) => (after.counts.prompt.sent ?? 0) > (before.counts.prompt.sent ?? 0);
-var isRescue = (event, before, after) => isContinue(before, after) || event.type === "compaction" && after.counts.continues.length > before.counts.continues.length;
+var isContinue = (before, after) => after.job.rescues.continues > before.job.rescues.continues;
+var isRescue = (event, before, after) => isContinue(before, after) || event.type === "compaction" && after.job.counts.continues.length > before.job.counts.continues.length;
 var RescueLog = class {
   #deeds = [];
-  /** Each runs from the first rescue of a prompt until a person next acts. */
+  /** Each runs from the first rescue of a job until the next job. */
   #spans = [];
   #away;
   follow(event, before, after) {
     const { time: at } = event;
-    const { since, compactions } = after.counts.prompt;
+    const { rescuedSince, rescues } = after.job;
     const last = this.#spans.at(-1);
-    if (last?.to === Infinity && since === void 0) last.to = at;
+    if (last?.to === Infinity && rescuedSince === void 0) last.to = at;
     if (last?.to !== Infinity && isRescue(event, before, after)) this.#spans.push({ from: at, to: Infinity });
     if (isContinue(before, after)) this.#deeds.push({ kind: "continues", at });
-    if (compactions > before.counts.prompt.compactions) this.#deeds.push({ kind: "compactions", at });
+    if (rescues.compactions > before.job.rescues.compactions) this.#deeds.push({ kind: "compactions", at });
     if (event.type === "message" && this.#leavesHome(event.message.text)) this.#deeds.push({ kind: "moves", at });
   }
   since(from) {
@@ -565,7 +566,7 @@ async function accountOf(log, home, from, now) {
   const { history } = judged;
   const { header, title, turn } = history;
   const held = await home.owners.isHeldElsewhere(header.id);
-  const situation = { ...judged.situation, running: held && !!turn && !turn.ending };
+  const situation = { ...judged.situation, session: { running: held && !!turn && !turn.ending } };
   const planned = plan(situation);
   const status = statusOf(situation, planned);
   const { stops, rescues, usage } = followers ?? start(header.id);
@@ -1011,7 +1012,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-6TRYN6ZD.js"), import("./advice-DTWMMUPV.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-4XRN3HWV.js"), import("./advice-OH547DSC.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1032,7 +1033,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-WZYTJ2OL.js"), import("./text-KPUFNLHG.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-G4P6C3Y4.js"), import("./text-6DA3JRQ3.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -1,5 +1,5 @@
-import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-s8vPHzY8.js';
-export { c as FailureClass, d as FailureRule } from './state-s8vPHzY8.js';
+import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-DiAxxAs2.js';
+export { c as FailureClass, d as FailureRule } from './state-DiAxxAs2.js';
 import 'zod';
 
 type SessionOptions = Partial<Pick<Settings, 'maxResumeAttempts' | 'maxResumesPerPrompt' | 'restartLoopDecayMs' | 'failureRules'>> & {

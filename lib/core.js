@@ -2,25 +2,26 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-I25F72CH.js";
+} from "./chunk-PHHP7R5N.js";
 import {
   inWords
-} from "./chunk-I2LIV4UW.js";
+} from "./chunk-REUGWD7M.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-XDBLOQNU.js";
-import "./chunk-B42URRUU.js";
+} from "./chunk-I5GRIXIH.js";
+import "./chunk-GSMBGK5D.js";
+import {
+  DEFAULT_SETTINGS
+} from "./chunk-NPBYL74J.js";
 import {
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-3GF3GWX7.js";
-import {
-  DEFAULT_SETTINGS
-} from "./chunk-LP5XAUFD.js";
-import "./chunk-JNCCTNKV.js";
-import "./chunk-JWYLYDHD.js";
+} from "./chunk-IMD5EDEQ.js";
+import "./chunk-LI7GOPWT.js";
+import "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/core/classify-session.ts
 function classifySession(rows, options = {}) {

@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, C as ClassifiedFailure, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, S as SessionState, c as FailureClass, s as settingsSchema } from './state-s8vPHzY8.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, N as Need, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-DiAxxAs2.js';
 
 /** What kind of thing the model said, so that no event has to carry its words. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
@@ -33,6 +33,8 @@ interface Wait {
     subject: string;
     /** For an approval, the call's arguments as JSON text. Long ones are cut. */
     args?: string;
+    /** When its step began. Some providers give every call the same id. */
+    stepAt?: number;
 }
 /** The latest compaction that an overflow led to. */
 interface Summary {
@@ -160,6 +162,7 @@ declare const sessionNoteSchema: z.ZodObject<{
             id: z.ZodString;
             subject: z.ZodString;
             args: z.ZodOptional<z.ZodString>;
+            stepAt: z.ZodOptional<z.ZodNumber>;
         }, z.core.$strip>>;
     }, z.core.$strip>>;
     aborted: z.ZodOptional<z.ZodObject<{
@@ -243,23 +246,11 @@ declare const sessionNoteSchema: z.ZodObject<{
     dismissed: z.ZodOptional<z.ZodBoolean>;
     told: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodString>>;
 }, z.core.$strip>;
-declare const routeNoteSchema: z.ZodObject<{
-    provider: z.ZodString;
-    model: z.ZodString;
-    down: z.ZodBoolean;
-    downAt: z.ZodOptional<z.ZodNumber>;
-    answeredAt: z.ZodOptional<z.ZodNumber>;
-    recoveredAt: z.ZodOptional<z.ZodNumber>;
-}, z.core.$strip>;
 type SessionNote = z.output<typeof sessionNoteSchema>;
 type Away = z.output<typeof awaySchema>;
 type MoveCause = Away['cause'];
-type RouteNote = z.output<typeof routeNoteSchema>;
 
-/**
- * Our continues since a person last acted, and the progress between them. Every guard is a question put to this list.
- * It comes from the log alone, so a restart cannot reset it.
- */
+/** A job is all that follows from one act of a person. It comes from the log alone, so a restart cannot reset it. */
 
 /** From least to most. Each is also all that stand before it. */
 declare const PROGRESS: readonly ["output", "step", "completion"];
@@ -271,15 +262,17 @@ interface Continue {
     after: {
         at: number;
         turn: number;
-        failure?: ClassifiedFailure;
-        restart: boolean;
-        silent: boolean;
+        failure?: Diagnosis;
         fellShort: boolean;
     };
     compacts?: boolean;
     /** Its own turn finished a step, or failed. */
     finishedStep?: boolean;
     failed?: boolean;
+}
+/** A continue after the host had gone down. `silent`: the turn that went down with it was ours, and had no output. */
+interface Restart extends Pick<Continue, 'at' | 'after'> {
+    silent: boolean;
 }
 /** How often the work has switched to a route, and its last failure there that no answer has followed. */
 interface RouteTries {
@@ -288,28 +281,24 @@ interface RouteTries {
     answered?: boolean;
     failed?: {
         at: number;
-        failure?: Turn['failure'];
+        failure?: Diagnosis;
     };
 }
-/** What only a person's act resets, and no completed turn. */
-interface PromptCounts {
-    /** When our first continue was sent, and the tokens that this session has used since. */
-    since?: number;
+/** What the guards count. Any act of a person resets it, and no turn does. */
+interface Counts {
+    continues: Continue[];
+    /** How many of them had been sent when each kind of progress was last made. */
+    sentBefore: Record<Progress, number>;
+    /** Only a person's act resets these, not even a new job. */
+    restarts: Restart[];
+    /** The tokens that this session has used since the first continue. */
     tokens: number;
     /** Our continues after each kind of shortfall, less those that progress has made up for. */
     mends: Partial<Record<Shortfall, number>>;
     /** The todo list as it stood at our last continue after open todos. */
     nudgedList?: number;
-    /** Our continues that no person asked for. */
-    sent?: number;
     compactions: number;
-    routes?: RouteTries[];
-}
-interface Counts {
-    prompt: PromptCounts;
-    continues: Continue[];
-    /** How many of them had been sent when each kind of progress was last made. */
-    sentBefore: Record<Progress, number>;
+    routes: RouteTries[];
     /** Turns of ours that failed with no output before the last summary. A summary does not show that a turn can run. */
     failedBeforeSummary?: number;
     /** The first failure since the last finished step. `maxWaitMs` counts from it. */
@@ -324,7 +313,30 @@ interface Counts {
         loadedAt: number;
     };
     /** A goal was re-armed as a continue, and its round has not been queued yet. */
-    rearmed: boolean;
+    rearmed?: boolean;
+}
+/** What the plugin has done for a job, unasked. */
+interface Rescues {
+    continues: number;
+    compactions: number;
+    moves: number;
+}
+type Halt = 'stopped' | 'cancelled';
+interface Job {
+    startedAt: number;
+    /** The session's goal is part of it. */
+    hasGoal: boolean;
+    /** The goal whose round the work last was, until a person's message is heard. */
+    roundOf?: string;
+    /** The last turn that somebody meant to run. Those after it only report, so they lift no Stop and answer no question. */
+    leadTurn: number;
+    /** What a turn from that one on has left standing. The last turn speaks for itself. */
+    halt?: Halt;
+    question?: Wait;
+    counts: Counts;
+    rescues: Rescues;
+    /** When the plugin first stepped in. */
+    rescuedSince?: number;
 }
 
 /** A history: a session's events, folded into all that recovery needs to know. */
@@ -366,7 +378,7 @@ interface History {
     /** The turn before it, until the last one proves to be more than an empty wake. */
     hidden?: Turn;
     inbox: Inbox;
-    counts: Counts;
+    job: Job;
     goal?: GoalState;
     /** The model that is set, and the one that the last request went to. They differ after a logged choice. */
     route?: Route;
@@ -441,16 +453,99 @@ interface Stop extends Undone {
     turn?: number;
     /** The conversation has been compacted since this overflow. */
     shrank?: boolean;
-    /** A goal's round that was cut off after its answer. */
-    answeredRound?: boolean;
+    /** The turn was a part of a goal's work. */
+    inGoal?: boolean;
     /** The turn was a continue, and was killed before any output. */
     silent?: boolean;
     /** Subagents that were cut off, and that the model has not been told of. The scan finds them by their own logs. */
     cutChildren?: CutChild[];
 }
 
+/** All that is known of one route, as one value. Probes feed it, and so do the real requests of every session. */
+
+/** The part that is stored. docs/own-state.md describes each field. */
+declare const routeNoteSchema: z.ZodObject<{
+    provider: z.ZodString;
+    model: z.ZodString;
+    down: z.ZodBoolean;
+    downAt: z.ZodOptional<z.ZodNumber>;
+    refusals: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    changedAt: z.ZodOptional<z.ZodNumber>;
+    answeredAt: z.ZodOptional<z.ZodNumber>;
+    recoveredAt: z.ZodOptional<z.ZodNumber>;
+}, z.core.$strip>;
+type RouteNote = z.output<typeof routeNoteSchema>;
+interface RouteHealth extends Omit<RouteNote, keyof Route> {
+    /** What this process's last probe was told, for as long as that is fresh. */
+    refusal?: string;
+    /** It changes with all that can change a plan, which the same refusal again does not. */
+    revision?: string;
+}
+
 /** Everything that a plan depends on, gathered by the caller so that planning stays pure. */
 
+interface Situation {
+    /** The log, with its job. */
+    history: History;
+    note: SessionNote;
+    settings: Settings;
+    now: number;
+    host: HostFacts;
+    session: SessionFacts;
+    access: Access;
+    routing: Routing;
+    /** Who asks for a continue now, and how long ago one was last sent on request. `all` is a person's `now all`. */
+    request?: {
+        by: 'person' | 'plugin' | 'all';
+        sinceLastMs?: number;
+    };
+}
+/** The host process that would act. */
+interface HostFacts {
+    process: string;
+    profile: string;
+    readyAt: number;
+    /** A `/restart` is waiting for a quiet moment. */
+    restartPending?: boolean;
+    /** Since when each thing that `on-since.ts` dates has been on. */
+    onSince?: Record<string, number>;
+}
+/** What the session is doing in that host. */
+interface SessionFacts {
+    loaded?: boolean;
+    running?: boolean;
+    goalArmed?: boolean;
+    /** What its job still has running, after a turn that completed. */
+    background?: 'command' | 'subagent';
+    /** Subagents below it whose last turn was cut off. */
+    cutChildren?: CutChild[];
+    /** How far the clock has been set back since its last turn stopped. */
+    setBackMs?: number;
+}
+/** What may keep us from touching the session. */
+interface Access {
+    archived?: boolean;
+    /** With `liveWatch` or `scanMode` off, nothing is watching it. */
+    unwatched?: boolean;
+    elsewhere?: 'loaded' | 'written';
+    /** A process without this plugin may have it: another DSH runs on this home, or that cannot be ruled out. */
+    otherHost?: 'running' | 'unknown';
+    /** Its owner has died, and has until then to come back for it. */
+    heldUntil?: number;
+    /** The session in which the person has carried on. */
+    movedOnTo?: string;
+    projectMissing?: boolean;
+    /** It is loaded, and the file that the host would append to is not its log any more. */
+    logGone?: boolean;
+    /** What loading the stored log would take, and the most that is safe. `log/size.ts` has the measure. */
+    size?: {
+        bytes: number;
+        limit: number;
+    };
+    /** Wakes of it that the host did not survive. */
+    lostWakes?: number;
+    deliveries?: Deliveries;
+}
 /** How the deliveries for the last turn have gone in this process. */
 interface Deliveries {
     /** The time left until the next may be tried. */
@@ -461,6 +556,25 @@ interface Deliveries {
     refusal?: 'loaded-elsewhere' | 'own-state';
     cause?: string;
 }
+/** Where its requests can go. */
+interface Routing {
+    /** Its own route after a failure, and those that it could move to or from. */
+    routes?: RouteFacts[];
+    providerMissing?: boolean;
+    /** A rate limit ended its last turn while the route was serving other sessions. */
+    crowdedOut?: boolean;
+    /** What another model would have to hold. */
+    conversation?: Conversation;
+    /** The note's fallback, while that is in force. */
+    away?: Away;
+    /** It is a fork, and may not move because of its source, or because that cannot be read. */
+    keptBySource?: boolean;
+}
+interface RouteFacts {
+    route: Route;
+    health: RouteHealth;
+    model?: ModelFacts;
+}
 /** What the host says of a model. What it does not say is missing. */
 interface ModelFacts {
     listed: boolean;
@@ -468,95 +582,14 @@ interface ModelFacts {
     outputCap?: number;
     takesImages?: boolean;
 }
-interface RouteFacts {
-    route: Route;
-    note?: RouteNote;
-    /** The last probe of this process that it refused. */
-    refusal?: {
-        at: number;
-        text: string;
-        ofKey: boolean;
-    };
-    model?: ModelFacts;
-}
-type Answers = Pick<RouteNote, 'answeredAt' | 'recoveredAt'>;
 interface Conversation {
     tokens: number;
     hasImages: boolean;
 }
-/** Another DSH runs on this home, or that cannot be ruled out, as in a container or on a network disk. */
-type OtherHost = 'running' | 'unknown';
-interface Situation {
-    history: History;
-    settings: Settings;
-    now: number;
-    /** The host process that would act. */
-    host: {
-        process: string;
-        profile: string;
-        readyAt: number;
-    };
-    note: SessionNote;
-    /** What probes have shown of the session's route. */
-    route?: RouteNote;
-    /** The models that the session could move to or from, and what one would have to hold. */
-    routes?: RouteFacts[];
-    conversation?: Conversation;
-    /** The note's fallback, while that is in force. */
-    away?: Away;
-    /** It is a fork, and may not move because of its source, or because that cannot be read. */
-    keptBySource?: boolean;
-    /** When each thing that `first-on.ts` dates was first on. */
-    firstOn?: Record<string, number>;
-    /** How far the clock has been set back since the last turn stopped. */
-    setBackMs?: number;
-    /** When the route last answered, and came back, before that stop. A clock that is set back must not make that news. */
-    earlier?: Answers;
-    /** Subagents below this session whose last turn was cut off. */
-    cutChildren?: CutChild[];
-    /** Loaded in this host. */
-    loaded?: boolean;
-    running?: boolean;
-    goalArmed?: boolean;
-    /** A background job or a subagent of this session is running. Told only after a completed turn that was rescued or has open todos. */
-    busyInBackground?: boolean;
-    /** A `/restart` is waiting for a quiet moment. */
-    restartPending?: boolean;
-    archived?: boolean;
-    elsewhere?: 'loaded' | 'written';
-    /** Set only where a process without this plugin may have the session. */
-    otherHost?: OtherHost;
-    /** Its owner has died, and has until then to come back for it. */
-    heldUntil?: number;
-    /** The session in which the person has carried on. */
-    movedOnTo?: string;
-    providerMissing?: boolean;
-    projectMissing?: boolean;
-    /** The session is loaded, and the file that the host would append to is not its log any more. */
-    logGone?: boolean;
-    /** What loading the stored log would take, and the most that is safe. `log/size.ts` has the measure. */
-    size?: {
-        bytes: number;
-        limit: number;
-    };
-    /** A rate limit ended its last turn while the route was serving other sessions. */
-    crowdedOut?: boolean;
-    /** Wakes of this session that the host did not survive. */
-    lostWakes?: number;
-    deliveries?: Deliveries;
-    /** With `liveWatch` or `scanMode` off, nothing is watching this session. */
-    unwatched?: boolean;
-    /** Who asks for a continue now. `all`: a person, for every session that a failure stopped. */
-    request?: 'person' | 'plugin' | 'all';
-    /** How long ago one was last sent on request. */
-    sinceRequestMs?: number;
-}
-/** A situation with a stop in it, as a remedy sees it. */
-interface Case extends Situation {
+/** A situation in which the work has stopped, as a remedy sees it. */
+interface Stoppage extends Situation {
     turn: Turn;
     stop: Stop;
-    /** The guard that the session's state names, if one has tripped. */
-    tripped?: ReasonCode;
 }
 
 interface FallbackStatus {
@@ -586,17 +619,6 @@ interface Move {
     stop: Pick<Away, 'cause' | 'detail' | 'stoppedAt' | 'resetAt'>;
 }
 
-/** What is known of each model that a session could work on: whether it answers, and whether the conversation fits it. */
-
-/** Routes that a session waits for beside its own, and when to look again whatever they do. */
-interface Lookout {
-    routes: {
-        route: Route;
-        probe: boolean;
-    }[];
-    recheckAt?: number;
-}
-
 /** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
 
 interface Guard {
@@ -606,102 +628,115 @@ interface Guard {
     counted: string;
     count(counts: Counts, settings: Settings, stop?: Stop): number;
     limit(settings: Settings): number;
+    /** It ends only the quick tries after such a stop. The remedy itself says what follows them. */
+    slows?(stop: Stop): boolean;
     /** When one more continue may go although it has tripped. */
-    reprieve?(at: Case): number | undefined;
+    reprieve?(stoppage: Stoppage): number | undefined;
 }
 
-/** A remedy is how one kind of stop is mended. docs/architecture.md says how to add one. */
+/** Which routes a session watches, and how often they are probed. Probes cost quota. */
 
-/** How work is carried on: by our notice, by a goal's next round, or by a person's message that a kill swallowed. */
-type Means = 'continue' | 'rearm-goal' | 'repeat-message';
-/** What has to be done to a session before its work can go on. */
-type Preparation = 'compact';
-/** How often a route is probed: closely until a time and then less often, or `rare` from the start. */
-type Pace = {
-    closeUntil: number;
-} | 'rare';
-/** What a due time has to do with models. A plan passes it on as it is. */
-interface Routing {
-    /** Until this time, news of the session's route can change it. */
-    routeUntil?: number;
-    lookout?: Lookout;
+/** When the wait began, and what stopped the work, as a failure's cause or class. */
+interface Pace {
+    since: number;
+    cause?: string;
+}
+/** Any news of these routes can change a plan, and so can that time. A route with a pace is probed. */
+interface Watch {
+    routes: {
+        route: Route;
+        pace?: Pace;
+    }[];
+    recheckAt?: number;
+}
+
+/** A remedy is how one kind of stop is mended. It knows of no other. docs/architecture.md says how to add one. */
+
+/** What a plan passes on as it is. */
+interface Grounds extends Reason {
+    watch?: Watch;
+    /** What only a person can do meanwhile. */
+    need?: Need;
     /** The switch that goes with the continue, and each fallback that was passed over, with why. */
     move?: Move;
     skipped?: string[];
 }
-type Due = Reason & Routing & ({
-    kind: 'never';
-}
-/** `since` is when the work first became due, which gives its age. It is `dueAt` unless given. */
- | {
-    kind: 'at';
-    dueAt: number;
-    since?: number; /** The route is probed meanwhile. */
-    pace?: Pace;
-} | {
-    kind: 'probe';
+interface Probing {
     dueAt: number;
     until: number;
-    pace?: Pace;
-});
+    /** When the work is tried, whatever the probes say. */
+    tryAt?: number;
+}
+interface Timed {
+    dueAt: number;
+    /** When the work first became due, which gives its age. It is `dueAt` unless given. */
+    since?: number;
+    /** The last try failed, and nothing shows that this one will do better. */
+    isBlind?: boolean;
+    /** It goes to another model than the one that failed. */
+    isRerouted?: boolean;
+}
+type Due = Grounds & ({
+    kind: 'never';
+} | ({
+    kind: 'at';
+} & Timed) | ({
+    kind: 'probe';
+} & Probing));
 interface Remedy {
     name: string;
     /** The boot scan asks this too, of the end of each log, so it cannot skip a session that would be mended live. */
     matches(stop: Stop): boolean;
     /** Narrows the match by what only the whole situation tells. */
-    applies?(at: Case): boolean;
-    /** Every remedy that sends what release 1.0 did not has this. It then mends only stops that came after it was first on. */
+    applies?(stoppage: Stoppage): boolean;
     isOn?(settings: Settings): boolean;
     /** Its bounds, beyond the budgets. `counted`: it sends nothing that has not passed them already. */
     guards: Guard[] | 'counted';
-    /** `below` gives what the rows below this one would say of a stop, for a remedy that builds on them. */
-    due(at: Case, below: (stop: Stop) => Due): Due;
-    /** Done when it is due, in place of the continue. What that changes in the log brings the next plan. */
-    prepare?(at: Case, due: Due): Preparation | undefined;
-    /** What the model is told after `promptText`, when this remedy is the one that acts. */
+    due(stoppage: Stoppage): Due;
+    /** The conversation is compacted in place of the continue. What that changes in the log brings the next plan. */
+    compactsFirst?(stop: Stop): boolean;
+    /** What the model is told after `promptText`. */
     text?(stop: Stop): string;
-    /** Takes the place of a plain continue, whichever remedy acts. A reason means that nothing can be sent. */
-    means?(at: Case, acting: Remedy | undefined): Means | Reason | undefined;
-    /** What the model has to hear, whichever remedy acts. */
-    news?(situation: Situation): string | undefined;
 }
+
+type Means = 'continue' | 'rearm-goal' | 'repeat-message';
 
 /** When the messages that an exit dropped, or a kill swallowed, go back into the queue, and when that queue is woken. */
 
 /** `wake` runs them. `park` only queues them, for the person to send or remove. */
 type Restoration = 'wake' | 'park';
 /** `start` runs what is in the queue already. */
-type QueueErrand = Restoration | 'start';
+type QueueTask = Restoration | 'start';
 
-type Step = Reason & Routing & {
-    pace?: Pace;
+/** What a plan is made of. */
+
+/** `ageLimit` is the last moment at which the work is not too old. With `retryAt`, work is only held up until then. */
+type Step = Grounds & {
     ageLimit?: number;
 } & ({
     action: 'none';
-    recheckAt?: number;
-    queue?: QueueErrand;
+    retryAt?: number;
+    queue?: QueueTask;
 } | {
     action: Means;
     dueAt: number;
     remedy?: Remedy;
 } | {
-    action: Preparation;
+    action: 'compact';
     dueAt: number;
-} | {
+} | ({
     action: 'probe';
-    dueAt: number;
-    until: number;
-});
+} & Probing));
 type Plan = Step & {
     state: SessionState;
 };
-
-type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-alone';
 
 interface Status {
     sessionId: string;
     /** Whether its owner has to do anything. */
     standing: Standing;
+    /** How its job has ended. Missing while that is open. */
+    ending?: JobEnding;
     /** What to do, in one sentence, where a person can help. */
     next?: string;
     state: SessionState | 'running' | 'unreadable';
@@ -721,9 +756,11 @@ interface Status {
     quietSince?: number;
     /** Set when the last turn ended in a failure. */
     failureClass?: FailureClass;
+    /** That failure is waited out, but its words may also be a demand for payment. */
+    mayNeedPayment?: true;
     /** How many items of the last todo list are open, once the turn has ended with some. */
     openTodos?: number;
-    /** The phase of its goal, if that is active, or the last turn changed it or brought its closing message. */
+    /** The phase of the job's goal, or of any that is active. */
     goalPhase?: string;
     /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
     waitingFor?: string;
@@ -768,4 +805,4 @@ type Config = z.input<typeof settingsSchema>;
 declare const Config: z.ZodType;
 declare function apply(ctx: Context, config?: Config): void;
 
-export { type Autoresume, Config, type Decision, type FallbackStatus, type Standing, type Status, apply, inject, name };
+export { type Autoresume, Config, type Decision, type FallbackStatus, JobEnding, Standing, type Status, apply, inject, name };

@@ -3,31 +3,28 @@ import {
 } from "./chunk-AKM3BE3J.js";
 import {
   Attempts,
-  Kept,
+  BACKGROUND_MS,
+  BufferedRecords,
   LIMITS,
   MOST_LOST_ATTEMPTS,
   NEWLINE,
-  NO_RESCUES,
   Notes,
   Owners,
   SIZE_LIMIT,
-  actsFrom,
   badFrame,
   bareStatus,
   entryOf,
+  fileNameOf,
   frameAt,
   frameEndingAt,
-  hasErrand,
+  hasWorkNow,
   inTokens,
   isAwayInLog,
   isDue,
   isReply,
   isShort,
-  isWait,
   joinProcesses,
   marksOnDisk,
-  mayAwaitBackground,
-  nameOf as nameOf2,
   namesWork,
   overtakesOwed,
   package_default,
@@ -35,23 +32,26 @@ import {
   plan,
   planOfRunning,
   projectOf,
-  queueErrandOf,
+  questionKeyOf,
+  questionOf,
+  queueTaskOf,
   readHeader,
   readLog,
   rowTooLong,
   shortFrameLines,
   sizeOf,
-  standingOfCode,
   statusOf,
   steered,
   streamFrameLines,
+  swallowedIds,
   tokensAway,
   unreadableStatus,
-  waitKeyOf,
   whole,
+  whyGoalEnded,
+  whyNotFinished,
   withLog,
   withLoggedMove
-} from "./chunk-QDROEMWP.js";
+} from "./chunk-OKHU72NI.js";
 import {
   currentLog,
   decodeId,
@@ -62,39 +62,48 @@ import {
   writtenHome
 } from "./chunk-N54W4ESN.js";
 import {
+  CardFile,
+  OwnStateFault,
   SAY,
+  STORED_KEYS,
   cardInForce,
   causeOfCode,
+  changeCard,
   describeFallback,
   describeRescues,
   describeStatus,
   joined,
+  orIfUnknown,
+  readableWhile,
+  recordsOnDisk,
   timeOfDay,
   titleOf,
   troubleForPage,
-  troubleLine
-} from "./chunk-P3H7FG7C.js";
+  troubleLine,
+  viewOf,
+  withCard
+} from "./chunk-JPEUIJ3F.js";
 import {
   CAUSES,
-  HOMECOMINGS,
-  REMEDIES,
+  NO_RESCUES,
   RESTART_TOOL,
+  RETURN_CAUSES,
   TOKEN_BUDGET,
   abortOfIdle,
-  answersBefore,
   awayOf,
   continueId,
   describeFailure,
   describeMove,
   failureOf,
   finalReason,
+  firstContinueAt,
   foldEvent,
   foldEvents,
   hasNewRoute,
-  homecomingOf,
   isBudgetSpent,
   isCancelled,
   isContinue,
+  isCutOff,
   isDrivenElsewhere,
   isFinished,
   isFromPerson,
@@ -103,102 +112,82 @@ import {
   isMendable,
   isNoAnswer,
   isOverruled,
+  isStopped,
   isStoppedSince,
   isToldToStay,
   isTruncation,
-  lookoutForHome,
   mayBeShutdown,
-  namesOn,
+  newsOfRestart,
+  newsOfSubagents,
   noteId,
-  noteOfHomecoming,
   noteOfMove,
+  noteOfReturn,
+  optionsOn,
+  probeGapMs,
   queuedIn,
+  recheck,
   refusalId,
   remediesFor,
   requestedRoute,
   revivableGoal,
-  slowTurns,
   stableHash,
   startHistory,
   stateOfTurn,
   stopOf,
-  swallowedIds,
   tellOfMove,
   trialMsOf,
   triesOn,
   wasCutOff,
+  wasRescued,
+  watchAll,
+  watchOfHome,
+  whyGoBack,
   whyLeftAlone,
   whyMustLeave,
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-I25F72CH.js";
+} from "./chunk-PHHP7R5N.js";
 import {
+  NEWS,
   REASONS,
+  UNKNOWN_HEALTH,
+  actsFrom,
+  afterAnswer,
+  afterRefusal,
   entryFor,
-  factsOf,
+  healthOf,
   isFallbackOn,
   isListed,
+  kindOfRefusal,
   listedRoutes,
   localTime,
-  nameOf,
   placeOf,
-  refusesNow,
-  routesOfInterest
-} from "./chunk-I2LIV4UW.js";
+  routeName,
+  routeOf,
+  routesOfInterest,
+  withoutFuture
+} from "./chunk-REUGWD7M.js";
 import {
   diagnoseFailure
-} from "./chunk-XDBLOQNU.js";
+} from "./chunk-I5GRIXIH.js";
 import {
   oneLine
-} from "./chunk-B42URRUU.js";
+} from "./chunk-GSMBGK5D.js";
 import {
   endTree
 } from "./chunk-MOCMGYQP.js";
 import {
-  configProblems,
-  guardProblems,
-  problemLine
-} from "./chunk-4HLNRGPX.js";
-import {
-  CardFile
-} from "./chunk-NJ5CRWGA.js";
-import {
-  OwnStateFault,
-  orIfUnknown,
-  readableWhile,
-  recordsOnDisk
-} from "./chunk-2ZWCU5BO.js";
-import {
-  STORED_KEYS,
-  changeCard,
-  viewOf,
-  withCard
-} from "./chunk-PYPV5EX6.js";
-import {
-  readSetup
-} from "./chunk-3YKXSNLY.js";
-import {
   configFiles,
-  sentenceOf
-} from "./chunk-5A75EH57.js";
-import "./chunk-7U2LSJM4.js";
+  readLayers
+} from "./chunk-Q6VYYFTZ.js";
+import {
+  PLUGIN_ROW,
+  readOwnRow
+} from "./chunk-KSPBLPZ2.js";
 import {
   holdsExpression
-} from "./chunk-HCSMZK2Z.js";
-import "./chunk-76GQA3LQ.js";
-import {
-  NO_HEADER,
-  PLUGIN_NAME,
-  commandWord,
-  isInherited,
-  isOutputChunk,
-  isSameRoute,
-  routeKey,
-  toEvent,
-  toHeader,
-  toMessageRef
-} from "./chunk-3GF3GWX7.js";
+} from "./chunk-LV35JFGB.js";
 import {
   MissingLog,
   UnreadableForNow,
@@ -210,6 +199,7 @@ import {
   isTerminal
 } from "./chunk-6RFDGFXS.js";
 import {
+  DAY,
   DEFAULT_SETTINGS,
   HOUR,
   LANGUAGES,
@@ -224,17 +214,30 @@ import {
   serviceAt,
   settingsSchema,
   whyNoSecret
-} from "./chunk-LP5XAUFD.js";
+} from "./chunk-NPBYL74J.js";
+import {
+  NO_HEADER,
+  PLUGIN_NAME,
+  commandWord,
+  isInherited,
+  isOutputChunk,
+  isSameRoute,
+  routeKey,
+  toEvent,
+  toHeader,
+  toMessageRef
+} from "./chunk-IMD5EDEQ.js";
 import {
   readLeniently
-} from "./chunk-JNCCTNKV.js";
+} from "./chunk-LI7GOPWT.js";
 import {
   isRecord,
   keysOf,
   valueAt,
   writeDuration,
   writeLimit
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/index.ts
 import { join as join4 } from "node:path";
@@ -650,7 +653,7 @@ function liveSession(ctx, agent) {
     subagentModels: () => rows(0).findLast(({ type }) => type === "subagent/model-selection-policy")?.data?.allowedModels,
     lock: () => lock(agent),
     // The kind of caller that a host does not know sees only jobs with no owner.
-    jobCount: () => [agent, header.id].flatMap((caller) => service(ctx, "jobs")?.list(caller) ?? []).filter((job) => job.status === "running" && (job.ownerSession ?? job.owner) === header.id).length
+    commands: () => [agent, header.id].flatMap((caller) => service(ctx, "jobs")?.list(caller) ?? []).filter((job) => job.status === "running" && (job.ownerSession ?? job.owner) === header.id)
   };
 }
 
@@ -707,6 +710,7 @@ async function probeRoute(ctx, route, signal) {
   try {
     for await (const { type, reason } of required(ctx, "llm").stream({ ...route, messages, maxTokens: 1, signal })) {
       if (type !== "finish") continue;
+      if (reason?.failure?.code === "EMPTY_RESPONSE") return void 0;
       return reason?.kind === "error" || reason?.kind === "aborted" ? reason.failure ?? {} : void 0;
     }
     return { code: "STREAM_CLOSED" };
@@ -1181,9 +1185,10 @@ var systemClock = {
 };
 function setBackSince(clock, time) {
   const elapsedThen = clock.elapsed() - Math.max(clock.now() - time, 0);
+  let mostMs = 0;
   return () => {
     const lost = Math.round(time + (clock.elapsed() - elapsedThen) - clock.now());
-    return lost > DRIFT_MS ? lost : 0;
+    return mostMs = lost > mostMs + DRIFT_MS ? lost : mostMs;
   };
 }
 function untilAborted(clock, signal) {
@@ -1241,22 +1246,17 @@ var hostCall = (runtime, work) => withDeadline(runtime, HOST_CALL_MS, work);
 // src/notify/news.ts
 var LONG_WAIT_MS = 30 * MINUTE;
 var HOME = "home";
-var wasRescued = ({ rescues }) => rescues.continues + rescues.compactions > 0;
 var FINDERS = {
   "needs-you": ({ status, stop }, { neededAt }) => status.standing === "needs-you" && stop ? { key: stop, dueAt: neededAt } : void 0,
-  finished(entry) {
-    const { standing, goalPhase = "complete" } = entry.status;
-    const isDone = standing === "finished" && goalPhase === "complete";
-    return isDone && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : void 0;
-  },
+  finished: (entry) => entry.status.standing === "finished" && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : void 0,
   waiting({ status: { standing, action, code: code2, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
     if (standing !== "waiting" || !stop || action !== "probe" && dueAt <= now) return void 0;
     const lastsUntil = action === "none" || code2 === "fallback-wait" ? 0 : Math.max(dueAt, action === "probe" ? resetAt : 0);
     return { key: stop, dueAt: lastsUntil - stoppedAt >= LONG_WAIT_MS ? 0 : stoppedAt + LONG_WAIT_MS };
   },
-  switched({ status: { fallback } }, { note, firstOn }) {
+  switched({ status: { fallback } }, { note, onSince }) {
     if (fallback && fallback.back !== "next-request") {
-      return fallback.since >= firstOn ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : void 0;
+      return fallback.since >= onSince ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : void 0;
     }
     const hasEnded = !!fallback || !note.fallback || !!note.fallback.back;
     return hasEnded && note.told?.switched ? { key: `${HOME}@${note.told.switched.split("@").at(-1)}`, dueAt: 0 } : void 0;
@@ -1264,7 +1264,7 @@ var FINDERS = {
   resumed: ({ rescues: { continues }, rescuedSince }) => continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : void 0
 };
 function newsOf(entry, events, circumstances) {
-  if (entry.at < circumstances.firstOn && circumstances.firstOn <= circumstances.now) return [];
+  if (entry.at < circumstances.onSince && circumstances.onSince <= circumstances.now) return [];
   return events.flatMap((event) => {
     const found = FINDERS[event](entry, circumstances);
     return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : [];
@@ -1705,7 +1705,7 @@ var Courier = class {
   constructor(env, target, place, render) {
     const { url, urlEnv, command, format = "json" } = target;
     this.target = target;
-    this.key = nameOf2(JSON.stringify([url, urlEnv, command, format]));
+    this.key = fileNameOf(JSON.stringify([url, urlEnv, command, format]));
     this.label = `#${place + 1} ${labelHere(target)}`;
     this.#env = env;
     this.#render = render;
@@ -1789,7 +1789,7 @@ var Notifier = class {
   #needed = /* @__PURE__ */ new Map();
   /** Own state cannot remember that it was unreadable. */
   #toldOfOwnState = /* @__PURE__ */ new Set();
-  #firstOn;
+  #onSince;
   #timer;
   constructor(env, recovery) {
     const { to } = env.settings.notify;
@@ -1841,13 +1841,13 @@ var Notifier = class {
     const { sessionId: session, code: code2 } = entry.status;
     if (code2 === OWN_STATE && entry.stop === OWN_STATE) {
       const told = this.#toldOfOwnState.has(session) ? { "needs-you": OWN_STATE } : void 0;
-      return newsOf(entry, this.#events, { note: { session, told }, now, firstOn: 0, neededAt });
+      return newsOf(entry, this.#events, { note: { session, told }, now, onSince: 0, neededAt });
     }
     return orIfUnknown(() => {
       const note = notes.session(session);
-      const firstOn = this.#firstOn ??= notes.firstOn(namesOn(settings), now).notify ?? now;
+      const onSince = this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), now).notify ?? now;
       const isOthers = !!note.ran && note.ran.profile !== host.profile;
-      return isOthers ? [] : newsOf(entry, this.#events, { note, now, firstOn, neededAt });
+      return isOthers ? [] : newsOf(entry, this.#events, { note, now, onSince, neededAt });
     }, void 0);
   }
   #look(id) {
@@ -1869,8 +1869,8 @@ var Notifier = class {
     const ids = [...this.#dueAt.keys()];
     const byCause = /* @__PURE__ */ new Map();
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
-      const { sessionId, code: code2, failureClass, waitingFor, waitingCall, fallback } = entry.status;
-      const textOf3 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || code2 === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
+      const { sessionId, state, code: code2, failureClass, waitingFor, waitingCall, fallback } = entry.status;
+      const textOf3 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || state === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
         const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf3(news) : void 0);
         const cause = isAboutStop(news.event) ? [code2, failureClass, item.reason] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
@@ -1888,7 +1888,7 @@ var Notifier = class {
   /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
   #hand(event, items) {
     const { clock, host, owners } = this.#env;
-    const id = nameOf2(JSON.stringify([event, items.map((item) => [item.id, item.key])]));
+    const id = fileNameOf(JSON.stringify([event, items.map((item) => [item.id, item.key])]));
     const letter = {
       id,
       event,
@@ -1956,71 +1956,102 @@ var letterSchema = z4.object({
   tries: z4.number(),
   nextAt: z4.number()
 });
-var nameOf3 = ({ id, target }) => `${id}.${target}`;
+var letterName = ({ id, target }) => `${id}.${target}`;
 var Outbox = class {
   #letters;
   constructor(open, later) {
-    this.#letters = new Kept(open("outbox", letterSchema), whole(letterSchema), later);
+    this.#letters = new BufferedRecords(open("outbox", letterSchema), whole(letterSchema), later);
   }
   /** Throws `OwnStateFault` where they cannot be listed. */
   all() {
     return this.#letters.names().flatMap((name2) => this.#letters.read(name2) ?? []);
   }
   save(letter) {
-    this.#letters.update(nameOf3(letter), letter);
+    this.#letters.update(letterName(letter), letter);
   }
   remove(letter) {
-    this.#letters.update(nameOf3(letter), { id: void 0 });
+    this.#letters.update(letterName(letter), { id: void 0 });
   }
 };
 
-// src/recovery/memory.ts
-var Memory = class {
-  #records = /* @__PURE__ */ new Map();
+// src/recovery/sessions.ts
+var Sessions = class {
+  #runtimes = /* @__PURE__ */ new Map();
+  #loaded = /* @__PURE__ */ new WeakMap();
   #now;
   constructor(now) {
     this.#now = now;
   }
   get size() {
-    return this.#records.size;
+    return this.#runtimes.size;
   }
   of(id) {
-    const record = this.#records.get(id) ?? { usedAt: 0 };
-    record.usedAt = this.#now();
-    this.#records.set(id, record);
-    return record;
+    const runtime = this.#runtimes.get(id) ?? { usedAt: 0 };
+    runtime.usedAt = this.#now();
+    this.#runtimes.set(id, runtime);
+    return runtime;
   }
-  /** Neither makes a record nor counts as its use. */
+  loaded(session) {
+    const loaded = this.#loaded.get(session) ?? {};
+    this.#loaded.set(session, loaded);
+    return loaded;
+  }
+  /** Neither makes a runtime nor counts as its use. */
   peek(id) {
-    return this.#records.get(id);
+    return this.#runtimes.get(id);
   }
   ids() {
-    return [...this.#records.keys()];
+    return [...this.#runtimes.keys()];
   }
-  glimpses() {
-    return [...this.#records.values()].flatMap(({ glimpse }) => glimpse?.value ?? []);
+  tails() {
+    return [...this.#runtimes.values()].flatMap(({ tail }) => tail?.value ?? []);
   }
+  /** Work that is under way stays until it ends, so that no second reconcile can run beside it. */
   drop(id) {
-    this.#records.delete(id);
+    const work = this.peek(id)?.work;
+    if (work) this.#runtimes.set(id, { usedAt: 0, work });
+    else this.#runtimes.delete(id);
+  }
+  /** Nothing is left of a session that was dropped meanwhile. */
+  endWork(id) {
+    const runtime = this.peek(id);
+    if (runtime?.usedAt === 0) this.#runtimes.delete(id);
+    else if (runtime) runtime.work = void 0;
   }
   dropUnusedSince(time, keep) {
-    for (const [id, { usedAt }] of this.#records) if (usedAt < time && !keep(id)) this.#records.delete(id);
+    for (const [id, { usedAt }] of this.#runtimes) if (usedAt < time && !keep(id)) this.drop(id);
   }
 };
 async function fresh(known, stamp, read) {
   return known?.stamp === stamp ? known : { stamp, value: await read() };
 }
 
-// src/recovery/route-memory.ts
-var RouteMemory = class {
-  #records = /* @__PURE__ */ new Map();
+// src/recovery/routes.ts
+var Routes = class {
+  #runtimes = /* @__PURE__ */ new Map();
+  #notes;
+  #clock;
+  constructor(notes, clock) {
+    this.#notes = notes;
+    this.#clock = clock;
+  }
   of(route) {
-    const record = this.#records.get(routeKey(route)) ?? {};
-    this.#records.set(routeKey(route), record);
-    return record;
+    const runtime = this.#runtimes.get(routeKey(route)) ?? {};
+    this.#runtimes.set(routeKey(route), runtime);
+    return runtime;
+  }
+  /** Throws `OwnStateFault` where own state cannot tell. */
+  health(route) {
+    const noted = this.#notes.route(route) ?? UNKNOWN_HEALTH;
+    const health = withoutFuture(noted, this.#clock.now());
+    if (health !== noted) this.#notes.saveRoute(route, health);
+    const { text: text2, holdsUntil = 0 } = this.of(route).refusal ?? {};
+    const refusal2 = this.#clock.elapsed() < holdsUntil ? text2 : void 0;
+    const revision = [health.down, health.downAt, !!refusal2, ...NEWS.map((name2) => health[name2])].join();
+    return { ...health, refusal: refusal2, revision };
   }
   doubtModels() {
-    for (const record of this.#records.values()) record.looking = void 0;
+    for (const runtime of this.#runtimes.values()) runtime.looking = void 0;
   }
 };
 
@@ -2044,8 +2075,8 @@ function createEnv(runtime, { settings, host, records, marks, ...world }) {
     notes.saveUnsaved();
   });
   const owners = new Owners(records, processes, now, later);
-  const memory = new Memory(now);
-  const [routes, outbox] = [new RouteMemory(), new Outbox(records, later)];
+  const sessions = new Sessions(now);
+  const [routes, outbox] = [new Routes(notes, clock), new Outbox(records, later)];
   return {
     ...runtime,
     settings,
@@ -2055,14 +2086,14 @@ function createEnv(runtime, { settings, host, records, marks, ...world }) {
     owners,
     attempts,
     outbox,
-    memory,
+    sessions,
     routes,
     later,
     startedAt: processes.startedAt
   };
 }
 
-// src/recovery/announcer.ts
+// src/recovery/act/announcer.ts
 var Announcer = class {
   #env;
   #index;
@@ -2074,7 +2105,7 @@ var Announcer = class {
   }
   planned(situation, planned, status = statusOf(situation, planned)) {
     if (planned.code !== "log-gone") this.#index.write(entryOf(situation, planned, status));
-    this.decided(status, waitKeyOf(situation) ?? situation.history.turn?.number);
+    this.decided(status, questionKeyOf(situation) ?? situation.history.turn?.number);
   }
   running(situation) {
     this.planned(situation, planOfRunning(situation));
@@ -2087,10 +2118,10 @@ var Announcer = class {
   /** `subject` tells a new failure or question from the same one seen again. */
   decided(status, subject = 0) {
     const { sessionId, state, code: code2, action, reason, skipped = [] } = status;
-    if (state === "running" && !isWait(code2) || code2 === "goal-armed") return;
-    const ordinary = code2 === "completed" || code2 === "no-turn";
+    if (state === "running" && REASONS[code2].need !== "answer" || code2 === "goal-armed") return;
+    const ordinary = code2 === "completed" || code2 === "no-turn" || code2 === "in-background";
     const key = ordinary ? void 0 : [subject, state, code2, action, skipped.length].join();
-    const record = this.#env.memory.of(sessionId);
+    const record = this.#env.sessions.of(sessionId);
     if (record.announced === key) return;
     record.announced = key;
     this.#env.journal.say(`${sessionId} state=${state} reason=${reason}`);
@@ -2108,7 +2139,7 @@ var Announcer = class {
   }
 };
 
-// src/recovery/compactor.ts
+// src/recovery/act/compactor.ts
 var LONGEST_COMPACTION_MS = 30 * MINUTE;
 function startCompaction(env, session, turn) {
   const running = withDeadline(env, LONGEST_COMPACTION_MS, (signal) => session.compact(signal));
@@ -2120,218 +2151,23 @@ function startCompaction(env, session, turn) {
   });
 }
 
-// src/core/notice.ts
-var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
-function newsFor(situation, { remedy, move }) {
-  const { history, note, away } = situation;
-  const stop = history.turn && stopOf(history, history.turn, note);
-  const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop);
-  const moved = move && tellOfMove(move, away?.back ? void 0 : away?.home);
-  return [moved, own, ...REMEDIES.map((row) => row.news?.(situation))].filter((text2) => text2 !== void 0);
+// src/recovery/gather/times.ts
+function withSoundTimes({ sessions, clock }, situation) {
+  const { history, session, routing } = situation;
+  const { header, turn, route } = history;
+  const runtime = sessions.of(header.id);
+  const stoppedAt = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
+  const moment = `${stoppedAt}:${!!turn?.ending}`;
+  const health = healthOf(situation, route);
+  if (runtime.stopped?.moment !== moment)
+    runtime.stopped = { moment, setBackMs: setBackSince(clock, stoppedAt), health };
+  const [setBackMs, then] = [runtime.stopped.setBackMs(), runtime.stopped.health];
+  if (setBackMs === 0) return situation;
+  const moved = NEWS.filter((name2) => health[name2] === then[name2] && (health[name2] ?? Infinity) <= stoppedAt);
+  const sound = moved.reduce((left, name2) => ({ ...left, [name2]: (health[name2] ?? 0) - setBackMs }), health);
+  const routes = routing.routes?.map((facts) => isSameRoute(facts.route, route) ? { ...facts, health: sound } : facts);
+  return { ...situation, session: { ...session, setBackMs }, routing: { ...routing, routes } };
 }
-function continueText(situation, planned) {
-  const { openCalls = [], wish } = situation.history.turn ?? {};
-  const caution = openCalls.length > 0 || wish === "now" || planned.code === "asked" ? [CAUTION] : [];
-  return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join("\n\n");
-}
-function noticeSummary({ code: code2, move }, language = "en") {
-  const say = SAY[language];
-  if (!move) return say("notice.continuing", { reason: language === "en" ? REASONS[code2] : causeOfCode(say, code2) });
-  const [from, to, { cause }] = [nameOf(move.from), nameOf(move.to), move.stop];
-  const why = language === "en" ? CAUSES[cause] : say(`fallback.cause.${cause}`, { ownModel: from });
-  return say("notice.moved", { from, to, why });
-}
-
-// src/recovery/sending.ts
-function removeWhere(session, unwanted) {
-  for (const { message } of session.queue()) if (unwanted(toMessageRef(message))) session.remove(message.id);
-}
-var withdrawAll = (session) => removeWhere(session, ({ from }) => from === "us");
-function withdrawOvertaken(session, { counts }) {
-  removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id);
-}
-function wakeQueue(session) {
-  const knock = session.notice(noteId(session.id, 0), "Starting the queue", "Starting the queue");
-  session.send("next-turn", knock);
-  session.remove(knock.id);
-}
-function sendFirst(session, message) {
-  if (!session.queue().some(({ list }) => list === "next-turn")) return session.send("next-turn", message);
-  session.park("next-turn", message, "first");
-  wakeQueue(session);
-}
-function putReplyFirst(session, reply) {
-  const others = session.queue().filter(({ message }) => message.id !== reply.id);
-  const steered2 = others.filter(({ list, message }) => list === "next-step" && isFromPerson(toMessageRef(message)));
-  if (steered2.length === 0 && others.every(({ list }) => list === "next-step")) return;
-  for (const message of [reply, ...steered2.map((entry) => entry.message)].reverse()) {
-    session.remove(message.id);
-    session.park("next-turn", message, "first");
-  }
-}
-var swallowed = (session, situation) => swallowedIds(situation).flatMap((id) => session.findMessage(id) ?? []);
-function startQueue(session, situation) {
-  for (const message of swallowed(session, situation).reverse()) session.park("next-turn", message, "first");
-  wakeQueue(session);
-}
-function send2(session, situation, planned, language) {
-  const summary = noticeSummary(planned, language);
-  const { turn, counts, goal } = situation.history;
-  const after = turn?.number ?? 0;
-  removeWhere(session, (message) => message.from === "goal" || isContinue(message));
-  if (planned.action === "continue") {
-    const waiting = counts.undelivered && session.findMessage(counts.undelivered.id);
-    const text2 = continueText(situation, planned);
-    const message = waiting ?? session.notice(continueId(session.id, after), text2, summary);
-    sendFirst(session, message);
-    return `injected\u300C${situation.settings.promptText}\u300Dinject#${message.id}`;
-  }
-  const news = newsFor(situation, planned).join("\n\n");
-  if (news) {
-    session.remove(noteId(session.id, after));
-    session.park("next-step", session.notice(noteId(session.id, after), news, summary));
-  }
-  if (planned.action === "rearm-goal") {
-    if (goal && goal.rounds >= goal.maxRounds) session.addGoalRound();
-    session.rearmGoal();
-    return `re-armed goal#${goal?.id}`;
-  }
-  const messages = swallowed(session, situation);
-  const last = messages.at(-1);
-  if (!last) throw new Error("the log no longer holds the message to repeat");
-  for (const message of messages.slice(0, -1)) session.park("next-step", message);
-  sendFirst(session, last);
-  return `repeated ${messages.map(({ id }) => `message#${id}`).join(" ")}`;
-}
-function restore(session, situation, how) {
-  const { history, note } = situation;
-  const admitted = session.events(0).flatMap((event) => event.type === "message" ? event.message : []);
-  const requeue = how === "wake" && !situation.running;
-  const safe = [...admitted, ...history.turn?.claimed ?? [], ...requeue ? [] : queuedIn(history.inbox)];
-  const safeIds = new Set(safe.map(({ id }) => id));
-  const owed = (note.dropped?.messages ?? []).filter(({ message }) => !safeIds.has(message.id));
-  if (how === "park") {
-    const first = swallowed(session, situation).map((message) => ({ list: "next-turn", message }));
-    for (const { list, message } of [...first, ...owed].reverse()) session.park(list, message, "first");
-    return first.length + owed.length;
-  }
-  for (const { message } of owed) session.remove(message.id);
-  for (const { list, message } of owed) {
-    if (list === "next-turn" || toMessageRef(message).from === "person") session.send(list, message);
-    else session.park(list, message);
-  }
-  return owed.length;
-}
-
-// src/recovery/deliver.ts
-var Delivery = class {
-  /** How many deliveries and wakes under way depend on our claim on each stored session. */
-  #claimUses = /* @__PURE__ */ new Map();
-  #env;
-  #gatherer;
-  #announcer;
-  #switcher;
-  constructor(env, gatherer, announcer, switcher) {
-    this.#env = env;
-    this.#gatherer = gatherer;
-    this.#announcer = announcer;
-    this.#switcher = switcher;
-  }
-  look(facts) {
-    this.#env.signal.throwIfAborted();
-    const situation = this.#gatherer.look(facts);
-    return { situation, planned: plan(situation) };
-  }
-  /** For a loaded session `seen` is the last look, so call this in the tick that made it. */
-  deliver(seen) {
-    const session = this.#env.host.live(seen.situation.history.header.id);
-    return session ? this.#act(session, seen) : this.#deliverStored(seen);
-  }
-  async flush(session) {
-    const record = this.#env.memory.of(session.id);
-    record.unflushed = true;
-    await hostCall(this.#env, () => session.flush());
-    this.#env.signal.throwIfAborted();
-    record.unflushed = false;
-  }
-  async #deliverStored({ situation }) {
-    const { owners, attempts } = this.#env;
-    const { id } = situation.history.header;
-    const held = () => ({ ...this.look({ ...situation, elsewhere: "loaded" }), sent: false });
-    return this.#keepingClaim(id, async () => {
-      try {
-        if (!await owners.acquire(id)) return held();
-        return await attempts.during(id, "wake", () => this.#wakeAndAct(situation));
-      } catch (error) {
-        if (error instanceof SessionHeld) return held();
-        throw error;
-      }
-    });
-  }
-  async #keepingClaim(id, work) {
-    const { host, owners, signal } = this.#env;
-    this.#claimUses.set(id, (this.#claimUses.get(id) ?? 0) + 1);
-    try {
-      return await work();
-    } finally {
-      const left = (this.#claimUses.get(id) ?? 1) - 1;
-      if (left > 0) this.#claimUses.set(id, left);
-      else this.#claimUses.delete(id);
-      if (left === 0 && !host.live(id) && !signal.aborted) owners.release(id);
-    }
-  }
-  /** The host goes on loading after we have stopped waiting, so the claim and the attempt last until it is done. */
-  #wake(id) {
-    const { host, attempts } = this.#env;
-    return hostCall(this.#env, () => this.#keepingClaim(id, () => attempts.during(id, "wake", () => host.wake(id))));
-  }
-  async #wakeAndAct(facts) {
-    const { host, attempts } = this.#env;
-    const { id } = facts.history.header;
-    const confirmed = this.look(await this.#gatherer.confirm(facts));
-    if (!hasErrand(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false };
-    await this.#wake(id);
-    const last = this.look(await this.#gatherer.gather(id, { request: facts.request }));
-    const session = host.live(id);
-    if (!session) throw new Error("the host unloaded the session again");
-    if (!hasErrand(last.planned, last.situation.now)) return { ...last, sent: false };
-    const outcome = await this.#act(session, last);
-    await attempts.forgive(id, "wake");
-    return outcome;
-  }
-  /** From the last look to the flush there is no `await`, so nothing can come between the look and the send. */
-  async #act(session, { situation, planned }) {
-    const { notes, journal } = this.#env;
-    const sent = this.#sendIfDue(session, situation, planned);
-    const after = sent ? this.#gatherer.look(situation) : situation;
-    if (sent && planned.action === "rearm-goal") notes.update(session.id, { rearmedAt: after.history.goal?.armedAt });
-    const errand = planned.action === "none" ? planned.queue : queueErrandOf(after, true);
-    if (errand === "start") startQueue(session, after);
-    const restores = errand === "wake" || errand === "park";
-    const restored = restores ? restore(session, after, errand) : 0;
-    if (restored > 0) journal.say(`restored ${restored} queued message(s) session=${session.id}`);
-    await this.flush(session);
-    if (restores) notes.update(session.id, { dropped: void 0 });
-    return { situation, planned, sent };
-  }
-  #sendIfDue(session, situation, planned) {
-    if (!isDue(planned, situation.now)) return false;
-    const { notes, memory, clock } = this.#env;
-    const turn = situation.history.turn?.number ?? 0;
-    if (planned.code === "slow-retry") notes.update(session.id, { slowAfterTurns: [...slowTurns(situation), turn] });
-    const status = statusOf(situation, planned);
-    this.#announcer.planned(situation, planned, status);
-    const moved = planned.move ? this.#switcher.move(session, situation, planned.move) : situation;
-    this.#switcher.settle(session);
-    if (planned.action === "compact") startCompaction(this.#env, session, turn);
-    this.#announcer.sent(
-      status,
-      planned.action === "compact" ? "compacting" : send2(session, moved, planned, notes.language())
-    );
-    if (situation.request) memory.of(session.id).requestedAt = clock.elapsed();
-    return true;
-  }
-};
 
 // src/core/quick-look.ts
 var OUTSIDE_TURNS = [
@@ -2412,9 +2248,9 @@ var Catalog = class {
     if (stamp === void 0) throw new MissingLog();
     return stamp;
   }
-  async glimpse(id, stamp) {
-    const record = this.#env.memory.of(id);
-    record.glimpse = await fresh(record.glimpse, stamp, async () => {
+  async tail(id, stamp) {
+    const record = this.#env.sessions.of(id);
+    record.tail = await fresh(record.tail, stamp, async () => {
       const { visit, found } = quickLook(this.#env.settings);
       let writtenAt;
       const header = await this.store.readBackwards(id, (event, seen) => {
@@ -2423,14 +2259,14 @@ var Catalog = class {
       });
       return { ...found, header, writtenAt: writtenAt ?? 0 };
     });
-    return record.glimpse.value;
+    return record.tail.value;
   }
   async history(id, options) {
-    const { memory, settings } = this.#env;
-    const stale = options.staleWillDo && memory.of(id).stored;
+    const { sessions, settings } = this.#env;
+    const stale = options.staleWillDo && sessions.of(id).stored;
     if (stale) return stale.value;
     const stamp = options.stamp ?? await this.stamp(id);
-    const record = memory.of(id);
+    const record = sessions.of(id);
     record.stored = await fresh(record.stored, stamp, async () => {
       const { value, size } = await this.store.read(id, startHistory, (past, event) => foldEvent(past, event, settings));
       return { history: value, size };
@@ -2439,7 +2275,7 @@ var Catalog = class {
   }
   /** Takes the host's own reading of a log, or its refusal, in place of ours. It has the whole rows of a torn frame too. */
   correct(id, reading) {
-    const { stored } = this.#env.memory.of(id);
+    const { stored } = this.#env.sessions.of(id);
     if (stored) stored.value = { ...stored.value, ...reading };
   }
   /** The top-level session above a subagent, which is the only one that the host lets us wake. */
@@ -2453,7 +2289,7 @@ var Catalog = class {
   /** Whether a person set the session to work after `time`. */
   async wasPromptedAfter(id, time) {
     const stamp = `${await this.stamp(id)}:${time}`;
-    const record = this.#env.memory.of(id);
+    const record = this.#env.sessions.of(id);
     record.prompted = await fresh(record.prompted, stamp, async () => {
       let prompted = false;
       await this.store.readBackwards(id, (event, header) => {
@@ -2466,16 +2302,16 @@ var Catalog = class {
   }
   /** A header never changes, so any copy will do. */
   async #header(id) {
-    const { host, memory } = this.#env;
-    const known = host.live(id) ?? memory.peek(id)?.glimpse?.value;
-    return (known ?? await this.glimpse(id, await this.stamp(id))).header;
+    const { host, sessions } = this.#env;
+    const known = host.live(id) ?? sessions.peek(id)?.tail?.value;
+    return (known ?? await this.tail(id, await this.stamp(id))).header;
   }
 };
 
-// src/recovery/fallback/sources.ts
+// src/recovery/gather/sources.ts
 var asksItsSource = ({ header, stays, isFork }) => stays === void 0 && (!!isFork || header.parent !== void 0);
 async function lookUpSources(env, view, catalog, history) {
-  const { settings, host, memory } = env;
+  const { settings, host, sessions } = env;
   if (!isFallbackOn(settings) || !asksItsSource(history)) return;
   const sources = /* @__PURE__ */ new Map();
   let next = history;
@@ -2485,12 +2321,12 @@ async function lookUpSources(env, view, catalog, history) {
     next = live ? view.history(live) : (await catalog.history(id, {}).catch(() => void 0))?.history;
     if (next) sources.set(id, { header: next.header, stays: next.stays, isFork: next.isFork });
   }
-  memory.of(history.header.id).sources = sources;
+  sessions.of(history.header.id).sources = sources;
 }
 function withSources(env, view, situation) {
   const { history } = situation;
   if (!asksItsSource(history)) return situation;
-  const read = env.memory.peek(history.header.id)?.sources;
+  const read = env.sessions.peek(history.header.id)?.sources;
   function stays(session, depth) {
     const id = session.header.parent;
     if (!asksItsSource(session)) return !!session.stays;
@@ -2499,64 +2335,10 @@ function withSources(env, view, situation) {
     const source = live ? view.history(live) : read?.get(id);
     return !source || stays(source, depth + 1);
   }
-  return stays(history, 0) ? { ...situation, history: { ...history, stays: true }, keptBySource: true } : situation;
+  return stays(history, 0) ? { ...situation, history: { ...history, stays: true }, routing: { ...situation.routing, keptBySource: true } } : situation;
 }
 
-// src/recovery/relatives.ts
-function topLevelOf({ host }, id) {
-  let session = host.live(id);
-  for (let depth = 0; session?.header.subagent && depth < DEEPEST; depth++) {
-    session = session.header.parent === void 0 ? void 0 : host.live(session.header.parent);
-  }
-  return session?.header.subagent ? void 0 : session;
-}
-function isBusyInBackground(env, session) {
-  const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning());
-  return session.jobCount() > 0 || running.some(({ id }) => topLevelOf(env, id) === session);
-}
-async function cutChildrenOf(env, catalog, id, staleWillDo) {
-  const { host, notes, settings, clock, memory } = env;
-  const oldest = clock.now() - settings.scanWindowMs;
-  const children = [];
-  for (const { header, stop } of memory.glimpses()) {
-    if (!header.subagent || !stop || stop.ending.kind === "completed" || stop.at < oldest || host.live(header.id))
-      continue;
-    if (await catalog.rootOf(header).catch(() => void 0) !== id) continue;
-    const stored = await unlessUnreadable(catalog.history(header.id, { staleWillDo }));
-    const note = notes.session(header.id);
-    const history = stored && withAbort(stored.history, note.aborted);
-    if (history?.turn && wasCutOff(history.turn, note) && stopOf(history, history.turn, note).ending.kind !== "aborted") {
-      children.push({ id: header.id, at: history.turn.activeAt, restarted: history.turn.number > 1 });
-    }
-  }
-  return children;
-}
-async function successorOf({ host, notes, clock, memory }, catalog, { header, turn, person }) {
-  if (!turn) return void 0;
-  const failedUnwatched = turn.ending?.kind === "error" && turn.activeAt < notes.firstRunAt(clock.now());
-  const mayReplace = (other) => other.parent === header.id && other.createdAt >= (person?.at ?? 0) || failedUnwatched && other.cwd !== void 0 && other.cwd === header.cwd;
-  const stored = memory.glimpses().filter(({ writtenAt }) => writtenAt > turn.activeAt);
-  const others = new Map([...stored, ...host.liveSessions()].map((other) => [other.header.id, other.header]));
-  for (const [id, other] of others) {
-    if (id === header.id || other.subagent || !mayReplace(other)) continue;
-    if (await unlessUnreadable(catalog.wasPromptedAfter(id, turn.activeAt))) return id;
-  }
-  return void 0;
-}
-
-// src/recovery/scope.ts
-var isScanned = ({ settings }, id) => settings.scanMode || settings.targetSessionId === id;
-function beginBootWork(env, id) {
-  if (!env.settings.liveWatch && isScanned(env, id)) env.memory.of(id).bootWork = true;
-}
-var isFollowed = ({ settings, memory }, id) => settings.liveWatch || memory.peek(id)?.bootWork === true;
-function isWatched(env, { history: { header, turn }, loaded, host }) {
-  if (!loaded && !isScanned(env, header.id)) return false;
-  const failedSinceBoot = turn?.ending?.kind === "error" && turn.activeAt > host.readyAt;
-  return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
-}
-
-// src/recovery/fallback/facts.ts
+// src/recovery/gather/routing.ts
 var LOOKUP_MS = 10 * SECOND;
 function lookUpModel(env, route) {
   const record = env.routes.of(route);
@@ -2569,220 +2351,22 @@ var mayChooseModel = ({ stint, moved, turn, hidden }) => !!(stint ?? moved ?? tu
 async function lookUpModels(env, history) {
   const { settings, notes, host } = env;
   const note = withLoggedMove(notes.session(history.header.id), history, host.profile);
+  if (!isFallbackOn(settings) && !note.fallback) return;
   await Promise.all(routesOfInterest({ history, settings }, note).map((route) => lookUpModel(env, route)));
 }
-function withFallback(env, view, situation) {
-  const { notes, routes: memory, host } = env;
-  const ofInterest = routesOfInterest(situation, situation.note);
-  if (ofInterest.length === 0) return situation;
-  const routes = ofInterest.map((route) => {
-    const { refusal: refusal2, model } = memory.of(route);
-    return { route, note: notes.route(route), refusal: refusal2, model };
-  });
-  const conversation = host.live(situation.history.header.id)?.conversation();
-  return steered({ ...withSources(env, view, situation), routes, conversation });
+function withRouting(env, view, situation) {
+  const { history, note, settings } = situation;
+  const routes = routesOfInterest(situation, note).map((route) => ({
+    route,
+    health: env.routes.health(route),
+    model: env.routes.of(route).model
+  }));
+  if (routes.length === 0 || !(isFallbackOn(settings) || note.fallback)) return { ...situation, routing: { routes } };
+  const conversation = env.host.live(history.header.id)?.conversation();
+  return steered(withSources(env, view, { ...situation, routing: { routes, conversation } }));
 }
 
-// src/core/fallback/consent.ts
-function leftFallback(situation, route) {
-  const { note, host, history } = situation;
-  const noted = note.fallback;
-  if (noted?.profile !== host.profile || !isSameRoute(route, noted.to)) return void 0;
-  const isPersonsPick = isSameRoute(route, noted.home) || isOverruled(situation, noted) && isSameRoute(route, history.route);
-  return !isPersonsPick && whyMustLeave(situation, noted) ? noted : void 0;
-}
-function insteadOf(situation, route) {
-  const left = leftFallback(situation, route);
-  if (!left) return void 0;
-  const isByPerson = situation.history.stays || left.back === "asked" || whyMustLeave(situation, { ...left, back: void 0 });
-  return isByPerson ? left.home : void 0;
-}
-function insteadForSubagent(parent, route) {
-  const { history, settings } = parent;
-  const parents = history.route && (insteadOf(parent, history.route) ?? history.route);
-  const isKeptFromIt = isToldToStay(parent) && isListed(settings, route) && !isSameRoute(route, parents);
-  return insteadOf(parent, route) ?? (isKeptFromIt ? parents : void 0);
-}
-
-// src/core/fallback/subagents.ts
-function subagentModel(parent, away, own, allowed) {
-  const { home, to, cause, back } = away;
-  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
-  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
-  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
-  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
-}
-
-// src/recovery/fallback/router.ts
-var Router = class {
-  #env;
-  #view;
-  #switching;
-  #isStarted = false;
-  constructor(env, view, switching) {
-    this.#env = env;
-    this.#view = view;
-    this.#switching = switching;
-  }
-  /** No request passes through us until some session is away, or has a subagent. */
-  start() {
-    if (!this.#isStarted && !this.#env.settings.dryRun) this.#env.host.steer(this);
-    this.#isStarted = true;
-  }
-  modelFor(session, own) {
-    const wanted = this.#wanted(session, own);
-    return this.insteadOf(session, wanted ?? own) ?? wanted;
-  }
-  insteadOf(session, route) {
-    const topLevel = topLevelOf(this.#env, session.id);
-    if (!topLevel || session === topLevel && !this.#switching.mayBeAway(session)) return void 0;
-    const situation = withSources(this.#env, this.#view, this.#view.ifKnown(topLevel) ?? this.#byLogAlone(topLevel));
-    return (session === topLevel ? insteadOf : insteadForSubagent)(situation, route);
-  }
-  picked(session, selection) {
-    this.#switching.picked(session, selection);
-  }
-  /** A host that can `select` asks nothing before a step, so it is told ahead. It may append to the log. */
-  settleSubagent(subagent) {
-    const selected = this.#env.settings.dryRun ? void 0 : subagent.selected();
-    const instead = selected && this.insteadOf(subagent, selected);
-    if (instead) subagent.select(instead);
-  }
-  settleSubagents() {
-    for (const session of this.#env.host.liveSessions()) if (session.header.subagent) this.settleSubagent(session);
-  }
-  #wanted(session, own) {
-    const topLevel = topLevelOf(this.#env, session.id);
-    const known = topLevel && this.#switching.mayBeAway(topLevel) ? this.#view.ifKnown(topLevel) : void 0;
-    const noted = known && awayOf(known);
-    if (!topLevel || !noted) return known && session === topLevel ? leftFallback(known, own)?.home : void 0;
-    const away = { ...noted, back: whyMustLeave(withSources(this.#env, this.#view, known), noted) };
-    if (session === topLevel) return away.back ? away.home : away.to;
-    return subagentModel(known.history, away, own, topLevel.subagentModels());
-  }
-  /** The note that cannot be read may say that the session was on its way home when a person kept it from moving. */
-  #byLogAlone(session) {
-    const situation = this.#view.of(session, { session: session.id });
-    return { ...situation, history: { ...situation.history, sentTo: void 0 } };
-  }
-};
-
-// src/recovery/fallback/switcher.ts
-var Switcher = class {
-  router;
-  /** Loaded sessions whose note and log are known to name no fallback. They cost nothing further. */
-  #atHome = /* @__PURE__ */ new WeakSet();
-  #env;
-  #view;
-  #onChange;
-  constructor(env, view, onChange) {
-    this.router = new Router(env, view, this);
-    this.#env = env;
-    this.#view = view;
-    this.#onChange = onChange;
-  }
-  mayBeAway(session) {
-    if (this.#atHome.has(session) || session.header.subagent) return false;
-    const isNoted = orIfUnknown(() => !!this.#env.notes.session(session.id).fallback, true);
-    const mayBe = isNoted || isAwayInLog(this.#view.history(session));
-    if (mayBe) this.router.start();
-    else this.#atHome.add(session);
-    return mayBe;
-  }
-  /** Sends the session home if that is due, and sees that its next request goes where the note says. */
-  settle(session, personWrites = false) {
-    const situation = this.#look(session);
-    const noted = situation?.note.fallback;
-    if (!situation || noted?.profile !== this.#env.host.profile) return;
-    if (!awayOf(situation)) return this.#letGo(session, situation, noted);
-    const archived = this.#env.host.isArchived(session.id);
-    const whole2 = withFallback(this.#env, this.#view, {
-      ...situation,
-      archived,
-      unwatched: !isWatched(this.#env, situation)
-    });
-    const back = homecomingOf(whole2, noted, personWrites);
-    if (back && !noted.back) this.#sendHome(session, situation, noted, back);
-    session.select(back ? noted.home : noted.to);
-    if (back) this.router.settleSubagents();
-  }
-  /** Call it in the tick of the continue, and word that from the result. A note that cannot be saved leaves it as the way back. */
-  move(session, situation, move) {
-    const { notes, journal } = this.#env;
-    if (isSameRoute(move.to, situation.history.route)) return situation;
-    const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from);
-    notes.update(session.id, { fallback: away });
-    this.#atHome.delete(session);
-    const spent = situation.away ? `; ${inTokens(tokensAway(situation, situation.away))} used there` : "";
-    journal.say(`${session.id} moves ${describeMove(move)}${spent}`);
-    return { ...situation, away };
-  }
-  /** `/autoresume back`. Gives the note as it was, if the session was away. */
-  sendBack(session) {
-    const situation = this.#view.of(session);
-    const away = awayOf(situation);
-    if (!away || away.back === "picked") return void 0;
-    if (!away.back) this.#sendHome(session, situation, away, "asked");
-    this.settle(session);
-    return away;
-  }
-  /** Host 0.1.0 announces no pick. */
-  lookForPick(session) {
-    if (!this.#look(session)?.note.fallback) return;
-    detach(this.#env, `${session.id} could not be asked for its model`, async () => {
-      const pick = await hostCall(this.#env, () => session.newPick());
-      if (pick) this.picked(session, pick);
-    });
-  }
-  /** The pick is noted as the session's own model, so that a kill cannot leave it on the fallback. */
-  picked(session, home) {
-    const situation = this.#look(session);
-    const noted = situation?.note.fallback;
-    if (situation && noted?.profile === this.#env.host.profile)
-      this.#sendHome(session, situation, { ...noted, home }, "picked");
-  }
-  chargeSubagent(subagent, tokens) {
-    const topLevel = topLevelOf(this.#env, subagent.id);
-    const away = topLevel && this.#awayOf(topLevel);
-    if (!away || !isSameRoute(away.to, requestedRoute(this.#view.history(subagent)))) return;
-    this.#env.notes.update(topLevel.id, { fallback: { ...away, subagentTokens: (away.subagentTokens ?? 0) + tokens } });
-  }
-  #look(session) {
-    const mayAct = !this.#env.settings.dryRun && this.#env.host.live(session.id) === session;
-    return mayAct && this.mayBeAway(session) ? this.#view.ifKnown(session) : void 0;
-  }
-  #awayOf(session) {
-    const situation = this.#look(session);
-    return situation && awayOf(situation);
-  }
-  #sendHome(session, situation, away, back) {
-    const { notes, journal } = this.#env;
-    notes.update(session.id, { fallback: noteOfHomecoming(situation, away, back) });
-    const spent = `${inTokens(tokensAway(situation, away))} used there`;
-    journal.say(`${session.id} leaves ${nameOf(away.to)} for ${nameOf(away.home)}: ${HOMECOMINGS[back]}; ${spent}`);
-    this.#onChange(session.id);
-  }
-  /** The note outlasts the switch until the log has that on disk, or a kill could leave the session on the fallback. */
-  #letGo(session, situation, noted) {
-    const { notes } = this.#env;
-    const { route } = situation.history;
-    if (!noted.back && route && isOverruled(situation, noted)) {
-      this.#sendHome(session, situation, { ...noted, home: route }, "picked");
-    }
-    if (situation.running || situation.history.turn?.failure && hasNewRoute(situation.history)) return;
-    if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return;
-    detach(this.#env, `${session.id} could not be flushed`, async () => {
-      await hostCall(this.#env, () => session.flush());
-      if (noted.back === "asked" && isSameRoute(noted.to, await hostCall(this.#env, () => session.shownModel()))) return;
-      const now = this.#look(session);
-      if (!now || now.running || awayOf(now)) return;
-      notes.update(session.id, { fallback: void 0 });
-      session.select(void 0);
-    });
-  }
-};
-
-// src/recovery/log-check.ts
+// src/recovery/gather/log-check.ts
 function endsAs(end, session, count) {
   if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
   return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
@@ -2791,7 +2375,7 @@ async function isLogGone(env, view, store, session) {
   const { files } = store;
   const count = view.eventCount(session);
   if (!files || count === 0) return false;
-  const record = env.memory.of(session.id);
+  const record = env.sessions.of(session.id);
   const find = () => {
     const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id));
     return folder === void 0 ? void 0 : files.logIn(folder);
@@ -2807,26 +2391,81 @@ async function isLogGone(env, view, store, session) {
   return record.logGone.value;
 }
 
-// src/recovery/other-writers.ts
+// src/recovery/gather/other-writers.ts
 var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
-async function isOwnedElsewhere({ owners, memory, clock }, id) {
+async function isOwnedElsewhere({ owners, sessions, clock }, id) {
   const owned = await owners.isHeldElsewhere(id);
-  if (owned) memory.of(id).seenOwnedAt = clock.now();
+  if (owned) sessions.of(id).seenOwnedAt = clock.now();
   return owned;
 }
 function ownerExpectedUntil(env, id, writtenAt, readyAt) {
-  const lastSign = Math.max(env.memory.of(id).seenOwnedAt ?? 0, writtenAt);
+  const lastSign = Math.max(env.sessions.of(id).seenOwnedAt ?? 0, writtenAt);
   const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0;
   const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS];
   return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : void 0;
 }
-function isStranger({ startedAt, owners, memory, clock }, id, time) {
-  const record = memory.of(id);
+function isStranger({ startedAt, owners, sessions, clock }, id, time) {
+  const record = sessions.of(id);
   if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
   return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
 }
 
-// src/recovery/strangers.ts
+// src/recovery/gather/relatives.ts
+function topLevelOf({ host }, id) {
+  let session = host.live(id);
+  for (let depth = 0; session?.header.subagent && depth < DEEPEST; depth++) {
+    session = session.header.parent === void 0 ? void 0 : host.live(session.header.parent);
+  }
+  return session?.header.subagent ? void 0 : session;
+}
+function backgroundOf(env, session, { job }) {
+  const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning());
+  if (running.some(({ id }) => topLevelOf(env, id) === session)) return "subagent";
+  return session.commands().some(({ startedAt }) => startedAt >= job.startedAt) ? "command" : void 0;
+}
+async function cutChildrenOf(env, catalog, id, staleWillDo) {
+  const { host, notes, settings, clock, sessions } = env;
+  const oldest = clock.now() - settings.scanWindowMs;
+  const children = [];
+  for (const { header, stop } of sessions.tails()) {
+    if (!header.subagent || !stop || stop.ending.kind === "completed" || stop.at < oldest || host.live(header.id))
+      continue;
+    if (await catalog.rootOf(header).catch(() => void 0) !== id) continue;
+    const stored = await unlessUnreadable(catalog.history(header.id, { staleWillDo }));
+    const note = notes.session(header.id);
+    const history = stored && withAbort(stored.history, note.aborted);
+    if (history?.turn && wasCutOff(history.turn, note) && stopOf(history, history.turn, note).ending.kind !== "aborted") {
+      children.push({ id: header.id, at: history.turn.activeAt, restarted: history.turn.number > 1 });
+    }
+  }
+  return children;
+}
+async function successorOf({ host, notes, clock, sessions }, catalog, { header, turn, person }) {
+  if (!turn) return void 0;
+  const failedUnwatched = turn.ending?.kind === "error" && turn.activeAt < notes.firstRunAt(clock.now());
+  const mayReplace = (other) => other.parent === header.id && other.createdAt >= (person?.at ?? 0) || failedUnwatched && other.cwd !== void 0 && other.cwd === header.cwd;
+  const stored = sessions.tails().filter(({ writtenAt }) => writtenAt > turn.activeAt);
+  const others = new Map([...stored, ...host.liveSessions()].map((other) => [other.header.id, other.header]));
+  for (const [id, other] of others) {
+    if (id === header.id || other.subagent || !mayReplace(other)) continue;
+    if (await unlessUnreadable(catalog.wasPromptedAfter(id, turn.activeAt))) return id;
+  }
+  return void 0;
+}
+
+// src/recovery/gather/scope.ts
+var isScanned = ({ settings }, id) => settings.scanMode || settings.targetSessionId === id;
+function beginBootWork(env, id) {
+  if (!env.settings.liveWatch && isScanned(env, id)) env.sessions.of(id).bootWork = true;
+}
+var isFollowed = ({ settings, sessions }, id) => settings.liveWatch || sessions.peek(id)?.bootWork === true;
+function isWatched(env, { history: { header, turn }, session, host }) {
+  if (!session.loaded && !isScanned(env, header.id)) return false;
+  const failedSinceBoot = !!turn && (turn.ending?.kind === "error" || isTruncation(turn.ending)) && turn.activeAt > host.readyAt;
+  return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
+}
+
+// src/recovery/gather/strangers.ts
 var LOOK_HOLDS_MS = SECOND;
 function lastHeldBy({ host, notes }, history, writtenAt) {
   const { header, turn, loadedAt } = history;
@@ -2886,14 +2525,20 @@ function tallyOf(tries, now) {
   };
 }
 
-// src/recovery/gather.ts
+// src/recovery/gather/gather.ts
+var factsOf = ({ history, session, access, request }) => ({
+  history,
+  cutChildren: session.cutChildren,
+  access,
+  by: request?.by
+});
 var earlierTurnTime = ({ turn }) => turn?.reloaded ? turn.activeAt : 0;
 var Gatherer = class {
   #env;
   #view;
   #catalog;
   #strangers;
-  #firstOn;
+  #onSince;
   constructor(env, view, catalog) {
     this.#env = env;
     this.#view = view;
@@ -2918,43 +2563,43 @@ var Gatherer = class {
     this.#catalog.correct(id, { history });
     const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
     const otherHost = await this.#strangers.whoMayHave(history, events.at(-1)?.time ?? 0);
-    return { ...facts, history, otherHost, elsewhere: facts.elsewhere ?? (written ? "written" : void 0) };
+    const elsewhere = facts.access.elsewhere ?? (written ? "written" : void 0);
+    return { ...facts, history, access: { ...facts.access, otherHost, elsewhere } };
   }
   /** Adds, with no `await`, all that can change from one tick to the next. */
-  look(facts) {
-    const { host, notes, memory, clock, settings } = this.#env;
-    const { id } = facts.history.header;
-    const session = host.live(id);
-    const seen = session ? this.#view.of(session) : this.#view.ofStored(facts.history);
-    const record = memory.of(id);
-    const { turn, todos } = seen.history;
-    if (record.pick && isSameRoute(record.pick.route, seen.history.route)) record.pick.tried = true;
-    const pick = session && !seen.running && record.pick?.turn === turn?.number ? record.pick : void 0;
-    const picked = pick ? withRoute(seen.history, pick.route, true) : seen.history;
-    const served = { archived: host.isArchived(id), unwatched: !isWatched(this.#env, seen) };
-    const situation = withFallback(this.#env, this.#view, { ...facts, ...seen, ...served, history: picked });
+  situationOf({ history: gathered, cutChildren, access, by }) {
+    const [env, view] = [this.#env, this.#view];
+    const { host, notes, sessions, clock, settings } = env;
+    const { id } = gathered.header;
+    const live = host.live(id);
+    const seen = live ? view.of(live) : view.ofStored(gathered);
+    const { pick, deliveries, crowdedOutTurn, requestedAt = -Infinity } = sessions.of(id);
+    const { turn } = seen.history;
+    const isIdle = !!live && !seen.session.running;
+    if (pick && isSameRoute(pick.route, seen.history.route)) pick.tried = true;
+    this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), clock.now());
+    const situation = withRouting(env, view, {
+      ...seen,
+      // As it would be had the host logged the pick.
+      history: isIdle && pick && pick.turn === turn?.number ? withRoute(seen.history, pick.route, true) : seen.history,
+      host: { ...seen.host, onSince: this.#onSince },
+      session: {
+        ...seen.session,
+        cutChildren,
+        background: isIdle && turn?.ending?.kind === "completed" ? backgroundOf(env, live, seen.history) : void 0
+      },
+      access: {
+        ...access,
+        ...seen.access,
+        unwatched: !isWatched(env, seen),
+        deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0
+      },
+      request: by && { by, sinceLastMs: clock.elapsed() - requestedAt }
+    });
     const { route } = situation.history;
-    const at = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
-    const mayNudge = settings.nudge.openTodos && !!todos && !seen.running;
-    const moment = `${at}:${!!turn?.ending}`;
-    const routeNote = route && notes.route(route);
-    if (record.stopped?.moment !== moment) {
-      const earlier = answersBefore(at, routeNote ?? {}, clock.now());
-      record.stopped = { moment, setBackMs: setBackSince(clock, at), earlier };
-    }
-    const { deliveries, requestedAt = -Infinity } = record;
-    return {
-      ...situation,
-      route: routeNote,
-      busyInBackground: (mayNudge || mayAwaitBackground(seen)) && !!session && isBusyInBackground(this.#env, session),
-      firstOn: this.#firstOn ??= notes.firstOn(namesOn(settings), clock.now()),
-      setBackMs: record.stopped.setBackMs(),
-      earlier: record.stopped.earlier,
-      crowdedOut: !!turn && record.crowdedOutTurn === turn.number,
-      sinceRequestMs: clock.elapsed() - requestedAt,
-      providerMissing: !!route && !host.hasProvider(route.provider),
-      deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0
-    };
+    const providerMissing = !!route && !host.hasProvider(route.provider);
+    const routing = { ...situation.routing, providerMissing, crowdedOut: !!turn && crowdedOutTurn === turn.number };
+    return withSoundTimes(env, { ...situation, routing });
   }
   async #factsOf(id, session, options) {
     const [env, catalog] = [this.#env, this.#catalog];
@@ -2973,11 +2618,8 @@ var Gatherer = class {
     const movedOnTo = await successorOf(env, catalog, history);
     const checkLog = async () => !!session && !owned && await this.#isLogGone(session, options);
     await checkLog();
-    return {
+    const access = {
       ...ofStored,
-      history,
-      cutChildren,
-      request: options.request,
       heldUntil,
       elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
       otherHost: owned ? void 0 : await this.#strangers.whoMayHave(history, session ? void 0 : writtenAt),
@@ -2986,10 +2628,11 @@ var Gatherer = class {
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog()
     };
+    return { history, cutChildren, access, by: options.by };
   }
   async #stored(id, owned, { staleWillDo }) {
     const stamp = await this.#catalog.stamp(id);
-    const { writtenAt } = await this.#catalog.glimpse(id, stamp);
+    const { writtenAt } = await this.#catalog.tail(id, stamp);
     const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt));
     const { history, size, refusal: refusal2 } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
     if (refusal2) throw refusal2;
@@ -2997,19 +2640,439 @@ var Gatherer = class {
     return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes };
   }
   /** A running turn writes whatever we do, and a session with no turn may have no file yet. */
-  async #isLogGone(session, { request }) {
-    const mayWrite = !!(request ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped);
+  async #isLogGone(session, { by }) {
+    const mayWrite = !!(by ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped);
     return mayWrite && !session.isRunning() && isLogGone(this.#env, this.#view, this.#catalog.store, session);
   }
 };
 
-// src/recovery/live-view.ts
+// src/core/notice.ts
+var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
+function newsFor(situation, { remedy, move }) {
+  const {
+    history,
+    note,
+    routing: { away }
+  } = situation;
+  const stop = history.turn && stopOf(history, history.turn, note);
+  const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop);
+  const moved = move && tellOfMove(move, away?.back ? void 0 : away?.home);
+  return [moved, own, newsOfRestart(situation), newsOfSubagents(situation)].filter((text2) => text2 !== void 0);
+}
+function continueText(situation, planned) {
+  const { openCalls = [], wish } = situation.history.turn ?? {};
+  const caution = openCalls.length > 0 || wish === "now" || planned.code === "asked" ? [CAUTION] : [];
+  return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join("\n\n");
+}
+function noticeSummary({ code: code2, move }, language = "en") {
+  const say = SAY[language];
+  if (!move)
+    return say("notice.continuing", { reason: language === "en" ? REASONS[code2].words : causeOfCode(say, code2) });
+  const [from, to, { cause }] = [routeName(move.from), routeName(move.to), move.stop];
+  const why = language === "en" ? CAUSES[cause] : say(`fallback.cause.${cause}`, { ownModel: from });
+  return say("notice.moved", { from, to, why });
+}
+
+// src/recovery/act/sending.ts
+function removeWhere(session, unwanted) {
+  for (const { message } of session.queue()) if (unwanted(toMessageRef(message))) session.remove(message.id);
+}
+var withdrawAll = (session) => removeWhere(session, ({ from }) => from === "us");
+function withdrawOvertaken(session, { job: { counts } }) {
+  removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id);
+}
+function wakeQueue(session) {
+  const knock = session.notice(noteId(session.id, 0), "Starting the queue", "Starting the queue");
+  session.send("next-turn", knock);
+  session.remove(knock.id);
+}
+function sendFirst(session, message) {
+  if (!session.queue().some(({ list }) => list === "next-turn")) return session.send("next-turn", message);
+  session.park("next-turn", message, "first");
+  wakeQueue(session);
+}
+function putReplyFirst(session, reply) {
+  const others = session.queue().filter(({ message }) => message.id !== reply.id);
+  const steered2 = others.filter(({ list, message }) => list === "next-step" && isFromPerson(toMessageRef(message)));
+  if (steered2.length === 0 && others.every(({ list }) => list === "next-step")) return;
+  for (const message of [reply, ...steered2.map((entry) => entry.message)].reverse()) {
+    session.remove(message.id);
+    session.park("next-turn", message, "first");
+  }
+}
+var swallowed = (session, situation) => swallowedIds(situation).flatMap((id) => session.findMessage(id) ?? []);
+function startQueue(session, situation) {
+  for (const message of swallowed(session, situation).reverse()) session.park("next-turn", message, "first");
+  wakeQueue(session);
+}
+function send2(session, situation, planned, language) {
+  const summary = noticeSummary(planned, language);
+  const {
+    turn,
+    job: { counts },
+    goal
+  } = situation.history;
+  const after = turn?.number ?? 0;
+  removeWhere(session, (message) => message.from === "goal" || isContinue(message));
+  if (planned.action === "continue") {
+    const waiting = counts.undelivered && session.findMessage(counts.undelivered.id);
+    const text2 = continueText(situation, planned);
+    const message = waiting ?? session.notice(continueId(session.id, after), text2, summary);
+    sendFirst(session, message);
+    return `injected\u300C${situation.settings.promptText}\u300Dinject#${message.id}`;
+  }
+  const news = newsFor(situation, planned).join("\n\n");
+  if (news) {
+    session.remove(noteId(session.id, after));
+    session.park("next-step", session.notice(noteId(session.id, after), news, summary));
+  }
+  if (planned.action === "rearm-goal") {
+    if (goal && goal.rounds >= goal.maxRounds) session.addGoalRound();
+    session.rearmGoal();
+    return `re-armed goal#${goal?.id}`;
+  }
+  const messages = swallowed(session, situation);
+  const last = messages.at(-1);
+  if (!last) throw new Error("the log no longer holds the message to repeat");
+  for (const message of messages.slice(0, -1)) session.park("next-step", message);
+  sendFirst(session, last);
+  return `repeated ${messages.map(({ id }) => `message#${id}`).join(" ")}`;
+}
+function restore(session, situation, how) {
+  const { history, note } = situation;
+  const admitted = session.events(0).flatMap((event) => event.type === "message" ? event.message : []);
+  const requeue = how === "wake" && !situation.session.running;
+  const safe = [...admitted, ...history.turn?.claimed ?? [], ...requeue ? [] : queuedIn(history.inbox)];
+  const safeIds = new Set(safe.map(({ id }) => id));
+  const owed = (note.dropped?.messages ?? []).filter(({ message }) => !safeIds.has(message.id));
+  if (how === "park") {
+    const first = swallowed(session, situation).map((message) => ({ list: "next-turn", message }));
+    for (const { list, message } of [...first, ...owed].reverse()) session.park(list, message, "first");
+    return first.length + owed.length;
+  }
+  for (const { message } of owed) session.remove(message.id);
+  for (const { list, message } of owed) {
+    if (list === "next-turn" || toMessageRef(message).from === "person") session.send(list, message);
+    else session.park(list, message);
+  }
+  return owed.length;
+}
+
+// src/recovery/act/deliver.ts
+var Delivery = class {
+  /** How many deliveries and wakes under way depend on our claim on each stored session. */
+  #claimUses = /* @__PURE__ */ new Map();
+  #env;
+  #gatherer;
+  #announcer;
+  #switcher;
+  constructor(env, gatherer, announcer, switcher) {
+    this.#env = env;
+    this.#gatherer = gatherer;
+    this.#announcer = announcer;
+    this.#switcher = switcher;
+  }
+  review(facts) {
+    this.#env.signal.throwIfAborted();
+    const situation = this.#gatherer.situationOf(facts);
+    return { situation, planned: plan(situation) };
+  }
+  /** For a loaded session `seen` is the last look, so call this in the tick that made it. */
+  deliver(seen) {
+    const session = this.#env.host.live(seen.situation.history.header.id);
+    return session ? this.#act(session, seen) : this.#deliverStored(seen);
+  }
+  async flush(session) {
+    const record = this.#env.sessions.of(session.id);
+    record.unflushed = true;
+    await hostCall(this.#env, () => session.flush());
+    this.#env.signal.throwIfAborted();
+    record.unflushed = false;
+  }
+  async #deliverStored({ situation }) {
+    const { owners, attempts } = this.#env;
+    const { id } = situation.history.header;
+    const facts = factsOf(situation);
+    const held = () => ({
+      ...this.review({ ...facts, access: { ...facts.access, elsewhere: "loaded" } }),
+      sent: false
+    });
+    return this.#keepingClaim(id, async () => {
+      try {
+        if (!await owners.acquire(id)) return held();
+        return await attempts.during(id, "wake", () => this.#wakeAndAct(facts));
+      } catch (error) {
+        if (error instanceof SessionHeld) return held();
+        throw error;
+      }
+    });
+  }
+  async #keepingClaim(id, work) {
+    const { host, owners, signal } = this.#env;
+    this.#claimUses.set(id, (this.#claimUses.get(id) ?? 0) + 1);
+    try {
+      return await work();
+    } finally {
+      const left = (this.#claimUses.get(id) ?? 1) - 1;
+      if (left > 0) this.#claimUses.set(id, left);
+      else this.#claimUses.delete(id);
+      if (left === 0 && !host.live(id) && !signal.aborted) owners.release(id);
+    }
+  }
+  /** The host goes on loading after we have stopped waiting, so the claim and the attempt last until it is done. */
+  #wake(id) {
+    const { host, attempts } = this.#env;
+    return hostCall(this.#env, () => this.#keepingClaim(id, () => attempts.during(id, "wake", () => host.wake(id))));
+  }
+  async #wakeAndAct(facts) {
+    const { host, attempts } = this.#env;
+    const { id } = facts.history.header;
+    const confirmed = this.review(await this.#gatherer.confirm(facts));
+    if (!hasWorkNow(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false };
+    await this.#wake(id);
+    const last = this.review(await this.#gatherer.gather(id, { by: facts.by }));
+    const session = host.live(id);
+    if (!session) throw new Error("the host unloaded the session again");
+    if (!hasWorkNow(last.planned, last.situation.now)) return { ...last, sent: false };
+    const outcome = await this.#act(session, last);
+    await attempts.forgive(id, "wake");
+    return outcome;
+  }
+  /** From the last look to the flush there is no `await`, so nothing can come between the look and the send. */
+  async #act(session, { situation, planned }) {
+    const { notes, journal } = this.#env;
+    const sent = this.#sendIfDue(session, situation, planned);
+    const after = sent ? this.#gatherer.situationOf(factsOf(situation)) : situation;
+    if (sent && planned.action === "rearm-goal") notes.update(session.id, { rearmedAt: after.history.goal?.armedAt });
+    const task = planned.action === "none" ? planned.queue : queueTaskOf(after, true);
+    if (task === "start") startQueue(session, after);
+    const restores = task === "wake" || task === "park";
+    const restored = restores ? restore(session, after, task) : 0;
+    if (restored > 0) journal.say(`restored ${restored} queued message(s) session=${session.id}`);
+    await this.flush(session);
+    if (restores) notes.update(session.id, { dropped: void 0 });
+    return { situation, planned, sent };
+  }
+  #sendIfDue(session, situation, planned) {
+    if (!isDue(planned, situation.now)) return false;
+    const { notes, sessions, clock } = this.#env;
+    const turn = situation.history.turn?.number ?? 0;
+    const status = statusOf(situation, planned);
+    this.#announcer.planned(situation, planned, status);
+    const moved = planned.move ? this.#switcher.move(session, situation, planned.move) : situation;
+    this.#switcher.settle(session);
+    if (planned.action === "compact") startCompaction(this.#env, session, turn);
+    this.#announcer.sent(
+      status,
+      planned.action === "compact" ? "compacting" : send2(session, moved, planned, notes.language())
+    );
+    if (situation.request) sessions.of(session.id).requestedAt = clock.elapsed();
+    return true;
+  }
+};
+
+// src/core/fallback/consent.ts
+function leftFallback(situation, route) {
+  const { note, host, history } = situation;
+  const noted = note.fallback;
+  if (noted?.profile !== host.profile || !isSameRoute(route, noted.to)) return void 0;
+  const isPersonsPick = isSameRoute(route, noted.home) || isOverruled(situation, noted) && isSameRoute(route, history.route);
+  return !isPersonsPick && whyMustLeave(situation, noted) ? noted : void 0;
+}
+function insteadOf(situation, route) {
+  const left = leftFallback(situation, route);
+  if (!left) return void 0;
+  const isByPerson = situation.history.stays || left.back === "asked" || whyMustLeave(situation, { ...left, back: void 0 });
+  return isByPerson ? left.home : void 0;
+}
+function insteadForSubagent(parent, route) {
+  const { history, settings } = parent;
+  const parents = history.route && (insteadOf(parent, history.route) ?? history.route);
+  const isKeptFromIt = isToldToStay(parent) && isListed(settings, route) && !isSameRoute(route, parents);
+  return insteadOf(parent, route) ?? (isKeptFromIt ? parents : void 0);
+}
+
+// src/core/fallback/subagents.ts
+function subagentModel(parent, away, own, allowed) {
+  const { home, to, cause, back } = away;
+  const isProviderDead = ["credential", "balance"].includes(cause) && own.provider === home.provider;
+  const isDead = isProviderDead || isSameRoute(own, home) || !!triesOn(parent, own).failed;
+  const isAllowed = allowed?.some((route) => isSameRoute(route, to)) ?? true;
+  return !back && cause !== "overflow" && isDead && isAllowed ? to : void 0;
+}
+
+// src/recovery/act/router.ts
+var Router = class {
+  #env;
+  #view;
+  #switching;
+  #isStarted = false;
+  constructor(env, view, switching) {
+    this.#env = env;
+    this.#view = view;
+    this.#switching = switching;
+  }
+  /** No request passes through us until some session is away, or has a subagent. */
+  start() {
+    if (!this.#isStarted && !this.#env.settings.dryRun) this.#env.host.steer(this);
+    this.#isStarted = true;
+  }
+  modelFor(session, own) {
+    const wanted = this.#wanted(session, own);
+    return this.insteadOf(session, wanted ?? own) ?? wanted;
+  }
+  insteadOf(session, route) {
+    const topLevel = topLevelOf(this.#env, session.id);
+    if (!topLevel || session === topLevel && !this.#switching.mayBeAway(session)) return void 0;
+    const situation = withSources(this.#env, this.#view, this.#view.ifKnown(topLevel) ?? this.#byLogAlone(topLevel));
+    return (session === topLevel ? insteadOf : insteadForSubagent)(situation, route);
+  }
+  picked(session, selection) {
+    this.#switching.picked(session, selection);
+  }
+  /** A host that can `select` asks nothing before a step, so it is told ahead. It may append to the log. */
+  settleSubagent(subagent) {
+    const selected = this.#env.settings.dryRun ? void 0 : subagent.selected();
+    const instead = selected && this.insteadOf(subagent, selected);
+    if (instead) subagent.select(instead);
+  }
+  settleSubagents() {
+    for (const session of this.#env.host.liveSessions()) if (session.header.subagent) this.settleSubagent(session);
+  }
+  #wanted(session, own) {
+    const topLevel = topLevelOf(this.#env, session.id);
+    const known = topLevel && this.#switching.mayBeAway(topLevel) ? this.#view.ifKnown(topLevel) : void 0;
+    const noted = known && awayOf(known);
+    if (!topLevel || !noted) return known && session === topLevel ? leftFallback(known, own)?.home : void 0;
+    const away = { ...noted, back: whyMustLeave(withSources(this.#env, this.#view, known), noted) };
+    if (session === topLevel) return away.back ? away.home : away.to;
+    return subagentModel(known.history, away, own, topLevel.subagentModels());
+  }
+  /** The note that cannot be read may say that the session was on its way home when a person kept it from moving. */
+  #byLogAlone(session) {
+    const situation = this.#view.of(session, { session: session.id });
+    return { ...situation, history: { ...situation.history, sentTo: void 0 } };
+  }
+};
+
+// src/recovery/act/switcher.ts
+var Switcher = class {
+  router;
+  #env;
+  #view;
+  #onChange;
+  constructor(env, view, onChange) {
+    this.router = new Router(env, view, this);
+    this.#env = env;
+    this.#view = view;
+    this.#onChange = onChange;
+  }
+  mayBeAway(session) {
+    const loaded = this.#env.sessions.loaded(session);
+    if (loaded.isAtHome || session.header.subagent) return false;
+    const isNoted = orIfUnknown(() => !!this.#env.notes.session(session.id).fallback, true);
+    const mayBe = isNoted || isAwayInLog(this.#view.history(session));
+    if (mayBe) this.router.start();
+    else loaded.isAtHome = true;
+    return mayBe;
+  }
+  /** Sends the session home if that is due, and sees that its next request goes where the note says. */
+  settle(session, personWrites = false) {
+    const situation = this.#look(session);
+    const noted = situation?.note.fallback;
+    if (!situation || noted?.profile !== this.#env.host.profile) return;
+    if (!awayOf(situation)) return this.#letGo(session, situation, noted);
+    const access = { ...situation.access, unwatched: !isWatched(this.#env, situation) };
+    const whole2 = withRouting(this.#env, this.#view, { ...situation, access });
+    const back = whyGoBack(whole2, noted, personWrites);
+    if (back && !noted.back) this.#sendHome(session, situation, noted, back);
+    session.select(back ? noted.home : noted.to);
+    if (back) this.router.settleSubagents();
+  }
+  /** Call it in the tick of the continue, and word that from the result. A note that cannot be saved leaves it as the way back. */
+  move(session, situation, move) {
+    const { notes, journal } = this.#env;
+    if (isSameRoute(move.to, situation.history.route)) return situation;
+    const away = noteOfMove(situation, move, () => session.leaveModel() ?? move.from);
+    notes.update(session.id, { fallback: away });
+    this.#env.sessions.loaded(session).isAtHome = false;
+    const { routing } = situation;
+    const spent = routing.away ? `; ${inTokens(tokensAway(situation, routing.away))} used there` : "";
+    journal.say(`${session.id} moves ${describeMove(move)}${spent}`);
+    return { ...situation, routing: { ...routing, away } };
+  }
+  /** `/autoresume back`. Gives the note as it was, if the session was away. */
+  sendBack(session) {
+    const situation = this.#view.of(session);
+    const away = awayOf(situation);
+    if (!away || away.back === "picked") return void 0;
+    if (!away.back) this.#sendHome(session, situation, away, "asked");
+    this.settle(session);
+    return away;
+  }
+  /** Host 0.1.0 announces no pick. */
+  lookForPick(session) {
+    if (!this.#look(session)?.note.fallback) return;
+    detach(this.#env, `${session.id} could not be asked for its model`, async () => {
+      const pick = await hostCall(this.#env, () => session.newPick());
+      if (pick) this.picked(session, pick);
+    });
+  }
+  /** The pick is noted as the session's own model, so that a kill cannot leave it on the fallback. */
+  picked(session, home) {
+    const situation = this.#look(session);
+    const noted = situation?.note.fallback;
+    if (situation && noted?.profile === this.#env.host.profile)
+      this.#sendHome(session, situation, { ...noted, home }, "picked");
+  }
+  chargeSubagent(subagent, tokens) {
+    const topLevel = topLevelOf(this.#env, subagent.id);
+    const away = topLevel && this.#awayOf(topLevel);
+    if (!away || !isSameRoute(away.to, requestedRoute(this.#view.history(subagent)))) return;
+    this.#env.notes.update(topLevel.id, { fallback: { ...away, subagentTokens: (away.subagentTokens ?? 0) + tokens } });
+  }
+  #look(session) {
+    const mayAct = !this.#env.settings.dryRun && this.#env.host.live(session.id) === session;
+    return mayAct && this.mayBeAway(session) ? this.#view.ifKnown(session) : void 0;
+  }
+  #awayOf(session) {
+    const situation = this.#look(session);
+    return situation && awayOf(situation);
+  }
+  #sendHome(session, situation, away, back) {
+    const { notes, journal } = this.#env;
+    notes.update(session.id, { fallback: noteOfReturn(situation, away, back) });
+    const spent = `${inTokens(tokensAway(situation, away))} used there`;
+    journal.say(
+      `${session.id} leaves ${routeName(away.to)} for ${routeName(away.home)}: ${RETURN_CAUSES[back]}; ${spent}`
+    );
+    this.#onChange(session.id);
+  }
+  /** The note outlasts the switch until the log has that on disk, or a kill could leave the session on the fallback. */
+  #letGo(session, situation, noted) {
+    const { notes } = this.#env;
+    const { route } = situation.history;
+    if (!noted.back && route && isOverruled(situation, noted)) {
+      this.#sendHome(session, situation, { ...noted, home: route }, "picked");
+    }
+    if (situation.session.running || situation.history.turn?.failure && hasNewRoute(situation.history)) return;
+    if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return;
+    detach(this.#env, `${session.id} could not be flushed`, async () => {
+      await hostCall(this.#env, () => session.flush());
+      if (noted.back === "asked" && isSameRoute(noted.to, await hostCall(this.#env, () => session.shownModel()))) return;
+      const now = this.#look(session);
+      if (!now || now.session.running || awayOf(now)) return;
+      notes.update(session.id, { fallback: void 0 });
+      session.select(void 0);
+    });
+  }
+};
+
+// src/recovery/gather/live-view.ts
 var OUTPUT = ["turn-start", "output", "answer", "tool-result", "approval-decided"];
 var LiveView = class {
   /** Set by the restart control. */
   restartPending = false;
-  #folds = /* @__PURE__ */ new WeakMap();
-  #streamedAt = /* @__PURE__ */ new WeakMap();
   #env;
   /** Nothing is due before the host is ready. */
   #readyAt = () => Infinity;
@@ -3028,12 +3091,8 @@ var LiveView = class {
   history(session) {
     return this.#fold(session).history;
   }
-  /** From log format 2 on, a stream leaves no event until it ends. */
-  sawOutput(session) {
-    this.#streamedAt.set(session, this.#env.clock.now());
-  }
   lastOutputAt(session) {
-    return Math.max(this.#fold(session).outputAt, this.#streamedAt.get(session) ?? 0);
+    return Math.max(this.#fold(session).outputAt, this.#env.sessions.loaded(session).streamedAt ?? 0);
   }
   eventCount(session) {
     return this.#fold(session).position;
@@ -3049,9 +3108,7 @@ var LiveView = class {
     const aborted = running ? known : abortOfIdle(history, known);
     return {
       ...this.#situation(history, { ...note, aborted }),
-      loaded: true,
-      running,
-      goalArmed: session.isGoalArmed()
+      session: { loaded: true, running, goalArmed: session.isGoalArmed() }
     };
   }
   /** Gives nothing where the note cannot be read. */
@@ -3059,19 +3116,15 @@ var LiveView = class {
     return orIfUnknown(() => this.of(session), void 0);
   }
   #fold(session) {
-    const { history, position, outputAt } = this.#folds.get(session) ?? {
-      history: startHistory(session.header),
-      position: 0,
-      outputAt: 0
-    };
+    const loaded = this.#env.sessions.loaded(session);
+    const { history = startHistory(session.header), position = 0, outputAt = 0 } = loaded.folded ?? {};
     const events = session.events(position);
-    const folded = {
+    loaded.folded = {
       history: foldEvents(history, events, this.#env.settings),
       position: position + events.length,
       outputAt: events.findLast(({ type }) => OUTPUT.includes(type))?.time ?? outputAt
     };
-    this.#folds.set(session, folded);
-    return folded;
+    return loaded.folded;
   }
   #situation(history, note) {
     const { settings, clock, owners, host } = this.#env;
@@ -3079,14 +3132,21 @@ var LiveView = class {
       history: withAbort(history, note.aborted),
       settings,
       now: clock.now(),
-      host: { process: owners.process, profile: host.profile, readyAt: this.readyAt },
+      host: {
+        process: owners.process,
+        profile: host.profile,
+        readyAt: this.readyAt,
+        restartPending: this.restartPending
+      },
       note: withLoggedMove(note, history, host.profile),
-      restartPending: this.restartPending
+      session: {},
+      access: { archived: host.isArchived(history.header.id) },
+      routing: {}
     };
   }
 };
 
-// src/recovery/log-refusal.ts
+// src/recovery/act/log-refusal.ts
 async function logRefusal(env, session, turn) {
   const text2 = "A person stopped this work";
   const message = session.notice(refusalId(session.id, turn), text2, text2);
@@ -3095,7 +3155,7 @@ async function logRefusal(env, session, turn) {
   await hostCall(env, () => session.flush());
 }
 
-// src/recovery/fallback/names.ts
+// src/recovery/observe/fallback-names.ts
 var MOST_NAMES = 40;
 var NameCheck = class {
   #env;
@@ -3116,7 +3176,7 @@ var NameCheck = class {
     const isSetUp = (route) => !!routes.of(route).model?.listed;
     const changed = listed2.filter((route) => isSetUp(route) === this.#wrong.has(entryFor(route)));
     this.#wrong = new Set(listed2.filter((route) => !isSetUp(route)).map(entryFor));
-    for (const route of changed.filter(isSetUp)) journal.say(`fallback.models: ${nameOf(route)} is set up now`);
+    for (const route of changed.filter(isSetUp)) journal.say(`fallback.models: ${routeName(route)} is set up now`);
     const news = changed.filter((route) => !isSetUp(route));
     if (news.length === 0) return;
     const known = await hostCall(this.#env, () => host.models());
@@ -3124,7 +3184,7 @@ var NameCheck = class {
       const isNear = ({ provider }) => Number(provider === route.provider);
       const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
       const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
-      const has = `DSH has ${shown.map(nameOf).join(", ") || "no models"}${more}`;
+      const has = `DSH has ${shown.map(routeName).join(", ") || "no models"}${more}`;
       journal.say(`fallback.models: ${placeOf(settings, route)} is not set up in DSH, so it is skipped. ${has}`);
     }
   }
@@ -3146,7 +3206,7 @@ function goalNote(situation) {
   const goal = revivableGoal(situation);
   if (!goal) return void 0;
   const noted = note.goal?.id === goal.id ? note.goal : void 0;
-  if (situation.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad };
+  if (situation.session.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad };
   if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : void 0;
   if (!history.turn?.ending) {
     const truncated = isTruncation(history.hidden?.ending) && settings.maxTruncationResumes > 0;
@@ -3158,19 +3218,23 @@ function goalNote(situation) {
   if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true };
   return isGoalOwed(situation) ? noted ?? { id: goal.id, armedBy: "unknown" } : void 0;
 }
-function sharedNote({ history: { turn }, note, running }, hasCompany) {
-  if (!running || !turn || turn.ending) return note.sharedTurn;
+function sharedNote({ history: { turn }, note, session }, hasCompany) {
+  if (!session.running || !turn || turn.ending) return note.sharedTurn;
   return hasCompany && turn.ours && !turn.output && note.outputTurn !== turn.number ? turn.number : void 0;
+}
+function isEventful(situation) {
+  const { job, turn, todos } = situation.history;
+  return wasRescued(job) || !!todos || !!job.question || turn?.shape === "question" || !!whyNotFinished(situation);
 }
 function nextNote(situation, hasCompany = false) {
   const { history, note, host } = situation;
-  const { turn, hidden, counts } = history;
+  const { turn, hidden, job } = history;
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0;
   const holds2 = (noted) => noted !== void 0 && noted >= current;
+  const holdsInJob = (noted) => holds2(noted) || (noted ?? -1) >= job.leadTurn;
   const { exit, restart, aborted } = note;
   const answerOwed = restart?.byTool && holds2(restart.turn);
-  const slow = note.slowAfterTurns?.filter((after) => after >= (counts.troubleSince?.turn ?? Infinity));
-  const isCounted = (after) => holds2(after) || counts.continues.some((sent) => sent.after.turn === after);
+  const isCounted = (after) => holds2(after) || job.counts.restarts.some((sent) => sent.after.turn === after);
   const cancelled = turn && isStoppedSince(turn, note) ? turn.number : note.cancelledTurn;
   const shared = sharedNote(situation, hasCompany);
   const restarted = note.restartedAtTurns?.filter(isCounted);
@@ -3181,33 +3245,26 @@ function nextNote(situation, hasCompany = false) {
     stays: history.stays || void 0,
     dismissed: void 0,
     title: turn && history.title,
-    eventful: counts.prompt.sent || history.todos || history.goal?.phase === "blocked" ? true : void 0,
+    eventful: isEventful(situation) || void 0,
     goal: goalNote(situation),
-    exit: holds2(exit?.turn) ? exit : void 0,
+    exit: (exit?.wait ? holdsInJob : holds2)(exit?.turn) ? exit : void 0,
     // A kill can lose a whole turn, and the next one then takes its number.
-    aborted: aborted && holds2(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
+    aborted: aborted && holdsInJob(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
     outputTurn: holds2(note.outputTurn) ? note.outputTurn : void 0,
     sharedTurn: holds2(shared) ? shared : void 0,
-    cancelledTurn: holds2(cancelled) ? cancelled : void 0,
-    slowAfterTurns: slow?.length ? slow : void 0,
+    cancelledTurn: holdsInJob(cancelled) ? cancelled : void 0,
+    slowAfterTurns: void 0,
     restartedAtTurns: restarted?.length ? restarted : void 0,
     uncompactableTurn: holds2(note.uncompactableTurn) ? note.uncompactableTurn : void 0,
-    rearmedAt: situation.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : void 0,
-    subagentTokens: note.subagentTokens?.since === counts.prompt.since ? note.subagentTokens : void 0
+    rearmedAt: situation.session.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : void 0,
+    subagentTokens: note.subagentTokens?.since === firstContinueAt(job.counts) ? note.subagentTokens : void 0
   };
 }
 
-// src/recovery/note-keeper.ts
+// src/recovery/observe/note-keeper.ts
 var NoteKeeper = class {
-  /** Sessions whose output has been seen since their last change, so that a token costs one lookup. */
-  #streaming = /* @__PURE__ */ new WeakSet();
-  /** Sessions whose note is about to be brought up to date. The signals of one tick share that. */
-  #behind = /* @__PURE__ */ new WeakSet();
-  /** Sessions whose note could not be read, and will be tried again. */
-  #retrying = /* @__PURE__ */ new WeakSet();
   #running = /* @__PURE__ */ new Set();
-  #lastNotes = /* @__PURE__ */ new WeakMap();
   #env;
   #view;
   constructor(env, view) {
@@ -3221,9 +3278,9 @@ var NoteKeeper = class {
     if (type === "unloaded") return env.owners.leave(session.id);
     if (type === "loaded") {
       env.owners.hold(session.id);
-      env.memory.of(session.id).stored = void 0;
+      env.sessions.of(session.id).stored = void 0;
     }
-    this.#streaming.delete(session);
+    env.sessions.loaded(session).streaming = false;
     this.#updateSoon(session);
     if (type === "idle" && env.notes.isRefusalAtRisk(session.id)) {
       detach(env, `the Stop in ${session.id} could not be saved`, () => this.#logStop(session));
@@ -3251,40 +3308,46 @@ var NoteKeeper = class {
     if (isRunning) this.#running.add(session);
   }
   #updateSoon(session) {
-    if (this.#behind.has(session)) return;
-    this.#behind.add(session);
+    const loaded = this.#env.sessions.loaded(session);
+    if (loaded.noteIsBehind) return;
+    loaded.noteIsBehind = true;
     detach(this.#env, `${session.id} could not be noted`, () => this.#updateNote(session));
   }
   #updateNote(session) {
-    const { host, notes, later } = this.#env;
-    this.#behind.delete(session);
+    const { host, notes, sessions, later } = this.#env;
+    const loaded = sessions.loaded(session);
+    loaded.noteIsBehind = false;
     if (host.live(session.id) !== session) return;
     const situation = this.#view.ifKnown(session);
     if (situation) {
-      const note = nextNote(situation, this.#running.size > 1);
-      this.#lastNotes.set(session, note);
-      return void notes.update(session.id, note);
+      loaded.lastNote = nextNote(situation, this.#running.size > 1);
+      return void notes.update(session.id, loaded.lastNote);
     }
     this.#followGoalUnread(session);
-    if (!this.#retrying.has(session)) later(() => this.#retrying.delete(session) && this.#updateNote(session));
-    this.#retrying.add(session);
+    if (loaded.noteIsRetried) return;
+    loaded.noteIsRetried = true;
+    later(() => {
+      loaded.noteIsRetried = false;
+      this.#updateNote(session);
+    });
   }
   /** The log does not say that this process armed a goal, or what disarmed it, so that cannot be caught up on later. */
   #followGoalUnread(session) {
     const { notes, owners } = this.#env;
-    const known = { ...this.#lastNotes.get(session), ...notes.unsaved(session.id), session: session.id };
+    const known = { ...this.#env.sessions.loaded(session).lastNote, ...notes.unsaved(session.id), session: session.id };
     const { goal } = nextNote(this.#view.of(session, known));
     if ((goal ?? known.goal)?.armedBy === owners.process) notes.update(session.id, { goal });
   }
   #noteOutput(session) {
-    if (this.#streaming.has(session)) return;
-    this.#streaming.add(session);
+    const loaded = this.#env.sessions.loaded(session);
+    if (loaded.streaming) return;
+    loaded.streaming = true;
     const { turn } = this.#view.history(session);
     if (turn?.ours) this.#env.notes.update(session.id, { outputTurn: turn.number, sharedTurn: void 0 });
   }
 };
 
-// src/recovery/queue-keeper.ts
+// src/recovery/observe/queue-keeper.ts
 function keepQueueInOrder(env, view, session, message) {
   const queued = toMessageRef(message);
   if (env.settings.dryRun || queued.from === "us") return;
@@ -3317,24 +3380,28 @@ function forgetDeleted(env, view, session, { id }) {
   });
 }
 
-// src/core/goal-hold.ts
+// src/core/job/goal-hold.ts
 function shouldHoldGoal(situation) {
-  const { history, settings, note, goalArmed, restartPending } = situation;
-  const { turn, goal, counts } = history;
-  if (!goalArmed || turn?.ending?.kind !== "completed" || !goal || goal.rounds >= goal.maxRounds) return false;
+  const { history, settings, note, session, host } = situation;
+  const {
+    turn,
+    goal,
+    job: { counts }
+  } = history;
+  if (!session.goalArmed || turn?.ending?.kind !== "completed" || !goal || goal.rounds >= goal.maxRounds) return false;
   const ifOn = { ...situation, settings: { ...settings, enabled: true } };
   if (settings.dryRun || !settings.liveWatch || whyLeftAlone(ifOn)) return false;
   const stop = stopOf(history, turn, note);
   const wouldRearm = settings.enabled && !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
-  if (restartPending && wouldRearm) return true;
+  if (host.restartPending && wouldRearm) return true;
   return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings);
 }
 
-// src/recovery/spending.ts
+// src/recovery/observe/spending.ts
 function chargeSubagent(env, view, subagent, tokens) {
   const { settings, notes } = env;
   const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id);
-  const since = payer ? view.history(payer).counts.prompt.since : void 0;
+  const since = payer ? firstContinueAt(view.history(payer).job.counts) : void 0;
   if (!payer || since === void 0) return;
   function charge(id, from) {
     const note = orIfUnknown(() => notes.session(id), void 0);
@@ -3348,18 +3415,16 @@ function holdGoalIfDue(env, view, session) {
   if (!session.isGoalArmed()) return;
   const situation = view.ifKnown(session);
   const goal = situation?.history.goal;
-  if (!situation || !goal || !shouldHoldGoal({ ...situation, archived: env.host.isArchived(session.id) })) return;
+  if (!situation || !goal || !shouldHoldGoal(situation)) return;
   env.notes.update(session.id, { goal: { id: goal.id, armedBy: env.owners.process, failed: true } });
   session.disarmGoal();
 }
 
-// src/recovery/throttle.ts
+// src/recovery/observe/throttle.ts
 var FIRST_RISE_MS = 5 * SECOND;
 var SLOWEST_RISE_MS = MINUTE;
 var FORGET_MS = 10 * MINUTE;
 var Throttle = class {
-  /** Their last request was refused. They read as running while the host itself retries. */
-  #refused = /* @__PURE__ */ new WeakSet();
   #env;
   #view;
   constructor(env, view) {
@@ -3370,16 +3435,17 @@ var Throttle = class {
   sawRefusal(session) {
     const route = requestedRoute(this.#view.history(session));
     if (!route) return false;
-    const isRetry = this.#refused.has(session);
-    this.#refused.add(session);
-    const served = this.#runningOn(route).filter((other) => !this.#refused.has(other)).length;
+    const { sessions } = this.#env;
+    const isRetry = sessions.loaded(session).isTurnedAway;
+    sessions.loaded(session).isTurnedAway = true;
+    const served = this.#runningOn(route).filter((other) => !sessions.loaded(other).isTurnedAway).length;
     if (served === 0) this.#env.routes.of(route).limit = void 0;
     else if (!isRetry) this.#setLimit(route, served);
     return served > 0;
   }
   /** Its request was taken, or its turn is over. */
   forgetRefusal(session) {
-    this.#refused.delete(session);
+    this.#env.sessions.loaded(session).isTurnedAway = false;
   }
   /** How many more sessions may start on the route. Each rise adds twice as many as the one before. */
   room(route) {
@@ -3398,7 +3464,7 @@ var Throttle = class {
     const riseMs = last ? Math.min(last.riseMs * 2, SLOWEST_RISE_MS) : FIRST_RISE_MS;
     routes.of(route).limit = { sessions, at: clock.elapsed(), riseMs };
     if (sessions === last?.sessions) return;
-    journal.say(`${nameOf(route)} is rate limiting; sessions go on ${sessions} at a time for now`);
+    journal.say(`${routeName(route)} is rate limiting; sessions go on ${sessions} at a time for now`);
   }
   #ageOf({ at }) {
     return this.#env.clock.elapsed() - at;
@@ -3415,7 +3481,7 @@ var Throttle = class {
   }
 };
 
-// src/recovery/observer.ts
+// src/recovery/observe/observer.ts
 var Observer = class {
   throttle;
   #env;
@@ -3450,7 +3516,7 @@ var Observer = class {
     if (signal.type === "discarded") return forgetDeleted(this.#env, this.#view, session, signal.message);
     if (signal.type === "queued") return this.#observeQueued(session, signal.message);
     if (signal.type === "loaded") this.#switcher.mayBeAway(session);
-    if (signal.type === "output") this.#view.sawOutput(session);
+    if (signal.type === "output") this.#env.sessions.loaded(session).streamedAt = this.#env.clock.now();
     this.#noteKeeper.observe(signal);
     if (signal.type === "turn-ended") holdGoalIfDue(this.#env, this.#view, session);
     if (this.#mayChangePlan(signal)) this.#queue?.add(session.id);
@@ -3459,14 +3525,14 @@ var Observer = class {
   /** What tells the line that another session may go, or may not. A subagent's requests count too. */
   #observeTraffic(signal) {
     const { type, session } = signal;
-    const { settings, memory, routes } = this.#env;
+    const { settings, sessions, routes } = this.#env;
     if (type === "retrying") {
       const { class: kind } = diagnoseFailure(signal.failure, { rules: settings.failureRules });
       if (kind === "rate-limit") this.throttle.sawRefusal(session);
     } else if (type === "turn-ended") {
       const { turn, route } = this.#view.history(session);
       if (route && turn?.failure?.class === "rate-limit" && this.throttle.sawRefusal(session)) {
-        memory.of(session.id).crowdedOutTurn = turn.number;
+        sessions.of(session.id).crowdedOutTurn = turn.number;
         routes.of(route).answerAwaited = true;
       }
     } else if (type === "output" || type === "idle" || type === "unloaded") {
@@ -3507,7 +3573,7 @@ var Observer = class {
     }
     const history = this.#view.history(session);
     const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt];
-    if (route && stepAt !== void 0 && !interrupted) this.#queue?.prober.sawAnswer(route, stepAt);
+    if (route && stepAt !== void 0 && !interrupted) this.#queue?.monitor.sawAnswer(route, stepAt);
   }
   #mayChangePlan({ type, session }) {
     if (type === "output" || type === "turn-ended") return false;
@@ -3517,25 +3583,6 @@ var Observer = class {
   }
 };
 
-// src/recovery/fallback/lookouts.ts
-function withLookouts(situation, planned, result) {
-  const { away, history, now } = situation;
-  const forSource = situation.keptBySource && planned.action !== "none" ? { routes: [], recheckAt: now + MINUTE } : void 0;
-  const lookouts = [planned.lookout, lookoutForHome(situation), forSource].filter((lookout) => lookout !== void 0);
-  if (lookouts.length === 0) return result;
-  const pace = { closeUntil: (history.counts.troubleSince?.at ?? away?.stoppedAt ?? now) + HOUR };
-  let waits = result.routes ?? [];
-  for (const { route, probe } of lookouts.flatMap(({ routes }) => routes)) {
-    const facts = factsOf(situation, route);
-    const same = waits.find((wait2) => isSameRoute(wait2.route, route));
-    const unheard = probe && !refusesNow(facts, now) || same?.unheard;
-    const wait = { route, known: facts.note, pace: same?.pace ?? (probe ? pace : void 0), unheard };
-    waits = [...waits.filter((other) => other !== same), wait];
-  }
-  const afterMs = Math.min(result.afterMs ?? Infinity, ...lookouts.map(({ recheckAt = Infinity }) => recheckAt - now));
-  return { ...result, routes: waits, afterMs, provider: result.provider || !!planned.lookout };
-}
-
 // src/recovery/reconcile.ts
 var BACKGROUND_CHECK_MS = 5 * SECOND;
 function whyUnreadable(error) {
@@ -3544,15 +3591,21 @@ function whyUnreadable(error) {
   return error instanceof UnreadableLog ? { code: "unreadable", detail: error.message } : void 0;
 }
 function placeOf2({ situation, planned }) {
-  const { history, loaded, lostWakes, now } = situation;
+  const { history, session, access, now } = situation;
   const startsWork = isDue(planned, now);
   return {
     activeAt: history.turn?.activeAt ?? 0,
-    wakes: !loaded,
-    killedAWake: !!lostWakes,
+    wakes: !session.loaded,
+    killedAWake: !!access.lostWakes,
     trialMs: startsWork ? trialMsOf(situation) : 0,
     route: startsWork ? planned.move?.to ?? history.route : void 0
   };
+}
+function nextUnsignalledAt({ situation: { history, session, routing, now }, planned }) {
+  const quietMs = now - (history.turn?.activeAt ?? 0);
+  if (session.background && quietMs < DAY) return now + (quietMs < BACKGROUND_MS ? BACKGROUND_CHECK_MS : MINUTE);
+  if (planned.code === "ends-in-question") return now - quietMs + DAY;
+  return routing.keptBySource && planned.action !== "none" ? now + MINUTE : Infinity;
 }
 var Reconciler = class {
   #env;
@@ -3568,9 +3621,9 @@ var Reconciler = class {
       if (this.#needsNothingWhileRunning(id)) return this.#announceRunning(id);
       const facts = await gatherer.gather(id, { staleWillDo: true });
       const session = this.#env.host.live(id);
-      if (session && !facts.logGone && !facts.elsewhere) switcher.settle(session);
-      seen = delivery.look(facts);
-      this.#env.memory.of(id).reads = void 0;
+      if (session && !facts.access.logGone && !facts.access.elsewhere) switcher.settle(session);
+      seen = delivery.review(facts);
+      this.#env.sessions.of(id).reads = void 0;
       return await this.#act(seen, line);
     } catch (error) {
       if (this.#env.signal.aborted) return {};
@@ -3578,25 +3631,25 @@ var Reconciler = class {
     }
   }
   #needsNothingWhileRunning(id) {
-    const { host, notes, memory } = this.#env;
+    const { host, notes, sessions } = this.#env;
     const session = host.live(id);
-    if (!session?.isRunning() || memory.peek(id)?.unflushed) return false;
+    if (!session?.isRunning() || sessions.peek(id)?.unflushed) return false;
     return !notes.session(id).dropped && !this.#parts.switcher.mayBeAway(session);
   }
   async #act(seen, line) {
-    const { host, memory, settings } = this.#env;
+    const { host, sessions, settings } = this.#env;
     const { situation, planned } = seen;
-    const { history, now, running, deliveries } = situation;
+    const { history, access, now } = situation;
     const { id } = history.header;
-    if (!(isDue(planned, now) && deliveries?.refusal)) this.#announce(seen);
+    if (!(isDue(planned, now) && access.deliveries?.refusal)) this.#announce(seen);
     if (settings.dryRun) return {};
-    if (hasErrand(planned, now)) {
-      const mayGo = running || line.enter(id, placeOf2(seen));
+    if (hasWorkNow(planned, now)) {
+      const mayGo = situation.session.running || line.enter(id, placeOf2(seen));
       return mayGo ? this.#delivered(await this.#parts.delivery.deliver(seen)) : { inLine: true };
     }
     const result = this.#rest(seen);
     const session = host.live(id);
-    if (session && memory.of(id).unflushed && !situation.logGone) await this.#parts.delivery.flush(session);
+    if (session && sessions.of(id).unflushed && !access.logGone) await this.#parts.delivery.flush(session);
     return result;
   }
   #announce({ situation, planned }) {
@@ -3609,7 +3662,7 @@ var Reconciler = class {
     return {};
   }
   #tried({ situation: { history } }, outcome, spreadMs = 0) {
-    const record = this.#env.memory.of(history.header.id);
+    const record = this.#env.sessions.of(history.header.id);
     const now = this.#env.clock.elapsed();
     record.deliveries = afterTry(record.deliveries, { ...outcome, turn: history.turn?.number }, now, spreadMs);
     return record.deliveries.nextAt - now;
@@ -3617,31 +3670,31 @@ var Reconciler = class {
   #delivered(outcome) {
     const { situation, planned, sent } = outcome;
     if (!sent) this.#announce(outcome);
-    if (situation.elsewhere === "loaded") {
+    if (situation.access.elsewhere === "loaded") {
       const spreadMs = stableHash(`${situation.now}:${situation.host.process}`) % 1e3;
       return { afterMs: this.#tried(outcome, { refusal: "loaded-elsewhere" }, spreadMs) };
     }
     const afterMs = this.#tried(outcome, {});
-    return hasErrand(planned, situation.now) ? { afterMs, sent } : this.#rest(outcome);
+    return hasWorkNow(planned, situation.now) ? { afterMs, sent } : this.#rest(outcome);
   }
   #deliveryFailed(seen, error) {
-    const { journal, memory, settings, clock } = this.#env;
+    const { journal, sessions, settings, clock } = this.#env;
     const { id } = seen.situation.history.header;
     const cause = causeOf(error);
     const refusal2 = error instanceof OwnStateFault ? "own-state" : void 0;
-    const before = memory.of(id).deliveries;
+    const before = sessions.of(id).deliveries;
     if (before?.cause !== cause && !refusal2) journal.failed(`${id} will be tried again`, error);
     const wasGivenUp = !!before && tallyOf(before, clock.elapsed()).failingForMs > settings.maxWaitMs;
     const afterMs = this.#tried(seen, { refusal: refusal2, cause });
-    return wasGivenUp && !hasErrand(seen.planned, seen.situation.now) ? {} : { afterMs: refusal2 ? 0 : afterMs };
+    return wasGivenUp && !hasWorkNow(seen.planned, seen.situation.now) ? {} : { afterMs: refusal2 ? 0 : afterMs };
   }
   #gatheringFailed(id, error) {
-    const { journal, memory, settings, clock } = this.#env;
+    const { journal, sessions, settings, clock } = this.#env;
     const why = whyUnreadable(error);
     if (why) this.#parts.announcer.unread(unreadableStatus(id, why));
     if (error instanceof MissingLog) this.#parts.forgetGone(id);
     if (isTerminal(error)) return {};
-    const record = memory.of(id);
+    const record = sessions.of(id);
     if (!why && record.reads?.cause !== causeOf(error)) journal.failed(`${id} will be tried again`, error);
     record.reads = afterTry(record.reads, { cause: causeOf(error) }, clock.elapsed());
     const { waitMs, failingForMs } = tallyOf(record.reads, clock.elapsed());
@@ -3649,36 +3702,32 @@ var Reconciler = class {
   }
   /** What a session waits for when nothing is due. */
   #rest({ situation, planned }) {
-    const { now, history, settings, providerMissing, loaded, busyInBackground } = situation;
-    const onlyProbes = planned.action === "probe" && planned.dueAt <= now;
-    const pace = planned.action !== "probe" || onlyProbes ? planned.pace : void 0;
-    const routeUntil = planned.action !== "none" || settings.liveWatch ? planned.routeUntil ?? 0 : 0;
-    const route = history.route && routeUntil > now ? { route: history.route, known: situation.route, pace } : void 0;
-    const at = planned.action === "none" ? this.#idleUntil({ situation, planned }, planned.recheckAt) : planned.dueAt;
-    const watchesJobs = busyInBackground && (planned.action !== "none" || mayAwaitBackground(situation));
-    const { recoveredAt = 0 } = situation.route ?? {};
-    const routeChangesAt = Math.min(routeUntil, recoveredAt > now ? recoveredAt : Infinity);
-    const until = Math.min(onlyProbes ? Infinity : at, route ? routeChangesAt : Infinity);
-    const waitsForRoute = providerMissing || !!route || planned.action !== "none" && !!history.turn?.failure;
-    return withLookouts(situation, planned, {
-      afterMs: Math.min(until - now, watchesJobs ? BACKGROUND_CHECK_MS : Infinity),
-      routes: route ? [route] : [],
-      provider: providerMissing,
-      pickAfter: loaded && waitsForRoute && !situation.running ? history.turn?.number : void 0
-    });
+    const { now, history, settings, session, routing } = situation;
+    const isPlanned = planned.action !== "none";
+    const own = isPlanned || settings.liveWatch ? planned.watch : void 0;
+    const watch = watchAll(own, watchOfHome(situation), recheck(nextUnsignalledAt({ situation, planned })));
+    const at = isPlanned ? planned.dueAt : this.#idleUntil({ situation, planned }, planned.retryAt);
+    const waitsForRoute = routing.providerMissing || !!history.turn?.failure && (isPlanned || !!own?.routes.length);
+    return {
+      afterMs: Math.min(at > now || !isPlanned ? at : Infinity, watch.recheckAt ?? Infinity) - now,
+      routes: watch.routes.map((wait) => ({ ...wait, known: healthOf(situation, wait.route) })),
+      // A model that is not set up may be at any time.
+      provider: routing.providerMissing || !!planned.skipped?.length,
+      pickAfter: session.loaded && waitsForRoute && !session.running ? history.turn?.number : void 0
+    };
   }
-  #idleUntil({ situation, planned }, recheckAt) {
-    const { now, history, settings } = situation;
+  #idleUntil({ situation, planned }, retryAt) {
+    const { now, history, settings, session, access } = situation;
     const { id } = history.header;
-    if (situation.logGone) this.#parts.forgetGone(id);
-    if (recheckAt !== void 0) return recheckAt;
-    if (situation.running || situation.goalArmed || ["just-sent", "compacting"].includes(planned.code)) return Infinity;
+    if (access.logGone) this.#parts.forgetGone(id);
+    if (retryAt !== void 0) return retryAt;
+    if (session.running || session.goalArmed || ["just-sent", "compacting"].includes(planned.code)) return Infinity;
     if (now < actsFrom(situation)) return actsFrom(situation);
-    const session = this.#env.host.live(id);
-    if (session && !whyNotServed(situation)) withdrawAll(session);
-    this.#env.memory.of(id).bootWork = false;
-    const watchesOwner = situation.elsewhere === "loaded" && settings.liveWatch;
-    return watchesOwner ? situation.heldUntil ?? now + settings.pollIntervalMs : Infinity;
+    const live = this.#env.host.live(id);
+    if (live && !whyNotServed(situation)) withdrawAll(live);
+    this.#env.sessions.of(id).bootWork = false;
+    const watchesOwner = access.elsewhere === "loaded" && settings.liveWatch;
+    return watchesOwner ? access.heldUntil ?? now + settings.pollIntervalMs : Infinity;
   }
 };
 
@@ -3697,8 +3746,8 @@ var Pruner = class {
   }
   /** For a session whose log has been seen to be gone. */
   async forgetGone(id) {
-    const { notes, attempts, owners, memory, host } = this.#env;
-    if (!host.live(id)) memory.drop(id);
+    const { notes, attempts, owners, sessions, host } = this.#env;
+    if (!host.live(id)) sessions.drop(id);
     if (orIfUnknown(() => namesWork(notes.session(id)), true) && !await this.#hasLogBeside(id)) return;
     orIfUnknown(() => {
       notes.forget(id);
@@ -3713,11 +3762,11 @@ var Pruner = class {
   }
   /** The sessions whose log came and went between two polls, so that neither of them met it. */
   async goneUnseen() {
-    const { memory, host } = this.#env;
+    const { sessions, host } = this.#env;
     const known = this.#store.known();
     const isIdle = (id) => !host.live(id) && !this.#isQueued(id);
     const gone = [];
-    for (const id of memory.ids().filter((id2) => !known.has(id2) && isIdle(id2))) {
+    for (const id of sessions.ids().filter((id2) => !known.has(id2) && isIdle(id2))) {
       const hasLog = await this.#store.stamp(id).then(Boolean, () => true);
       if (!hasLog) gone.push(id);
     }
@@ -3749,13 +3798,13 @@ var Pruner = class {
     }
   }
   async #pruneByAge() {
-    const { settings, clock, notes, owners, attempts, memory, host } = this.#env;
+    const { settings, clock, notes, owners, attempts, sessions, host } = this.#env;
     const [now, horizon] = [clock.now(), horizonMs(settings)];
     const isActive = (id) => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id);
-    const inUse = (id) => isActive(id) || now - (memory.peek(id)?.glimpse?.value.stop?.at ?? 0) < horizon;
+    const inUse = (id) => isActive(id) || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon;
     notes.prune(now, horizon, inUse);
     attempts.prune(now - horizon, inUse);
-    memory.dropUnusedSince(now - horizon, isActive);
+    sessions.dropUnusedSince(now - horizon, isActive);
     const giveWay2 = () => new Promise((resolve) => clock.after(0, resolve));
     await owners.prune(horizon, () => withDeadline(this.#env, Infinity, giveWay2));
   }
@@ -3767,7 +3816,7 @@ function sortIdle(header, stop, note, findings) {
   const { id } = header;
   const { ending, at } = stop;
   if (ending.kind !== "completed") findings.unmended.push({ id, stop });
-  if (ending.kind === "aborted" && ending.by === "user") findings.stopped.push(id);
+  if (isStopped(stop)) findings.stopped.push(id);
   else if (ending.kind === "completed" && isPlain(note, stop.turn))
     findings.finished.push({ header, at, title: note.title });
   else findings.toList.push(id);
@@ -3818,25 +3867,25 @@ var Sorter = class {
     return { ...findings, candidates: [...new Set(found.sort((a, b) => b.at - a.at).map(({ id }) => id))] };
   }
   async #sortOne({ id, modifiedAt, stamp }, hasNote, findings) {
-    const { settings, notes, clock, memory } = this.#env;
+    const { settings, notes, clock, sessions } = this.#env;
     const { counts } = findings;
     const note = hasNote ? notes.session(id) : { session: id };
     const hasWork = namesWork(note) || clock.now() < (note.fallback?.stoppedAt ?? -Infinity) + settings.maxWaitMs;
     const oldest = hasWork ? -Infinity : clock.now() - horizonMs(settings);
-    const asOld = () => {
-      if (note.needsPerson) findings.toList.push(id);
-      counts.old++;
-    };
-    if (modifiedAt < oldest) return asOld();
-    const glimpse = await unlessUnreadable(this.#catalog.glimpse(id, stamp));
-    const stop = glimpse?.stop;
-    if (stop && stop.at < oldest && stop.at > 0 && glimpse.writtenAt < oldest) memory.drop(id);
-    if (stop && stop.at < oldest && stop.at > 0) return asOld();
-    if (glimpse && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && !glimpse.header.subagent) sortIdle(glimpse.header, stop, note, findings);
+    const isUnchanged = modifiedAt < oldest && !note.ran;
+    const tail = isUnchanged ? void 0 : await unlessUnreadable(this.#catalog.tail(id, stamp));
+    const stop = tail?.stop;
+    if (isUnchanged || (stop ? stop.at < oldest && stop.at > 0 : modifiedAt < oldest)) {
+      if ((tail?.writtenAt ?? 0) < oldest) sessions.drop(id);
+      const wasLeft = !!note.ran && !!stop && stop.ending.kind !== "completed" && !isStopped(stop);
+      if (note.needsPerson || wasLeft) findings.toList.push(id);
+      return void counts.old++;
+    }
+    if (tail && !hasWork && !(stop && isMendable({ ...stop, note }))) {
+      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, findings);
       return void counts.needNothing++;
     }
-    const root = glimpse ? await this.#catalog.rootOf(glimpse.header) : id;
+    const root = tail ? await this.#catalog.rootOf(tail.header) : id;
     counts.toLookAt++;
     return root === void 0 ? void 0 : { id: root, at: stop?.at ?? 0 };
   }
@@ -4021,7 +4070,7 @@ var StatusIndex = class {
   }
 };
 
-// src/recovery/trial.ts
+// src/recovery/act/trial.ts
 var Trial = class {
   #env;
   #onEnd;
@@ -4057,7 +4106,7 @@ var Trial = class {
   }
 };
 
-// src/recovery/line.ts
+// src/recovery/act/line.ts
 var WAKES_AT_ONCE = 2;
 var loadOf = ({ wakes, killedAWake }) => wakes ? killedAWake ? WAKES_AT_ONCE : 1 : 0;
 var inOrder = (a, b) => Math.sign(b.trialMs) - Math.sign(a.trialMs) || b.activeAt - a.activeAt;
@@ -4154,7 +4203,7 @@ var Line = class {
   }
 };
 
-// src/recovery/picks.ts
+// src/recovery/observe/picks.ts
 var ASKED_PER_POLL = 4;
 var Picks = class {
   /** The failed turn that each session waits after. */
@@ -4192,10 +4241,10 @@ var Picks = class {
     });
   }
   async #ask(id, turn) {
-    const { host, memory } = this.#env;
+    const { host, sessions } = this.#env;
     const session = host.live(id);
     const route = session && await hostCall(this.#env, () => session.unloggedPick());
-    const record = memory.of(id);
+    const record = sessions.of(id);
     const isNews = !!record.pick?.tried && record.pick.turn !== turn;
     if (!route || isSameRoute(route, record.pick?.route) && !isNews) return;
     record.pick = { route, turn };
@@ -4203,42 +4252,11 @@ var Picks = class {
   }
 };
 
-// src/recovery/route-notes.ts
-var BAD_PARAMETERS = /^(INVALID_REQUEST|UNSUPPORTED_|HTTP_422)/;
-function refusesParameters(failure, found) {
-  const badRequest = failure.status === 400 || failure.status === 422 || BAD_PARAMETERS.test(failure.code ?? "");
-  return badRequest && found.class === "permanent" && found.cause !== "credential";
-}
-function noteAnswer({ notes, clock, journal }, route, to) {
-  const known = notes.route(route);
-  const now = clock.now();
-  const earlier = known?.recoveredAt !== void 0 && known.recoveredAt <= now ? known.recoveredAt : void 0;
-  notes.updateRoute(route, {
-    down: false,
-    downAt: void 0,
-    answeredAt: now,
-    recoveredAt: known?.down ? now : earlier
-  });
-  journal.say(`probe ${nameOf(route)}: answered${to ? ` (${to})` : ""}`);
-}
-function noteProbe(env, route, failure) {
-  const { notes, routes, clock, journal, settings } = env;
-  const found = failure && diagnoseFailure(failure, { rules: settings.failureRules });
-  if (!failure || !found || refusesParameters(failure, found)) return noteAnswer(env, route);
-  const text2 = describeFailure(failure);
-  routes.of(route).refusal = { at: clock.now(), text: text2, ofKey: found.cause === "credential" };
-  if (notes.route(route)?.down) return;
-  notes.updateRoute(route, { down: true, downAt: clock.now() });
-  journal.say(`probe ${nameOf(route)}: down (${text2})`);
-}
-
-// src/recovery/prober.ts
+// src/recovery/observe/route-monitor.ts
 var PROBE_DEADLINE_MS = MINUTE;
-var CLOSE_GAP_MS = 55 * SECOND;
-var WIDE_GAP_MS = 5 * MINUTE;
 var SETTLE_MS = 200;
-var Prober = class {
-  #watches = /* @__PURE__ */ new Map();
+var RouteMonitor = class {
+  #watched = /* @__PURE__ */ new Map();
   #env;
   #onNews;
   constructor(env, onNews) {
@@ -4247,114 +4265,123 @@ var Prober = class {
   }
   /** Makes the session wait on these routes, and on no others. */
   assign(id, waits = []) {
-    const wanted = new Map(waits.map((wait) => [routeKey(wait.route), wait]));
-    for (const [key, { route }] of wanted) {
-      if (!this.#watches.has(key)) this.#watches.set(key, { route, waiting: /* @__PURE__ */ new Map() });
+    for (const { route } of waits) {
+      if (this.#watched.has(routeKey(route))) continue;
+      const { at, holdsUntil = 0 } = this.#env.routes.of(route).refusal ?? {};
+      const probedAt = this.#env.clock.elapsed() < holdsUntil ? at : void 0;
+      this.#watched.set(routeKey(route), { route, waiting: /* @__PURE__ */ new Map(), probedAt });
     }
-    for (const [key, watch] of this.#watches) {
-      const wait = wanted.get(key);
-      if (wait) watch.waiting.set(id, wait);
-      else if (!watch.waiting.delete(id)) continue;
-      this.#arrange(key, watch);
+    for (const [key, watched] of this.#watched) {
+      const own = waits.filter(({ route }) => routeKey(route) === key);
+      if (own.length > 0) watched.waiting.set(id, own);
+      else if (!watched.waiting.delete(id)) continue;
+      this.#schedule(watched);
+      if (watched.waiting.size > 0) watched.cancelPoll ??= this.#pollLater(watched);
+      else if (this.#watched.delete(key)) watched.cancelPoll?.();
     }
   }
   /** How long until a route that the session wants probed is asked again. */
   nextProbeInMs(id) {
-    const left = [...this.#watches.values()].flatMap(
-      (watch) => watch.waiting.get(id)?.pace ? this.#leftMs(watch) : []
-    );
-    return left.length > 0 ? Math.min(...left) : void 0;
+    const probed = [...this.#watched.values()].filter(({ waiting }) => waiting.get(id)?.some(({ pace }) => pace));
+    return probed.length > 0 ? Math.min(...probed.map((watched) => this.#leftMs(watched))) : void 0;
   }
   probeAllSoon() {
-    for (const watch of this.#watches.values()) {
-      if (watch.probing) watch.probing.stale = true;
-      this.#schedule(watch);
+    for (const watched of this.#watched.values()) {
+      watched.isStale = true;
+      this.#schedule(watched);
     }
   }
   /** A turn's step that began at `startedAt` has succeeded. Where that is news, it counts as an answered probe. */
   sawAnswer(route, startedAt) {
-    const { notes, routes, settings } = this.#env;
-    const watch = this.#watches.get(routeKey(route));
-    const known = orIfUnknown(() => notes.route(route), void 0);
-    const isNews = known?.down ? startedAt > (known.downAt ?? 0) : routes.of(route).answerAwaited;
-    if (!isNews || settings.dryRun) return;
+    const { routes, settings } = this.#env;
+    const { down, downAt = 0 } = this.#healthOf(route);
+    if (settings.dryRun || !(down ? startedAt > downAt : routes.of(route).answerAwaited)) return;
     routes.of(route).answerAwaited = false;
     detach(this.#env, "a route could not be noted", () => {
-      orIfUnknown(() => noteAnswer(this.#env, route, "a turn's request"), void 0);
-      if (watch) this.#tellNews(watch);
+      orIfUnknown(() => this.#noteAnswer(route, " (a turn's request)"), void 0);
+      this.#tellNews(this.#watched.get(routeKey(route)));
     });
   }
-  #arrange(key, watch) {
-    if (![...watch.waiting.values()].some(({ pace }) => pace)) {
-      watch.probing?.cancel?.();
-      watch.probing = void 0;
-    } else if (watch.probing) this.#schedule(watch);
-    else {
-      watch.probing = { count: 0 };
-      this.#probeNow(watch);
-    }
-    if (watch.waiting.size > 0) return void (watch.cancelLook ?? this.#lookLater(watch));
-    watch.cancelLook?.();
-    this.#watches.delete(key);
-  }
+  #healthOf = (route) => orIfUnknown(() => this.#env.routes.health(route), UNKNOWN_HEALTH);
   /** Another host on this home may probe the route too, and no event tells us. */
-  #lookLater(watch) {
-    watch.cancelLook = this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
-      this.#lookLater(watch);
-      detach(this.#env, "a route could not be looked at", () => this.#tellNews(watch));
+  #pollLater(watched) {
+    return this.#env.clock.after(this.#env.settings.pollIntervalMs, () => {
+      watched.cancelPoll = this.#pollLater(watched);
+      detach(this.#env, "a route could not be looked at", () => this.#tellNews(watched));
     });
   }
-  #tellNews({ route, waiting }, probed = false) {
-    const note = JSON.stringify(orIfUnknown(() => this.#env.notes.route(route), void 0));
-    for (const [id, { known, unheard }] of waiting) {
-      if (JSON.stringify(known) !== note || probed && unheard) this.#onNews(id);
-    }
+  #tellNews(watched) {
+    if (!watched) return;
+    const { revision } = this.#healthOf(watched.route);
+    for (const [id, waits] of watched.waiting)
+      if (waits.some(({ known }) => known.revision !== revision)) this.#onNews(id);
   }
-  /** The gap doubles, up to the longest that the most eager of the waiting sessions allows. */
-  #gapMs({ waiting }, { count }) {
+  /** The most eager of the waiting sessions decides. With none that wants probes, it is endless. */
+  #gapMs({ route, waiting }, agoMs) {
     const { settings, clock } = this.#env;
-    const doubled = settings.probeIntervalMs * 2 ** (count - 1);
-    const gapFor = (pace) => pace === "rare" ? WIDE_GAP_MS : Math.min(doubled, clock.now() < pace.closeUntil ? CLOSE_GAP_MS : WIDE_GAP_MS);
-    const gaps = [...waiting.values()].flatMap(({ pace }) => pace ? gapFor(pace) : []);
-    return Math.max(settings.probeIntervalMs, Math.min(...gaps));
+    const paces = [...waiting.values()].flat().flatMap(({ pace }) => pace ?? []);
+    const health = paces.length > 0 ? this.#healthOf(route) : UNKNOWN_HEALTH;
+    return Math.min(...paces.map((pace) => probeGapMs(pace, health, clock.now() - agoMs, settings)));
   }
-  #leftMs(watch) {
-    const { probing } = watch;
-    if (probing?.endedAt === void 0) return 0;
-    return probing.stale ? SETTLE_MS : Math.max(probing.endedAt + this.#gapMs(watch, probing) - this.#env.clock.elapsed(), 0);
+  #leftMs(watched) {
+    const { probedAt, isProbing, isStale } = watched;
+    const agoMs = probedAt === void 0 ? 0 : this.#env.clock.elapsed() - probedAt;
+    const gapMs = this.#gapMs(watched, agoMs);
+    if (gapMs === Infinity) return gapMs;
+    return isProbing || probedAt === void 0 ? 0 : isStale ? SETTLE_MS : Math.max(gapMs - agoMs, 0);
   }
-  #schedule(watch) {
-    const { clock } = this.#env;
-    const { probing } = watch;
-    if (probing?.endedAt === void 0) return;
-    probing.cancel?.();
-    probing.cancel = clock.after(this.#leftMs(watch), () => this.#probeNow(watch));
+  #schedule(watched) {
+    watched.cancelProbe?.();
+    if (watched.isProbing) return;
+    const probe = () => {
+      Object.assign(watched, { isProbing: true, isStale: false });
+      detach(this.#env, "could not probe", () => this.#probe(watched));
+    };
+    const leftMs = this.#leftMs(watched);
+    if (leftMs === 0) probe();
+    else watched.cancelProbe = this.#env.clock.after(leftMs, probe);
   }
-  #probeNow(watch) {
-    const { probing } = watch;
-    if (!probing) return;
-    Object.assign(probing, { endedAt: void 0, stale: false });
-    detach(this.#env, "could not probe", () => this.#probe(watch, probing));
-  }
-  async #probe(watch, probing) {
+  async #probe(watched) {
     const { host, clock, signal } = this.#env;
-    const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watch.route, call)).catch(
-      (error) => ({ code: "TIMEOUT", message: causeOf(error) })
+    const startedAt = clock.elapsed();
+    let hasSlept = false;
+    const failure = await withDeadline(this.#env, PROBE_DEADLINE_MS, (call) => host.probe(watched.route, call)).catch(
+      (error) => {
+        hasSlept = clock.elapsed() - startedAt < PROBE_DEADLINE_MS / 2;
+        return { code: "TIMEOUT", message: causeOf(error) };
+      }
     );
-    if (signal.aborted || watch.probing !== probing) return;
-    Object.assign(probing, { count: probing.count + 1, endedAt: clock.elapsed() });
-    this.#schedule(watch);
-    orIfUnknown(() => noteProbe(this.#env, watch.route, failure), void 0);
-    this.#tellNews(watch, true);
+    if (signal.aborted || watched.waiting.size === 0) return;
+    Object.assign(watched, { isProbing: false, probedAt: clock.elapsed() });
+    if (!hasSlept) orIfUnknown(() => this.#noteProbe(watched, failure), void 0);
+    this.#schedule(watched);
+    this.#tellNews(watched);
+  }
+  #noteAnswer(route, what = "") {
+    const { notes, routes, clock, journal } = this.#env;
+    notes.saveRoute(route, afterAnswer(routes.health(route), clock.now()));
+    routes.of(route).refusal = void 0;
+    journal.say(`probe ${routeName(route)}: answered${what}`);
+  }
+  #noteProbe(watched, failure) {
+    const { notes, routes, clock, journal, settings } = this.#env;
+    const { route } = watched;
+    const kind = failure && kindOfRefusal(failure, diagnoseFailure(failure, { rules: settings.failureRules }));
+    if (!failure || !kind) return this.#noteAnswer(route);
+    const [health, text2, at] = [routes.health(route), describeFailure(failure), clock.elapsed()];
+    const isAskedFor = [...watched.waiting.values()].flat().some(({ pace, known }) => pace && known.down === health.down);
+    if (!health.down && !isAskedFor) return;
+    notes.saveRoute(route, afterRefusal(health, kind, clock.now()));
+    const gapMs = this.#gapMs(watched, 0);
+    routes.of(route).refusal = { text: text2, at, holdsUntil: at + (gapMs < Infinity ? gapMs : 0) + 2 * PROBE_DEADLINE_MS };
+    if (!health.refusals?.includes(kind)) journal.say(`probe ${routeName(route)}: down (${text2})`);
   }
 };
 
 // src/recovery/work-queue.ts
 var WorkQueue = class {
   line;
-  prober;
-  /** Only the sessions that are being reconciled, or wait for something. */
-  #items = /* @__PURE__ */ new Map();
+  monitor;
   #env;
   #picks;
   #reconcile;
@@ -4362,46 +4389,49 @@ var WorkQueue = class {
     this.#env = env;
     this.#reconcile = reconcile;
     this.line = new Line(env, throttle, (id) => this.add(id));
-    this.prober = new Prober(env, (id) => this.add(id));
+    this.monitor = new RouteMonitor(env, (id) => this.add(id));
     this.#picks = new Picks(env, (id) => this.add(id));
   }
   has(id) {
-    return this.#items.has(id);
+    return !!this.#env.sessions.peek(id)?.work;
   }
   /** One reconcile of a session at a time. Signals that come during it are answered by one more. */
   add(id) {
-    const item = this.#items.get(id) ?? { running: false, again: false, result: {} };
-    this.#items.set(id, item);
-    item.again = true;
-    if (item.running) return;
-    item.running = true;
-    detach(this.#env, `${id} could not be reviewed`, () => this.#run(id, item));
+    const work = this.#env.sessions.of(id).work ??= { running: false, again: false, result: {} };
+    work.again = true;
+    if (work.running) return;
+    work.running = true;
+    detach(this.#env, `${id} could not be reviewed`, () => this.#run(id, work));
   }
   providersChanged() {
-    for (const [id, { result, running }] of this.#items) if (result.provider || running) this.add(id);
+    const { sessions } = this.#env;
+    for (const id of sessions.ids()) {
+      const work = sessions.peek(id)?.work;
+      if (work?.result.provider || work?.running) this.add(id);
+    }
   }
   settingsChanged() {
     this.providersChanged();
-    this.prober.probeAllSoon();
+    this.monitor.probeAllSoon();
     this.#picks.lookNow();
   }
-  async #run(id, item) {
+  async #run(id, work) {
     try {
-      while (item.again && !this.#env.signal.aborted) {
-        item.again = false;
-        this.#wait(id, item, await this.#reconcile(id, this.line));
+      while (work.again && !this.#env.signal.aborted) {
+        work.again = false;
+        this.#wait(id, work, await this.#reconcile(id, this.line));
       }
     } finally {
-      item.running = false;
-      const { afterMs = Infinity, routes, provider, inLine } = item.result;
-      if (afterMs === Infinity && !routes?.length && !provider && !inLine) this.#items.delete(id);
+      work.running = false;
+      const { afterMs = Infinity, routes, provider, inLine } = work.result;
+      if (afterMs === Infinity && !routes?.length && !provider && !inLine) this.#env.sessions.endWork(id);
     }
   }
-  #wait(id, item, result) {
-    item.result = result;
-    item.cancelTimer?.();
-    item.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id));
-    this.prober.assign(id, result.routes);
+  #wait(id, work, result) {
+    work.result = result;
+    work.cancelTimer?.();
+    work.cancelTimer = this.#env.clock.after(result.afterMs ?? Infinity, () => this.add(id));
+    this.monitor.assign(id, result.routes);
     this.#picks.assign(id, result.pickAfter);
     if (!result.inLine) this.line.leave(id, !!result.sent);
   }
@@ -4432,7 +4462,7 @@ var Recovery = class {
       throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error });
     });
     this.#whenStarted.catch(() => void 0);
-    orIfUnknown(() => notes.firstOn(namesOn(settings), clock.now()), void 0);
+    orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), void 0);
     host.watch((seen) => signal.aborted || this.#observer.observe(seen));
     for (const session of host.liveSessions()) this.#observer.observe({ type: "loaded", session });
   }
@@ -4444,16 +4474,16 @@ var Recovery = class {
   async status(id) {
     const { gatherer, delivery, queue, scanner } = await this.#whenStarted;
     try {
-      const { situation, planned } = delivery.look(await gatherer.gather(id));
-      const session = situation.away && this.#env.host.live(id);
+      const { situation, planned } = delivery.review(await gatherer.gather(id));
+      const session = situation.routing.away && this.#env.host.live(id);
       if (session) this.switcher.lookForPick(session);
-      const { reads } = this.#env.memory.of(id);
+      const { reads } = this.#env.sessions.of(id);
       const readInMs = reads ? tallyOf(reads, this.#env.clock.elapsed()).waitMs : 0;
       const waitMs = queue.has(id) ? Math.max(queue.line.waitMs(id), readInMs) : scanner.retryInMs;
       const waits = waitMs > 0 && isDue(planned, situation.now);
       return this.index.upToDate(statusOf(situation, waits ? { ...planned, dueAt: situation.now + waitMs } : planned));
     } catch (error) {
-      if (error instanceof MissingLog) this.#env.memory.drop(id);
+      if (error instanceof MissingLog) this.#env.sessions.drop(id);
       const why = whyUnreadable(error);
       if (why) return unreadableStatus(id, why);
       throw error;
@@ -4461,21 +4491,24 @@ var Recovery = class {
   }
   async resumeNow(id, by) {
     const { gatherer, delivery } = await this.#whenStarted;
-    const seen = delivery.look(await gatherer.gather(id, { request: by }));
+    const seen = delivery.review(await gatherer.gather(id, { by }));
     const { situation, planned, sent } = seen.planned.action === "none" ? { ...seen, sent: false } : await delivery.deliver(seen);
-    const overtaken = by === "person" && planned.code === "running" && situation.history.counts.continues.length > 0;
+    const overtaken = by === "person" && planned.code === "running" && situation.history.job.counts.continues.length > 0;
     return { ...statusOf(situation, planned), sent: sent || overtaken };
   }
   /** Call it after `status`, which reads the sources. */
   isKeptBySource(id) {
     const session = isFallbackOn(this.#env.settings) ? this.#env.host.live(id) : void 0;
     const situation = session && this.view.ifKnown(session);
-    return !!situation && !!withSources(this.#env, this.view, situation).keptBySource;
+    return !!situation && !!withSources(this.#env, this.view, situation).routing.keptBySource;
   }
   async cancel(id) {
     const { gatherer, queue } = await this.#whenStarted;
     const { notes, host, settings } = this.#env;
-    const { history, logGone, elsewhere } = await gatherer.gather(id);
+    const {
+      history,
+      access: { logGone, elsewhere }
+    } = await gatherer.gather(id);
     const { turn } = history;
     if (turn) notes.update(id, { cancelledTurn: turn.number });
     queue.add(id);
@@ -4504,9 +4537,9 @@ var Recovery = class {
   /** Like a reconcile that does not act. */
   async #list({ gatherer, delivery, queue }, id) {
     const facts = await gatherer.gather(id).catch(() => void 0);
-    const seen = facts && orIfUnknown(() => delivery.look(facts), void 0);
+    const seen = facts && orIfUnknown(() => delivery.review(facts), void 0);
     if (seen) this.index.write(entryOf(seen.situation, seen.planned));
-    if (!seen || seen.situation.elsewhere === "loaded") queue.add(id);
+    if (!seen || seen.situation.access.elsewhere === "loaded") queue.add(id);
   }
   async #start(boot) {
     const [env, announcer] = [this.#env, this.#announcer];
@@ -4522,7 +4555,7 @@ var Recovery = class {
       detach(env, `${id} could not be forgotten`, () => pruner.forgetGone(id));
     };
     this.index.nextCheckAt = (id) => {
-      const leftMs = queue.prober.nextProbeInMs(id);
+      const leftMs = queue.monitor.nextProbeInMs(id);
       return leftMs === void 0 ? void 0 : Math.round(env.clock.now() + leftMs);
     };
     const parts = { view: this.view, gatherer, delivery, announcer, switcher: this.switcher, forgetGone };
@@ -4793,7 +4826,7 @@ function hostStore(env) {
   };
 }
 
-// src/recovery/stall-watch.ts
+// src/recovery/observe/stall-watch.ts
 var STALLS_PER_STEP = 3;
 var LOOKS_PER_TIMEOUT = 10;
 var LONGEST_LOOK_GAP_MS = 5 * SECOND;
@@ -4802,14 +4835,13 @@ var inWords = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE)
 var StallWatch = class {
   #env;
   #view;
-  #stallsOfStep = /* @__PURE__ */ new WeakMap();
   constructor(env, view) {
     this.#env = env;
     this.#view = view;
   }
   stepBegins(sessionId) {
     const session = this.#env.host.live(sessionId);
-    if (session) this.#stallsOfStep.delete(session);
+    if (session) this.#env.sessions.loaded(session).stallsOfStep = 0;
   }
   wants(sessionId) {
     const { targetSessionId } = this.#env.settings;
@@ -4819,11 +4851,12 @@ var StallWatch = class {
     const { host, settings } = this.#env;
     const session = host.live(request.sessionId);
     if (!session) return;
-    const stall = (this.#stallsOfStep.get(session) ?? 0) + 1;
+    const loaded = this.#env.sessions.loaded(session);
+    const stall = (loaded.stallsOfStep ?? 0) + 1;
     const timeoutMs = settings.stallTimeoutMs * (stall > 1 ? 2 : 1);
     this.#onSilence(request, timeoutMs, () => {
       if (this.#isLeftAlone(session.id)) return;
-      this.#stallsOfStep.set(session, stall);
+      loaded.stallsOfStep = stall;
       this.#end(request, stall, timeoutMs);
     });
   }
@@ -4866,7 +4899,7 @@ var StallWatch = class {
   #isLeftAlone(sessionId) {
     const topLevel = topLevelOf(this.#env, sessionId);
     const situation = topLevel && this.#view.ifKnown(topLevel);
-    return !situation || !!whyLeftAlone({ ...situation, archived: this.#env.host.isArchived(topLevel.id) });
+    return !situation || !!whyLeftAlone(situation);
   }
 };
 
@@ -4976,7 +5009,7 @@ var RestartControl = class {
   }
   waiting() {
     if (!this.#pending) return void 0;
-    const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.jobCount(), 0);
+    const jobs = this.#env.host.liveSessions().reduce((sum, session) => sum + session.commands().length, 0);
     return { since: this.#pending.since, busy: this.#pending.force ? [] : this.#busy(), jobs };
   }
   /** For the journal, which holds no titles. */
@@ -5126,9 +5159,10 @@ function withDropped({ note: { dropped }, history, now }, queue, awake, behindTu
   };
 }
 function changesAtExit(session, situation, woken) {
-  const { history, note, host, running, goalArmed } = situation;
+  const { history, note, host } = situation;
+  const { running, goalArmed } = situation.session;
   const turn = running && history.turn && !history.turn.ending ? history.turn.number : void 0;
-  const exit = turn === void 0 ? note.exit : { turn, wait: history.turn?.waits[0] };
+  const exit = turn === void 0 ? note.exit : { turn, wait: questionOf(history, note) };
   if (session.header.subagent) return { exit };
   return {
     exit,
@@ -5273,6 +5307,30 @@ function registerCardSlot(ctx, namespace, failed) {
   });
 }
 
+// src/surfaces/overview.ts
+var MOST_ROWS = { "needs-you": 100, waiting: 50, running: 50, finished: 20 };
+var MOST_TEXT = 300;
+function forPage(status) {
+  const shown = { ...status };
+  delete shown.reason;
+  delete shown.next;
+  return shown;
+}
+var startOf2 = (text2) => text2 && text2.length > MOST_TEXT ? `${[...text2.slice(0, MOST_TEXT + 1)].slice(0, -1).join("")}\u2026` : text2;
+function rowOf({ title, project, at, rescues, stop, status }) {
+  const waiting = { waitingFor: startOf2(status.waitingFor), waitingCall: startOf2(status.waitingCall) };
+  return { title, project, at, rescues, stop, status: { ...forPage(status), ...waiting } };
+}
+function overviewOf({ clock }, index, restarted) {
+  const all = index.groups();
+  const groups = GROUPS.map((standing) => ({
+    standing,
+    count: all[standing].length,
+    rows: all[standing].slice(0, MOST_ROWS[standing]).map(rowOf)
+  }));
+  return { now: clock.now(), groups, restarted };
+}
+
 // src/surfaces/projection.ts
 import { isDeepStrictEqual } from "node:util";
 var NAME = "autoresume";
@@ -5283,14 +5341,17 @@ var asJson2 = (value) => JSON.parse(JSON.stringify(value));
 function viewOfTurn(history) {
   const { turn, header, off, loadedAt } = history;
   if (!turn || header.subagent) return NOTHING;
-  const { state, code: code2, wait, stop } = stateOfTurn(history, DEFAULT_SETTINGS);
-  const mendable = !!stop && isMendable({ ...stop, unstarted: false });
-  if (state === "completed" && !mendable) return NOTHING;
+  const { state, code: code2, stop } = stateOfTurn(history, DEFAULT_SETTINGS);
+  const mendable = !!stop && isMendable({ ...stop, unstarted: false, inGoal: stop.inGoal && isCutOff(turn) });
+  const ofGoal = whyGoalEnded({ history })?.code;
+  const isGoalStuck = ofGoal === "out-of-rounds" || ofGoal === "goal-blocked";
+  const question = questionOf(history, {});
+  if (state === "completed" && !mendable && !isGoalStuck && !question) return NOTHING;
   const cancelled = isCancelled(turn, {});
-  const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt].join();
-  if (wait) return { offer: false, ask: "repeatedly", revision };
+  const revision = [turn.number, turn.ending?.kind, cancelled, off, loadedAt, isGoalStuck].join();
+  if (question) return { offer: false, ask: "repeatedly", revision };
   const offer = mendable || code2 !== "aborted" && code2 !== "ended";
-  const unsettled = mendable || mayBeShutdown(turn.ending);
+  const unsettled = mendable || isGoalStuck || mayBeShutdown(turn.ending);
   if (unsettled && !cancelled) return { offer, ask: "repeatedly", revision };
   const doubtful = offer ? turn.reloaded : unsettled;
   return { offer, ask: doubtful ? "once" : "never", revision };
@@ -5323,30 +5384,6 @@ function turnProjection(failed) {
   }
   const view = (state) => state?.view ?? NOTHING;
   return { key: NAME, stateVersion: STATE_VERSION, init, apply: apply2, view };
-}
-
-// src/surfaces/overview.ts
-var MOST_ROWS = { "needs-you": 100, waiting: 50, running: 50, finished: 20 };
-var MOST_TEXT = 300;
-function forPage(status) {
-  const shown = { ...status };
-  delete shown.reason;
-  delete shown.next;
-  return shown;
-}
-var startOf2 = (text2) => text2 && text2.length > MOST_TEXT ? `${[...text2.slice(0, MOST_TEXT + 1)].slice(0, -1).join("")}\u2026` : text2;
-function rowOf({ title, project, at, rescues, stop, status }) {
-  const waiting = { waitingFor: startOf2(status.waitingFor), waitingCall: startOf2(status.waitingCall) };
-  return { title, project, at, rescues, stop, status: { ...forPage(status), ...waiting } };
-}
-function overviewOf({ clock }, index, restarted) {
-  const all = index.groups();
-  const groups = GROUPS.map((standing) => ({
-    standing,
-    count: all[standing].length,
-    rows: all[standing].slice(0, MOST_ROWS[standing]).map(rowOf)
-  }));
-  return { now: clock.now(), groups, restarted };
 }
 
 // src/surfaces/browser.ts
@@ -5413,14 +5450,14 @@ function listed(say, entries, line) {
   const count = entries.length - MOST_LISTED;
   return [...entries.slice(0, MOST_LISTED).map(line), ...count > 0 ? [say("more", { count })] : []];
 }
-var nameOf4 = (say, { status, title }) => titleOf(say, status.sessionId, title);
+var titleOfEntry = (say, { status, title }) => titleOf(say, status.sessionId, title);
 async function listAll({ clock }, recovery, say) {
   await recovery.indexed();
   const groups = recovery.index.groups();
   function row(entry) {
     const { cause, next } = describeStatus(say, entry.status, { now: clock.now() });
     return say("all.row", {
-      title: nameOf4(say, entry),
+      title: titleOfEntry(say, entry),
       words: joined(say, cause, next, describeRescues(say, entry.rescues))
     });
   }
@@ -5461,7 +5498,7 @@ async function continueAll(env, recovery, say) {
   const count = failed.length;
   return success(
     say(`all.continuing.${count === 1 ? "one" : "many"}`, { count }),
-    ...listed(say, failed, (entry) => `- ${nameOf4(say, entry)}`)
+    ...listed(say, failed, (entry) => `- ${titleOfEntry(say, entry)}`)
   );
 }
 
@@ -5474,7 +5511,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     const session = host.live(id);
     const situation = session && recovery.view.ifKnown(session);
     const phase = situation?.history.goal?.phase;
-    if (!situation || situation.goalArmed || phase !== "paused" && phase !== "active") return;
+    if (!situation || situation.session.goalArmed || phase !== "paused" && phase !== "active") return;
     return isGoalOwed(situation) ? ifOwed : say(phase === "paused" ? "goal.paused" : "goal.stopped");
   }
   async function status(id) {
@@ -5492,7 +5529,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
       waitingFor,
       waitingCall,
       ...skipped.map((why) => say("skipped", { why })),
-      isIdle && goalAdvice(id, code2 === "restart-pending" ? void 0 : say("goal.goes-on")),
+      isIdle && code2 !== "goal-inactive" && goalAdvice(id, code2 === "restart-pending" ? void 0 : say("goal.goes-on")),
       off && code2 !== "off" && say("off"),
       away?.cause,
       away?.next,
@@ -5514,7 +5551,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     const tooLate = say("too-late");
     if (state === "running") return refusal(say("late.running", { tooLate }), say("late.marked"));
     if (code2 === "goal-armed") return refusal(say("late.goal", { tooLate }));
-    if (standing === "left-alone" && standingOfCode(code2) === "needs-you") return success(say("cancel.dismissed"));
+    if (standing === "left-alone" && REASONS[code2].standing === "needs-you") return success(say("cancel.dismissed"));
     return success(say(code2 === "cancelled" ? "cancel.done" : "cancel.nothing"));
   }
   function back(id) {
@@ -5523,7 +5560,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     const away = session && recovery.switcher.sendBack(session);
     if (!away) return success(say("back.home"));
     const mayMoveAgain = isFallbackOn(settings) && !recovery.view.history(session).stays;
-    return success(say("back.done", { model: nameOf(away.home) }), mayMoveAgain && say("back.again"));
+    return success(say("back.done", { model: routeName(away.home) }), mayMoveAgain && say("back.again"));
   }
   async function fallbackOff(id) {
     recovery.switcher.router.settleSubagents();
@@ -5558,13 +5595,13 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
   };
 }
 
-// src/core/config/shown.ts
+// src/config/shown.ts
+var providersOf = (models) => models.map((model) => routeOf(model).provider);
 function textOf2(settings, key, models, say) {
   if (key === "targetSessionId") return settings.targetSessionId && say("config.set");
-  if (key === "fallback.models") {
-    const show = (entry) => models.includes(entry.trim()) ? JSON.stringify(entry) : say("config.unlisted");
-    return `[${settings.fallback.models.map(show).join(", ")}]`;
-  }
+  const listOf = (entries, known) => `[${entries.map((entry) => known.includes(entry.trim()) ? JSON.stringify(entry) : say("config.unlisted")).join(", ")}]`;
+  if (key === "fallback.models") return listOf(settings.fallback.models, models);
+  if (key === "neverProbe") return listOf(settings.neverProbe, providersOf(models));
   if (key === "notify.to") {
     return `[${settings.notify.to.map(labelOf).join(", ")}]`;
   }
@@ -5591,15 +5628,15 @@ async function modelsOfHost(ctx, runtime) {
 }
 
 // src/surfaces/config-reply.ts
-async function describeConfig(ctx, runtime, inForce, say) {
-  const { patch, card = {}, problems, trouble } = inForce;
-  const models = await modelsOfHost(ctx, runtime);
+async function describeConfig(ctx, runtime, configuration, say) {
+  const [models, problems] = await Promise.all([modelsOfHost(ctx, runtime), configuration.problems()]);
+  const { patch, card = {}, trouble } = configuration.inForce;
   function line({ key, value = say("config.unset"), inPatch }) {
     return `${key}: ${value}${inPatch === void 0 ? "" : say("config.in-patch", { value: inPatch })}`;
   }
   const group = (name2, lines) => lines.length === 0 ? [] : [say("all.group", { name: name2 }), ...lines.map((text2) => `- ${text2}`)];
   const shown = shownSettings(patch, card, models, say);
-  const mistakes = [...trouble ? [troubleLine(say, trouble)] : [], ...problems.map(problemLine)];
+  const mistakes = [...trouble ? [troubleLine(say, trouble)] : [], ...problems];
   const set = shown.filter(({ source }) => source !== "default").length;
   return success(
     say("config.summary", { set, mistakes: mistakes.length }),
@@ -5671,7 +5708,7 @@ function mount(ctx, runtime, configuration, stop) {
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
     testNotifier: (say) => testNotifier(env, notifier, say),
-    config: (say) => describeConfig(ctx, env, configuration.inForce, say)
+    config: (say) => describeConfig(ctx, env, configuration, say)
   };
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
@@ -5733,7 +5770,7 @@ function journalFile(folder, complain, mostBytes = MOST_BYTES) {
 import { unwatchFile, watchFile } from "node:fs";
 import { join as join3 } from "node:path";
 import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
-var ONE_SESSION_ONLY = "config targetSessionId is set, so no other session is resumed. Remove it, unless you want that";
+var undiagnosed = (error) => `the config could not be checked for mistakes (${codeOf(error) ?? "unknown error"}). After an upgrade, restart DSH. Or run dsh-autoresume check`;
 function isLoadedAs(written, loaded) {
   if (!isRecord(written) || !isRecord(loaded)) return isDeepStrictEqual2(written, loaded);
   const keys = Object.keys({ ...written, ...loaded });
@@ -5746,7 +5783,7 @@ var Configuration = class {
   records;
   #origin;
   #inForce;
-  #beside = {};
+  #sources;
   constructor(origin) {
     this.#origin = origin;
     this.profile = new ProfileRecords(origin.records, origin.profile);
@@ -5759,17 +5796,23 @@ var Configuration = class {
   takeUp() {
     return this.#inForce = this.#read();
   }
-  /** Whether recovery has to start anew. Where it need not, `tell` gets what is new of the mistakes. */
+  /** Whether recovery has to start anew. Where it need not, `tell` gets a trouble of the card that is new. */
   isOutdated(tell) {
     const [old, now] = [this.inForce, this.#read()];
     if (now.card && !isDeepStrictEqual2(now.settings, old.settings)) return true;
     const { card, trouble } = now;
-    tell({
-      problems: now.problems.filter(({ text: text2 }) => !old.problems.some((known) => known.text === text2)),
-      trouble: isDeepStrictEqual2(trouble, old.trouble) ? void 0 : trouble
-    });
-    this.#inForce = { ...old, card, trouble, problems: now.problems };
+    tell({ trouble: isDeepStrictEqual2(trouble, old.trouble) ? void 0 : trouble });
+    this.#inForce = { ...old, card, trouble };
     return false;
+  }
+  /** One line for each mistake in the config as it was last read. No setting waits for this. */
+  async problems() {
+    try {
+      const { diagnose } = await import("./diagnosis-BF3KNQS6.js");
+      return this.#sources ? diagnose(this.#origin.home, this.#sources) : [];
+    } catch (error) {
+      return [undiagnosed(error)];
+    }
   }
   /** The host reloads us for no edit outside our `config`, and for no card that another process saves. */
   watch(changed) {
@@ -5780,21 +5823,14 @@ var Configuration = class {
   }
   #read() {
     const { config, home, profile } = this.#origin;
-    const setup = readSetup(home, profile);
-    const isLoaded = isLoadedAs(setup.config ?? {}, config ?? {});
-    const isSettled = isLoaded && !setup.faults.some(({ stopsBoot }) => stopsBoot);
-    this.#beside = isSettled ? setup.beside : { ...this.#beside, ...setup.beside };
-    const patch = readLeniently(settingsSchema, config, this.#beside).value;
-    const { configFile, configLine } = isLoaded ? setup : { configFile: void 0, configLine: void 0 };
-    const problems = [
-      // The host has read these files, so one that we cannot read is a passing fault, such as too many open files.
-      ...setup.faults.filter(({ isUnread }) => !isUnread).map((fault) => ({ text: sentenceOf(fault) })),
-      ...configProblems(settingsSchema, { ...setup, config, configFile, configLine, beside: this.#beside }),
-      // The guard is a plugin of its own, and does not know which file its config is from.
-      ...setup.guard.disabled ? [] : guardProblems(setup.guard).filter(({ expressionAt }) => !expressionAt),
-      ...patch.targetSessionId ? [{ file: configFile, text: ONE_SESSION_ONLY }] : []
-    ];
-    return { patch, problems, ...this.#withCard(patch) };
+    const layers = readLayers(home, profile);
+    const row = readOwnRow(PLUGIN_ROW, layers);
+    const isLoaded = isLoadedAs(row.config ?? {}, config ?? {});
+    const isBroken = !!layers.profile.error || layers.users.some(({ isRefused }) => isRefused) || row.mentions.some(({ outcome }) => outcome === "same-id");
+    const beside = isLoaded && !isBroken ? row.beside : { ...this.#sources?.beside, ...row.beside };
+    const patch = readLeniently(settingsSchema, config, beside).value;
+    this.#sources = { layers, config, isLoaded, beside, hasTarget: !!patch.targetSessionId };
+    return { patch, ...this.#withCard(patch) };
   }
   #withCard(patch) {
     const stored = this.cardFile.readOrDoubt();
@@ -5875,9 +5911,15 @@ function run(ctx, config, outer, stopOuter) {
   const configuration = new Configuration({ config, home: homeOf(ctx), profile: profileOf(ctx), records });
   let mounted;
   let isRetryDue = false;
-  function tell({ problems, trouble }) {
+  let told = [];
+  function tell({ trouble }) {
     if (trouble) journal.say(troubleLine(SAY.en, trouble));
-    for (const problem of problems) journal.say(problemLine(problem));
+    const tellProblems = () => detach(outer, "the config could not be checked", async () => {
+      const problems = await configuration.problems();
+      problems.filter((line) => !told.includes(line)).forEach(journal.say);
+      told = problems;
+    });
+    whenReady(ctx).then(tellProblems, () => void 0);
   }
   function lookAgain() {
     detach(outer, "the settings could not be read again", async () => {
@@ -5899,6 +5941,7 @@ function run(ctx, config, outer, stopOuter) {
     inject,
     apply: (child) => withRuntime(child, journal, (runtime, stop) => {
       if (outer.signal.aborted) return;
+      told = [];
       tell(configuration.takeUp());
       retryCard();
       mounted = mount(child, runtime, configuration, stop);

@@ -2,6 +2,7 @@ import {
   HAS_PROCESS_GROUPS,
   endTree
 } from "./chunk-MOCMGYQP.js";
+import "./chunk-MLKGABMK.js";
 
 // src/notify/channels/keeper.ts
 import { spawn } from "node:child_process";

@@ -1,14 +1,15 @@
 import {
   classifyFailure
-} from "./chunk-XDBLOQNU.js";
-import "./chunk-B42URRUU.js";
+} from "./chunk-I5GRIXIH.js";
+import "./chunk-GSMBGK5D.js";
 import {
   configSchema
-} from "./chunk-76GQA3LQ.js";
+} from "./chunk-TMW5NNUA.js";
 import {
-  parseLeniently
-} from "./chunk-JNCCTNKV.js";
-import "./chunk-JWYLYDHD.js";
+  readLeniently
+} from "./chunk-LI7GOPWT.js";
+import "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/review-guard/index.ts
 import { setMaxListeners } from "node:events";
@@ -515,9 +516,18 @@ var WARNINGS = {
 var attemptMarks = /* @__PURE__ */ new WeakSet();
 var isAttempt = ({ signal, messages }) => !!signal && attemptMarks.has(signal) || attemptMarks.has(messages);
 var log = (line) => console.error(`[${name}] ${line}`);
+async function tellMistakes(input) {
+  const advice = "For the file and the line, run dsh-autoresume check";
+  try {
+    const { parseLeniently } = await import("./mistake-line-EM5L4BPI.js");
+    for (const problem of parseLeniently(configSchema, input).problems) log(`${problem}. ${advice}`);
+  } catch {
+    log(`the config has a mistake. ${advice}`);
+  }
+}
 function apply(ctx, input) {
-  const { value: config, problems } = parseLeniently(configSchema, input);
-  for (const problem of problems) log(`${problem}. For the file and the line, run dsh-autoresume check`);
+  const { value: config, mistakes } = readLeniently(configSchema, input);
+  if (mistakes.length > 0) void tellMistakes(input);
   if (!config.enabled) return;
   const unload = new AbortController();
   setMaxListeners(0, unload.signal);

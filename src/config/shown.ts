@@ -1,4 +1,5 @@
 /** The settings in force, as a config would spell them, with no notifier's address, secret or command. */
+import { routeOf } from '../core/route/names.ts'
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../core/settings.ts'
 import type { Say } from '../words/server.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
@@ -16,14 +17,15 @@ export interface Shown {
   inPatch?: string
 }
 
+const providersOf = (models: string[]): string[] => models.map((model) => routeOf(model).provider)
+
 /** A name that DSH has not confirmed may be a secret on the wrong line, so it is not repeated. */
 function textOf(settings: Settings, key: string, models: string[], say: Say): string | undefined {
   if (key === 'targetSessionId') return settings.targetSessionId && say('config.set')
-  if (key === 'fallback.models') {
-    const show = (entry: string): string =>
-      models.includes(entry.trim()) ? JSON.stringify(entry) : say('config.unlisted')
-    return `[${settings.fallback.models.map(show).join(', ')}]`
-  }
+  const listOf = (entries: string[], known: string[]): string =>
+    `[${entries.map((entry) => (known.includes(entry.trim()) ? JSON.stringify(entry) : say('config.unlisted'))).join(', ')}]`
+  if (key === 'fallback.models') return listOf(settings.fallback.models, models)
+  if (key === 'neverProbe') return listOf(settings.neverProbe, providersOf(models))
   if (key === 'notify.to') {
     return `[${settings.notify.to.map(labelOf).join(', ')}]`
   }

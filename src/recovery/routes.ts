@@ -47,7 +47,8 @@ export class Routes {
     if (health !== noted) this.#notes.saveRoute(route, health)
     const { text, holdsUntil = 0 } = this.of(route).refusal ?? {}
     const refusal = this.#clock.elapsed() < holdsUntil ? text : undefined
-    return { ...health, refusal, revision: [health.down, !!refusal, ...NEWS.map((name) => health[name])].join() }
+    const revision = [health.down, health.downAt, !!refusal, ...NEWS.map((name) => health[name])].join()
+    return { ...health, refusal, revision }
   }
 
   doubtModels(): void {

@@ -209,7 +209,7 @@ test('the text puts what needs a person first, uses no state names, fits the scr
     'In all',
   ])
   expect(stdout).toContain('A question is waiting for you. Answer it in the session.')
-  expect(stdout).toContain('The work goes on when it is back. DSH has to be running for that.')
+  expect(stdout).toContain('Start DSH, and the work goes on.')
   expect(stdout).toContain(
     '  Fix the cart [shop]\n    Finished.\n    1 stop: 1 provider failure. Stood still for 1 h 15 min. ' +
       'Continued once. Tokens since the first continue: 12,345.\n',

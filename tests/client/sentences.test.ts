@@ -5,7 +5,6 @@ import { describeInSession, describeRefusal, inOneLine } from '../../src/client/
 import { en } from '../../src/client/words/en.ts'
 import { zh } from '../../src/client/words/zh.ts'
 import { REASONS } from '../../src/core/reasons.ts'
-import { standingOfCode } from '../../src/core/job/ending.ts'
 import { adviceOf } from '../../src/words/sentences.ts'
 import { translator } from '../../src/words/translate.ts'
 
@@ -17,7 +16,7 @@ const t = translator(en)
 
 const said = (answer, manner = { ticking: true }) =>
   inOneLine(t, describeInSession(t, answer, { now: NOON, ...manner })).replace(/\s/g, ' ')
-const atRest = (code) => ({ code, action: 'none', standing: standingOfCode(code) })
+const atRest = (code) => ({ code, action: 'none', standing: REASONS[code].standing })
 const hasStrip = (answer) => !!stripAnswer({ ask: 'repeatedly' }, answer)
 
 it.each([
@@ -82,7 +81,7 @@ it('advises Continue only where that button shows', () => {
 it('tells a session that was dismissed from one that is left alone for a reason', () => {
   const withStrip = CODES.filter((code) => hasStrip({ code, action: 'none' }))
   expect(withStrip.filter((code) => hasStrip({ code, action: 'none', standing: 'left-alone' }))).toEqual(
-    withStrip.filter((code) => standingOfCode(code) === 'left-alone'),
+    withStrip.filter((code) => REASONS[code].standing === 'left-alone' || code === 'too-old'),
   )
 })
 

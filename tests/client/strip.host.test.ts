@@ -64,7 +64,7 @@ describe.skipIf(noChromium)('the words above the composer', () => {
     ],
     ['zh', '请解决原因后点击“继续”。', '继续', '忽略', '已忽略：此会话不再算作需要你处理。'],
   ])('shows a permanent failure whole, and lets it be dismissed: %s', async (locale, advice, resume, dismiss, done) => {
-    const id = await ui.task(fail(400, LONG))
+    const id = await ui.task(fail(404, LONG))
     const tab = await open(id, { locale })
     await showing(tab.strip, advice)
     await showing(tab.detail, LONG)

@@ -105,7 +105,7 @@ it('the manual lists every config key', () => {
 it('the docs explain every reason that the journal can print', () => {
   const text = page('docs/why-not-resumed.md')
   expect(
-    Object.entries(REASONS).filter(([code, words]) => !text.includes(words) || !text.includes(`\`${code}\``)),
+    Object.entries(REASONS).filter(([code, { words }]) => !text.includes(words) || !text.includes(`\`${code}\``)),
   ).toEqual([])
 })
 

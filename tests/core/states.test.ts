@@ -163,8 +163,8 @@ const CASES = {
     (log) => threeKilledContinues(log).result().complete().prompt({ kind: 'schedule' }),
   ],
   "three restarts, then someone else's completed turn": [
-    'interrupted',
-    'cut-off',
+    'settled',
+    'restart-loop',
     (log) => repaired(threeKilledContinues(log)).prompt({ kind: 'schedule' }).complete().prompt({ kind: 'schedule' }),
   ],
   'twenty continues that finish no step': [

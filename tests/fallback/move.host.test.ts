@@ -45,6 +45,21 @@ describe('the work moves', () => {
     expect((await nextTurn(world, host, id)).body.model).toBe(OWN)
   })
 
+  it('a second time, to a fallback that had failed as the work first reached it', async () => {
+    const world = await twoProviders()
+    const own = inOrder(bash('true'), quotaUsedUp())
+    const large = inOrder(unavailable, done)
+    world.down[OWN] = quotaUsedUp()
+    world.script = ({ body }) => {
+      if (body.model === OWN) return own()
+      delete world.down[OWN]
+      return large()
+    }
+    const host = await world.boot()
+    await finished(world, await host.startTask(TASK))
+    expect(world.modelsOf(TASK)).toEqual([OWN, LARGE, OWN, OWN, LARGE])
+  })
+
   it('at a boot, for a job and for a goal', async () => {
     const world = await twoProviders(withFallback(undefined, { fallback: { afterMs: 600_000 } }))
     world.down[OWN] = world.down[LARGE] = quotaUsedUp()

@@ -24,7 +24,7 @@ async function checkPrefixes(text, tally) {
     const now = history.turn?.activeAt ?? 0
     const host = { process: 'test', profile: 'web', readyAt: now }
     const note = { session: history.header.id, ran: { profile: 'web', turn: Infinity } }
-    const planned = plan({ history, settings, now, host, note })
+    const planned = plan({ history, settings, now, host, note, session: {}, access: {}, routing: {} })
     const { visit, found } = quickLook(settings)
     await readBackwards(path, visit)
     const candidate = !!found.stop && isMendable({ ...found.stop, note })

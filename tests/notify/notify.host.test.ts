@@ -150,7 +150,7 @@ it('/autoresume notify tries every format and a command, and shows each result',
     event: 'test',
     text: expect.stringContaining('测试通知'),
   })
-  expect(host.journal().filter((line) => line.includes('is ignored'))).toHaveLength(2)
+  await expect.poll(() => host.journal().filter((line) => line.includes('is ignored'))).toHaveLength(2)
   expect(text + host.stderr).not.toMatch(new RegExp(`${KEY}|SEC-`))
 })
 

@@ -9,9 +9,9 @@ it.each([{ dryRun: 'ture' }, { dryRn: true }])('%j sends nothing, and says how t
   expect(await decided(host, id, /state=interrupted/)).toContain('(dryRun: nothing is done)')
   expect((await host.command(id, '/autoresume now')).text).toBe('Not continued: dryRun is on.')
   expect([world.model.turns(id).length, world.notices(id)]).toEqual([1, []])
-  expect(host.journal().filter((line) => line.includes('is ignored'))).toEqual([
-    expect.stringMatching(/dryRun is true until you write dryRun: true or dryRun: false/),
-  ])
+  await expect
+    .poll(() => host.journal().filter((line) => line.includes('is ignored')))
+    .toEqual([expect.stringMatching(/dryRun is true until you write dryRun: true or dryRun: false/)])
 })
 
 it('names the mistakes that the host passes over, also those made while it runs', async () => {

@@ -231,11 +231,13 @@ describe('after the host is killed', () => {
     const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
     expect(world.model.turns(id)[1].userTexts).toContain('Carry on.')
-    expect(host.journal().filter((line) => line.includes('is ignored'))).toEqual([
-      expect.stringMatching(/pollIntervalMs on line 1 .*expected a length of time/),
-      expect.stringMatching(/a key on line 1 .*unknown key, did you mean promptText/),
-      expect.stringMatching(/restart\.exitCode on line 1 .*from 0 to 255/),
-    ])
+    await expect
+      .poll(() => host.journal().filter((line) => line.includes('is ignored')))
+      .toEqual([
+        expect.stringMatching(/pollIntervalMs on line 1 .*expected a length of time/),
+        expect.stringMatching(/a key on line 1 .*unknown key, did you mean promptText/),
+        expect.stringMatching(/restart\.exitCode on line 1 .*from 0 to 255/),
+      ])
   })
 
   it('with liveWatch off, recovers at boot and then starts nothing', async () => {

@@ -30,11 +30,11 @@ it('opens with every field', async () => {
   expect([sessions.length, routes.length]).toEqual([13, 1])
   expect(sessions.map(({ session }) => versioned(notes.session(session)))).toEqual(sessions)
   expect(routes.map((route) => versioned(notes.route(route)))).toEqual(routes)
-  const now = install.firstRunAt + 1
+  const now = Math.max(...Object.values(install.firstOn)) + 1
   expect(
     versioned({
       firstRunAt: notes.firstRunAt(now),
-      firstOn: notes.firstOn([], now),
+      firstOn: notes.onSince('web', Object.keys(install.firstOn), now),
       language: notes.language(),
       restart: notes.askedRestart(),
     }),

@@ -36,12 +36,12 @@ it('opens with every field', () => {
 it('loses no field when a later one is saved beside it', () => {
   const { root, notes } = upgraded()
   for (const { session } of sessions) notes.update(session, { title: 'A title' })
-  for (const { provider, model, down } of routes) notes.updateRoute({ provider, model }, { down, downAt: NOW })
-  notes.firstOn(['truncated'], NOW)
+  for (const route of routes) notes.saveRoute(route, { ...notes.route(route), downAt: NOW })
+  notes.updateInstall({ language: 'zh' })
   const added = {
     'sessions/*': { title: 'A title' },
     'routes/*': { downAt: NOW },
-    '*.json': { firstOn: { truncated: NOW } },
+    '*.json': { language: 'zh' },
   }
   for (const [pattern, fields] of Object.entries(added)) {
     const expected = Object.entries(stored(WRITTEN, pattern)).map(([file, old]) => [file, { ...old, ...fields }])

@@ -79,10 +79,12 @@ it('refuses a list of 10,000 and a text of 1 MB with a line each, and resumes wi
   const host = await world.boot()
   await endedAs(world, id, 'interrupted', 'completed')
   expect(world.model.turns(id)[1].userTexts).toContain(CONTINUE)
-  expect(host.journal().filter((line) => /is ignored|fallback\.models/.test(line))).toEqual([
-    expect.stringContaining('promptText on line 1 is ignored: expected at most 10000 characters'),
-    expect.stringContaining('fallback.models on line 1 is ignored: expected at most 100 entries'),
-  ])
+  await expect
+    .poll(() => host.journal().filter((line) => /is ignored|fallback\.models/.test(line)))
+    .toEqual([
+      expect.stringContaining('promptText on line 1 is ignored: expected at most 10000 characters'),
+      expect.stringContaining('fallback.models on line 1 is ignored: expected at most 100 entries'),
+    ])
   expect(journalFile(world).length).toBeLessThan(10_000)
   const refused = ['promptText', 'fallback.models']
   expect(await save(host, { promptText, 'fallback.models': models })).toEqual({ saved: false, refused })

@@ -45,7 +45,7 @@ it('a restored message that is deleted after a kill stays deleted', async () => 
     ['dequeue', ['a'], 0],
     ['goal', ['a', 1, []], 0],
   ]
-  expect(await lastWords(0, {}, happenings)).toContainEqual(['completed'])
+  expect(await lastWords(0, {}, happenings)).toContainEqual(['out-of-rounds'])
 })
 
 it('a swallowed message is kept when a new goal starts the queue', async () => {
@@ -61,7 +61,7 @@ it('a swallowed message is kept when a new goal starts the queue', async () => {
     ['goal', ['a', 1, []], 0],
     ['exit', [0, 'disposed'], 0],
   ]
-  expect(await lastWords(0, { skipWhenInputPending: false }, happenings)).toContainEqual(['completed', 'answered'])
+  expect(await lastWords(0, { skipWhenInputPending: false }, happenings)).toContainEqual(['out-of-rounds', 'answered'])
 })
 
 it("an exit's pause is known as such after the clock is set back", async () => {
@@ -159,7 +159,9 @@ it.each([-5000, -3_600_000])('a clock that is set by %i ms makes no news of an e
     ['illness', ['strange-work', 3600000], 3458],
     ['jump', [ms], 60000],
   ]
-  expect(await lastWords(3, { skipWhenInputPending: true }, happenings)).toEqual([['permanent']])
+  let journal
+  await play({ format: 3, config: { skipWhenInputPending: true }, happenings }, (world) => ({ journal } = world))
+  expect(journal.filter((line) => line.includes('answers again'))).toHaveLength(1)
 })
 
 it('a recovery from before the stop does not keep the probes going once the clock is set back', async () => {
@@ -171,7 +173,7 @@ it('a recovery from before the stop does not keep the probes going once the cloc
     ['jump', [-5000], 0],
     ['goal', ['a', 1, []], 60000],
   ]
-  expect(await lastWords(0, {}, happenings)).toEqual([['completed', 'completed']])
+  expect(await lastWords(0, {}, happenings)).toEqual([['out-of-rounds', 'completed']])
 })
 
 it('a project that is deleted while the log is checked gets nothing', async () => {
@@ -255,13 +257,15 @@ it("an approval that an unrecorded exit closed is not taken for the fallback's f
   expect(await play({ format: 4, store: 'host', config, happenings })).toMatchObject([{ code: 'permanent' }])
 })
 
-it('a goal that is out of rounds leaves the list once it is too old', async () => {
+it('a goal that is out of rounds stays on the list, however long its owner is away', async () => {
   const happenings = [
     ['goal', ['a', 1, ['tool', 'tool']], 4206],
     ['kill', [0], 60000],
     ['jump', [108000000], 0],
   ]
-  expect(await play({ format: 4, store: 'host', config: {}, happenings })).toMatchObject([{ standing: 'left-alone' }])
+  expect(await play({ format: 4, store: 'host', config: {}, happenings })).toMatchObject([
+    { standing: 'needs-you', ending: 'out-of-rounds' },
+  ])
 })
 
 it('work does not go home in the middle of a compaction', async () => {
@@ -289,20 +293,20 @@ it('an unknown failure is probed though a clock that was set back has passed an 
   expect(await play({ format: 0, store: 'files', config: {}, happenings })).toMatchObject([{ code: 'completed' }])
 })
 
-it.each(['bad-key', 'strange'])(
-  'a %s that was waited out stays so when another session gets an answer',
-  async (kind) => {
-    const happenings = [
-      ['illness', [kind, 3_600_000], 0],
-      ['type', ['a', []], 1000],
-      ['jump', [108_000_000], 0],
-      ['type', ['b', []], 1000],
-      ['kill', [0], 0],
-    ]
-    const statuses = await play({ format: 0, store: 'files', config: {}, happenings })
-    expect(statuses.map(({ code }) => code)).toEqual(['waited-out', 'completed'])
-  },
-)
+it.each([
+  ['bad-key', 'waited-out'],
+  ['strange', 'too-old'],
+])('a %s that the machine slept through stays %s when another session gets an answer', async (kind, code) => {
+  const happenings = [
+    ['illness', [kind, 3_600_000], 0],
+    ['type', ['a', []], 1000],
+    ['jump', [108_000_000], 0],
+    ['type', ['b', []], 1000],
+    ['kill', [0], 0],
+  ]
+  const statuses = await play({ format: 0, store: 'files', config: {}, happenings })
+  expect(statuses.map(({ code }) => code)).toEqual([code, 'completed'])
+})
 
 it('a message that was queued has its own returns from a fallback, once it gets its turn', async () => {
   const config = { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }
@@ -369,4 +373,47 @@ it('a move that only an unreadable log knows of has its way back once the sessio
     ['deadly', ['a', 'read'], 0],
   ]
   expect(await play({ format: 0, config, happenings })).toMatchObject([{ state: 'unreadable' }])
+})
+
+it('a probe during which the clock jumps ahead earns no try before a stated reset', async () => {
+  const happenings = [
+    ['illnessOfAny', ['large-quota', 18000000, { provider: 'p', model: 'm' }], 0],
+    ['type', ['a', []], 303],
+    ['jump', [600000], 0],
+    ['killTwice', [0, 1], 0],
+  ]
+  expect(await play({ format: 0, config: {}, happenings })).toMatchObject([{ code: 'completed' }])
+})
+
+it('the list and the status agree after the clock has gone back and then ahead', async () => {
+  const happenings = [
+    ['type', ['a', []], 0],
+    ['illnessOfAny', ['strange-work', 60000, { provider: 'p', model: 'm' }], 0],
+    ['illnessOfAny', ['outage', 60000, { provider: 'q', model: 'second' }], 60000],
+    ['jump', [-3600000], 0],
+    ['reload', [0], 60000],
+    ['jump', [600000], 0],
+    ['overflow', ['a', 1, 0, 'outage'], 0],
+  ]
+  const config = { fallback: { models: ['q/second'] } }
+  expect(await play({ format: 0, config, happenings })).toMatchObject([{ code: 'completed' }])
+})
+
+it('a host does not call a job finished whose command runs in another host', async () => {
+  const happenings = [
+    ['killTwice', [0, 11], 202],
+    ['type', ['b', ['delegate', 'tool', 'server']], 7200000],
+    ['kill', [1], 2188],
+  ]
+  expect(await play({ phone: true, happenings })).toMatchObject([{ code: 'in-background' }])
+})
+
+it('probes thin out again after the clock has been set back', async () => {
+  const happenings = [
+    ['illness', ['large-only', 3600000], 0],
+    ['quirk', ['broken'], 0],
+    ['type', ['b', []], 660000],
+    ['jump', [-3600000], 0],
+  ]
+  expect(await play({ happenings })).toMatchObject([{ code: 'completed' }])
 })

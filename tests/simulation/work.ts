@@ -59,10 +59,11 @@ export function surelyThisJob(all) {
   return { rows: rows.slice(at), turns: turns.filter((turn) => goesOnAfter(turn, rows[at].seq)) }
 }
 
-/** The turn whose question, plan or approval nobody has answered or stopped. */
+/** The turn whose question, plan or approval nobody has answered, stopped or dismissed. */
 export function openQuestion({ referee }, rows) {
   const last = lastRealTurn(rows)
-  const earlier = sinceAct(rows).turns.filter(([start]) => !referee.unnoted.has(start))
+  const isDismissed = (turn) => commandsIn(rows.slice(turn[0].seq)).includes('cancel')
+  const earlier = sinceAct(rows).turns.filter((turn) => !referee.unnoted.has(turn[0]) && !isDismissed(turn))
   return [...earlier, last].find((turn) => isWaiting(turn) && !referee.wasAborted(turn))
 }
 

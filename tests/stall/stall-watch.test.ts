@@ -4,6 +4,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { HOUR, MINUTE, SECOND, settingsSchema } from '../../src/core/settings.ts'
 import { importLlm, watchRequests } from '../../src/host/streams.ts'
 import { StallWatch, watchesStalls } from '../../src/recovery/observe/stall-watch.ts'
+import { Sessions } from '../../src/recovery/sessions.ts'
 import { createJournal } from '../../src/runtime/journal.ts'
 import { createRuntime, drain } from '../../src/runtime/tasks.ts'
 import { ALLOW, delta, failure, fenced, says, scriptedLlm, stallsAfter, STOP } from '../review/scripted-llm.ts'
@@ -38,11 +39,12 @@ async function watched(replies, config = {}, module = llmModule) {
       history: { header: { id }, off: off.has(id) },
       settings,
       note: {},
+      access: {},
       now: time.elapsed,
       host: { readyAt: 0 },
     }))
     const host = { live: (id) => sessions.get(id), isArchived: () => false }
-    const watch = new StallWatch({ ...runtime, settings, host }, view)
+    const watch = new StallWatch({ ...runtime, settings, host, sessions: new Sessions(time.now) }, view)
     const plugin = await llm.ctx.plugin((ctx) => watchRequests(ctx, module, watch))
     return () => {
       lifetime.abort()

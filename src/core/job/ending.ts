@@ -74,7 +74,9 @@ export function outcomeOf(situation: Situation, planned: Reason & { action: stri
     need,
   }
   const outcome = action === 'none' ? atRest(situation, code) : whilePlanned
-  if (situation.session.running || !(outcome.need || code === 'in-background')) return outcome
+  // Only the host that has a session loaded can see its background work.
+  const mayBeOpen = code === 'in-background' || situation.access.elsewhere === 'loaded'
+  if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome
   if (isHalted(situation)) return { standing: 'left-alone', ending: 'stopped' }
   return isNotOurs(situation, code) ? { standing: 'left-alone' } : outcome
 }

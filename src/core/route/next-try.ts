@@ -10,7 +10,7 @@ import type { Due } from '../remedies/remedy.ts'
 import { MINUTE } from '../settings.ts'
 import { healthOf, type Stoppage } from '../situation.ts'
 import { isPassing } from '../stop.ts'
-import { hasAnswered, isProbed } from './health.ts'
+import { hasAnswered, hasRecovered, isProbed } from './health.ts'
 import { detailOf, LONG_WAIT_MS, quickWaitMs, slowTries, slowWaitMs, statedTime, waitEnd, waitStart } from './wait.ts'
 
 /** A route can serve others and refuse this session. Then the budget is kept for the stated time. */
@@ -144,37 +144,41 @@ function newsAt(stoppage: Stoppage, { alsoAt }: Schedule): number | undefined {
     .find((time) => time > stoppage.stop.at && time <= waitEnd(stoppage))
 }
 
+/** While probes are refused, the last continues are kept for news of the route, or else for the end of the wait. */
+function tryTime(stoppage: Stoppage, { tryAt = Infinity, lastly }: Schedule, isHopeless: boolean): number {
+  const isKept = isHopeless && lastly !== 'too-far' && isNearlySpent(stoppage.history.job.counts, stoppage.settings)
+  return isKept ? Math.max(tryAt, waitEnd(stoppage)) : tryAt
+}
+
 export function nextTry(stoppage: Stoppage): Due {
   const { stop, history, settings, now } = stoppage
   const { route, job } = history
-  const schedule = scheduleOf(stoppage)
-  const { code, newsFrom, tryAt = Infinity, lastly, need } = schedule
-  const until = waitEnd(stoppage)
-  const probesFrom = Math.max(newsFrom ?? Infinity, schedule.probesFrom ?? 0)
+  const [schedule, health, until] = [scheduleOf(stoppage), healthOf(stoppage, route), waitEnd(stoppage)]
+  const { code, newsFrom, lastly, need } = schedule
   // A route that answers at once never refused probes, so more of them would show nothing.
-  const probes =
-    newsFrom !== undefined && isProbed(settings, route) && !hasAnswered(healthOf(stoppage, route), newsFrom)
-  const pace =
-    probes && now >= probesFrom
-      ? { since: waitStart(stoppage), cause: stop.failure?.cause ?? stop.failure?.class }
-      : undefined
+  const probes = newsFrom !== undefined && isProbed(settings, route) && !hasAnswered(health, newsFrom)
+  const probesFrom = Math.max(newsFrom ?? Infinity, schedule.probesFrom ?? 0)
+  const isBlind = continuesSince(job.counts, 'step').some(({ failed }) => failed)
+  const tryAt = tryTime(stoppage, schedule, probes && isBlind)
+
+  const cause = stop.failure?.cause ?? stop.failure?.class
+  const pace = probes && now >= probesFrom ? { since: waitStart(stoppage), cause } : undefined
   const recheckAt = Math.min(...[probesFrom, tryAt, until].filter((time) => time > now))
   const watch = route && newsFrom !== undefined && now < until ? { routes: [{ route, pace }], recheckAt } : undefined
 
   const backAt = newsFrom === undefined ? undefined : newsAt(stoppage, schedule)
   if (backAt !== undefined) return { kind: 'at', code: 'provider-back', dueAt: Math.max(newsFrom ?? 0, backAt), watch }
 
-  const isBlind = continuesSince(job.counts, 'step').some(({ failed }) => failed)
-  const mayTry = tryAt <= until && !(probes && isBlind && isNearlySpent(job.counts, settings))
-  const isStated = lastly === 'too-far'
-  const detail = isStated && tryAt > until ? tooFar(stoppage, tryAt) : detailOf(stop)
+  const [mayTry, isStated] = [tryAt <= until, lastly === 'too-far']
+  const detail = isStated && !mayTry ? tooFar(stoppage, tryAt) : detailOf(stop)
   if (mayTry && (!probes || isStated || now >= tryAt)) {
     const failure = code === 'attempts' || code === 'funds' ? stop.failure?.class : undefined
     return { kind: 'at', code: failure ?? code, detail, dueAt: tryAt, isBlind, need, watch }
   }
   if (probes && probesFrom < until && now < until)
     return { kind: 'probe', code, detail, dueAt: probesFrom, until, tryAt: mayTry ? tryAt : undefined, need, watch }
-  return { kind: 'never', code: probes && !(isStated && tryAt > until) ? 'waited-out' : lastly, detail, watch }
+  const wasDownThroughout = probes || (newsFrom !== undefined && hasRecovered(health, until))
+  return { kind: 'never', code: wasDownThroughout && !isStated ? 'waited-out' : lastly, detail, watch }
 }
 
 function tooFar({ stop }: Stoppage, dueAt: number): string {

@@ -23,13 +23,21 @@ export function faultsOfOverriding(world, agent, id?) {
   }
 }
 
+/** A cancel is of the work that has stopped, or will. A goal that starts another round by itself has not stopped. */
 function isCancelled(rows) {
+  const job = surelyThisJob(rows).rows
+  const roundAt = job.findLastIndex((row) => admitted([row]).some(({ source }) => source.goalId))
   const turn = lastTurn(rows)
   const wishedAt = turn.findLastIndex((row) => ['cancel', 'now'].includes(commandsIn([row])[0]))
   const since = turn.slice(wishedAt)
-  const inThisTurn = wishedAt >= 0 && commandsIn(since)[0] === 'cancel' && !admitted(since).some(isPersons)
-  return inThisTurn || commandsIn(surelyThisJob(rows).rows).includes('cancel')
+  const isLifted = admitted(since).some(isPersons) || since.some(({ data }) => data.setByPerson)
+  const inThisTurn = wishedAt >= 0 && commandsIn(since)[0] === 'cancel' && !isLifted
+  return inThisTurn || commandsIn(job.slice(Math.max(roundAt, 0))).includes('cancel')
 }
+
+/** A pause stops a goal's rounds, and not the turn of a message that was running as the goal was set. */
+const isPausedRound = (rows) =>
+  goalOfJob(rows)?.byPerson && admitted(surelyThisJob(rows).rows).some(({ source }) => source.goalId)
 
 /** A message that the person queued behind their own turn holds that turn's work, for a while or for good. */
 function faultsOverQueue({ referee, settings, time }, agent) {
@@ -61,15 +69,16 @@ export function faultsOfResuming(world, agent, { kind }, isWaking) {
   const { rows } = agent.log
   return {
     'after a cancel': isCancelled(rows),
-    'after its goal was paused': goalOfJob(rows)?.byPerson,
+    'after its goal was paused': isPausedRound(rows),
     ...(!isWaking && { ...faultsOverQueue(world, agent), ...faultsOfNudging(world, lastTurn(rows), kind) }),
   }
 }
 
 export function faultsOfRearming({ referee }, agent) {
   const goal = goalOf(agent.log.rows)
+  const getsRound = referee.asking.has(agent) && goal.blockedReason?.code === 'round-limit'
   return {
-    [`to a goal that is ${goal.phase}`]: goal.byPerson || ['blocked', 'complete'].includes(goal.phase),
+    [`to a goal that is ${goal.phase}`]: goal.byPerson || (['blocked', 'complete'].includes(goal.phase) && !getsRound),
     'to a goal with no round left': goal.rounds >= goal.maxGoalRounds,
     'while a restart was pending': agent.process.restart?.describe() && !referee.asking.has(agent),
   }

@@ -1,19 +1,16 @@
 import {
-  MORE_MISTAKES,
   MOST_ENTRIES,
   fieldsOf,
-  firstMistakes,
   flag,
   isRecord,
   keysOf,
-  lineOf,
   mayMean,
   namesIn,
   sameName,
   sift
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
 
-// src/core/config/lenient.ts
+// src/config/lenient.ts
 var cautions = /* @__PURE__ */ new WeakMap();
 function cautiousSwitch(field, caution) {
   cautions.set(field, caution);
@@ -57,16 +54,10 @@ function readLeniently(schema, input, beside = {}) {
     )
   };
 }
-function parseLeniently(schema, input, beside) {
-  const { value, mistakes } = readLeniently(schema, input, beside);
-  const tell = (mistake) => lineOf(schema, mistake);
-  return { value, problems: firstMistakes(mistakes, tell, () => MORE_MISTAKES) };
-}
 
 export {
   cautiousSwitch,
   ownKey,
   namesSwitch,
-  readLeniently,
-  parseLeniently
+  readLeniently
 };

@@ -1,29 +1,26 @@
 import {
+  PLUGIN_ROW
+} from "./chunk-KSPBLPZ2.js";
+import {
   configSchema
-} from "./chunk-76GQA3LQ.js";
+} from "./chunk-TMW5NNUA.js";
 import {
   PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
-import {
-  settingsSchema
-} from "./chunk-LP5XAUFD.js";
+} from "./chunk-IMD5EDEQ.js";
 import {
   ownKey
-} from "./chunk-JNCCTNKV.js";
+} from "./chunk-LI7GOPWT.js";
 import {
   distance,
   fieldsOf,
   isRecord,
   mayMean,
   sameName
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
 
-// src/setup/parts.ts
+// src/setup/diagnosis/parts.ts
 var PLUGIN = {
-  id: PLUGIN_NAME,
-  name: PLUGIN_NAME,
-  schema: settingsSchema,
-  shipsDisabled: false,
+  ...PLUGIN_ROW,
   aliases: ["autoresume"],
   commonKeys: [
     ...["enabled", "dryRun", "promptText", "nudge", "fallback", "notify", "restart", "notify.language"],

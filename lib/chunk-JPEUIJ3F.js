@@ -1,9 +1,26 @@
 import {
-  withCard
-} from "./chunk-PYPV5EX6.js";
+  codeOf,
+  isMissing
+} from "./chunk-6RFDGFXS.js";
 import {
+  DEFAULT_SETTINGS,
+  FORMAT_NAMES,
+  TAKES_NO_SECRET,
+  settingsSchema,
+  targetSchema,
   translator
-} from "./chunk-LP5XAUFD.js";
+} from "./chunk-NPBYL74J.js";
+import {
+  MOST_ENTRIES,
+  duration,
+  flag,
+  identifier,
+  isRecord,
+  tokens,
+  words,
+  writeDuration,
+  writeLimit
+} from "./chunk-OSCZE73Q.js";
 
 // src/words/en.ts
 var en = {
@@ -19,8 +36,7 @@ var en = {
   quiet: "No output for {left}.",
   "todos.one": "1 todo is still open.",
   "todos.many": "{count} todos are still open.",
-  background: "Waiting for its background work.",
-  "goal-blocked": "The goal is blocked.",
+  "may-need-payment": "The provider may want a payment.",
   restarted: "DSH restarted at {time}.",
   "standing.needs-you": "Needs you",
   "standing.waiting": "Waiting",
@@ -39,6 +55,7 @@ var en = {
   "ends.provider": "The work goes on when it is back.",
   "ends.balance": "Top up, and the work goes on by itself.",
   "ends.credential": "Save a good key, and the work goes on by itself.",
+  "ends.unrecognised": "Check the error: waiting may not fix it.",
   "ends.fallback-wait": "The work goes on when one answers.",
   "ends.queue-grace": "Press Continue to go on now.",
   "ends.compacting": "The work goes on after that.",
@@ -97,6 +114,11 @@ var en = {
   "cause.completed": "Finished.",
   "advice.completed": "Read the last answer, and say how to go on.",
   "cause.answered": "Finished.",
+  "cause.in-background": "The model has answered. Its background work still runs.",
+  "cause.ends-in-question": "The model has asked you something.",
+  "advice.ends-in-question": "Answer it in the session.",
+  "cause.goal-blocked": "The goal is blocked.",
+  "advice.goal-blocked": "Read the last answer, then type /goal resume.",
   "cause.no-turn": "Nothing has run here yet.",
   "cause.goal-armed": "The goal is going on.",
   "cause.queued": "Your message is queued.",
@@ -148,7 +170,7 @@ var en = {
   "advice.work-refused": "Use /compact, or pick another model.",
   "cause.top-up": "The balance is too low.",
   "advice.top-up": "Top up, then press Continue.",
-  "cause.out-of-rounds": "Not resuming: the goal is out of rounds.",
+  "cause.out-of-rounds": "The goal is out of rounds.",
   "advice.out-of-rounds": "Press Continue to give it one more.",
   "cause.provider-late": "Waiting for the provider to load.",
   "cause.no-adapter": "Not resuming: the provider is not set up.",
@@ -170,7 +192,6 @@ var en = {
   "cause.off": "Resuming is off in this session.",
   "advice.off": "/autoresume on turns it on.",
   "cause.too-old": "Not resuming: this stopped too long ago.",
-  "cause.before-upgrade": "Not resuming: this stopped before the plugin was upgraded.",
   "cause.goal-inactive": "Not resuming: the goal is no longer active.",
   "advice.goal-inactive": "/goal resume starts it again.",
   "cause.loaded-elsewhere": "Another DSH process has this session open.",
@@ -380,8 +401,7 @@ var zh = {
   quiet: "\u5DF2\u6709 {left}\u6CA1\u6709\u8F93\u51FA\u3002",
   "todos.one": "\u4ECD\u6709 1 \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
   "todos.many": "\u4ECD\u6709 {count} \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
-  background: "\u6B63\u5728\u7B49\u5F85\u5B83\u7684\u540E\u53F0\u4EFB\u52A1\u3002",
-  "goal-blocked": "\u76EE\u6807\u53D7\u963B\u3002",
+  "may-need-payment": "\u670D\u52A1\u5546\u53EF\u80FD\u5728\u8981\u6C42\u4ED8\u8D39\u3002",
   restarted: "DSH \u5DF2\u4E8E {time} \u91CD\u542F\u3002",
   "standing.needs-you": "\u9700\u8981\u4F60\u5904\u7406",
   "standing.waiting": "\u7B49\u5F85\u4E2D",
@@ -400,6 +420,7 @@ var zh = {
   "ends.provider": "\u6062\u590D\u540E\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
   "ends.balance": "\u5145\u503C\u540E\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
   "ends.credential": "\u4FDD\u5B58\u53EF\u7528\u7684\u5BC6\u94A5\u540E\uFF0C\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
+  "ends.unrecognised": "\u8BF7\u67E5\u770B\u9519\u8BEF\uFF1A\u7B49\u5F85\u672A\u5FC5\u80FD\u89E3\u51B3\u3002",
   "ends.fallback-wait": "\u6709\u6A21\u578B\u53EF\u7528\u65F6\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
   "ends.queue-grace": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u53EF\u7ACB\u5373\u63A5\u7740\u505A\u3002",
   "ends.compacting": "\u5B8C\u6210\u540E\u4EFB\u52A1\u4F1A\u7EE7\u7EED\u3002",
@@ -458,6 +479,11 @@ var zh = {
   "cause.completed": "\u5DF2\u5B8C\u6210\u3002",
   "advice.completed": "\u8BF7\u67E5\u770B\u6700\u540E\u7684\u56DE\u7B54\uFF0C\u5E76\u8BF4\u660E\u5982\u4F55\u7EE7\u7EED\u3002",
   "cause.answered": "\u5DF2\u5B8C\u6210\u3002",
+  "cause.in-background": "\u6A21\u578B\u5DF2\u56DE\u7B54\uFF0C\u540E\u53F0\u5DE5\u4F5C\u4ECD\u5728\u8FD0\u884C\u3002",
+  "cause.ends-in-question": "\u6A21\u578B\u5411\u4F60\u63D0\u4E86\u4E00\u4E2A\u95EE\u9898\u3002",
+  "advice.ends-in-question": "\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u4F5C\u7B54\u3002",
+  "cause.goal-blocked": "\u76EE\u6807\u5DF2\u53D7\u963B\u3002",
+  "advice.goal-blocked": "\u8BF7\u67E5\u770B\u6700\u540E\u7684\u56DE\u7B54\uFF0C\u518D\u8F93\u5165 /goal resume\u3002",
   "cause.no-turn": "\u8FD9\u91CC\u8FD8\u6CA1\u6709\u8FD0\u884C\u8FC7\u4EFB\u52A1\u3002",
   "cause.goal-armed": "\u76EE\u6807\u6B63\u5728\u8FDB\u884C\u3002",
   "cause.queued": "\u4F60\u6709\u6D88\u606F\u5728\u6392\u961F\u3002",
@@ -509,7 +535,7 @@ var zh = {
   "advice.work-refused": "\u8BF7\u4F7F\u7528 /compact\uFF0C\u6216\u9009\u62E9\u53E6\u4E00\u4E2A\u6A21\u578B\u3002",
   "cause.top-up": "\u4F59\u989D\u4E0D\u8DB3\u3002",
   "advice.top-up": "\u8BF7\u5145\u503C\u540E\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
-  "cause.out-of-rounds": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u76EE\u6807\u7684\u8F6E\u6570\u5DF2\u7528\u5B8C\u3002",
+  "cause.out-of-rounds": "\u76EE\u6807\u7684\u8F6E\u6570\u5DF2\u7528\u5B8C\u3002",
   "advice.out-of-rounds": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u53EF\u518D\u7ED9\u5B83\u4E00\u8F6E\u3002",
   "cause.provider-late": "\u6B63\u5728\u7B49\u5F85\u63D0\u4F9B\u65B9\u52A0\u8F7D\u3002",
   "cause.no-adapter": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u63D0\u4F9B\u65B9\u672A\u914D\u7F6E\u3002",
@@ -531,7 +557,6 @@ var zh = {
   "cause.off": "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\u3002",
   "advice.off": "\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
   "cause.too-old": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u4E2D\u65AD\u65F6\u95F4\u8FC7\u4E45\u3002",
-  "cause.before-upgrade": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u6B64\u4EFB\u52A1\u5728\u63D2\u4EF6\u5347\u7EA7\u524D\u5DF2\u505C\u6B62\u3002",
   "cause.goal-inactive": "\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\uFF1A\u76EE\u6807\u5DF2\u4E0D\u5728\u8FDB\u884C\u4E2D\u3002",
   "advice.goal-inactive": "\u8F93\u5165 /goal resume \u53EF\u91CD\u65B0\u5F00\u59CB\u3002",
   "cause.loaded-elsewhere": "\u53E6\u4E00\u4E2A DSH \u8FDB\u7A0B\u5DF2\u6253\u5F00\u6B64\u4F1A\u8BDD\u3002",
@@ -565,7 +590,7 @@ function timeOfDay(t, at, { now, locale = t("language") }) {
   formats.set(key, format);
   return Number.isNaN(new Date(at).getTime()) ? "?" : format.format(at);
 }
-function duration(t, ms, withSeconds = ms < 12 * 6e4) {
+function duration2(t, ms, withSeconds = ms < 12 * 6e4) {
   const seconds = Math.ceil(ms / 1e3);
   const minutes = Math.floor(seconds / 60);
   if (seconds < 60) return t("seconds", { seconds });
@@ -577,7 +602,7 @@ function duration(t, ms, withSeconds = ms < 12 * 6e4) {
 var SECOND_TO_THE_FAILURE = ["attempts", "funds"];
 var NO_ADVICE = [
   ...["no-turn", "running", "goal-armed", "just-sent", "archived"],
-  ...["subagent", "loaded-elsewhere", "dry-run"]
+  ...["subagent", "loaded-elsewhere", "dry-run", "in-background"]
 ];
 var SOON_MS = 2 * 6e4;
 var LONG_WAIT_MS = 12 * 6e4;
@@ -588,11 +613,10 @@ var counted = (t, key, count = 0) => count > 0 ? t(`${key}.${count === 1 ? "one"
 var isFinished = ({ code }) => code === "completed" || code === "answered";
 var causeOfCode = (t, code) => wordsFor(t, `cause.${code}`) ?? t("cause.unknown", { code });
 function causeOf(t, told, { now }) {
-  const { code, action, failureClass, behind, quietSince, openTodos, goalPhase } = told;
+  const { code, action, failureClass, behind, quietSince, openTodos, mayNeedPayment } = told;
   const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
-  if (isFinished(told) && told.standing === "running") return t("background");
-  const cause = isFinished(told) && goalPhase === "blocked" ? t("goal-blocked") : causeOfCode(t, shown);
-  const quiet = quietSince !== void 0 && t("quiet", { left: duration(t, now - quietSince, false) });
+  const cause = joined(t, causeOfCode(t, shown), mayNeedPayment && action !== "none" && t("may-need-payment"));
+  const quiet = quietSince !== void 0 && t("quiet", { left: duration2(t, now - quietSince, false) });
   return joined(t, behind && causeOfCode(t, behind), cause, isFinished(told) && counted(t, "todos", openTodos), quiet);
 }
 function adviceOf(t, told) {
@@ -600,6 +624,7 @@ function adviceOf(t, told) {
   if (isFinished(told)) return standing === "needs-you" ? t("advice.completed") : void 0;
   if (action !== "none") {
     if (failureClass === "balance") return standing === "waiting" ? void 0 : t("ends.balance");
+    if (code === "unrecognised" && standing === "needs-you") return t("ends.unrecognised");
     return code === "credential" || code === "queue-grace" ? t(`ends.${code}`) : void 0;
   }
   if (told.state === "running") return wordsFor(t, `advice.live.${code}`);
@@ -611,7 +636,7 @@ function adviceOf(t, told) {
 function when(t, verb, at, reader, stated = false) {
   const leftMs = at - reader.now;
   if (leftMs <= 0) return t(`${verb}.due`);
-  const values = { left: duration(t, leftMs), time: timeOfDay(t, at, reader) };
+  const values = { left: duration2(t, leftMs), time: timeOfDay(t, at, reader) };
   if (!reader.ticking) return t(leftMs < SOON_MS && !reader.lasting ? `${verb}.in` : `${verb}.at`, values);
   return t(stated || leftMs >= LONG_WAIT_MS ? `${verb}.in-at` : `${verb}.in`, values);
 }
@@ -637,13 +662,13 @@ var describeStatus = (t, told, reader) => ({
   next: nextOf(t, told, reader) || void 0
 });
 function describeFallback(t, fallback, reader) {
-  const { model, ownModel, since, cause, tokens, back, resetAt = reader.now } = fallback;
+  const { model, ownModel, since, cause, tokens: tokens2, back, resetAt = reader.now } = fallback;
   return {
     cause: t("fallback.on", { model, time: timeOfDay(t, since, reader) }),
     next: joined(
       t,
       wordsFor(t, `fallback.cause.${cause}`, { ownModel }),
-      t("fallback.tokens", { tokens: tokens.toLocaleString(t("language")) }),
+      t("fallback.tokens", { tokens: tokens2.toLocaleString(t("language")) }),
       wordsFor(t, `fallback.back.${back}`, { time: timeOfDay(t, resetAt, reader) })
     )
   };
@@ -656,7 +681,91 @@ var describeRescues = (t, { continues, compactions, moves }) => joined(
 );
 var titleOf = (t, id, title) => title || t("untitled", { id: id.slice(-6) });
 
-// src/core/config/card-fault.ts
+// src/config/card.ts
+import { z } from "zod";
+var textFor = (field) => z.string().refine((text) => field.safeParse(text).success);
+var valuesSchema = z.object({
+  enabled: flag,
+  promptText: words,
+  // Any name is taken: one that DSH does not have is told as such, and costs no other.
+  "fallback.models": z.array(z.unknown()).max(MOST_ENTRIES).pipe(z.array(identifier("expected a name").regex(/\S/))),
+  "nudge.openTodos": flag,
+  maxWaitMs: textFor(duration()),
+  maxTokensPerPrompt: textFor(tokens)
+});
+var notifierSchema = z.strictObject({ url: z.string(), format: z.enum(FORMAT_NAMES), secret: z.string().optional() });
+var asTarget = ({ format, ...rest }) => format === "json" ? rest : { ...rest, format };
+var cardSchema = valuesSchema.partial().extend({
+  notifier: notifierSchema.refine((notifier) => targetSchema.safeParse(asTarget(notifier)).success).optional()
+});
+var CARD_KEYS = Object.keys(valuesSchema.shape);
+var STORED_KEYS = Object.keys(cardSchema.shape);
+var valuesOf = (settings) => ({
+  enabled: settings.enabled,
+  promptText: settings.promptText,
+  "fallback.models": settings.fallback.models,
+  "nudge.openTodos": settings.nudge.openTodos,
+  maxWaitMs: writeDuration(settings.maxWaitMs),
+  maxTokensPerPrompt: writeLimit(settings.maxTokensPerPrompt)
+});
+function withCard(patch, card) {
+  const { fallback, nudge, notify } = patch;
+  const { maxWaitMs, maxTokensPerPrompt } = settingsSchema.shape;
+  return {
+    ...patch,
+    enabled: card.enabled ?? patch.enabled,
+    promptText: card.promptText ?? patch.promptText,
+    fallback: { ...fallback, models: card["fallback.models"] ?? fallback.models },
+    nudge: { ...nudge, openTodos: card["nudge.openTodos"] ?? nudge.openTodos },
+    maxWaitMs: maxWaitMs.parse(card.maxWaitMs ?? patch.maxWaitMs),
+    maxTokensPerPrompt: maxTokensPerPrompt.parse(card.maxTokensPerPrompt ?? patch.maxTokensPerPrompt),
+    notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(asTarget(card.notifier))] : notify.to }
+  };
+}
+function viewOf(patch, card, models) {
+  const [defaults, patched] = [valuesOf(DEFAULT_SETTINGS), valuesOf(patch)];
+  function field(key) {
+    const isDefault = JSON.stringify(patched[key]) === JSON.stringify(defaults[key]);
+    const beneath = { value: patched[key], source: isDefault ? "default" : "patch" };
+    return card[key] === void 0 ? beneath : { value: card[key], source: "card", beneath };
+  }
+  return {
+    fields: Object.fromEntries(CARD_KEYS.map((key) => [key, field(key)])),
+    notifier: card.notifier ? { format: card.notifier.format, hasSecret: card.notifier.secret !== void 0 } : null,
+    patchNotifiers: patch.notify.to.length,
+    formats: FORMAT_NAMES.map((name) => ({ name, takesSecret: !TAKES_NO_SECRET.includes(name) })),
+    models,
+    dryRun: patch.dryRun
+  };
+}
+function changedNotifier(stored, change) {
+  if (!isRecord(change)) return change;
+  const keepsSecret = !TAKES_NO_SECRET.includes(change.format);
+  const kept = change.url === void 0 && { url: stored?.url, secret: keepsSecret ? stored?.secret : void 0 };
+  const { secret, ...rest } = { ...kept, ...change };
+  return secret === "" || secret === void 0 ? rest : { ...rest, secret };
+}
+function faultsOfNotifier(notifier) {
+  const shaped = notifierSchema.safeParse(notifier);
+  const issues = (shaped.success ? targetSchema.safeParse(asTarget(shaped.data)) : shaped).error?.issues ?? [];
+  return issues.map(
+    ({ path: [key] }) => key ? `notifier.${String(key)}` : shaped.success ? "notifier.secret" : "notifier"
+  );
+}
+function changeCard(card, change) {
+  if (!isRecord(change) || Object.keys(change).length > MOST_ENTRIES) return { refused: ["change"] };
+  const given = Object.entries({ ...card, ...change }).filter(([, value]) => value !== null);
+  const next = Object.fromEntries(given);
+  if (isRecord(change.notifier)) next.notifier = changedNotifier(card.notifier, change.notifier);
+  const refused = Object.entries(next).flatMap(([key, value]) => {
+    if (key === "notifier") return faultsOfNotifier(value);
+    const known = CARD_KEYS.find((each) => each === key);
+    return known && valuesSchema.shape[known].safeParse(value).success ? [] : key;
+  });
+  return refused.length > 0 ? { refused: [...new Set(refused)] } : { card: cardSchema.parse(next) };
+}
+
+// src/config/card-fault.ts
 var OFF = { enabled: false, "fallback.models": [], "nudge.openTodos": false };
 var LIMITS = ["maxWaitMs", "maxTokensPerPrompt"];
 var isOn = ({ enabled, fallback, nudge }) => ({
@@ -693,9 +802,301 @@ function describeTrouble(say, trouble) {
 var troubleLine = (say, trouble) => joined(say, ...describeTrouble(say, trouble));
 var troubleForPage = (trouble) => trouble && { en: troubleLine(SAY.en, trouble), zh: troubleLine(SAY.zh, trouble) };
 
+// src/own-state/records.ts
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { z as z2 } from "zod";
+var STATE_VERSION = 1;
+var OwnStateFault = class extends Error {
+};
+var SUFFIX = ".json";
+var versioned = z2.object({ version: z2.int().positive() });
+var CONSEQUENCES = {
+  read: "The work that depends on it waits until it can be read",
+  written: "Until it can be, no stored session is woken, and what only own state holds is lost at an exit"
+};
+function syncFolder(folder) {
+  if (process.platform === "win32") return;
+  const descriptor = openSync(folder, "r");
+  try {
+    fsyncSync(descriptor);
+  } catch (error) {
+    if (!["EINVAL", "ENOTSUP"].includes(codeOf(error) ?? "")) throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+function replaceFile(path, content) {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  try {
+    writeFileSync(draft, content, { mode: 384, flush: true });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+function saveRecord(path, value) {
+  mkdirSync(dirname(path), { recursive: true, mode: 448 });
+  replaceFile(path, `${JSON.stringify({ version: STATE_VERSION, ...value })}
+`);
+  syncFolder(dirname(path));
+}
+var decode = (bytes) => new TextDecoder().decode(bytes);
+var RecordFolder = class {
+  #newer = /* @__PURE__ */ new Set();
+  #folder;
+  #schema;
+  #complain;
+  #readOnly;
+  constructor(folder, schema, complain, readOnly) {
+    this.#folder = folder;
+    this.#schema = schema;
+    this.#complain = complain;
+    this.#readOnly = readOnly;
+  }
+  names() {
+    return this.#files().flatMap((file) => file.endsWith(SUFFIX) ? file.slice(0, -SUFFIX.length) : []);
+  }
+  read(name) {
+    const path = this.#path(name);
+    this.#newer.delete(name);
+    try {
+      const stored = JSON.parse(decode(readFileSync(path)));
+      const { version } = versioned.parse(stored);
+      if (version === STATE_VERSION) return this.#schema.parse(stored);
+      this.#newer.add(name);
+      this.#complain(path, `own state ${path} has version ${version}, from a newer release; it is left as it is`);
+    } catch (error) {
+      if (error instanceof SyntaxError || error instanceof z2.ZodError) this.#setAside(path);
+      else if (!isMissing(error)) this.#couldNotTell("read", error);
+    }
+    return void 0;
+  }
+  write(name, value) {
+    return this.#change(name, (path) => saveRecord(path, value));
+  }
+  remove(name) {
+    return this.#change(name, (path, found) => found && rmSync(path, { force: true }));
+  }
+  olderThan(time) {
+    return this.#files().flatMap((file) => {
+      const path = join(this.#folder, file);
+      try {
+        const stats = statSync(path);
+        if (!stats.isFile() || stats.mtimeMs >= time) return [];
+        if (file.endsWith(SUFFIX)) return file.slice(0, -SUFFIX.length);
+        rmSync(path);
+      } catch (error) {
+        if (!isMissing(error)) this.#report("written", error);
+      }
+      return [];
+    });
+  }
+  #change(name, apply) {
+    try {
+      const found = this.read(name) !== void 0;
+      if (this.#readOnly || this.#newer.has(name)) return false;
+      apply(this.#path(name), found);
+      return true;
+    } catch (error) {
+      if (!(error instanceof OwnStateFault)) this.#report("written", error);
+      return false;
+    }
+  }
+  #files() {
+    try {
+      return readdirSync(this.#folder);
+    } catch (error) {
+      if (!isMissing(error)) this.#couldNotTell("read", error);
+      return [];
+    }
+  }
+  #path(name) {
+    return join(this.#folder, name + SUFFIX);
+  }
+  #setAside(path) {
+    if (this.#readOnly) return this.#complain(path, `own state ${path} is damaged, and is ignored`);
+    try {
+      renameSync(path, `${path}.damaged`);
+      this.#complain(path, `own state ${path} is damaged; it was set aside as ${path}.damaged`);
+    } catch (error) {
+      if (!isMissing(error)) this.#couldNotTell("written", error);
+    }
+  }
+  /** A reader that changes nothing acts on nothing either, so it goes on with a warning. */
+  #couldNotTell(verb, error) {
+    this.#report(verb, error);
+    if (!this.#readOnly) throw new OwnStateFault(`a record cannot be ${verb}: ${codeOf(error)}`, { cause: error });
+  }
+  #report(verb, error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    this.#complain(verb, `own state cannot be ${verb} (${cause}). ${CONSEQUENCES[verb]}`);
+  }
+};
+function recordsOnDisk(root, report, { readOnly = false } = {}) {
+  const reported = /* @__PURE__ */ new Set();
+  function complain(topic, line) {
+    if (!reported.has(topic)) report(line);
+    reported.add(topic);
+  }
+  return (folder, schema) => new RecordFolder(join(root, folder), schema, complain, readOnly);
+}
+function orIfUnknown(read, otherwise) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof OwnStateFault) return otherwise;
+    throw error;
+  }
+}
+function readableWhile(open, canTell) {
+  return (folder, schema) => {
+    const records = open(folder, schema);
+    function readable() {
+      if (canTell()) return records;
+      throw new OwnStateFault("the settings card cannot be read");
+    }
+    return {
+      names: () => readable().names(),
+      read: (name) => readable().read(name),
+      olderThan: (time) => readable().olderThan(time),
+      write: (name, value) => records.write(name, value),
+      remove: (name) => records.remove(name)
+    };
+  };
+}
+
+// src/own-state/card-file.ts
+import { createHash } from "node:crypto";
+import { readFileSync as readFileSync2, rmSync as rmSync2 } from "node:fs";
+import { join as join2 } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+
+// src/own-state/card-text.ts
+import { createRequire } from "node:module";
+var SALVAGED_CHARACTERS = 1e5;
+var ADDRESS = /"url"\s*:\s*"[^"]*"/;
+function objectIn(text) {
+  try {
+    const value = JSON.parse(text);
+    return isRecord(value) ? value : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function loadYaml() {
+  try {
+    return createRequire(import.meta.url)("yaml");
+  } catch {
+    return void 0;
+  }
+}
+function salvage(text) {
+  const yaml = loadYaml();
+  if (!yaml) return {};
+  const { isMap, isNode, parseDocument } = yaml;
+  const { contents } = parseDocument(text.slice(0, SALVAGED_CHARACTERS), { uniqueKeys: false, prettyErrors: false });
+  const members = (isMap(contents) ? contents.items : []).flatMap(
+    ({ key, value }) => isNode(key) && isNode(value) ? Object.entries(objectIn(`{${text.slice(key.range[0], value.range[1])}}`) ?? {}) : []
+  );
+  return Object.fromEntries(members);
+}
+function readCardText(text) {
+  const whole = objectIn(text);
+  const { version, ...members } = whole ?? salvage(text);
+  const readable = STORED_KEYS.filter((key) => key in members && cardSchema.shape[key].safeParse(members[key]).success);
+  const card = cardSchema.parse(Object.fromEntries(readable.map((key) => [key, members[key]])));
+  const isComplete = !!whole && version === STATE_VERSION && Object.keys(members).every((key) => STORED_KEYS.includes(key));
+  const unknown = STORED_KEYS.filter((key) => !readable.includes(key) && (key in members || !isComplete));
+  if (isComplete && unknown.length === 0) return { card, unknown };
+  return { card, unknown, cause: typeof version === "number" && version > STATE_VERSION ? "newer" : "damaged" };
+}
+var hasDropped = (text, url) => !text.includes(JSON.stringify(url)) && (!!objectIn(text) || ADDRESS.test(text));
+
+// src/own-state/card-file.ts
+function bytesOf(file) {
+  try {
+    return readFileSync2(file);
+  } catch (error) {
+    if (isMissing(error)) return void 0;
+    throw new OwnStateFault(`the settings card cannot be read: ${codeOf(error)}`, { cause: error });
+  }
+}
+var CardFile = class {
+  path;
+  /** Where releases up to 1.5 moved a card that they could not read. */
+  setAside;
+  #copy;
+  constructor(ownState, profile) {
+    this.path = join2(ownState, "cards", `${encodeURIComponent(profile)}.json`);
+    this.setAside = `${this.path}.damaged`;
+    this.#copy = `${this.path}.last-good`;
+  }
+  /** Changes nothing. Throws `OwnStateFault` where the system will not hand the file over. */
+  read() {
+    const found = this.#find();
+    return found ? this.#understand(found) : { card: {} };
+  }
+  /** For a reader that must go on whatever happens. */
+  readOrDoubt() {
+    return orIfUnknown(() => this.read(), {
+      card: {},
+      fault: { file: this.path, cause: "unreadable", unknown: STORED_KEYS, copy: {} }
+    });
+  }
+  /** Takes a card that was read with no fault. A copy that cannot be written is tried again at the next read. */
+  keepCopy(card) {
+    try {
+      if (!isDeepStrictEqual(this.#readCopy(), card)) saveRecord(this.#copy, card);
+    } catch {
+    }
+  }
+  /** Throws when the card is not on the disk. A file with a fault is kept, under a name that nothing reads. */
+  save(card) {
+    const found = this.#find();
+    if (found && this.#understand(found).fault) {
+      const mark = createHash("sha256").update(found.bytes).digest("hex").slice(0, 8);
+      replaceFile(`${this.path}.unread-${mark}`, found.bytes);
+    }
+    saveRecord(this.path, card);
+    this.keepCopy(card);
+    if (found?.file === this.setAside) rmSync2(this.setAside, { force: true });
+  }
+  #find() {
+    for (const file of [this.path, this.setAside]) {
+      const bytes = bytesOf(file);
+      if (bytes) return { file, bytes };
+    }
+  }
+  #understand({ file, bytes }) {
+    const text = decode(bytes);
+    const { card, unknown, cause = file === this.setAside ? "damaged" : void 0 } = readCardText(text);
+    if (!cause) return { card };
+    const copy = this.#readCopy();
+    if (copy.notifier && hasDropped(text, copy.notifier.url)) delete copy.notifier;
+    return { card, fault: { file, cause, unknown, copy } };
+  }
+  #readCopy() {
+    const bytes = orIfUnknown(() => bytesOf(this.#copy), void 0);
+    return bytes ? readCardText(decode(bytes)).card : {};
+  }
+};
+
 export {
   timeOfDay,
-  duration,
+  duration2 as duration,
   joined,
   causeOfCode,
   adviceOf,
@@ -704,8 +1105,19 @@ export {
   describeRescues,
   titleOf,
   SAY,
+  CARD_KEYS,
+  STORED_KEYS,
+  withCard,
+  viewOf,
+  changeCard,
   cardInForce,
   describeTrouble,
   troubleLine,
-  troubleForPage
+  troubleForPage,
+  STATE_VERSION,
+  OwnStateFault,
+  recordsOnDisk,
+  orIfUnknown,
+  readableWhile,
+  CardFile
 };

@@ -1,4 +1,4 @@
-// src/core/config/limits.ts
+// src/config/limits.ts
 var MOST_ENTRIES = 100;
 var LONGEST_TEXT = 1e4;
 var LONGEST_NAME = 300;
@@ -11,7 +11,7 @@ var MORE_MISTAKES = `there are more than ${MOST_MISTAKES} mistakes, and only the
 var FIX_FOR_MORE = "Mend those, and the next will be named";
 var firstMistakes = (all, tell, more) => all.slice(0, MOST_MISTAKES + 1).map((one, place) => place < MOST_MISTAKES ? tell(one) : more(one));
 
-// src/core/config/names.ts
+// src/config/names.ts
 import leven from "leven";
 var lettersOf = (name) => name.slice(0, LONGEST_NAME).toLowerCase().replace(/[\s_-]/g, "");
 var sameName = (written, names) => names.find((name) => lettersOf(name) === lettersOf(written));
@@ -27,10 +27,10 @@ function isOneSlipApart(written, name) {
 }
 var mayMean = (written, name) => lettersOf(written).includes(lettersOf(name)) || isOneSlipApart(written, name);
 
-// src/core/config/fields.ts
+// src/config/fields.ts
 import { z } from "zod";
 
-// src/core/config/amounts.ts
+// src/config/amounts.ts
 import parse from "parse-duration";
 import chineseUnits from "parse-duration/locale/zh.js";
 var AMOUNT = new RegExp("(\\d+(?:\\.\\d+)?|\\.\\d+)\\s*(\\p{L}+)", "gu");
@@ -63,7 +63,7 @@ function writeDuration(ms) {
 }
 var writeLimit = (limit) => limit === Infinity ? UNLIMITED : String(limit);
 
-// src/core/config/fields.ts
+// src/config/fields.ts
 var readFlag = (text) => /^(?:true|yes|on)$/i.test(text) ? true : /^(?:false|no|off)$/i.test(text) ? false : void 0;
 function alsoAsText(schema, ...readers) {
   const read = (text) => readers.map((reader) => reader(text.trim())).find((value) => value !== void 0) ?? text;
@@ -125,30 +125,7 @@ var keysOf = (schema) => Object.entries(fieldsOf(schema) ?? {}).flatMap(
   ([key, field]) => fieldsOf(field) ? keysOf(field).map((inner) => `${key}.${inner}`) : key
 );
 
-// src/core/config/mistake-line.ts
-function nearestKey(schema, [section], written) {
-  const isOwn = (key) => Number(section ? key.startsWith(`${section}.`) : !key.includes("."));
-  const keys = [.../* @__PURE__ */ new Set([...keysOf(schema), ...Object.keys(schema.shape)])].sort((a, b) => isOwn(b) - isOwn(a));
-  const lastParts = keys.map((key) => key.slice(key.indexOf(".") + 1));
-  const near = nearestName(written, [...lastParts, ...keys]);
-  return near && (keys[lastParts.indexOf(near)] ?? near);
-}
-function adviceOnUnknown(schema, path, written) {
-  if (/\S[:：]/.test(written)) return 'unknown key, so put a space after the colon, and make that a plain ":"';
-  const near = nearestKey(schema, path, written);
-  if (!near) return "unknown key, so remove it";
-  return `unknown key, did you mean ${near}${path.length > 0 && !near.includes(".") ? ", directly under config" : ""}?`;
-}
-var onLine = (line) => line === void 0 ? "" : ` on line ${line}`;
-function lineOf(schema, mistake, line) {
-  const { path, unknownKey, outcome } = mistake;
-  const key = `config ${path.join(".")}`.trim();
-  const [what, why] = unknownKey === void 0 ? [key + onLine(line), mistake.why] : [`${key} has a key${onLine(line)} that`, adviceOnUnknown(schema, path, unknownKey)];
-  const then = outcome ? `${why.endsWith("?") ? " For now" : ";"} ${outcome}` : "";
-  return `${what} is ignored: ${why}${then}`;
-}
-
-// src/core/config/sift.ts
+// src/config/sift.ts
 var DEFAULT_APPLIES = "the default applies";
 var isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var valueAt = (settings, key) => key.split(".").reduce((map, name) => isRecord(map) ? map[name] : void 0, settings);
@@ -265,8 +242,6 @@ export {
   listOf,
   fieldsOf,
   keysOf,
-  onLine,
-  lineOf,
   isRecord,
   valueAt,
   namesIn,

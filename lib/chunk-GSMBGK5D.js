@@ -1,6 +1,6 @@
 import {
   LONGEST_NAME
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
 
 // src/core/failure/status.ts
 var STATUS = String.raw`([45]\d\d)(?![\w-]|[.,]\d| ?(?:tokens|ms)\b)`;

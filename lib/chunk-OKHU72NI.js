@@ -1,68 +1,85 @@
 import {
+  OwnStateFault,
   SAY,
-  adviceOf
-} from "./chunk-P3H7FG7C.js";
+  STATE_VERSION,
+  adviceOf,
+  orIfUnknown
+} from "./chunk-JPEUIJ3F.js";
 import {
   BUDGETS,
   CAUSES,
-  REMEDIES,
+  LONG_WAIT_MS,
+  MOST_RETURNS,
   TOKEN_BUDGET,
   awayOf,
+  causeOf,
   currentPhaseOf,
+  describeMove,
   detailOf,
   firstTripped,
-  guardsOf,
   hasNewRoute,
-  heldForInputUntil,
-  homeOf,
-  homecomingOf,
+  isBroken,
   isCancelled,
   isFinished,
   isFromPerson,
   isHomeDown,
   isInterrupted,
+  isNearlySpent,
+  isPassing,
+  isStall,
+  isStopped,
   isTurnedOff,
+  leftAt,
   probesEnd,
   queuedIn,
-  reasonOf,
+  recheck,
   remedyFor,
+  requestedRoute,
+  revivableGoal,
   stateOfTurn,
   statedTime,
   stayedUpAt,
   stopOf,
-  swallowedIds,
-  trippedBy,
+  triesOn,
   untoldChildren,
+  waitEnd,
   waitOf,
+  waitStart,
   waitsForHomeUntil,
+  wasOnAtStop,
+  wasRescued,
+  watchAll,
+  whyGoBack,
   whyKeptAway,
   whyLeftAlone,
   whyNotServed,
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-I25F72CH.js";
+} from "./chunk-PHHP7R5N.js";
 import {
+  REASONS,
+  actsFrom,
+  bareRoute,
+  hasAnswered,
+  hasRecovered,
+  healthOf,
   inWords,
   isFallbackOn,
+  isProbed,
+  listedRoutes,
   localTime,
-  nameOf
-} from "./chunk-I2LIV4UW.js";
+  misfitOf,
+  modelOf,
+  nameOrPlace,
+  refusesNow,
+  routeName,
+  routeNoteSchema
+} from "./chunk-REUGWD7M.js";
 import {
   oneLine,
   plainName
-} from "./chunk-B42URRUU.js";
-import {
-  OwnStateFault,
-  STATE_VERSION,
-  orIfUnknown
-} from "./chunk-2ZWCU5BO.js";
-import {
-  isSameRoute,
-  routeKey,
-  toEvent,
-  toHeader
-} from "./chunk-3GF3GWX7.js";
+} from "./chunk-GSMBGK5D.js";
 import {
   UnreadableForNow,
   UnreadableLog,
@@ -71,11 +88,19 @@ import {
   isMissing
 } from "./chunk-6RFDGFXS.js";
 import {
+  DAY,
   HOUR,
   LANGUAGES,
   MINUTE,
   SECOND
-} from "./chunk-LP5XAUFD.js";
+} from "./chunk-NPBYL74J.js";
+import {
+  isSameRoute,
+  routeKey,
+  toEvent,
+  toHeader,
+  toMessageRef
+} from "./chunk-IMD5EDEQ.js";
 
 // package.json
 var package_default = {
@@ -223,7 +248,8 @@ var waitSchema = z.object({
   kind: z.enum(["question", "plan-review", "approval"]),
   id: z.string(),
   subject: z.string(),
-  args: z.string().optional()
+  args: z.string().optional(),
+  stepAt: z.number().optional()
 });
 var routeSchema = z.object({ provider: z.string(), model: z.string() });
 var awaySchema = z.object({
@@ -279,7 +305,7 @@ var sessionNoteSchema = z.object({
   sharedTurn: z.number().optional(),
   /** The turn whose resume was cancelled through the service, which leaves no event. */
   cancelledTurn: z.number().optional(),
-  /** The turns that got a slow continue: one sent although the provider answered probes all along. */
+  /** In notes of releases up to 1.5. The log tells it now. */
   slowAfterTurns: z.array(z.number()).optional(),
   /** The last turn at each exit that a person asked for with `/restart`. */
   restartedAtTurns: z.array(z.number()).optional(),
@@ -301,17 +327,9 @@ var sessionNoteSchema = z.object({
   /** For each kind of notification, what it last told of. */
   told: z.record(z.string(), z.string()).optional()
 });
-var routeNoteSchema = routeSchema.extend({
-  down: z.boolean(),
-  /** When it was first seen down, if it is. */
-  downAt: z.number().optional(),
-  answeredAt: z.number().optional(),
-  /** When it last answered after being seen down. */
-  recoveredAt: z.number().optional()
-});
 
-// src/own-state/kept.ts
-var Kept = class {
+// src/own-state/buffered.ts
+var BufferedRecords = class {
   /** Changes, not whole records: what they apply to may not be readable yet. */
   #unsaved = /* @__PURE__ */ new Map();
   #records;
@@ -410,13 +428,15 @@ var Refusals = class {
 var KEEP_OWED_MS = 30 * 24 * HOUR;
 var installSchema = z2.object({
   firstRunAt: z2.number(),
+  /** Of releases up to 1.5, for all profiles. Each takes its own `onSince` from it. */
   firstOn: z2.record(z2.string(), z2.number()).optional(),
   language: z2.enum(LANGUAGES).optional(),
   /** The restart that a session has asked a process for. */
   restart: z2.object({ session: z2.string(), process: z2.string() }).optional()
 });
-var nameOf2 = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
-var routeName = (route) => nameOf2(routeKey(route));
+var optionsSchema = z2.object({ onSince: z2.record(z2.string(), z2.number()) });
+var fileNameOf = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
+var routeFile = (route) => fileNameOf(routeKey(route));
 var namesWork = (note) => !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool);
 var isKeptLong = (note) => namesWork(note) || !!note.needsPerson || !!note.aborted || note.cancelledTurn !== void 0;
 function unlessEmpty(fields) {
@@ -425,6 +445,7 @@ function unlessEmpty(fields) {
 }
 var Notes = class {
   #install;
+  #options;
   #sessions;
   #routes;
   #refusals;
@@ -432,9 +453,10 @@ var Notes = class {
   #atRisk = /* @__PURE__ */ new Set();
   constructor(open, marks, later) {
     this.#refusals = new Refusals(marks);
-    this.#install = new Kept(open(".", installSchema), whole(installSchema), later);
-    this.#sessions = new Kept(open("sessions", sessionNoteSchema), unlessEmpty, later);
-    this.#routes = new Kept(open("routes", routeNoteSchema), whole(routeNoteSchema), later);
+    this.#install = new BufferedRecords(open(".", installSchema), whole(installSchema), later);
+    this.#options = new BufferedRecords(open("options", optionsSchema), whole(optionsSchema), later);
+    this.#sessions = new BufferedRecords(open("sessions", sessionNoteSchema), unlessEmpty, later);
+    this.#routes = new BufferedRecords(open("routes", routeNoteSchema), whole(routeNoteSchema), later);
   }
   /** When the plugin first ran on this home, which is `now` if it never has. */
   firstRunAt(now) {
@@ -442,13 +464,15 @@ var Notes = class {
     if (!known) this.#install.update("install", { firstRunAt: now });
     return known?.firstRunAt ?? now;
   }
-  /** When each remedy was first on, which is `now` for those of `names` that never were. */
-  firstOn(names, now) {
-    const { firstRunAt = now, firstOn: known } = this.#install.read("install") ?? {};
-    const believable = Object.entries(known ?? {}).filter(([, time]) => time < now + 24 * HOUR);
-    const firstOn = Object.fromEntries([...names.map((name) => [name, now]), ...believable]);
-    this.#install.update("install", { firstRunAt, firstOn: names.length > 0 ? firstOn : known });
-    return firstOn;
+  /** Since when each of `names` has been on in a profile. It forgets any other, so that begins anew when it is next on. */
+  onSince(profile, names, now) {
+    const file = encodeURIComponent(profile);
+    this.firstRunAt(now);
+    const known = this.#options.read(file)?.onSince ?? this.#install.read("install")?.firstOn ?? {};
+    const sinceOf = (time = now) => time < now + 24 * HOUR ? time : now;
+    const onSince = Object.fromEntries(names.map((name) => [name, sinceOf(known[name])]));
+    this.#options.update(file, { onSince });
+    return onSince;
   }
   /** That of the last page that was open. */
   language() {
@@ -461,11 +485,11 @@ var Notes = class {
     this.#install.update("install", changes);
   }
   session(id) {
-    return this.#withMarked(this.#sessions.read(nameOf2(id)) ?? { session: id });
+    return this.#withMarked(this.#sessions.read(fileNameOf(id)) ?? { session: id });
   }
   /** The changes that have not reached the disk. Unlike the note, they can always be told. */
   unsaved(id) {
-    return this.#sessions.unsaved(nameOf2(id));
+    return this.#sessions.unsaved(fileNameOf(id));
   }
   /** Those that can be read. */
   sessions() {
@@ -478,11 +502,11 @@ var Notes = class {
   /** Tells the sessions that may have a note, at the cost of one listing. */
   listed() {
     const names = orIfUnknown(() => new Set(this.#sessions.names()), void 0);
-    return (id) => !names || names.size > 0 && names.has(nameOf2(id));
+    return (id) => !names || names.size > 0 && names.has(fileNameOf(id));
   }
   /** Gives false while the note on the disk is not the one that this process has. */
   update(id, changes) {
-    const name = nameOf2(id);
+    const name = fileNameOf(id);
     const saved = orIfUnknown(() => this.#sessions.saved(name) ?? {}, void 0);
     const marked = saved && orIfUnknown(() => this.#refusals.since(name, saved), void 0);
     const all = { ...marked, ...this.unsaved(id), ...changes, session: id };
@@ -505,10 +529,12 @@ var Notes = class {
     this.update(id, { ...cleared, aborted, cancelledTurn });
   }
   route(route) {
-    return this.#routes.read(routeName(route));
+    return this.#routes.read(routeFile(route));
   }
-  updateRoute(route, changes) {
-    this.#routes.update(routeName(route), { ...changes, ...route });
+  saveRoute({ provider, model }, health) {
+    const { down, downAt, refusals, changedAt, answeredAt, recoveredAt } = health;
+    const note = { provider, model, down, downAt, refusals, changedAt, answeredAt, recoveredAt };
+    this.#routes.update(routeFile(note), note);
   }
   /** Forgets what is older than `horizonMs`, unless its session is still in use. */
   prune(now, horizonMs, inUse) {
@@ -521,7 +547,7 @@ var Notes = class {
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name);
   }
   #withMarked(note) {
-    return { ...note, ...this.#refusals.since(nameOf2(note.session), note), ...this.unsaved(note.session) };
+    return { ...note, ...this.#refusals.since(fileNameOf(note.session), note), ...this.unsaved(note.session) };
   }
 };
 
@@ -801,33 +827,41 @@ var MOST_LOST_ATTEMPTS = 2;
 var LOST_WAKE = { code: "silent-kill", detail: "DSH stopped while it was loading this session" };
 var PROJECT_CHECK_MS = 5 * SECOND;
 function whyNotWoken(situation) {
-  const { size, lostWakes = 0, now } = situation;
+  const {
+    access: { size, lostWakes = 0 },
+    now
+  } = situation;
   if (size && size.bytes > size.limit) {
     return { code: "too-large", detail: `${inMiB(size.bytes)}, and the limit is ${inMiB(size.limit)}` };
   }
   if (lostWakes >= MOST_LOST_ATTEMPTS) return LOST_WAKE;
-  return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, recheckAt: stayedUpAt(situation) } : void 0;
+  return lostWakes > 0 && now < stayedUpAt(situation) ? { ...LOST_WAKE, retryAt: stayedUpAt(situation) } : void 0;
 }
-function whyNotOurs({ otherHost, request, settings, now }) {
-  if (!otherHost || request === "person") return void 0;
+function whyNotOurs({ access: { otherHost }, request, settings, now }) {
+  if (!otherHost || request?.by === "person") return void 0;
   if (otherHost === "unknown")
     return { code: "maybe-elsewhere", detail: "other processes cannot all be seen from here" };
-  return { code: "maybe-elsewhere", detail: "one is running on this home", recheckAt: now + settings.pollIntervalMs };
+  return { code: "maybe-elsewhere", detail: "one is running on this home", retryAt: now + settings.pollIntervalMs };
 }
-function whyNotTried({ deliveries, settings, loaded, now }) {
+function whyNotTried({ access: { deliveries }, settings, session, now }) {
   if (!deliveries) return void 0;
   const { failingForMs, refusal, waitMs, cause } = deliveries;
-  if (refusal && loaded) return void 0;
+  if (refusal && session.loaded) return void 0;
   if (failingForMs > settings.maxWaitMs) return { code: "send-failed", detail: cause };
-  return refusal && waitMs > 0 ? { code: refusal, detail: cause, recheckAt: now + waitMs } : void 0;
+  return refusal && waitMs > 0 ? { code: refusal, detail: cause, retryAt: now + waitMs } : void 0;
 }
 function obstacleOf(situation, startsWork) {
-  const { projectMissing, loaded, request, now } = situation;
+  const {
+    access,
+    session: { loaded },
+    request,
+    now
+  } = situation;
   const mayHarm = startsWork || !loaded;
-  if (projectMissing && mayHarm) return { code: "no-project", recheckAt: now + PROJECT_CHECK_MS };
+  if (access.projectMissing && mayHarm) return { code: "no-project", retryAt: now + PROJECT_CHECK_MS };
   return (mayHarm ? whyNotOurs(situation) : void 0) ?? (loaded ? void 0 : whyNotWoken(situation)) ?? (request ? void 0 : whyNotTried(situation));
 }
-function nextTry({ deliveries, request, now }) {
+function nextDeliveryAt({ access: { deliveries }, request, now }) {
   return deliveries?.waitMs && !deliveries.refusal && !request ? now + deliveries.waitMs : 0;
 }
 
@@ -839,12 +873,12 @@ var Attempts = class {
   #records;
   #processes;
   constructor(open, processes, later) {
-    this.#records = new Kept(open("attempts", attemptSchema), whole(attemptSchema), later);
+    this.#records = new BufferedRecords(open("attempts", attemptSchema), whole(attemptSchema), later);
     this.#processes = processes;
   }
   /** Throws `OwnStateFault`, and does no work, unless the note of it is on the disk. */
   async during(id, kind, work) {
-    const name = `${nameOf2(id)}.${kind}.${nameOfProcess(this.#processes.self)}`;
+    const name = `${fileNameOf(id)}.${kind}.${nameOfProcess(this.#processes.self)}`;
     this.#underWay.set(name, (this.#underWay.get(name) ?? 0) + 1);
     try {
       if (!this.#records.update(name, { session: id })) throw new OwnStateFault("the attempt cannot be noted");
@@ -864,20 +898,20 @@ var Attempts = class {
   }
   /** Whether a living process is making one, given how many are `lost`. */
   isUnderWayElsewhere(id, kind, lost) {
-    return this.#names(`${nameOf2(id)}.${kind}.`).filter((name) => !this.#underWay.has(name)).length > lost;
+    return this.#names(`${fileNameOf(id)}.${kind}.`).filter((name) => !this.#underWay.has(name)).length > lost;
   }
   /** The host has come through an attempt of this kind. */
   async forgive(id, kind) {
     for (const name of await this.#lostNames(id, kind).catch(() => [])) this.#records.remove(name);
   }
   forget(id) {
-    for (const name of this.#names(`${nameOf2(id)}.`)) this.#records.remove(name);
+    for (const name of this.#names(`${fileNameOf(id)}.`)) this.#records.remove(name);
   }
   /** Forgets those from before `time`, unless their session could still be tried. */
   prune(time, inUse) {
     for (const name of this.#records.olderThan(time)) {
       const id = this.#records.read(name)?.session;
-      const final = id !== void 0 && this.#names(`${nameOf2(id)}.read.`).length >= MOST_LOST_ATTEMPTS;
+      const final = id !== void 0 && this.#names(`${fileNameOf(id)}.read.`).length >= MOST_LOST_ATTEMPTS;
       if (id !== void 0 && !inUse(id) && !final) this.#records.remove(name);
     }
   }
@@ -890,7 +924,7 @@ var Attempts = class {
   }
   async #lostNames(id, kind) {
     const lost = [];
-    for (const name of this.#names(`${nameOf2(id)}.${kind}.`)) {
+    for (const name of this.#names(`${fileNameOf(id)}.${kind}.`)) {
       const maker = parseProcess(name);
       if (maker && !await this.#processes.isAlive(maker)) lost.push(name);
     }
@@ -914,8 +948,8 @@ var Owners = class {
   #lapses;
   constructor(open, processes, now, later) {
     this.process = nameOfProcess(processes.self);
-    this.#records = new Kept(open("claims", claimSchema), whole(claimSchema), later);
-    this.#lapses = new Kept(open("lapses", lapseSchema), whole(lapseSchema), later);
+    this.#records = new BufferedRecords(open("claims", claimSchema), whole(claimSchema), later);
+    this.#lapses = new BufferedRecords(open("lapses", lapseSchema), whole(lapseSchema), later);
     this.#processes = processes;
     this.#now = now;
   }
@@ -931,7 +965,7 @@ var Owners = class {
   }
   /** Releases a session that this process has written to. */
   leave(id) {
-    this.#lapses.update(nameOf2(id), { at: this.#now() + LAST_WRITES_MS });
+    this.#lapses.update(fileNameOf(id), { at: this.#now() + LAST_WRITES_MS });
     this.release(id);
   }
   /** Gives false when another live process has claimed the session too, and rejects where that cannot be ruled out. */
@@ -946,7 +980,7 @@ var Owners = class {
     }
   }
   async isHeldElsewhere(id) {
-    const prefix = `${nameOf2(id)}.`;
+    const prefix = `${fileNameOf(id)}.`;
     const others = this.#records.names().filter((name) => name.startsWith(prefix) && name !== this.#ownName(id));
     return (await Promise.all(others.map((name) => this.#stands(name)))).includes(true);
   }
@@ -957,10 +991,10 @@ var Owners = class {
   }
   /** Writes to the session up to this time may be those of a claimant that has since died or left. */
   lapsedAt(id) {
-    return this.#lapses.read(nameOf2(id))?.at ?? 0;
+    return this.#lapses.read(fileNameOf(id))?.at ?? 0;
   }
   forget(id) {
-    this.#lapses.remove(nameOf2(id));
+    this.#lapses.remove(fileNameOf(id));
   }
   /** Removes lapsed claims, and those that this process left behind while the plugin was unloaded. */
   async prune(horizonMs, giveWay) {
@@ -980,7 +1014,7 @@ var Owners = class {
     return false;
   }
   #ownName(id) {
-    return `${nameOf2(id)}.${this.process}`;
+    return `${fileNameOf(id)}.${this.process}`;
   }
 };
 
@@ -998,12 +1032,12 @@ function wayBack(situation, away) {
   return { back: isHomeDown(situation, away) ? "answer" : "message" };
 }
 function fallbackStatus(situation) {
-  const { away } = situation;
+  const { away } = situation.routing;
   if (!away || away.back === "picked") return void 0;
   const { to, home, since, cause, detail } = away;
   const tokens = tokensAway(situation, away);
   const why = detail === void 0 ? { cause } : { cause, detail };
-  return { model: nameOf(to), ownModel: nameOf(home), since, ...why, tokens, ...wayBack(situation, away) };
+  return { model: routeName(to), ownModel: routeName(home), since, ...why, tokens, ...wayBack(situation, away) };
 }
 var inTokens = (tokens) => `${tokens.toLocaleString("en")} token${tokens === 1 ? "" : "s"}`;
 function describeWayBack({ back, resetAt = 0, keptBy, ownModel }) {
@@ -1023,6 +1057,71 @@ function describeFallback(status) {
     `It left ${ownModel} because ${CAUSES[cause]}${detail ? ` (${detail})` : ""}`,
     describeWayBack(status)
   ];
+}
+
+// src/core/job/halt.ts
+var stillHolds = ({ job, turn }, noted = -1) => noted >= job.leadTurn && noted < (turn?.number ?? 0);
+function earlierHalt(history, { aborted, cancelledTurn }) {
+  if (aborted?.by === "user" && stillHolds(history, aborted.turn)) return "stopped";
+  return history.job.halt ?? (stillHolds(history, cancelledTurn) ? "cancelled" : void 0);
+}
+var haltOf = (history, note) => history.turn && isCancelled(history.turn, note) ? "cancelled" : earlierHalt(history, note);
+function questionOf(history, note) {
+  const { turn, job } = history;
+  const ofTurn = turn && waitOf(turn, note);
+  if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === "stopped") return ofTurn;
+  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : void 0);
+}
+
+// src/core/job/ending.ts
+var BACKGROUND_MS = 30 * MINUTE;
+function whyGoalEnded({ history: { job, goal } }) {
+  if (!job.hasGoal || !goal || goal.phase === "complete") return void 0;
+  if (goal.phase === "paused") return { code: "goal-inactive" };
+  if (goal.rounds >= goal.maxRounds && goal.closedInTurn === void 0)
+    return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
+  return { code: goal.phase === "active" ? "goal-owed" : "goal-blocked" };
+}
+function whyNotFinished(situation) {
+  const { history, note, session, now } = situation;
+  const { job, turn } = history;
+  const halt = earlierHalt(history, note);
+  const ofGoal = whyGoalEnded(situation);
+  if (halt || ofGoal) return halt ? { code: halt } : ofGoal;
+  if (session.background) return { code: "in-background" };
+  const isReported = wasRescued(job) || job.hasGoal;
+  return turn?.shape === "question" && isReported && now < turn.activeAt + DAY ? { code: "ends-in-question" } : void 0;
+}
+var isHalted = ({ history, note }) => !!history.turn && (isStopped(stopOf(history, history.turn, note)) || !!haltOf(history, note));
+function isNotOurs(situation, code) {
+  const { access, note } = situation;
+  const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } });
+  const isFromBefore = code === "too-old" && !note.ran;
+  return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code].need !== "answer";
+}
+function inBackground({ history: { turn }, session, now }) {
+  const quietMs = session.background === "subagent" ? 0 : now - (turn?.activeAt ?? 0);
+  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
+}
+function atRest(situation, code) {
+  const { job, turn, todos } = situation.history;
+  const { standing, ending, need } = REASONS[code];
+  if (code === "in-background") return inBackground(situation);
+  if (ending !== "finished") return { standing, ending, need };
+  if (todos && job.rescues.continues > 0) return { standing: "needs-you", ending: "given-up", need: "unfinished" };
+  return { standing, ending: turn?.shape === "question" ? "asked" : ending };
+}
+function outcomeOf(situation, planned) {
+  const { code, action, need } = planned;
+  const whilePlanned = {
+    standing: need ? "needs-you" : situation.settings.dryRun ? "left-alone" : "waiting",
+    need
+  };
+  const outcome = action === "none" ? atRest(situation, code) : whilePlanned;
+  const mayBeOpen = code === "in-background" || situation.access.elsewhere === "loaded";
+  if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome;
+  if (isHalted(situation)) return { standing: "left-alone", ending: "stopped" };
+  return isNotOurs(situation, code) ? { standing: "left-alone" } : outcome;
 }
 
 // src/core/question.ts
@@ -1052,57 +1151,6 @@ function waitingCall({ args }) {
   }
 }
 
-// src/core/standing.ts
-var BACKGROUND_MS = 30 * MINUTE;
-var WAITS = ["question", "plan-review", "approval"];
-var AT_REST = {
-  waiting: ["compacting", "restart-pending", "provider-late"],
-  running: ["running", "goal-armed", "just-sent"],
-  finished: ["completed", "answered"],
-  "left-alone": [
-    ...["no-turn", "stopped", "cancelled", "archived", "subagent", "off", "too-old", "before-upgrade"],
-    ...["goal-inactive", "loaded-elsewhere", "written-elsewhere", "other-profile", "moved-on", "not-target"],
-    ...["not-watching", "grace-over", "disabled", "dry-run", "log-gone"]
-  ]
-};
-var isWait = (code) => WAITS.includes(code);
-function standingOfCode(code) {
-  const [standing = "needs-you"] = Object.entries(AT_REST).find(([, codes]) => codes.includes(code)) ?? [];
-  return standing;
-}
-function isSettled(situation, need) {
-  const { history, note, running, movedOnTo } = situation;
-  const { turn } = history;
-  if (running) return false;
-  if (isTurnedOff(situation) && need !== "answer") return true;
-  const { ending } = turn ? stopOf(history, turn, note) : {};
-  const isStopped = ending?.kind === "aborted" && ending.by === "user";
-  const isOthers = !!whyNotServed({ ...situation, unwatched: false });
-  return isStopped || isOthers || !!movedOnTo || !!turn && isCancelled(turn, note);
-}
-function needOf({ history }, { code, action }) {
-  const { turn, todos, counts } = history;
-  if (isWait(code)) return "answer";
-  if (code === "credential") return "key";
-  const hasOtherHope = ["provider-back", "model-picked", "fallback", "own-model"].includes(code);
-  const isUnpaid = (turn?.summary?.failure ?? turn?.failure)?.class === "balance";
-  if (action !== "none") return isUnpaid && !hasOtherHope ? "payment" : void 0;
-  if (standingOfCode(code) === "needs-you") return code === "top-up" ? "payment" : "gave-up";
-  const isGoalStuck2 = currentPhaseOf(history) === "blocked";
-  const isUnfinished = (!!todos || isGoalStuck2) && (counts.prompt.sent ?? 0) > 0;
-  return standingOfCode(code) === "finished" && isUnfinished ? "unfinished" : void 0;
-}
-var mayAwaitBackground = ({ history: { turn, counts }, now }) => turn?.ending?.kind === "completed" && !!counts.prompt.sent && now < turn.activeAt + BACKGROUND_MS;
-function standingOf(situation, planned) {
-  if (planned.code === "completed" && situation.busyInBackground && mayAwaitBackground(situation))
-    return { standing: "running" };
-  const need = needOf(situation, planned);
-  if (need && isSettled(situation, need)) return { standing: "left-alone" };
-  if (need) return { standing: "needs-you", need };
-  if (planned.action === "none") return { standing: standingOfCode(planned.code) };
-  return { standing: situation.settings.dryRun ? "left-alone" : "waiting" };
-}
-
 // src/core/status.ts
 var NEXT = {
   continue: "continuing",
@@ -1115,22 +1163,22 @@ function describeStep(planned, now) {
   if (planned.action === "none") return inWords(planned);
   const later = planned.dueAt > now;
   if (planned.action !== "probe") {
-    const sooner = later && planned.pace ? ", or sooner if the provider comes back" : "";
+    const sooner = later && planned.watch?.routes.some(({ pace }) => pace) ? ", or sooner if the provider comes back" : "";
     return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : "now"}${sooner}`;
   }
   const from = later ? ` from ${localTime(planned.dueAt)}` : "";
   const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : "";
-  return `${inWords(planned)}; ${NEXT.probe}${from}${until}`;
+  const anyway = planned.tryAt === void 0 ? "" : `, and trying the work at ${localTime(planned.tryAt)}`;
+  return `${inWords(planned)}; ${NEXT.probe}${from}${until}${anyway}`;
 }
 var describePlan = (planned, now) => [describeStep(planned, now), ...(planned.skipped ?? []).map((why) => `the fallback ${why}`)].join("; ");
 function withTodos(planned, open) {
   if (!open || planned.state !== "completed" || planned.detail !== void 0) return planned;
   return { ...planned, detail: open === 1 ? "1 todo is open" : `${open} todos are open` };
 }
-var waitingOf = ({ history: { turn }, note }) => turn && waitOf(turn, note);
-function waitKeyOf(situation) {
-  const wait = waitingOf(situation);
-  return wait && `${situation.history.turn?.stepAt}.${wait.id}`;
+function questionKeyOf({ history, note }) {
+  const wait = questionOf(history, note);
+  return wait && `${wait.stepAt ?? history.turn?.stepAt}.${wait.id}`;
 }
 function behindQueue({ history, settings, note }, { code }) {
   if (code !== "queued" && code !== "queue-grace") return void 0;
@@ -1142,15 +1190,23 @@ function withAdvice(status) {
   return Object.fromEntries(entries.filter(([, value]) => value !== void 0));
 }
 function statusOf(situation, bare) {
-  const { history, settings, now, running } = situation;
+  const {
+    history,
+    settings,
+    note,
+    session: { running },
+    now
+  } = situation;
   const { turn } = history;
   const openTodos = running ? void 0 : history.todos?.open;
   const behind = behindQueue(situation, bare);
   const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos);
-  const wait = waitingOf(situation);
+  const wait = running && bare.code === "running" ? void 0 : questionOf(history, note);
+  const { standing, ending } = outcomeOf(situation, bare);
   return withAdvice({
     sessionId: history.header.id,
-    standing: standingOf(situation, bare).standing,
+    standing,
+    ending: running ? void 0 : ending,
     state: running ? "running" : planned.code === "log-gone" ? "unreadable" : planned.state,
     code: planned.code,
     reason: describePlan(planned, now) + (settings.dryRun && planned.action !== "none" ? " (dryRun: nothing is done)" : ""),
@@ -1160,6 +1216,7 @@ function statusOf(situation, bare) {
     dueAt: planned.action === "none" ? void 0 : planned.dueAt,
     resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
     failureClass: turn?.failure?.class,
+    mayNeedPayment: turn?.failure?.mayNeedPayment,
     openTodos,
     goalPhase: currentPhaseOf(history),
     waitingFor: wait && waitingText(wait),
@@ -1172,7 +1229,8 @@ function bareStatus(sessionId, state, why) {
   const { code, detail } = why;
   return withAdvice({
     sessionId,
-    standing: standingOfCode(code),
+    standing: REASONS[code].standing,
+    ending: REASONS[code].ending,
     state,
     code,
     detail,
@@ -1183,45 +1241,227 @@ function bareStatus(sessionId, state, why) {
 var unreadableStatus = (sessionId, why) => bareStatus(sessionId, "unreadable", why);
 
 // src/core/entry.ts
-var NO_RESCUES = { continues: 0, compactions: 0, moves: 0 };
 var projectOf = ({ cwd }) => cwd && oneLine(cwd.split(/[\\/]/).findLast(Boolean) ?? cwd, 60);
-function rescuesOf({ history, settings }) {
-  const { sent = 0, compactions, routes = [], since } = history.counts.prompt;
-  const moves = isFallbackOn(settings) && since !== void 0 ? routes.reduce((sum, { arrivals }) => sum + arrivals, 0) : 0;
-  return { continues: sent, compactions, moves };
-}
 function entryOf(situation, planned, status = statusOf(situation, planned)) {
-  const { header, title, turn, counts } = situation.history;
+  const { header, title, turn, job } = situation.history;
   const at = turn?.activeAt ?? header.createdAt;
-  const known = {
-    status,
-    title,
-    project: projectOf(header),
-    at,
-    rescues: rescuesOf(situation),
-    rescuedSince: counts.prompt.since
-  };
-  const { standing, need } = standingOf(situation, planned);
+  const rescues = isFallbackOn(situation.settings) ? job.rescues : { ...job.rescues, moves: 0 };
+  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince: job.rescuedSince };
+  const { standing, need } = outcomeOf(situation, planned);
   if (standing !== "needs-you" && standing !== "waiting") return known;
-  const trouble = turn?.failure && counts.troubleSince || { turn: turn?.number, at };
-  const subject = need === "answer" ? waitKeyOf(situation) : trouble.turn;
-  return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: need === "answer" ? at : trouble.at };
+  const trouble = turn?.failure && job.counts.troubleSince || { turn: turn?.number, at };
+  const question = need === "answer" ? questionKeyOf(situation) : void 0;
+  const subject = planned.code === "in-background" ? `job-${job.startedAt}` : question ?? trouble.turn;
+  return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: question ? at : trouble.at };
 }
 
-// src/core/remedies/remedy.ts
-var routingOf = ({ routeUntil, lookout, move, skipped }) => ({
-  routeUntil,
-  lookout,
-  move,
-  skipped
+// src/core/step.ts
+var rest = ({ code, detail }, retryAt) => ({ action: "none", code, detail, retryAt });
+var isDue = (planned, now) => planned.action !== "none" && planned.action !== "probe" && planned.dueAt <= now;
+var hasWorkNow = (planned, now) => planned.action === "none" ? !!planned.queue : isDue(planned, now);
+function stoppageOf(situation) {
+  const { history, note, session, now } = situation;
+  const { turn } = history;
+  if (!turn) return void 0;
+  const stop = { ...stopOf(history, turn, note), cutChildren: untoldChildren(situation) };
+  const later = isFinished(stop) ? stop.cutChildren.map((child) => child.at) : [];
+  const at = Math.min(Math.max(stop.at - (session.setBackMs ?? 0), ...later), now);
+  return { ...situation, turn, stop: { ...stop, at } };
+}
+
+// src/core/fallback/choice.ts
+var MOST_MOVES = 4;
+var ANSWER_HOLDS_MS = 2 * MINUTE;
+var BEFORE_COMPACTING_MS = HOUR;
+function longResetOf(stop, { fallback }) {
+  const stated = statedTime(stop);
+  return stated !== void 0 && stated - stop.at > fallback.afterMs ? stated : void 0;
+}
+function whyUnsuited(stoppage, from, route) {
+  const model = modelOf(stoppage, route);
+  if (model && !model.listed) return "is not set up in DSH";
+  if (triesOn(stoppage.history, route).arrivals >= MOST_MOVES) return "has had this work four times";
+  const isLarger = (model?.window ?? 0) > (modelOf(stoppage, from)?.window ?? Infinity);
+  if (stoppage.stop.failure?.cause === "context" && model && !isLarger) return "has no larger window";
+  return misfitOf(stoppage, route);
+}
+var whyRefused = ({ refusals, refusal }) => refusals?.at(-1) === "credential" ? "has no key, or a bad one" : `does not answer a probe: ${refusal}`;
+function restsUntil(stoppage, route) {
+  const { failed, answered } = triesOn(stoppage.history, route);
+  if (!failed || hasRecovered(healthOf(stoppage, route), failed.at)) return 0;
+  if (failed.failure?.class === "permanent" && !answered) return Infinity;
+  return longResetOf(failed, stoppage.settings) ?? (failed.at < waitStart(stoppage) ? 0 : failed.at + LONG_WAIT_MS);
+}
+function lastResortAt(stoppage) {
+  const { away, conversation } = stoppage.routing;
+  if (!away || away.cause === "overflow" || triesOn(stoppage.history, away.home).arrivals >= MOST_RETURNS)
+    return Infinity;
+  if (conversation?.hasImages && modelOf(stoppage, away.home)?.takesImages === false) return Infinity;
+  const isBack = hasRecovered(healthOf(stoppage, away.home), leftAt(stoppage, away));
+  const restedAt = isBack ? 0 : away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS;
+  return Math.max(restedAt, misfitOf(stoppage, away.home) ? waitStart(stoppage) + BEFORE_COMPACTING_MS : 0);
+}
+function choose(stoppage, from, homeOnly) {
+  const { settings, history, routing, now } = stoppage;
+  const { away } = routing;
+  const choice = { watch: { routes: [] }, skipped: [] };
+  const skip = (route, why) => choice.skipped.push(`${nameOrPlace(stoppage, route)} ${why}`);
+  const add = (watch) => choice.watch = watchAll(choice.watch, watch);
+  function answers(route, since) {
+    const isKnown = !isProbed(settings, route) || hasAnswered(healthOf(stoppage, route), since);
+    add({ routes: [{ route, pace: isKnown ? void 0 : { since: waitStart(stoppage) } }] });
+    return isKnown;
+  }
+  function ask(route) {
+    const health = healthOf(stoppage, route);
+    if (answers(route, now - ANSWER_HOLDS_MS)) choice.to = route;
+    else if (refusesNow(health)) skip(route, whyRefused(health));
+    else choice.undecided = true;
+    return !!choice.to || !!choice.undecided;
+  }
+  for (const route of homeOnly ? [] : listedRoutes(settings)) {
+    if (isSameRoute(route, from) || isSameRoute(route, away?.home)) continue;
+    const [why, restedAt] = [whyUnsuited(stoppage, from, route), restsUntil(stoppage, route)];
+    if (why) skip(route, why);
+    else if (now < restedAt) {
+      answers(route, triesOn(history, route).failed?.at ?? 0);
+      add(recheck(restedAt));
+      skip(route, "has failed at this work");
+    } else if (ask(route)) return choice;
+  }
+  const homeAt = lastResortAt(stoppage);
+  if (away && now >= homeAt) ask(bareRoute(away.home));
+  else add(recheck(homeAt));
+  return choice;
+}
+
+// src/core/fallback/reroute.ts
+var DEAD_ENDS = ["too-far", "top-up", "work-refused", "cannot-compact", "keeps-overflowing"];
+var CHOICE_MS = 70 * SECOND;
+var isFallbacksFailure = ({ note, history, turn }) => !!turn.requesting && !!note.fallback && isSameRoute(note.fallback.to, requestedRoute(history));
+function isForHomeOnly(stoppage, from) {
+  const { stop, history } = stoppage;
+  if (stop.failure?.cause === "unrecognised") return !refusesNow(healthOf(stoppage, from));
+  const isRefusal = !isPassing(stop) && !stop.failure?.cause;
+  return isRefusal && !!history.stint?.answered && modelOf(stoppage, from)?.listed !== false;
+}
+function isOnReserve(stoppage) {
+  const { history, settings, turn } = stoppage;
+  const { goal, job } = history;
+  const isLastRound = !!turn.goalId && !!goal && goal.maxRounds - goal.rounds <= 1;
+  const isLow = isLastRound || isNearlySpent(job.counts, settings);
+  return isLow && isFallbacksFailure(stoppage) && lastResortAt(stoppage) < waitEnd(stoppage);
+}
+var goOn = ({ stop, now }, code) => ({
+  kind: "at",
+  code,
+  dueAt: stop.at,
+  since: now,
+  isRerouted: true
 });
-
-// src/core/situation.ts
-function actsFrom({ host, settings, now }) {
-  return now < host.readyAt ? now : host.readyAt + settings.initialDelayMs;
+function moveTo(stoppage, from, to) {
+  const { settings, note, turn } = stoppage;
+  const ofSummary = turn.summary?.failure;
+  const stop = ofSummary && ofSummary.class !== "permanent" ? { ...stoppage.stop, failure: ofSummary } : stoppage.stop;
+  const left = { cause: causeOf(stop), detail: detailOf(stop), stoppedAt: stop.at };
+  const move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } };
+  const home = isSameRoute(to, stoppage.history.route) ? note.fallback?.home : stoppage.routing.away?.home;
+  return { ...goOn(stoppage, isSameRoute(to, home) ? "own-model" : "fallback"), detail: describeMove(move), move };
+}
+function movesFrom(stoppage, usual) {
+  const { stop, turn, settings, host, routing, now } = stoppage;
+  if (usual.code === "permanent" || usual.need === "doubt")
+    return routing.away && isFallbacksFailure(stoppage) ? 0 : Infinity;
+  if (usual.kind === "never") return DEAD_ENDS.includes(usual.code) ? 0 : Infinity;
+  const lapse = Math.min(waitStart(stoppage), isStall(stop) && turn.stepAt || Infinity) + settings.fallback.afterMs;
+  if (usual.kind === "probe") return (statedTime(stop) ?? 0) > lapse ? 0 : lapse;
+  const isOutage = (isPassing(stop) || !!turn.summary?.failure) && usual.code !== "provider-back";
+  return isOutage && usual.dueAt > Math.max(lapse, host.readyAt, now - CHOICE_MS) ? 0 : Infinity;
+}
+function withFallback(stoppage, from, own) {
+  const { stop, now } = stoppage;
+  const [until, onReserve] = [waitEnd(stoppage), isOnReserve(stoppage)];
+  const usual = onReserve ? { kind: "never", code: "work-refused", detail: detailOf(stop) } : own;
+  const start = movesFrom(stoppage, usual);
+  if (start >= until) return usual;
+  if (now < start) return { ...usual, watch: watchAll(usual.watch, recheck(start)) };
+  const isUnheard = usual.watch?.routes.some(({ pace }) => pace) && !refusesNow(healthOf(stoppage, from));
+  const { to, undecided, skipped, watch } = isUnheard ? { undecided: true, skipped: [], watch: { routes: [] } } : choose(stoppage, from, onReserve || isForHomeOnly(stoppage, from));
+  if (to) return { ...moveTo(stoppage, from, to), watch, skipped };
+  const hasHope = watch.routes.some(({ pace }) => pace) || (watch.recheckAt ?? Infinity) < until;
+  const yieldsAt = undecided && usual.kind === "at" ? usual.dueAt + CHOICE_MS : Infinity;
+  const watching = {
+    ...usual,
+    skipped,
+    watch: watchAll(usual.watch, watch, recheck(yieldsAt > now ? yieldsAt : until), recheck(until))
+  };
+  if (usual.kind === "never" ? !hasHope : !undecided || usual.kind === "probe") return watching;
+  return { ...watching, kind: "probe", code: "fallback-wait", detail: detailOf(stop), dueAt: stop.at, until };
+}
+function onNewRoute(stoppage, from, to) {
+  const { stop, turn, note, session } = stoppage;
+  const noted = note.fallback;
+  const mayMend = isPassing(stop) || !!stop.failure?.cause;
+  const isOurs = !!noted && (isSameRoute(noted.home, to) || isSameRoute(noted.to, to)) && !isRefused(stoppage);
+  if (!isOurs || !(mayMend || isFallbacksFailure(stoppage))) return mayMend ? goOn(stoppage, "model-picked") : void 0;
+  if (turn.summary?.outcome === "under-way" && session.loaded) return { kind: "never", code: "compacting" };
+  return noted.back === "picked" ? goOn(stoppage, "model-picked") : moveTo(stoppage, from, to);
+}
+var isRefused = ({ stop, turn }) => !!(stop.failure?.refused ?? turn.summary?.failure?.refused);
+function withChoiceOfRoute(stoppage, own) {
+  const { history, turn, stop, routing, now } = stoppage;
+  const { route, stays } = history;
+  if (!stop.failure || !route || now >= waitEnd(stoppage)) return own;
+  const changed = turn.pickedFrom && hasNewRoute(history) ? onNewRoute(stoppage, turn.pickedFrom, route) : void 0;
+  const hasWayBack = !!routing.away || triesOn(history, route).arrivals < MOST_RETURNS;
+  const mayMove = wasOnAtStop("fallback", stoppage) && !stays && !isRefused(stoppage) && hasWayBack;
+  return changed ?? (mayMove ? withFallback(stoppage, route, own) : own);
 }
 
-// src/core/restoration.ts
+// src/core/queue/input.ts
+function swallowedIds(situation) {
+  const { history, note, session } = situation;
+  const { turn } = history;
+  if (session.running || !turn || waitOf(turn, note)) return [];
+  const stop = stopOf(history, turn, note);
+  if (!isBroken(stop) && stop.failure?.cause !== "credential") return [];
+  const queued = new Set(queuedIn(history.inbox).map(({ id }) => id));
+  return turn.claimed.filter((message) => isFromPerson(message) && !queued.has(message.id)).map(({ id }) => id);
+}
+function isInputPending({ history, settings, note: { dropped } }) {
+  const droppedRefs = (dropped?.messages ?? []).map(({ message }) => toMessageRef(message));
+  const behindWork = new Set(dropped?.behindTurn === void 0 ? [] : droppedRefs.map(({ id }) => id));
+  const waiting = [...queuedIn(history.inbox).filter(({ carried }) => !carried), ...droppedRefs];
+  return settings.skipWhenInputPending !== false && waiting.some((message) => isFromPerson(message) && !behindWork.has(message.id));
+}
+function heldForInputUntil(situation, stop) {
+  const { history, settings, note, host } = situation;
+  if (!isInputPending(situation)) return 0;
+  if (settings.skipWhenInputPending || !stop || isFinished(stop)) return Infinity;
+  if (note.dropped && note.dropped.behindTurn === void 0) return Infinity;
+  const hasCompacted = !!history.turn?.summary && history.job.counts.continues.at(-1)?.after.turn === stop.turn;
+  if (history.turn?.ours || hasCompacted) return 0;
+  return Math.max(stop.at, isInterrupted(stop) ? host.readyAt : 0) + settings.queueGraceMs;
+}
+
+// src/core/means.ts
+function meansOf(stoppage, due) {
+  const { history, turn, stop } = stoppage;
+  if (due?.code === "undelivered") return "continue";
+  if (swallowedIds(stoppage).length > 0) return "repeat-message";
+  const isOwed = due?.code === "goal-owed";
+  const inGoal = !isFinished(stop) && !!history.job.roundOf && history.goal?.closedInTurn === void 0;
+  if (!isOwed && !inGoal) return "continue";
+  const goal = revivableGoal(stoppage);
+  if (!goal || !isOwed && goal.id !== history.job.roundOf) {
+    return history.goal?.phase === "blocked" && !turn.goalId ? "continue" : { code: "goal-inactive" };
+  }
+  if (!isOwed && !turn.goalId) return "continue";
+  if (goal.rounds >= goal.maxRounds) return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
+  return due?.kind === "at" && due.isBlind ? "continue" : "rearm-goal";
+}
+
+// src/core/queue/restoration.ts
 function isStale({ history: { person }, note: { dropped } }) {
   if (!dropped || !person || dropped.messages.some(({ message }) => message.id === person.id)) return false;
   return dropped.personAt === void 0 ? person.at > dropped.at : person.at !== dropped.personAt;
@@ -1234,14 +1474,14 @@ function mayWake(situation) {
   return dropped.behindTurn === void 0 || stateOfTurn(history, settings, note).state === "completed";
 }
 function restorationOf(situation, workPlanned) {
-  const { history, settings, note, now, loaded } = situation;
+  const { history, settings, note, session, access, now } = situation;
   if (!note.dropped && swallowedIds(situation).length === 0) return void 0;
-  if (situation.elsewhere || now < actsFrom(situation)) return void 0;
-  if (situation.running) return isStale(situation) ? void 0 : "wake";
-  if (workPlanned || situation.goalArmed) return void 0;
+  if (access.elsewhere || now < actsFrom(situation)) return void 0;
+  if (session.running) return isStale(situation) ? void 0 : "wake";
+  if (workPlanned || session.goalArmed) return void 0;
   const served = !whyNotServed(situation);
   if (served && mayWake(situation)) return "wake";
-  return loaded || served && now - (history.turn?.activeAt ?? 0) <= settings.scanWindowMs ? "park" : void 0;
+  return session.loaded || served && now - (history.turn?.activeAt ?? 0) <= settings.scanWindowMs ? "park" : void 0;
 }
 function overtakesOwed(situation, { id, from }) {
   const { history, note } = situation;
@@ -1252,165 +1492,174 @@ function overtakesOwed(situation, { id, from }) {
   const startsTurn = from === "person" || history.inbox["next-turn"].some((queued) => queued.id === id);
   return startsTurn && swallowedIds(situation).length > 0;
 }
-function isGoalStuck(situation) {
-  const last = situation.history.inbox["next-turn"].at(-1);
-  return !!situation.goalArmed && !situation.running && !!last && last.from !== "goal" && situation.elsewhere !== "loaded";
+function isGoalStuck({ history, session, access }) {
+  const last = history.inbox["next-turn"].at(-1);
+  return !!session.goalArmed && !session.running && !!last && last.from !== "goal" && access.elsewhere !== "loaded";
 }
-var queueErrandOf = (situation, workPlanned) => isGoalStuck(situation) ? "start" : restorationOf(situation, workPlanned);
-function isReply({ history: { turn, inbox }, note, running }, message) {
-  if (running || !turn || !waitOf(turn, note) || !isFromPerson(message)) return false;
+var queueTaskOf = (situation, workPlanned) => isGoalStuck(situation) ? "start" : restorationOf(situation, workPlanned);
+function isReply({ history: { turn, inbox }, note, session }, message) {
+  if (session.running || !turn || !waitOf(turn, note) || !isFromPerson(message)) return false;
   const dropped = (note.dropped?.messages ?? []).map((entry) => entry.message);
   const isPutBack = [...dropped, ...inbox.lost, ...inbox.discarded].some(({ id }) => id === message.id);
   return !isPutBack && queuedIn(inbox).every(({ id, typedAfter }) => id === message.id || typedAfter !== turn.number);
 }
 
-// src/core/plan.ts
-var PROVIDER_WAIT_MS = MINUTE;
+// src/core/request.ts
 var DOUBLE_CLICK_MS = SECOND;
-var RESTART_CHECK_MS = SECOND;
-var isDue = (planned, now) => planned.action !== "none" && planned.action !== "probe" && planned.dueAt <= now;
-var hasErrand = (planned, now) => planned.action === "none" ? !!planned.queue : isDue(planned, now);
-var rest = ({ code, detail }, recheckAt) => ({ action: "none", code, detail, recheckAt });
-var ageing = (limit = Infinity) => ({ lookout: { routes: [], recheckAt: limit + 1 } });
-function caseOf(situation, { tripped }) {
-  const { history, note, setBackMs = 0 } = situation;
-  const { turn } = history;
-  if (!turn) return void 0;
-  const stop = { ...stopOf(history, turn, note), cutChildren: untoldChildren(situation) };
-  const later = isFinished(stop) ? stop.cutChildren.map((child) => child.at) : [];
-  return { ...situation, turn, tripped, stop: { ...stop, at: Math.max(stop.at - setBackMs, ...later) } };
-}
-function dueOf(at, remedy) {
-  const { history, settings, stop, turn, note } = at;
-  if (isCancelled(turn, note)) return { kind: "never", code: "cancelled" };
-  const logged = { ...stop, at: Math.max(stop.at, turn.activeAt) };
-  const guard = firstTripped(guardsOf([remedy]), history.counts, settings, logged);
-  if (!guard) return remedy.due(at, (other) => dueBelow(at, remedy, other));
-  const dueAt = guard.reprieve?.(at);
-  if (dueAt === void 0) return { kind: "never", code: guard.name, detail: detailOf(stop) };
-  return { kind: "at", code: guard.name, dueAt, since: stop.at };
-}
-function dueBelow(at, above, stop) {
-  const other = stop === at.stop ? at : { ...at, stop, tripped: trippedBy(at.history, at.settings, stop) };
-  const remedy = remedyFor(other, above);
-  return remedy ? dueOf(other, remedy) : { kind: "never", ...reasonOf(stop) };
-}
-function meansOf(at, acting) {
-  return REMEDIES.reduce((found, row) => found ?? row.means?.(at, acting), void 0) ?? "continue";
-}
-function ageLimitOf({ settings }, due) {
-  return due.kind === "at" && !settings.targetSessionId ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity;
-}
-function isLatched({ history: { counts, inbox, loadedAt }, loaded }) {
-  const waiting = counts.undelivered;
-  return !!loaded && waiting?.loadedAt === loadedAt && queuedIn(inbox).some(({ id }) => id === waiting.id);
-}
-function withoutProvider({ history, host, now }) {
-  const detail = plainName(history.route?.provider ?? "");
-  const recheckAt = host.readyAt + PROVIDER_WAIT_MS;
-  return now < recheckAt ? rest({ code: "provider-late", detail }, recheckAt) : rest({ code: "no-adapter", detail });
-}
-function byRemedy(at, remedy, due, heldUntil) {
-  const { host, settings, now } = at;
-  const ageLimit = ageLimitOf(at, due);
-  const barred = whyLeftAlone(at) ?? (now > ageLimit ? { code: "too-old" } : void 0);
-  if (barred) return rest(barred);
-  if (isLatched(at)) return rest({ code: "just-sent" });
-  const isHeld = due.kind === "at" && heldUntil > Math.max(due.dueAt, now);
-  const dueAt = Math.max(due.dueAt, actsFrom(at), waitsForHomeUntil(at), isHeld ? heldUntil : 0);
-  if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: "grace-over" });
-  const means = meansOf(at, remedy);
-  if (typeof means !== "string") return { ...rest(means), ...ageing(ageLimit) };
-  if (at.providerMissing && !due.move && due.code !== "fallback-wait")
-    return { ...withoutProvider(at), ...ageing(ageLimit) };
-  const { detail, pace } = due;
-  const planned = {
-    code: isHeld ? "queue-grace" : due.code,
-    detail,
-    pace,
-    dueAt,
-    ageLimit,
-    ...routingOf(due)
-  };
-  if (due.kind === "probe") return { ...planned, action: "probe", until: due.until };
-  if (means === "rearm-goal" && at.restartPending) return rest({ code: "restart-pending" }, now + RESTART_CHECK_MS);
-  const preparation = remedy.prepare?.(at, due);
-  return preparation ? { ...planned, action: preparation } : { ...planned, action: means, remedy };
-}
-var whileRunning = ({ wait }) => rest({ code: wait?.kind ?? "running" });
-function byTable(situation, state, whole2) {
-  if (situation.running) return whileRunning(state);
-  if (situation.goalArmed) return rest({ code: "goal-armed" });
-  const at = state.stop && caseOf(situation, state);
-  const remedy = at && remedyFor(at);
-  const heldUntil = state.wait ? 0 : heldForInputUntil(situation, remedy && at?.stop);
-  if (heldUntil === Infinity) return rest({ code: "queued" });
-  const due = remedy ? dueOf(at, remedy) : { kind: "never", code: state.code, detail: state.detail };
-  if (at && remedy && due.kind !== "never") return byRemedy(at, remedy, due, heldUntil);
-  const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(at.stop) || isTurnedOff(at));
-  return { ...rest(isOnlyQueued ? whole2 : due), ...routingOf(due) };
-}
 function whyNotAmongAll(situation, state) {
-  const { history, settings, note } = situation;
-  const at = caseOf(situation, state);
-  if (!at || isCancelled(at.turn, note)) return "cancelled";
-  if (!at.stop.failure && (!isInterrupted(at.stop) || state.tripped)) return state.code;
-  if (firstTripped([TOKEN_BUDGET], history.counts, settings, at.stop)) return TOKEN_BUDGET.name;
-  const means = meansOf(at);
-  const isGoalPaused = typeof means !== "string" && means.code === "goal-inactive";
-  return isGoalPaused ? "goal-inactive" : whyLeftAlone({ ...situation, unwatched: false })?.code;
+  const { history, settings, note, access } = situation;
+  const stoppage = stoppageOf(situation);
+  const halt = haltOf(history, note);
+  if (!stoppage || halt) return halt ?? state.code;
+  const { stop } = stoppage;
+  if (!stop.failure && (!isInterrupted(stop) || state.tripped)) return state.code;
+  if (firstTripped([TOKEN_BUDGET], history.job.counts, settings, stop)) return TOKEN_BUDGET.name;
+  const means = meansOf(stoppage);
+  if (typeof means !== "string" && means.code === "goal-inactive") return means.code;
+  return whyLeftAlone({ ...situation, access: { ...access, unwatched: false } })?.code;
 }
 function refusalOf(situation, state) {
-  const { stop } = state;
-  const { request, sinceRequestMs = Infinity, history, settings, elsewhere } = situation;
+  const { request, history, settings, access } = situation;
   if (settings.dryRun) return "dry-run";
-  if (sinceRequestMs < DOUBLE_CLICK_MS) return "just-sent";
-  if (request === "person") return void 0;
-  if (request === "all") return whyNotAmongAll(situation, state);
-  if (elsewhere) return "written-elsewhere";
-  const spent = firstTripped(BUDGETS, history.counts, settings, stop);
+  if ((request?.sinceLastMs ?? Infinity) < DOUBLE_CLICK_MS) return "just-sent";
+  if (request?.by === "person") return void 0;
+  if (request?.by === "all") return whyNotAmongAll(situation, state);
+  if (access.elsewhere) return "written-elsewhere";
+  const spent = firstTripped(BUDGETS, history.job.counts, settings, state.stop);
   return spent && (spent === TOKEN_BUDGET ? spent.name : "budget");
 }
 function onRequest(situation, state) {
-  const { history, running, goalArmed, now } = situation;
-  if (running || goalArmed && history.counts.rearmed) return rest({ code: "running" });
-  const code = whyOffLimits(situation)?.code ?? state.wait?.kind ?? refusalOf(situation, state);
+  const { history, note, session, request, now } = situation;
+  if (session.running || session.goalArmed && history.job.counts.rearmed) return rest({ code: "running" });
+  const code = whyOffLimits(situation)?.code ?? questionOf(history, note)?.kind ?? refusalOf(situation, state);
   if (code) return rest({ code });
-  const at = goalArmed ? void 0 : caseOf(situation, state);
-  const means = at && meansOf(at);
+  const stoppage = session.goalArmed ? void 0 : stoppageOf(situation);
+  const ofGoal = stoppage && isFinished(stoppage.stop) ? whyGoalEnded(situation) : void 0;
+  const means = ofGoal ?? (stoppage && meansOf(stoppage));
   if (typeof means === "string") return { action: means, code: "asked", dueAt: now };
-  const addsRound = means?.code === "out-of-rounds" && situation.request === "person";
-  return { action: addsRound ? "rearm-goal" : "continue", code: "asked", dueAt: now };
+  const rearms = request?.by === "person" && (means?.code === "out-of-rounds" || means?.code === "goal-owed");
+  return { action: rearms ? "rearm-goal" : "continue", code: "asked", dueAt: now };
 }
-function withQueueErrand(situation, step) {
-  const queue = situation.request ? void 0 : queueErrandOf(situation, step.recheckAt !== void 0);
+
+// src/core/plan.ts
+var PROVIDER_WAIT_MS = MINUTE;
+var RESTART_CHECK_MS = SECOND;
+var ageing = (step, limit = Infinity) => ({ ...step, watch: recheck(limit + 1) });
+function dueOf(stoppage, remedy) {
+  const { history, settings, stop, turn, note } = stoppage;
+  const halt = haltOf(history, note);
+  if (halt) return { kind: "never", code: halt };
+  if (remedy.guards === "counted") return remedy.due(stoppage);
+  const logged = { ...stop, at: Math.max(stop.at, turn.activeAt) };
+  const guards = [...BUDGETS, ...remedy.guards.filter((guard2) => !guard2.slows)];
+  const guard = firstTripped(guards, history.job.counts, settings, logged);
+  if (!guard) return withChoiceOfRoute(stoppage, remedy.due(stoppage));
+  const dueAt = guard.reprieve?.(stoppage);
+  const due = dueAt === void 0 ? { kind: "never", code: guard.name, detail: detailOf(stop) } : { kind: "at", code: guard.name, dueAt, since: stop.at };
+  return BUDGETS.includes(guard) ? due : withChoiceOfRoute(stoppage, due);
+}
+function isLatched({ history: { job, inbox, loadedAt }, session }) {
+  const waiting = job.counts.undelivered;
+  return !!session.loaded && waiting?.loadedAt === loadedAt && queuedIn(inbox).some(({ id }) => id === waiting.id);
+}
+function withoutProvider({ history, host, now }) {
+  const detail = plainName(history.route?.provider ?? "");
+  const retryAt = host.readyAt + PROVIDER_WAIT_MS;
+  return now < retryAt ? rest({ code: "provider-late", detail }, retryAt) : rest({ code: "no-adapter", detail });
+}
+function byRemedy(stoppage, remedy, due, heldUntil) {
+  const { host, routing, settings, now } = stoppage;
+  const ages = due.kind === "at" && !settings.targetSessionId;
+  const ageLimit = ages ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity;
+  const barred = whyLeftAlone(stoppage);
+  if (barred) return rest(barred);
+  const means = meansOf(stoppage, due);
+  if (typeof means !== "string") return rest(means);
+  if (now > ageLimit) return rest({ code: "too-old" });
+  if (isLatched(stoppage)) return rest({ code: "just-sent" });
+  const isHeld = due.kind === "at" && heldUntil > Math.max(due.dueAt, now);
+  const dueAt = Math.max(due.dueAt, actsFrom(stoppage), waitsForHomeUntil(stoppage), isHeld ? heldUntil : 0);
+  if (dueAt > host.readyAt + settings.bootGraceMs) return rest({ code: "grace-over" });
+  if (routing.providerMissing && !due.move && due.code !== "fallback-wait")
+    return ageing(withoutProvider(stoppage), ageLimit);
+  const { detail, need, move, skipped } = due;
+  const watch = now < actsFrom(stoppage) ? recheck(actsFrom(stoppage)) : due.watch;
+  const planned = {
+    code: isHeld ? "queue-grace" : due.code,
+    detail,
+    need,
+    move,
+    skipped,
+    watch,
+    dueAt,
+    ageLimit
+  };
+  if (due.kind === "probe") return { ...planned, action: "probe", until: due.until, tryAt: due.tryAt };
+  if (means === "rearm-goal" && host.restartPending) return rest({ code: "restart-pending" }, now + RESTART_CHECK_MS);
+  const compacts = !due.isRerouted && remedy.compactsFirst?.(stoppage.stop);
+  return compacts ? { ...planned, action: "compact" } : { ...planned, action: means, remedy };
+}
+var whileRunning = ({ wait }) => rest({ code: wait?.kind ?? "running" });
+function withoutRemedy(situation, state) {
+  const halt = earlierHalt(situation.history, situation.note);
+  const ofJob = state.state === "completed" ? whyNotFinished(situation) : halt && { code: halt };
+  const { code, detail } = ofJob ?? state;
+  return { kind: "never", code, detail };
+}
+function byTable(situation, state, whole2) {
+  const { history, note, session } = situation;
+  if (session.running) return whileRunning(state);
+  const question = questionOf(history, note);
+  if (session.goalArmed || question)
+    return rest({ code: question && !session.goalArmed ? question.kind : "goal-armed" });
+  const stoppage = state.stop && stoppageOf(situation);
+  const remedy = stoppage && remedyFor(stoppage);
+  const heldUntil = heldForInputUntil(situation, remedy && stoppage.stop);
+  if (heldUntil === Infinity) return rest({ code: "queued" });
+  const due = remedy ? dueOf(stoppage, remedy) : withoutRemedy(situation, state);
+  if (remedy && due.kind !== "never") return byRemedy(stoppage, remedy, due, heldUntil);
+  const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(stoppage.stop) || isTurnedOff(situation));
+  return { ...rest(isOnlyQueued ? whole2 : due), watch: due.watch, skipped: due.skipped };
+}
+function withQueueTask(situation, step) {
+  const queue = situation.request ? void 0 : queueTaskOf(situation, step.retryAt !== void 0);
   if (!queue) return step;
-  const startsWork = queue !== "park" && !situation.running;
+  const startsWork = queue !== "park" && !situation.session.running;
   const obstacle = obstacleOf(situation, startsWork);
-  if (obstacle) return startsWork ? rest(obstacle, obstacle.recheckAt) : { ...step, recheckAt: obstacle.recheckAt };
-  return nextTry(situation) > situation.now ? { ...step, recheckAt: nextTry(situation) } : { ...step, queue };
+  if (obstacle) return startsWork ? rest(obstacle, obstacle.retryAt) : { ...step, retryAt: obstacle.retryAt };
+  const retryAt = nextDeliveryAt(situation);
+  return retryAt > situation.now ? { ...step, retryAt } : { ...step, queue };
 }
 function withObstacles(situation, step) {
-  if (step.action === "none") return withQueueErrand(situation, step);
+  if (step.action === "none") return withQueueTask(situation, step);
   const obstacle = obstacleOf(situation, true);
-  if (!obstacle) return step.action === "probe" ? step : { ...step, dueAt: Math.max(step.dueAt, nextTry(situation)) };
-  const { code, detail, recheckAt } = obstacle;
-  if (code !== "silent-kill" || recheckAt === void 0 || situation.request)
-    return { ...rest(obstacle, recheckAt), ...ageing(step.ageLimit) };
-  return { ...step, code, detail, dueAt: Math.max(step.dueAt, recheckAt) };
+  if (!obstacle)
+    return step.action === "probe" ? step : { ...step, dueAt: Math.max(step.dueAt, nextDeliveryAt(situation)) };
+  const { code, detail, retryAt } = obstacle;
+  if (code !== "silent-kill" || retryAt === void 0 || situation.request)
+    return ageing(rest(obstacle, retryAt), step.ageLimit);
+  return { ...step, code, detail, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) };
 }
 function planOfRunning({ history, settings, note }) {
   const state = stateOfTurn(history, settings, note);
   return { state: state.state, ...whileRunning(state) };
 }
 function plan(situation) {
-  const { history, settings, note, now } = situation;
+  const { history, settings, note, access, now } = situation;
   const state = stateOfTurn(history, settings, note);
   const whole2 = withQueue(history, state);
-  if (situation.logGone) return { state: whole2.state, ...rest({ code: "log-gone" }, now + settings.pollIntervalMs) };
+  if (access.logGone) return { state: whole2.state, ...rest({ code: "log-gone" }, now + settings.pollIntervalMs) };
   const step = situation.request ? onRequest(situation, state) : byTable(situation, state, whole2);
   return { state: step.code === "queued" ? "pending-input" : whole2.state, ...withObstacles(situation, step) };
 }
+
+// src/log/size.ts
+import { getHeapStatistics } from "node:v8";
+var BYTES_AN_EVENT = 100;
+var HEAP_SHARE = 1 / 16;
+var LARGEST = 128 * MIB;
+var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
+var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/core/fallback/logged.ts
 var isAwayInLog = ({ header, moved, route }) => !header.subagent && !!moved && isSameRoute(moved.to, route);
@@ -1431,22 +1680,15 @@ function steered(situation) {
   const noted = awayOf(situation);
   if (!noted) return situation;
   const { history, settings } = situation;
-  const back = settings.dryRun ? noted.back : homecomingOf(situation, noted);
+  const back = settings.dryRun ? noted.back : whyGoBack(situation, noted);
   const away = { ...noted, back };
-  const route = back ? homeOf(away) : away.to;
+  const route = back ? bareRoute(away.home) : away.to;
+  const routing = { ...situation.routing, away };
   const isPicked = hasNewRoute(history) && !isSameRoute(away.to, history.route);
-  if (isPicked || isSameRoute(route, history.route)) return { ...situation, away };
+  if (isPicked || isSameRoute(route, history.route)) return { ...situation, routing };
   const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
-  return { ...situation, away, history: withRoute(history, route, !hasTried) };
+  return { ...situation, routing, history: withRoute(history, route, !hasTried) };
 }
-
-// src/log/size.ts
-import { getHeapStatistics } from "node:v8";
-var BYTES_AN_EVENT = 100;
-var HEAP_SHARE = 1 / 16;
-var LARGEST = 128 * MIB;
-var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
-var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/log/file.ts
 import { closeSync as closeSync3, constants as constants2, fstatSync, openSync as openSync3, readSync } from "node:fs";
@@ -1751,9 +1993,9 @@ function readLog(path, start, step, signal, ended) {
 }
 
 export {
-  Kept,
+  BufferedRecords,
   whole,
-  nameOf2 as nameOf,
+  fileNameOf,
   namesWork,
   Notes,
   marksOnDisk,
@@ -1763,34 +2005,34 @@ export {
   MOST_LOST_ATTEMPTS,
   Attempts,
   Owners,
-  isWait,
-  standingOfCode,
-  mayAwaitBackground,
+  questionOf,
+  BACKGROUND_MS,
+  whyGoalEnded,
+  whyNotFinished,
   tokensAway,
   fallbackStatus,
   inTokens,
   describeFallback,
   describePlan,
-  waitKeyOf,
+  questionKeyOf,
   statusOf,
   bareStatus,
   unreadableStatus,
-  NO_RESCUES,
   projectOf,
   entryOf,
-  actsFrom,
-  overtakesOwed,
-  queueErrandOf,
-  isReply,
   isDue,
-  hasErrand,
+  hasWorkNow,
+  swallowedIds,
+  overtakesOwed,
+  queueTaskOf,
+  isReply,
   planOfRunning,
   plan,
+  sizeOf,
+  SIZE_LIMIT,
   isAwayInLog,
   withLoggedMove,
   steered,
-  sizeOf,
-  SIZE_LIMIT,
   withLog,
   badFrame,
   frameAt,

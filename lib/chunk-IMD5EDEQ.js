@@ -47,6 +47,7 @@ var OTHER = { type: "other" };
 var OUTPUT = { type: "output" };
 var MOST_ARGS = 4e3;
 var PERSON_KINDS = ["user", "user-question-reply", "retry"];
+var REPORT_KINDS = ["tool-jobs", "subagent-report", "subagent-settled", "agent-message"];
 var QUESTION_TOOLS = ["ask_user_question", "exit_plan_mode"];
 var commandWord = (typed) => typed.trim().toLowerCase().replace(/\s+/g, " ");
 var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields(chunk).type));
@@ -61,7 +62,8 @@ function toMessageRef(message) {
   if (kind === "goal" && number(source.round) > 0) {
     return { id, from: "goal", goal: { id: text(source.goalId), round: number(source.round) } };
   }
-  return { id, from: "other" };
+  const sender = kind === "plugin" ? text(source.plugin) : kind.replace(/^plugin:/, "");
+  return { id, from: REPORT_KINDS.includes(sender) ? "report" : "other" };
 }
 function toEnding(reason) {
   switch (reason.kind) {

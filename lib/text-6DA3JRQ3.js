@@ -2,6 +2,7 @@ import {
   paint,
   printable
 } from "./chunk-HGEMNFY3.js";
+import "./chunk-MLKGABMK.js";
 
 // src/cli/check/text.ts
 var MARKS = {

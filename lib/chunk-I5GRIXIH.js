@@ -3,11 +3,14 @@ import {
   MAX_TEXT_LENGTH,
   oneLine,
   readEvidence
-} from "./chunk-B42URRUU.js";
+} from "./chunk-GSMBGK5D.js";
+import {
+  __export
+} from "./chunk-MLKGABMK.js";
 
 // src/core/failure/clues.ts
-function says(pattern) {
-  return ({ words }) => pattern.test(words);
+function says(...patterns) {
+  return ({ words }) => patterns.some((pattern) => pattern.test(words));
 }
 function code(pattern) {
   return ({ codes }) => codes.some((value) => pattern.test(value));
@@ -29,24 +32,75 @@ function toWords(text) {
 }
 
 // src/core/failure/wordings.ts
+var wordings_exports = {};
+__export(wordings_exports, {
+  ALLOWANCE: () => ALLOWANCE,
+  ASKS_FOR_MONEY: () => ASKS_FOR_MONEY,
+  ATTACHMENT_TOO_LARGE: () => ATTACHMENT_TOO_LARGE,
+  BAD_KEY: () => BAD_KEY,
+  BILLING: () => BILLING,
+  BLAMES_REQUEST: () => BLAMES_REQUEST,
+  BLOCKED: () => BLOCKED,
+  BROKEN_MODEL: () => BROKEN_MODEL,
+  BROKEN_SETUP: () => BROKEN_SETUP,
+  BROKEN_STREAM: () => BROKEN_STREAM,
+  CHALLENGE: () => CHALLENGE,
+  CONTEXT_OVERFLOW: () => CONTEXT_OVERFLOW,
+  CREDIT_SPENT: () => CREDIT_SPENT,
+  HINTS_AT_MONEY: () => HINTS_AT_MONEY,
+  INVALID: () => INVALID,
+  LONG_WINDOW: () => LONG_WINDOW,
+  MALFORMED: () => MALFORMED,
+  MAY_BE_REFUSED: () => MAY_BE_REFUSED,
+  NEEDS_PAYMENT: () => NEEDS_PAYMENT,
+  NEGATED_LIMIT: () => NEGATED_LIMIT,
+  NETWORK: () => NETWORK,
+  NOT_JSON: () => NOT_JSON,
+  NOT_YET: () => NOT_YET,
+  NO_ACCESS: () => NO_ACCESS,
+  NO_ROOM: () => NO_ROOM,
+  NO_SUCH_MODEL: () => NO_SUCH_MODEL,
+  OUTAGE: () => OUTAGE,
+  QUOTA: () => QUOTA,
+  QUOTED_ANSWER: () => QUOTED_ANSWER,
+  RATE_LIMITED: () => RATE_LIMITED,
+  REFUSED: () => REFUSED,
+  RETRY_ADVICE: () => RETRY_ADVICE,
+  SHORT_WINDOW: () => SHORT_WINDOW,
+  TOO_LARGE: () => TOO_LARGE,
+  UPSELL: () => UPSELL,
+  ZERO_RESET: () => ZERO_RESET
+});
 var anyOf = (...patterns) => new RegExp(patterns.join("|").replaceAll("~", "[^.\u3002\\n]{0,40}"));
 var IS = "(?: is| are| was| has| has been| have been)?";
 var USED_UP = "(?:exhausted|depleted|used up|run out|spent)";
 var USED_UP_ZH = "(?:\u4E0D\u8DB3|\u4E0D\u591F|\u7528[\u5C3D\u5B8C]|\u8017\u5C3D)";
+var MONEY = "(?:payment|subscription|credits?|funds|money|billing|card|purchase|paid (?:plan|account|tier))";
+var BACKEND = "(?:channel|upstream|backend|provider|account|worker|instance|node|server|deployment)";
+var PART = "(?:param(?:eter)?|argument|field|property|schema|value|variant|tool|role|image|messages|signature)";
+var CONTEXT_OVERFLOW = anyOf(
+  `(?:prompt|input|messages|conversation|context)${IS} too (?:large|long|big)`,
+  "context (?:length|window|size|limit)~(?:exceed|overflow|too |is \\d)|context overflow",
+  "(?:exceed|maximum|(?:long|great|larg)er than|less than)~(?:context (?:length|window|size|limit)|(?:model|input|prompt|seq(?:uence)?) len)",
+  "(?:input|prompt) token(?!~ per )~exceed~maximum|exceed~model token limit|(?:\u4E0A\u4E0B\u6587|\u8F93\u5165|\u63D0\u793A\u8BCD|prompt)~(?:\u8FC7\u957F|\u8D85\u957F|\u592A\u957F|\u957F\u5EA6\u8D85)|\u8D85[\u8FC7\u51FA]~\u4E0A\u4E0B\u6587"
+);
+var ATTACHMENT_TOO_LARGE = anyOf(
+  `\\b(?:image|file|attachment|pdf|upload)s?(?:(?: size)?${IS} too (?:large|big)| (?:size|dimensions?)~exceed)|(?:\u56FE\u7247|\u6587\u4EF6|\u9644\u4EF6)~[\u8FC7\u592A]\u5927`
+);
 var TOO_LARGE = anyOf(
-  `(?:request|payload|entity|prompt|input|messages?|body|image|file)${IS} too (?:large|long|big)`,
-  "context (?:length|window|size|limit)~(?:exceed|overflow|too |is \\d)",
-  "(?:exceed|maximum|(?:long|great|larg)er than)~(?:context (?:length|window|size|limit)|(?:model|input|sequence) len)",
-  ", limit: 0,",
-  "(?:\u4E0A\u4E0B\u6587|\u8F93\u5165|\u63D0\u793A\u8BCD|prompt)~(?:\u8FC7\u957F|\u8D85\u957F|\u592A\u957F)|\u8D85[\u8FC7\u51FA]~(?:\u4E0A\u4E0B\u6587|\u6700\u5927\u957F\u5EA6)|\u957F\u5EA6\u8D85"
+  `${CONTEXT_OVERFLOW.source}|${ATTACHMENT_TOO_LARGE.source}`,
+  `(?:request|payload|entity|message|body)${IS} too (?:large|long|big)|, limit: 0,|\u8D85[\u8FC7\u51FA]~\u6700\u5927\u957F\u5EA6|\u957F\u5EA6\u8D85`
+);
+var BAD_KEY = anyOf(
+  "(?:invalid|incorrect|missing|expired|revoked|wrong|\\bno) (?:x )?(?:api ?key|(?:access|bearer|auth|refresh) token|credentials?|grant)(?!s? available)",
+  `(?:api ?key|\\btoken|credentials?)${IS} (?:invalid|not valid|expired|revoked|disabled)|api ?key${IS} (?:missing|required)`,
+  "authentication (?:error|fail)|unauthenticated|not (?:logged|signed) in|(?:log|sign) ?in again",
+  "\u65E0\u6548\u7684?(?:\u4EE4\u724C|\u5BC6\u94A5| ?api ?key)|(?:\u4EE4\u724C|\u5BC6\u94A5|api ?key ?)\u5DF2?(?:\u65E0\u6548|\u8FC7\u671F|\u9519\u8BEF|\u7981\u7528)|(?:\u9274\u6743|\u8BA4\u8BC1|\u8EAB\u4EFD\u9A8C\u8BC1)\u5931\u8D25"
 );
 var NO_ACCESS = anyOf(
-  "(?:invalid|incorrect|missing|expired|revoked|wrong) (?:x )?(?:api ?key|(?:access|bearer|auth) token|credentials?|grant)",
-  `(?:api ?key|token|credentials?)${IS} (?:invalid|not valid|expired|revoked|disabled)`,
-  `authentication (?:error|fail)|unauthenticated|unauthorized|not authorized|(?:access|permission)${IS} denied`,
-  `(?:account|organization|user|project)${IS} (?:banned|suspended|deactivated|disabled|terminated)`,
-  "\u65E0\u6548\u7684?(?:\u4EE4\u724C|\u5BC6\u94A5| ?api ?key)|(?:\u4EE4\u724C|\u5BC6\u94A5|api ?key ?)\u5DF2?(?:\u65E0\u6548|\u8FC7\u671F|\u9519\u8BEF|\u7981\u7528)|(?:\u9274\u6743|\u8BA4\u8BC1|\u8EAB\u4EFD\u9A8C\u8BC1)\u5931\u8D25",
-  "\u65E0\u6743|\u6CA1\u6709~\u6743\u9650|\u5C01\u7981|(?:\u8D26[\u6237\u53F7]|\u7528\u6237)\u5DF2?\u88AB?(?:\u7981\u7528|\u9501\u5B9A|\u51BB\u7ED3)"
+  BAD_KEY.source,
+  `unauthorized|not authorized|(?:access|permission)${IS} denied|\u65E0\u6743|\u6CA1\u6709~\u6743\u9650|\u5C01\u7981`,
+  `(?:account|organization|user|project)${IS} (?:banned|suspended|deactivated|disabled|terminated)|(?:\u8D26[\u6237\u53F7]|\u7528\u6237)\u5DF2?\u88AB?(?:\u7981\u7528|\u9501\u5B9A|\u51BB\u7ED3)`
 );
 var MAY_BE_REFUSED = anyOf(
   "flagged|moderat(?:ion|ed)|guardrail|violat~(?:polic|terms|guideline)|polic~violat|\\brefusal",
@@ -60,42 +114,50 @@ var REFUSED = anyOf(
 );
 var NO_SUCH_MODEL = anyOf(
   "\\bmodel\\b[^\\n]{0,60}(?:not found|not exist|decommissioned|deprecated|retired|end of life)",
-  "(?:unknown|invalid|no such) model",
-  "\u6A21\u578B~(?:\u4E0D\u5B58\u5728|\u5DF2\u4E0B\u7EBF|\u672A\u914D\u7F6E)"
+  "(?:unknown|invalid|no such) model|\u6A21\u578B~(?:\u4E0D\u5B58\u5728|\u5DF2\u4E0B\u7EBF|\u672A\u914D\u7F6E)"
 );
 var MALFORMED = anyOf(
-  "unsupported|not supported|(?:not|n['\u2019]t) support\\b|not implemented",
-  "(?:invalid|unknown|unrecognized|missing|missing required) (?:param|argument|field|schema|value|tool|role|image)",
-  "validation exception|field required|must (?:be (?:an? |one of|less|greater|followed|between)|alternate)|roles? must",
+  "unsupported|not supported|(?:not|n['\u2019]t) support\\b|not implemented|only supports?\\b|extra inputs|param(?:eter)?s? error",
+  `\\b(?:invalid|unknown|unrecognized|missing|bad|illegal|duplicate) (?:required |request |\`)?${PART}`,
+  `\\b${PART}(?:s?\\b~\\b(?:(?:must|should) (?:not )?(?:be|have|contain|match)|cannot be (?:empty|null)|not valid|out of range)|s?['"\`]?${IS} (?:invalid|incorrect|required|missing|not allowed))`,
+  "validation (?:exception|errors? for)|must (?:be (?:an? |one of|at (?:least|most)|below|above|less|greater|followed|between|passed)|alternate)|roles? must",
   "\\btool (?:calls?|use|results?|outputs?)\\b~(?:without|but |not found|missing)|no tool (?:call|output)",
-  "\u4E0D\u652F\u6301|\u53C2\u6570~(?:\u9519\u8BEF|\u6709\u8BEF|\u975E\u6CD5|\u65E0\u6548|\u4E0D\u5408\u6CD5)"
+  "(?:fail|unable|cannot|could not)~(?:parse|decode|deserialize|unmarshal|convert) (?:the )?(?:request|image|json body)|convert request fail",
+  "\u4E0D\u652F\u6301|(?:\u53C2\u6570|\u5B57\u6BB5|\u8BF7\u6C42\u4F53|\u8BF7\u6C42\u683C\u5F0F|\u6D88\u606F\u683C\u5F0F)~(?:\u9519\u8BEF|\u6709\u8BEF|\u975E\u6CD5|\u65E0\u6548|\u4E0D\u5408\u6CD5|\u4E0D\u6B63\u786E|\u7F3A\u5931|\u5FC5\u987B)|(?:\u65E0\u6548|\u975E\u6CD5|\u7F3A\u5C11)[^\uFF0C\u3002\\n]{0,6}(?:\u53C2\u6570|\u5B57\u6BB5)|\u4E0D\u80FD\u4E3A\u7A7A"
 );
 var BROKEN_SETUP = anyOf(
   "self signed cert|unable to (?:verify the first|get local issuer)|cert(?:ificate)? (?:has expired|verify failed)",
-  "invalid url|requires more~memory|not (?:registered|configured)"
+  "invalid url|requires more~memory|not (?:registered|configured)|requires (?:the )?\\S{1,30} flag|\\b(?:price|ratio)\\b~not set"
 );
 var NEEDS_PAYMENT = anyOf(
   "(?:insufficient|not enough|negative|low) (?:[a-z]{1,10} )?(?:balance|funds)\\b|requires more credits|all available credits",
-  `(?:balance|funds)${IS} (?:too low|insufficient|not enough|not sufficient|negative|${USED_UP})`,
-  "overdue|arrear|unpaid|past due|(?:plan|subscription|trial|package)~\\b(?:expired|ended)",
+  `(?:balance|funds|wallet)${IS} (?:too low|insufficient|not enough|not sufficient|negative|empty|${USED_UP})`,
+  "overdue|arrear|unpaid|past due|(?:plan|subscription|trial|package)~\\b(?:expired|ended|lapsed)",
   `\u4F59\u989D~${USED_UP_ZH}|\u6B20\u8D39|\u9884\u6263\u8D39|(?:\u5957\u9910|\u8BA2\u9605|\u8D44\u6E90\u5305)~\u5DF2[\u5230\u8FC7]\u671F`
 );
 var CREDIT_SPENT = anyOf(
-  `(?:insufficient|not enough|no|out of)(?: [a-z]{1,10})? credits?|credits?${IS} (?:insufficient|${USED_UP})`,
+  `(?:insufficient|not enough|no|out of)(?: [a-z]{1,10})? credits?|credits?${IS} (?:insufficient|too low|${USED_UP})|(?:used|spent) (?:up )?all~credits`,
   `free (?:allocated quota|quota|trial|tier of)~(?:${USED_UP}|exceeded)|insufficient user quota|(?:user|token) quota is (?:not enough|exhausted)`,
-  `(?:\u7528\u6237|\u4EE4\u724C|\u8D26[\u6237\u53F7]|\u514D\u8D39)\u989D\u5EA6\u5DF2?${USED_UP_ZH}|\u79EF\u5206${USED_UP_ZH}`
+  `(?:\u7528\u6237|\u4EE4\u724C|\u8D26[\u6237\u53F7]|\u514D\u8D39)\u989D\u5EA6\u5DF2?${USED_UP_ZH}|(?:\u79EF\u5206|\u70B9\u6570|\u8D44\u6E90\u5305)\u5DF2?${USED_UP_ZH}`
+);
+var ASKS_FOR_MONEY = anyOf(
+  `(?:requires?|needs?|only (?:available )?(?:to|for|on|with)|\\bno|without) (?:an? )?(?:active |valid |usage )?(?:${MONEY}|paid|paying)\\b`,
+  `${MONEY}${IS} (?:required|needed|failed|declined|inactive|not (?:active|enabled))|no active plan|(?:extra|prepaid) usage`,
+  `\\b(?:add|buy|purchase|renew|pay|settle|make|complete|enable|outstanding) (?:\\w{1,12} ){0,2}(?:${MONEY}|bill|invoice)\\b`,
+  "\\b(?:buy|purchase|renew) (?:\\w{1,12} ){0,2}(?:plan|package|pack|tokens|usage)\\b|\\btop ?up|recharge",
+  "\\b(?:pay|subscribe|upgrade (?:your (?:plan|account|subscription)|to (?:a paid|pro|plus|premium)))\\b~(?:to (?:continue|proceed|resume|use|access)|keep (?:going|using))",
+  "\u5145\u503C|\u7EED[\u8D39\u8BA2]|\u8BF7\u5148?(?:\u8D2D\u4E70|\u4ED8\u8D39|\u4ED8\u6B3E|\u7F34\u8D39)|\u9700\u8981?(?:\u4ED8\u8D39|\u8D2D\u4E70|\u8BA2\u9605)|\u4EC5\u9650\u4ED8\u8D39"
 );
 var LONG_WINDOW = anyOf(
   "(?:per|this|each|for the) (?:\\d{1,2} )?(?:hour|day|week|month)|\\b[rt]p[dh]\\b|\\d ?/ ?(?:hour|day|week|month)",
-  "\\b(?:hour(?:ly|s)?|daily|day|week(?:ly)?|month(?:ly)?|\\d{1,2}[hd])\\b (?:\\w{1,12} ){0,3}(?:limit|quota|allowance|allocation|cap\\b|budget|credits|usage)",
+  "\\b(?:hour(?:ly|s)?|daily|day|week(?:ly)?|month(?:ly)?|\\d{1,2}[hd])\\b (?:\\w{1,12} ){0,3}(?:limit|quota|allowance|allocation|cap\\b|budget|credits|usage|count\\b)",
   "today['\u2019]s~(?:limit|quota)|(?:limit|quota)~today|again tomorrow|billing (?:cycle|period)|rolling~window",
   "resets? (?:in|after) \\d{1,3} ?(?:h|d)",
   "(?:\u6BCF|[\u4ECA\u672C\u5F53\u5355])(?:\u5C0F\u65F6|[\u65E5\u5929\u5468\u6708])~(?:\u9650|\u989D|\u6B21|\u7528[\u5C3D\u5B8C])|(?:\u5C0F\u65F6|[\u65E5\u5468\u6708])\u5185?\u7684?(?:\u4F7F\u7528|\u7528\u91CF|\u8C03\u7528|\u8BF7\u6C42)?\u91CF?(?:\u4E0A\u9650|\u9650[\u989D\u5236]|\u989D\u5EA6|\u914D\u989D)|\u660E[\u5929\u65E5]~\u8BD5"
 );
 var SHORT_WINDOW = anyOf(
   "per (?:\\d{1,2} )?(?:sec(?:ond)?|min(?:ute)?)s?\\b|\\b(?:[io]?tpm|rpm|rps|qps|qpm)\\b|\\b429001\\b",
-  "concurren~(?:limit|quota|exceed|reached)|(?:many|max|high|limit|exceed)~concurren",
-  "\u6BCF(?:\u79D2|\u5206\u949F)|\u5206\u949F\u5185\u6700\u591A|\u5E76\u53D1"
+  "concurren~(?:limit|quota|exceed|reached)|(?:many|max|high|limit|exceed)~concurren|\u6BCF(?:\u79D2|\u5206\u949F)|\u5206\u949F\u5185\u6700\u591A|\u5E76\u53D1"
 );
 var ALLOWANCE = anyOf(
   "(?:usage|session) (?:limit|cap)|(?:hit|reached) your limit|(?:quota|allowance|usage|credits)[^\\n]{0,60}(?:reset|refresh|renew)",
@@ -103,66 +165,42 @@ var ALLOWANCE = anyOf(
 );
 var RATE_LIMITED = anyOf(
   "rate ?limit|request limit|limiting requests|too many requests|throttl|resource (?:has been )?exhausted",
-  "slow down|too (?:frequent|quickly|fast)",
-  "\u9650\u6D41|\u9650\u901F|\u9891\u7E41|\u9891\u7387|\u901F\u7387|\u6D41\u91CF\u9650\u5236|\u8BF7\u6C42\u8FC7[\u591A\u5FEB]|\u8BF7\u6C42\u6570\u9650\u5236"
+  "slow down|too (?:frequent|quickly|fast)|\u9650\u6D41|\u9650\u901F|\u9891\u7E41|\u9891\u7387|\u901F\u7387|\u6D41\u91CF\u9650\u5236|\u8BF7\u6C42\u8FC7[\u591A\u5FEB]|\u8BF7\u6C42\u6570\u9650\u5236"
 );
 var BILLING = anyOf(
-  "payment (?:required|method)|billing|top ?up|recharge|(?:add|buy|purchase) (?:more )?(?:credits|funds)",
-  `(?:spend(?:ing)?|budget|credit|key) (?:limit|cap)|budget${IS} exceeded|(?:exceeded|out of) budget`,
-  `\u5145\u503C|\u7EED\u8D39|\u989D\u5EA6~${USED_UP_ZH}`
+  `billing|(?:spend(?:ing)?|budget|credit|key) (?:limit|cap)|budget${IS} exceeded|(?:exceeded|out of) budget|\u989D\u5EA6~${USED_UP_ZH}`
 );
 var QUOTA = anyOf(`quota~(?:exceeded|${USED_UP})|(?:exceeded|insufficient|out of)~quota`);
-var QUOTA_AS_LIMIT = anyOf("insufficient quota|quota exceeded error");
-var NO_BODY = anyOf("status code \\(no body\\)|api error \\(http \\d{3}\\)");
-var FALSE_400 = anyOf("status code \\(no body\\)|\\boverloaded\\b");
-var OUTAGE = anyOf(
-  "(?:service|server|temporarily|currently|upstream|backend|provider|status:) (?:is )?unavailable|bad gateway|no healthy",
-  "overload|\\bbusy\\b|(?:at|over|no|insufficient) capacity|high (?:demand|load|traffic)|insufficient system resource",
-  "(?:internal|server|upstream|service|unexpected|temporary|transient) (?:error|exception|failure)",
-  "server had an error|provider returned error|upstream~(?:fail|error)|error occurred while processing",
-  "(?:empty|no) response|(?:is|still) loading|loading model|not ready|maintenance",
-  "\u6682\u65F6?\u4E0D\u53EF\u7528|\u7E41\u5FD9|\u8D1F\u8F7D|\u8FC7\u8F7D|\u62E5\u6324|\u7EF4\u62A4\u4E2D|(?:\u670D\u52A1\u5668?|\u7CFB\u7EDF|\u5185\u90E8|\u4E0A\u6E38)(?:\u9519\u8BEF|\u5F02\u5E38)"
+var HINTS_AT_MONEY = anyOf(
+  `quota|budget|top ?up|\\b(?:${MONEY}|plans?|balance|pay|paid|spending)\\b|\u4F59\u989D|\u989D\u5EA6|\u914D\u989D|\u5957\u9910|\u5145\u503C|[\u4ED8\u7EED]\u8D39|\u8BA2\u9605|\u79EF\u5206`
 );
+var NO_ROOM = anyOf(
+  `\\bno (?:(?:[a-z]{1,12} )?(?:available|free|healthy|idle|usable) ${BACKEND}|${BACKEND}s?~\\b(?:available|free)\\b)`,
+  "(?:service|server|temporarily|upstream|backend) (?:is )?(?:unavailable|down\\b)|bad gateway|gateway time|no healthy|degraded|unhealthy",
+  `(?:service|server|system|model|upstream|channel)s?${IS} (?:too |currently )?busy`,
+  "overload|(?:at|over|no|insufficient) capacity|high (?:demand|load|traffic)|(?:is|still) loading|maintenance",
+  "(?:\u65E0|\u6CA1\u6709)(?:\u53EF\u7528|\u7A7A\u95F2)\u7684?(?:\u6E20\u9053|\u901A\u9053|\u8D26\u53F7|\u8282\u70B9)|\u6E20\u9053~\u4E0D\u53EF\u7528|\u6682\u65F6?\u4E0D\u53EF\u7528|\u7E41\u5FD9|\u8D1F\u8F7D|\u8FC7\u8F7D|\u62E5\u6324|\u7EF4\u62A4\u4E2D"
+);
+var OUTAGE = anyOf(
+  NO_ROOM.source,
+  "(?:internal|server|service|engine|unexpected|temporary|transient) (?:error|exception|failure|issue|problem)|server had an error",
+  "(?:upstream|backend|server|worker|engine|inference)~(?:timed? ?out|crashed|unreachable|not respond)|connection (?:reset|refused|closed)",
+  "(?:currently|provider|status:) (?:is )?unavailable|\\bbusy\\b|loading model|not ready|insufficient system resource",
+  "(?:try|retry)(?: your request)?(?: again)? (?:later|shortly|in a (?:moment|few|little))",
+  "(?:\u670D\u52A1\u5668?|\u670D\u52A1\u7AEF|\u7CFB\u7EDF|\u5185\u90E8|\u5F15\u64CE)(?:\u9519\u8BEF|\u5F02\u5E38|\u6545\u969C)|(?:\u4E0A\u6E38|\u670D\u52A1|\u63A8\u7406)~\u8D85\u65F6|\u7A0D[\u540E\u5019]\u518D?\u91CD?\u8BD5"
+);
+var RETRY_ADVICE = anyOf("(?:try|retry)~ (?:in|after) |please (?:retry|try again)|can retry|\u540E\u518D?\u91CD?\u8BD5|\u8BF7\u91CD\u8BD5");
 var NETWORK = anyOf(
   "timed? ?out|deadline exceeded|fetch failed|failed to fetch|socket|network|premature|broken pipe|other side closed",
   "\\beof\\b|unexpected end of|: terminated|(?:cannot|could not|unable to|failed to) (?:connect|reach)|disconnected",
-  "\\be(?:conn(?:reset|refused|aborted)|pipe|notfound|ai again|(?:host|net)unreach)\\b",
-  "(?:connection|stream)~(?:error|reset|refused|closed|lost|fail|ended|abort|interrupt|terminated)",
-  "\u7F51\u7EDC(?:\u9519\u8BEF|\u5F02\u5E38)|\u8D85\u65F6|\u8FDE\u63A5~(?:\u5931\u8D25|\u4E2D\u65AD|\u65AD\u5F00|\u91CD\u7F6E)|\u65E0\u6CD5\u8FDE\u63A5"
+  "\\be(?:conn(?:reset|refused|aborted)|pipe|notfound|ai again|(?:host|net)unreach)\\b|goaway|rst stream",
+  "(?:connection|stream)~(?:error|exception|reset|refused|closed|lost|fail|ended|abort|interrupt|terminated)",
+  "provider returned error|error occurred while processing|(?:\u7F51\u7EDC|\u4E0A\u6E38)(?:\u9519\u8BEF|\u5F02\u5E38)|\u8D85\u65F6|\u8FDE\u63A5~(?:\u5931\u8D25|\u4E2D\u65AD|\u65AD\u5F00|\u91CD\u7F6E)|\u65E0\u6CD5\u8FDE\u63A5"
 );
+var BLAMES_REQUEST = anyOf("(?:invalid|bad|malformed) request|(?:\u65E0\u6548|\u975E\u6CD5)\u7684?\u8BF7\u6C42");
 var INVALID = anyOf("invalid|bad request|malformed|forbidden|not allowed");
-var RETRY_ADVICE = anyOf(
-  "(?:try|retry)(?: your request)?(?: again)? (?:later|shortly|in |after)|please (?:retry|try again)|you can retry",
-  "[\u540E\u5019]\u518D?\u91CD?\u8BD5|\u8BF7\u91CD\u8BD5"
-);
-var CONTEXT_OVERFLOW = anyOf(
-  `(?:prompt|input|messages|conversation|context)${IS} too (?:large|long|big)`,
-  "context (?:length|window|size|limit)~(?:exceed|overflow|too |is \\d)|context overflow",
-  "(?:exceed|maximum|(?:long|great|larg)er than|less than)~(?:context (?:length|window|size|limit)|(?:model|input|prompt|seq(?:uence)?) len)",
-  "(?:input|prompt) token~exceed~maximum|exceed~model token limit",
-  "(?:\u4E0A\u4E0B\u6587|\u8F93\u5165|\u63D0\u793A\u8BCD|prompt)~(?:\u8FC7\u957F|\u8D85\u957F|\u592A\u957F|\u957F\u5EA6\u8D85)|\u8D85[\u8FC7\u51FA]~\u4E0A\u4E0B\u6587"
-);
-var ATTACHMENT_TOO_LARGE = anyOf(
-  `\\b(?:image|file|attachment|pdf|upload)s?(?: size)?${IS} too (?:large|big)`,
-  "(?:\u56FE\u7247|\u6587\u4EF6|\u9644\u4EF6)~(?:\u8FC7\u5927|\u592A\u5927)"
-);
-var BAD_KEY = anyOf(
-  "(?:invalid|incorrect|missing|expired|revoked|wrong|\\bno) (?:x )?(?:api ?key|(?:access|bearer|auth|refresh) token|credentials?|grant)",
-  `(?:api ?key|\\btoken|credentials?)${IS} (?:invalid|not valid|expired|revoked|disabled)|api ?key${IS} (?:missing|required)`,
-  "authentication (?:error|fail)|unauthenticated|not (?:logged|signed) in|(?:log|sign) ?in again",
-  "\u65E0\u6548\u7684?(?:\u4EE4\u724C|\u5BC6\u94A5| ?api ?key)|(?:\u4EE4\u724C|\u5BC6\u94A5|api ?key ?)\u5DF2?(?:\u65E0\u6548|\u8FC7\u671F|\u9519\u8BEF|\u7981\u7528)|(?:\u9274\u6743|\u8BA4\u8BC1|\u8EAB\u4EFD\u9A8C\u8BC1)\u5931\u8D25"
-);
 var BLOCKED = anyOf(
-  "\\b(?:blocked|banned|firewall|flagged|moderation)\\b|\\b(?:country|region)\\b",
-  "\u62E6\u622A|\u5C01\u7981|\u5730\u533A|\u6E20\u9053~\u7981\u7528"
-);
-var NO_ROOM = anyOf(
-  "\\bno (?:[a-z]{1,12} )?(?:available|free|healthy|idle|usable) (?:channel|upstream|backend|provider|account|worker|instance|node|server|deployment)",
-  "\\bno (?:channel|upstream|backend|provider|account|worker|instance|node|server|deployment)s?~\\b(?:available|free)\\b",
-  "(?:service|server|temporarily|upstream|backend) (?:is )?unavailable|bad gateway|gateway time|no healthy",
-  `(?:service|server|system|model|upstream|channel)s?${IS} (?:too |currently )?busy`,
-  "overload|(?:at|over|no|insufficient) capacity|high (?:demand|load|traffic)|(?:is|still) loading",
-  "(?:\u65E0|\u6CA1\u6709)(?:\u53EF\u7528|\u7A7A\u95F2)\u7684?(?:\u6E20\u9053|\u901A\u9053|\u8D26\u53F7|\u8282\u70B9)|\u6E20\u9053~\u4E0D\u53EF\u7528|\u6682\u65F6\u4E0D\u53EF\u7528|\u7E41\u5FD9|\u8D1F\u8F7D|\u8FC7\u8F7D"
+  "\\b(?:blocked|banned|firewall|flagged|moderation|country|region)\\b|\u62E6\u622A|\u5C01\u7981|\u5730\u533A|\u6E20\u9053~\u7981\u7528"
 );
 var NEGATED_LIMIT = anyOf(
   "(?:\\bnot|n['\u2019]t|\\bunrelated to|\\brather than|\\bnothing to do with) (?:(?:yet )?(?:reached|hit|exceeded) |because of |(?:due|related) to |caused by |affect |count(?:ed)? (?:against|towards?) )?(?:your|an?|the|any) (?:\\w{1,12} ){0,3}(?:limit|quota|allowance|cap\\b)",
@@ -171,23 +209,12 @@ var NEGATED_LIMIT = anyOf(
 var REST_OF_OFFER = "(?:(?! or )[^.\u3002\\n,\uFF0C;\uFF1B:\u6216]|,(?=\\d)){0,100}";
 var UPSELL = anyOf(
   `\\b(?:upgrad(?:e|ing)|subscribe|top ?up|(?:add|buy|purchase) (?:\\S{1,10} ){0,3}credits?)\\b${REST_OF_OFFER}`,
-  `\\bto (?:unlock|raise|increase|lift)\\b${REST_OF_OFFER}`,
-  `\\b(?:paid|pro|higher) (?:plan|tier|account|user)s? (?:get|allow|offer|include)${REST_OF_OFFER}`,
+  `\\b(?:to (?:unlock|raise|increase|lift)\\b|(?:paid|pro|higher) (?:plan|tier|account|user)s? (?:get|allow|offer|include))${REST_OF_OFFER}`,
   `(?:\u5145\u503C|\u5347\u7EA7|\u8BA2\u9605)[^\uFF0C\u3002\\n]{0,12}(?:\u89E3\u9501|\u63D0[\u5347\u9AD8]|\u53EF\u4EAB|\u83B7\u5F97)${REST_OF_OFFER}`
 );
 var ZERO_RESET = anyOf(
   "resets? (?:in|after) (?:0 ?[hm] ?){0,2}0(?: 0{1,3})? ?(?:m?s|secs?|seconds?)\\b|resets? in seconds: 0(?!\\d| \\d)",
   "(?<!\\d|[\u5206\u65F6\u949F] ?)0 ?\u79D2\u540E(?:\u91CD\u7F6E|\u6062\u590D|\u5237\u65B0)"
-);
-var DEMANDS_PAYMENT = anyOf(
-  "(?:requires?|needs?|only (?:available )?(?:to|for|on|with)) (?:an? )?(?:active |valid )?(?:paid|paying|payment|subscription)\\b",
-  `(?:payment|subscription|paid (?:plan|account|tier)|purchase)${IS} (?:required|needed)|no active (?:subscription|plan)`,
-  `(?:payment|card|charge)${IS} (?:failed|declined)|(?:no|add an?) (?:valid )?(?:payment (?:method|details)|credit card)`,
-  "\\b(?:pay|settle) (?:your|the) (?:\\w{1,12} )?(?:bill|invoice)|(?:outstanding|open) (?:bill|invoice)|(?:make|complete) (?:a|your) payment",
-  "\\b(?:buy|purchase|renew) (?:an? |your |more )(?:\\w{1,12} )?(?:plan|subscription|package|pack|tokens|usage)\\b",
-  "\\b(?:pay|subscribe|upgrade (?:your (?:plan|account|subscription)|to (?:a paid|pro|plus|premium))|top ?up|(?:add|buy) (?:more|money|funds|credits?))\\b[^.\u3002\\n]{0,60}(?:to (?:continue|proceed|resume)|keep (?:going|using))",
-  `(?:extra|prepaid) usage|wallet${IS} (?:empty|${USED_UP})`,
-  "\u8BF7\u5148?(?:\u8D2D\u4E70|\u4ED8\u8D39|\u4ED8\u6B3E|\u7F34\u8D39|\u7EED\u8BA2)|\u9700\u8981?(?:\u4ED8\u8D39|\u8D2D\u4E70|\u8BA2\u9605)|\u4EC5\u9650\u4ED8\u8D39"
 );
 var BROKEN_MODEL = anyOf(
   "jinja|raise exception|template (?:syntax )?(?:error|exception)|(?:chat|prompt) template~(?:error|fail|raise|missing|invalid)",
@@ -197,17 +224,18 @@ var BROKEN_MODEL = anyOf(
   "\u6A21\u578B\u52A0\u8F7D\u5931\u8D25|(?:\u65E0\u6CD5\u52A0\u8F7D|\u672A\u80FD\u52A0\u8F7D)\u6A21\u578B|\u52A0\u8F7D\u6A21\u578B\u5931\u8D25|\u6A21\u677F~(?:\u9519\u8BEF|\u5931\u8D25)"
 );
 var NOT_YET = anyOf(
-  "(?:is|still|currently) (?:loading|starting|downloading)|warming up|temporar|timed? ?out|\\bbusy\\b",
-  "\u6B63\u5728\u52A0\u8F7D|\u52A0\u8F7D\u4E2D|\u6682\u65F6|\u8D85\u65F6"
+  "(?:is|still|currently) (?:loading|starting|downloading)|warming up|temporar|timed? ?out|\\bbusy\\b|\u6B63\u5728\u52A0\u8F7D|\u52A0\u8F7D\u4E2D|\u6682\u65F6|\u8D85\u65F6"
 );
 var CHALLENGE = anyOf(
   "just a moment|one moment|attention required|one more step|checking your browser|security check|ddos (?:guard|protection)",
-  "(?:human|bot|browser) (?:verification|check)|(?:are you|you are) (?:a )?(?:human|robot)|captcha",
-  "\u8BF7\u7A0D\u5019|(?:\u5B89\u5168|\u4EBA\u673A)(?:\u9A8C\u8BC1|\u68C0\u67E5)"
+  "(?:human|bot|browser) (?:verification|check)|(?:are you|you are) (?:a )?(?:human|robot)|captcha|\u8BF7\u7A0D\u5019|(?:\u5B89\u5168|\u4EBA\u673A)(?:\u9A8C\u8BC1|\u68C0\u67E5)"
 );
 var BROKEN_STREAM = anyOf(
-  `(?:finish reason|stop reason|model stopped)["':= ]{1,4}(?:error|cancell?ed)\\b|error (?:stop|finish) reason`,
-  "\\babort(?:ed)?\\b|(?:context|request|operation|stream)(?: was)? cancell?ed|\u8BF7\u6C42~\u4E2D[\u6B62\u65AD]"
+  `(?:finish reason|stop reason|model stopped)["':= ]{1,4}(?:error|cancell?ed)\\b|error (?:stop|finish) reason|event order`,
+  "\\babort(?:ed)?\\b|(?:context|request|operation|stream)(?: was)? cancell?ed|(?:read|decod)(?:e|ing)? (?:the )?(?:response|stream)|\u8BF7\u6C42~\u4E2D[\u6B62\u65AD]",
+  "\\b(?:stream(?:ing)?|response|request|body|sse)\\b~\\b(?:ended|closed|cut (?:off|short)|truncated|incomplete|interrupted|stalled|broke|dropped)",
+  "\\b(?:no|empty|incomplete|truncated|partial|broken|missing|without|before) (?:\\w{1,12} ){0,2}(?:response|stream|chunk|choices|finish reason|stop reason|message stop|(?:terminal|final|done) event)",
+  "(?:\u6D41\u5F0F?|\u54CD\u5E94|\u8F93\u51FA|\u4F20\u8F93)~(?:\u4E2D\u65AD|\u65AD\u5F00|\u622A\u65AD|\u4E0D\u5B8C\u6574|\u4E3A\u7A7A|(?:\u63D0\u524D|\u610F\u5916|\u5F02\u5E38)(?:\u7ED3\u675F|\u5173\u95ED|\u7EC8\u6B62))|\u7A7A\u54CD\u5E94|\u672A(?:\u6536\u5230|\u8FD4\u56DE)~(?:\u54CD\u5E94|\u6570\u636E|\u5185\u5BB9)"
 );
 var NOT_JSON = anyOf(
   "json at position|is not valid json|json parse error|json ?decode ?error|expecting value: line",
@@ -216,29 +244,23 @@ var NOT_JSON = anyOf(
 var QUOTED_ANSWER = anyOf('(?<=sse (?:payload|event))[^]{0,400}"(?:choices|delta)"[^]{0,16384}');
 
 // src/core/failure/cause.ts
-var overflow = all(
-  either(code(/^CONTEXT_WINDOW_EXCEEDED$/i), says(CONTEXT_OVERFLOW)),
-  not(says(ATTACHMENT_TOO_LARGE))
-);
-var namesSomethingElse = either(
-  ...[TOO_LARGE, NO_SUCH_MODEL, BROKEN_SETUP, MALFORMED, BLOCKED].map(says)
-);
+var tooLong = either(code(/^CONTEXT_WINDOW_EXCEEDED$/i), says(CONTEXT_OVERFLOW));
+var overflow = all(tooLong, not(says(ATTACHMENT_TOO_LARGE)));
+var { TOO_LARGE: TOO_LARGE2, NO_SUCH_MODEL: NO_SUCH_MODEL2, BROKEN_SETUP: BROKEN_SETUP2, MALFORMED: MALFORMED2, BLOCKED: BLOCKED2 } = wordings_exports;
+var namesSomethingElse = says(TOO_LARGE2, NO_SUCH_MODEL2, BROKEN_SETUP2, MALFORMED2, BLOCKED2);
 var denied = either(status(/403/), all(code(/^AUTH$/), not(status(/\d/))));
-var deniedWithoutWords = all(status(/403/), says(NO_BODY));
+var deniedWithoutWords = all(status(/403/), says(/status code \(no body\)|api error \(http \d{3}\)/));
 var badCredential = either(
   code(/^(?:(?:MISSING|INVALID)_CREDENTIAL|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID))$/i),
   all(not(says(REFUSED)), either(status(/401/), says(BAD_KEY), all(denied, not(namesSomethingElse))))
 );
-var refusedOnPolicy = either(
-  says(REFUSED),
-  says(MAY_BE_REFUSED),
-  code(/^CONTENT_(?:FILTER|REFUSED)$/i)
-);
+var codedAsRefusal = either(code(/^CONTENT_(?:FILTER|REFUSED)$/i), status(/451/));
+var refusedOnPolicy = either(says(REFUSED, MAY_BE_REFUSED), codedAsRefusal);
 function causeOf(clues, recognised) {
   if (overflow(clues)) return "context";
   if (deniedWithoutWords(clues)) return "unrecognised";
   if (badCredential(clues)) return "credential";
-  return recognised ? void 0 : "unrecognised";
+  return recognised || refusedOnPolicy(clues) ? void 0 : "unrecognised";
 }
 
 // src/core/failure/delay.ts
@@ -252,9 +274,9 @@ var UNITS = [
 ];
 var NUMBER = String.raw`\d{1,12}(?:\.\d{1,20})?`;
 var UNIT = UNITS.map(([names]) => `(${names})`).join("|");
-var PART = String.raw`(${NUMBER}|\b(?:an?|one)(?= )|一) ?(?:${UNIT})(?![a-z])(?:\(s\))?`;
-var PARTS = new RegExp(PART, "gi");
-var DURATION = String.raw`(?<duration>(?:${PART}(?:,? and |,? ?)){1,5})`;
+var PART2 = String.raw`(${NUMBER}|\b(?:an?|one)(?= )|一) ?(?:${UNIT})(?![a-z])(?:\(s\))?`;
+var PARTS = new RegExp(PART2, "gi");
+var DURATION = String.raw`(?<duration>(?:${PART2}(?:,? and |,? ?)){1,5})`;
 var ROUGHLY = "(?:about |approximately |around |at least |another |~ ?)?";
 var SEPARATOR = `["']?[:= ]{1,3}["']?`;
 var CUES = [
@@ -269,9 +291,9 @@ var PHRASES = [
   `(?:${CUES.join("|")})${SEPARATOR}${ROUGHLY}${DURATION}`,
   String.raw`(?<![\d.:月点时十])${DURATION}[之以]?后[^，。,\n]{0,6}(?:试|重置|恢复|刷新|解除|再)`,
   `(?:\u8BF7\u7B49\u5F85|\u9700\u7B49\u5F85|\u7A0D\u7B49|\u7A0D\u5019|(?:\u91CD\u7F6E|\u6062\u590D)\u8FD8[\u6709\u9700])\u7EA6? ?${DURATION}`
-].map((source2) => new RegExp(source2, "i"));
+].map((source) => new RegExp(source, "i"));
 var COUNTS = new RegExp(
-  String.raw`(?:retry[ _-]?after|resets?[_-]?(?:in|after|(?=[_-]seconds))|ratelimit-reset)(?:[ _-]?(?<ms>ms|millis)|[_-]?s(?:ec(?:ond)?s?)?)?${SEPARATOR}(?<count>${NUMBER})(?![\w:/-]|[.,]\d| [a-z]{1,12}\b(?![:-]))`,
+  String.raw`(?:retry[ _-]?after|(?<!\bx-(?!rate)[\w-]{1,40})resets?[_-]?(?:in|after|(?=[_-]seconds))|ratelimit-reset)(?:[ _-]?(?<ms>ms|millis)|[_-]?s(?:ec(?:ond)?s?)?)?${SEPARATOR}(?<count>${NUMBER})(?![\w:/-]|[.,]\d| [a-z]{1,12}\b(?![:-]))`,
   "gi"
 );
 var EPOCH_SECONDS = 1e9;
@@ -297,12 +319,13 @@ function readDelay(text) {
 var DOUBTFUL = "UNKNOWN_MODEL|MODEL_NOT_FOUND|MISSING_CREDENTIAL|NO_ADAPTER|INVALID_MODEL_INFO|CONTEXT_(?:WINDOW|LENGTH)_EXCEEDED";
 var DOUBTFUL_CODE = new RegExp(`^(?:${DOUBTFUL})$`, "i");
 var DOUBTFUL_LINES = new RegExp(`^(?:code|type): (?:${DOUBTFUL})$`, "gim");
-var saysWindow = either(says(LONG_WINDOW), says(ALLOWANCE));
-var saysRateLimit = either(says(SHORT_WINDOW), says(RATE_LIMITED));
+var GENERIC_TYPE = /^(?:code|type|status): (?:invalid (?:argument|param(?:eter)?)|validation exception)(?: error)?$/gm;
+var saysWindow = says(LONG_WINDOW, ALLOWANCE);
+var saysRateLimit = says(SHORT_WINDOW, RATE_LIMITED);
 var contradictsCode = all(
   status(/429|5\d\d/),
-  either(saysRateLimit, saysWindow, says(NO_ROOM), says(NEEDS_PAYMENT)),
-  not(either(says(CONTEXT_OVERFLOW), says(NO_SUCH_MODEL), says(BAD_KEY)))
+  either(saysRateLimit, saysWindow, says(NO_ROOM, NEEDS_PAYMENT)),
+  not(says(CONTEXT_OVERFLOW, NO_SUCH_MODEL, BAD_KEY))
 );
 function withoutWrongCode(clues) {
   const codes = clues.codes.filter((code2) => !DOUBTFUL_CODE.test(code2));
@@ -320,7 +343,8 @@ function withoutAdvice(clues) {
 }
 function withoutMisleading(clues) {
   const rest = withoutWrongCode(clues);
-  const words = rest.words.replace(QUOTED_ANSWER, "");
+  const unquoted = rest.words.replace(QUOTED_ANSWER, "");
+  const words = status(/4\d\d/)(rest) ? unquoted.replace(GENERIC_TYPE, "") : unquoted;
   return withoutAdvice(withoutWindowsIn(NEGATED_LIMIT, { ...rest, words }));
 }
 
@@ -329,7 +353,7 @@ function explained(diagnosis) {
   const result = { ...diagnosis };
   delete result.cause;
   delete result.refused;
-  delete result.passingSinceUpgrade;
+  delete result.mayNeedPayment;
   return result;
 }
 
@@ -386,7 +410,7 @@ var DATES = [
   String.raw`(?<![\d:])${DAY} ${MONTH}${YEAR}`,
   String.raw`${MONTH} ${DAY}${YEAR}`,
   String.raw`(?<![\d-])(?<month>\d\d)-(?<day>\d\d)(?= \d\d:)`
-].map((source2) => new RegExp(source2, "i"));
+].map((source) => new RegExp(source, "i"));
 var HALF = "(?<half>\u51CC\u6668|\u4E0A\u5348|\u4E0B\u5348|\u665A\u4E0A)? ?";
 var HOUR = String.raw`(?<![\d:.+-]|[a-su-z])(?<hour>\d\d?)`;
 var MINUTES = String.raw`[:点](?<minute>\d\d)分?(?::(?<second>\d\d)(?<fraction>\.\d{1,9})?)?(?!\d)`;
@@ -483,86 +507,89 @@ var statesTime = (clues) => clues.statesTime;
 var linksToLimits = ({ text }) => /[/#](?:rate|token)-limit/.test(text);
 var MINUTE_MS = 6e4;
 var LONG_WAIT_MS = 120 * MINUTE_MS;
-var waitsHours = all(
-  ({ delayMs = 0 }) => delayMs >= LONG_WAIT_MS,
-  not(either(says(NO_ACCESS), says(MALFORMED)))
-);
+var waitsHours = (clues) => (clues.delayMs ?? 0) >= LONG_WAIT_MS && !says(NO_ACCESS, MALFORMED)(clues);
 var resetsAtOnce = all(
   says(ZERO_RESET),
   (clues) => clues.delayMs === void 0 ? !clues.statesTime : clues.delayMs <= MINUTE_MS,
-  either(says(LONG_WINDOW), says(ALLOWANCE)),
+  says(LONG_WINDOW, ALLOWANCE),
   not(status(/401|404|405|413/))
 );
-function messageSays(pattern) {
-  return ({ message }) => pattern.test(toWords(message));
+function messageSays(...patterns) {
+  return (clues) => says(...patterns)({ ...clues, words: toWords(clues.message) });
 }
-var demandsPayment = all(
-  says(DEMANDS_PAYMENT),
-  not(either(says(SHORT_WINDOW), says(ALLOWANCE), statesTime, linksToLimits)),
-  not(either(messageSays(RATE_LIMITED), messageSays(BAD_KEY)))
+var offersMore = says(/(?:for|unlock|get) (?:more|higher|faster)|to (?:raise|increase|lift)|解锁|提[升高]|更[高多]/);
+var asksForMoney = all(
+  says(ASKS_FOR_MONEY),
+  not(either(says(SHORT_WINDOW), statesTime, linksToLimits, all(status(/429/), offersMore))),
+  not(messageSays(RATE_LIMITED, BAD_KEY))
 );
-function source(pattern) {
-  return ({ sources }) => sources.some((text) => pattern.test(text));
-}
+var demandsPayment = all(either(says(CREDIT_SPENT), asksForMoney), not(says(ALLOWANCE)));
+var quota = either(code(/^(?:ACCOUNT_)?QUOTA$/), ({ message }) => message === "QUOTA");
+var quotaAsLimit = either(says(/insufficient quota|quota exceeded error/), all(quota, statesTime));
+var spentQuota = either(all(status(/403/), says(QUOTA)), all(quota, not(quotaAsLimit)));
+var pointsToBilling = either(says(BILLING), spentQuota);
+var hintsAtMoney = either(says(HINTS_AT_MONEY), status(/402/), quota);
+var blamesServer = all(messageSays(OUTAGE), not(messageSays(/image|\burl\b|download|图片|下载/)));
+var falseRejection = either(
+  all(status(/400/), says(/status code \(no body\)|\boverloaded\b/)),
+  all(status(/400|409|42[2-5]/), blamesServer, not(says(MAY_BE_REFUSED)))
+);
+var falseFault = all(status(/500/), messageSays(BLAMES_REQUEST), not(says(NO_ROOM)));
+var ofAnswer = messageSays(/(?:pars|decod|serializ)(?:e|ing) (?:the |upstream )?response|解析响应|响应中?缺少/);
+var malformed = all(says(MALFORMED), not(ofAnswer));
 var challengePage = all(
   either(status(/403/), not(status(/\d/))),
-  source(/<(?:!doctype html|html|title)/i),
-  either(says(CHALLENGE), source(/cf[-_]chl|enable javascript and cookies/i))
+  ({ sources }) => /<(?:!doctype html|html|title)/i.test(sources.join("\n")),
+  either(says(CHALLENGE), ({ sources }) => /cf[-_]chl|enable javascript and cookies/i.test(sources.join("\n")))
 );
 var brokenStream = all(
   either(says(BROKEN_STREAM), all(says(NOT_JSON), not(code(/^UNKNOWN$/)))),
-  not(says(/(?:invalid|bad) request/))
+  not(says(BLAMES_REQUEST, MAY_BE_REFUSED))
 );
 
 // src/core/failure/rules.ts
-var NEW = true;
 var FINAL_CODES = /^(?:UNKNOWN_MODEL|MODEL_(?:NOT_FOUND|UNSUPPORTED)|(?:MISSING|INVALID)_CREDENTIAL|NO_(?:ADAPTER|CREDENTIAL_STORE)|INVALID_(?:MODEL_\w{1,30}|REPLAY_STATE|CONFIG)|UNSUPPORTED_\w{1,30}|CONTEXT_WINDOW_EXCEEDED|CONTENT_(?:FILTER|REFUSED)|ACCOUNT_(?:SIGN_IN_REQUIRED|TOKEN_INVALID)|CLIENT_UPGRADE_REQUIRED|IMAGE_OFFLOAD_REQUIRED|TOOL_ACTIVATION_FAILED)$/i;
 var TRANSPORT_CODES = /^(?:TRANSPORT|TIMEOUT|STREAM_CLOSED|(?:EMPTY|MALFORMED|INVALID)_RESPONSE)$/;
-var quota = either(code(/^(?:ACCOUNT_)?QUOTA$/), ({ message }) => message === "QUOTA");
 var RULES = [
   ["transient", "the turn stalled", ({ codes }) => codes[0] === "STALLED"],
   ["permanent", "a code that no wait can mend", code(FINAL_CODES)],
-  ["transient", "a CDN's challenge page", challengePage, NEW],
+  ["transient", "a CDN's challenge page", challengePage],
   ["permanent", "the request is too large", either(says(TOO_LARGE), exceedsWholeLimit)],
   ["balance", "the balance or plan has run out", says(NEEDS_PAYMENT)],
   ["permanent", "refused by policy", says(REFUSED)],
   ["permanent", "the model is not offered", says(NO_SUCH_MODEL)],
   ["permanent", "a fault in the setup", says(BROKEN_SETUP)],
-  ["rate-limit", "a limit that resets at once", resetsAtOnce, NEW],
+  ["rate-limit", "a limit that resets at once", resetsAtOnce],
   ["quota-window", "a limit by the hour, day, week or month", says(LONG_WINDOW)],
-  ["balance", "the credit is spent", all(says(CREDIT_SPENT), not(says(ALLOWANCE)))],
-  ["balance", "a demand for payment", demandsPayment, NEW],
+  ["balance", "a demand for payment", demandsPayment],
   ["permanent", "a status that rejects the key, address or size", status(/401|404|405|413/)],
-  ["quota-window", "a stated wait of hours", waitsHours, NEW],
+  ["quota-window", "a stated wait of hours", waitsHours],
   ["rate-limit", "a limit by the second or minute, or on concurrency", says(SHORT_WINDOW)],
   ["quota-window", "an allowance that resets", says(ALLOWANCE)],
   ["balance", "status 402", status(/402/)],
   ["rate-limit", "a rate limit", either(says(RATE_LIMITED), all(status(/429/), linksToLimits))],
-  ["balance", "a request for payment", either(says(BILLING), all(status(/403/), says(QUOTA)))],
+  ["balance", "billing or a quota, with no sign of a limit", pointsToBilling],
   ["permanent", "access was denied", says(NO_ACCESS)],
-  ["permanent", "the request is malformed or not supported", says(MALFORMED)],
-  [
-    "permanent",
-    "the model or its template is broken",
-    all(says(BROKEN_MODEL), not(says(NOT_YET))),
-    NEW
-  ],
-  ["rate-limit", "a quota with no sign of payment", either(says(QUOTA_AS_LIMIT), all(quota, statesTime))],
-  ["balance", "a quota with no sign of a limit", quota],
-  ["rate-limit", "status 429", status(/429/)],
-  ["transient", "status 400 with no body, or for an overload", all(status(/400/), says(FALSE_400))],
-  ["transient", "a status for a timeout or server fault", status(/408|499|5(?!01|05)\d\d/)],
-  ["permanent", "a status that rejects the request", status(/\d/)],
+  ["rate-limit", "status 429, or a quota with no sign of payment", either(status(/429/), quotaAsLimit)],
+  ["permanent", "the request is malformed or not supported", malformed],
+  ["permanent", "the model or its template is broken", all(says(BROKEN_MODEL), not(says(NOT_YET)))],
+  ["transient", "a server's fault sent as a 4xx", falseRejection],
+  ["transient", "a status for a timeout or server fault", all(status(/408|499|5(?!01|05)\d\d/), not(falseFault))],
+  ["permanent", "a status that says what is wrong", status(/40[367]|41[0145]|431|451|50[15]/)],
+  ["permanent", "the request was blocked", all(status(/4\d\d/), says(BLOCKED))],
+  ["unrecognised", "a rejection in words that no rule recognises", status(/\d/)],
   ["rate-limit", "the host's code for a rate limit", guessed("RATE_LIMIT", /\b429\b/)],
   ["transient", "the provider is down or busy", either(says(OUTAGE), guessed("SERVER", /\b5\d\d\b/))],
-  ["transient", "a network fault or a cut stream", either(says(NETWORK), code(TRANSPORT_CODES))],
-  ["transient", "a stream that broke or was aborted", brokenStream, NEW],
+  [
+    "transient",
+    "a network fault or a cut stream",
+    either(says(NETWORK), code(TRANSPORT_CODES), brokenStream)
+  ],
   ["transient", "advice to try again", all(says(RETRY_ADVICE), not(says(INVALID)))]
 ];
 
 // src/core/failure/classify.ts
 var CUT_NOTE = ` (only ${MAX_TEXT_LENGTH} characters and ${MAX_DEPTH} levels of the failure were read)`;
-var RELEASED_RULES = RULES.filter(([, , , isNew]) => !isNew);
 function modelSwitchVerdict({ codes }) {
   if (!codes.includes("MODEL_SWITCH_COMPACTION_FAILED")) return void 0;
   return { class: "permanent", rule: "the old model failed during a switch of models" };
@@ -572,21 +599,17 @@ function userVerdict({ sources }, rules) {
   const rule = rules.find(({ match }) => match !== "" && written.includes(match.toLowerCase()));
   return rule && { class: rule.class, rule: `failureRules: "${oneLine(rule.match)}"` };
 }
-var firstFit = (rules, clues) => rules.find(([, , fits]) => fits(clues));
 function builtInVerdict(clues) {
   const sound = withoutMisleading(clues);
-  const row = firstFit(RULES, sound);
-  const [found, rule] = row ?? ["permanent", "no rule recognises it"];
-  if (found === "permanent") {
-    const cause = causeOf(sound, row !== void 0);
-    return { class: found, rule, ...cause && { cause } };
-  }
-  const [before] = firstFit(RELEASED_RULES, clues) ?? ["permanent"];
-  return { class: found, rule, ...before === "permanent" && { passingSinceUpgrade: true } };
+  const [found, rule] = RULES.find(([, , fits]) => fits(sound)) ?? ["unrecognised", "no rule recognises it"];
+  if (found !== "permanent" && found !== "unrecognised") return { class: found, rule };
+  const cause = causeOf(sound, found === "permanent");
+  return { class: "permanent", rule, ...cause && { cause } };
 }
 function isFalseDelay(verdict, text, delayMs) {
   return verdict.class === "quota-window" && delayMs <= 6e4 && /RESOURCE_EXHAUSTED|quota.{0,14}metric/i.test(text);
 }
+var mayWaitInVain = ({ class: found, cause, retryAfterMs, resetAt }) => found === "rate-limit" || cause === "unrecognised" || found === "quota-window" && !retryAfterMs && !resetAt;
 function diagnoseFailure(failure, { now, rules = [] } = {}) {
   const evidence = readEvidence(failure);
   const retryAfterMs = readDelay(evidence.text);
@@ -597,9 +620,11 @@ function diagnoseFailure(failure, { now, rules = [] } = {}) {
   const verdict = modelSwitchVerdict(evidence) ?? ofUser ?? builtInVerdict(clues);
   const result = { ...verdict, rule: verdict.rule + (evidence.cut ? CUT_NOTE : "") };
   if (refusedOnPolicy(clues) || ofUser?.class === "permanent") result.refused = true;
-  if (verdict.class === "permanent") return result;
-  if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs;
-  if (resetAt) result.resetAt = resetAt;
+  if (verdict.class !== "permanent") {
+    if (retryAfterMs && !isFalseDelay(verdict, evidence.text, retryAfterMs)) result.retryAfterMs = retryAfterMs;
+    if (resetAt) result.resetAt = resetAt;
+  }
+  if (!ofUser && mayWaitInVain(result) && hintsAtMoney(clues)) result.mayNeedPayment = true;
   return result;
 }
 function explainFailure(failure, options) {

@@ -7,7 +7,7 @@ import {
 } from "./chunk-FNE5RJIE.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-3GBTN3J5.js";
+} from "./chunk-OYKJUUB5.js";
 import {
   UserError,
   printable
@@ -15,20 +15,25 @@ import {
 import {
   defaultHome
 } from "./chunk-N54W4ESN.js";
-import "./chunk-P3H7FG7C.js";
-import "./chunk-PYPV5EX6.js";
+import "./chunk-JPEUIJ3F.js";
 import {
-  readProfile,
+  profileFault,
   sentenceOf
-} from "./chunk-5A75EH57.js";
-import "./chunk-HCSMZK2Z.js";
+} from "./chunk-BVL33ASO.js";
+import {
+  readProfile
+} from "./chunk-Q6VYYFTZ.js";
+import "./chunk-UKMRAMGZ.js";
+import "./chunk-LV35JFGB.js";
+import "./chunk-6RFDGFXS.js";
+import "./chunk-NPBYL74J.js";
 import {
   PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
-import "./chunk-6RFDGFXS.js";
-import "./chunk-LP5XAUFD.js";
-import "./chunk-JNCCTNKV.js";
-import "./chunk-JWYLYDHD.js";
+} from "./chunk-IMD5EDEQ.js";
+import "./chunk-ZYTS44XT.js";
+import "./chunk-LI7GOPWT.js";
+import "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/cli/supervisor/survey.ts
 import { homedir } from "node:os";
@@ -133,9 +138,10 @@ function chooseProfile(home, given) {
   if (!isFile(manifest)) {
     throw new UserError(`there is no profile "${name}": ${manifest} does not exist. Check DSH_HOME and --profile`);
   }
-  const { bundles: listed, fault } = readProfile(home, name);
+  const profile = readProfile(home, name);
+  const fault = profileFault(profile);
   if (fault) throw new UserError(sentenceOf(fault));
-  const bundles = listed.map((bundle) => bundle.name);
+  const bundles = profile.bundles.map((bundle) => bundle.name);
   if (bundles.includes("@deepseek-ai/dsh-headless")) {
     throw new UserError(
       `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`

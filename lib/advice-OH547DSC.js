@@ -8,15 +8,16 @@ import {
 } from "./chunk-HGEMNFY3.js";
 import {
   configFiles
-} from "./chunk-5A75EH57.js";
-import "./chunk-HCSMZK2Z.js";
-import {
-  PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
+} from "./chunk-Q6VYYFTZ.js";
+import "./chunk-LV35JFGB.js";
 import "./chunk-6RFDGFXS.js";
 import {
+  PLUGIN_NAME
+} from "./chunk-IMD5EDEQ.js";
+import {
   isRecord
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/cli/supervisor/advice.ts
 import { join as join2 } from "node:path";

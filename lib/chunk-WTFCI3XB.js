@@ -1,23 +1,28 @@
 import {
   GUARD
-} from "./chunk-7U2LSJM4.js";
+} from "./chunk-33AMA2XS.js";
+import {
+  locate
+} from "./chunk-UKMRAMGZ.js";
 import {
   Expression,
   holdsExpression
-} from "./chunk-HCSMZK2Z.js";
+} from "./chunk-LV35JFGB.js";
+import {
+  lineOf,
+  onLine
+} from "./chunk-ZYTS44XT.js";
 import {
   readLeniently
-} from "./chunk-JNCCTNKV.js";
+} from "./chunk-LI7GOPWT.js";
 import {
   MORE_MISTAKES,
   firstMistakes,
   isRecord,
-  lineOf,
-  onLine,
   sameName
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
 
-// src/setup/config-problems.ts
+// src/setup/diagnosis/config-problems.ts
 var problemLine = ({ file, text }) => file ? `${file}: ${text}` : text;
 function isExpression({ value, why, unknownKey }) {
   if (unknownKey !== void 0) return unknownKey === "!!js";
@@ -30,16 +35,18 @@ function expressionProblem({ mistake, file, line }) {
   return { file, text: `${expressionAt}${onLine(line)} has a !!js value, which only DSH can evaluate`, expressionAt };
 }
 function configProblems(schema, row) {
+  const { configFile: file, configPlace: place } = row;
   const inConfig = readLeniently(schema, row.config).mistakes.map((mistake) => {
-    return { mistake, file: row.configFile, line: row.configLine?.(...mistake.steps) };
+    return { mistake, file, line: place && locate(place.patch, place.row, "config", ...mistake.steps) };
   });
   const beside = readLeniently(schema, void 0, row.beside).mistakes.map((mistake) => {
-    return { mistake, ...row.besidePlaces[String(mistake.steps[0])] };
+    const at = row.besidePlaces[String(mistake.steps[0])];
+    return { mistake, file: at?.patch.file, line: at && locate(at.patch, at.row, ...mistake.steps) };
   });
   const problems = firstMistakes(
     [...inConfig.filter(({ mistake }) => !isExpression(mistake)), ...beside],
-    ({ mistake, file, line }) => ({ file, text: lineOf(schema, mistake, line) }),
-    ({ file }) => ({ file, text: MORE_MISTAKES })
+    ({ mistake, file: file2, line }) => ({ file: file2, text: lineOf(schema, mistake, line) }),
+    ({ file: file2 }) => ({ file: file2, text: MORE_MISTAKES })
   );
   return [...problems, ...inConfig.filter(({ mistake }) => isExpression(mistake)).map(expressionProblem)];
 }

@@ -3,31 +3,29 @@ import {
   warn
 } from "./chunk-HGEMNFY3.js";
 import {
+  CardFile,
   SAY,
   cardInForce,
-  troubleLine
-} from "./chunk-P3H7FG7C.js";
-import {
+  troubleLine,
   withCard
-} from "./chunk-PYPV5EX6.js";
-import {
-  PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
+} from "./chunk-JPEUIJ3F.js";
 import {
   settingsSchema
-} from "./chunk-LP5XAUFD.js";
+} from "./chunk-NPBYL74J.js";
+import {
+  PLUGIN_NAME
+} from "./chunk-IMD5EDEQ.js";
 import {
   readLeniently
-} from "./chunk-JNCCTNKV.js";
+} from "./chunk-LI7GOPWT.js";
 
 // src/cli/config.ts
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile) {
-  const { readSetup } = await import("./read-setup-YW5LBUDM.js");
-  const { configProblems, problemLine } = await import("./config-problems-TSAYMFB3.js");
-  const { CardFile } = await import("./card-file-UQ5GKQEK.js");
+  const { readSetup } = await import("./read-setup-T5BNMEFV.js");
+  const { configProblems, problemLine } = await import("./config-problems-FHB7CFTX.js");
   const setup = readSetup(home, profile);
   const { folder } = setup.profile;
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

@@ -1,6 +1,6 @@
 import {
   cautiousSwitch
-} from "./chunk-JNCCTNKV.js";
+} from "./chunk-LI7GOPWT.js";
 import {
   atMost,
   count,
@@ -14,7 +14,7 @@ import {
   oneOf,
   tokens,
   words
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
 
 // src/core/settings.ts
 import { z as z2 } from "zod";
@@ -28,10 +28,10 @@ function translator(words2) {
 // src/core/failure/types.ts
 var FAILURE_CLASSES = ["transient", "rate-limit", "quota-window", "balance", "permanent"];
 
-// src/core/notify-targets.ts
+// src/config/notify-targets.ts
 import { z } from "zod";
 
-// src/core/notify-services.ts
+// src/config/notify-services.ts
 var FORMAT_NAMES = ["json", "ntfy", "slack", "feishu", "dingtalk", "wecom"];
 var SERVICES = [
   { name: "ntfy", address: /^ntfy\.sh\//, format: "ntfy" },
@@ -54,7 +54,7 @@ function serviceAt(url) {
   return SERVICES.find(({ address }) => address.test(written));
 }
 
-// src/core/notify-targets.ts
+// src/config/notify-targets.ts
 var NOTIFY_EVENTS = ["needs-you", "finished", "waiting", "switched", "resumed"];
 var TAKES_NO_SECRET = ["slack", "wecom"];
 var MOST = { address: 4e3, secret: 8e3, variable: 200, commandParts: 200, commandLength: 32e3 };
@@ -101,6 +101,7 @@ function labelOf(target) {
 var SECOND = 1e3;
 var MINUTE = 60 * SECOND;
 var HOUR = 60 * MINUTE;
+var DAY = 24 * HOUR;
 var NO_TARGET = "session-00000000-0000-0000-0000-000000000000";
 function mayMeanOff(mistake) {
   const { value } = mistake;
@@ -131,6 +132,7 @@ var settingsSchema = z2.object({
   retryDelayMs: duration().default(3 * SECOND),
   maxWaitMs: duration().default(24 * HOUR),
   probeIntervalMs: duration().default(15 * SECOND),
+  neverProbe: listOf(identifier("expected the name of a provider")).default([]),
   maxResumesPerPrompt: count(0).default(20),
   restartLoopDecayMs: duration().default(10 * MINUTE),
   resumeSpacingMs: duration().default(250),
@@ -176,6 +178,7 @@ export {
   SECOND,
   MINUTE,
   HOUR,
+  DAY,
   settingsSchema,
   DEFAULT_SETTINGS,
   horizonMs

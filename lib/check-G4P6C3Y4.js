@@ -2,52 +2,48 @@ import {
   ProfileRecords
 } from "./chunk-AKM3BE3J.js";
 import {
+  CARD_KEYS,
+  CardFile,
   SAY,
   cardInForce,
-  describeTrouble
-} from "./chunk-P3H7FG7C.js";
+  describeTrouble,
+  recordsOnDisk,
+  withCard
+} from "./chunk-JPEUIJ3F.js";
 import {
   isFallbackOn,
   listedRoutes,
   localTime,
   placeOf
-} from "./chunk-I2LIV4UW.js";
+} from "./chunk-REUGWD7M.js";
 import {
   MASK
-} from "./chunk-B42URRUU.js";
+} from "./chunk-GSMBGK5D.js";
 import {
   configProblems,
   guardProblems
-} from "./chunk-4HLNRGPX.js";
-import {
-  CardFile
-} from "./chunk-NJ5CRWGA.js";
-import {
-  recordsOnDisk
-} from "./chunk-2ZWCU5BO.js";
-import {
-  CARD_KEYS,
-  withCard
-} from "./chunk-PYPV5EX6.js";
+} from "./chunk-WTFCI3XB.js";
 import {
   readSetup
-} from "./chunk-3YKXSNLY.js";
+} from "./chunk-HW7COQ3T.js";
 import {
-  PATCH_NAME,
+  profileFault
+} from "./chunk-BVL33ASO.js";
+import {
   profileNames
-} from "./chunk-5A75EH57.js";
+} from "./chunk-Q6VYYFTZ.js";
 import {
   GUARD,
   PLUGIN,
   keysIn
-} from "./chunk-7U2LSJM4.js";
+} from "./chunk-33AMA2XS.js";
+import "./chunk-UKMRAMGZ.js";
+import "./chunk-KSPBLPZ2.js";
 import {
-  Expression
-} from "./chunk-HCSMZK2Z.js";
-import "./chunk-76GQA3LQ.js";
-import {
-  PLUGIN_NAME
-} from "./chunk-3GF3GWX7.js";
+  Expression,
+  PATCH_NAME
+} from "./chunk-LV35JFGB.js";
+import "./chunk-TMW5NNUA.js";
 import {
   codeOf
 } from "./chunk-6RFDGFXS.js";
@@ -56,19 +52,25 @@ import {
   MINUTE,
   labelOf,
   settingsSchema
-} from "./chunk-LP5XAUFD.js";
+} from "./chunk-NPBYL74J.js";
 import {
-  parseLeniently,
+  PLUGIN_NAME
+} from "./chunk-IMD5EDEQ.js";
+import {
+  onLine,
+  parseLeniently
+} from "./chunk-ZYTS44XT.js";
+import {
   readLeniently
-} from "./chunk-JNCCTNKV.js";
+} from "./chunk-LI7GOPWT.js";
 import {
   FIX_FOR_MORE,
   flag,
   isRecord,
-  onLine,
   sift,
   writeDuration
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
+import "./chunk-MLKGABMK.js";
 
 // src/cli/check/check.ts
 import { basename, join as join2 } from "node:path";
@@ -204,7 +206,7 @@ function checkFiles({ faults, profile }) {
   return orElse(verdicts, ok("DSH can read its patches and its settings"));
 }
 function checkPlugin(setup, others) {
-  if (setup.profile.fault) return [note("Not checked, since the profile's package.json cannot be read")];
+  if (setup.profile.error) return [note("Not checked, since the profile's package.json cannot be read")];
   if (hasNamesake(setup)) {
     return [failure(`This profile has the earlier ${PLUGIN_NAME} from npm, not this one`, howToAdd(setup, others))];
   }
@@ -214,7 +216,8 @@ function checkPlugin(setup, others) {
 }
 function checkProfiles(setup, others) {
   const verdicts = others.flatMap((other) => {
-    const { name, fault } = other.profile;
+    const { name } = other.profile;
+    const fault = profileFault(other.profile);
     const risk = (what) => `The profile ${name} shares the sessions and ${what}, so a job that stops there may wait for you`;
     if (fault) return warning(fault.problem, fault.fix, fault.file);
     if (!hasPlugin(other)) return warning(risk("lacks this plugin"), howToAdd(other, [setup, ...others]));

@@ -4,7 +4,7 @@ import {
   flag,
   identifier,
   listOf
-} from "./chunk-JWYLYDHD.js";
+} from "./chunk-OSCZE73Q.js";
 
 // src/review-guard/config.ts
 import { z } from "zod";

@@ -1,0 +1,153 @@
+// A job outlasts its turns: what holds for it, and how it ends.
+import { describe, expect, it } from 'vitest'
+import { CRASH_AFTER_NOTICES } from './script.ts'
+import { HOUR, MINUTE, testWorld } from './test-world.ts'
+import { goalOf } from './transcript.ts'
+import { checkEnd } from './verdict.ts'
+
+/** The referee's last word, and then the status. */
+async function judged(world, id = 'a') {
+  const status = await world.status(id)
+  checkEnd(world, id, status, world.time.now())
+  await world.run(0)
+  return status
+}
+
+describe.each([0, 3, 4])('in format %i', (format) => {
+  const watched = (config?) => testWorld({ format, phone: true, config })
+
+  it('a job that crashes the host after turns that its commands started is given up', async () => {
+    const world = await watched()
+    await world.type('a', CRASH_AFTER_NOTICES)
+    await world.run(6 * HOUR)
+    expect(await judged(world)).toMatchObject({ standing: 'needs-you', ending: 'given-up', code: 'restart-loop' })
+    expect([world.crashes, world.phone.events('a').at(-1)]).toEqual([5, 'needs-you'])
+  })
+
+  it("a schedule's turn between crashes does not excuse them", async () => {
+    const world = await watched()
+    await world.type('a', ['crash'])
+    for (let times = 0; times < 20; times++) {
+      await world.run(20_000)
+      await world.open('a')
+      world.remind('a', [])
+      await world.run(5000)
+      world.remind('a', ['crash'])
+    }
+    await world.run(MINUTE)
+    expect(world.notices('a')).toHaveLength(3)
+  })
+
+  it.each([
+    ['a Stop', (world) => world.stop('a'), 'aborted'],
+    ['a cancel', (world) => world.command('a', 'cancel'), 'completed'],
+  ])("%s holds when a command's notice starts a turn that fails", async (_, halt, first) => {
+    const world = await watched()
+    await world.type('a', ['background', 'tool', 'tool'])
+    await world.run(3000)
+    await halt(world)
+    await world.run(12_000)
+    world.provider.fallIll('outage', MINUTE)
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(HOUR)
+    expect(await judged(world)).toMatchObject({ standing: 'left-alone', ending: 'stopped' })
+    expect([world.endings('a'), world.phone.events('a')]).toEqual([[first, 'error'], []])
+  })
+
+  it('a question that a kill cut off outlasts a turn that nobody asked for', async () => {
+    const world = await watched()
+    await world.type('a', ['question'])
+    await world.run(5000)
+    await world.reboot()
+    await world.open('a')
+    world.provider.fallIll('outage', MINUTE)
+    world.remind('a')
+    await world.run(HOUR)
+    expect(await judged(world)).toMatchObject({ standing: 'needs-you', ending: 'asked', waitingFor: 'Which?' })
+    expect([world.endings('a'), world.phone.events('a')]).toEqual([['interrupted', 'error'], ['needs-you']])
+  })
+
+  it.each([
+    ['finished', 'finished', ['complete']],
+    ['blocked', 'needs-you', ['block']],
+    ['out-of-rounds', 'needs-you', []],
+  ])('a goal ends as %s, also after a boot', async (ending, standing, steps) => {
+    const world = await watched()
+    await world.setGoal('a', 4, steps)
+    await world.run(HOUR)
+    expect(await judged(world)).toMatchObject({ ending, standing })
+    await world.reboot()
+    await world.run(MINUTE)
+    expect(await judged(world)).toMatchObject({ ending, standing })
+  })
+
+  it('a goal that is paused between its rounds ends as stopped', async () => {
+    const world = await watched()
+    await world.setGoal('a', 9, ['tool'])
+    await world.run(1000)
+    await world.pauseGoal('a')
+    await world.run(HOUR)
+    expect(await judged(world)).toMatchObject({ ending: 'stopped', standing: 'left-alone' })
+  })
+
+  it.each([
+    ['Continue', 25, (world) => world.command('a', 'now')],
+    ['Continue', 40, (world) => world.command('a', 'now')],
+    ['a message', 40, (world) => world.type('a', [])],
+  ])('a goal that has waited out maxWaitMs goes on after %s at hour %i', async (_, hours, act) => {
+    const world = await watched()
+    world.provider.fallIll('outage', 24.5 * HOUR)
+    await world.setGoal('a', 9, ['complete'])
+    await world.run(hours * HOUR)
+    expect(await world.status('a')).toMatchObject({ standing: 'needs-you', code: 'waited-out' })
+    await act(world)
+    await world.run(HOUR)
+    expect([(await judged(world)).ending, goalOf(world.rows('a')).phase]).toEqual(['finished', 'complete'])
+  })
+
+  it('rescued work is told as finished though a queued message ran behind it', async () => {
+    const world = await watched()
+    await world.type('a', ['tool', 'tool', 'tool'])
+    await world.run(2000)
+    await world.reboot()
+    await world.run(2000)
+    world.send(world.slots[0].agents.get('a'), [])
+    await world.run(HOUR)
+    await judged(world)
+    expect([world.endings('a').length, world.phone.events('a')]).toEqual([3, ['finished']])
+  })
+
+  it.each([25, 60])(
+    'a job that was cut off needs its owner once the host has been down for %i hours',
+    async (hours) => {
+      const world = await watched()
+      await world.type('a')
+      await world.run(2000)
+      await world.stayDown(hours * HOUR)
+      await world.run(HOUR)
+      expect(await judged(world)).toMatchObject({ standing: 'needs-you', code: 'too-old' })
+      expect([world.notices('a'), world.phone.events('a')]).toEqual([[], ['needs-you']])
+    },
+  )
+
+  it('a nudge that is turned on again wakes no stop from while it was off', async () => {
+    const world = await watched({ nudge: { openTodos: true } })
+    world.reconfigure({ nudge: { openTodos: false } })
+    world.provider.shortfalls = { kind: 'new-todos', times: 1 }
+    await world.type('a', [])
+    await world.run(MINUTE)
+    world.reconfigure({ nudge: { openTodos: true } })
+    await world.run(HOUR)
+    expect([(await judged(world)).code, world.notices('a')]).toEqual(['completed', []])
+  })
+
+  it('a job whose command outlives its answer is running, then waiting, and then off the list', async () => {
+    const world = await watched()
+    await world.type('a', ['server'])
+    const standings = []
+    for (const ms of [MINUTE, HOUR, 24 * HOUR]) standings.push(await world.run(ms).then(() => judged(world)))
+    expect(standings.map(({ standing }) => standing)).toEqual(['running', 'waiting', 'left-alone'])
+    expect(world.phone.events('a')).toEqual(['waiting'])
+  })
+})
