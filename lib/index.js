@@ -164,7 +164,6 @@ import {
   localTime,
   placeOf,
   routeName,
-  routeOf,
   routesOfInterest,
   withoutFuture
 } from "./chunk-REUGWD7M.js";
@@ -5596,7 +5595,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
 }
 
 // src/config/shown.ts
-var providersOf = (models) => models.map((model) => routeOf(model).provider);
+var providersOf = (models) => models.flatMap((model) => model.split("/", 1));
 function textOf2(settings, key, models, say) {
   if (key === "targetSessionId") return settings.targetSessionId && say("config.set");
   const listOf = (entries, known) => `[${entries.map((entry) => known.includes(entry.trim()) ? JSON.stringify(entry) : say("config.unlisted")).join(", ")}]`;

@@ -1,5 +1,4 @@
 /** The settings in force, as a config would spell them, with no notifier's address, secret or command. */
-import { routeOf } from '../core/route/names.ts'
 import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../core/settings.ts'
 import type { Say } from '../words/server.ts'
 import { writeDuration, writeLimit } from './amounts.ts'
@@ -17,7 +16,7 @@ export interface Shown {
   inPatch?: string
 }
 
-const providersOf = (models: string[]): string[] => models.map((model) => routeOf(model).provider)
+const providersOf = (models: string[]): string[] => models.flatMap((model) => model.split('/', 1))
 
 /** A name that DSH has not confirmed may be a secret on the wrong line, so it is not repeated. */
 function textOf(settings: Settings, key: string, models: string[], say: Say): string | undefined {
