@@ -55,6 +55,14 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     expect([world.endings('a'), world.phone.events('a')]).toEqual([[first, 'error'], []])
   })
 
+  it("a schedule's turns give a job that waits no new tries", async () => {
+    const world = await watched()
+    world.provider.fallIll('outage', HOUR)
+    await world.type('a')
+    for (let times = 0; times < 8; times++) await world.run(MINUTE).then(() => world.remind('a'))
+    expect(world.notices('a')).toHaveLength(2)
+  })
+
   it('a question that a kill cut off outlasts a turn that nobody asked for', async () => {
     const world = await watched()
     await world.type('a', ['question'])

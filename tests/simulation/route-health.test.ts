@@ -88,3 +88,15 @@ it.each([0, 3, 4])('a fallback that was down for a moment is used again, in form
   await world.run(15 * MINUTE)
   expect([models().at(-1), hasFinished(world)]).toEqual([SECOND.model, true])
 })
+
+it('probes that go to and fro between two kinds of refusal earn one try', async () => {
+  const world = await testWorld()
+  world.provider.fallIll('large-only', HOUR)
+  await world.type('a')
+  for (const quirk of Array(4).fill(['broken', 'forbidden']).flat()) {
+    world.provider.quirks.set(ROUTE.model, quirk)
+    world.slots[0].emit('settings/updated')
+    await world.run(70_000)
+  }
+  expect(world.notices('a')).toHaveLength(3)
+})
