@@ -19,7 +19,7 @@ describe.each([0, 3, 4])('in format %i', (format) => {
   it('a job that crashes the host after turns that its commands started is given up', async () => {
     const world = await watched()
     await world.type('a', CRASH_AFTER_NOTICES)
-    await world.run(6 * HOUR)
+    for (const ms of [10 * MINUTE, 6 * HOUR]) await world.run(ms)
     expect(await judged(world)).toMatchObject({ standing: 'needs-you', ending: 'given-up', code: 'restart-loop' })
     expect([world.crashes, world.phone.events('a').at(-1)]).toEqual([5, 'needs-you'])
   })
@@ -102,6 +102,8 @@ describe.each([0, 3, 4])('in format %i', (format) => {
   it.each([
     ['Continue', 25, (world) => world.command('a', 'now')],
     ['Continue', 40, (world) => world.command('a', 'now')],
+    ['a boot and Continue', 200, (world) => world.reboot().then(() => world.command('a', 'now'))],
+    ['a boot and a message', 200, (world) => world.reboot().then(() => world.type('a', []))],
     ['a message', 40, (world) => world.type('a', [])],
   ])('a goal that has waited out maxWaitMs goes on after %s at hour %i', async (_, hours, act) => {
     const world = await watched()

@@ -2,7 +2,7 @@
 import type { LogEvent } from '../../log/events.ts'
 import { afterPersonGoesOn, withContinue, withCounts, withJob, withNewJob } from '../job/acts.ts'
 import { isBudgetSpent } from '../job/guards.ts'
-import { horizonMs, type Settings } from '../settings.ts'
+import type { Settings } from '../settings.ts'
 import { mayBeShutdown, type Turn } from './turn.ts'
 import type { GoalState, History } from './types.ts'
 
@@ -61,9 +61,9 @@ function holdAfter({ hidden, person }: History, goal: GoalState, turn: Turn, set
   if (turn.goalId === goal.id) return undefined
   if (goal.hold === 'ended') return 'ended'
   if (goal.hold === 'question' || hidden?.waits.length) return person?.turn === turn.number ? undefined : 'question'
-  // A goal that was too old to resume is not revived by a later chat. One that failed is not old until its wait is over.
+  // A goal that was too old to resume is not revived by a later chat. One that failed waits for just that.
   const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt)
-  return !turn.ours && idleMs > (hidden?.failure ? horizonMs(settings) : settings.scanWindowMs) ? 'ended' : undefined
+  return !turn.ours && !hidden?.failure && idleMs > settings.scanWindowMs ? 'ended' : undefined
 }
 
 /** The goal once `turn` has ended. `mendable`: a remedy matches that ending, so it does not end the goal. */
