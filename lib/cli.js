@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-OKHU72NI.js";
+} from "./chunk-MP5BJDAA.js";
 import {
   defaultHome,
   listLogs,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-PHHP7R5N.js";
+} from "./chunk-RGD3YEJI.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,

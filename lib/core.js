@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-PHHP7R5N.js";
+} from "./chunk-RGD3YEJI.js";
 import {
   inWords
 } from "./chunk-REUGWD7M.js";

@@ -51,7 +51,7 @@ import {
   whyNotFinished,
   withLog,
   withLoggedMove
-} from "./chunk-OKHU72NI.js";
+} from "./chunk-MP5BJDAA.js";
 import {
   currentLog,
   decodeId,
@@ -147,7 +147,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-PHHP7R5N.js";
+} from "./chunk-RGD3YEJI.js";
 import {
   NEWS,
   REASONS,

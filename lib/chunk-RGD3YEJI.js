@@ -499,7 +499,7 @@ function holdAfter({ hidden, person }, goal, turn, settings) {
   if (goal.hold === "ended") return "ended";
   if (goal.hold === "question" || hidden?.waits.length) return person?.turn === turn.number ? void 0 : "question";
   const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt);
-  return !turn.ours && idleMs > (hidden?.failure ? horizonMs(settings) : settings.scanWindowMs) ? "ended" : void 0;
+  return !turn.ours && !hidden?.failure && idleMs > settings.scanWindowMs ? "ended" : void 0;
 }
 function goalAfter(history, turn, settings, mendable = false) {
   const { goal } = history;

@@ -56,7 +56,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-PHHP7R5N.js";
+} from "./chunk-RGD3YEJI.js";
 import {
   REASONS,
   actsFrom,
