@@ -6,7 +6,7 @@ export type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-
 export type JobEnding = 'finished' | 'asked' | 'blocked' | 'out-of-rounds' | 'given-up' | 'stopped'
 
 /** What the person is needed for. They are told of each need once, so a stop whose need changes is news again. */
-export type Need = 'answer' | 'key' | 'payment' | 'doubt' | 'unfinished' | 'gave-up'
+export type Need = 'answer' | 'key' | 'payment' | 'doubt' | 'unfinished' | 'obstacle' | 'gave-up'
 
 /** A reason's words, and where the job stands if nothing is planned. */
 interface Meaning {
@@ -28,7 +28,7 @@ const blocked = means('needs-you', 'blocked', 'unfinished')
 const outOfRounds = means('needs-you', 'out-of-rounds', 'gave-up')
 const givenUp = means('needs-you', 'given-up', 'gave-up')
 const unpaid = means('needs-you', 'given-up', 'payment')
-const held = means('needs-you', undefined, 'gave-up')
+const held = means('needs-you', undefined, 'obstacle')
 /** Should nothing be planned after all, it is not kept quiet. */
 const goesOn = givenUp
 

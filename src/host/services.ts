@@ -88,7 +88,9 @@ interface Services {
   }
   /** Up to 0.1.5 it takes an agent and gives `ownerSession`; from 0.2 an id, and `owner`. */
   jobs: {
-    list(caller: Agent | string): { status: string; startedAt: number; ownerSession?: string; owner?: unknown }[]
+    list(
+      caller: Agent | string,
+    ): { id: string; status: string; startedAt: number; ownerSession?: string; owner?: unknown }[]
   }
   llm: {
     listProviders(): { id: string }[]

@@ -59,7 +59,7 @@ export interface LiveSession {
   /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */
   lock(): (() => void) | undefined
   /** Its background commands that are running. */
-  commands(): { startedAt: number }[]
+  commands(): { id: string; startedAt: number }[]
 }
 
 export interface SessionSignal {

@@ -1,5 +1,6 @@
 /** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
 import { type AnswerShape, shapeOf } from './answers.ts'
+import { endedByNotice, startedBy, tellsOfEnd } from './background.ts'
 
 export type { AnswerShape }
 
@@ -42,6 +43,8 @@ export interface MessageRef {
   /** A typed prompt that came through no web client, as in a headless run. */
   headless?: boolean
   goal?: { id: string; round: number }
+  /** The command or subagent whose end it reports. */
+  ended?: string
   /** Only of our own messages. */
   text?: string
 }
@@ -88,7 +91,8 @@ export type EventBody =
   | { type: 'title'; title: string }
   /** `question` holds the arguments of a call that waits for a person. */
   | { type: 'tool-call'; callId: string; name: string; question?: string; args?: string }
-  | { type: 'tool-result'; callId: string; errorCode?: string }
+  /** `started` is the id of background work. */
+  | { type: 'tool-result'; callId: string; errorCode?: string; started?: string; tellsOfEnd?: true }
   | { type: 'approval-asked'; id: string; toolName: string; callId?: string }
   | { type: 'approval-decided'; id: string; outcome: string }
   | { type: 'goal'; operation: string; goal?: Goal }
@@ -112,12 +116,14 @@ const optionalText = (value: unknown): string | undefined => (typeof value === '
 const text = (value: unknown): string => optionalText(value) ?? ''
 const number = (value: unknown, fallback = 0): number => (Number.isFinite(value) ? (value as number) : fallback)
 
+const firstText = (holder: unknown): string | undefined => optionalText(fields(list(fields(holder).content)[0]).text)
+
 const OTHER: EventBody = { type: 'other' }
 const OUTPUT: EventBody = { type: 'output' }
 /** Enough of a call's arguments to show what needs approval. */
 const MOST_ARGS = 4000
 const PERSON_KINDS = ['user', 'user-question-reply', 'retry']
-const REPORT_KINDS = ['tool-jobs', 'subagent-report', 'subagent-settled', 'agent-message']
+const REPORT_KINDS = ['subagent-report', 'agent-message']
 const QUESTION_TOOLS = ['ask_user_question', 'exit_plan_mode']
 
 export const commandWord = (typed: string): string => typed.trim().toLowerCase().replace(/\s+/g, ' ')
@@ -133,11 +139,13 @@ export function toMessageRef(message: unknown): MessageRef {
   if (PERSON_KINDS.includes(kind)) return { id, from: 'person' }
   // Migration to format 4 renames the first shape to the second.
   if ((kind === 'plugin' && source.plugin === PLUGIN_NAME) || kind === `plugin:${PLUGIN_NAME}`)
-    return { id, from: 'us', text: optionalText(fields(list(fields(message).content)[0]).text) }
+    return { id, from: 'us', text: firstText(message) }
   if (kind === 'goal' && number(source.round) > 0) {
     return { id, from: 'goal', goal: { id: text(source.goalId), round: number(source.round) } }
   }
   const sender = kind === 'plugin' ? text(source.plugin) : kind.replace(/^plugin:/, '')
+  if (sender === 'tool-jobs') return { id, from: 'report', ended: endedByNotice(firstText(message) ?? '') }
+  if (sender === 'subagent-settled') return { id, from: 'report', ended: optionalText(source.senderSessionId) }
   return { id, from: REPORT_KINDS.includes(sender) ? 'report' : 'other' }
 }
 
@@ -190,7 +198,16 @@ function toCall(callId: unknown, { name, arguments: args }: Fields): EventBody {
 }
 
 function toResult(callId: unknown, data: Fields): EventBody {
-  return { type: 'tool-result', callId: text(callId), errorCode: optionalText(fields(data.error).code) }
+  const holder = data.message ?? data
+  // Before format 4 the text is one level further down.
+  const said = firstText(holder) ?? firstText(list(fields(holder).content)[0]) ?? ''
+  return {
+    type: 'tool-result',
+    callId: text(callId),
+    errorCode: optionalText(fields(data.error).code),
+    started: startedBy(said),
+    tellsOfEnd: tellsOfEnd(said) || undefined,
+  }
 }
 
 function toGoal(data: Fields): EventBody {

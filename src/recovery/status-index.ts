@@ -1,7 +1,7 @@
 /** Every session's last status, as the loop wrote it. The commands, the panel and the notifier read this and no log. */
 import { type Entry, projectOf } from '../core/entry.ts'
 import { NO_RESCUES } from '../core/job/job.ts'
-import { HOUR, MINUTE } from '../core/settings.ts'
+import { horizonMs, HOUR, MINUTE } from '../core/settings.ts'
 import type { Standing } from '../core/reasons.ts'
 import { bareStatus, type Status } from '../core/status.ts'
 import type { SessionHeader } from '../log/events.ts'
@@ -98,9 +98,13 @@ export class StatusIndex {
   }
 
   forgetOld(): void {
-    const oldest = this.#env.clock.now() - LATELY_MS
+    const { clock, notes, settings } = this.#env
     for (const [id, { status, at }] of this.#entries) {
-      if (at < oldest && (status.standing === 'finished' || status.standing === 'left-alone')) this.drop(id)
+      const age = clock.now() - at
+      if (age <= LATELY_MS || (status.standing !== 'finished' && status.standing !== 'left-alone')) continue
+      this.drop(id)
+      // Or each boot would read this log again.
+      if (age > horizonMs(settings)) notes.update(id, { eventful: undefined })
     }
   }
 }

@@ -27,7 +27,7 @@ describe('a goal', () => {
     const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
     await decided(host, spent, /the goal is out of rounds/)
-    await restsAt(host, id, 'completed')
+    await restsAt(host, id, 'out-of-rounds')
     await restsAt(host, spent, 'out-of-rounds')
     expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
     expect(world.model.turns(spent)).toHaveLength(1)
@@ -60,7 +60,7 @@ describe('a goal', () => {
     const { id: goal_id, revision } = world.rows(id, 'goal/change').at(-1).data.goal
     reply.resolve(callTool('update_goal', { goal_id, revision, action: 'blocked', blocked_reason: 'No password.' }))
     await endedAs(world, id, 'completed', 'completed', 'error', 'completed')
-    await restsAt(host, id, 'completed')
+    await restsAt(host, id, 'goal-blocked')
     expect([rounds(world, id), rearms(world, id), world.notices(id).length]).toEqual([[1, 2, 3], 0, 1])
     const status = await host.call('autoresume/status', { args: { sessionId: id } })
     expect(status).toMatchObject({ goalPhase: 'blocked', standing: 'needs-you' })
@@ -84,7 +84,7 @@ describe('a goal', () => {
     const host = await world.boot()
     const id = await startGoal(host, 2)
     await endedAs(world, id, 'error', 'completed')
-    await restsAt(host, id, 'completed')
+    await restsAt(host, id, 'out-of-rounds')
     expect([rounds(world, id), rearms(world, id), world.notices(id)]).toEqual([[1, 2], 1, []])
   })
 
@@ -98,8 +98,8 @@ describe('a goal', () => {
     await until('three probes', () => world.model.probes().length >= 3)
     expect(rounds(world, id)).toEqual([1, 2])
     world.model.script = world.model.probeScript = () => say('Done.')
-    await endedAs(world, id, 'error', 'error', 'completed', 'completed')
-    expect(world.notices(id)).toEqual([])
+    await endedAs(world, id, 'error', 'error', 'error', 'completed', 'completed', 'completed')
+    expect([rounds(world, id), world.notices(id).length]).toEqual([[1, 2, 3, 4], 2])
   })
 
   it('is not re-armed while its provider has no adapter', async () => {

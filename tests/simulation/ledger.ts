@@ -10,7 +10,7 @@ export class Ledger {
   /** When each request failed, by the wall clock. */
   failures = []
   tokens = 0
-  /** How often the host went down under one of its turns. */
+  /** How often the host went down under one of its turns, once the plugin had stepped in. */
   cutOffs = 0
   /** When the work, once resumed, took the host down. */
   crashes = []

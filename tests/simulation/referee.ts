@@ -197,7 +197,7 @@ export class Referee {
     this.#hadFaultyDisk ||= !!process.disk
     for (const { id, status } of process.agents.values()) {
       this.ledgerOf(id).sawDeath()
-      if (status !== 'idle') this.ledgerOf(id).cutOffs++
+      if (status !== 'idle' && this.ledgersOf(id).some(({ sends }) => sends > 0)) this.ledgerOf(id).cutOffs++
     }
     for (const agent of process.hasUnsaved ? process.agents.values() : []) {
       this.unnoted.add(turnOf(agent)).add(goalOf(agent.log.rows)?.id)

@@ -94,9 +94,9 @@ function isGoalOwed({ referee, settings }, rows) {
   return !ended && !abandoned && admitted(since).some(({ source }) => source.goalId)
 }
 
-export function hasBackgroundWork(world, id) {
+export function hasBackgroundWork(world, id, jobOf = surelyThisJob) {
   const process = world.ownerOf(id)
-  const { rows } = surelyThisJob(world.rows(id))
+  const { rows } = jobOf(world.rows(id))
   const running = process?.commands.runningCalls() ?? []
   return rows.some(({ type, data }) => type === 'tool/call' && running.includes(data.callId))
 }

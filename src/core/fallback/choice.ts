@@ -41,8 +41,10 @@ function whyUnsuited(stoppage: Stoppage, from: Route, route: Route): string | un
   return misfitOf(stoppage, route)
 }
 
-const whyRefused = ({ refusals, refusal }: RouteHealth): string =>
-  refusals?.at(-1) === 'credential' ? 'has no key, or a bad one' : `does not answer a probe: ${refusal}`
+const hasBadKey = ({ refusals }: RouteHealth): boolean => refusals?.at(-1) === 'credential'
+
+const whyRefused = (health: RouteHealth): string =>
+  hasBadKey(health) ? 'has no key, or a bad one' : `does not answer a probe: ${health.refusal}`
 
 /** A model that has failed at this work rests until then, unless it is seen to go down and come back. */
 function restsUntil(stoppage: Stoppage, route: Route): number {
@@ -65,6 +67,13 @@ export function lastResortAt(stoppage: Stoppage): number {
   const isBack = hasRecovered(healthOf(stoppage, away.home), leftAt(stoppage, away))
   const restedAt = isBack ? 0 : (away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS)
   return Math.max(restedAt, misfitOf(stoppage, away.home) ? waitStart(stoppage) + BEFORE_COMPACTING_MS : 0)
+}
+
+/** Some working models never pass a probe. So where the work can go no further, its own gets it back all the same. */
+export function blindReturnAt(stoppage: Stoppage): number {
+  const { away } = stoppage.routing
+  if (!away || hasBadKey(healthOf(stoppage, away.home))) return Infinity
+  return Math.max(lastResortAt(stoppage), waitStart(stoppage) + HOUR)
 }
 
 /** With `homeOnly`, no other fallback is considered. */

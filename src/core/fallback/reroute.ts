@@ -12,8 +12,9 @@ import { SECOND } from '../settings.ts'
 import { healthOf, modelOf, type Stoppage } from '../situation.ts'
 import { isPassing } from '../stop.ts'
 import { MOST_RETURNS } from './away.ts'
-import { type Choice, choose, lastResortAt, longResetOf } from './choice.ts'
+import { blindReturnAt, type Choice, choose, lastResortAt, longResetOf } from './choice.ts'
 import { causeOf, describeMove, isStall, type Move } from './move.ts'
+import { bareRoute } from './routes.ts'
 
 /** Nothing but a person would end these, on this model. */
 const DEAD_ENDS: ReasonCode[] = ['too-far', 'top-up', 'work-refused', 'cannot-compact', 'keeps-overflowing']
@@ -45,8 +46,10 @@ function isOnReserve(stoppage: Stoppage): boolean {
   return isLow && isFallbacksFailure(stoppage) && lastResortAt(stoppage) < waitEnd(stoppage)
 }
 
+type Timed = Extract<Due, { kind: 'at' }>
+
 /** However long the wait has lasted, the other model is new. */
-const goOn = ({ stop, now }: Stoppage, code: ReasonCode): Due => ({
+const goOn = ({ stop, now }: Stoppage, code: ReasonCode): Timed => ({
   kind: 'at',
   code,
   dueAt: stop.at,
@@ -54,7 +57,7 @@ const goOn = ({ stop, now }: Stoppage, code: ReasonCode): Due => ({
   isRerouted: true,
 })
 
-function moveTo(stoppage: Stoppage, from: Route, to: Route): Due {
+function moveTo(stoppage: Stoppage, from: Route, to: Route): Timed {
   const { settings, note, turn } = stoppage
   // An overflow whose summary met an outage is that outage's doing.
   const ofSummary = turn.summary?.failure
@@ -78,7 +81,11 @@ function movesFrom(stoppage: Stoppage, usual: Due): number {
 }
 
 function withFallback(stoppage: Stoppage, from: Route, own: Due): Due {
-  const { stop, now } = stoppage
+  const {
+    stop,
+    routing: { away },
+    now,
+  } = stoppage
   const [until, onReserve] = [waitEnd(stoppage), isOnReserve(stoppage)]
   const usual: Due = onReserve ? { kind: 'never', code: 'work-refused', detail: detailOf(stop) } : own
   const start = movesFrom(stoppage, usual)
@@ -91,12 +98,14 @@ function withFallback(stoppage: Stoppage, from: Route, own: Due): Due {
     ? { undecided: true, skipped: [], watch: { routes: [] } }
     : choose(stoppage, from, onReserve || isForHomeOnly(stoppage, from))
   if (to) return { ...moveTo(stoppage, from, to), watch, skipped }
+  const blindAt = usual.kind === 'never' ? blindReturnAt(stoppage) : Infinity
+  if (away && now >= blindAt) return { ...moveTo(stoppage, from, bareRoute(away.home)), isBlind: true, watch, skipped }
   const hasHope = watch.routes.some(({ pace }) => pace) || (watch.recheckAt ?? Infinity) < until
   const yieldsAt = undecided && usual.kind === 'at' ? usual.dueAt + CHOICE_MS : Infinity
   const watching = {
     ...usual,
     skipped,
-    watch: watchAll(usual.watch, watch, recheck(yieldsAt > now ? yieldsAt : until), recheck(until)),
+    watch: watchAll(usual.watch, watch, recheck(Math.min(yieldsAt > now ? yieldsAt : until, blindAt, until))),
   }
   if (usual.kind === 'never' ? !hasHope : !undecided || usual.kind === 'probe') return watching
   return { ...watching, kind: 'probe', code: 'fallback-wait', detail: detailOf(stop), dueAt: stop.at, until }

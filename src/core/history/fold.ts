@@ -6,6 +6,7 @@ import { stableHash } from '../message-id.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
 import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts } from '../job/acts.ts'
+import { afterReports, afterRestart, afterResult } from '../job/background.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep } from '../job/counts.ts'
 import { countProgress, countTokens } from '../job/counts.ts'
 import { type Counts, NO_JOB } from '../job/job.ts'
@@ -69,6 +70,7 @@ function foldProgress(history: History, event: LogEvent, settings: Settings): Hi
   const turn = foldTurn(before, event)
   if (turn === before) return history
   if (turn.stepped && !before.stepped) history = atFirstStep(history, before, settings)
+  if (event.type === 'tool-result') history = afterResult(history, event)
   let { counts } = history.job
   if (turn.output && !before.output) counts = countProgress(counts, 'output')
   if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn)
@@ -92,7 +94,8 @@ function foldCommand(history: History, word: string): History {
 function foldLoad(history: History, time: number): History {
   const before = history.turn?.summary
   const summary = before?.outcome === 'under-way' ? { ...before, outcome: 'cut-off' as const } : before
-  return { ...withTurn(history, { reloaded: true, summary }), inbox: afterLoad(history.inbox), loadedAt: time }
+  const reloaded = withTurn(afterRestart(history), { reloaded: true, summary })
+  return { ...reloaded, inbox: afterLoad(history.inbox), loadedAt: time }
 }
 
 function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings): History {
@@ -105,8 +108,10 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     }
     case 'turn-end':
       return foldEnding(history, event, settings)
-    case 'inbox':
-      return foldRefusal(foldMoves(foldSplice(history, event), event.inserted, event.time), event.inserted)
+    case 'inbox': {
+      const spliced = afterReports(foldSplice(history, event), event.inserted)
+      return foldRefusal(foldMoves(spliced, event.inserted, event.time), event.inserted)
+    }
     case 'message':
       return foldAdmission(history, event)
     case 'goal':

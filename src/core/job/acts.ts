@@ -2,7 +2,7 @@
 import { shortfallsOf } from '../history/shortfall.ts'
 import { isCutOff, isStopped, mayBeShutdown, type Turn } from '../history/turn.ts'
 import type { History } from '../history/types.ts'
-import { horizonMs, type Settings } from '../settings.ts'
+import { horizonMs, MINUTE, type Settings } from '../settings.ts'
 import { mendsOf } from './counts.ts'
 import { isBudgetSpent } from './guards.ts'
 import { type Counts, type Halt, type Job, NO_COUNTS, NO_RESCUES, withRescue } from './job.ts'
@@ -23,7 +23,13 @@ export const ledBy = (history: History, leadTurn: number): History =>
 const hasLiveGoal = ({ goal }: History): boolean => goal?.phase === 'active' && goal.hold !== 'ended'
 
 export const withNewJob = (history: History, startedAt: number): History =>
-  withJob(history, { startedAt, hasGoal: hasLiveGoal(history), rescues: NO_RESCUES, rescuedSince: undefined })
+  withJob(history, {
+    startedAt,
+    hasGoal: hasLiveGoal(history),
+    background: [],
+    rescues: NO_RESCUES,
+    rescuedSince: undefined,
+  })
 
 export function afterPersonsAct(history: History): History {
   const { turn } = history
@@ -36,9 +42,15 @@ export function afterPersonsAct(history: History): History {
 
 /** Continue, or a goal that a person resumes. The work is the same, so what it has outstanding stays its own. */
 export function afterPersonGoesOn(history: History): History {
-  const { job, goal } = history
-  const next = withNewJob(ledBy(afterPersonsAct(history), nextTurnNumber(history)), job.startedAt)
-  return job.hasGoal && goal?.phase === 'blocked' ? withJob(next, { hasGoal: true }) : next
+  const { job, goal, turn } = history
+  // A turn that is running can still be stopped, or ask.
+  const leadTurn = turn && !turn.ending && !turn.reloaded ? turn.number : nextTurnNumber(history)
+  const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt)
+  return withJob(next, {
+    background: job.background,
+    hasGoal: next.job.hasGoal || (job.hasGoal && goal?.phase === 'blocked'),
+    roundOf: goal?.phase === 'paused' ? undefined : job.roundOf,
+  })
 }
 
 /** After a failure too, since a later host can close a turn as `error` while it exits. */
@@ -88,13 +100,19 @@ export function beforeNextTurn(history: History): History {
   })
 }
 
+/** Time enough for a job to get its nudge, or for its owner to be told that it has ended. */
+const SETTLING_MS = MINUTE
+
+const mayGoOn = ({ ending, failure, requesting }: Turn): boolean =>
+  mayBeShutdown(ending) && !(requesting && failure?.class === 'permanent' && !failure.cause)
+
 function isOver(history: History, at: number, settings: Settings): boolean {
   const { job, hidden: last } = history
   if (job.halt) return true
-  if (job.question || hasLiveGoal(history)) return false
-  const mayGoOn =
-    last && (isCutOff(last) || (last.failure && (last.failure.class !== 'permanent' || last.failure.cause)))
-  return !mayGoOn || at - last.activeAt > horizonMs(settings) || isBudgetSpent(job.counts, settings)
+  const restedMs = at - (last?.activeAt ?? -Infinity)
+  if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false
+  if (!last || restedMs > horizonMs(settings) || isBudgetSpent(job.counts, settings)) return true
+  return job.background.length === 0 && !mayGoOn(last)
 }
 
 /** At a turn's first step. One that a schedule or another plugin has started begins a job, if the last is over. */

@@ -78,6 +78,8 @@ export interface Job {
   /** What a turn from that one on has left standing. The last turn speaks for itself. */
   halt?: Halt
   question?: Wait
+  /** The ids of its commands and subagents whose end has not been reported. */
+  background: string[]
   counts: Counts
   rescues: Rescues
   /** When the plugin first stepped in. */
@@ -96,7 +98,14 @@ export const NO_COUNTS: Counts = {
 
 export const NO_RESCUES: Rescues = { continues: 0, compactions: 0, moves: 0 }
 
-export const NO_JOB: Job = { startedAt: 0, hasGoal: false, leadTurn: 0, counts: NO_COUNTS, rescues: NO_RESCUES }
+export const NO_JOB: Job = {
+  startedAt: 0,
+  hasGoal: false,
+  leadTurn: 0,
+  background: [],
+  counts: NO_COUNTS,
+  rescues: NO_RESCUES,
+}
 
 export const wasRescued = ({ rescues }: Pick<Job, 'rescues'>): boolean => rescues.continues + rescues.compactions > 0
 

@@ -22,7 +22,11 @@ export function topLevelOf({ host }: Env, id: string): LiveSession | undefined {
 export function backgroundOf(env: Env, session: LiveSession, { job }: History): SessionFacts['background'] {
   const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning())
   if (running.some(({ id }) => topLevelOf(env, id) === session)) return 'subagent'
-  return session.commands().some(({ startedAt }) => startedAt >= job.startedAt) ? 'command' : undefined
+  // Times alone mislead once a clock has been set back, and a log misses what another plugin has started.
+  const isOwn = session
+    .commands()
+    .some(({ id, startedAt }) => job.background.includes(id) || startedAt >= job.startedAt)
+  return isOwn ? 'command' : undefined
 }
 
 export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, staleWillDo: boolean): Promise<CutChild[]> {

@@ -107,12 +107,13 @@ export class Scanner {
 
   async #handOverAll(candidates: string[]): Promise<void> {
     const { index, list, handingOver } = this.#parts
+    // What is listed now stays until the next poll, so that its ending can be told.
+    index.forgetOld()
     handingOver(candidates)
     for (const id of candidates) await this.#handOver(id)
     // The last may still be on their way through the loop.
     for (const id of candidates) if (!index.get(id)) await list(id)
     for (const id of this.#toList.splice(0)) await list(id)
-    index.forgetOld()
   }
 
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */

@@ -24,16 +24,24 @@ export interface Findings {
   failure?: unknown
 }
 
-/** A note that has missed a turn, as on a full disk, cannot vouch for it. */
-const isPlain = ({ eventful, needsPerson, witnessed }: SessionNote, turn = 0): boolean =>
-  !eventful && !needsPerson && (witnessed?.turn ?? turn) >= turn
+/** A note that has missed a turn since the plugin's first run, as on a full disk, cannot vouch for it. */
+const isPlain = ({ notes, clock }: Env, note: SessionNote, { turn = 0, at }: Omit<Stop, 'note'>): boolean =>
+  !note.eventful &&
+  !note.needsPerson &&
+  (note.witnessed ? note.witnessed.turn >= turn : at < notes.firstRunAt(clock.now()))
 
-function sortIdle(header: SessionHeader, stop: Omit<Stop, 'note'>, note: SessionNote, findings: Findings): void {
+function sortIdle(
+  header: SessionHeader,
+  stop: Omit<Stop, 'note'>,
+  note: SessionNote,
+  env: Env,
+  findings: Findings,
+): void {
   const { id } = header
   const { ending, at } = stop
   if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
   if (isStopped(stop)) findings.stopped.push(id)
-  else if (ending.kind === 'completed' && isPlain(note, stop.turn))
+  else if (ending.kind === 'completed' && isPlain(env, note, stop))
     findings.finished.push({ header, at, title: note.title })
   else findings.toList.push(id)
 }
@@ -107,12 +115,12 @@ export class Sorter {
       if ((tail?.writtenAt ?? 0) < oldest) sessions.drop(id)
       // A person may be away for days, and so may the host.
       const wasLeft = !!note.ran && !!stop && stop.ending.kind !== 'completed' && !isStopped(stop)
-      if (note.needsPerson || wasLeft) findings.toList.push(id)
+      if (note.needsPerson || note.eventful || wasLeft) findings.toList.push(id)
       return void counts.old++
     }
     // The whole read will say why a log has no readable end.
     if (tail && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, findings)
+      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, this.#env, findings)
       return void counts.needNothing++
     }
     const root = tail ? await this.#catalog.rootOf(tail.header) : id

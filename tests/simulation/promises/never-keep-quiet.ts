@@ -48,9 +48,10 @@ function faultsOfTelling(world, id) {
     const since = Math.max(referee.startedAt.get(start) ?? 0, referee.resumedAt.get(id) ?? 0)
     return wasTold(since, 'needs-you') ? [] : [`nobody was told, though ${needed}`]
   }
-  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows) && !hasBackgroundWork(world, id)
+  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows)
   // An answer can leave todos open, or be none at all, and its owner is then needed.
-  return isOwed && !wasTold(referee.rescuedAt.get(id), 'finished', 'needs-you')
+  const events = ['finished', 'needs-you', ...(hasBackgroundWork(world, id, sinceAct) ? ['waiting'] : [])]
+  return isOwed && !wasTold(referee.rescuedAt.get(id), ...events)
     ? ['it was rescued, and nobody was told how it ended']
     : []
 }

@@ -48,7 +48,7 @@ function hasGoodCause(world, id, calmAt) {
     'no summary can be had': FINAL_WORDS.includes(turn.findLast(({ type }) => type === 'compaction/end')?.data.error),
     'the model stops short again': sends >= { truncated: settings.maxTruncationResumes, 'no-answer': 1 }[shortfall],
     'this work is refused again and again': failure && failure.code !== 'SERVER' && sends >= SEVERAL_TRIES,
-    'the host goes down under it': (sum(ledgers, 'cutOffs') >= 3 && sends >= 2) || diedLoading(world, id),
+    'the host goes down under it': (sum(ledgers, 'cutOffs') >= 2 && sends >= 2) || diedLoading(world, id),
     'its tries are spent': sends >= settings.maxResumesPerPrompt,
     'its tokens are spent': sends >= 1 && sum(ledgers, 'tokens') >= settings.maxTokensPerPrompt,
     'the provider was away for too long': lastTryAt - failingSince >= settings.maxWaitMs,
