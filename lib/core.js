@@ -2,10 +2,10 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-RGD3YEJI.js";
+} from "./chunk-FBMY4GFJ.js";
 import {
   inWords
-} from "./chunk-REUGWD7M.js";
+} from "./chunk-BO6KWVQI.js";
 import {
   classifyFailure,
   explained
@@ -18,7 +18,7 @@ import {
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import "./chunk-LI7GOPWT.js";
 import "./chunk-OSCZE73Q.js";
 import "./chunk-MLKGABMK.js";

@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, N as Need, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-DiAxxAs2.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, N as Need, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-zhw6XfHB.js';
 
 /** What kind of thing the model said, so that no event has to carry its words. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
@@ -333,6 +333,8 @@ interface Job {
     /** What a turn from that one on has left standing. The last turn speaks for itself. */
     halt?: Halt;
     question?: Wait;
+    /** The ids of its commands and subagents whose end has not been reported. */
+    background: string[];
     counts: Counts;
     rescues: Rescues;
     /** When the plugin first stepped in. */

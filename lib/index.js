@@ -51,7 +51,7 @@ import {
   whyNotFinished,
   withLog,
   withLoggedMove
-} from "./chunk-MP5BJDAA.js";
+} from "./chunk-DWLUX2IJ.js";
 import {
   currentLog,
   decodeId,
@@ -147,7 +147,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-RGD3YEJI.js";
+} from "./chunk-FBMY4GFJ.js";
 import {
   NEWS,
   REASONS,
@@ -166,7 +166,7 @@ import {
   routeName,
   routesOfInterest,
   withoutFuture
-} from "./chunk-REUGWD7M.js";
+} from "./chunk-BO6KWVQI.js";
 import {
   diagnoseFailure
 } from "./chunk-I5GRIXIH.js";
@@ -179,11 +179,11 @@ import {
 import {
   configFiles,
   readLayers
-} from "./chunk-Q6VYYFTZ.js";
+} from "./chunk-TLSPUXCQ.js";
 import {
   PLUGIN_ROW,
   readOwnRow
-} from "./chunk-KSPBLPZ2.js";
+} from "./chunk-MWZI372N.js";
 import {
   holdsExpression
 } from "./chunk-LV35JFGB.js";
@@ -225,7 +225,7 @@ import {
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   readLeniently
 } from "./chunk-LI7GOPWT.js";
@@ -2420,7 +2420,8 @@ function topLevelOf({ host }, id) {
 function backgroundOf(env, session, { job }) {
   const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning());
   if (running.some(({ id }) => topLevelOf(env, id) === session)) return "subagent";
-  return session.commands().some(({ startedAt }) => startedAt >= job.startedAt) ? "command" : void 0;
+  const isOwn = session.commands().some(({ id, startedAt }) => job.background.includes(id) || startedAt >= job.startedAt);
+  return isOwn ? "command" : void 0;
 }
 async function cutChildrenOf(env, catalog, id, staleWillDo) {
   const { host, notes, settings, clock, sessions } = env;
@@ -3810,13 +3811,13 @@ var Pruner = class {
 };
 
 // src/recovery/scan/sorter.ts
-var isPlain = ({ eventful, needsPerson: needsPerson2, witnessed }, turn = 0) => !eventful && !needsPerson2 && (witnessed?.turn ?? turn) >= turn;
-function sortIdle(header, stop, note, findings) {
+var isPlain = ({ notes, clock }, note, { turn = 0, at }) => !note.eventful && !note.needsPerson && (note.witnessed ? note.witnessed.turn >= turn : at < notes.firstRunAt(clock.now()));
+function sortIdle(header, stop, note, env, findings) {
   const { id } = header;
   const { ending, at } = stop;
   if (ending.kind !== "completed") findings.unmended.push({ id, stop });
   if (isStopped(stop)) findings.stopped.push(id);
-  else if (ending.kind === "completed" && isPlain(note, stop.turn))
+  else if (ending.kind === "completed" && isPlain(env, note, stop))
     findings.finished.push({ header, at, title: note.title });
   else findings.toList.push(id);
 }
@@ -3877,11 +3878,11 @@ var Sorter = class {
     if (isUnchanged || (stop ? stop.at < oldest && stop.at > 0 : modifiedAt < oldest)) {
       if ((tail?.writtenAt ?? 0) < oldest) sessions.drop(id);
       const wasLeft = !!note.ran && !!stop && stop.ending.kind !== "completed" && !isStopped(stop);
-      if (note.needsPerson || wasLeft) findings.toList.push(id);
+      if (note.needsPerson || note.eventful || wasLeft) findings.toList.push(id);
       return void counts.old++;
     }
     if (tail && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, findings);
+      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, this.#env, findings);
       return void counts.needNothing++;
     }
     const root = tail ? await this.#catalog.rootOf(tail.header) : id;
@@ -3965,11 +3966,11 @@ var Scanner = class {
   }
   async #handOverAll(candidates) {
     const { index, list, handingOver } = this.#parts;
+    index.forgetOld();
     handingOver(candidates);
     for (const id of candidates) await this.#handOver(id);
     for (const id of candidates) if (!index.get(id)) await list(id);
     for (const id of this.#toList.splice(0)) await list(id);
-    index.forgetOld();
   }
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */
   async #handOver(id) {
@@ -4062,9 +4063,12 @@ var StatusIndex = class {
     return groups;
   }
   forgetOld() {
-    const oldest = this.#env.clock.now() - LATELY_MS;
+    const { clock, notes, settings } = this.#env;
     for (const [id, { status, at }] of this.#entries) {
-      if (at < oldest && (status.standing === "finished" || status.standing === "left-alone")) this.drop(id);
+      const age = clock.now() - at;
+      if (age <= LATELY_MS || status.standing !== "finished" && status.standing !== "left-alone") continue;
+      this.drop(id);
+      if (age > horizonMs(settings)) notes.update(id, { eventful: void 0 });
     }
   }
 };
@@ -5807,7 +5811,7 @@ var Configuration = class {
   /** One line for each mistake in the config as it was last read. No setting waits for this. */
   async problems() {
     try {
-      const { diagnose } = await import("./diagnosis-BF3KNQS6.js");
+      const { diagnose } = await import("./diagnosis-DRPATU67.js");
       return this.#sources ? diagnose(this.#origin.home, this.#sources) : [];
     } catch (error) {
       return [undiagnosed(error)];

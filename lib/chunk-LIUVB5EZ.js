@@ -1,6 +1,6 @@
 import {
   GUARD
-} from "./chunk-33AMA2XS.js";
+} from "./chunk-H4I7RKDK.js";
 import {
   locate
 } from "./chunk-UKMRAMGZ.js";

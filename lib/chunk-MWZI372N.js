@@ -7,7 +7,7 @@ import {
 } from "./chunk-NPBYL74J.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   namesSwitch,
   ownKey

@@ -56,7 +56,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-RGD3YEJI.js";
+} from "./chunk-FBMY4GFJ.js";
 import {
   REASONS,
   actsFrom,
@@ -75,7 +75,7 @@ import {
   refusesNow,
   routeName,
   routeNoteSchema
-} from "./chunk-REUGWD7M.js";
+} from "./chunk-BO6KWVQI.js";
 import {
   oneLine,
   plainName
@@ -100,7 +100,7 @@ import {
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 
 // package.json
 var package_default = {
@@ -1285,7 +1285,8 @@ function whyUnsuited(stoppage, from, route) {
   if (stoppage.stop.failure?.cause === "context" && model && !isLarger) return "has no larger window";
   return misfitOf(stoppage, route);
 }
-var whyRefused = ({ refusals, refusal }) => refusals?.at(-1) === "credential" ? "has no key, or a bad one" : `does not answer a probe: ${refusal}`;
+var hasBadKey = ({ refusals }) => refusals?.at(-1) === "credential";
+var whyRefused = (health) => hasBadKey(health) ? "has no key, or a bad one" : `does not answer a probe: ${health.refusal}`;
 function restsUntil(stoppage, route) {
   const { failed, answered } = triesOn(stoppage.history, route);
   if (!failed || hasRecovered(healthOf(stoppage, route), failed.at)) return 0;
@@ -1300,6 +1301,11 @@ function lastResortAt(stoppage) {
   const isBack = hasRecovered(healthOf(stoppage, away.home), leftAt(stoppage, away));
   const restedAt = isBack ? 0 : away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS;
   return Math.max(restedAt, misfitOf(stoppage, away.home) ? waitStart(stoppage) + BEFORE_COMPACTING_MS : 0);
+}
+function blindReturnAt(stoppage) {
+  const { away } = stoppage.routing;
+  if (!away || hasBadKey(healthOf(stoppage, away.home))) return Infinity;
+  return Math.max(lastResortAt(stoppage), waitStart(stoppage) + HOUR);
 }
 function choose(stoppage, from, homeOnly) {
   const { settings, history, routing, now } = stoppage;
@@ -1379,7 +1385,11 @@ function movesFrom(stoppage, usual) {
   return isOutage && usual.dueAt > Math.max(lapse, host.readyAt, now - CHOICE_MS) ? 0 : Infinity;
 }
 function withFallback(stoppage, from, own) {
-  const { stop, now } = stoppage;
+  const {
+    stop,
+    routing: { away },
+    now
+  } = stoppage;
   const [until, onReserve] = [waitEnd(stoppage), isOnReserve(stoppage)];
   const usual = onReserve ? { kind: "never", code: "work-refused", detail: detailOf(stop) } : own;
   const start = movesFrom(stoppage, usual);
@@ -1388,12 +1398,14 @@ function withFallback(stoppage, from, own) {
   const isUnheard = usual.watch?.routes.some(({ pace }) => pace) && !refusesNow(healthOf(stoppage, from));
   const { to, undecided, skipped, watch } = isUnheard ? { undecided: true, skipped: [], watch: { routes: [] } } : choose(stoppage, from, onReserve || isForHomeOnly(stoppage, from));
   if (to) return { ...moveTo(stoppage, from, to), watch, skipped };
+  const blindAt = usual.kind === "never" ? blindReturnAt(stoppage) : Infinity;
+  if (away && now >= blindAt) return { ...moveTo(stoppage, from, bareRoute(away.home)), isBlind: true, watch, skipped };
   const hasHope = watch.routes.some(({ pace }) => pace) || (watch.recheckAt ?? Infinity) < until;
   const yieldsAt = undecided && usual.kind === "at" ? usual.dueAt + CHOICE_MS : Infinity;
   const watching = {
     ...usual,
     skipped,
-    watch: watchAll(usual.watch, watch, recheck(yieldsAt > now ? yieldsAt : until), recheck(until))
+    watch: watchAll(usual.watch, watch, recheck(Math.min(yieldsAt > now ? yieldsAt : until, blindAt, until)))
   };
   if (usual.kind === "never" ? !hasHope : !undecided || usual.kind === "probe") return watching;
   return { ...watching, kind: "probe", code: "fallback-wait", detail: detailOf(stop), dueAt: stop.at, until };

@@ -1,12 +1,12 @@
 import {
   PLUGIN_ROW
-} from "./chunk-KSPBLPZ2.js";
+} from "./chunk-MWZI372N.js";
 import {
   configSchema
 } from "./chunk-TMW5NNUA.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   ownKey
 } from "./chunk-LI7GOPWT.js";

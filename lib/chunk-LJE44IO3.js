@@ -32,6 +32,14 @@ function shapeOf(blocks) {
   return isPrintedCall(text2) ? "printed-call" : endsInQuestion(text2) ? "question" : "text";
 }
 
+// src/log/background.ts
+var STARTED = /^started (?:background (?:subagent )?job|subagent) (\S+)$/;
+var NOTICE = /^background job (\S+)/;
+var HAS_ENDED = /\[status: (?:completed|killed|failed)\b[^\n]*\]$|^requested cancellation of job /;
+var startedBy = (result) => STARTED.exec(result)?.[1];
+var endedByNotice = (notice) => NOTICE.exec(notice)?.[1];
+var tellsOfEnd = (result) => HAS_ENDED.test(result.slice(result.lastIndexOf("\n") + 1));
+
 // src/log/events.ts
 var PLUGIN_NAME = "dsh-autoresume";
 var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
@@ -43,11 +51,12 @@ var list = (value) => Array.isArray(value) ? value : [];
 var optionalText = (value) => typeof value === "string" ? value : void 0;
 var text = (value) => optionalText(value) ?? "";
 var number = (value, fallback = 0) => Number.isFinite(value) ? value : fallback;
+var firstText = (holder) => optionalText(fields(list(fields(holder).content)[0]).text);
 var OTHER = { type: "other" };
 var OUTPUT = { type: "output" };
 var MOST_ARGS = 4e3;
 var PERSON_KINDS = ["user", "user-question-reply", "retry"];
-var REPORT_KINDS = ["tool-jobs", "subagent-report", "subagent-settled", "agent-message"];
+var REPORT_KINDS = ["subagent-report", "agent-message"];
 var QUESTION_TOOLS = ["ask_user_question", "exit_plan_mode"];
 var commandWord = (typed) => typed.trim().toLowerCase().replace(/\s+/g, " ");
 var isOutputChunk = (chunk) => !["usage", "finish"].includes(text(fields(chunk).type));
@@ -58,11 +67,13 @@ function toMessageRef(message) {
   if (kind === "user" && source.rpcId === void 0) return { id, from: "person", headless: true };
   if (PERSON_KINDS.includes(kind)) return { id, from: "person" };
   if (kind === "plugin" && source.plugin === PLUGIN_NAME || kind === `plugin:${PLUGIN_NAME}`)
-    return { id, from: "us", text: optionalText(fields(list(fields(message).content)[0]).text) };
+    return { id, from: "us", text: firstText(message) };
   if (kind === "goal" && number(source.round) > 0) {
     return { id, from: "goal", goal: { id: text(source.goalId), round: number(source.round) } };
   }
   const sender = kind === "plugin" ? text(source.plugin) : kind.replace(/^plugin:/, "");
+  if (sender === "tool-jobs") return { id, from: "report", ended: endedByNotice(firstText(message) ?? "") };
+  if (sender === "subagent-settled") return { id, from: "report", ended: optionalText(source.senderSessionId) };
   return { id, from: REPORT_KINDS.includes(sender) ? "report" : "other" };
 }
 function toEnding(reason) {
@@ -104,7 +115,15 @@ function toCall(callId, { name, arguments: args }) {
   return QUESTION_TOOLS.includes(call.name) ? { ...call, question: written } : { ...call, args: written.slice(0, MOST_ARGS) };
 }
 function toResult(callId, data) {
-  return { type: "tool-result", callId: text(callId), errorCode: optionalText(fields(data.error).code) };
+  const holder = data.message ?? data;
+  const said = firstText(holder) ?? firstText(list(fields(holder).content)[0]) ?? "";
+  return {
+    type: "tool-result",
+    callId: text(callId),
+    errorCode: optionalText(fields(data.error).code),
+    started: startedBy(said),
+    tellsOfEnd: tellsOfEnd(said) || void 0
+  };
 }
 function toGoal(data) {
   const operation = text(data.operation);

@@ -2,24 +2,24 @@ import {
   configProblems,
   guardProblems,
   problemLine
-} from "./chunk-WTFCI3XB.js";
+} from "./chunk-LIUVB5EZ.js";
 import {
   readSetup
-} from "./chunk-HW7COQ3T.js";
+} from "./chunk-DHSHNQWW.js";
 import {
   sentenceOf
 } from "./chunk-BVL33ASO.js";
-import "./chunk-Q6VYYFTZ.js";
-import "./chunk-33AMA2XS.js";
+import "./chunk-TLSPUXCQ.js";
+import "./chunk-H4I7RKDK.js";
 import "./chunk-UKMRAMGZ.js";
-import "./chunk-KSPBLPZ2.js";
+import "./chunk-MWZI372N.js";
 import "./chunk-LV35JFGB.js";
 import "./chunk-TMW5NNUA.js";
 import "./chunk-6RFDGFXS.js";
 import {
   settingsSchema
 } from "./chunk-NPBYL74J.js";
-import "./chunk-IMD5EDEQ.js";
+import "./chunk-LJE44IO3.js";
 import "./chunk-ZYTS44XT.js";
 import "./chunk-LI7GOPWT.js";
 import "./chunk-OSCZE73Q.js";

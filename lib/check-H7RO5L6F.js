@@ -15,30 +15,30 @@ import {
   listedRoutes,
   localTime,
   placeOf
-} from "./chunk-REUGWD7M.js";
+} from "./chunk-BO6KWVQI.js";
 import {
   MASK
 } from "./chunk-GSMBGK5D.js";
 import {
   configProblems,
   guardProblems
-} from "./chunk-WTFCI3XB.js";
+} from "./chunk-LIUVB5EZ.js";
 import {
   readSetup
-} from "./chunk-HW7COQ3T.js";
+} from "./chunk-DHSHNQWW.js";
 import {
   profileFault
 } from "./chunk-BVL33ASO.js";
 import {
   profileNames
-} from "./chunk-Q6VYYFTZ.js";
+} from "./chunk-TLSPUXCQ.js";
 import {
   GUARD,
   PLUGIN,
   keysIn
-} from "./chunk-33AMA2XS.js";
+} from "./chunk-H4I7RKDK.js";
 import "./chunk-UKMRAMGZ.js";
-import "./chunk-KSPBLPZ2.js";
+import "./chunk-MWZI372N.js";
 import {
   Expression,
   PATCH_NAME
@@ -55,7 +55,7 @@ import {
 } from "./chunk-NPBYL74J.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   onLine,
   parseLeniently

@@ -43,6 +43,8 @@ interface MessageRef {
         id: string;
         round: number;
     };
+    /** The command or subagent whose end it reports. */
+    ended?: string;
     /** Only of our own messages. */
     text?: string;
 }
@@ -95,7 +97,7 @@ interface Diagnosis extends ExplainedFailure {
 type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-alone';
 type JobEnding = 'finished' | 'asked' | 'blocked' | 'out-of-rounds' | 'given-up' | 'stopped';
 /** What the person is needed for. They are told of each need once, so a stop whose need changes is news again. */
-type Need = 'answer' | 'key' | 'payment' | 'doubt' | 'unfinished' | 'gave-up';
+type Need = 'answer' | 'key' | 'payment' | 'doubt' | 'unfinished' | 'obstacle' | 'gave-up';
 /** A reason's words, and where the job stands if nothing is planned. */
 interface Meaning {
     words: string;

@@ -8,7 +8,7 @@ import {
 import {
   readLayers,
   settingsFile
-} from "./chunk-Q6VYYFTZ.js";
+} from "./chunk-TLSPUXCQ.js";
 import {
   GUARD,
   PARTS,
@@ -16,14 +16,14 @@ import {
   keysIn,
   partConfiguredBy,
   partNamed
-} from "./chunk-33AMA2XS.js";
+} from "./chunk-H4I7RKDK.js";
 import {
   locate
 } from "./chunk-UKMRAMGZ.js";
 import {
   ignoredKeys,
   readOwnRow
-} from "./chunk-KSPBLPZ2.js";
+} from "./chunk-MWZI372N.js";
 import {
   PATCH_NAME,
   insertedBy,
@@ -32,7 +32,7 @@ import {
 } from "./chunk-LV35JFGB.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   onLine
 } from "./chunk-ZYTS44XT.js";

@@ -11,7 +11,7 @@ import {
   refusesNow,
   routeName,
   routeOf
-} from "./chunk-REUGWD7M.js";
+} from "./chunk-BO6KWVQI.js";
 import {
   diagnoseFailure
 } from "./chunk-I5GRIXIH.js";
@@ -28,7 +28,7 @@ import {
 } from "./chunk-NPBYL74J.js";
 import {
   isSameRoute
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 
 // src/core/on-since.ts
 var OPTIONS = {
@@ -154,10 +154,10 @@ function undoneBy(history, turn) {
   const { shape } = turn;
   const asked = wasAskedFor(history, turn);
   const gaveAnswer = turn.answered || turn.signedOff && !todos;
-  const mayGoOn = (asked || turn.followsOn && !turn.goalId) && shape !== "question" && !planMode;
+  const mayGoOn2 = (asked || turn.followsOn && !turn.goalId) && shape !== "question" && !planMode;
   return {
     noAnswer: asked && !gaveAnswer && isNoAnswer(shape) ? shape : void 0,
-    todos: mayGoOn ? todos : void 0
+    todos: mayGoOn2 ? todos : void 0
   };
 }
 function shortfallsOf(history) {
@@ -231,7 +231,14 @@ var NO_COUNTS = {
   routes: []
 };
 var NO_RESCUES = { continues: 0, compactions: 0, moves: 0 };
-var NO_JOB = { startedAt: 0, hasGoal: false, leadTurn: 0, counts: NO_COUNTS, rescues: NO_RESCUES };
+var NO_JOB = {
+  startedAt: 0,
+  hasGoal: false,
+  leadTurn: 0,
+  background: [],
+  counts: NO_COUNTS,
+  rescues: NO_RESCUES
+};
 var wasRescued = ({ rescues }) => rescues.continues + rescues.compactions > 0;
 var withRescue = (job, kind) => ({
   ...job,
@@ -392,7 +399,13 @@ var withCounts = (history, counts) => withJob(history, { counts });
 var nextTurnNumber = ({ turn }) => (turn?.number ?? 0) + 1;
 var ledBy = (history, leadTurn) => withJob(history, { leadTurn, halt: void 0, question: void 0 });
 var hasLiveGoal = ({ goal }) => goal?.phase === "active" && goal.hold !== "ended";
-var withNewJob = (history, startedAt) => withJob(history, { startedAt, hasGoal: hasLiveGoal(history), rescues: NO_RESCUES, rescuedSince: void 0 });
+var withNewJob = (history, startedAt) => withJob(history, {
+  startedAt,
+  hasGoal: hasLiveGoal(history),
+  background: [],
+  rescues: NO_RESCUES,
+  rescuedSince: void 0
+});
 function afterPersonsAct(history) {
   const { turn } = history;
   return {
@@ -402,9 +415,14 @@ function afterPersonsAct(history) {
   };
 }
 function afterPersonGoesOn(history) {
-  const { job, goal } = history;
-  const next = withNewJob(ledBy(afterPersonsAct(history), nextTurnNumber(history)), job.startedAt);
-  return job.hasGoal && goal?.phase === "blocked" ? withJob(next, { hasGoal: true }) : next;
+  const { job, goal, turn } = history;
+  const leadTurn = turn && !turn.ending && !turn.reloaded ? turn.number : nextTurnNumber(history);
+  const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt);
+  return withJob(next, {
+    background: job.background,
+    hasGoal: next.job.hasGoal || job.hasGoal && goal?.phase === "blocked",
+    roundOf: goal?.phase === "paused" ? void 0 : job.roundOf
+  });
 }
 var metRestart = ({ summary, reloaded, ending }) => summary ? summary.outcome === "cut-off" : reloaded || ending?.kind === "interrupted";
 function withContinue(history, at, compacts) {
@@ -441,12 +459,15 @@ function beforeNextTurn(history) {
     question: job.question ?? (holds && mayBeShutdown(turn.ending) ? turn.waits[0] : void 0)
   });
 }
+var SETTLING_MS = MINUTE;
+var mayGoOn = ({ ending, failure, requesting }) => mayBeShutdown(ending) && !(requesting && failure?.class === "permanent" && !failure.cause);
 function isOver(history, at, settings) {
   const { job, hidden: last } = history;
   if (job.halt) return true;
-  if (job.question || hasLiveGoal(history)) return false;
-  const mayGoOn = last && (isCutOff(last) || last.failure && (last.failure.class !== "permanent" || last.failure.cause));
-  return !mayGoOn || at - last.activeAt > horizonMs(settings) || isBudgetSpent(job.counts, settings);
+  const restedMs = at - (last?.activeAt ?? -Infinity);
+  if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
+  if (!last || restedMs > horizonMs(settings) || isBudgetSpent(job.counts, settings)) return true;
+  return job.background.length === 0 && !mayGoOn(last);
 }
 function atFirstStep(history, { claimed, number, startedAt }, settings) {
   const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === "other");
@@ -912,6 +933,20 @@ function withQueue(history, ofTurn) {
 }
 var stateOf = (history, settings, note) => withQueue(history, stateOfTurn(history, settings, note));
 
+// src/core/job/background.ts
+var ASKING_TOOLS = ["job_output", "job_kill"];
+function without(history, hasEnded) {
+  const { background } = history.job;
+  return background.some(hasEnded) ? withJob(history, { background: background.filter((id) => !hasEnded(id)) }) : history;
+}
+function afterResult2(history, { callId, started, tellsOfEnd }) {
+  if (started) return withJob(history, { background: [...history.job.background, started] });
+  const call = tellsOfEnd ? history.turn?.calls?.find(({ id }) => id === callId) : void 0;
+  return call && ASKING_TOOLS.includes(call.name) ? without(history, (id) => !!call.args?.includes(`"${id}"`)) : history;
+}
+var afterReports = (history, messages) => without(history, (id) => messages.some(({ ended }) => ended === id));
+var afterRestart = (history) => without(history, () => true);
+
 // src/core/history/compaction.ts
 var NO_USE = /^summary is not smaller|^summarization (?:truncated|produced no text)|^compaction summary cannot/;
 function judged(error, diagnosis) {
@@ -1314,6 +1349,7 @@ function foldProgress(history, event, settings) {
   const turn = foldTurn(before, event);
   if (turn === before) return history;
   if (turn.stepped && !before.stepped) history = atFirstStep(history, before, settings);
+  if (event.type === "tool-result") history = afterResult2(history, event);
   let { counts } = history.job;
   if (turn.output && !before.output) counts = countProgress(counts, "output");
   if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn);
@@ -1334,7 +1370,8 @@ function foldCommand(history, word) {
 function foldLoad(history, time) {
   const before = history.turn?.summary;
   const summary = before?.outcome === "under-way" ? { ...before, outcome: "cut-off" } : before;
-  return { ...withTurn(history, { reloaded: true, summary }), inbox: afterLoad(history.inbox), loadedAt: time };
+  const reloaded = withTurn(afterRestart(history), { reloaded: true, summary });
+  return { ...reloaded, inbox: afterLoad(history.inbox), loadedAt: time };
 }
 function foldOwnEvent(history, event, settings) {
   switch (event.type) {
@@ -1346,8 +1383,10 @@ function foldOwnEvent(history, event, settings) {
     }
     case "turn-end":
       return foldEnding(history, event, settings);
-    case "inbox":
-      return foldRefusal(foldMoves(foldSplice(history, event), event.inserted, event.time), event.inserted);
+    case "inbox": {
+      const spliced = afterReports(foldSplice(history, event), event.inserted);
+      return foldRefusal(foldMoves(spliced, event.inserted, event.time), event.inserted);
+    }
     case "message":
       return foldAdmission(history, event);
     case "goal":

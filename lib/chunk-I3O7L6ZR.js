@@ -14,7 +14,7 @@ import {
 } from "./chunk-NPBYL74J.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   readLeniently
 } from "./chunk-LI7GOPWT.js";
@@ -24,8 +24,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile) {
-  const { readSetup } = await import("./read-setup-T5BNMEFV.js");
-  const { configProblems, problemLine } = await import("./config-problems-FHB7CFTX.js");
+  const { readSetup } = await import("./read-setup-NRLTOBIB.js");
+  const { configProblems, problemLine } = await import("./config-problems-AX2MDVDF.js");
   const setup = readSetup(home, profile);
   const { folder } = setup.profile;
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

@@ -7,7 +7,7 @@ import {
 } from "./chunk-6RFDGFXS.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 
 // src/setup/profile.ts
 import { existsSync, readdirSync, readFileSync } from "node:fs";

@@ -8,12 +8,12 @@ import {
 } from "./chunk-HGEMNFY3.js";
 import {
   configFiles
-} from "./chunk-Q6VYYFTZ.js";
+} from "./chunk-TLSPUXCQ.js";
 import "./chunk-LV35JFGB.js";
 import "./chunk-6RFDGFXS.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import {
   isRecord
 } from "./chunk-OSCZE73Q.js";

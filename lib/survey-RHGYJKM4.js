@@ -7,7 +7,7 @@ import {
 } from "./chunk-FNE5RJIE.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-OYKJUUB5.js";
+} from "./chunk-I3O7L6ZR.js";
 import {
   UserError,
   printable
@@ -22,14 +22,14 @@ import {
 } from "./chunk-BVL33ASO.js";
 import {
   readProfile
-} from "./chunk-Q6VYYFTZ.js";
+} from "./chunk-TLSPUXCQ.js";
 import "./chunk-UKMRAMGZ.js";
 import "./chunk-LV35JFGB.js";
 import "./chunk-6RFDGFXS.js";
 import "./chunk-NPBYL74J.js";
 import {
   PLUGIN_NAME
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 import "./chunk-ZYTS44XT.js";
 import "./chunk-LI7GOPWT.js";
 import "./chunk-OSCZE73Q.js";

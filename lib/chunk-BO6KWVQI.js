@@ -3,7 +3,7 @@ import {
 } from "./chunk-GSMBGK5D.js";
 import {
   isSameRoute
-} from "./chunk-IMD5EDEQ.js";
+} from "./chunk-LJE44IO3.js";
 
 // src/core/route/names.ts
 var entryFor = ({ provider, model }) => model ? `${provider}/${model}` : provider;
@@ -100,7 +100,7 @@ var blocked = means("needs-you", "blocked", "unfinished");
 var outOfRounds = means("needs-you", "out-of-rounds", "gave-up");
 var givenUp = means("needs-you", "given-up", "gave-up");
 var unpaid = means("needs-you", "given-up", "payment");
-var held = means("needs-you", void 0, "gave-up");
+var held = means("needs-you", void 0, "obstacle");
 var goesOn = givenUp;
 var REASONS = {
   "cut-off": goesOn("the last turn was cut off"),
