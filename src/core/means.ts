@@ -14,11 +14,12 @@ export function meansOf(stoppage: Stoppage, due?: Due): Means | Reason {
   if (due?.code === 'undelivered') return 'continue'
   if (swallowedIds(stoppage).length > 0) return 'repeat-message'
   const isOwed = due?.code === 'goal-owed'
+  const goal = revivableGoal(stoppage)
+  const isPaused = !goal && history.goal?.phase === 'paused'
   // A goal that the model has closed has no next round, and owes only its closing message.
-  const inGoal = !isFinished(stop) && !!history.job.roundOf && history.goal?.closedInTurn === undefined
+  const inGoal = (isPaused || !isFinished(stop)) && !!history.job.roundOf && history.goal?.closedInTurn === undefined
   if (!isOwed && !inGoal) return 'continue'
 
-  const goal = revivableGoal(stoppage)
   if (!goal || (!isOwed && goal.id !== history.job.roundOf)) {
     return history.goal?.phase === 'blocked' && !turn.goalId ? 'continue' : { code: 'goal-inactive' }
   }

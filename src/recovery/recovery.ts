@@ -157,7 +157,7 @@ export class Recovery {
     const catalog = new Catalog(env, store)
     const gatherer = new Gatherer(env, this.view, catalog)
     const queue = new WorkQueue(env, this.#observer.throttle, (id, line) => reconciler.reconcile(id, line))
-    const pruner = new Pruner(env, store, (id) => queue.has(id))
+    const pruner = new Pruner(env, store, this.index, (id) => queue.has(id))
     const delivery = new Delivery(env, gatherer, announcer, this.switcher)
     const forgetGone = (id: string): void => {
       this.index.drop(id)

@@ -242,7 +242,7 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
     for (const id of ids) {
       if ((await world.status(id)).action === 'none') continue
       const leftMs = (world.referee.failedAt.get(id) ?? 0) + world.settings.maxWaitMs - world.time.elapsed
-      await runSupervised(world, Math.max(10, Math.ceil(leftMs / HOUR)))
+      await runSupervised(world, Math.max(10, Math.ceil(leftMs / HOUR) + 1))
     }
     checkForgotten(world)
     const statuses = []

@@ -1,7 +1,7 @@
 // The referee's part on models: where each request goes, against what the person chose and what the providers did.
 import { whyKeptFrom } from './consent.ts'
 import { nameOf, ROUTE } from './provider.ts'
-import { admitted, commandsIn, isPersons } from './transcript.ts'
+import { admitted, commandsIn, endingOf, isPersons, turnsOf } from './transcript.ts'
 
 const requestsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'request/header' ? data.header.config : []))
 
@@ -89,7 +89,10 @@ export class Moves {
     const isOff = before.findLast((word) => word.startsWith('fallback')) === 'fallback off'
     if (!settings.fallback.models.includes(nameOf(requested))) fault('which is not listed')
     // A kill can keep the failure from the log.
-    if (!this.world.referee.hasFailed(id)) fault('with no failure')
+    // One that an exit caused looks like the provider's where the disk would not take the exit's record.
+    const { referee } = this.world
+    const seemedToFail = turnsOf(rows).some((turn) => referee.unnoted.has(turn[0]) && endingOf(turn)?.error)
+    if (!referee.hasFailed(id) && !seemedToFail) fault('with no failure')
     if (isOff && !commandsIn(rows.slice(failedAt)).includes('fallback on')) fault('with the fallback off')
     if (rows[failedAt]?.data.reason.error.message.includes('policy')) fault('after a refusal on policy')
     if (!provider.probes.some(({ model, answered }) => answered && model === requested.model)) fault('with no probe')

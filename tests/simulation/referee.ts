@@ -195,9 +195,10 @@ export class Referee {
       this.deathsWhileLoading.set(session, (this.deathsWhileLoading.get(session) ?? 0) + 1)
     }
     this.#hadFaultyDisk ||= !!process.disk
-    for (const { id, status } of process.agents.values()) {
+    for (const { id, status, compacting } of process.agents.values()) {
       this.ledgerOf(id).sawDeath()
-      if (status !== 'idle' && this.ledgersOf(id).some(({ sends }) => sends > 0)) this.ledgerOf(id).cutOffs++
+      const isAtWork = status !== 'idle' || compacting
+      if (isAtWork && this.ledgersOf(id).some(({ sends }) => sends > 0)) this.ledgerOf(id).cutOffs++
     }
     for (const agent of process.hasUnsaved ? process.agents.values() : []) {
       this.unnoted.add(turnOf(agent)).add(goalOf(agent.log.rows)?.id)

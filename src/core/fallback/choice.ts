@@ -72,7 +72,7 @@ export function lastResortAt(stoppage: Stoppage): number {
 /** Some working models never pass a probe. So where the work can go no further, its own gets it back all the same. */
 export function blindReturnAt(stoppage: Stoppage): number {
   const { away } = stoppage.routing
-  if (!away || hasBadKey(healthOf(stoppage, away.home))) return Infinity
+  if (!away || (away.cause === 'credential' && hasBadKey(healthOf(stoppage, away.home)))) return Infinity
   return Math.max(lastResortAt(stoppage), waitStart(stoppage) + HOUR)
 }
 

@@ -17,7 +17,7 @@ import { foldAdmission, foldSplice } from './messages.ts'
 import { foldMoves } from './moved.ts'
 import { afterAnswer, foldInheritedRoute, foldRoute, withRouteFailure, withUsage } from './route.ts'
 import { leadsOn } from './shortfall.ts'
-import { failureOf, finishesCall, foldTurn, startTurn, type Turn } from './turn.ts'
+import { failureOf, finishesCall, foldTurn, isRunning, startTurn, type Turn } from './turn.ts'
 import type { History } from './types.ts'
 import { foldRefusal } from './unlogged-abort.ts'
 
@@ -86,7 +86,8 @@ const isAboutMoving = (word: string): boolean => word === 'fallback off' || word
 function foldCommand(history: History, word: string): History {
   if (isAboutMoving(word)) return { ...history, stays: word === 'fallback off' }
   if (word === 'back') return { ...history, recalled: history.route }
-  if (word === 'now') return withTurn(afterPersonGoesOn(history), { wish: word })
+  // Continue sends nothing into a running turn, so what follows that turn is not the person's doing.
+  if (word === 'now') return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? undefined : word })
   if (word === 'cancel') return withTurn(history, { wish: word })
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }

@@ -31,8 +31,10 @@ function enqueue(history: History, message: MessageRef, at: number): [History, Q
   const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id)
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : undefined
   // A message that waits behind a running turn joins its job, which keeps what has been done for it.
-  const joins = !!moved || (!!turn && !turn.ending)
-  const acted = afterPersonsAct(joins ? history : withNewJob(history, at))
+  const running = turn?.ending ? undefined : turn
+  const joins = !!moved || (!!running && !job.halt)
+  const answered = running && !moved ? ledBy(history, running.number) : history
+  const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at))
   // A cancel stands until the message is admitted, since the person may yet delete it.
   return [turn?.wish === 'cancel' ? { ...acted, turn } : acted, { ...message, typedAfter }]
 }

@@ -98,6 +98,8 @@ export function startTurn(number: number, at: number): Turn {
 export const failureOf = (ending: Ending, at: number, { failureRules }: Settings): Diagnosis | undefined =>
   ending.kind === 'error' ? diagnoseFailure(ending.failure, { now: at, rules: failureRules }) : undefined
 
+export const isRunning = (turn: Turn | undefined): boolean => !!turn && !turn.ending && !turn.reloaded
+
 export const isCutOff = ({ ending }: Turn): boolean => ending === undefined || ending.kind === 'interrupted'
 
 export const isStopped = ({ ending }: { ending?: Ending }): boolean =>

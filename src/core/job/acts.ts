@@ -1,6 +1,6 @@
 /** The part of the fold that begins a job or carries it on: a person's act, our continue, and a turn that nobody asked for. */
 import { shortfallsOf } from '../history/shortfall.ts'
-import { isCutOff, isStopped, mayBeShutdown, type Turn } from '../history/turn.ts'
+import { isCutOff, isRunning, isStopped, mayBeShutdown, type Turn } from '../history/turn.ts'
 import type { History } from '../history/types.ts'
 import { horizonMs, MINUTE, type Settings } from '../settings.ts'
 import { mendsOf } from './counts.ts'
@@ -44,7 +44,7 @@ export function afterPersonsAct(history: History): History {
 export function afterPersonGoesOn(history: History): History {
   const { job, goal, turn } = history
   // A turn that is running can still be stopped, or ask.
-  const leadTurn = turn && !turn.ending && !turn.reloaded ? turn.number : nextTurnNumber(history)
+  const leadTurn = turn && isRunning(turn) ? turn.number : nextTurnNumber(history)
   const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt)
   return withJob(next, {
     background: job.background,
@@ -85,9 +85,7 @@ export function withContinue(history: History, at: number, compacts?: true): His
 
 /** Takes a turn that another is about to follow. Only an abort that the host failed to log leaves that one open. */
 const haltAt = (turn: Turn): Halt | undefined =>
-  isStopped(turn) || (isCutOff(turn) && turn.answer === 'interrupted') || (!turn.ending && !turn.reloaded)
-    ? 'stopped'
-    : undefined
+  isStopped(turn) || (isCutOff(turn) && turn.answer === 'interrupted') || isRunning(turn) ? 'stopped' : undefined
 
 /** Keeps what the last turn leaves standing, as the next one starts. */
 export function beforeNextTurn(history: History): History {

@@ -27,7 +27,7 @@ export function probeGapMs({ since, cause }: Pace, health: RouteHealth, probedAt
   const isLimit = LIMITS.includes(cause) || LIMITS.includes(health.refusals?.at(-1))
   const longest = isLimit ? GAP_UNDER_LIMIT_MS : probedAt - since < HOUR ? CLOSE_GAP_MS : WIDE_GAP_MS
   const doubled = probedAt - Math.max(since, health.downAt ?? probedAt) + probeIntervalMs
-  return Math.max(probeIntervalMs, cause === 'credential' ? WIDE_GAP_MS : Math.min(doubled, longest))
+  return Math.max(probeIntervalMs, cause === 'credential' ? WIDE_GAP_MS : 0, Math.min(doubled, longest))
 }
 
 export function watchAll(...all: (Watch | undefined)[]): Watch {

@@ -4,6 +4,7 @@ import { namesWork } from '../../own-state/notes.ts'
 import { orIfUnknown, OwnStateFault } from '../../own-state/records.ts'
 import { withDeadline } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
+import type { StatusIndex } from '../status-index.ts'
 import type { SessionStore } from './store.ts'
 
 const PRUNE_EVERY_MS = 6 * HOUR
@@ -14,11 +15,13 @@ export class Pruner {
   readonly #env: Env
   readonly #store: SessionStore
   readonly #isQueued: (id: string) => boolean
+  readonly #index: StatusIndex
   #prunedAt = -Infinity
 
-  constructor(env: Env, store: SessionStore, isQueued: (id: string) => boolean) {
+  constructor(env: Env, store: SessionStore, index: StatusIndex, isQueued: (id: string) => boolean) {
     this.#env = env
     this.#store = store
+    this.#index = index
     this.#isQueued = isQueued
   }
 
@@ -86,11 +89,15 @@ export class Pruner {
   }
 
   async #pruneByAge(): Promise<void> {
-    const { settings, clock, notes, owners, attempts, sessions, host } = this.#env
+    const { settings, clock, notes, owners, attempts, sessions, host, signal } = this.#env
+    // A scan that was cut short has not yet shown which old work needs its owner.
+    signal.throwIfAborted()
     const [now, horizon] = [clock.now(), horizonMs(settings)]
     const isActive = (id: string): boolean => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id)
     const inUse = (id: string): boolean =>
-      isActive(id) || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon
+      isActive(id) ||
+      this.#index.get(id)?.status.standing === 'needs-you' ||
+      now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon
     notes.prune(now, horizon, inUse)
     attempts.prune(now - horizon, inUse)
     sessions.dropUnusedSince(now - horizon, isActive)

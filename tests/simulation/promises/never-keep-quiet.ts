@@ -8,6 +8,8 @@ import { diedLoading, isInDoubt, whyNeeded } from './never-strand.ts'
 const MANUAL = readFileSync(new URL('../../../docs/why-not-resumed.md', import.meta.url), 'utf8')
 const WORDS = new Map([...MANUAL.matchAll(/^\| (.+?) \| `([\w-]+)` \|/gm)].map(([, words, code]) => [code, words]))
 
+const wholeLog = (rows) => ({ rows })
+
 const isOnList = ({ standing }) => ['needs-you', 'waiting', 'running'].includes(standing)
 
 /** A message takes a while, so the next job may have begun. A second copy has the id of the first. */
@@ -48,9 +50,10 @@ function faultsOfTelling(world, id) {
     const since = Math.max(referee.startedAt.get(start) ?? 0, referee.resumedAt.get(id) ?? 0)
     return wasTold(since, 'needs-you') ? [] : [`nobody was told, though ${needed}`]
   }
-  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows)
+  const hasPaused = sinceAct(rows).rows.some(({ data }) => data.goal?.byPerson)
+  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows) && !hasPaused
   // An answer can leave todos open, or be none at all, and its owner is then needed.
-  const events = ['finished', 'needs-you', ...(hasBackgroundWork(world, id, sinceAct) ? ['waiting'] : [])]
+  const events = ['finished', 'needs-you', ...(hasBackgroundWork(world, id, wholeLog) ? ['waiting'] : [])]
   return isOwed && !wasTold(referee.rescuedAt.get(id), ...events)
     ? ['it was rescued, and nobody was told how it ended']
     : []
