@@ -33,6 +33,20 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     return path(world)
   }
 
+  it.each(['broken', 'forbidden'])(
+    'work that its fallback refuses goes back to a model whose probes are %s',
+    async (quirk) => {
+      const world = await withFallback()
+      world.provider.quirks.set(ROUTE.model, quirk)
+      world.provider.fallIll('outage', 8 * MINUTE)
+      await world.type('a', LONG_JOB)
+      await world.run(8 * MINUTE)
+      world.provider.fallIll('form', 48 * HOUR, SECOND)
+      await world.run(2 * HOUR)
+      expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
+    },
+  )
+
   describe('the work moves', () => {
     it('at once when the wait is known to be long, and is back after the reset', async () => {
       const world = await moved()

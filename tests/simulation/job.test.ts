@@ -63,6 +63,38 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     expect(world.notices('a')).toHaveLength(2)
   })
 
+  it("a schedule's turn does not make a job with a running command a finished one", async () => {
+    const world = await watched()
+    await world.type('a', ['server'])
+    await world.run(5 * MINUTE)
+    world.remind('a')
+    await world.run(HOUR)
+    expect([(await judged(world)).code, world.phone.events('a')]).toEqual(['in-background', ['waiting']])
+  })
+
+  it("rescued work is told as finished though a schedule's turn follows at once", async () => {
+    const world = await watched()
+    await world.type('a', ['tool', 'tool'])
+    await world.run(2000)
+    await world.reboot()
+    await world.run(1000)
+    world.remind('a')
+    await world.run(HOUR)
+    await judged(world)
+    expect([world.endings('a').length, world.phone.events('a')]).toEqual([3, ['finished']])
+  })
+
+  it('a Stop holds though Continue was pressed while that turn ran', async () => {
+    const world = await watched()
+    await world.type('a', ['background', 'tool', 'tool'])
+    await world.run(3000)
+    await world.command('a', 'now')
+    await world.stop('a')
+    world.provider.fallIll('outage', MINUTE)
+    await world.run(HOUR)
+    expect([(await judged(world)).ending, world.notices('a')]).toEqual(['stopped', []])
+  })
+
   it('a question that a kill cut off outlasts a turn that nobody asked for', async () => {
     const world = await watched()
     await world.type('a', ['question'])

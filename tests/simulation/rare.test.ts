@@ -417,3 +417,74 @@ it('probes thin out again after the clock has been set back', async () => {
   ]
   expect(await play({ happenings })).toMatchObject([{ code: 'completed' }])
 })
+
+it('no nudge follows the pause of a goal', async () => {
+  const happenings = [
+    ['nudgeOffAndOn', ['b'], 1943],
+    ['shortfall', ['same-todos', 1], 7200000],
+    ['goal', ['a', 5, ['delegate', 'block']], 8],
+    ['exit', [0, 'disposed'], 232],
+    ['illness', ['large-quota', 2000], 126],
+    ['reload', [1], 4125],
+    ['boot', [0], 3569],
+    ['pauseGoal', ['a'], 7200000],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['goal-inactive', 'completed'])
+})
+
+it('an exit during the boot scan does not drop old work from the list', async () => {
+  const happenings = [
+    ['goal', ['a', 5, ['server', 'approval', 'delegate', 'delegate']], 60000],
+    ['type', ['b', ['delegate', 'tool']], 180],
+    ['kill', [0], 12],
+    ['stayDown', [216000000], 12],
+    ['exit', [0, 'disposed'], 660000],
+    ['crashingJob', ['a', ['crash']], 10],
+    ['jump', [108000000], 1],
+  ]
+  expect((await play({ happenings })).map(({ code }) => code)).toEqual(['restart-loop', 'too-old'])
+})
+
+it('old work stays listed though its log could not be read at first', async () => {
+  const happenings = [
+    ['fuse', [0, 9], 4526],
+    ['type', ['b', []], 660000],
+    ['killTwice', [0, 3], 544],
+    ['stayDown', [216000000], 977],
+  ]
+  expect((await play({ happenings })).map(({ code }) => code)).toEqual(['too-old'])
+})
+
+it('probes for a bad key thin out when they meet a quota', async () => {
+  const happenings = [
+    ['illnessOfAny', ['bad-key', 18000000, { provider: 'p', model: 'm' }], 2248],
+    ['type', ['a', ['plan', 'server', 'background']], 660000],
+    ['illnessOfAny', ['early-quota', 18000000, { provider: 'p', model: 'm' }], 3490],
+    ['killTwice', [0, 5], 7200000],
+  ]
+  expect((await play({ store: 'files', happenings })).map(({ code }) => code)).toEqual(['plan-review'])
+})
+
+it('a message that is typed behind a failing turn answers a cut-off question', async () => {
+  const happenings = [
+    ['goPrivate', ['b', ['plan']], 1337],
+    ['overflow', ['b', 3, 1, 'outage'], 660000],
+    ['fallbackCommand', ['a', 'back'], 6],
+    ['killTwice', [0, 13], 3925],
+    ['fallbackCommand', ['b', 'fallback off'], 562],
+    ['remind', ['b', []], 243],
+    ['type', ['b', []], 2685],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['no-turn', 'completed'])
+})
+
+it('a nudge is a rescue though Continue was pressed while the turn ran', async () => {
+  const happenings = [
+    ['illnessOfAny', ['rate-limit', 18000000, { provider: 'p', model: 'm' }], 1751],
+    ['haltBuild', ['b', 'cancel', 0], 2363],
+    ['shortfall', ['reasoning', 1], 4],
+    ['type', ['b', []], 6],
+    ['command', ['b', 'now'], 3455],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+})
