@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-DWLUX2IJ.js";
+} from "./chunk-XVFZYSYN.js";
 import {
   defaultHome,
   listLogs,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-FBMY4GFJ.js";
+} from "./chunk-6IONOUSG.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,

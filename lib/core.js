@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-FBMY4GFJ.js";
+} from "./chunk-6IONOUSG.js";
 import {
   inWords
 } from "./chunk-BO6KWVQI.js";

@@ -51,7 +51,7 @@ import {
   whyNotFinished,
   withLog,
   withLoggedMove
-} from "./chunk-DWLUX2IJ.js";
+} from "./chunk-XVFZYSYN.js";
 import {
   currentLog,
   decodeId,
@@ -147,7 +147,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-FBMY4GFJ.js";
+} from "./chunk-6IONOUSG.js";
 import {
   NEWS,
   REASONS,
@@ -3738,10 +3738,12 @@ var Pruner = class {
   #env;
   #store;
   #isQueued;
+  #index;
   #prunedAt = -Infinity;
-  constructor(env, store, isQueued) {
+  constructor(env, store, index, isQueued) {
     this.#env = env;
     this.#store = store;
+    this.#index = index;
     this.#isQueued = isQueued;
   }
   /** For a session whose log has been seen to be gone. */
@@ -3798,10 +3800,11 @@ var Pruner = class {
     }
   }
   async #pruneByAge() {
-    const { settings, clock, notes, owners, attempts, sessions, host } = this.#env;
+    const { settings, clock, notes, owners, attempts, sessions, host, signal } = this.#env;
+    signal.throwIfAborted();
     const [now, horizon] = [clock.now(), horizonMs(settings)];
     const isActive = (id) => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id);
-    const inUse = (id) => isActive(id) || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon;
+    const inUse = (id) => isActive(id) || this.#index.get(id)?.status.standing === "needs-you" || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon;
     notes.prune(now, horizon, inUse);
     attempts.prune(now - horizon, inUse);
     sessions.dropUnusedSince(now - horizon, isActive);
@@ -4551,7 +4554,7 @@ var Recovery = class {
     const catalog = new Catalog(env, store);
     const gatherer = new Gatherer(env, this.view, catalog);
     const queue = new WorkQueue(env, this.#observer.throttle, (id, line) => reconciler.reconcile(id, line));
-    const pruner = new Pruner(env, store, (id) => queue.has(id));
+    const pruner = new Pruner(env, store, this.index, (id) => queue.has(id));
     const delivery = new Delivery(env, gatherer, announcer, this.switcher);
     const forgetGone = (id) => {
       this.index.drop(id);

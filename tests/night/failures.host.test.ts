@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest'
 import { bash, fail, inOrder, reply, say } from '../support/model.ts'
 import { keepAlives } from '../stall/replies.ts'
-import { decided, endedAs, restsAt } from '../support/steps.ts'
+import { decided, endedAs, heldBackBy, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { done, jobsWorld } from './jobs.ts'
 
@@ -57,8 +57,8 @@ describe('an overflow', () => {
     const ids = [await world.job(host, fitsOnceCompacted()), await world.goal(host, 2, fitsOnceCompacted())]
     for (const id of ids) await decided(host, id, /Service Unavailable.*probing/)
     await until('a refused probe', () => host.journal().some((line) => line.includes(': down')))
-    // The host's own, and then ours: two for a job, and one for a goal.
-    const refused = [3, 2]
+    // The host's own, and then two of ours.
+    const refused = [3, 3]
     await until(
       'the summaries on disk',
       () => `${ids.map((id) => world.rows(id, 'compaction/end').length)}` === `${refused}`,
@@ -120,7 +120,7 @@ it('a job and a goal that ended in a stall are finished after a kill, through an
   expect(ids.map((id) => world.rows(id, 'turn/end')[0].data.reason.error.code)).toEqual(['TIMEOUT', 'TIMEOUT'])
 })
 
-it('a failure that no rule knows gets one try, or waits for a route that refuses probes too', async () => {
+it('a failure that no rule knows gets one quick try, or waits for a route that refuses probes too', async () => {
   const world = await jobsWorld(QUICK)
   const host = await world.boot()
   const strange = reply({ content: 'So' }, 'gremlins')
@@ -129,7 +129,7 @@ it('a failure that no rule knows gets one try, or waits for a route that refuses
   await endedAs(world, once, 'error', 'completed')
   await endedAs(world, broken, 'error', 'completed')
   await endedAs(world, always, 'error', 'error')
-  await restsAt(host, always, 'permanent')
+  await heldBackBy(host, always, 'unrecognised')
 
   world.model.probeScript = () => strange
   const waiting = await world.job(host, [strange, done])

@@ -488,3 +488,33 @@ it('a nudge is a rescue though Continue was pressed while the turn ran', async (
   ]
   expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
 })
+
+it('a message that a kill swallowed is no round of the goal that was stopped before it', async () => {
+  const happenings = [
+    ['goal', ['a', 5, ['tool', 'tool']], 3],
+    ['stop', ['a'], 4],
+    ['overflow', ['a', 2, 1, 'outage'], 11],
+    ['killTwice', [0, 19], 495],
+    ['goPrivate', ['a', ['approval', 'server', 'background']], 399],
+  ]
+  expect((await play({ format: 3, phone: true, store: 'files', happenings })).map(({ code }) => code)).toEqual([
+    'approval',
+  ])
+})
+
+it('a goal that is set after a cut-off question does not wait for its answer', async () => {
+  const happenings = [
+    ['type', ['a', ['question']], 4420],
+    ['remind', ['a', ['background']], 4846],
+    ['restart', ['a', false], 60000],
+    ['killTwice', [0, 31], 369],
+    ['goal', ['a', 1, ['tool', 'delegate', 'plan', 'complete']], 352],
+    ['diskFault', [0, 'read-only', 1200000], 4820],
+    ['nudgeOffAndOn', ['b'], 7200000],
+    ['reply', ['a'], 1],
+  ]
+  expect((await play({ format: 0, phone: true, store: 'files', happenings })).map(({ code }) => code)).toEqual([
+    'plan-review',
+    'completed',
+  ])
+})

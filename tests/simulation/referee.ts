@@ -110,6 +110,12 @@ export class Referee {
     this.rescuedAt.delete(id)
   }
 
+  /** The work is the person's own from here, even if the plugin got in a moment before them. */
+  sawContinuePressed(id) {
+    this.sawAct(id)
+    this.sawVisit(id)
+  }
+
   sawRequest(agent) {
     const { id, process, log } = agent
     const messages = admitted(lastTurn(log.rows))

@@ -221,7 +221,7 @@ export class World {
   async command(id, word) {
     const agent = await this.open(id)
     let result
-    if (agent && word === 'now') this.referee.sawAct(id)
+    if (agent && word === 'now') this.referee.sawContinuePressed(id)
     agent?.log.append('command/run', { name: 'autoresume', args: ` ${word}` })
     if (word === 'back') this.referee.moves.sawWish(id)
     if (agent && word === 'now') this.referee.asking.add(agent)

@@ -54,13 +54,21 @@ export function foldGoal(history: History, event: GoalEvent, settings: Settings)
     exitMayHavePaused,
     closedInTurn: closes && isModelsChange(history) ? history.turn?.number : undefined,
   }
-  return { ...(arms ? withJob(afterArming(history, event, settings), { hasGoal: true }) : history), goal }
+  const next = arms ? afterArming(history, event, settings) : history
+  return { ...(arms || closes ? withJob(next, { hasGoal: true }) : next), goal }
 }
 
-function holdAfter({ hidden, person }: History, goal: GoalState, turn: Turn, settings: Settings): GoalState['hold'] {
+function holdAfter(
+  { hidden, person, job }: History,
+  goal: GoalState,
+  turn: Turn,
+  settings: Settings,
+): GoalState['hold'] {
   if (turn.goalId === goal.id) return undefined
   if (goal.hold === 'ended') return 'ended'
-  if (goal.hold === 'question' || hidden?.waits.length) return person?.turn === turn.number ? undefined : 'question'
+  const wasHeld = goal.hold === 'question'
+  if (person?.turn === turn.number && (wasHeld || hidden?.waits.length)) return undefined
+  if (wasHeld || job.question) return 'question'
   // A goal that was too old to resume is not revived by a later chat. One that failed waits for just that.
   const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt)
   return !turn.ours && !hidden?.failure && idleMs > settings.scanWindowMs ? 'ended' : undefined

@@ -45,7 +45,7 @@ function withLead(history: History, messages: MessageRef[], at: number): History
   const roundOf = messages.find(({ goal }) => goal)?.goal?.id
   if (!turn || !(roundOf || messages.some(isFromPerson))) return history
   const next = ledBy(job.halt && !roundOf ? withNewJob(history, at) : history, turn.number)
-  return roundOf ? withJob(next, { roundOf }) : next
+  return roundOf ? withJob(next, { roundOf, hasGoal: true }) : next
 }
 
 function claim(history: History, messages: Queued[], at: number): History {
@@ -105,7 +105,7 @@ export function foldAdmission(history: History, { message, time }: Admission): H
   if (!isFromPerson(message)) return next
   const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true }
   const heard = { ...next, person, todos: undefined, turn: { ...turn, answered: false, signedOff: false } }
-  if (queued?.counted) return heard
+  const acted = queued?.counted ? heard : afterPersonsAct(queued ? heard : withNewJob(heard, time))
   // A goal's round that hears a person is still that round.
-  return withJob(afterPersonsAct(queued ? heard : withNewJob(heard, time)), { roundOf: turn.goalId })
+  return withJob(acted, { roundOf: turn.goalId })
 }

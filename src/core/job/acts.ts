@@ -25,7 +25,7 @@ const hasLiveGoal = ({ goal }: History): boolean => goal?.phase === 'active' && 
 export const withNewJob = (history: History, startedAt: number): History =>
   withJob(history, {
     startedAt,
-    hasGoal: hasLiveGoal(history),
+    hasGoal: false,
     background: [],
     rescues: NO_RESCUES,
     rescuedSince: undefined,
@@ -48,7 +48,7 @@ export function afterPersonGoesOn(history: History): History {
   const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt)
   return withJob(next, {
     background: job.background,
-    hasGoal: next.job.hasGoal || (job.hasGoal && goal?.phase === 'blocked'),
+    hasGoal: hasLiveGoal(history) || (job.hasGoal && goal?.phase === 'blocked'),
     roundOf: goal?.phase === 'paused' ? undefined : job.roundOf,
   })
 }

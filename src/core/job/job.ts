@@ -69,7 +69,7 @@ export type Halt = 'stopped' | 'cancelled'
 
 export interface Job {
   startedAt: number
-  /** The session's goal is part of it. */
+  /** It has set, worked on or ended the session's goal. */
   hasGoal: boolean
   /** The goal whose round the work last was, until a person's message is heard. */
   roundOf?: string

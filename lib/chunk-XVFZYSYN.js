@@ -56,7 +56,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-FBMY4GFJ.js";
+} from "./chunk-6IONOUSG.js";
 import {
   REASONS,
   actsFrom,
@@ -1304,7 +1304,7 @@ function lastResortAt(stoppage) {
 }
 function blindReturnAt(stoppage) {
   const { away } = stoppage.routing;
-  if (!away || hasBadKey(healthOf(stoppage, away.home))) return Infinity;
+  if (!away || away.cause === "credential" && hasBadKey(healthOf(stoppage, away.home))) return Infinity;
   return Math.max(lastResortAt(stoppage), waitStart(stoppage) + HOUR);
 }
 function choose(stoppage, from, homeOnly) {
@@ -1462,9 +1462,10 @@ function meansOf(stoppage, due) {
   if (due?.code === "undelivered") return "continue";
   if (swallowedIds(stoppage).length > 0) return "repeat-message";
   const isOwed = due?.code === "goal-owed";
-  const inGoal = !isFinished(stop) && !!history.job.roundOf && history.goal?.closedInTurn === void 0;
-  if (!isOwed && !inGoal) return "continue";
   const goal = revivableGoal(stoppage);
+  const isPaused = !goal && history.goal?.phase === "paused";
+  const inGoal = (isPaused || !isFinished(stop)) && !!history.job.roundOf && history.goal?.closedInTurn === void 0;
+  if (!isOwed && !inGoal) return "continue";
   if (!goal || !isOwed && goal.id !== history.job.roundOf) {
     return history.goal?.phase === "blocked" && !turn.goalId ? "continue" : { code: "goal-inactive" };
   }

@@ -62,6 +62,7 @@ function startTurn(number, at) {
   };
 }
 var failureOf = (ending, at, { failureRules }) => ending.kind === "error" ? diagnoseFailure(ending.failure, { now: at, rules: failureRules }) : void 0;
+var isRunning = (turn) => !!turn && !turn.ending && !turn.reloaded;
 var isCutOff = ({ ending }) => ending === void 0 || ending.kind === "interrupted";
 var isStopped = ({ ending }) => ending?.kind === "aborted" && ending.by === "user";
 function mayBeShutdown(ending) {
@@ -401,7 +402,7 @@ var ledBy = (history, leadTurn) => withJob(history, { leadTurn, halt: void 0, qu
 var hasLiveGoal = ({ goal }) => goal?.phase === "active" && goal.hold !== "ended";
 var withNewJob = (history, startedAt) => withJob(history, {
   startedAt,
-  hasGoal: hasLiveGoal(history),
+  hasGoal: false,
   background: [],
   rescues: NO_RESCUES,
   rescuedSince: void 0
@@ -416,11 +417,11 @@ function afterPersonsAct(history) {
 }
 function afterPersonGoesOn(history) {
   const { job, goal, turn } = history;
-  const leadTurn = turn && !turn.ending && !turn.reloaded ? turn.number : nextTurnNumber(history);
+  const leadTurn = turn && isRunning(turn) ? turn.number : nextTurnNumber(history);
   const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt);
   return withJob(next, {
     background: job.background,
-    hasGoal: next.job.hasGoal || job.hasGoal && goal?.phase === "blocked",
+    hasGoal: hasLiveGoal(history) || job.hasGoal && goal?.phase === "blocked",
     roundOf: goal?.phase === "paused" ? void 0 : job.roundOf
   });
 }
@@ -449,7 +450,7 @@ function withContinue(history, at, compacts) {
   });
   return ledBy(next, nextTurnNumber(history));
 }
-var haltAt = (turn) => isStopped(turn) || isCutOff(turn) && turn.answer === "interrupted" || !turn.ending && !turn.reloaded ? "stopped" : void 0;
+var haltAt = (turn) => isStopped(turn) || isCutOff(turn) && turn.answer === "interrupted" || isRunning(turn) ? "stopped" : void 0;
 function beforeNextTurn(history) {
   const { turn, job } = history;
   if (!turn) return history;
@@ -513,12 +514,15 @@ function foldGoal(history, event, settings) {
     exitMayHavePaused,
     closedInTurn: closes && isModelsChange(history) ? history.turn?.number : void 0
   };
-  return { ...arms ? withJob(afterArming(history, event, settings), { hasGoal: true }) : history, goal };
+  const next = arms ? afterArming(history, event, settings) : history;
+  return { ...arms || closes ? withJob(next, { hasGoal: true }) : next, goal };
 }
-function holdAfter({ hidden, person }, goal, turn, settings) {
+function holdAfter({ hidden, person, job }, goal, turn, settings) {
   if (turn.goalId === goal.id) return void 0;
   if (goal.hold === "ended") return "ended";
-  if (goal.hold === "question" || hidden?.waits.length) return person?.turn === turn.number ? void 0 : "question";
+  const wasHeld = goal.hold === "question";
+  if (person?.turn === turn.number && (wasHeld || hidden?.waits.length)) return void 0;
+  if (wasHeld || job.question) return "question";
   const idleMs = turn.startedAt - Math.max(hidden?.activeAt ?? 0, goal.changedAt);
   return !turn.ours && !hidden?.failure && idleMs > settings.scanWindowMs ? "ended" : void 0;
 }
@@ -995,8 +999,10 @@ function enqueue(history, message, at) {
   if (lost) return [history, { ...lost, counted: void 0, carried: lost.carried || !!turn && !turn.ending }];
   const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id);
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : void 0;
-  const joins = !!moved || !!turn && !turn.ending;
-  const acted = afterPersonsAct(joins ? history : withNewJob(history, at));
+  const running = turn?.ending ? void 0 : turn;
+  const joins = !!moved || !!running && !job.halt;
+  const answered = running && !moved ? ledBy(history, running.number) : history;
+  const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at));
   return [turn?.wish === "cancel" ? { ...acted, turn } : acted, { ...message, typedAfter }];
 }
 function withLead(history, messages, at) {
@@ -1004,7 +1010,7 @@ function withLead(history, messages, at) {
   const roundOf = messages.find(({ goal }) => goal)?.goal?.id;
   if (!turn || !(roundOf || messages.some(isFromPerson))) return history;
   const next = ledBy(job.halt && !roundOf ? withNewJob(history, at) : history, turn.number);
-  return roundOf ? withJob(next, { roundOf }) : next;
+  return roundOf ? withJob(next, { roundOf, hasGoal: true }) : next;
 }
 function claim(history, messages, at) {
   const { turn, job } = history;
@@ -1059,8 +1065,8 @@ function foldAdmission(history, { message, time }) {
   if (!isFromPerson(message)) return next;
   const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true };
   const heard = { ...next, person, todos: void 0, turn: { ...turn, answered: false, signedOff: false } };
-  if (queued?.counted) return heard;
-  return withJob(afterPersonsAct(queued ? heard : withNewJob(heard, time)), { roundOf: turn.goalId });
+  const acted = queued?.counted ? heard : afterPersonsAct(queued ? heard : withNewJob(heard, time));
+  return withJob(acted, { roundOf: turn.goalId });
 }
 
 // src/core/history/route.ts
@@ -1164,7 +1170,7 @@ function probeGapMs({ since, cause }, health, probedAt, settings) {
   const isLimit = LIMITS.includes(cause) || LIMITS.includes(health.refusals?.at(-1));
   const longest = isLimit ? GAP_UNDER_LIMIT_MS : probedAt - since < HOUR ? CLOSE_GAP_MS : WIDE_GAP_MS;
   const doubled = probedAt - Math.max(since, health.downAt ?? probedAt) + probeIntervalMs;
-  return Math.max(probeIntervalMs, cause === "credential" ? WIDE_GAP_MS : Math.min(doubled, longest));
+  return Math.max(probeIntervalMs, cause === "credential" ? WIDE_GAP_MS : 0, Math.min(doubled, longest));
 }
 function watchAll(...all) {
   const watches = all.filter((watch) => watch !== void 0);
@@ -1363,7 +1369,7 @@ var isAboutMoving = (word) => word === "fallback off" || word === "fallback on";
 function foldCommand(history, word) {
   if (isAboutMoving(word)) return { ...history, stays: word === "fallback off" };
   if (word === "back") return { ...history, recalled: history.route };
-  if (word === "now") return withTurn(afterPersonGoesOn(history), { wish: word });
+  if (word === "now") return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? void 0 : word });
   if (word === "cancel") return withTurn(history, { wish: word });
   return word === "off" || word === "on" ? { ...history, off: word === "off" } : history;
 }
