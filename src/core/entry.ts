@@ -2,6 +2,7 @@
 import type { SessionHeader } from '../log/events.ts'
 import { oneLine } from './failure/redact.ts'
 import { isFallbackOn } from './fallback/routes.ts'
+import { switchesIn } from './job/counts.ts'
 import { outcomeOf } from './job/ending.ts'
 import type { Rescues } from './job/job.ts'
 import type { Situation } from './situation.ts'
@@ -37,6 +38,10 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }
   const question = need === 'answer' ? questionKeyOf(situation) : undefined
-  const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? trouble.turn)
+  // A job is news again where it was taken up once more, and has come to rest in the same way.
+  const switches = need === 'gave-up' ? switchesIn(job.counts) : 0
+  const ofTrouble = switches > 0 ? `${trouble.turn}+${switches}` : trouble.turn
+  const subject =
+    planned.code === 'in-background' ? `job-${job.startedAt}+${rescues.continues}` : (question ?? ofTrouble)
   return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: question ? at : trouble.at }
 }

@@ -1,5 +1,6 @@
 // A job outlasts its turns: what holds for it, and how it ends.
 import { describe, expect, it } from 'vitest'
+import { OVERFLOW, SECOND } from './provider.ts'
 import { CRASH_AFTER_NOTICES } from './script.ts'
 import { HOUR, MINUTE, testWorld } from './test-world.ts'
 import { goalOf } from './transcript.ts'
@@ -82,6 +83,29 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     await world.run(HOUR)
     await judged(world)
     expect([world.endings('a').length, world.phone.events('a')]).toEqual([3, ['finished']])
+  })
+
+  it('a job whose server runs on is told of again once it has been rescued', async () => {
+    const world = await watched()
+    await world.type('a', ['server'])
+    await world.run(HOUR)
+    world.provider.fallIll('outage', MINUTE)
+    world.remind('a')
+    await world.run(HOUR)
+    expect([(await judged(world)).code, world.phone.events('a')]).toEqual(['in-background', ['waiting', 'waiting']])
+  })
+
+  // Host 0.1.0 does not log a pick, so a job that was given up needs Continue there.
+  it.runIf(format > 0)('a job that is given up on the model that its owner then picks is told again', async () => {
+    const world = await watched()
+    world.provider.tooLong.set('a', 1000)
+    world.provider.badSummaries = { times: 1000, failure: OVERFLOW }
+    await world.type('a')
+    await world.run(HOUR)
+    await world.pick('a', SECOND)
+    await world.run(HOUR)
+    await judged(world)
+    expect(world.phone.events('a')).toEqual(['needs-you', 'needs-you'])
   })
 
   it('a Stop holds though Continue was pressed while that turn ran', async () => {
