@@ -2,7 +2,6 @@
 import type { SessionHeader } from '../log/events.ts'
 import { oneLine } from './failure/redact.ts'
 import { isFallbackOn } from './fallback/routes.ts'
-import { switchesIn } from './job/counts.ts'
 import { outcomeOf } from './job/ending.ts'
 import type { Rescues } from './job/job.ts'
 import type { Situation } from './situation.ts'
@@ -28,6 +27,9 @@ export interface Entry {
 export const projectOf = ({ cwd }: SessionHeader): string | undefined =>
   cwd && oneLine(cwd.split(/[\\/]/).findLast(Boolean) ?? cwd, 60)
 
+/** A job that was taken up once more is news again, though it comes to rest in the same way. */
+export const withContinues = (name: string, { continues }: Rescues): string => `${name}+${continues}`
+
 export function entryOf(situation: Situation, planned: Plan, status = statusOf(situation, planned)): Entry {
   const { header, title, turn, job } = situation.history
   const at = turn?.activeAt ?? header.createdAt
@@ -38,10 +40,8 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }
   const question = need === 'answer' ? questionKeyOf(situation) : undefined
-  // A job is news again where it was taken up once more, and has come to rest in the same way.
-  const switches = need === 'gave-up' ? switchesIn(job.counts) : 0
-  const ofTrouble = switches > 0 ? `${trouble.turn}+${switches}` : trouble.turn
-  const subject =
-    planned.code === 'in-background' ? `job-${job.startedAt}+${rescues.continues}` : (question ?? ofTrouble)
-  return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: question ? at : trouble.at }
+  const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? trouble.turn)
+  const name = `${need ?? standing}:${subject}`
+  const isAtRest = need === 'gave-up' || planned.code === 'in-background'
+  return { ...known, stop: isAtRest ? withContinues(name, rescues) : name, stoppedAt: question ? at : trouble.at }
 }

@@ -1,5 +1,5 @@
 /** What there is to tell of a session, and from when. Pure. Each piece has a key, and a key is told once. */
-import type { Entry } from '../core/entry.ts'
+import { type Entry, withContinues } from '../core/entry.ts'
 import { wasRescued } from '../core/job/job.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { NotifyEvent } from '../config/notify-targets.ts'
@@ -29,8 +29,10 @@ const FINDERS: Record<NotifyEvent, Finder> = {
   'needs-you': ({ status, stop }, { neededAt }) =>
     status.standing === 'needs-you' && stop ? { key: stop, dueAt: neededAt } : undefined,
 
-  finished: (entry) =>
-    entry.status.standing === 'finished' && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : undefined,
+  finished: ({ status, rescues, rescuedSince }) =>
+    status.standing === 'finished' && wasRescued({ rescues })
+      ? { key: withContinues(`${rescuedSince}`, rescues), dueAt: 0 }
+      : undefined,
 
   waiting({ status: { standing, action, code, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
     // Work that is due only waits for its turn, however long ago it stopped.
@@ -55,12 +57,15 @@ const FINDERS: Record<NotifyEvent, Finder> = {
     continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : undefined,
 }
 
+/** Notes of releases up to 1.5 hold a key without its count of continues. */
+const isTold = (key: string, told: string | undefined): boolean => key === told || key.startsWith(`${told}+`)
+
 export function newsOf(entry: Entry, events: NotifyEvent[], circumstances: Circumstances): News[] {
   // A time in the future is from before the clock was set back.
   if (entry.at < circumstances.onSince && circumstances.onSince <= circumstances.now) return []
   return events.flatMap((event) => {
     const found = FINDERS[event](entry, circumstances)
-    return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : []
+    return found && !isTold(found.key, circumstances.note.told?.[event]) ? { event, ...found } : []
   })
 }
 

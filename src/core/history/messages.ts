@@ -1,9 +1,10 @@
 /** The part of the fold that follows a message: queued, claimed by a turn, then admitted to the conversation. */
 import type { LogEvent, MessageRef } from '../../log/events.ts'
 import { isContinue } from '../message-id.ts'
-import { afterPersonsAct, ledBy, withContinue, withCounts, withJob, withNewJob } from '../job/acts.ts'
+import { afterPersonsAct, comingTurn, ledBy, withContinue, withCounts, withJob, withNewJob } from '../job/acts.ts'
 import { isFromPerson, type Queued, queuedIn } from './inbox.ts'
 import { toldOf } from './told.ts'
+import { isRunning } from './turn.ts'
 import type { History } from './types.ts'
 
 type Splice = Extract<LogEvent, { type: 'inbox' }>
@@ -31,9 +32,8 @@ function enqueue(history: History, message: MessageRef, at: number): [History, Q
   const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id)
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : undefined
   // A message that waits behind a running turn joins its job, which keeps what has been done for it.
-  const running = turn?.ending ? undefined : turn
-  const joins = !!moved || (!!running && !job.halt)
-  const answered = running && !moved ? ledBy(history, running.number) : history
+  const joins = !!moved || (isRunning(turn) && !job.halt)
+  const answered = moved ? history : ledBy(history, comingTurn(history))
   const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at))
   // A cancel stands until the message is admitted, since the person may yet delete it.
   return [turn?.wish === 'cancel' ? { ...acted, turn } : acted, { ...message, typedAfter }]

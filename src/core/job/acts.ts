@@ -16,6 +16,9 @@ export const withCounts = (history: History, counts: Counts): History => withJob
 
 export const nextTurnNumber = ({ turn }: History): number => (turn?.number ?? 0) + 1
 
+/** The turn that a person's act leads. One that is running can still be stopped, or ask. */
+export const comingTurn = (history: History): number => nextTurnNumber(history) - Number(isRunning(history.turn))
+
 /** Somebody means this turn to run, so what stood before it no longer holds. */
 export const ledBy = (history: History, leadTurn: number): History =>
   withJob(history, { leadTurn, halt: undefined, question: undefined })
@@ -42,10 +45,8 @@ export function afterPersonsAct(history: History): History {
 
 /** Continue, or a goal that a person resumes. The work is the same, so what it has outstanding stays its own. */
 export function afterPersonGoesOn(history: History): History {
-  const { job, goal, turn } = history
-  // A turn that is running can still be stopped, or ask.
-  const leadTurn = turn && isRunning(turn) ? turn.number : nextTurnNumber(history)
-  const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt)
+  const { job, goal } = history
+  const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt)
   return withJob(next, {
     background: job.background,
     hasGoal: hasLiveGoal(history) || (job.hasGoal && goal?.phase === 'blocked'),

@@ -7,9 +7,6 @@ export const continuesSince = ({ continues, sentBefore }: Counts, progress: Prog
 
 export const mendsOf = ({ mends }: Counts, shortfall: Shortfall): number => mends[shortfall] ?? 0
 
-/** How often the work has gone to another model, at our choice or a person's. */
-export const switchesIn = ({ routes }: Counts): number => routes.reduce((sum, { arrivals }) => sum + arrivals, 0)
-
 /** `maxTokensPerPrompt` counts from then. */
 export const firstContinueAt = ({ continues }: Counts): number | undefined => continues[0]?.at
 

@@ -3,7 +3,7 @@
  * seems to be back earns one try. Real work is the evidence, so there are slow tries too, whatever the probes say.
  */
 import type { ClassifiedFailure } from '../failure/types.ts'
-import { continuesSince, mendsOf, switchesIn } from '../job/counts.ts'
+import { continuesSince, mendsOf } from '../job/counts.ts'
 import { firstTripped, type Guard, isNearlySpent } from '../job/guards.ts'
 import { localTime, type ReasonCode } from '../reasons.ts'
 import type { Due } from '../remedies/remedy.ts'
@@ -90,7 +90,8 @@ function mayEndEarly({ history: { job }, settings, history }: Stoppage): boolean
     ({ at, after, failed }) => failed && at < (statedTime(after) ?? 0),
   )
   // A continue that went to another model was not early.
-  return isProbed(settings, history.route) && early.length - switchesIn(job.counts) < MOST_EARLY_FAILURES
+  const moves = job.counts.routes.reduce((sum, { arrivals }) => sum + arrivals, 0)
+  return isProbed(settings, history.route) && early.length - moves < MOST_EARLY_FAILURES
 }
 
 function isCrowdedOut({ history, routing }: Stoppage): boolean {
