@@ -518,3 +518,70 @@ it('a goal that is set after a cut-off question does not wait for its answer', a
     'completed',
   ])
 })
+
+it("a schedule's turn is no round of a goal that was paused", async () => {
+  const happenings = [
+    ['overflow', ['a', 2, 1, 'outage'], 344],
+    ['goal', ['a', 2, ['complete']], 260],
+    ['deadly', ['a', 'read'], 97],
+    ['pauseGoal', ['a'], 2819],
+    ['remind', ['a', ['background']], 133],
+    ['nudgeOffAndOn', ['a'], 5],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+})
+
+it('a message lifts a Stop though a reminder takes the next turn', async () => {
+  const happenings = [
+    ['illness', ['outage', 60000], 7200000],
+    ['type', ['a', ['background', 'background', 'question', 'tool']], 60000],
+    ['remind', ['a', []], 1],
+    ['stop', ['a'], 4096],
+    ['type', ['a', ['tool']], 85],
+    ['exit', [0, 'parent'], 8],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+})
+
+it('a goal whose round failed is kept though its note was lost', async () => {
+  const happenings = [
+    ['diskFault', [0, 'full', 1200000], 318],
+    ['goal', ['a', 3, ['tool', 'tool', 'tool', 'approval', 'complete']], 82],
+    ['quirk', ['forbidden'], 67],
+    ['illness', ['early-quota', 60000], 908],
+    ['nudgeOffAndOn', ['b'], 4963],
+    ['haltBuild', ['a', 'stop', 60000], 7200000],
+    ['type', ['a', ['tool', 'question', 'plan', 'background']], 3179],
+    ['nudgeOffAndOn', ['a'], 7200000],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual([
+    'approval',
+    'completed',
+  ])
+})
+
+it('a job that is rescued again just after it finished is told again', async () => {
+  const happenings = [
+    ['type', ['b', []], 332],
+    ['exit', [0, 'parent'], 40],
+    ['illness', ['early-quota', 60000], 60000],
+    ['remind', ['b', ['tool']], 10],
+    ['exit', [0, 'error'], 3422],
+  ]
+  expect(
+    (await play({ store: 'files', phone: true, config: { fallback: { models: ['q/second'] } }, happenings })).map(
+      ({ code }) => code,
+    ),
+  ).toEqual(['completed'])
+})
+
+it('a job that is taken up and given up again is told again', async () => {
+  const happenings = [
+    ['overflow', ['a', 1000, 4, 'outage'], 1663],
+    ['goPrivate', ['a', ['background', 'background', 'delegate']], 7200000],
+    ['fuse', [0, 15], 1024],
+    ['remind', ['a', ['background']], 4],
+    ['fallbackCommand', ['b', 'fallback off'], 736],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['keeps-overflowing', 'no-turn'])
+})

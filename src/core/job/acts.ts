@@ -106,8 +106,8 @@ const mayGoOn = ({ ending, failure, requesting }: Turn): boolean =>
   mayBeShutdown(ending) && !(requesting && failure?.class === 'permanent' && !failure.cause)
 
 function isOver(history: History, at: number, settings: Settings): boolean {
-  const { job, hidden: last } = history
-  if (job.halt) return true
+  const { job, goal, hidden: last } = history
+  if (job.halt || (job.roundOf && goal?.phase === 'paused' && !goal.exitMayHavePaused)) return true
   const restedMs = at - (last?.activeAt ?? -Infinity)
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false
   if (!last || restedMs > horizonMs(settings) || isBudgetSpent(job.counts, settings)) return true
