@@ -46,8 +46,7 @@ function goalNote(situation: Situation): SessionNote['goal'] {
   const mendable = !!stop && !isFinished(stop) && isMendable(stop, settings)
   // A Stop can disarm a goal and leave it active.
   if (isCancelled(history.turn, note) || (state === 'settled' && !mendable)) return undefined
-  const hasFailed = mendable && !isInterrupted(stop) && (!!noted || history.job.roundOf === goal.id)
-  if (hasFailed) return { id: goal.id, armedBy: host.process, ...noted, failed: true }
+  if (noted && mendable && !isInterrupted(stop)) return { ...noted, failed: true }
   // A goal that this process armed, and that no failure disarmed, was disarmed on purpose.
   return isGoalOwed(situation) ? (noted ?? { id: goal.id, armedBy: 'unknown' }) : undefined
 }

@@ -7,15 +7,18 @@ export type Later = (task: () => void) => void
 /** A whole record from its fields, or nothing when they are not worth a file. */
 type Complete<T> = (fields: Partial<T>) => T | undefined
 
+/** Changes, not whole records: what they apply to may not be readable yet. */
+export type Unsaved<T> = Map<string, Partial<T>>
+
 export class BufferedRecords<T extends object> {
-  /** Changes, not whole records: what they apply to may not be readable yet. */
-  readonly #unsaved = new Map<string, Partial<T>>()
+  readonly #unsaved: Unsaved<T>
   readonly #records: Records<T>
   readonly #complete: Complete<T>
   readonly #later: Later | undefined
   #retrying = false
 
-  constructor(records: Records<T>, complete: Complete<T>, later?: Later) {
+  constructor(records: Records<T>, complete: Complete<T>, later?: Later, unsaved: Unsaved<T> = new Map()) {
+    this.#unsaved = unsaved
     this.#records = records
     this.#complete = complete
     this.#later = later

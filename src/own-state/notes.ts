@@ -6,7 +6,7 @@ import { type RouteHealth, type RouteNote, routeNoteSchema } from '../core/route
 import { HOUR } from '../core/settings.ts'
 import { type Route, routeKey } from '../log/events.ts'
 import { type Language, LANGUAGES } from '../words/translate.ts'
-import { BufferedRecords, type Later, whole } from './buffered.ts'
+import { BufferedRecords, type Later, type Unsaved, whole } from './buffered.ts'
 import type { Marks } from './marks.ts'
 import { type OpenRecords, orIfUnknown } from './records.ts'
 import { Refusals } from './refusals.ts'
@@ -54,11 +54,11 @@ export class Notes {
   /** Sessions with a Stop or a cancel that neither their note nor a mark has. */
   readonly #atRisk = new Set<string>()
 
-  constructor(open: OpenRecords, marks: Marks, later?: Later) {
+  constructor(open: OpenRecords, marks: Marks, later?: Later, unsaved?: Unsaved<SessionNote>) {
     this.#refusals = new Refusals(marks)
     this.#install = new BufferedRecords(open('.', installSchema), whole(installSchema), later)
     this.#options = new BufferedRecords(open('options', optionsSchema), whole(optionsSchema), later)
-    this.#sessions = new BufferedRecords(open('sessions', sessionNoteSchema), unlessEmpty, later)
+    this.#sessions = new BufferedRecords(open('sessions', sessionNoteSchema), unlessEmpty, later, unsaved)
     this.#routes = new BufferedRecords(open('routes', routeNoteSchema), whole(routeNoteSchema), later)
   }
 

@@ -1,11 +1,13 @@
+import type { SessionNote } from '../core/note.ts'
 import { SECOND, type Settings } from '../core/settings.ts'
 import type { Host } from '../host/types.ts'
 import { Attempts } from '../own-state/attempts.ts'
+import type { Unsaved } from '../own-state/buffered.ts'
 import type { Marks } from '../own-state/marks.ts'
 import { Notes } from '../own-state/notes.ts'
 import { Outbox } from '../own-state/outbox.ts'
 import { Owners } from '../own-state/owners.ts'
-import type { Processes } from '../own-state/processes.ts'
+import type { Processes, ProcessName } from '../own-state/processes.ts'
 import type { OpenRecords } from '../own-state/records.ts'
 import { detach, type Runtime, withDeadline } from '../runtime/tasks.ts'
 import { Sessions } from './sessions.ts'
@@ -38,6 +40,9 @@ interface World {
 
 const OWN_STATE_RETRY_MS = SECOND
 
+/** What a full disk would not take has to outlast a config reload. */
+const unsavedNotes = new WeakMap<ProcessName, Unsaved<SessionNote>>()
+
 export function createEnv(runtime: Runtime, { settings, host, records, marks, ...world }: World): Env {
   const { clock, signal } = runtime
   const now = (): number => clock.now()
@@ -49,7 +54,10 @@ export function createEnv(runtime: Runtime, { settings, host, records, marks, ..
     // An unload does not wait for a lease to run out.
     isAlive: (other) => withDeadline(runtime, Infinity, () => world.processes.isAlive(other)),
   }
-  const notes = new Notes(records, marks, later)
+  const unsaved: Unsaved<SessionNote> = unsavedNotes.get(processes.self) ?? new Map()
+  unsavedNotes.set(processes.self, unsaved)
+  const notes = new Notes(records, marks, later, unsaved)
+  notes.saveUnsaved()
   const attempts = new Attempts(records, processes, later)
   signal.addEventListener('abort', () => {
     attempts.endAll()

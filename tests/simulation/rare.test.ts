@@ -543,7 +543,7 @@ it('a message lifts a Stop though a reminder takes the next turn', async () => {
   expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
 })
 
-it('a goal whose round failed is kept though its note was lost', async () => {
+it('a goal whose round failed is kept through a reload on a full disk', async () => {
   const happenings = [
     ['diskFault', [0, 'full', 1200000], 318],
     ['goal', ['a', 3, ['tool', 'tool', 'tool', 'approval', 'complete']], 82],
@@ -584,4 +584,26 @@ it('a job that is taken up and given up again is told again', async () => {
     ['fallbackCommand', ['b', 'fallback off'], 736],
   ]
   expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['keeps-overflowing', 'no-turn'])
+})
+
+it('a job is rescued though an earlier Continue was refused', async () => {
+  const happenings = [
+    ['loseProject', ['a', 3600000], 660000],
+    ['type', ['a', ['tool', 'tool']], 140],
+    ['kill', [0], 3328],
+    ['command', ['a', 'now'], 9],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+})
+
+it('a message after a stopped goal is not taken for its round', async () => {
+  const happenings = [
+    ['goal', ['a', 1, ['question', 'tool', 'background', 'complete']], 1903],
+    ['remind', ['a', ['background']], 74],
+    ['stop', ['a'], 3630],
+    ['stayDown', [216000000], 60000],
+    ['fuse', [0, 11], 60000],
+    ['type', ['a', ['tool', 'plan', 'tool', 'question']], 4957],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['question'])
 })

@@ -83,11 +83,12 @@ function foldProgress(history: History, event: LogEvent, settings: Settings): Hi
 
 const isAboutMoving = (word: string): boolean => word === 'fallback off' || word === 'fallback on'
 
-function foldCommand(history: History, word: string): History {
+function foldCommand(history: History, word: string, time: number): History {
   if (isAboutMoving(word)) return { ...history, stays: word === 'fallback off' }
   if (word === 'back') return { ...history, recalled: history.route }
   // Continue sends nothing into a running turn, so what follows that turn is not the person's doing.
-  if (word === 'now') return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? undefined : word })
+  if (word === 'now')
+    return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? undefined : word, wishAt: time })
   if (word === 'cancel') return withTurn(history, { wish: word })
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }
@@ -132,7 +133,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'plan-mode':
       return { ...history, planMode: event.active }
     case 'command':
-      return foldCommand(history, event.word)
+      return foldCommand(history, event.word, event.time)
     case 'retry':
       return afterPersonGoesOn(history)
     case 'load':

@@ -72,6 +72,7 @@ export interface Turn {
   reloaded: boolean
   /** What a person last asked for this turn with `/autoresume`. */
   wish?: 'now' | 'cancel'
+  wishAt?: number
 }
 
 /** Results that crash repair or an abort wrote in the tool's place. */

@@ -29,6 +29,7 @@ export const withNewJob = (history: History, startedAt: number): History =>
   withJob(history, {
     startedAt,
     hasGoal: false,
+    roundOf: undefined,
     background: [],
     rescues: NO_RESCUES,
     rescuedSince: undefined,
@@ -70,8 +71,10 @@ export function withContinue(history: History, at: number, compacts?: true): His
     fellShort: shortfalls.length > 0,
   }
   const silent = !!turn?.ours && !turn.output && turn.ending?.kind !== 'error'
+  // A Continue that was refused does not make a later one the person's.
+  const isAsked = turn?.wish === 'now' && at - (turn.wishAt ?? 0) < MINUTE
   const next = withJob(history, {
-    ...(compacts || turn?.wish === 'now' ? job : withRescue(job, 'continues')),
+    ...(compacts || isAsked ? job : withRescue(job, 'continues')),
     rescuedSince: job.rescuedSince ?? at,
     counts: {
       ...counts,
@@ -120,5 +123,5 @@ export function atFirstStep(history: History, { claimed, number, startedAt }: Tu
   if (!isFromOutside || !isOver(history, startedAt, settings)) return history
   const counts = { ...NO_COUNTS, restarts: history.job.counts.restarts }
   const next = withNewJob(ledBy(history, number), startedAt)
-  return { ...withJob(next, { counts, roundOf: undefined }), todos: undefined }
+  return { ...withCounts(next, counts), todos: undefined }
 }

@@ -36,6 +36,7 @@ function hasGoodCause(world, id, calmAt) {
   const failure = referee.wasCutOff(turn) ? undefined : ending?.error
   const ledgers = referee.ledgersOf(id)
   const [sends, failingSince] = [sum(ledgers, 'sends'), Math.min(...ledgers.flatMap(({ failures }) => failures))]
+  const deaths = sum(ledgers, 'cutOffs') + (referee.deathsWhileLoading.get(id) ?? 0)
   const lastTryAt = Math.max(calmAt + LONGEST_GAP_MS, failure?.statedUntil ?? 0)
   const isOwnGoal = admitted(turn).some(({ source }) => source.goalId) || isAnswered(turn)
   return Object.values({
@@ -48,7 +49,7 @@ function hasGoodCause(world, id, calmAt) {
     'no summary can be had': FINAL_WORDS.includes(turn.findLast(({ type }) => type === 'compaction/end')?.data.error),
     'the model stops short again': sends >= { truncated: settings.maxTruncationResumes, 'no-answer': 1 }[shortfall],
     'this work is refused again and again': failure && failure.code !== 'SERVER' && sends >= SEVERAL_TRIES,
-    'the host goes down under it': (sum(ledgers, 'cutOffs') >= 2 && sends >= 2) || diedLoading(world, id),
+    'the host goes down under it': (deaths >= 2 && sends >= 2) || diedLoading(world, id),
     'its tries are spent': sends >= settings.maxResumesPerPrompt,
     'its tokens are spent': sends >= 1 && sum(ledgers, 'tokens') >= settings.maxTokensPerPrompt,
     'the provider was away for too long': lastTryAt - failingSince >= settings.maxWaitMs,
