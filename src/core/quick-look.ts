@@ -29,8 +29,10 @@ const CUT_OFF: Ending = { kind: 'interrupted' }
 
 export function quickLook(settings: Settings): QuickLook {
   const found: QuickLook['found'] = {}
+  /** Its goal changed after the last step, so that step does not show how the job stands. */
+  let inGoal: true | undefined
   function settle(ending: Ending, at: number, more?: Pick<Stop, 'unstarted' | 'turn'>): true {
-    found.stop = { ending, at, unstarted: false, ...more, failure: failureOf(ending, at, settings) }
+    found.stop = { ending, at, unstarted: false, inGoal, ...more, failure: failureOf(ending, at, settings) }
     return true
   }
   /** A completed ending counts only once its turn proves to have a step. */
@@ -51,6 +53,7 @@ export function quickLook(settings: Settings): QuickLook {
   function visit(event: LogEvent, header: SessionHeader): boolean {
     if (isInherited(event, header)) return true
     if (found.stop) return visitCompleted(event, found.stop)
+    if (event.type === 'goal') inGoal = true
     if (event.type === 'inbox' && event.inserted.some(({ from }) => from === 'us')) {
       return settle(CUT_OFF, event.time, { unstarted: true })
     }

@@ -607,3 +607,90 @@ it('a message after a stopped goal is not taken for its round', async () => {
   ]
   expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['question'])
 })
+
+it('a note of a turn that a kill lost does not make a job a finished one', async () => {
+  const happenings = [
+    ['goal', ['b', 1, []], 7200000],
+    ['type', ['b', ['plan']], 0],
+    ['killTwice', [0, 5], 4225],
+  ]
+  expect((await play({ store: 'files', happenings })).map(({ code }) => code)).toEqual(['out-of-rounds'])
+})
+
+it('a goal that was set on a read-only disk shows in the list', async () => {
+  const happenings = [
+    ['goPrivate', ['b', []], 3901],
+    ['exit', [0, 'error'], 2806],
+    ['goal', ['a', 2, ['server', 'plan', 'tool', 'complete']], 139],
+    ['fuse', [0, 19], 11],
+    ['diskFault', [0, 'read-only', 1200000], 2133],
+    ['remind', ['b', ['background']], 1740],
+    ['goal', ['b', 4, ['plan', 'tool']], 11],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['plan-review', 'goal-owed'])
+})
+
+it('a turn that streamed on after a long sleep is not too old', async () => {
+  const happenings = [
+    ['exit', [0, 'open'], 239],
+    ['goPrivate', ['b', ['server', 'delegate', 'delegate']], 1370],
+    ['jump', [108000000], 539],
+    ['killTwice', [0, 35], 4778],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+})
+
+it('a schedule gives no new tokens to a job whose command still runs', async () => {
+  const happenings = [
+    ['type', ['a', ['server', 'tool', 'tool']], 150],
+    ['killTwice', [0, 12], 3435],
+    ['shortfall', ['reasoning', 1], 7200000],
+    ['remind', ['a', ['tool']], 1693],
+    ['killTwice', [0, 1], 0],
+  ]
+  expect(
+    (await play({ phone: true, config: { maxTokensPerPrompt: 450 }, happenings })).map(({ code }) => code),
+  ).toEqual(['token-budget'])
+})
+
+it('a session on its fallback sits out a short stated wait', async () => {
+  const happenings = [
+    ['goal', ['a', 6, ['complete']], 12],
+    ['illness', ['bad-key', 18000000], 7200000],
+    ['type', ['b', ['delegate', 'tool', 'plan']], 269],
+    ['illness', ['large-quota', 60000], 0],
+    ['reload', [0], 6],
+    ['diskFault', [0, 'read-only', 1200000], 2636],
+  ]
+  expect(
+    (
+      await play({ phone: true, config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings })
+    ).map(({ code }) => code),
+  ).toEqual(['completed', 'plan-review'])
+})
+
+it('a try on news uses up none of the slow tries', async () => {
+  const happenings = [
+    ['illnessOfAny', ['strange', 18000000, { provider: 'p', model: 'm' }], 3124],
+    ['crashingJob', ['b', ['crash']], 7200000],
+    ['illness', ['strange-work', 3600000], 2948],
+    ['goal', ['a', 3, ['background', 'delegate', 'tool', 'plan']], 2343],
+  ]
+  expect((await play({ store: 'files', happenings })).map(({ code }) => code)).toEqual(['plan-review', 'restart-loop'])
+})
+
+it('a pick on a read-only disk outlasts a reload', async () => {
+  const happenings = [
+    ['illness', ['bad-key', 18000000], 12],
+    ['type', ['b', []], 60000],
+    ['diskFault', [0, 'read-only', 1200000], 11],
+    ['pick', ['b', { provider: 'p', model: 'spare' }], 113],
+    ['setNudge', [true], 1452],
+    ['goPrivate', ['b', ['tool', 'question']], 288],
+  ]
+  expect(
+    (
+      await play({ store: 'files', config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings })
+    ).map(({ code }) => code),
+  ).toEqual(['question'])
+})

@@ -203,7 +203,8 @@ export class Referee {
     this.#hadFaultyDisk ||= !!process.disk
     for (const { id, status, compacting } of process.agents.values()) {
       this.ledgerOf(id).sawDeath()
-      const isAtWork = status !== 'idle' || compacting
+      // The end of a turn can go down with the host, unwritten.
+      const isAtWork = status !== 'idle' || compacting || !endingOf(lastTurn(this.world.logs.get(id)?.rows ?? []))
       if (isAtWork && this.ledgersOf(id).some(({ sends }) => sends > 0)) this.ledgerOf(id).cutOffs++
     }
     for (const agent of process.hasUnsaved ? process.agents.values() : []) {

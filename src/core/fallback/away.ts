@@ -45,6 +45,10 @@ export const leftAt = ({ now }: Situation, { stoppedAt }: Away): number => (stop
 
 export const probesEnd = ({ settings }: Situation, { stoppedAt }: Away): number => stoppedAt + settings.maxWaitMs
 
+/** A short stated wait is respected, whatever is heard of the model meanwhile. */
+const waitsInFull = ({ now }: Situation, { stoppedAt, resetAt = 0 }: Away): boolean =>
+  now < resetAt && resetAt - stoppedAt <= LONG_WAIT_MS
+
 /** An overflow is no fault of the route, so its probes would show nothing. */
 const isWatched = (situation: Situation, away: Away): boolean =>
   away.cause !== 'overflow' &&
@@ -72,8 +76,8 @@ export function whyGoBack(situation: Situation, away: Away, personWrites = false
   const must = whyMustLeave(situation, away)
   if (must) return must
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return undefined
-  if (away.cause !== 'overflow' && hasRecovered(healthOf(situation, away.home), leftAt(situation, away)))
-    return 'answers'
+  const isBack = hasRecovered(healthOf(situation, away.home), leftAt(situation, away))
+  if (isBack && away.cause !== 'overflow' && !waitsInFull(situation, away)) return 'answers'
   if (away.resetAt !== undefined && away.resetAt <= now) return 'reset'
   return personWrites && (away.resetAt === undefined || now >= probesEnd(situation, away)) ? 'message' : undefined
 }
@@ -83,11 +87,10 @@ export function watchOfHome(situation: Situation): Watch | undefined {
   const { routing, now } = situation
   const { away } = routing
   if (!away || away.back || isToldToStay(situation)) return undefined
-  const { stoppedAt, resetAt = 0, cause } = away
+  const { resetAt = 0, cause } = away
   if (!isWatched(situation, away)) return recheck(resetAt > now ? resetAt : undefined)
-  const waitsInFull = now < resetAt && resetAt - stoppedAt <= LONG_WAIT_MS
   // A route that answers at once never refused probes, so more of them would show nothing.
-  const probes = !waitsInFull && !hasAnswered(healthOf(situation, away.home), leftAt(situation, away))
+  const probes = !waitsInFull(situation, away) && !hasAnswered(healthOf(situation, away.home), leftAt(situation, away))
   return {
     routes: [{ route: bareRoute(away.home), pace: probes ? { since: leftAt(situation, away), cause } : undefined }],
     recheckAt: Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now)),

@@ -2,7 +2,7 @@
 import type { AnswerShape, Ending, LogEvent, Route } from '../../log/events.ts'
 import { diagnoseFailure } from '../failure/classify.ts'
 import type { Diagnosis } from '../failure/types.ts'
-import type { Settings } from '../settings.ts'
+import { MINUTE, type Settings } from '../settings.ts'
 import type { Queued } from './inbox.ts'
 
 /** Something that only a person can settle. */
@@ -153,8 +153,8 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
     case 'step-end':
       return { stepped: true }
     case 'output':
-      // Format 0 has an event for each token, and only the first of a turn is news.
-      return turn.output ? undefined : { output: true, claimed: [] }
+      // Format 0 has an event for each token, and only the first of a turn is news, or one after a long gap.
+      return turn.output && event.time < turn.activeAt + MINUTE ? undefined : { output: true, claimed: [] }
     case 'answer':
       return {
         ...(event.empty ? {} : afterAnswer(turn, event)),

@@ -113,8 +113,8 @@ function isOver(history: History, at: number, settings: Settings): boolean {
   if (job.halt || (job.roundOf && goal?.phase === 'paused' && !goal.exitMayHavePaused)) return true
   const restedMs = at - (last?.activeAt ?? -Infinity)
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false
-  if (!last || restedMs > horizonMs(settings) || isBudgetSpent(job.counts, settings)) return true
-  return job.background.length === 0 && !mayGoOn(last)
+  if (!last || restedMs > horizonMs(settings)) return true
+  return job.background.length === 0 && (!mayGoOn(last) || isBudgetSpent(job.counts, settings))
 }
 
 /** At a turn's first step. One that a schedule or another plugin has started begins a job, if the last is over. */

@@ -52,10 +52,11 @@ export function quickWaitMs({ history, turn, stop, settings: { retryDelayMs } }:
   return Math.max(Math.round(Math.min(plain * spread, longest)), least)
 }
 
-/** The tries since the last finished step, and since that time, that each came after a long wait. */
+/** The tries since the last finished step, and since that time, that each had their whole wait. One on news uses none up. */
 export const slowTries = ({ history }: Stoppage, since = 0): number =>
-  continuesSince(history.job.counts, 'step').filter(
-    ({ at, after }) => after.at > since && at - after.at >= LONG_WAIT_MS,
-  ).length
+  continuesSince(history.job.counts, 'step').reduce(
+    (tries, { at, after }) => tries + Number(after.at > since && at - after.at >= slowWaitMs(tries)),
+    0,
+  )
 
 export const slowWaitMs = (tries: number): number => SLOW_WAITS_MS[tries] ?? SLOWEST_WAIT_MS

@@ -24,11 +24,11 @@ export interface Findings {
   failure?: unknown
 }
 
-/** A note that has missed a turn since the plugin's first run, as on a full disk, cannot vouch for it. */
+/** A note that has missed a turn since the plugin's first run, as on a full disk, or is of one that a kill lost, says nothing. */
 const isPlain = ({ notes, clock }: Env, note: SessionNote, { turn = 0, at }: Omit<Stop, 'note'>): boolean =>
   !note.eventful &&
   !note.needsPerson &&
-  (note.witnessed ? note.witnessed.turn >= turn : at < notes.firstRunAt(clock.now()))
+  (note.witnessed ? note.witnessed.turn === turn : at < notes.firstRunAt(clock.now()))
 
 function sortIdle(
   header: SessionHeader,
