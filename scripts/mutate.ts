@@ -112,7 +112,7 @@ const MUTATIONS = {
   'fallback: a probe first': ['core/fallback/choice.ts', 'if (answers(route, now - ANSWER_HOLDS_MS))', 'if (true)'],
   'fallback: its own model first': [REROUTE, 'const isUnheard =', 'const isUnheard = false &&'],
   'fallback: a conversation that does not fit': ['core/fallback/routes.ts', 'conversation.tokens > room', 'false'],
-  'notify: each stop once': ['notify/news.ts', 'found.key !== circumstances.note.told?.[event]', 'found.key'],
+  'notify: each stop once': ['notify/news.ts', '!isTold(found.key, circumstances.note.told?.[event])', 'true'],
   'notify: an hour of tries': ['notify/courier.ts', 'if (now >= end &&', 'if (now >= end + HOUR &&'],
   'notify: a stop that has ended': ['notify/notifier.ts', '?.stop !== key', '?.stop === null'],
   'notify: from before it was on': ['notify/news.ts', 'entry.at < circumstances.onSince', 'false'],

@@ -240,7 +240,8 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
     // A stated wait and then three slow tries take longer than that, though never longer than `maxWaitMs`.
     const ids = SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)
     for (const id of ids) {
-      if ((await world.status(id)).action === 'none') continue
+      const { action, code } = await world.status(id)
+      if (action === 'none' && code !== 'compacting') continue
       const leftMs = (world.referee.failedAt.get(id) ?? 0) + world.settings.maxWaitMs - world.time.elapsed
       await runSupervised(world, Math.max(10, Math.ceil(leftMs / HOUR) + 1))
     }

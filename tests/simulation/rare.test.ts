@@ -694,3 +694,13 @@ it('a pick on a read-only disk outlasts a reload', async () => {
     ).map(({ code }) => code),
   ).toEqual(['question'])
 })
+
+it('a goal that is set in an old session is resumed after a kill', async () => {
+  const happenings = [
+    ['command', ['b', 'now'], 2467],
+    ['stayDown', [216000000], 2328],
+    ['killTwice', [0, 7], 334],
+    ['goal', ['b', 1, ['tool', 'plan', 'tool', 'tool', 'complete']], 60000],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['plan-review'])
+})

@@ -31,7 +31,11 @@ export const goalAfterRestart: Remedy = {
   matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.inGoal === true),
   applies: isOwedNow,
   guards: [RESTART_LOOP],
-  due: atOnce('goal-owed'),
+  // It may have been set long after the last turn.
+  due: (stoppage) => ({
+    ...atOnce('goal-owed')(stoppage),
+    since: Math.max(stoppage.stop.at, stoppage.history.goal?.armedAt ?? 0),
+  }),
 }
 
 /** A goal that only a failure disarmed has met no restart. */

@@ -50,7 +50,8 @@ function faultsOfTelling(world, id) {
     const since = Math.max(referee.startedAt.get(start) ?? 0, referee.resumedAt.get(id) ?? 0)
     return wasTold(since, 'needs-you') ? [] : [`nobody was told, though ${needed}`]
   }
-  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows)
+  const hasPaused = sinceAct(rows).rows.some(({ data }) => data.goal?.byPerson)
+  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows) && !hasPaused
   // An answer can leave todos open, or be none at all, and its owner is then needed.
   const events = ['finished', 'needs-you', ...(hasBackgroundWork(world, id, wholeLog) ? ['waiting'] : [])]
   return isOwed && !wasTold(referee.rescuedAt.get(id), ...events)
