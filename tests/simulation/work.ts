@@ -67,6 +67,16 @@ export function openQuestion({ referee }, rows) {
   return [...earlier, last].find((turn) => isWaiting(turn) && !referee.wasAborted(turn))
 }
 
+/** Wider than `openQuestion`: a message or a goal from before the question was cut off need not be its answer. */
+export function mayAwaitAnswer({ referee }, rows) {
+  const turn = turnsOf(rows).findLast((each) => isWaiting(each) && !referee.wasAborted(each))
+  const closedAt = turn?.find(({ type }) => type === 'turn/end')?.seq
+  if (closedAt === undefined) return false
+  const queued = rows.slice(0, closedAt).flatMap(({ data }) => data.inserted?.map(({ id }) => id) ?? [])
+  const isPutBack = (row) => row.data.inserted?.every(({ id }) => queued.includes(id))
+  return !rows.slice(closedAt).some((row) => isAct(row) && !isPutBack(row))
+}
+
 /** The goal, if this job has worked on it or was begun by it. */
 export function goalOfJob(rows) {
   const goal = goalOf(rows)

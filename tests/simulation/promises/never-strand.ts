@@ -3,7 +3,7 @@
 import { OVERFLOW, REFUSALS } from '../provider.ts'
 import { admitted, endingOf, goalOf, isPersons, lastTurn, namedChildren } from '../transcript.ts'
 import { hasQueuedMessage, isAnswered, isRefusal, lastActivity, lastRealTurn, mayBeHalted } from '../work.ts'
-import { openQuestion, saidNothing, shortfallOf, whyUnfinished } from '../work.ts'
+import { mayAwaitAnswer, openQuestion, saidNothing, shortfallOf, whyUnfinished } from '../work.ts'
 
 /** The longest that the manual leaves a job without a try while it waits. */
 const LONGEST_GAP_MS = 6 * 3_600_000
@@ -40,7 +40,7 @@ function hasGoodCause(world, id, calmAt) {
   const lastTryAt = Math.max(calmAt + LONGEST_GAP_MS, failure?.statedUntil ?? 0)
   const isOwnGoal = admitted(turn).some(({ source }) => source.goalId) || isAnswered(turn)
   return Object.values({
-    'only a person can answer': openQuestion(world, rows),
+    'only a person can answer': openQuestion(world, rows) || mayAwaitAnswer(world, rows),
     'they asked to be waited for': hasQueuedMessage(rows) && settings.skipWhenInputPending,
     'the goal can go no further': isOwnGoal && (goal?.phase === 'blocked' || goal?.rounds >= goal?.maxGoalRounds),
     'the request will never be accepted': isRefusal(ending) || ending?.kind === 'blocked',
