@@ -54,7 +54,7 @@ export function createEnv(runtime: Runtime, { settings, host, records, marks, ..
     // An unload does not wait for a lease to run out.
     isAlive: (other) => withDeadline(runtime, Infinity, () => world.processes.isAlive(other)),
   }
-  const unsaved: Unsaved<SessionNote> = unsavedNotes.get(processes.self) ?? new Map()
+  const unsaved = unsavedNotes.get(processes.self) ?? new Map<string, Partial<SessionNote>>()
   unsavedNotes.set(processes.self, unsaved)
   const notes = new Notes(records, marks, later, unsaved)
   notes.saveUnsaved()
