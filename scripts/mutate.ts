@@ -64,7 +64,7 @@ const MUTATIONS = {
   'one continue for no answer': [remedy('no-answer'), 'limit: () => 1', 'limit: () => Infinity'],
   'three continues for todos': [remedy('open-todos'), '[UNCHANGED, NUDGES]', '[UNCHANGED]'],
   'todos that have not changed': [remedy('open-todos'), '[UNCHANGED, NUDGES]', '[NUDGES]'],
-  'todos after a Stop': ['core/history/fold.ts', 'followsOn: leadsOn(history)', 'followsOn: true'],
+  'todos after the work has ended': ['core/history/fold.ts', 'followsOn: leadsOn(history)', 'followsOn: true'],
   'restarts outlast a completed turn': [
     'core/job/counts.ts',
     "...countProgress(counts, 'completion'),",

@@ -52,9 +52,9 @@ function changesAtExit(session: LiveSession, situation: Situation, woken: boolea
   }
 }
 
-/** So that the restart guard does not take this exit for a crash. */
+/** So that the restart guard does not take this exit for a crash. A turn of an earlier process did not end by it. */
 function asAsked({ history: { header, turn }, note }: Situation): Partial<SessionNote> {
-  if (!turn || header.subagent) return {}
+  if (!turn || turn.reloaded || header.subagent) return {}
   return { restartedAtTurns: [...new Set([...(note.restartedAtTurns ?? []), turn.number])] }
 }
 

@@ -704,3 +704,14 @@ it('a goal that is set in an old session is resumed after a kill', async () => {
   ]
   expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['plan-review'])
 })
+
+it('a /restart does not excuse the crash before it', async () => {
+  const happenings = [
+    ['illnessOfAny', ['strange-work', 18000000, { provider: 'p', model: 'm' }], 347],
+    ['crashingJob', ['a', ['delegate', 'answer', 'crash']], 60000],
+    ['illness', ['bad-key', 2000], 236],
+    ['kill', [1], 660000],
+    ['restart', ['a', true], 2039],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['restart-loop'])
+})

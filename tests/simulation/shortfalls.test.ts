@@ -139,6 +139,17 @@ describe('open todos', () => {
     ])
   })
 
+  it('get none from a turn that the host starts after a refusal', async () => {
+    const world = await fallingShort('new-todos', Infinity, NUDGE)
+    await world.type('a', [])
+    await world.run(2000)
+    world.provider.fallIll('policy', 5000)
+    await world.run(10_000)
+    await notify(world)
+    await world.run(HOUR)
+    expect([world.endings('a'), world.notices('a').length]).toEqual([['completed', 'error', 'completed'], 1])
+  })
+
   it.each([
     [MINUTE, MINUTE],
     [Infinity, 10 * MINUTE],
