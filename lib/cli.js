@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-XVFZYSYN.js";
+} from "./chunk-6RGHYUDN.js";
 import {
   defaultHome,
   listLogs,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-6IONOUSG.js";
+} from "./chunk-2XF52AKL.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,

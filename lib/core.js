@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-6IONOUSG.js";
+} from "./chunk-2XF52AKL.js";
 import {
   inWords
 } from "./chunk-BO6KWVQI.js";

@@ -94,6 +94,7 @@ interface Turn {
     reloaded: boolean;
     /** What a person last asked for this turn with `/autoresume`. */
     wish?: 'now' | 'cancel';
+    wishAt?: number;
 }
 
 /** What own state holds: only what no log can tell. docs/own-state.md describes each field. */

@@ -49,9 +49,10 @@ import {
   whole,
   whyGoalEnded,
   whyNotFinished,
+  withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-XVFZYSYN.js";
+} from "./chunk-6RGHYUDN.js";
 import {
   currentLog,
   decodeId,
@@ -147,7 +148,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-6IONOUSG.js";
+} from "./chunk-2XF52AKL.js";
 import {
   NEWS,
   REASONS,
@@ -1247,7 +1248,7 @@ var LONG_WAIT_MS = 30 * MINUTE;
 var HOME = "home";
 var FINDERS = {
   "needs-you": ({ status, stop }, { neededAt }) => status.standing === "needs-you" && stop ? { key: stop, dueAt: neededAt } : void 0,
-  finished: (entry) => entry.status.standing === "finished" && wasRescued(entry) ? { key: `${entry.rescuedSince}`, dueAt: 0 } : void 0,
+  finished: ({ status, rescues, rescuedSince }) => status.standing === "finished" && wasRescued({ rescues }) ? { key: withContinues(`${rescuedSince}`, rescues), dueAt: 0 } : void 0,
   waiting({ status: { standing, action, code: code2, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
     if (standing !== "waiting" || !stop || action !== "probe" && dueAt <= now) return void 0;
     const lastsUntil = action === "none" || code2 === "fallback-wait" ? 0 : Math.max(dueAt, action === "probe" ? resetAt : 0);
@@ -1262,11 +1263,12 @@ var FINDERS = {
   },
   resumed: ({ rescues: { continues }, rescuedSince }) => continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : void 0
 };
+var isTold = (key, told) => key === told || key.startsWith(`${told}+`);
 function newsOf(entry, events, circumstances) {
   if (entry.at < circumstances.onSince && circumstances.onSince <= circumstances.now) return [];
   return events.flatMap((event) => {
     const found = FINDERS[event](entry, circumstances);
-    return found && found.key !== circumstances.note.told?.[event] ? { event, ...found } : [];
+    return found && !isTold(found.key, circumstances.note.told?.[event]) ? { event, ...found } : [];
   });
 }
 var isAboutStop = (event) => event === "needs-you" || event === "waiting";
@@ -2056,6 +2058,7 @@ var Routes = class {
 
 // src/recovery/env.ts
 var OWN_STATE_RETRY_MS = SECOND;
+var unsavedNotes = /* @__PURE__ */ new WeakMap();
 function createEnv(runtime, { settings, host, records, marks, ...world }) {
   const { clock, signal } = runtime;
   const now = () => clock.now();
@@ -2067,7 +2070,10 @@ function createEnv(runtime, { settings, host, records, marks, ...world }) {
     // An unload does not wait for a lease to run out.
     isAlive: (other) => withDeadline(runtime, Infinity, () => world.processes.isAlive(other))
   };
-  const notes = new Notes(records, marks, later);
+  const unsaved = unsavedNotes.get(processes.self) ?? /* @__PURE__ */ new Map();
+  unsavedNotes.set(processes.self, unsaved);
+  const notes = new Notes(records, marks, later, unsaved);
+  notes.saveUnsaved();
   const attempts = new Attempts(records, processes, later);
   signal.addEventListener("abort", () => {
     attempts.endAll();
@@ -2185,8 +2191,9 @@ var OUTSIDE_TURNS = [
 var CUT_OFF = { kind: "interrupted" };
 function quickLook(settings) {
   const found = {};
+  let inGoal;
   function settle(ending, at, more) {
-    found.stop = { ending, at, unstarted: false, ...more, failure: failureOf(ending, at, settings) };
+    found.stop = { ending, at, unstarted: false, inGoal, ...more, failure: failureOf(ending, at, settings) };
     return true;
   }
   let completed;
@@ -2202,6 +2209,7 @@ function quickLook(settings) {
   function visit(event, header) {
     if (isInherited(event, header)) return true;
     if (found.stop) return visitCompleted(event, found.stop);
+    if (event.type === "goal") inGoal = true;
     if (event.type === "inbox" && event.inserted.some(({ from }) => from === "us")) {
       return settle(CUT_OFF, event.time, { unstarted: true });
     }
@@ -3804,7 +3812,7 @@ var Pruner = class {
     signal.throwIfAborted();
     const [now, horizon] = [clock.now(), horizonMs(settings)];
     const isActive = (id) => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id);
-    const inUse = (id) => isActive(id) || this.#index.get(id)?.status.standing === "needs-you" || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon;
+    const inUse = (id) => isActive(id) || !!this.#index.get(id) || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon;
     notes.prune(now, horizon, inUse);
     attempts.prune(now - horizon, inUse);
     sessions.dropUnusedSince(now - horizon, isActive);
@@ -3814,7 +3822,7 @@ var Pruner = class {
 };
 
 // src/recovery/scan/sorter.ts
-var isPlain = ({ notes, clock }, note, { turn = 0, at }) => !note.eventful && !note.needsPerson && (note.witnessed ? note.witnessed.turn >= turn : at < notes.firstRunAt(clock.now()));
+var isPlain = ({ notes, clock }, note, { turn = 0, at }) => !note.eventful && !note.needsPerson && (note.witnessed ? note.witnessed.turn === turn : at < notes.firstRunAt(clock.now()));
 function sortIdle(header, stop, note, env, findings) {
   const { id } = header;
   const { ending, at } = stop;
@@ -5183,7 +5191,7 @@ function changesAtExit(session, situation, woken) {
   };
 }
 function asAsked({ history: { header, turn }, note }) {
-  if (!turn || header.subagent) return {};
+  if (!turn || turn.reloaded || header.subagent) return {};
   return { restartedAtTurns: [.../* @__PURE__ */ new Set([...note.restartedAtTurns ?? [], turn.number])] };
 }
 var ExitRecorder = class {

@@ -1,6 +1,6 @@
 // Moving to another model and back: when, where, and that it comes to an end. Format 4 has the later hosts' seam.
 import { describe, expect, it } from 'vitest'
-import { nameOf, ROUTE, SECOND, SPARE, THIRD } from './provider.ts'
+import { nameOf, OVERFLOW, REFUSALS, ROUTE, SECOND, SPARE, THIRD } from './provider.ts'
 import { HOUR, MINUTE, testWorld } from './test-world.ts'
 
 const LONG_JOB = Array(400).fill('tool')
@@ -86,9 +86,9 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect(path(before)).toEqual(['m'])
     })
 
-    it('not at a boot that finds its own model back', async () => {
+    it.each(['outage', 'bad-key'])('not at a boot that finds its own model back from %s', async (ailment) => {
       const world = await withFallback()
-      world.provider.fallIll('outage', 10 * MINUTE)
+      world.provider.fallIll(ailment, 10 * MINUTE)
       await world.type('a')
       await world.run(MINUTE)
       world.slots[0].kill()
@@ -371,6 +371,19 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       await world.type('b')
       await world.run(30 * HOUR)
       expect([path(world, 'b'), (await world.status('b')).code]).toEqual([['m', 'second'], 'permanent'])
+    })
+
+    it.each([
+      ['is refused on policy', REFUSALS.policy.failure(), ['m']],
+      ['overflows too', OVERFLOW, ['m', 'second']],
+    ])('and a conversation whose summary %s moves only if it may', async (_, failure, models) => {
+      const world = await withFallback()
+      world.provider.windows.set(ROUTE.model, 8000)
+      world.provider.tooLong.set('a', 1)
+      world.provider.badSummaries = { times: 1, failure }
+      await world.type('a')
+      await world.run(30 * HOUR)
+      expect(path(world)).toEqual(models)
     })
 
     it('and /autoresume fallback off keeps a session where it is', async () => {

@@ -715,3 +715,13 @@ it('a /restart does not excuse the crash before it', async () => {
   ]
   expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['restart-loop'])
 })
+
+it('an old ending is told though the boot that found it was killed', async () => {
+  const happenings = [
+    ['crashingJob', ['b', ['delegate', 'answer', 'crash']], 213],
+    ['kill', [0], 3088],
+    ['stayDown', [216000000], 282],
+    ['kill', [0], 3361],
+  ]
+  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+})

@@ -338,7 +338,18 @@ describe('maxTokensPerPrompt', () => {
     expect(goalOf(other.rows('a')).rounds).toBe(20)
   })
 
-  it('leaves a goal that a person paused and resumed inside a round, which resets no count', async () => {
+  it('leaves a goal that a person resumed after a failure, which the log cannot tell from our own doing', async () => {
+    const world = await testWorld({ config })
+    world.provider.fallIll('quota', 1000)
+    await world.setGoal('a', 20, [])
+    await world.run(2000)
+    const agent = await world.open('a')
+    agent.changeGoal('resume', goalOf(agent.log.rows))
+    await world.run(HOUR)
+    expect(goalOf(world.rows('a')).rounds).toBe(20)
+  })
+
+  it('leaves a goal that a person paused and resumed inside a round', async () => {
     const world = await testWorld({ config })
     await world.setGoal('a', 20, [])
     await world.run(1000)

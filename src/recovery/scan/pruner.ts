@@ -95,9 +95,7 @@ export class Pruner {
     const [now, horizon] = [clock.now(), horizonMs(settings)]
     const isActive = (id: string): boolean => id === settings.targetSessionId || !!host.live(id) || this.#isQueued(id)
     const inUse = (id: string): boolean =>
-      isActive(id) ||
-      this.#index.get(id)?.status.standing === 'needs-you' ||
-      now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon
+      isActive(id) || !!this.#index.get(id) || now - (sessions.peek(id)?.tail?.value.stop?.at ?? 0) < horizon
     notes.prune(now, horizon, inUse)
     attempts.prune(now - horizon, inUse)
     sessions.dropUnusedSince(now - horizon, isActive)

@@ -103,7 +103,7 @@ function changesOf(turn, event) {
     case "step-end":
       return { stepped: true };
     case "output":
-      return turn.output ? void 0 : { output: true, claimed: [] };
+      return turn.output && event.time < turn.activeAt + MINUTE ? void 0 : { output: true, claimed: [] };
     case "answer":
       return {
         ...event.empty ? {} : afterAnswer(turn, event),
@@ -398,11 +398,13 @@ var withJob = (history, changes) => ({
 });
 var withCounts = (history, counts) => withJob(history, { counts });
 var nextTurnNumber = ({ turn }) => (turn?.number ?? 0) + 1;
+var comingTurn = (history) => nextTurnNumber(history) - Number(isRunning(history.turn));
 var ledBy = (history, leadTurn) => withJob(history, { leadTurn, halt: void 0, question: void 0 });
 var hasLiveGoal = ({ goal }) => goal?.phase === "active" && goal.hold !== "ended";
 var withNewJob = (history, startedAt) => withJob(history, {
   startedAt,
   hasGoal: false,
+  roundOf: void 0,
   background: [],
   rescues: NO_RESCUES,
   rescuedSince: void 0
@@ -416,9 +418,8 @@ function afterPersonsAct(history) {
   };
 }
 function afterPersonGoesOn(history) {
-  const { job, goal, turn } = history;
-  const leadTurn = turn && isRunning(turn) ? turn.number : nextTurnNumber(history);
-  const next = withNewJob(ledBy(afterPersonsAct(history), leadTurn), job.startedAt);
+  const { job, goal } = history;
+  const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt);
   return withJob(next, {
     background: job.background,
     hasGoal: hasLiveGoal(history) || job.hasGoal && goal?.phase === "blocked",
@@ -437,8 +438,9 @@ function withContinue(history, at, compacts) {
     fellShort: shortfalls.length > 0
   };
   const silent = !!turn?.ours && !turn.output && turn.ending?.kind !== "error";
+  const isAsked2 = turn?.wish === "now" && at - (turn.wishAt ?? 0) < MINUTE;
   const next = withJob(history, {
-    ...compacts || turn?.wish === "now" ? job : withRescue(job, "continues"),
+    ...compacts || isAsked2 ? job : withRescue(job, "continues"),
     rescuedSince: job.rescuedSince ?? at,
     counts: {
       ...counts,
@@ -463,19 +465,19 @@ function beforeNextTurn(history) {
 var SETTLING_MS = MINUTE;
 var mayGoOn = ({ ending, failure, requesting }) => mayBeShutdown(ending) && !(requesting && failure?.class === "permanent" && !failure.cause);
 function isOver(history, at, settings) {
-  const { job, hidden: last } = history;
-  if (job.halt) return true;
+  const { job, goal, hidden: last } = history;
+  if (job.halt || job.roundOf && goal?.phase === "paused" && !goal.exitMayHavePaused) return true;
   const restedMs = at - (last?.activeAt ?? -Infinity);
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
-  if (!last || restedMs > horizonMs(settings) || isBudgetSpent(job.counts, settings)) return true;
-  return job.background.length === 0 && !mayGoOn(last);
+  if (!last || restedMs > horizonMs(settings)) return true;
+  return job.background.length === 0 && (!mayGoOn(last) || isBudgetSpent(job.counts, settings));
 }
 function atFirstStep(history, { claimed, number, startedAt }, settings) {
   const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === "other");
   if (!isFromOutside || !isOver(history, startedAt, settings)) return history;
   const counts = { ...NO_COUNTS, restarts: history.job.counts.restarts };
   const next = withNewJob(ledBy(history, number), startedAt);
-  return { ...withJob(next, { counts, roundOf: void 0 }), todos: void 0 };
+  return { ...withCounts(next, counts), todos: void 0 };
 }
 
 // src/core/history/goal.ts
@@ -556,7 +558,11 @@ var goalAfterRestart = {
   matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.inGoal === true),
   applies: isOwedNow,
   guards: [RESTART_LOOP],
-  due: atOnce("goal-owed")
+  // It may have been set long after the last turn.
+  due: (stoppage) => ({
+    ...atOnce("goal-owed")(stoppage),
+    since: Math.max(stoppage.stop.at, stoppage.history.goal?.armedAt ?? 0)
+  })
 };
 var goalAfterFailure = {
   ...goalAfterRestart,
@@ -664,9 +670,10 @@ function quickWaitMs({ history, turn, stop, settings: { retryDelayMs } }) {
   const least = kind === "rate-limit" && !isStated ? UNSTATED_RATE_LIMIT_MS : 0;
   return Math.max(Math.round(Math.min(plain * spread, longest)), least);
 }
-var slowTries = ({ history }, since = 0) => continuesSince(history.job.counts, "step").filter(
-  ({ at, after }) => after.at > since && at - after.at >= LONG_WAIT_MS
-).length;
+var slowTries = ({ history }, since = 0) => continuesSince(history.job.counts, "step").reduce(
+  (tries, { at, after }) => tries + Number(after.at > since && at - after.at >= slowWaitMs(tries)),
+  0
+);
 var slowWaitMs = (tries) => SLOW_WAITS_MS[tries] ?? SLOWEST_WAIT_MS;
 
 // src/core/route/next-try.ts
@@ -999,9 +1006,8 @@ function enqueue(history, message, at) {
   if (lost) return [history, { ...lost, counted: void 0, carried: lost.carried || !!turn && !turn.ending }];
   const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id);
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : void 0;
-  const running = turn?.ending ? void 0 : turn;
-  const joins = !!moved || !!running && !job.halt;
-  const answered = running && !moved ? ledBy(history, running.number) : history;
+  const joins = !!moved || isRunning(turn) && !job.halt;
+  const answered = moved ? history : ledBy(history, comingTurn(history));
   const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at));
   return [turn?.wish === "cancel" ? { ...acted, turn } : acted, { ...message, typedAfter }];
 }
@@ -1204,6 +1210,7 @@ function whyKeptAway(situation, away) {
 }
 var leftAt = ({ now }, { stoppedAt }) => stoppedAt > now ? 0 : stoppedAt;
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
+var waitsInFull = ({ now }, { stoppedAt, resetAt = 0 }) => now < resetAt && resetAt - stoppedAt <= LONG_WAIT_MS;
 var isWatched = (situation, away) => away.cause !== "overflow" && situation.settings.enabled && isFallbackOn(situation.settings) && isProbed(situation.settings, away.home) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
 var isHomeDown = (situation, away) => isWatched(situation, away) && healthOf(situation, away.home).down;
 function whyMustLeave({ history, settings }, away) {
@@ -1217,8 +1224,8 @@ function whyGoBack(situation, away, personWrites = false) {
   const must = whyMustLeave(situation, away);
   if (must) return must;
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return void 0;
-  if (away.cause !== "overflow" && hasRecovered(healthOf(situation, away.home), leftAt(situation, away)))
-    return "answers";
+  const isBack = hasRecovered(healthOf(situation, away.home), leftAt(situation, away));
+  if (isBack && away.cause !== "overflow" && !waitsInFull(situation, away)) return "answers";
   if (away.resetAt !== void 0 && away.resetAt <= now) return "reset";
   return personWrites && (away.resetAt === void 0 || now >= probesEnd(situation, away)) ? "message" : void 0;
 }
@@ -1226,10 +1233,9 @@ function watchOfHome(situation) {
   const { routing, now } = situation;
   const { away } = routing;
   if (!away || away.back || isToldToStay(situation)) return void 0;
-  const { stoppedAt, resetAt = 0, cause } = away;
+  const { resetAt = 0, cause } = away;
   if (!isWatched(situation, away)) return recheck(resetAt > now ? resetAt : void 0);
-  const waitsInFull = now < resetAt && resetAt - stoppedAt <= LONG_WAIT_MS;
-  const probes = !waitsInFull && !hasAnswered(healthOf(situation, away.home), leftAt(situation, away));
+  const probes = !waitsInFull(situation, away) && !hasAnswered(healthOf(situation, away.home), leftAt(situation, away));
   return {
     routes: [{ route: bareRoute(away.home), pace: probes ? { since: leftAt(situation, away), cause } : void 0 }],
     recheckAt: Math.min(...[resetAt, probesEnd(situation, away)].filter((time) => time > now))
@@ -1366,10 +1372,11 @@ function foldProgress(history, event, settings) {
   return event.type === "answer" ? withUsage(afterAnswer2(next), event.tokens, true) : next;
 }
 var isAboutMoving = (word) => word === "fallback off" || word === "fallback on";
-function foldCommand(history, word) {
+function foldCommand(history, word, time) {
   if (isAboutMoving(word)) return { ...history, stays: word === "fallback off" };
   if (word === "back") return { ...history, recalled: history.route };
-  if (word === "now") return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? void 0 : word });
+  if (word === "now")
+    return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? void 0 : word, wishAt: time });
   if (word === "cancel") return withTurn(history, { wish: word });
   return word === "off" || word === "on" ? { ...history, off: word === "off" } : history;
 }
@@ -1414,7 +1421,7 @@ function foldOwnEvent(history, event, settings) {
     case "plan-mode":
       return { ...history, planMode: event.active };
     case "command":
-      return foldCommand(history, event.word);
+      return foldCommand(history, event.word, event.time);
     case "retry":
       return afterPersonGoesOn(history);
     case "load":
@@ -1441,13 +1448,15 @@ function foldEvents(history, events, settings) {
 export {
   optionsOn,
   wasOnAtStop,
-  NO_RESCUES,
-  wasRescued,
-  firstContinueAt,
   failureOf,
   isCutOff,
   isStopped,
   mayBeShutdown,
+  isDrivenElsewhere,
+  whyOffLimits,
+  whyNotServed,
+  isTurnedOff,
+  whyLeftAlone,
   isNoAnswer,
   isTruncation,
   isInterrupted,
@@ -1459,13 +1468,8 @@ export {
   isCancelled,
   waitOf,
   stopOf,
-  stayedUpAt,
-  trialMsOf,
-  isDrivenElsewhere,
-  whyOffLimits,
-  whyNotServed,
-  isTurnedOff,
-  whyLeftAlone,
+  NO_RESCUES,
+  wasRescued,
   requestedRoute,
   withRoute,
   hasNewRoute,
@@ -1474,6 +1478,7 @@ export {
   watchAll,
   recheck,
   describeFailure,
+  firstContinueAt,
   stableHash,
   continueId,
   noteId,
@@ -1511,6 +1516,8 @@ export {
   currentPhaseOf,
   queuedIn,
   isFromPerson,
+  stayedUpAt,
+  trialMsOf,
   newsOfRestart,
   revivableGoal,
   isGoalOwed,

@@ -56,7 +56,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-6IONOUSG.js";
+} from "./chunk-2XF52AKL.js";
 import {
   REASONS,
   actsFrom,
@@ -330,13 +330,13 @@ var sessionNoteSchema = z.object({
 
 // src/own-state/buffered.ts
 var BufferedRecords = class {
-  /** Changes, not whole records: what they apply to may not be readable yet. */
-  #unsaved = /* @__PURE__ */ new Map();
+  #unsaved;
   #records;
   #complete;
   #later;
   #retrying = false;
-  constructor(records, complete, later) {
+  constructor(records, complete, later, unsaved = /* @__PURE__ */ new Map()) {
+    this.#unsaved = unsaved;
     this.#records = records;
     this.#complete = complete;
     this.#later = later;
@@ -451,11 +451,11 @@ var Notes = class {
   #refusals;
   /** Sessions with a Stop or a cancel that neither their note nor a mark has. */
   #atRisk = /* @__PURE__ */ new Set();
-  constructor(open, marks, later) {
+  constructor(open, marks, later, unsaved) {
     this.#refusals = new Refusals(marks);
     this.#install = new BufferedRecords(open(".", installSchema), whole(installSchema), later);
     this.#options = new BufferedRecords(open("options", optionsSchema), whole(optionsSchema), later);
-    this.#sessions = new BufferedRecords(open("sessions", sessionNoteSchema), unlessEmpty, later);
+    this.#sessions = new BufferedRecords(open("sessions", sessionNoteSchema), unlessEmpty, later, unsaved);
     this.#routes = new BufferedRecords(open("routes", routeNoteSchema), whole(routeNoteSchema), later);
   }
   /** When the plugin first ran on this home, which is `now` if it never has. */
@@ -551,6 +551,228 @@ var Notes = class {
   }
 };
 
+// src/core/fallback/report.ts
+function tokensAway({ history: { stint } }, away) {
+  const isOnFallback = isSameRoute(away.to, stint?.route) && (!!away.back || stint?.at !== away.stintAt);
+  return (isOnFallback ? stint?.tokens ?? 0 : 0) + (away.subagentTokens ?? 0);
+}
+function wayBack(situation, away) {
+  const { resetAt = 0 } = away;
+  if (away.back) return { back: "next-request" };
+  const keptBy = whyKeptAway(situation, away);
+  if (keptBy) return { back: "on-request", keptBy };
+  if (resetAt > situation.now && situation.now < probesEnd(situation, away)) return { back: "reset", resetAt };
+  return { back: isHomeDown(situation, away) ? "answer" : "message" };
+}
+function fallbackStatus(situation) {
+  const { away } = situation.routing;
+  if (!away || away.back === "picked") return void 0;
+  const { to, home, since, cause, detail } = away;
+  const tokens = tokensAway(situation, away);
+  const why = detail === void 0 ? { cause } : { cause, detail };
+  return { model: routeName(to), ownModel: routeName(home), since, ...why, tokens, ...wayBack(situation, away) };
+}
+var inTokens = (tokens) => `${tokens.toLocaleString("en")} token${tokens === 1 ? "" : "s"}`;
+function describeWayBack({ back, resetAt = 0, keptBy, ownModel }) {
+  if (back === "on-request") return `It stays, since ${keptBy}. /autoresume back returns it to ${ownModel}`;
+  const when = {
+    "next-request": "with the next request",
+    answer: "when that answers again",
+    reset: `at ${localTime(resetAt)}, or sooner if that comes back`,
+    message: "with your next message"
+  };
+  return `It goes back to ${ownModel} ${when[back]}`;
+}
+function describeFallback(status) {
+  const { model, ownModel, since, cause, detail, tokens } = status;
+  return [
+    `On the fallback ${model} since ${localTime(since)}, with ${inTokens(tokens)} used there`,
+    `It left ${ownModel} because ${CAUSES[cause]}${detail ? ` (${detail})` : ""}`,
+    describeWayBack(status)
+  ];
+}
+
+// src/core/job/halt.ts
+var stillHolds = ({ job, turn }, noted = -1) => noted >= job.leadTurn && noted < (turn?.number ?? 0);
+function earlierHalt(history, { aborted, cancelledTurn }) {
+  if (aborted?.by === "user" && stillHolds(history, aborted.turn)) return "stopped";
+  return history.job.halt ?? (stillHolds(history, cancelledTurn) ? "cancelled" : void 0);
+}
+var haltOf = (history, note) => history.turn && isCancelled(history.turn, note) ? "cancelled" : earlierHalt(history, note);
+function questionOf(history, note) {
+  const { turn, job } = history;
+  const ofTurn = turn && waitOf(turn, note);
+  if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === "stopped") return ofTurn;
+  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : void 0);
+}
+
+// src/core/job/ending.ts
+var BACKGROUND_MS = 30 * MINUTE;
+function whyGoalEnded({ history: { job, goal } }) {
+  if (!job.hasGoal || !goal || goal.phase === "complete") return void 0;
+  if (goal.phase === "paused") return { code: "goal-inactive" };
+  if (goal.rounds >= goal.maxRounds && goal.closedInTurn === void 0)
+    return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
+  return { code: goal.phase === "active" ? "goal-owed" : "goal-blocked" };
+}
+function whyNotFinished(situation) {
+  const { history, note, session, now } = situation;
+  const { job, turn } = history;
+  const halt = earlierHalt(history, note);
+  const ofGoal = whyGoalEnded(situation);
+  if (halt || ofGoal) return halt ? { code: halt } : ofGoal;
+  if (session.background) return { code: "in-background" };
+  const isReported = wasRescued(job) || job.hasGoal;
+  return turn?.shape === "question" && isReported && now < turn.activeAt + DAY ? { code: "ends-in-question" } : void 0;
+}
+var isHalted = ({ history, note }) => !!history.turn && (isStopped(stopOf(history, history.turn, note)) || !!haltOf(history, note));
+function isNotOurs(situation, code) {
+  const { access, note } = situation;
+  const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } });
+  const isFromBefore = code === "too-old" && !note.ran;
+  return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code].need !== "answer";
+}
+function inBackground({ history: { turn }, session, now }) {
+  const quietMs = session.background === "subagent" ? 0 : now - (turn?.activeAt ?? 0);
+  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
+}
+function atRest(situation, code) {
+  const { job, turn, todos } = situation.history;
+  const { standing, ending, need } = REASONS[code];
+  if (code === "in-background") return inBackground(situation);
+  if (ending !== "finished") return { standing, ending, need };
+  if (todos && job.rescues.continues > 0) return { standing: "needs-you", ending: "given-up", need: "unfinished" };
+  return { standing, ending: turn?.shape === "question" ? "asked" : ending };
+}
+function outcomeOf(situation, planned) {
+  const { code, action, need } = planned;
+  const whilePlanned = {
+    standing: need ? "needs-you" : situation.settings.dryRun ? "left-alone" : "waiting",
+    need
+  };
+  const outcome = action === "none" ? atRest(situation, code) : whilePlanned;
+  const mayBeOpen = code === "in-background" || situation.access.elsewhere === "loaded";
+  if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome;
+  if (isHalted(situation)) return { standing: "left-alone", ending: "stopped" };
+  return isNotOurs(situation, code) ? { standing: "left-alone" } : outcome;
+}
+
+// src/core/question.ts
+import { z as z3 } from "zod";
+var option = z3.object({ label: z3.string(), description: z3.string().optional() });
+var asked = z3.union([
+  z3.object({ questions: z3.array(z3.object({ question: z3.string(), options: z3.array(option).optional() })) }),
+  z3.object({ plan: z3.string() })
+]);
+var optionLine = ({ label, description }) => description ? `- ${label}: ${description}` : `- ${label}`;
+function waitingText({ kind, subject }) {
+  if (kind === "approval") return subject;
+  try {
+    const args = asked.parse(JSON.parse(subject));
+    if ("plan" in args) return args.plan;
+    return args.questions.flatMap(({ question, options = [] }) => [question, ...options.map(optionLine)]).join("\n");
+  } catch {
+    return subject;
+  }
+}
+var shellCall = z3.object({ command: z3.string() });
+function waitingCall({ args }) {
+  try {
+    return shellCall.parse(JSON.parse(args ?? "")).command;
+  } catch {
+    return args;
+  }
+}
+
+// src/core/status.ts
+var NEXT = {
+  continue: "continuing",
+  "rearm-goal": "re-arming the goal",
+  "repeat-message": "sending the person's message again",
+  compact: "compacting the conversation",
+  probe: "probing the provider"
+};
+function describeStep(planned, now) {
+  if (planned.action === "none") return inWords(planned);
+  const later = planned.dueAt > now;
+  if (planned.action !== "probe") {
+    const sooner = later && planned.watch?.routes.some(({ pace }) => pace) ? ", or sooner if the provider comes back" : "";
+    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : "now"}${sooner}`;
+  }
+  const from = later ? ` from ${localTime(planned.dueAt)}` : "";
+  const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : "";
+  const anyway = planned.tryAt === void 0 ? "" : `, and trying the work at ${localTime(planned.tryAt)}`;
+  return `${inWords(planned)}; ${NEXT.probe}${from}${until}${anyway}`;
+}
+var describePlan = (planned, now) => [describeStep(planned, now), ...(planned.skipped ?? []).map((why) => `the fallback ${why}`)].join("; ");
+function withTodos(planned, open) {
+  if (!open || planned.state !== "completed" || planned.detail !== void 0) return planned;
+  return { ...planned, detail: open === 1 ? "1 todo is open" : `${open} todos are open` };
+}
+function questionKeyOf({ history, note }) {
+  const wait = questionOf(history, note);
+  return wait && `${wait.stepAt ?? history.turn?.stepAt}.${wait.id}`;
+}
+function behindQueue({ history, settings, note }, { code }) {
+  if (code !== "queued" && code !== "queue-grace") return void 0;
+  const ofTurn = stateOfTurn(history, settings, note);
+  return ofTurn.state === "completed" || ofTurn.code === "no-turn" ? void 0 : ofTurn;
+}
+function withAdvice(status) {
+  const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) });
+  return Object.fromEntries(entries.filter(([, value]) => value !== void 0));
+}
+function statusOf(situation, bare) {
+  const {
+    history,
+    settings,
+    note,
+    session: { running },
+    now
+  } = situation;
+  const { turn } = history;
+  const openTodos = running ? void 0 : history.todos?.open;
+  const behind = behindQueue(situation, bare);
+  const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos);
+  const wait = running && bare.code === "running" ? void 0 : questionOf(history, note);
+  const { standing, ending } = outcomeOf(situation, bare);
+  return withAdvice({
+    sessionId: history.header.id,
+    standing,
+    ending: running ? void 0 : ending,
+    state: running ? "running" : planned.code === "log-gone" ? "unreadable" : planned.state,
+    code: planned.code,
+    reason: describePlan(planned, now) + (settings.dryRun && planned.action !== "none" ? " (dryRun: nothing is done)" : ""),
+    detail: planned.detail,
+    behind: behind?.code,
+    action: planned.action,
+    dueAt: planned.action === "none" ? void 0 : planned.dueAt,
+    resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
+    failureClass: turn?.failure?.class,
+    mayNeedPayment: turn?.failure?.mayNeedPayment,
+    openTodos,
+    goalPhase: currentPhaseOf(history),
+    waitingFor: wait && waitingText(wait),
+    waitingCall: wait && waitingCall(wait),
+    fallback: fallbackStatus(situation),
+    skipped: planned.skipped?.length ? planned.skipped : void 0
+  });
+}
+function bareStatus(sessionId, state, why) {
+  const { code, detail } = why;
+  return withAdvice({
+    sessionId,
+    standing: REASONS[code].standing,
+    ending: REASONS[code].ending,
+    state,
+    code,
+    detail,
+    reason: inWords(why),
+    action: "none"
+  });
+}
+var unreadableStatus = (sessionId, why) => bareStatus(sessionId, "unreadable", why);
+
 // src/own-state/marks.ts
 import { mkdirSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -606,12 +828,12 @@ import { createHash as createHash2 } from "node:crypto";
 import { closeSync, existsSync, openSync, readFileSync, rmSync, statSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { basename, dirname, join as join2 } from "node:path";
-import { z as z3 } from "zod";
+import { z as z4 } from "zod";
 var RENEW_MS = 2 * SECOND;
 var LEASE_MS = 15 * SECOND;
 var fits = (socket) => Buffer.byteLength(socket) <= 100;
 var BOOT_ID = "/proc/sys/kernel/random/boot_id";
-var leaseSchema = z3.object({ place: z3.string().optional(), at: z3.number() });
+var leaseSchema = z4.object({ place: z4.string().optional(), at: z4.number() });
 var signsFolder = (ownState) => join2(ownState, "alive");
 var leasePath = (folder, name) => join2(folder, `${name}.json`);
 function socketPath(folder, name) {
@@ -806,7 +1028,7 @@ function watchProcesses(ownState) {
 }
 
 // src/own-state/attempts.ts
-import { z as z4 } from "zod";
+import { z as z5 } from "zod";
 
 // src/log/limits.ts
 var MIB = 1024 * 1024;
@@ -866,7 +1088,7 @@ function nextDeliveryAt({ access: { deliveries }, request, now }) {
 }
 
 // src/own-state/attempts.ts
-var attemptSchema = z4.object({ session: z4.string() });
+var attemptSchema = z5.object({ session: z5.string() });
 var Attempts = class {
   /** How many attempts are under way for each of this process's records. */
   #underWay = /* @__PURE__ */ new Map();
@@ -933,9 +1155,9 @@ var Attempts = class {
 };
 
 // src/own-state/owners.ts
-import { z as z5 } from "zod";
-var claimSchema = z5.object({ session: z5.string() });
-var lapseSchema = z5.object({ at: z5.number() });
+import { z as z6 } from "zod";
+var claimSchema = z6.object({ session: z6.string() });
+var lapseSchema = z6.object({ at: z6.number() });
 var LAST_WRITES_MS = 5e3;
 var Owners = class {
   /** This process, as notes name it. */
@@ -1018,230 +1240,9 @@ var Owners = class {
   }
 };
 
-// src/core/fallback/report.ts
-function tokensAway({ history: { stint } }, away) {
-  const isOnFallback = isSameRoute(away.to, stint?.route) && (!!away.back || stint?.at !== away.stintAt);
-  return (isOnFallback ? stint?.tokens ?? 0 : 0) + (away.subagentTokens ?? 0);
-}
-function wayBack(situation, away) {
-  const { resetAt = 0 } = away;
-  if (away.back) return { back: "next-request" };
-  const keptBy = whyKeptAway(situation, away);
-  if (keptBy) return { back: "on-request", keptBy };
-  if (resetAt > situation.now && situation.now < probesEnd(situation, away)) return { back: "reset", resetAt };
-  return { back: isHomeDown(situation, away) ? "answer" : "message" };
-}
-function fallbackStatus(situation) {
-  const { away } = situation.routing;
-  if (!away || away.back === "picked") return void 0;
-  const { to, home, since, cause, detail } = away;
-  const tokens = tokensAway(situation, away);
-  const why = detail === void 0 ? { cause } : { cause, detail };
-  return { model: routeName(to), ownModel: routeName(home), since, ...why, tokens, ...wayBack(situation, away) };
-}
-var inTokens = (tokens) => `${tokens.toLocaleString("en")} token${tokens === 1 ? "" : "s"}`;
-function describeWayBack({ back, resetAt = 0, keptBy, ownModel }) {
-  if (back === "on-request") return `It stays, since ${keptBy}. /autoresume back returns it to ${ownModel}`;
-  const when = {
-    "next-request": "with the next request",
-    answer: "when that answers again",
-    reset: `at ${localTime(resetAt)}, or sooner if that comes back`,
-    message: "with your next message"
-  };
-  return `It goes back to ${ownModel} ${when[back]}`;
-}
-function describeFallback(status) {
-  const { model, ownModel, since, cause, detail, tokens } = status;
-  return [
-    `On the fallback ${model} since ${localTime(since)}, with ${inTokens(tokens)} used there`,
-    `It left ${ownModel} because ${CAUSES[cause]}${detail ? ` (${detail})` : ""}`,
-    describeWayBack(status)
-  ];
-}
-
-// src/core/job/halt.ts
-var stillHolds = ({ job, turn }, noted = -1) => noted >= job.leadTurn && noted < (turn?.number ?? 0);
-function earlierHalt(history, { aborted, cancelledTurn }) {
-  if (aborted?.by === "user" && stillHolds(history, aborted.turn)) return "stopped";
-  return history.job.halt ?? (stillHolds(history, cancelledTurn) ? "cancelled" : void 0);
-}
-var haltOf = (history, note) => history.turn && isCancelled(history.turn, note) ? "cancelled" : earlierHalt(history, note);
-function questionOf(history, note) {
-  const { turn, job } = history;
-  const ofTurn = turn && waitOf(turn, note);
-  if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === "stopped") return ofTurn;
-  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : void 0);
-}
-
-// src/core/job/ending.ts
-var BACKGROUND_MS = 30 * MINUTE;
-function whyGoalEnded({ history: { job, goal } }) {
-  if (!job.hasGoal || !goal || goal.phase === "complete") return void 0;
-  if (goal.phase === "paused") return { code: "goal-inactive" };
-  if (goal.rounds >= goal.maxRounds && goal.closedInTurn === void 0)
-    return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
-  return { code: goal.phase === "active" ? "goal-owed" : "goal-blocked" };
-}
-function whyNotFinished(situation) {
-  const { history, note, session, now } = situation;
-  const { job, turn } = history;
-  const halt = earlierHalt(history, note);
-  const ofGoal = whyGoalEnded(situation);
-  if (halt || ofGoal) return halt ? { code: halt } : ofGoal;
-  if (session.background) return { code: "in-background" };
-  const isReported = wasRescued(job) || job.hasGoal;
-  return turn?.shape === "question" && isReported && now < turn.activeAt + DAY ? { code: "ends-in-question" } : void 0;
-}
-var isHalted = ({ history, note }) => !!history.turn && (isStopped(stopOf(history, history.turn, note)) || !!haltOf(history, note));
-function isNotOurs(situation, code) {
-  const { access, note } = situation;
-  const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } });
-  const isFromBefore = code === "too-old" && !note.ran;
-  return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code].need !== "answer";
-}
-function inBackground({ history: { turn }, session, now }) {
-  const quietMs = session.background === "subagent" ? 0 : now - (turn?.activeAt ?? 0);
-  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
-}
-function atRest(situation, code) {
-  const { job, turn, todos } = situation.history;
-  const { standing, ending, need } = REASONS[code];
-  if (code === "in-background") return inBackground(situation);
-  if (ending !== "finished") return { standing, ending, need };
-  if (todos && job.rescues.continues > 0) return { standing: "needs-you", ending: "given-up", need: "unfinished" };
-  return { standing, ending: turn?.shape === "question" ? "asked" : ending };
-}
-function outcomeOf(situation, planned) {
-  const { code, action, need } = planned;
-  const whilePlanned = {
-    standing: need ? "needs-you" : situation.settings.dryRun ? "left-alone" : "waiting",
-    need
-  };
-  const outcome = action === "none" ? atRest(situation, code) : whilePlanned;
-  const mayBeOpen = code === "in-background" || situation.access.elsewhere === "loaded";
-  if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome;
-  if (isHalted(situation)) return { standing: "left-alone", ending: "stopped" };
-  return isNotOurs(situation, code) ? { standing: "left-alone" } : outcome;
-}
-
-// src/core/question.ts
-import { z as z6 } from "zod";
-var option = z6.object({ label: z6.string(), description: z6.string().optional() });
-var asked = z6.union([
-  z6.object({ questions: z6.array(z6.object({ question: z6.string(), options: z6.array(option).optional() })) }),
-  z6.object({ plan: z6.string() })
-]);
-var optionLine = ({ label, description }) => description ? `- ${label}: ${description}` : `- ${label}`;
-function waitingText({ kind, subject }) {
-  if (kind === "approval") return subject;
-  try {
-    const args = asked.parse(JSON.parse(subject));
-    if ("plan" in args) return args.plan;
-    return args.questions.flatMap(({ question, options = [] }) => [question, ...options.map(optionLine)]).join("\n");
-  } catch {
-    return subject;
-  }
-}
-var shellCall = z6.object({ command: z6.string() });
-function waitingCall({ args }) {
-  try {
-    return shellCall.parse(JSON.parse(args ?? "")).command;
-  } catch {
-    return args;
-  }
-}
-
-// src/core/status.ts
-var NEXT = {
-  continue: "continuing",
-  "rearm-goal": "re-arming the goal",
-  "repeat-message": "sending the person's message again",
-  compact: "compacting the conversation",
-  probe: "probing the provider"
-};
-function describeStep(planned, now) {
-  if (planned.action === "none") return inWords(planned);
-  const later = planned.dueAt > now;
-  if (planned.action !== "probe") {
-    const sooner = later && planned.watch?.routes.some(({ pace }) => pace) ? ", or sooner if the provider comes back" : "";
-    return `${inWords(planned)}; ${NEXT[planned.action]} ${later ? `at ${localTime(planned.dueAt)}` : "now"}${sooner}`;
-  }
-  const from = later ? ` from ${localTime(planned.dueAt)}` : "";
-  const until = Number.isFinite(planned.until) ? ` until ${localTime(planned.until)}` : "";
-  const anyway = planned.tryAt === void 0 ? "" : `, and trying the work at ${localTime(planned.tryAt)}`;
-  return `${inWords(planned)}; ${NEXT.probe}${from}${until}${anyway}`;
-}
-var describePlan = (planned, now) => [describeStep(planned, now), ...(planned.skipped ?? []).map((why) => `the fallback ${why}`)].join("; ");
-function withTodos(planned, open) {
-  if (!open || planned.state !== "completed" || planned.detail !== void 0) return planned;
-  return { ...planned, detail: open === 1 ? "1 todo is open" : `${open} todos are open` };
-}
-function questionKeyOf({ history, note }) {
-  const wait = questionOf(history, note);
-  return wait && `${wait.stepAt ?? history.turn?.stepAt}.${wait.id}`;
-}
-function behindQueue({ history, settings, note }, { code }) {
-  if (code !== "queued" && code !== "queue-grace") return void 0;
-  const ofTurn = stateOfTurn(history, settings, note);
-  return ofTurn.state === "completed" || ofTurn.code === "no-turn" ? void 0 : ofTurn;
-}
-function withAdvice(status) {
-  const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) });
-  return Object.fromEntries(entries.filter(([, value]) => value !== void 0));
-}
-function statusOf(situation, bare) {
-  const {
-    history,
-    settings,
-    note,
-    session: { running },
-    now
-  } = situation;
-  const { turn } = history;
-  const openTodos = running ? void 0 : history.todos?.open;
-  const behind = behindQueue(situation, bare);
-  const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos);
-  const wait = running && bare.code === "running" ? void 0 : questionOf(history, note);
-  const { standing, ending } = outcomeOf(situation, bare);
-  return withAdvice({
-    sessionId: history.header.id,
-    standing,
-    ending: running ? void 0 : ending,
-    state: running ? "running" : planned.code === "log-gone" ? "unreadable" : planned.state,
-    code: planned.code,
-    reason: describePlan(planned, now) + (settings.dryRun && planned.action !== "none" ? " (dryRun: nothing is done)" : ""),
-    detail: planned.detail,
-    behind: behind?.code,
-    action: planned.action,
-    dueAt: planned.action === "none" ? void 0 : planned.dueAt,
-    resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
-    failureClass: turn?.failure?.class,
-    mayNeedPayment: turn?.failure?.mayNeedPayment,
-    openTodos,
-    goalPhase: currentPhaseOf(history),
-    waitingFor: wait && waitingText(wait),
-    waitingCall: wait && waitingCall(wait),
-    fallback: fallbackStatus(situation),
-    skipped: planned.skipped?.length ? planned.skipped : void 0
-  });
-}
-function bareStatus(sessionId, state, why) {
-  const { code, detail } = why;
-  return withAdvice({
-    sessionId,
-    standing: REASONS[code].standing,
-    ending: REASONS[code].ending,
-    state,
-    code,
-    detail,
-    reason: inWords(why),
-    action: "none"
-  });
-}
-var unreadableStatus = (sessionId, why) => bareStatus(sessionId, "unreadable", why);
-
 // src/core/entry.ts
 var projectOf = ({ cwd }) => cwd && oneLine(cwd.split(/[\\/]/).findLast(Boolean) ?? cwd, 60);
+var withContinues = (name, { continues }) => `${name}+${continues}`;
 function entryOf(situation, planned, status = statusOf(situation, planned)) {
   const { header, title, turn, job } = situation.history;
   const at = turn?.activeAt ?? header.createdAt;
@@ -1252,7 +1253,9 @@ function entryOf(situation, planned, status = statusOf(situation, planned)) {
   const trouble = turn?.failure && job.counts.troubleSince || { turn: turn?.number, at };
   const question = need === "answer" ? questionKeyOf(situation) : void 0;
   const subject = planned.code === "in-background" ? `job-${job.startedAt}` : question ?? trouble.turn;
-  return { ...known, stop: `${need ?? standing}:${subject}`, stoppedAt: question ? at : trouble.at };
+  const name = `${need ?? standing}:${subject}`;
+  const isAtRest = need === "gave-up" || planned.code === "in-background";
+  return { ...known, stop: isAtRest ? withContinues(name, rescues) : name, stoppedAt: question ? at : trouble.at };
 }
 
 // src/core/step.ts
@@ -2011,13 +2014,6 @@ export {
   fileNameOf,
   namesWork,
   Notes,
-  marksOnDisk,
-  joinProcesses,
-  watchProcesses,
-  LIMITS,
-  MOST_LOST_ATTEMPTS,
-  Attempts,
-  Owners,
   questionOf,
   BACKGROUND_MS,
   whyGoalEnded,
@@ -2032,7 +2028,15 @@ export {
   bareStatus,
   unreadableStatus,
   projectOf,
+  withContinues,
   entryOf,
+  marksOnDisk,
+  joinProcesses,
+  watchProcesses,
+  LIMITS,
+  MOST_LOST_ATTEMPTS,
+  Attempts,
+  Owners,
   isDue,
   hasWorkNow,
   swallowedIds,
