@@ -159,7 +159,8 @@ export class Referee {
     const { elapsed } = this.world.time
     const runs = this.#probeRuns.get(recovery) ?? new Map()
     const known = runs.get(model)
-    const run = known && known.code === failure?.code ? known : { code: failure?.code, since: elapsed, count: 0 }
+    const code = failure && `${failure.code} ${failure.status}`
+    const run = known && known.code === code ? known : { code, since: elapsed, count: 0 }
     this.#probeRuns.set(recovery, runs.set(model, run))
     if (isTooManyProbes(++run.count, elapsed - run.since, failure) && !run.isReported) {
       run.isReported = true
