@@ -4079,7 +4079,7 @@ var StatusIndex = class {
       const age = clock.now() - at;
       if (age <= LATELY_MS || status.standing !== "finished" && status.standing !== "left-alone") continue;
       this.drop(id);
-      if (age > horizonMs(settings)) notes.update(id, { eventful: void 0 });
+      if (status.ending && age > horizonMs(settings)) notes.update(id, { eventful: void 0 });
     }
   }
 };

@@ -103,8 +103,8 @@ export class StatusIndex {
       const age = clock.now() - at
       if (age <= LATELY_MS || (status.standing !== 'finished' && status.standing !== 'left-alone')) continue
       this.drop(id)
-      // Or each boot would read this log again.
-      if (age > horizonMs(settings)) notes.update(id, { eventful: undefined })
+      // Or each boot would read this log again. One with no ending may have gone on in another host.
+      if (status.ending && age > horizonMs(settings)) notes.update(id, { eventful: undefined })
     }
   }
 }

@@ -25,14 +25,14 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     expect([world.crashes, world.phone.events('a').at(-1)]).toEqual([5, 'needs-you'])
   })
 
-  it("a schedule's turn between crashes does not excuse them", async () => {
+  it.each([5000, 70_000])("a schedule's turn %i ms before each crash does not excuse them", async (ms) => {
     const world = await watched()
     await world.type('a', ['crash'])
-    for (let times = 0; times < 20; times++) {
+    while (world.time.elapsed < 8 * MINUTE) {
       await world.run(20_000)
       await world.open('a')
       world.remind('a', [])
-      await world.run(5000)
+      await world.run(ms)
       world.remind('a', ['crash'])
     }
     await world.run(MINUTE)

@@ -725,3 +725,15 @@ it('an old ending is told though the boot that found it was killed', async () =>
   ]
   expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
 })
+
+it('a host does not clear the note of old work that another has taken up', async () => {
+  const happenings = [
+    ['goal', ['b', 1, ['tool', 'tool', 'tool', 'delegate', 'block']], 3610],
+    ['stayDown', [216000000], 147],
+    ['kill', [1], 3],
+    ['command', ['b', 'now'], 660000],
+    ['restart', ['a', false], 2],
+    ['kill', [1], 3437],
+  ]
+  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['out-of-rounds'])
+})
