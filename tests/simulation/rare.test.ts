@@ -702,7 +702,7 @@ it('a goal that is set in an old session is resumed after a kill', async () => {
     ['killTwice', [0, 7], 334],
     ['goal', ['b', 1, ['tool', 'plan', 'tool', 'tool', 'complete']], 60000],
   ]
-  expect(await lastWords(0, {}, happenings)).toContainEqual(['plan-review'])
+  expect(await lastWords(0, {}, happenings)).toContainEqual(['live plan-review'])
 })
 
 it('a /restart does not excuse the crash before it', async () => {
