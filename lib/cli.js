@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-6RGHYUDN.js";
+} from "./chunk-IA46QXOG.js";
 import {
   defaultHome,
   listLogs,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-2XF52AKL.js";
+} from "./chunk-Y56HZNNF.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,

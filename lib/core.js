@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-2XF52AKL.js";
+} from "./chunk-Y56HZNNF.js";
 import {
   inWords
 } from "./chunk-BO6KWVQI.js";

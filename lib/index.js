@@ -52,7 +52,7 @@ import {
   withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-6RGHYUDN.js";
+} from "./chunk-IA46QXOG.js";
 import {
   currentLog,
   decodeId,
@@ -148,7 +148,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-2XF52AKL.js";
+} from "./chunk-Y56HZNNF.js";
 import {
   NEWS,
   REASONS,

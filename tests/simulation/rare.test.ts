@@ -4,6 +4,8 @@ import { play } from './histories.ts'
 
 const FUSES = Array.from({ length: 40 }, (_, index) => index + 1)
 
+const lastCodes = async (history) => (await play(history)).map(({ code }) => code)
+
 /** Where a kill falls shifts with the code, so each kill of a history is tried at every point, one kill at a time. */
 async function lastWords(format, config, happenings) {
   const variants = happenings.flatMap(([name, [slot], pause], index) =>
@@ -429,7 +431,7 @@ it('no nudge follows the pause of a goal', async () => {
     ['boot', [0], 3569],
     ['pauseGoal', ['a'], 7200000],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['goal-inactive', 'completed'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['goal-inactive', 'completed'])
 })
 
 it('an exit during the boot scan does not drop old work from the list', async () => {
@@ -442,7 +444,7 @@ it('an exit during the boot scan does not drop old work from the list', async ()
     ['crashingJob', ['a', ['crash']], 10],
     ['jump', [108000000], 1],
   ]
-  expect((await play({ happenings })).map(({ code }) => code)).toEqual(['restart-loop', 'too-old'])
+  expect(await lastCodes({ happenings })).toEqual(['restart-loop', 'too-old'])
 })
 
 it('old work stays listed though its log could not be read at first', async () => {
@@ -452,7 +454,7 @@ it('old work stays listed though its log could not be read at first', async () =
     ['killTwice', [0, 3], 544],
     ['stayDown', [216000000], 977],
   ]
-  expect((await play({ happenings })).map(({ code }) => code)).toEqual(['too-old'])
+  expect(await lastCodes({ happenings })).toEqual(['too-old'])
 })
 
 it('probes for a bad key thin out when they meet a quota', async () => {
@@ -462,7 +464,7 @@ it('probes for a bad key thin out when they meet a quota', async () => {
     ['illnessOfAny', ['early-quota', 18000000, { provider: 'p', model: 'm' }], 3490],
     ['killTwice', [0, 5], 7200000],
   ]
-  expect((await play({ store: 'files', happenings })).map(({ code }) => code)).toEqual(['plan-review'])
+  expect(await lastCodes({ store: 'files', happenings })).toEqual(['plan-review'])
 })
 
 it('a message that is typed behind a failing turn answers a cut-off question', async () => {
@@ -475,7 +477,7 @@ it('a message that is typed behind a failing turn answers a cut-off question', a
     ['remind', ['b', []], 243],
     ['type', ['b', []], 2685],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['no-turn', 'completed'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['no-turn', 'completed'])
 })
 
 it('a nudge is a rescue though Continue was pressed while the turn ran', async () => {
@@ -486,7 +488,7 @@ it('a nudge is a rescue though Continue was pressed while the turn ran', async (
     ['type', ['b', []], 6],
     ['command', ['b', 'now'], 3455],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['completed'])
 })
 
 it('a message that a kill swallowed is no round of the goal that was stopped before it', async () => {
@@ -497,9 +499,7 @@ it('a message that a kill swallowed is no round of the goal that was stopped bef
     ['killTwice', [0, 19], 495],
     ['goPrivate', ['a', ['approval', 'server', 'background']], 399],
   ]
-  expect((await play({ format: 3, phone: true, store: 'files', happenings })).map(({ code }) => code)).toEqual([
-    'approval',
-  ])
+  expect(await lastCodes({ format: 3, phone: true, store: 'files', happenings })).toEqual(['approval'])
 })
 
 it('a goal that is set after a cut-off question does not wait for its answer', async () => {
@@ -513,10 +513,7 @@ it('a goal that is set after a cut-off question does not wait for its answer', a
     ['nudgeOffAndOn', ['b'], 7200000],
     ['reply', ['a'], 1],
   ]
-  expect((await play({ format: 0, phone: true, store: 'files', happenings })).map(({ code }) => code)).toEqual([
-    'plan-review',
-    'completed',
-  ])
+  expect(await lastCodes({ format: 0, phone: true, store: 'files', happenings })).toEqual(['plan-review', 'completed'])
 })
 
 it("a schedule's turn is no round of a goal that was paused", async () => {
@@ -528,7 +525,7 @@ it("a schedule's turn is no round of a goal that was paused", async () => {
     ['remind', ['a', ['background']], 133],
     ['nudgeOffAndOn', ['a'], 5],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['completed'])
 })
 
 it('a message lifts a Stop though a reminder takes the next turn', async () => {
@@ -540,7 +537,7 @@ it('a message lifts a Stop though a reminder takes the next turn', async () => {
     ['type', ['a', ['tool']], 85],
     ['exit', [0, 'parent'], 8],
   ]
-  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['completed'])
 })
 
 it('a goal whose round failed is kept through a reload on a full disk', async () => {
@@ -554,10 +551,7 @@ it('a goal whose round failed is kept through a reload on a full disk', async ()
     ['type', ['a', ['tool', 'question', 'plan', 'background']], 3179],
     ['nudgeOffAndOn', ['a'], 7200000],
   ]
-  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual([
-    'approval',
-    'completed',
-  ])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['approval', 'completed'])
 })
 
 it('a job that is rescued again just after it finished is told again', async () => {
@@ -569,9 +563,7 @@ it('a job that is rescued again just after it finished is told again', async () 
     ['exit', [0, 'error'], 3422],
   ]
   expect(
-    (await play({ store: 'files', phone: true, config: { fallback: { models: ['q/second'] } }, happenings })).map(
-      ({ code }) => code,
-    ),
+    await lastCodes({ store: 'files', phone: true, config: { fallback: { models: ['q/second'] } }, happenings }),
   ).toEqual(['completed'])
 })
 
@@ -583,7 +575,7 @@ it('a job that is taken up and given up again is told again', async () => {
     ['remind', ['a', ['background']], 4],
     ['fallbackCommand', ['b', 'fallback off'], 736],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['keeps-overflowing', 'no-turn'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['keeps-overflowing', 'no-turn'])
 })
 
 it('a job is rescued though an earlier Continue was refused', async () => {
@@ -593,7 +585,7 @@ it('a job is rescued though an earlier Continue was refused', async () => {
     ['kill', [0], 3328],
     ['command', ['a', 'now'], 9],
   ]
-  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['completed'])
 })
 
 it('a message after a stopped goal is not taken for its round', async () => {
@@ -605,7 +597,7 @@ it('a message after a stopped goal is not taken for its round', async () => {
     ['fuse', [0, 11], 60000],
     ['type', ['a', ['tool', 'plan', 'tool', 'question']], 4957],
   ]
-  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['question'])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['question'])
 })
 
 it('a note of a turn that a kill lost does not make a job a finished one', async () => {
@@ -614,7 +606,7 @@ it('a note of a turn that a kill lost does not make a job a finished one', async
     ['type', ['b', ['plan']], 0],
     ['killTwice', [0, 5], 4225],
   ]
-  expect((await play({ store: 'files', happenings })).map(({ code }) => code)).toEqual(['out-of-rounds'])
+  expect(await lastCodes({ store: 'files', happenings })).toEqual(['out-of-rounds'])
 })
 
 it('a goal that was set on a read-only disk shows in the list', async () => {
@@ -627,7 +619,7 @@ it('a goal that was set on a read-only disk shows in the list', async () => {
     ['remind', ['b', ['background']], 1740],
     ['goal', ['b', 4, ['plan', 'tool']], 11],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['plan-review', 'goal-owed'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['plan-review', 'goal-owed'])
 })
 
 it('a turn that streamed on after a long sleep is not too old', async () => {
@@ -637,7 +629,7 @@ it('a turn that streamed on after a long sleep is not too old', async () => {
     ['jump', [108000000], 539],
     ['killTwice', [0, 35], 4778],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['completed'])
 })
 
 it('a schedule gives no new tokens to a job whose command still runs', async () => {
@@ -648,9 +640,7 @@ it('a schedule gives no new tokens to a job whose command still runs', async () 
     ['remind', ['a', ['tool']], 1693],
     ['killTwice', [0, 1], 0],
   ]
-  expect(
-    (await play({ phone: true, config: { maxTokensPerPrompt: 450 }, happenings })).map(({ code }) => code),
-  ).toEqual(['token-budget'])
+  expect(await lastCodes({ phone: true, config: { maxTokensPerPrompt: 450 }, happenings })).toEqual(['token-budget'])
 })
 
 it('a session on its fallback sits out a short stated wait', async () => {
@@ -663,9 +653,7 @@ it('a session on its fallback sits out a short stated wait', async () => {
     ['diskFault', [0, 'read-only', 1200000], 2636],
   ]
   expect(
-    (
-      await play({ phone: true, config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings })
-    ).map(({ code }) => code),
+    await lastCodes({ phone: true, config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings }),
   ).toEqual(['completed', 'plan-review'])
 })
 
@@ -676,7 +664,7 @@ it('a try on news uses up none of the slow tries', async () => {
     ['illness', ['strange-work', 3600000], 2948],
     ['goal', ['a', 3, ['background', 'delegate', 'tool', 'plan']], 2343],
   ]
-  expect((await play({ store: 'files', happenings })).map(({ code }) => code)).toEqual(['plan-review', 'restart-loop'])
+  expect(await lastCodes({ store: 'files', happenings })).toEqual(['plan-review', 'restart-loop'])
 })
 
 it('a pick on a read-only disk outlasts a reload', async () => {
@@ -689,9 +677,11 @@ it('a pick on a read-only disk outlasts a reload', async () => {
     ['goPrivate', ['b', ['tool', 'question']], 288],
   ]
   expect(
-    (
-      await play({ store: 'files', config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings })
-    ).map(({ code }) => code),
+    await lastCodes({
+      store: 'files',
+      config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } },
+      happenings,
+    }),
   ).toEqual(['question'])
 })
 
@@ -713,7 +703,7 @@ it('a /restart does not excuse the crash before it', async () => {
     ['kill', [1], 660000],
     ['restart', ['a', true], 2039],
   ]
-  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['restart-loop'])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['restart-loop'])
 })
 
 it('an old ending is told though the boot that found it was killed', async () => {
@@ -723,7 +713,7 @@ it('an old ending is told though the boot that found it was killed', async () =>
     ['stayDown', [216000000], 282],
     ['kill', [0], 3361],
   ]
-  expect((await play({ store: 'files', phone: true, happenings })).map(({ code }) => code)).toEqual(['completed'])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['completed'])
 })
 
 it('a host does not clear the note of old work that another has taken up', async () => {
@@ -735,5 +725,5 @@ it('a host does not clear the note of old work that another has taken up', async
     ['restart', ['a', false], 2],
     ['kill', [1], 3437],
   ]
-  expect((await play({ phone: true, happenings })).map(({ code }) => code)).toEqual(['out-of-rounds'])
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['out-of-rounds'])
 })

@@ -43,6 +43,9 @@ export function whyKeptAway(situation: Situation, away: Away): string | undefine
 /** Once the clock has been set back, the stop lies in the future, and all news of the model would seem to be older. */
 export const leftAt = ({ now }: Situation, { stoppedAt }: Away): number => (stoppedAt > now ? 0 : stoppedAt)
 
+export const isHomeBack = (situation: Situation, away: Away): boolean =>
+  hasRecovered(healthOf(situation, away.home), leftAt(situation, away))
+
 export const probesEnd = ({ settings }: Situation, { stoppedAt }: Away): number => stoppedAt + settings.maxWaitMs
 
 /** A short stated wait is respected, whatever is heard of the model meanwhile. */
@@ -76,8 +79,7 @@ export function whyGoBack(situation: Situation, away: Away, personWrites = false
   const must = whyMustLeave(situation, away)
   if (must) return must
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return undefined
-  const isBack = hasRecovered(healthOf(situation, away.home), leftAt(situation, away))
-  if (isBack && away.cause !== 'overflow' && !waitsInFull(situation, away)) return 'answers'
+  if (away.cause !== 'overflow' && isHomeBack(situation, away) && !waitsInFull(situation, away)) return 'answers'
   if (away.resetAt !== undefined && away.resetAt <= now) return 'reset'
   return personWrites && (away.resetAt === undefined || now >= probesEnd(situation, away)) ? 'message' : undefined
 }

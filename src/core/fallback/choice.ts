@@ -7,7 +7,7 @@ import { LONG_WAIT_MS, statedTime, waitStart } from '../route/wait.ts'
 import { HOUR, MINUTE, type Settings } from '../settings.ts'
 import { healthOf, modelOf, type Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import { leftAt, MOST_RETURNS } from './away.ts'
+import { isHomeBack, leftAt, MOST_RETURNS } from './away.ts'
 import { bareRoute, listedRoutes, misfitOf, nameOrPlace } from './routes.ts'
 
 /** To one fallback, for each job. */
@@ -64,8 +64,7 @@ export function lastResortAt(stoppage: Stoppage): number {
   if (!away || away.cause === 'overflow' || triesOn(stoppage.history, away.home).arrivals >= MOST_RETURNS)
     return Infinity
   if (conversation?.hasImages && modelOf(stoppage, away.home)?.takesImages === false) return Infinity
-  const isBack = hasRecovered(healthOf(stoppage, away.home), leftAt(stoppage, away))
-  const restedAt = isBack ? 0 : (away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS)
+  const restedAt = isHomeBack(stoppage, away) ? 0 : (away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS)
   return Math.max(restedAt, misfitOf(stoppage, away.home) ? waitStart(stoppage) + BEFORE_COMPACTING_MS : 0)
 }
 

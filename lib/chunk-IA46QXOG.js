@@ -22,6 +22,7 @@ import {
   isCancelled,
   isFinished,
   isFromPerson,
+  isHomeBack,
   isHomeDown,
   isInterrupted,
   isNearlySpent,
@@ -56,7 +57,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-2XF52AKL.js";
+} from "./chunk-Y56HZNNF.js";
 import {
   REASONS,
   actsFrom,
@@ -1301,8 +1302,7 @@ function lastResortAt(stoppage) {
   if (!away || away.cause === "overflow" || triesOn(stoppage.history, away.home).arrivals >= MOST_RETURNS)
     return Infinity;
   if (conversation?.hasImages && modelOf(stoppage, away.home)?.takesImages === false) return Infinity;
-  const isBack = hasRecovered(healthOf(stoppage, away.home), leftAt(stoppage, away));
-  const restedAt = isBack ? 0 : away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS;
+  const restedAt = isHomeBack(stoppage, away) ? 0 : away.resetAt ?? leftAt(stoppage, away) + LONG_WAIT_MS;
   return Math.max(restedAt, misfitOf(stoppage, away.home) ? waitStart(stoppage) + BEFORE_COMPACTING_MS : 0);
 }
 function blindReturnAt(stoppage) {

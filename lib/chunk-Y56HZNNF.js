@@ -1209,6 +1209,7 @@ function whyKeptAway(situation, away) {
   return misfit && `its own model ${misfit}`;
 }
 var leftAt = ({ now }, { stoppedAt }) => stoppedAt > now ? 0 : stoppedAt;
+var isHomeBack = (situation, away) => hasRecovered(healthOf(situation, away.home), leftAt(situation, away));
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
 var waitsInFull = ({ now }, { stoppedAt, resetAt = 0 }) => now < resetAt && resetAt - stoppedAt <= LONG_WAIT_MS;
 var isWatched = (situation, away) => away.cause !== "overflow" && situation.settings.enabled && isFallbackOn(situation.settings) && isProbed(situation.settings, away.home) && situation.now < probesEnd(situation, away) && !whyNotServed(situation);
@@ -1224,8 +1225,7 @@ function whyGoBack(situation, away, personWrites = false) {
   const must = whyMustLeave(situation, away);
   if (must) return must;
   if (whyKeptAway(situation, away) || isHomeDown(situation, away)) return void 0;
-  const isBack = hasRecovered(healthOf(situation, away.home), leftAt(situation, away));
-  if (isBack && away.cause !== "overflow" && !waitsInFull(situation, away)) return "answers";
+  if (away.cause !== "overflow" && isHomeBack(situation, away) && !waitsInFull(situation, away)) return "answers";
   if (away.resetAt !== void 0 && away.resetAt <= now) return "reset";
   return personWrites && (away.resetAt === void 0 || now >= probesEnd(situation, away)) ? "message" : void 0;
 }
@@ -1495,6 +1495,7 @@ export {
   isToldToStay,
   whyKeptAway,
   leftAt,
+  isHomeBack,
   probesEnd,
   isHomeDown,
   whyMustLeave,
