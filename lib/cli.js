@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-IA46QXOG.js";
+} from "./chunk-XG5V5ABP.js";
 import {
   defaultHome,
   listLogs,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-Y56HZNNF.js";
+} from "./chunk-IO5VVZQO.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,

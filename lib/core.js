@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-Y56HZNNF.js";
+} from "./chunk-IO5VVZQO.js";
 import {
   inWords
 } from "./chunk-BO6KWVQI.js";

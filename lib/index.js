@@ -52,7 +52,7 @@ import {
   withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-IA46QXOG.js";
+} from "./chunk-XG5V5ABP.js";
 import {
   currentLog,
   decodeId,
@@ -148,7 +148,7 @@ import {
   whyNotServed,
   withAbort,
   withRoute
-} from "./chunk-Y56HZNNF.js";
+} from "./chunk-IO5VVZQO.js";
 import {
   NEWS,
   REASONS,

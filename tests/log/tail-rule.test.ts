@@ -104,6 +104,11 @@ const turn = fc.tuple(
   fc.array(nameFrom(BETWEEN), { maxLength: 3 }),
 )
 
+const CONTINUE_IN_GOAL = [
+  ['goal', 'nothing', { kind: 'completed' }, ['goal resumed']],
+  ['us', 'nothing', { kind: 'completed' }, []],
+]
+
 test('in every prefix of a random session', () =>
   expectSound((tally) =>
     fc.assert(
@@ -115,6 +120,6 @@ test('in every prefix of a random session', () =>
         }
         return checkPrefixes(log.plain(), tally)
       }),
-      { numRuns: 300 },
+      { numRuns: 300, examples: [[0, CONTINUE_IN_GOAL]] },
     ),
   ))

@@ -15,11 +15,13 @@ export function revivableGoal({ history: { goal }, note }: Situation): GoalState
 
 /** The goal was armed until a restart or a failure disarmed it. */
 export function isGoalOwed(situation: Situation): boolean {
-  const { history, settings, note, host } = situation
+  const { history, settings, note, host, session } = situation
   const { turn, job } = history
   const goal = revivableGoal(situation)
   if (!goal || holdOf(history, settings) === 'ended') return false
-  if (turn && job.roundOf === goal.id && (turn.goalId ? wasCutOff(turn, note) : turn.ours)) return true
+  // The end of a stored log does not show whose turn has completed, so there only the note can tell.
+  const isContinue = !!turn?.ours && (!!session.loaded || turn.ending?.kind !== 'completed')
+  if (turn && job.roundOf === goal.id && (turn.goalId ? wasCutOff(turn, note) : isContinue)) return true
   return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true)
 }
 

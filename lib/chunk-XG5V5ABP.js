@@ -57,7 +57,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-Y56HZNNF.js";
+} from "./chunk-IO5VVZQO.js";
 import {
   REASONS,
   actsFrom,

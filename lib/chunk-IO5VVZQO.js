@@ -545,11 +545,12 @@ function revivableGoal({ history: { goal }, note }) {
   return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : void 0;
 }
 function isGoalOwed(situation) {
-  const { history, settings, note, host } = situation;
+  const { history, settings, note, host, session } = situation;
   const { turn, job } = history;
   const goal = revivableGoal(situation);
   if (!goal || holdOf(history, settings) === "ended") return false;
-  if (turn && job.roundOf === goal.id && (turn.goalId ? wasCutOff(turn, note) : turn.ours)) return true;
+  const isContinue2 = !!turn?.ours && (!!session.loaded || turn.ending?.kind !== "completed");
+  if (turn && job.roundOf === goal.id && (turn.goalId ? wasCutOff(turn, note) : isContinue2)) return true;
   return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true);
 }
 var isOwedNow = (stoppage) => isGoalOwed(stoppage) && holdOf(stoppage.history, stoppage.settings) !== "question";
