@@ -205,8 +205,9 @@ export class Reconciler {
     const live = this.#env.host.live(id)
     if (live && !whyNotServed(situation)) withdrawAll(live)
     this.#env.sessions.of(id).bootWork = false
-    // No event tells us when the other process dies.
-    const watchesOwner = access.elsewhere === 'loaded' && settings.liveWatch
-    return watchesOwner ? (access.heldUntil ?? now + settings.pollIntervalMs) : Infinity
+    // No event tells us when the other process dies, or proves to have been one of ours.
+    const isRecent = now - (history.turn?.activeAt ?? 0) < settings.scanWindowMs
+    const watchesOwner = access.elsewhere === 'loaded' || (planned.code === 'written-elsewhere' && isRecent)
+    return watchesOwner && settings.liveWatch ? (access.heldUntil ?? now + settings.pollIntervalMs) : Infinity
   }
 }

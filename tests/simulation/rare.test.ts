@@ -727,3 +727,37 @@ it('a host does not clear the note of old work that another has taken up', async
   ]
   expect(await lastCodes({ phone: true, happenings })).toEqual(['out-of-rounds'])
 })
+
+it('an outage that another job meets does not revive work that is too old', async () => {
+  const happenings = [
+    ['pick', ['a', { provider: 'q', model: 'second' }], 1004],
+    ['crashingJob', ['a', ['background', 'answer', 'background', 'answer', 'crash']], 2536],
+    ['overflow', ['a', 3, 4, 'outage'], 60000],
+    ['stayDown', [90000000], 399],
+    ['illnessOfAny', ['rate-limit', 18000000, { provider: 'q', model: 'second' }], 7200000],
+    ['illness', ['early-quota', 18000000], 3977],
+    ['type', ['b', ['question']], 420],
+    ['setNudge', [true], 1063],
+  ]
+  expect(
+    await lastCodes({
+      store: 'files',
+      phone: true,
+      config: { maxResumesPerPrompt: 3, fallback: { models: ['q/second'] } },
+      happenings,
+    }),
+  ).toEqual(['too-old', 'question'])
+})
+
+it('a write that proves to be from a host of ours no longer keeps the session waiting', async () => {
+  const happenings = [
+    ['killTwice', [0, 31], 60000],
+    ['illness', ['rate-limit', 18000000], 660000],
+    ['haltBuild', ['a', 'stop', 0], 4997],
+    ['fuse', [1, 2], 2011],
+    ['crashingJob', ['a', ['tool', 'crash']], 4603],
+    ['jump', [-5000], 24],
+    ['exit', [0, 'disposed'], 660000],
+  ]
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['restart-loop'])
+})

@@ -159,7 +159,8 @@ export function nextTry(stoppage: Stoppage): Due {
   const probes = newsFrom !== undefined && isProbed(settings, route) && !hasAnswered(health, newsFrom)
   const probesFrom = Math.max(newsFrom ?? Infinity, schedule.probesFrom ?? 0)
   const isBlind = continuesSince(job.counts, 'step').some(({ failed }) => failed)
-  const tryAt = tryTime(stoppage, schedule, probes && isBlind)
+  // An outage that began after the wait was over is another session's.
+  const tryAt = tryTime(stoppage, schedule, probes && isBlind && (health.downAt ?? 0) <= until)
 
   const cause = stop.failure?.cause ?? stop.failure?.class
   const pace = probes && now >= probesFrom ? { since: waitStart(stoppage), cause } : undefined
