@@ -761,3 +761,13 @@ it('a write that proves to be from a host of ours no longer keeps the session wa
   ]
   expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['restart-loop'])
 })
+
+it('a clock that is set back does not make work young again whose reset is long past', async () => {
+  const happenings = [
+    ['illnessOfAny', ['large-quota', 3600000, { provider: 'p', model: 'm' }], 4480],
+    ['type', ['b', ['tool', 'tool']], 60000],
+    ['stayDown', [90000000], 12],
+    ['jump', [-3600000], 6],
+  ]
+  expect(await lastCodes({ store: 'files', happenings })).toEqual(['too-old'])
+})

@@ -151,7 +151,7 @@ function tryTime(stoppage: Stoppage, { tryAt = Infinity, lastly }: Schedule, isH
 }
 
 export function nextTry(stoppage: Stoppage): Due {
-  const { stop, history, settings, now } = stoppage
+  const { stop, history, settings, session, now } = stoppage
   const { route, job } = history
   const [schedule, health, until] = [scheduleOf(stoppage), healthOf(stoppage, route), waitEnd(stoppage)]
   const { code, newsFrom, lastly, need } = schedule
@@ -174,7 +174,9 @@ export function nextTry(stoppage: Stoppage): Due {
   const detail = isStated && !mayTry ? tooFar(stoppage, tryAt) : detailOf(stop)
   if (mayTry && (!probes || isStated || now >= tryAt)) {
     const failure = code === 'attempts' || code === 'funds' ? stop.failure?.class : undefined
-    return { kind: 'at', code: failure ?? code, detail, dueAt: tryAt, isBlind, need, watch }
+    // A clock that is set back moves the stop, and not a stated reset. It must make no work younger.
+    const since = tryAt - (tryAt === statedTime(stop) && stop.failure?.resetAt ? (session.setBackMs ?? 0) : 0)
+    return { kind: 'at', code: failure ?? code, detail, dueAt: tryAt, since, isBlind, need, watch }
   }
   if (probes && probesFrom < until && now < until)
     return { kind: 'probe', code, detail, dueAt: probesFrom, until, tryAt: mayTry ? tryAt : undefined, need, watch }
