@@ -11,6 +11,7 @@ import { PLUGIN_NAME } from './log/events.ts'
 import { Notifier } from './notify/notifier.ts'
 import { marksOnDisk } from './own-state/marks.ts'
 import { joinProcesses } from './own-state/presence/index.ts'
+import { HeadlessRun } from './recovery/act/headless-run.ts'
 import { createEnv } from './recovery/env.ts'
 import { Recovery } from './recovery/recovery.ts'
 import { FileStore } from './recovery/scan/file-store.ts'
@@ -50,6 +51,9 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx))
 
   const notifier = new Notifier(env, recovery)
+  new HeadlessRun(env, recovery, () => notifier.sendNow())
+  let isExiting = false
+  signal.addEventListener('abort', () => isExiting || recovery.endHolds())
   provideService(ctx, recovery)
   provideBrowserHalf(ctx, env, recovery, restart, configuration)
   const extras = {
@@ -72,7 +76,8 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
       const seams = await findSeams(ctx)
       signal.throwIfAborted()
       configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams) })
-      journal.say(describeSeams(seams))
+      // Cron mails whatever a run prints.
+      if (!env.host.isHeadless() || missingOf(seams).length > 0) journal.say(describeSeams(seams))
       const root = logRoot(ctx)
       return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) }
     }),
@@ -80,6 +85,7 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   return {
     testNotifier: extras.testNotifier,
     exitBegins() {
+      isExiting = true
       stop()
       recorder.exitBegins()
     },

@@ -18,6 +18,7 @@ import type { LogEvent } from '../log/events.ts'
 import type { LogFile } from '../log/layout.ts'
 import { readLog } from '../log/read.ts'
 import { SIZE_LIMIT } from '../log/size.ts'
+import { asItStands } from './standing.ts'
 import type { Home } from './home.ts'
 
 /** `explain` prints all of this, so no title belongs here. */
@@ -73,7 +74,8 @@ export async function inspect(
   const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile)
   const history = withAbort(logged, note.aborted)
   // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
-  if (history.turn && !history.turn.ending && (await owners.isHeldElsewhere(id))) caveats.push(MAY_BE_RUNNING)
+  const held = await owners.isHeldElsewhere(id)
+  if (history.turn && !history.turn.ending && held) caveats.push(MAY_BE_RUNNING)
   const found = stateOf(history, settings, note)
   const access = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
   const host = { process: 'cli', profile, readyAt: now, onSince }
@@ -85,6 +87,13 @@ export async function inspect(
   const activeAt = history.turn?.activeAt ?? createdAt
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: { history, note, situation, planned: plan(situation), fallback: fallbackStatus(situation), caveats },
+    judged: {
+      history,
+      note,
+      situation,
+      planned: note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
+      fallback: fallbackStatus(situation),
+      caveats,
+    },
   }
 }

@@ -28,6 +28,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   answered: OVER,
   'ends-in-question': OVER,
   'in-background': OVER,
+  'subagents-held': PASSING,
   aborted: OVER,
   // The log tells a truncated answer, which can be continued, from a turn that a hook ended.
   ended: { strip: false, final: true },

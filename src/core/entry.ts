@@ -3,9 +3,10 @@ import type { SessionHeader } from '../log/events.ts'
 import { oneLine } from './failure/redact.ts'
 import { isFallbackOn } from './fallback/routes.ts'
 import { outcomeOf } from './job/ending.ts'
+import { rescuesOf } from './job/held.ts'
 import type { Rescues } from './job/job.ts'
 import type { Situation } from './situation.ts'
-import { questionKeyOf, type Status, statusOf } from './status.ts'
+import { firstHeld, questionKeyOf, type Status, statusOf } from './status.ts'
 import type { Plan } from './step.ts'
 
 export interface Entry {
@@ -33,11 +34,14 @@ export const withContinues = (name: string, { continues }: Rescues): string => `
 export function entryOf(situation: Situation, planned: Plan, status = statusOf(situation, planned)): Entry {
   const { header, title, turn, job } = situation.history
   const at = turn?.activeAt ?? header.createdAt
+  const { rescues: done, rescuedSince } = rescuesOf(situation)
   // With no fallback, a change of model was the person's own.
-  const rescues = isFallbackOn(situation.settings) ? job.rescues : { ...job.rescues, moves: 0 }
-  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince: job.rescuedSince }
+  const rescues = isFallbackOn(situation.settings) ? done : { ...done, moves: 0 }
+  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince }
   const { standing, need } = outcomeOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known
+  const held = firstHeld(situation, planned)
+  if (held) return { ...known, stop: `${need ?? standing}:held-${held.since}`, stoppedAt: held.since }
   const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }
   const question = need === 'answer' ? questionKeyOf(situation) : undefined
   const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? trouble.turn)

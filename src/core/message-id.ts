@@ -21,6 +21,9 @@ export const noteId = (sessionId: string, afterTurn: number): string => continue
 export const refusalId = (sessionId: string, turn: number): string =>
   `${continueId(sessionId, turn)}-stop${NOTE_SUFFIX}`
 
+/** A note that is never sent. It marks in the log that a held subagent took the session to another model. */
+export const moveId = (sessionId: string, turn: number): string => `${continueId(sessionId, turn)}-move${NOTE_SUFFIX}`
+
 export const isNoteId = (id: string): boolean => id.startsWith('autoresume-') && id.endsWith(NOTE_SUFFIX)
 
 export const isContinue = (message: MessageRef): boolean => message.from === 'us' && !isNoteId(message.id)

@@ -2,11 +2,13 @@
 import { isTruncation } from './history/shortfall.ts'
 import { firstContinueAt } from './job/counts.ts'
 import { whyNotFinished } from './job/ending.ts'
+import { heldOf, rescuesOf } from './job/held.ts'
 import { wasRescued } from './job/job.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
 import type { SessionNote } from './note.ts'
 import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
 import { isMendable } from './remedies/table.ts'
+import { DAY } from './settings.ts'
 import type { Situation } from './situation.ts'
 import { stateOfTurn } from './state.ts'
 import { isCancelled, isFinished, isInterrupted, isStoppedSince } from './stop.ts'
@@ -16,7 +18,7 @@ function ranNote(situation: Situation): SessionNote['ran'] {
   const { turn } = history
   const ranHere = turn && !turn.reloaded
   return ranHere && (!note.ran || isDrivenElsewhere(situation))
-    ? { profile: host.profile, turn: turn.number }
+    ? { profile: host.profile, turn: turn.number, headless: host.headless || undefined }
     : note.ran
 }
 
@@ -57,10 +59,22 @@ function sharedNote({ history: { turn }, note, session }: Situation, hasCompany:
   return hasCompany && turn.ours && !turn.output && note.outputTurn !== turn.number ? turn.number : undefined
 }
 
+/** A quiet day takes the job off the list, so a restart after that owes it nothing. A headless run is never revived. */
+function backgroundNote({ history: { job, turn }, note, host, session, now }: Situation): true | undefined {
+  const isAwaited = job.background.length > 0 && (session.running || now < (turn?.activeAt ?? 0) + DAY)
+  return (!host.headless && (isAwaited || (job.lost.length > 0 && note.background))) || undefined
+}
+
 /** A log that ends with a completed turn may have more to tell than that. */
 function isEventful(situation: Situation): boolean {
   const { job, turn, todos } = situation.history
-  return wasRescued(job) || !!todos || !!job.question || turn?.shape === 'question' || !!whyNotFinished(situation)
+  return (
+    wasRescued(rescuesOf(situation)) ||
+    !!todos ||
+    !!job.question ||
+    turn?.shape === 'question' ||
+    !!whyNotFinished(situation)
+  )
 }
 
 /** `hasCompany`: another session is running in this host. */
@@ -71,6 +85,9 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0
   const holds = (noted: number | undefined): boolean => noted !== undefined && noted >= current
   const holdsInJob = (noted: number | undefined): boolean => holds(noted) || (noted ?? -1) >= job.leadTurn
+  // What a turn has heard or sent is not on disk at once.
+  const whileRunning = (noted: boolean | undefined): boolean | undefined =>
+    situation.session.running ? noted : undefined
   const { exit, restart, aborted } = note
   // A pending restart follows the turns, since a kill can take the place of its exit at any moment.
   const answerOwed = restart?.byTool && holds(restart.turn)
@@ -95,6 +112,9 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
     outputTurn: holds(note.outputTurn) ? note.outputTurn : undefined,
     sharedTurn: holds(shared) ? shared : undefined,
     cancelledTurn: holdsInJob(cancelled) ? cancelled : undefined,
+    held: heldOf(situation),
+    background: backgroundNote(situation) ?? whileRunning(note.background),
+    reminders: history.reminders && !host.headless ? true : whileRunning(note.reminders),
     slowAfterTurns: undefined,
     restartedAtTurns: restarted?.length ? restarted : undefined,
     uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : undefined,

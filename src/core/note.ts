@@ -37,10 +37,20 @@ const awaySchema = z.object({
   subagentTokens: z.number().optional(),
 })
 
+const heldSchema = z.object({
+  /** The job's `startedAt`, when a request was first held, and how often one was made again. */
+  job: z.number(),
+  since: z.number(),
+  tries: z.number(),
+  /** Since when each route has failed them. It holds while the history has these `acts`. */
+  acts: z.number(),
+  waits: z.array(routeSchema.extend({ since: z.number() })),
+})
+
 export const sessionNoteSchema = z.object({
   session: z.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
-  ran: z.object({ profile: z.string(), turn: z.number() }).optional(),
+  ran: z.object({ profile: z.string(), turn: z.number(), headless: z.boolean().optional() }).optional(),
   /** The last turn that ran in a process with this plugin, and when such a process last loaded the log. */
   witnessed: z.object({ turn: z.number(), loadedAt: z.number() }).optional(),
   /**
@@ -87,6 +97,11 @@ export const sessionNoteSchema = z.object({
   rearmedAt: z.number().optional(),
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
+  /** The requests of its subagents that were held. A hold leaves no event. */
+  held: heldSchema.optional(),
+  /** Its job has background work outstanding, or it has reminders. The end of its log shows neither. */
+  background: z.boolean().optional(),
+  reminders: z.boolean().optional(),
   fallback: awaySchema.optional(),
   /** `/autoresume fallback off`, which binds the session's forks, also in other processes. */
   stays: z.boolean().optional(),

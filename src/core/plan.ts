@@ -10,11 +10,12 @@ import { isTurnedOff, whyLeftAlone } from './left-alone.ts'
 import { meansOf } from './means.ts'
 import { nextDeliveryAt, obstacleOf } from './obstacles.ts'
 import { heldForInputUntil } from './queue/input.ts'
+import { reminderLoadAt } from './queue/reminders.ts'
 import { queueTaskOf } from './queue/restoration.ts'
 import type { Due, Remedy } from './remedies/remedy.ts'
 import { remedyFor } from './remedies/table.ts'
 import { onRequest } from './request.ts'
-import { recheck } from './route/probes.ts'
+import { recheck, watchAll } from './route/probes.ts'
 import { detailOf } from './route/wait.ts'
 import { MINUTE, SECOND } from './settings.ts'
 import { actsFrom, type Situation, type Stoppage } from './situation.ts'
@@ -30,7 +31,7 @@ const RESTART_CHECK_MS = SECOND
 /** No signal says that work has grown too old to go on by itself. */
 const ageing = (step: Step, limit = Infinity): Step => ({ ...step, watch: recheck(limit + 1) })
 
-function dueOf(stoppage: Stoppage, remedy: Remedy): Due {
+export function dueOf(stoppage: Stoppage, remedy: Remedy): Due {
   const { history, settings, stop, turn, note } = stoppage
   const halt = haltOf(history, note)
   if (halt) return { kind: 'never', code: halt }
@@ -93,7 +94,26 @@ function byRemedy(stoppage: Stoppage, remedy: Remedy, due: Exclude<Due, { kind: 
   return compacts ? { ...planned, action: 'compact' } : { ...planned, action: means, remedy }
 }
 
+/** Work that goes on by itself may be waiting for subagents whose requests we hold. */
+function withHeld({ session }: Situation, step: Step): Step {
+  const [held] = step.code === 'running' || step.code === 'in-background' ? (session.held ?? []) : []
+  return held ? { action: 'none', code: 'subagents-held', detail: held.detail, need: held.need } : step
+}
+
 const whileRunning = ({ wait }: State): Step => rest({ code: wait?.kind ?? 'running' })
+
+/** For a wait that keeps a caller waiting. A key, or a failure that looks permanent, is theirs to hear of at once. */
+export function unlessHopeless(due: Due, { stop }: Stoppage): Due {
+  const isHopeless = due.need === 'key' || due.need === 'doubt'
+  return isHopeless ? { kind: 'never', code: 'permanent', detail: detailOf(stop) } : due
+}
+
+/** The host compacts only an agent that is free, and a headless run exits as soon as it is. */
+function inHeadlessRun(stoppage: Stoppage, remedy: Remedy): Due {
+  const due = unlessHopeless(dueOf(stoppage, remedy), stoppage)
+  const compacts = due.kind !== 'never' && remedy.compactsFirst?.(stoppage.stop) && !due.move
+  return compacts && due.code !== 'fallback-wait' ? { kind: 'never', code: 'cannot-compact', detail: due.detail } : due
+}
 
 /** Why the job rests, where no remedy fits its last turn. */
 function withoutRemedy(situation: Situation, state: State): Due {
@@ -104,7 +124,7 @@ function withoutRemedy(situation: Situation, state: State): Due {
 }
 
 function byTable(situation: Situation, state: State, whole: State): Step {
-  const { history, note, session } = situation
+  const { history, note, host, session } = situation
   if (session.running) return whileRunning(state)
   const question = questionOf(history, note)
   if (session.goalArmed || question)
@@ -113,16 +133,18 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   const remedy = stoppage && remedyFor(stoppage)
   const heldUntil = heldForInputUntil(situation, remedy && stoppage.stop)
   if (heldUntil === Infinity) return rest({ code: 'queued' })
-  const due = remedy ? dueOf(stoppage, remedy) : withoutRemedy(situation, state)
+  const due = remedy ? (host.headless ? inHeadlessRun : dueOf)(stoppage, remedy) : withoutRemedy(situation, state)
   if (remedy && due.kind !== 'never') return byRemedy(stoppage, remedy, due, heldUntil)
   const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(stoppage.stop) || isTurnedOff(situation))
   return { ...rest(isOnlyQueued ? whole : due), watch: due.watch, skipped: due.skipped }
 }
 
-/** With nothing to send, there may still be messages to put back. */
+/** With nothing to send, there may still be messages to put back, or a reminder to load the session for. */
 function withQueueTask(situation: Situation, step: Extract<Step, { action: 'none' }>): Step {
-  const queue = situation.request ? undefined : queueTaskOf(situation, step.retryAt !== undefined)
-  if (!queue) return step
+  if (situation.request) return step
+  const loadAt = reminderLoadAt(situation, step)
+  const queue = queueTaskOf(situation, step.retryAt !== undefined) ?? (loadAt <= situation.now ? 'load' : undefined)
+  if (!queue) return loadAt < Infinity ? { ...step, watch: watchAll(step.watch, recheck(loadAt)) } : step
   const startsWork = queue !== 'park' && !situation.session.running
   const obstacle = obstacleOf(situation, startsWork)
   if (obstacle) return startsWork ? rest(obstacle, obstacle.retryAt) : { ...step, retryAt: obstacle.retryAt }
@@ -143,9 +165,9 @@ function withObstacles(situation: Situation, step: Step): Step {
 }
 
 /** For a running turn with nothing to put back into its queue. It takes no more than the log and the note. */
-export function planOfRunning({ history, settings, note }: Situation): Plan {
-  const state = stateOfTurn(history, settings, note)
-  return { state: state.state, ...whileRunning(state) }
+export function planOfRunning(situation: Situation): Plan {
+  const state = stateOfTurn(situation.history, situation.settings, situation.note)
+  return { state: state.state, ...withHeld(situation, whileRunning(state)) }
 }
 
 export function plan(situation: Situation): Plan {
@@ -153,6 +175,6 @@ export function plan(situation: Situation): Plan {
   const state = stateOfTurn(history, settings, note)
   const whole = withQueue(history, state)
   if (access.logGone) return { state: whole.state, ...rest({ code: 'log-gone' }, now + settings.pollIntervalMs) }
-  const step = situation.request ? onRequest(situation, state) : byTable(situation, state, whole)
+  const step = situation.request ? onRequest(situation, state) : withHeld(situation, byTable(situation, state, whole))
   return { state: step.code === 'queued' ? 'pending-input' : whole.state, ...withObstacles(situation, step) }
 }

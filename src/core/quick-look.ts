@@ -24,6 +24,8 @@ const OUTSIDE_TURNS: LogEvent['type'][] = [
   'usage',
   'plan-mode',
   'title',
+  'description',
+  'reminder',
 ]
 const CUT_OFF: Ending = { kind: 'interrupted' }
 

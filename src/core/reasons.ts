@@ -41,6 +41,7 @@ export const REASONS = {
   undelivered: goesOn('a continue was sent and never started'),
   'goal-owed': goesOn('the goal was left disarmed'),
   'children-cut-off': goesOn('subagents were cut off'),
+  'background-lost': goesOn('a restart lost the result of background work'),
   'restart-done': goesOn('the restart that the model asked for is done'),
   'provider-back': goesOn('the provider answers again'),
   'slow-retry': goesOn('the provider answers probes but refused this work'),
@@ -61,6 +62,7 @@ export const REASONS = {
 
   compacting: waiting('the conversation is being compacted'),
   'restart-pending': waiting('the goal waits for a pending restart'),
+  'subagents-held': waiting('subagents are waiting for the provider'),
   'provider-late': waiting("waiting for the session's provider to register"),
   running: running('a turn is running'),
   'goal-armed': running('the goal is armed'),

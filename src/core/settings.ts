@@ -52,6 +52,7 @@ export const settingsSchema = z.object({
   retryDelayMs: duration().default(3 * SECOND),
   maxWaitMs: duration().default(24 * HOUR),
   probeIntervalMs: duration().default(15 * SECOND),
+  headless: z.object({ maxWaitMs: duration().default(30 * MINUTE) }).prefault({}),
   neverProbe: listOf(identifier('expected the name of a provider')).default([]),
   maxResumesPerPrompt: count(0).default(20),
   restartLoopDecayMs: duration().default(10 * MINUTE),

@@ -2,6 +2,7 @@
 import { isSameRoute, type Route } from '../log/events.ts'
 import type { Turn } from './history/turn.ts'
 import type { History } from './history/types.ts'
+import type { Need, Reason } from './reasons.ts'
 import type { Away, SessionNote } from './note.ts'
 import { type RouteHealth, UNKNOWN_HEALTH } from './route/health.ts'
 import type { Settings } from './settings.ts'
@@ -26,6 +27,10 @@ export interface HostFacts {
   process: string
   profile: string
   readyAt: number
+  /** It runs one task, and exits. */
+  headless?: boolean
+  /** Its scheduler sends a reminder only to a session that is loaded. */
+  remindsLoaded?: boolean
   /** A `/restart` is waiting for a quiet moment. */
   restartPending?: boolean
   /** Since when each thing that `on-since.ts` dates has been on. */
@@ -41,8 +46,28 @@ export interface SessionFacts {
   background?: 'command' | 'subagent'
   /** Subagents below it whose last turn was cut off. */
   cutChildren?: CutChild[]
+  /** By id, for each subagent whose report was lost. */
+  lastWords?: Record<string, LastWords>
+  /** Subagents below it whose request is being held. */
+  held?: HeldSubagent[]
   /** How far the clock has been set back since its last turn stopped. */
   setBackMs?: number
+}
+
+/** What a subagent's own log holds of its end. */
+export interface LastWords {
+  finished: boolean
+  description?: string
+  report?: string
+  answer?: string
+}
+
+/** Its reason is that of the wait. */
+export interface HeldSubagent extends Reason {
+  description?: string
+  since: number
+  resetAt?: number
+  need?: Need
 }
 
 /** What may keep us from touching the session. */

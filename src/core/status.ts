@@ -6,10 +6,11 @@ import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
 import { currentPhaseOf } from './history/goal.ts'
 import { outcomeOf } from './job/ending.ts'
 import { questionOf } from './job/halt.ts'
+import { lostSubagents } from './job/lost.ts'
 import { waitingCall, waitingText } from './question.ts'
 import { inWords, type JobEnding, localTime, type Reason, type ReasonCode, REASONS, type Standing } from './reasons.ts'
 import { statedTime } from './route/wait.ts'
-import type { Situation } from './situation.ts'
+import type { HeldSubagent, Situation } from './situation.ts'
 import { type SessionState, stateOfTurn } from './state.ts'
 import type { Plan } from './step.ts'
 
@@ -27,8 +28,12 @@ export interface Status {
   reason: string
   /** The part of the reason that comes from this session, such as the provider's message. */
   detail?: string
-  /** With a queued message: what stopped the work in front of it. */
+  /** With a queued message: what stopped the work in front of it. With held subagents: what stopped them. */
   behind?: ReasonCode
+  /** The descriptions of the subagents that are held, or that a restart cut off. This is conversation text. */
+  subagents?: string[]
+  /** It was a headless run, so there is nothing to press. */
+  headless?: true
   action: Plan['action']
   /** When the action is due, when the provider is next probed, and the reset that it stated. All are epoch ms. */
   dueAt?: number
@@ -98,6 +103,17 @@ function behindQueue({ history, settings, note }: Situation, { code }: Plan): Re
   return ofTurn.state === 'completed' || ofTurn.code === 'no-turn' ? undefined : ofTurn
 }
 
+/** The subagent whose wait the plan gives as its reason. */
+export const firstHeld = ({ session }: Situation, { code }: Reason): HeldSubagent | undefined =>
+  code === 'subagents-held' ? session.held?.[0] : undefined
+
+function subagentsOf(situation: Situation, { code }: Plan): string[] | undefined {
+  const held = code === 'subagents-held' ? situation.session.held : undefined
+  const isLost = code === 'children-cut-off' || code === 'background-lost'
+  const described = isLost ? lostSubagents(situation) : held?.flatMap(({ description }) => description ?? [])
+  return described?.length ? described : undefined
+}
+
 function withAdvice(status: Status): Status {
   const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) })
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Status
@@ -113,10 +129,11 @@ export function statusOf(situation: Situation, bare: Plan): Status {
   } = situation
   const { turn } = history
   const openTodos = running ? undefined : history.todos?.open
-  const behind = behindQueue(situation, bare)
+  const held = firstHeld(situation, bare)
+  const behind = held ?? behindQueue(situation, bare)
   const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos)
   // While a report runs, the question before it is not what the session waits for.
-  const wait = running && bare.code === 'running' ? undefined : questionOf(history, note)
+  const wait = running && (held || bare.code === 'running') ? undefined : questionOf(history, note)
   const { standing, ending } = outcomeOf(situation, bare)
   return withAdvice({
     sessionId: history.header.id,
@@ -128,9 +145,11 @@ export function statusOf(situation: Situation, bare: Plan): Status {
       describePlan(planned, now) + (settings.dryRun && planned.action !== 'none' ? ' (dryRun: nothing is done)' : ''),
     detail: planned.detail,
     behind: behind?.code,
+    subagents: subagentsOf(situation, bare),
+    headless: note.ran?.headless || undefined,
     action: planned.action,
     dueAt: planned.action === 'none' ? undefined : planned.dueAt,
-    resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
+    resetAt: held ? held.resetAt : turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
     failureClass: turn?.failure?.class,
     mayNeedPayment: turn?.failure?.mayNeedPayment,
     openTodos,

@@ -1,9 +1,9 @@
 /** What a plan is made of. */
+import { untoldChildren } from './job/lost.ts'
 import type { Means } from './means.ts'
 import type { QueueTask } from './queue/restoration.ts'
 import type { Reason } from './reasons.ts'
 import type { Grounds, Probing, Remedy } from './remedies/remedy.ts'
-import { untoldChildren } from './remedies/subagents.ts'
 import type { Situation, Stoppage } from './situation.ts'
 import type { SessionState } from './state.ts'
 import { isFinished, stopOf } from './stop.ts'

@@ -11,6 +11,7 @@ export type Note = Partial<SessionNote>
 
 export interface CutChild {
   id: string
+  description?: string
   /** The time of its cut-off turn's last event. */
   at: number
   /** It had an earlier turn, so it may have been cut off before. */

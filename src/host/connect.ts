@@ -3,7 +3,8 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isMissing } from '../log/errors.ts'
 import { guardRequests } from './gate.ts'
-import { homeOf, profileOf } from './lifecycle.ts'
+import { holdRequests } from './holds.ts'
+import { homeOf, isHeadless, profileOf, remindsLoaded, stayAlive } from './lifecycle.ts'
 import { liveSession } from './live-session.ts'
 import { describeModel, listModels } from './models.ts'
 import { findOtherHosts } from './other-hosts.ts'
@@ -33,6 +34,9 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
   }
   return {
     profile: profileOf(ctx),
+    isHeadless: () => isHeadless(ctx),
+    stayAlive: () => stayAlive(ctx),
+    remindsLoaded: () => remindsLoaded(ctx),
     canServeStored: () => !!service(ctx, 'sessionPersistence') && !!findResolver(ctx),
     locksSessions: () => locksSessions(ctx),
     otherHosts: () => findOtherHosts(homeOf(ctx)),
@@ -57,6 +61,7 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
       rerouteRequests(ctx, sessionOf, steering, onError)
       guardRequests(ctx, sessionOf, steering, onError)
     },
+    hold: (holding) => holdRequests(ctx, sessionOf, holding),
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError),
   }

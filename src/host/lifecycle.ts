@@ -22,6 +22,19 @@ export function profileOf(ctx: Context): string {
   return service(ctx, 'profileContext')?.name ?? decodeURIComponent(inUrl ?? 'unknown')
 }
 
+export const isHeadless = (ctx: Context): boolean => !!service(ctx, 'headlessStartup')
+
+/** Our timers keep no process alive, and a headless host has no server that would. */
+export function stayAlive(ctx: Context): () => void {
+  const timer = isHeadless(ctx) ? setInterval(() => undefined, EXIT_CHECK_MS) : undefined
+  return () => clearInterval(timer)
+}
+
+/** From 0.2 the scheduler is a service, with a store of its own, and loads a session by itself. */
+export const remindsLoaded = (ctx: Context): boolean =>
+  !service(ctx, 'schedule') &&
+  [...ctx.registry.values()].some(({ name, fibers }) => name === 'schedule' && fibers.length > 0)
+
 /** Resolves with the time at which this process first became ready. Awaiting it in `apply` would hang the boot. */
 export async function whenReady(ctx: Context): Promise<number> {
   const appReady = service(ctx, 'appReady')

@@ -4,7 +4,9 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import { PLUGIN_NAME, type Route, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
 import { abortOf } from './aborts.ts'
 import { compact } from './compaction.ts'
+import { keptOf } from './holds.ts'
 import { conversationOf } from './models.ts'
+import { ownModelOf } from './rerouting.ts'
 import { leaveSelection, newPick, select, selectorOf, shownSelection, unloggedPick } from './selection.ts'
 import { type GoalView, required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
@@ -73,6 +75,9 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
   return {
     id: header.id,
     header,
+    lasting: keptOf(agent).lasting,
+    heldRequest: () => keptOf(agent).request,
+    ownModel: () => ownModelOf(agent),
     events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
     isRunning: () => agent.status !== 'idle',
     abort: () => abortOf(agent),

@@ -2,6 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isSameRoute, type Selection } from '../log/events.ts'
+import { isHeadless } from './lifecycle.ts'
 import { expectedSelection, isSameSelection, learnStandingPick, newPick, selectorOf, toSelection } from './selection.ts'
 import { listen, service } from './services.ts'
 import type { LiveSession, Steering } from './types.ts'
@@ -62,7 +63,8 @@ export function rerouteRequests(
   async function forTopLevel(agent: Agent, proposed: Selection): Promise<Selection | undefined> {
     const session = sessionOf(agent)
     if (!steering.modelFor(session, proposed)) return undefined
-    if (!isSameSelection(proposed, expectedSelection(agent))) {
+    // A headless host proposes its first model for every request, and nobody can pick another.
+    if (!isHeadless(ctx) && !isSameSelection(proposed, expectedSelection(agent))) {
       const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed)
       const pick = await newPick(ctx, agent, isAsBefore ? undefined : proposed)
       if (pick) steering.picked(session, pick)

@@ -1,5 +1,6 @@
 /** The boot line: which of the host's seams were found, and what will not work without the others. */
 import type { Context } from '@deepseek-ai/cordis'
+import { isHeadless } from './lifecycle.ts'
 import { findResolver } from './resolver.ts'
 import { service } from './services.ts'
 import { logRoot, readsByHandle } from './stored.ts'
@@ -9,6 +10,9 @@ interface Seam {
   found: string | undefined
   loss: string
 }
+
+/** A headless run has one session, and nobody to type a command. */
+const HEADLESS_ROLES = ['ready', 'probe', 'live']
 
 /** At boot there may be no session to look at, so the host's class is asked too. Both members are on its prototype. */
 async function liveLogSeam(ctx: Context): Promise<string | undefined> {
@@ -23,7 +27,7 @@ async function liveLogSeam(ctx: Context): Promise<string | undefined> {
 export async function findSeams(ctx: Context): Promise<Seam[]> {
   const store = service(ctx, 'sessionPersistence')
   const named = (name: Parameters<typeof service>[1]): string | undefined => (service(ctx, name) ? name : undefined)
-  return [
+  const seams: Seam[] = [
     {
       role: 'read',
       found: store && (readsByHandle(store) ? 'open/read' : 'readFrom' in store ? 'readFrom' : undefined),
@@ -51,6 +55,7 @@ export async function findSeams(ctx: Context): Promise<Seam[]> {
     },
     { role: 'exit', found: named('appExit'), loss: '/restart cannot exit' },
   ]
+  return isHeadless(ctx) ? seams.filter(({ role }) => HEADLESS_ROLES.includes(role)) : seams
 }
 
 export const missingOf = (seams: Seam[]): Pick<Seam, 'role' | 'loss'>[] =>

@@ -108,6 +108,9 @@ interface Services {
   appExit: (code: number) => unknown
   dshHomePath: (...segments: string[]) => string
   profileContext: { name: string }
+  /** Only whether these two are there matters. */
+  headlessStartup: object
+  schedule: object
 }
 
 /** `ctx.get` needs no `inject`, and a name in `inject` that a host lacks would stop its boot. */

@@ -16,6 +16,7 @@ const LOG_SIGNALS = new Map<string, Simple>([
   ['model/selection', 'changed'],
   ['compaction/end', 'changed'],
   ['session/title', 'changed'],
+  ['schedule/change', 'changed'],
   ['approval/asked', 'changed'],
   ['approval/decided', 'changed'],
   ['turn/end', 'turn-ended'],
@@ -94,7 +95,8 @@ export function watchHost(
 
   /** After a reload the questions that are open are not known, so until a session's next step any result may close one. */
   const withoutQuestion = new WeakSet<object>()
-  function opensOrClosesQuestion(session: object, event: LogEvent): boolean {
+  function isNewsOfCall(session: object, event: LogEvent): boolean {
+    if (event.type === 'tool-result' && (event.started ?? event.tellsOfEnd)) return true
     if (event.type !== 'tool-call') return !withoutQuestion.has(session)
     if (event.question === undefined) return false
     withoutQuestion.delete(session)
@@ -129,6 +131,6 @@ export function watchHost(
     if (type) signalById(type, session.id)
     else if (event.type === 'llm/retry') signalRetry(session.id, event.data)
     else if (event.type === 'assistant/message') signalAnswer(session.id, event)
-    else if (CALLS.has(event.type) && opensOrClosesQuestion(session, toEvent(event))) signalById('changed', session.id)
+    else if (CALLS.has(event.type) && isNewsOfCall(session, toEvent(event))) signalById('changed', session.id)
   })
 }

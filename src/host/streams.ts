@@ -11,7 +11,7 @@ export interface TurnRequest {
   readonly isOpen: boolean
   /** The number of the chunk that the turn is waiting for. Nothing while it is not asking for one. */
   readonly awaitedChunk: number | undefined
-  /** Closes the connection and fails the request at once. The host may retry a `TIMEOUT`, and never a `STALLED`. */
+  /** Closes the connection and fails the request at once. The host may retry a `TIMEOUT`. `holds.ts` keeps a `STALLED` from it. */
   end(failure: { code: 'TIMEOUT' | 'STALLED'; message: string }): void
 }
 
@@ -203,12 +203,6 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
       })
       return next()
     },
-    IN_FRONT,
-  )
-  // Ahead of the host's retries, which under `mode: always` take any code.
-  on<{ failure?: { code?: string } }>(
-    'agent/request-error',
-    ({ failure }, next) => (failure?.code === 'STALLED' ? Promise.resolve(undefined) : next()),
     IN_FRONT,
   )
   for (const request of openRequests.values()) guarded(() => watcher.opened(request))

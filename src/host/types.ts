@@ -1,4 +1,5 @@
 /** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
+import type { Hold } from '../core/hold.ts'
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
 import type { Conversation, ModelFacts } from '../core/situation.ts'
 import type { Failure, InboxList, LogEvent, Route, Selection, SessionHeader } from '../log/events.ts'
@@ -9,9 +10,30 @@ export type HostMessage = DroppedMessage['message']
 /** `logged`: the log tells how it went. `impossible`: nothing can go, or the preset cannot compact. `stopped`: by a person. */
 export type Compacted = 'logged' | 'impossible' | 'stopped'
 
+/** A request that has failed, and whose turn is waiting for our word. */
+export interface HeldRequest {
+  failure: Failure
+  /** Settles when it ends, by our word or by an abort of its turn. */
+  over: Promise<unknown>
+  /** Has the host make the request again, or lets the failure through. */
+  end(again: boolean): void
+}
+
+/** Neither may throw. */
+export interface Holding {
+  wants(session: LiveSession): boolean
+  /** Also called for each request that was held before a config reload. */
+  held(session: LiveSession): void
+}
+
 export interface LiveSession {
   readonly id: string
   readonly header: SessionHeader
+  /** It outlasts a config reload, as the held request does. */
+  readonly lasting: { hold?: Hold }
+  heldRequest(): HeldRequest | undefined
+  /** Of a subagent whose requests we have sent elsewhere: the model that it would be on. */
+  ownModel(): Selection | undefined
   /** The events from position `from` on. Throws on a host that offers no way to them. */
   events(from: number): LogEvent[]
   /** Maintenance, such as a compaction, does not count. */
@@ -98,6 +120,12 @@ export class SessionHeld extends Error {}
 
 export interface Host {
   readonly profile: string
+  /** Whether it runs one task and exits. That is known once it has a session. */
+  isHeadless(): boolean
+  /** Keeps a headless host from exiting for want of anything to do, until the result is called. */
+  stayAlive(): () => void
+  /** Whether its scheduler is on, and sends a reminder only to a session that is loaded. */
+  remindsLoaded(): boolean
   /** Whether stored sessions can be read and woken. The headless profile cannot wake one. */
   canServeStored(): boolean
   /** Whether the host itself keeps a second process from writing to a session. */
@@ -122,6 +150,8 @@ export interface Host {
   describeModel(route: Route, signal: AbortSignal): Promise<ModelFacts>
   /** Call it once. It lasts until the plugin unloads. */
   steer(steering: Steering): void
+  /** Call it once, and its result as the plugin unloads while the host goes on. */
+  hold(holding: Holding): () => void
   /** Asks the route for one token, outside any session. Gives the failure, if there was one. */
   probe(route: Route, signal: AbortSignal): Promise<Failure | undefined>
   /** The listener runs inside the host's own call, so it may not append to a log, except on `queued`. */

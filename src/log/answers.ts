@@ -1,4 +1,4 @@
-/** What kind of thing the model said, so that no event has to carry its words. */
+/** What kind of thing the model said. */
 
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
 export type AnswerShape = 'text' | 'question' | 'reasoning' | 'printed-call'
@@ -38,10 +38,14 @@ function endsInQuestion(text: string): boolean {
   return lines.slice(Math.max(lastProse, 0)).some((line) => ASKS.test(line))
 }
 
+export const wordsIn = (blocks: Record<string, unknown>[]): string =>
+  blocks
+    .flatMap(({ type, text }) => (type === 'text' && typeof text === 'string' ? text : []))
+    .join('')
+    .trim()
+
 /** Gives nothing for an answer that holds neither words nor reasoning alone. */
-export function shapeOf(blocks: Record<string, unknown>[]): AnswerShape | undefined {
-  const texts = blocks.flatMap(({ type, text }) => (type === 'text' && typeof text === 'string' ? text : []))
-  const text = texts.join('').trim()
+export function shapeOf(blocks: Record<string, unknown>[], text = wordsIn(blocks)): AnswerShape | undefined {
   const types = blocks.map(({ type }) => type).filter((type) => type !== 'text')
   if (text === '') return types.length > 0 && types.every((type) => type === 'reasoning') ? 'reasoning' : undefined
   if (types.includes('tool-call')) return 'text'

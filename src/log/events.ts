@@ -1,8 +1,8 @@
 /** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
-import { type AnswerShape, shapeOf } from './answers.ts'
-import { endedByNotice, startedBy, tellsOfEnd } from './background.ts'
+import { type AnswerShape, shapeOf, wordsIn } from './answers.ts'
+import { endedByNotice, type Started, startedBy, tellsOfEnd } from './background.ts'
 
-export type { AnswerShape }
+export type { AnswerShape, Started }
 
 export const PLUGIN_NAME = 'dsh-autoresume'
 
@@ -81,7 +81,15 @@ export type EventBody =
   | { type: 'message'; message: MessageRef }
   /** Part of a stream that holds real output: not usage, not a finish record. */
   | { type: 'output' }
-  | { type: 'answer'; callIds: string[]; empty: boolean; interrupted: boolean; shape?: AnswerShape; tokens: number }
+  | {
+      type: 'answer'
+      callIds: string[]
+      empty: boolean
+      interrupted: boolean
+      shape?: AnswerShape
+      text: string
+      tokens: number
+    }
   /** What a compaction's summary cost. */
   | { type: 'usage'; tokens: number }
   | { type: 'compaction'; phase: 'start' | 'end'; byPerson: boolean; error?: string }
@@ -89,10 +97,13 @@ export type EventBody =
   | { type: 'todos'; open: number; list: string }
   | { type: 'plan-mode'; active: boolean }
   | { type: 'title'; title: string }
+  /** How a subagent's creator described it. That of a workflow's agent is in the creator's log, with `childId`. */
+  | { type: 'description'; description: string; childId?: string }
+  /** Of the host's scheduler. With no `dueAt` it was deleted or sent, and `sentAt` is given for one that repeats. */
+  | { type: 'reminder'; id: string; dueAt?: number; everyMs?: number; sentAt?: number }
   /** `question` holds the arguments of a call that waits for a person. */
   | { type: 'tool-call'; callId: string; name: string; question?: string; args?: string }
-  /** `started` is the id of background work. */
-  | { type: 'tool-result'; callId: string; errorCode?: string; started?: string; tellsOfEnd?: true }
+  | { type: 'tool-result'; callId: string; errorCode?: string; started?: Started; tellsOfEnd?: true }
   | { type: 'approval-asked'; id: string; toolName: string; callId?: string }
   | { type: 'approval-decided'; id: string; outcome: string }
   | { type: 'goal'; operation: string; goal?: Goal }
@@ -175,7 +186,8 @@ function tokensIn({ usage }: Fields): number {
 function toAnswer(data: Fields): EventBody {
   const blocks = list(fields(data.message).content ?? data.content).map(fields)
   const callIds = blocks.filter((block) => block.type === 'tool-call').map((block) => text(block.id))
-  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks) }
+  const words = wordsIn(blocks)
+  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks, words), text: words }
   return { type: 'answer', ...said, interrupted: data.interrupted === true, tokens: tokensIn(data) }
 }
 
@@ -220,6 +232,13 @@ function toGoal(data: Fields): EventBody {
     operation,
     goal: { id: text(id), phase: text(phase), rounds: number(data.roundsStarted), maxRounds },
   }
+}
+
+function toReminder({ id, acceptedAt, schedule }: Fields): EventBody {
+  const timeOf = (written: unknown): number | undefined => Date.parse(text(written)) || undefined
+  const { id: created = id, scheduledAt, everySeconds } = fields(schedule)
+  const everyMs = Math.max(number(everySeconds), 0) * 1000 || undefined
+  return { type: 'reminder', id: text(created), dueAt: timeOf(scheduledAt), everyMs, sentAt: timeOf(acceptedAt) }
 }
 
 function toRoute({ provider, model }: Fields, how?: { picked: true }): EventBody {
@@ -271,6 +290,13 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
     'compaction/end': (data) => toCompaction('end', data),
     'todo/write': toTodos,
     'session/title': (data) => ({ type: 'title', title: text(data.title) }),
+    'subagent/descriptor': (data) => ({ type: 'description', description: text(data.label) }),
+    'tool-workflow/agent-start': (data) => ({
+      type: 'description',
+      description: text(data.label),
+      childId: text(data.childId),
+    }),
+    'schedule/change': toReminder,
     'plan/mode': (data) => ({ type: 'plan-mode', active: data.active === true }),
     'command/run': (data) =>
       data.name === 'autoresume' ? { type: 'command', word: commandWord(text(data.args)) } : OTHER,

@@ -26,6 +26,7 @@ export class Courier {
   readonly #env: Env
   readonly #render: Render
   readonly #letters = new Set<Letter>()
+  readonly #onTried: (() => void)[] = []
   #isSending = false
   #isFailing = false
   /** When the target's rate allows the next send, in elapsed time. */
@@ -48,6 +49,13 @@ export class Courier {
     this.#schedule()
   }
 
+  /** Resolves once every letter has had a try. */
+  whenTried(): Promise<void> {
+    const tried = new Promise<void>((resolve) => this.#onTried.push(resolve))
+    this.#schedule()
+    return tried
+  }
+
   /** One try. Gives why it failed, if it did. */
   async deliver(message: Message): Promise<SendFailed | undefined> {
     const sending = withDeadline(this.#env, SEND_MS, (signal) => send(this.target, message, signal))
@@ -64,7 +72,9 @@ export class Courier {
     const { clock } = this.#env
     const [letter] = [...this.#letters].sort((a, b) => a.nextAt - b.nextAt)
     this.#cancelTimer?.()
-    if (!letter || this.#isSending) return
+    if (this.#isSending) return
+    if (letter?.tries !== 0) for (const resolve of this.#onTried.splice(0)) resolve()
+    if (!letter) return
     // A clock that was set back must not hold it for longer than its own backoff.
     const leftMs = Math.min(letter.nextAt - clock.now(), FIRST_RETRY_MS * 2 ** (letter.tries - 1))
     const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0)

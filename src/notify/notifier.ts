@@ -8,7 +8,7 @@ import type { Item, Letter } from '../own-state/outbox.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
-import { detach } from '../runtime/tasks.ts'
+import { detach, withDeadline } from '../runtime/tasks.ts'
 import { SAY, type Say } from '../words/server.ts'
 import type { Message } from './channels/index.ts'
 import { itemOf, messageOf } from './compose.ts'
@@ -20,7 +20,11 @@ const GATHER_MS = 3 * SECOND
 /** A stop from before the boot may be over as soon as its provider has been probed. */
 const BOOT_GRACE_MS = 10 * SECOND
 
+const LAST_SEND_MS = 30 * SECOND
+
 const OWN_STATE = 'own-state'
+
+const withoutText = (entry: Entry): Entry => ({ ...entry, status: { ...entry.status, subagents: undefined } })
 
 export class Notifier {
   readonly couriers: Courier[]
@@ -51,6 +55,13 @@ export class Notifier {
     return SAY[this.#env.settings.notify.language ?? this.#env.notes.language()]
   }
 
+  /** For a process that is about to exit. Each letter gets one try, and the next process takes up those that fail. */
+  async sendNow(): Promise<void> {
+    this.#timer?.cancel()
+    this.#post()
+    await withDeadline(this.#env, LAST_SEND_MS, () => Promise.all(this.couriers.map((courier) => courier.whenTried())))
+  }
+
   /** Those that a reload, or the end of a process, left unsent. */
   #takeUpLetters(): void {
     const { outbox, owners, host, later } = this.#env
@@ -74,8 +85,9 @@ export class Notifier {
   }
 
   #neededAt({ status: { sessionId: id, standing }, stop, at }: Entry): number {
-    const { clock, settings, startedAt } = this.#env
-    const [now, { afterMs }] = [clock.now(), settings.notify]
+    const { clock, settings, startedAt, host } = this.#env
+    // Nobody sits at a headless run.
+    const [now, afterMs] = [clock.now(), host.isHeadless() ? 0 : settings.notify.afterMs]
     const known = this.#needed.get(id)
     const fresh = at < startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs
     const neededAt = Math.min(known && known.stop === stop ? known.at : fresh, now + afterMs)
@@ -127,7 +139,13 @@ export class Notifier {
         waitingFor ??
         (event === 'finished' || state === 'completed' ? host.live(sessionId)?.lastAnswer() : undefined)
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
-        const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf(news) : undefined)
+        const item = itemOf(
+          this.say,
+          settings.notify.includeText ? entry : withoutText(entry),
+          news,
+          now,
+          settings.notify.includeText ? textOf(news) : undefined,
+        )
         const cause = isAboutStop(news.event)
           ? [code, failureClass, item.reason]
           : news.event === 'switched'

@@ -34,7 +34,7 @@ const routeFile = (route: Route): string => fileNameOf(routeKey(route))
 
 /** The note may call for work that the end of the log does not show. */
 export const namesWork = (note: SessionNote): boolean =>
-  !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool)
+  !!(note.exit ?? note.dropped ?? note.goal ?? note.background ?? note.reminders ?? note.restart?.byTool)
 
 const isKeptLong = (note: SessionNote): boolean =>
   namesWork(note) || !!note.needsPerson || !!note.aborted || note.cancelledTurn !== undefined

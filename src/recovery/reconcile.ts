@@ -202,6 +202,9 @@ export class Reconciler {
     // Dropped messages wait for the initial delay too.
     if (now < actsFrom(situation)) return actsFrom(situation)
 
+    // No signal says that a day has passed, and the note has to say so before the next restart.
+    if (session.background && now - (history.turn?.activeAt ?? 0) >= DAY)
+      this.#env.notes.update(id, { background: undefined })
     const live = this.#env.host.live(id)
     if (live && !whyNotServed(situation)) withdrawAll(live)
     this.#env.sessions.of(id).bootWork = false

@@ -9,6 +9,8 @@ import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './act/announcer.ts'
+import { Holder } from './act/holder.ts'
+import { HeldWaits } from './observe/held-waits.ts'
 import { Delivery } from './act/deliver.ts'
 import type { Env } from './env.ts'
 import { withSources } from './gather/sources.ts'
@@ -36,6 +38,10 @@ export class Recovery {
   readonly view: LiveView
   readonly index: StatusIndex
   readonly switcher: Switcher
+  /** Call it as the plugin unloads, unless the host is exiting. */
+  readonly endHolds: () => void
+  readonly #holder: Holder
+  readonly #waits: HeldWaits
   readonly #env: Env
   readonly #observer: Observer
   readonly #announcer: Announcer
@@ -48,19 +54,23 @@ export class Recovery {
     const { notes, clock, host, settings, signal } = env
     this.#env = env
     this.view = new LiveView(env)
-    this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id))
+    const add = (id: string): void => this.#queue?.add(id)
+    this.switcher = new Switcher(env, this.view, add)
+    this.#waits = new HeldWaits(env, this.view, add)
+    this.#holder = new Holder(env, { view: this.view, switcher: this.switcher, waits: this.#waits, add })
     this.index = new StatusIndex(env, this.view)
-    this.#observer = new Observer(env, this.view, this.index, this.switcher)
+    this.#observer = new Observer(env, this.view, this.index, this.switcher, this.#waits)
     this.#announcer = new Announcer(env, this.index, emit)
     const starting = new Promise<Started>((resolve) => (this.#settleStart = resolve))
     this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error: unknown) => {
       throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error })
     })
     // Those who ask are told. That nobody has asked is no fault.
-    this.#whenStarted.catch(() => undefined)
+    this.#whenStarted.catch(() => signal.aborted || this.#holder.close())
     orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), undefined)
     host.watch((seen) => signal.aborted || this.#observer.observe(seen))
     for (const session of host.liveSessions()) this.#observer.observe({ type: 'loaded', session })
+    this.endHolds = host.hold(this.#holder)
   }
 
   async start(boot: Boot): Promise<void> {
@@ -156,7 +166,13 @@ export class Recovery {
     this.view.readyAt = readyAt
     const catalog = new Catalog(env, store)
     const gatherer = new Gatherer(env, this.view, catalog)
-    const queue = new WorkQueue(env, this.#observer.throttle, (id, line) => reconciler.reconcile(id, line))
+    const queue: WorkQueue = new WorkQueue(env, this.#observer.throttle, (id, line) => {
+      if (env.sessions.peek(id)?.isHeld) return this.#holder.reconcile(id, gatherer, line)
+      // Whatever has happened to a session may end the holds below it.
+      const session = env.host.live(id)
+      for (const held of session ? this.#waits.idsBelow(session) : []) queue.add(held)
+      return reconciler.reconcile(id, line)
+    })
     const pruner = new Pruner(env, store, this.index, (id) => queue.has(id))
     const delivery = new Delivery(env, gatherer, announcer, this.switcher)
     const forgetGone = (id: string): void => {
@@ -194,6 +210,7 @@ export class Recovery {
     const loaded = env.host.liveSessions().flatMap(({ id, header }) => (header.subagent ? [] : id))
     handingOver(loaded)
     for (const id of loaded) found(id)
+    for (const session of env.host.liveSessions()) if (session.heldRequest()) queue.add(session.id)
     return { ...parts, queue, scanner }
   }
 }

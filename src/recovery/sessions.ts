@@ -3,6 +3,7 @@ import type { History } from '../core/history/types.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { RouteHealth } from '../core/route/health.ts'
 import type { Watch } from '../core/route/probes.ts'
+import type { HeldSubagent, LastWords } from '../core/situation.ts'
 import type { Stop } from '../core/stop.ts'
 import type { LiveSession } from '../host/types.ts'
 import type { Route, SessionHeader } from '../log/events.ts'
@@ -72,6 +73,9 @@ export interface Loaded {
   /** Its last request was turned away. It reads as running while the host itself retries. */
   isTurnedAway?: boolean
   stallsOfStep?: number
+  /** Of a top-level session: the subagents below it that wait, by id. `hasNoWait`: its note is known to name none. */
+  held?: Map<string, HeldSubagent>
+  hasNoWait?: boolean
 }
 
 /** Dropping any of it but `work` harms nothing. */
@@ -80,6 +84,9 @@ export interface SessionRuntime {
   work?: Work
   tail?: Stamped<Tail>
   stored?: Stamped<StoredHistory>
+  lastWords?: Stamped<LastWords>
+  /** It is a subagent, and is on the work queue for its held request. */
+  isHeld?: boolean
   /** Whether a person set it to work after the time in the stamp. */
   prompted?: Stamped<boolean>
   /** Of a loaded session: whether its file is no longer its log, and the folder in which that file was first seen. */

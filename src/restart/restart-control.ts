@@ -12,6 +12,7 @@ import type { ExitRecorder } from './exit-record.ts'
 import { HandOver } from './hand-over.ts'
 
 const CHECK_EVERY_MS = 500
+const DELEGATING_TOOLS = /^(?:subagent|workflow|ralph)/
 
 interface Pending extends NonNullable<SessionNote['restart']> {
   session: string
@@ -151,10 +152,18 @@ export class RestartControl {
     )
   }
 
-  /** A turn that waits for a person is quiet: it is still waiting after the boot. */
+  /** A turn that waits for a person is quiet: it is still waiting after the boot. So is one that waits for a provider. */
   #busy(): LiveSession[] {
-    const waits = (session: LiveSession): boolean => !!this.#view.history(session).turn?.waits.length
-    return this.#env.host.liveSessions().filter((session) => session.isRunning() && !waits(session))
+    const running = this.#env.host.liveSessions().filter((session) => session.isRunning())
+    const isQuiet = (session: LiveSession): boolean => {
+      const { waits = [], calls = [], openCalls = [] } = this.#view.history(session).turn ?? {}
+      if (waits.length > 0 || session.heldRequest()) return true
+      const open = calls.filter(({ id }) => openCalls.includes(id))
+      const children = running.filter(({ header }) => header.subagent && header.parent === session.id)
+      const onlyDelegates = open.length > 0 && open.every(({ name }) => DELEGATING_TOOLS.test(name))
+      return onlyDelegates && children.length > 0 && children.every(isQuiet)
+    }
+    return running.filter((session) => !isQuiet(session))
   }
 
   #check(): void {

@@ -16,8 +16,10 @@ export const systemClock: Clock = {
   now: () => Date.now(),
   elapsed: () => performance.now(),
   after(ms, task) {
-    const [wallEnd, elapsedEnd] = [Date.now() + ms, performance.now() + ms + DRIFT_MS]
-    const left = (): number => Math.min(wallEnd - Date.now(), elapsedEnd - performance.now())
+    const elapsedEnd = performance.now() + ms + DRIFT_MS
+    let wallEnd = Date.now() + ms
+    // The end follows a clock that is set back, so that a sleep after that still counts.
+    const left = (): number => (wallEnd = Math.min(wallEnd, Date.now() + elapsedEnd - performance.now())) - Date.now()
     let timer: NodeJS.Timeout
     function nap(): void {
       // `appExit` only sets the exit code, so a referenced timer would keep the host alive.

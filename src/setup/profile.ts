@@ -77,6 +77,9 @@ export function readProfile(home: string, name: string): Profile {
   }
 }
 
+export const isHeadless = ({ bundles }: Profile): boolean =>
+  bundles.some(({ name }) => name === '@deepseek-ai/dsh-headless')
+
 export function readLayers(home: string, profileName: string): Layers {
   const profile = readProfile(home, profileName)
   const read = (files: string[]): Patch[] => files.flatMap((file) => readPatch(file) ?? [])

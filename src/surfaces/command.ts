@@ -27,6 +27,9 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   const { host, settings, notes, clock } = env
   const say: Say = (...args) => SAY[notes.language()](...args)
 
+  /** The command is in the log by now, so the loop is about to act on the holds. */
+  const isHolding = (id: string): boolean => recovery.index.get(id)?.status.code === 'subagents-held'
+
   /** What becomes of a goal that is not armed. `ifOwed` is said of one that we would re-arm. */
   function goalAdvice(id: string, ifOwed?: string): string | undefined {
     const session = host.live(id)
@@ -65,7 +68,9 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   }
 
   async function now(id: string): Promise<CommandResult> {
+    const wasHolding = isHolding(id)
     const { sent, code, reason, action } = await recovery.resumeNow(id, 'person')
+    if (!sent && wasHolding) return success(say('continuing.held'))
     if (!sent) return refusal(say('not-continued', { reason, cause: causeOfCode(say, code) }))
     if (action === 'rearm-goal') return success(say('continuing.goal'))
     const goal = action === 'continue' && goalAdvice(id)
@@ -73,9 +78,11 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   }
 
   async function cancel(id: string): Promise<CommandResult> {
+    const wasHolding = isHolding(id)
     const { code, state, standing } = await recovery.status(id)
     // The page knows these answers by their first words.
     const tooLate = say('too-late')
+    if (wasHolding) return success(say('cancel.held'))
     if (state === 'running') return refusal(say('late.running', { tooLate }), say('late.marked'))
     if (code === 'goal-armed') return refusal(say('late.goal', { tooLate }))
     if (standing === 'left-alone' && REASONS[code].standing === 'needs-you') return success(say('cancel.dismissed'))

@@ -53,7 +53,8 @@ function viewOfTurn(history: History): TurnView {
   const { turn, header, off, loadedAt } = history
   if (!turn || header.subagent) return NOTHING
   const { state, code, stop } = stateOfTurn(history, DEFAULT_SETTINGS)
-  const mendable = !!stop && isMendable({ ...stop, unstarted: false, inGoal: stop.inGoal && isCutOff(turn) })
+  const note = { background: history.job.lost.length > 0 }
+  const mendable = !!stop && isMendable({ ...stop, note, unstarted: false, inGoal: stop.inGoal && isCutOff(turn) })
   const ofGoal = whyGoalEnded({ history })?.code
   const isGoalStuck = ofGoal === 'out-of-rounds' || ofGoal === 'goal-blocked'
   const question = questionOf(history, {})

@@ -15,6 +15,8 @@ export const en = {
   quiet: 'No output for {left}.',
   'todos.one': '1 todo is still open.',
   'todos.many': '{count} todos are still open.',
+  subagents: 'Subagents: {names}.',
+  'subagents.more': 'Subagents: {names}, and {count} more.',
   'may-need-payment': 'The provider may want a payment.',
   restarted: 'DSH restarted at {time}.',
 
@@ -41,12 +43,15 @@ export const en = {
   'ends.queue-grace': 'Press Continue to go on now.',
   'ends.compacting': 'The work goes on after that.',
   'ends.restart-pending': 'It goes on after the restart, or after /cancel-restart.',
+  'ends.subagents-held': 'They go on when it is back.',
   'ends.provider-late': 'The work goes on when it has.',
 
   'did.continues.one': 'Continued once.',
   'did.continues.many': 'Continued {count} times.',
   'did.compactions.one': 'Compacted once.',
   'did.compactions.many': 'Compacted {count} times.',
+  'did.holds.one': 'Retried a subagent once.',
+  'did.holds.many': 'Retried subagents {count} times.',
   'did.moves.one': 'Changed model once.',
   'did.moves.many': 'Changed model {count} times.',
 
@@ -67,6 +72,7 @@ export const en = {
 
   'cause.unknown': 'The work has stopped ({code}).',
   'advice.go-on': 'Press Continue to go on.',
+  'advice.headless': 'This was a headless run, so run its task again.',
   'cause.cut-off': 'The last turn was cut off.',
   'cause.transient': 'The provider failed.',
   'cause.rate-limit': 'Rate limited.',
@@ -75,6 +81,8 @@ export const en = {
   'cause.undelivered': 'The last continue never started.',
   'cause.goal-owed': 'The goal was cut off.',
   'cause.children-cut-off': 'Subagents were cut off.',
+  'cause.background-lost': 'A restart lost the result of background work.',
+  'cause.subagents-held': 'Subagents are waiting for the provider.',
   'cause.restart-done': 'The restart is done.',
   'cause.provider-back': 'The provider is back.',
   'cause.slow-retry': 'The provider is up but refused this work.',

@@ -13,6 +13,8 @@ export const repliesEn = {
   'late.goal': '{tooLate}: the goal is already going on. Press Stop to end it.',
   'cancel.nothing': 'Nothing is planned for this turn.',
   'cancel.dismissed': 'Dismissed: this session no longer counts as needing you.',
+  'cancel.held': 'The subagents no longer wait, so each ends with its failure.',
+  'continuing.held': 'The subagents are tried again now.',
   'cancel.done': 'Cancelled: this turn will not be resumed. /autoresume now continues it.',
   off: 'Resuming is off for this session until /autoresume on.',
   on: 'Resuming is on for this session.',

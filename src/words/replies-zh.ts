@@ -14,6 +14,8 @@ export const repliesZh: Record<keyof typeof repliesEn, string> = {
   'late.goal': '{tooLate}：目标已在进行。如需结束，请点击“停止”。',
   'cancel.nothing': '这一轮没有自动继续的计划。',
   'cancel.dismissed': '已忽略：此会话不再算作需要你处理。',
+  'cancel.held': '子代理不再等待，将各自以失败结束。',
+  'continuing.held': '正在重试这些子代理。',
   'cancel.done': '已取消：这一轮不会自动继续。输入 /autoresume now 可继续。',
   off: '此会话已关闭自动继续，输入 /autoresume on 可重新开启。',
   on: '此会话已开启自动继续。',

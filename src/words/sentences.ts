@@ -23,6 +23,8 @@ export interface Told {
   quietSince?: number
   openTodos?: number
   mayNeedPayment?: boolean
+  subagents?: string[]
+  headless?: boolean
 }
 
 export interface Sentences {
@@ -42,6 +44,8 @@ const NO_ADVICE: ReasonCode[] = [
 const SOON_MS = 2 * 60_000
 const LONG_WAIT_MS = 12 * 60_000
 
+const MOST_SUBAGENTS = 4
+
 const isKey = (key: string): key is SharedKey => Object.hasOwn(en, key)
 
 /** A tab that stayed open through an upgrade can meet a code that it does not know. */
@@ -59,17 +63,29 @@ const isFinished = ({ code }: Told): boolean => code === 'completed' || code ===
 export const causeOfCode = (t: Translate, code: string): string =>
   wordsFor(t, `cause.${code}`) ?? t('cause.unknown', { code })
 
+function subagentsOf(t: Translate, { subagents = [] }: Told): string | false {
+  const names = subagents
+    .slice(0, MOST_SUBAGENTS)
+    .map((name) => `“${name}”`)
+    .join(', ')
+  const count = subagents.length - MOST_SUBAGENTS
+  return subagents.length > 0 && t(count > 0 ? 'subagents.more' : 'subagents', { names, count })
+}
+
 function causeOf(t: Translate, told: Told, { now }: Reader): string {
   const { code, action, failureClass, behind, quietSince, openTodos, mayNeedPayment } = told
   const shown = action !== 'none' && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code
   const cause = joined(t, causeOfCode(t, shown), mayNeedPayment && action !== 'none' && t('may-need-payment'))
   const quiet = quietSince !== undefined && t('quiet', { left: duration(t, now - quietSince, false) })
-  return joined(t, behind && causeOfCode(t, behind), cause, isFinished(told) && counted(t, 'todos', openTodos), quiet)
+  const todos = isFinished(told) && counted(t, 'todos', openTodos)
+  return joined(t, behind && causeOfCode(t, behind), cause, subagentsOf(t, told), todos, quiet)
 }
 
 /** What the person can do, where they can help. */
 export function adviceOf(t: Translate, told: Told): string | undefined {
   const { code, action, standing, failureClass } = told
+  if (code === 'subagents-held') return standing === 'needs-you' ? t('ends.balance') : undefined
+  if (told.headless && action === 'none' && standing === 'needs-you') return t('advice.headless')
   if (isFinished(told)) return standing === 'needs-you' ? t('advice.completed') : undefined
   if (action !== 'none') {
     if (failureClass === 'balance') return standing === 'waiting' ? undefined : t('ends.balance')
@@ -99,7 +115,8 @@ function nextOf(t: Translate, told: Told, reader: Reader): string {
   const { code, action, dueAt = reader.now, checkAt, resetAt = 0 } = told
   const advice = adviceOf(t, told)
   const resets = resetAt > reader.now && t('resets', { time: timeOfDay(t, resetAt, reader) })
-  if (action === 'none') return joined(t, code === 'too-far' && resets, advice ?? wordsFor(t, `ends.${code}`))
+  if (action === 'none')
+    return joined(t, (code === 'too-far' || code === 'subagents-held') && resets, advice ?? wordsFor(t, `ends.${code}`))
   // A continue is only one more check while the balance is empty.
   const isUnpaid = told.failureClass === 'balance' && advice !== undefined
   if (action !== 'probe' && !isUnpaid) {
@@ -132,11 +149,12 @@ export function describeFallback(t: Translate, fallback: FallbackStatus, reader:
 }
 
 /** What the plugin has done for a job. Empty where it has done nothing. */
-export const describeRescues = (t: Translate, { continues, compactions, moves }: Rescues): string =>
+export const describeRescues = (t: Translate, { continues, compactions, holds, moves }: Rescues): string =>
   joined(
     t,
     counted(t, 'did.continues', continues),
     counted(t, 'did.compactions', compactions),
+    counted(t, 'did.holds', holds),
     counted(t, 'did.moves', moves),
   )
 

@@ -13,7 +13,9 @@ export const zh: Record<SharedKey, string> = {
   quiet: '已有 {left}没有输出。',
   'todos.one': '仍有 1 项待办未完成。',
   'todos.many': '仍有 {count} 项待办未完成。',
-  'may-need-payment': '服务商可能在要求付费。',
+  subagents: '子代理：{names}。',
+  'subagents.more': '子代理：{names}，另有 {count} 个。',
+  'may-need-payment': '提供方可能在要求付费。',
   restarted: 'DSH 已于 {time} 重启。',
 
   'standing.needs-you': '需要你处理',
@@ -39,12 +41,15 @@ export const zh: Record<SharedKey, string> = {
   'ends.queue-grace': '点击“继续”可立即接着做。',
   'ends.compacting': '完成后任务会继续。',
   'ends.restart-pending': '重启后或执行 /cancel-restart 后会继续。',
+  'ends.subagents-held': '恢复后它们会自动继续。',
   'ends.provider-late': '加载后任务会自动继续。',
 
   'did.continues.one': '已自动继续 1 次。',
   'did.continues.many': '已自动继续 {count} 次。',
   'did.compactions.one': '已压缩 1 次。',
   'did.compactions.many': '已压缩 {count} 次。',
+  'did.holds.one': '已重试子代理 1 次。',
+  'did.holds.many': '已重试子代理 {count} 次。',
   'did.moves.one': '已换模型 1 次。',
   'did.moves.many': '已换模型 {count} 次。',
 
@@ -65,6 +70,7 @@ export const zh: Record<SharedKey, string> = {
 
   'cause.unknown': '任务已停止（{code}）。',
   'advice.go-on': '点击“继续”即可接着做。',
+  'advice.headless': '这是一次 headless 运行，请重新运行该任务。',
   'cause.cut-off': '上一轮被中断。',
   'cause.transient': '提供方出错。',
   'cause.rate-limit': '请求被限流。',
@@ -73,6 +79,8 @@ export const zh: Record<SharedKey, string> = {
   'cause.undelivered': '上一次继续未能开始。',
   'cause.goal-owed': '目标被中断。',
   'cause.children-cut-off': '子代理被中断。',
+  'cause.background-lost': '重启导致后台任务的结果丢失。',
+  'cause.subagents-held': '子代理正在等待提供方恢复。',
   'cause.restart-done': '重启已完成。',
   'cause.provider-back': '提供方已恢复。',
   'cause.slow-retry': '提供方可用，但拒绝了此任务。',

@@ -256,7 +256,9 @@ describe('installs', () => {
     ['^1.3.0', /add SOURCE/],
   ])('in another profile take the source %s where it is of use', (source, pattern) => {
     const home = homeOf({ [MANIFEST]: from(source), 'a b.tgz': '', ...profileWith([], 'headless') })
-    expect(linesOf(home, 'profiles')).toEqual(matching(new RegExp(`^warn .*headless shares.*${pattern.source}`)))
+    expect(linesOf(home, 'profiles')).toEqual(
+      matching(new RegExp(`^warn .*headless is not covered.*${pattern.source}`)),
+    )
   })
 
   test('in the desktop app are not left to a command that refuses its profile', () => {

@@ -131,7 +131,7 @@ it.each(['en', 'zh'])(
   'keeps word of a late Cancel through the change of view, until the turn has ended: %s',
   async (language) => {
     const { server, watch } = watching(async () => counting(0))
-    const recovery = { status: async () => ({ code: 'goal-armed', state: 'settled' }) }
+    const recovery = { index: new Map(), status: async () => ({ code: 'goal-armed', state: 'settled' }) }
     const command = autoresumeCommand(
       { host: { live: () => undefined }, notes: { language: () => language } },
       recovery,

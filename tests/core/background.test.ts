@@ -15,8 +15,7 @@ function called(log, name, args, text) {
 }
 
 function notified(log, source, text) {
-  const inserted = [{ id: `notice-${log.seq}`, source, content: [{ type: 'text', text }] }]
-  return log.add('agent/inbox/spliced', { target: 'next-step', start: 0, inserted })
+  return log.add('user/message', { id: `notice-${log.seq}`, source, content: [{ type: 'text', text }] })
 }
 
 const asked =
@@ -52,6 +51,8 @@ describe.each([0, 4])('in format %i', (format) => {
     called(log, 'subagent', {}, 'started subagent child')
     const [, ...rows] = then(log).plain().trim().split('\n')
     const events = rows.map((row) => toEvent(JSON.parse(row)))
-    expect(foldEvents(startHistory(NO_HEADER), events, settingsSchema.parse({})).job.background).toEqual(outstanding)
+    expect(
+      foldEvents(startHistory(NO_HEADER), events, settingsSchema.parse({})).job.background.map(({ id }) => id),
+    ).toEqual(outstanding)
   })
 })

@@ -1,35 +1,13 @@
 // A job outlasts its turns: what holds for it, and how it ends.
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { expect, it, onTestFinished } from 'vitest'
-import { startService } from '../notify/services.ts'
-import { bash, callTool, fail, hang, say } from '../support/model.ts'
+import { expect, it } from 'vitest'
+import { callTool, fail, hang, say } from '../support/model.ts'
 import { endedAs, heldBackBy, reconfigure, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { done, jobsWorld, writeTodos } from './jobs.ts'
+import { build, done, jobsWorld, statusOf, watchedWorld, writeTodos } from './jobs.ts'
 
 const down = fail(503, 'Down')
-const statusOf = (host, sessionId) => host.call('autoresume/status', { args: { sessionId } })
 const hasOutput = (world, id, turn) =>
   until('output on disk', () => world.rows(id, 'assistant/chunk').some(({ data }) => data.turn === turn))
-
-/** A background command that runs until `end` is called. */
-function build(world, name) {
-  const start = bash(`for i in $(seq 600); do [ -e ${name} ] && break; sleep 0.1; done`, { run_in_background: true })
-  return { start, end: () => writeFileSync(join(world.cwd, name), '') }
-}
-
-async function watchedWorld(config = {}) {
-  const hook = await startService('json')
-  onTestFinished(() => hook.close())
-  const notify = { afterMs: 0, to: [{ url: hook.url }] }
-  const world = await jobsWorld({ retryDelayMs: 50, notify, ...config })
-  const told = (id) =>
-    hook.calls
-      .map(({ body }) => JSON.parse(body))
-      .flatMap(({ event, sessions }) => (sessions.some((one) => one.id === id) ? event : []))
-  return Object.assign(world, { told })
-}
 
 it('a job that crashes the host after a turn that its command started is not resumed without end', async () => {
   const world = await jobsWorld()

@@ -1,5 +1,9 @@
 // Several jobs side by side on one host, each with a script of its own.
-import { callTool, inOrder, reply, say } from '../support/model.ts'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import { startService } from '../notify/services.ts'
+import { bash, callTool, inOrder, reply, say } from '../support/model.ts'
 import { testWorld } from '../support/test-world.ts'
 
 export const GATEWAY = { provider: 'gateway', model: 'gateway-large' }
@@ -14,7 +18,9 @@ export const writeTodos = (...open) =>
 export async function jobsWorld(config = {}) {
   const scripts = new Map()
   // The gateway's adapter names no session, so only one job at a time can use it.
-  const world = await testWorld({ config, script: (request) => scripts.get(request.sessionId ?? 'gateway')(request) })
+  const scriptOf = ({ sessionId = 'gateway', userTexts }) =>
+    scripts.get(sessionId) ?? userTexts.map((text) => scripts.get(text)).find(Boolean)
+  const world = await testWorld({ config, script: (request) => scriptOf(request)(request) })
   const script = (id, ...replies) => scripts.set(id, inOrder(...replies))
   async function create(host, replies) {
     const id = await host.createSession()
@@ -25,6 +31,9 @@ export async function jobsWorld(config = {}) {
   const goalOf = (id) => world.rows(id, 'goal/change').at(-1).data.goal
   return Object.assign(world, {
     script,
+    /** For a session whose id is not known ahead, such as a subagent, by the text of its task. */
+    scriptTask: (task, script) => scripts.set(task, script),
+    requestsOf: (task) => world.model.turns().filter(({ userTexts }) => userTexts.includes(task)),
     goalOf,
     /** `replies` is a list, whose last is repeated, or a script. */
     async job(host, replies) {
@@ -45,4 +54,33 @@ export async function jobsWorld(config = {}) {
     rounds: (id) => world.rows(id, 'user/message').flatMap(({ data }) => data.source.round || []),
     noticeTexts: (id) => world.notices(id).map(({ content }) => content[0].text),
   })
+}
+
+export const statusOf = (host, sessionId) => host.call('autoresume/status', { args: { sessionId } })
+
+/** A background command that runs until `end` is called. */
+export function build(world, name) {
+  const command = `for i in $(seq 600); do [ -e ${name} ] && break; sleep 0.1; done`
+  return {
+    command,
+    start: bash(command, { run_in_background: true }),
+    end: () => writeFileSync(join(world.cwd, name), ''),
+  }
+}
+
+export const delegate = (description, prompt, run_in_background = true) =>
+  callTool('subagent', { description, prompt, run_in_background })
+
+export async function startPhone() {
+  const hook = await startService('json')
+  onTestFinished(() => hook.close())
+  const messages = () => hook.calls.map(({ body }) => JSON.parse(body))
+  const about = (id) => messages().filter(({ sessions }) => sessions.some((one) => one.id === id))
+  return { url: hook.url, messages, about, told: (id) => about(id).map(({ event }) => event) }
+}
+
+export async function watchedWorld(config = {}) {
+  const phone = await startPhone()
+  const whole = { retryDelayMs: 50, notify: { afterMs: 0, to: [{ url: phone.url }] }, ...config }
+  return Object.assign(await jobsWorld(whole), { phone, told: phone.told, config: whole })
 }

@@ -88,7 +88,6 @@ describe('other processes', () => {
       const run = world.spawn({ args: ['--profile', 'headless', 'Do the long task.'] })
       await until('the turn', () => world.model.turns().length)
       expect(await run.kill('SIGINT')).toBe(130)
-      expect(run.journal().join().includes('missing wake: stored sessions cannot be woken')).toBe(installed)
 
       const [id] = storedIds(world)
       const host = await world.boot()

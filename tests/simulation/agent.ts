@@ -3,6 +3,7 @@ import { noticeOf, reportEnd } from './background.ts'
 import { summarise } from './compaction.ts'
 import { Log } from './log.ts'
 import { ROUTE, SHORTFALLS, USAGE } from './provider.ts'
+import { createReminder, watchReminders } from './scheduler.ts'
 import { ANSWER, CALLS, nextStep } from './script.ts'
 import { goalOf, isOurs, isPersons, lastTurn, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
 
@@ -22,6 +23,8 @@ export class Agent {
   /** Changes when a turn is cancelled, which leaves that turn's code waiting for ever. */
   #epoch = 0
   abort = new AbortController()
+  /** Each request that has failed since its last answer. */
+  failed = { all: [] }
 
   constructor(process, stored) {
     this.process = process
@@ -86,6 +89,7 @@ export class Agent {
     return job((this.maintenance = new AbortController()).signal).finally(() => {
       this.locked = this.maintenance = false
       if (this.latched) this.#wake()
+      this.process.exitIfDone(this)
     })
   }
 
@@ -180,9 +184,14 @@ export class Agent {
     this.restedAt = this.process.time.elapsed
     this.competing = false
     this.process.emit('agent/status', { agent: this, status: 'idle' })
-    if (this.session.header.origin !== 'subagent') return void this.#drive()
+    if (this.session.header.origin !== 'subagent') {
+      watchReminders(this)
+      this.process.exitIfDone(this)
+      return void this.#drive()
+    }
     this.process.unload(this)
-    reportEnd(this)
+    if (this.onEnd) this.onEnd()
+    else reportEnd(this)
   }
 
   async #drive() {
@@ -252,12 +261,13 @@ export class Agent {
   /** The host proposes the model that the step began with for each of its own retries too. */
   async #tryStep(wait, turn) {
     const { log, process, route } = this
-    const payload = { agent: this, turn, step: log.rows.length }
-    for (let tries = 0; ; tries++) {
+    const payload = { agent: this, turn, step: log.rows.length, signal: this.abort.signal }
+    for (let tries = 0, byHost; ; tries++) {
       const before = this.requested
       this.requested = await wait(process.waterfall('agent/request', payload, route))
       if (this.model && this.requested !== route) throw new Error('a request was rerouted on a host that forbids it')
       if (tries === 0) process.world.referee.moves.sawRequest(this)
+      else if (!byHost) process.world.referee.sawHeldRetry(this)
       // A retry on the same model leaves no row, so a pick that was made meanwhile still stands.
       if (tries === 0 || before.model !== this.requested.model)
         log.append('request/header', { header: { config: this.requested } })
@@ -268,9 +278,11 @@ export class Agent {
       const refused = stream.sentTo ? undefined : (await wait(stream.next())).value.reason
       const ending = refused ? { kind: 'error', error: refused.failure } : await this.#step(wait, turn)
       if (ending?.kind !== 'error') return ending
-      const byHost = ending.error.code === 'SERVER' && tries < process.world.hostRetries ? { kind: 'retry' } : undefined
-      if (!(await wait(process.waterfall('agent/request-error', { ...payload, failure: ending.error }, byHost))))
-        return ending
+      const again = ending.error.code === 'SERVER' && tries < process.world.hostRetries ? { kind: 'retry' } : undefined
+      byHost = again || refused
+      if (await wait(process.waterfall('agent/request-error', { ...payload, failure: ending.error }, again))) continue
+      process.world.referee.sawFailureGoThrough(this, ending.error)
+      return ending
     }
   }
 
@@ -288,6 +300,9 @@ export class Agent {
     await wait(log.flush())
     if (step === 'crash') await world.crash(this)
     else if (step === 'delegate') text = `started subagent ${world.delegate(this)}`
+    else if (step === 'workflow')
+      await wait(Promise.all([1, 2].map(() => new Promise((end) => world.delegate(this, end)))))
+    else if (name === 'schedule_create') createReminder(this, args.after_seconds * 1000, { repeats: step === 'daily' })
     else if (name === 'update_goal') this.#endGoal(step)
     else if (args.run_in_background) {
       const forMs = step === 'server' ? Infinity : (world.commandMs ?? COMMAND_MS)
@@ -319,7 +334,7 @@ export class Agent {
       if (log.format === 0) log.append('assistant/chunk', { chunk: { type: 'finish' } })
       else log.append('assistant/attempt', {})
       if (error.code === 'CONTEXT_WINDOW_EXCEEDED' && (await wait(summarise(this, turn)))) return this.#step(wait, turn)
-      world.referee.sawFailure(this)
+      world.referee.sawFailure(this, error)
       return { kind: 'error', error }
     }
     world.referee.sawAnswer(this)

@@ -18,6 +18,7 @@ const step = fc.oneof(
   { weight: 8, arbitrary: oneOf('tool') },
   { weight: 8, arbitrary: oneOf('question', 'plan', 'approval', 'delegate') },
   { weight: 3, arbitrary: oneOf('background', 'background', 'server') },
+  { weight: 3, arbitrary: oneOf('workflow', 'workflow', 'workflow', 'schedule', 'schedule', 'daily') },
 )
 const steps = fc.array(step, { maxLength: 4 })
 const goalSteps = fc.tuple(steps, oneOf([], ['complete'], ['complete'], ['block'])).map((parts) => parts.flat())
@@ -34,6 +35,12 @@ const HAPPENINGS = {
   ],
   /** A job is halted while its command runs, and the turn that the host starts for the command may fail. */
   haltBuild: [1, [session, oneOf('stop', 'cancel'), oneOf(0, MINUTE)], haltBuild],
+  /** The provider falls ill once the job's subagents are at work. */
+  failSubagents: [
+    2,
+    [session, oneOf('delegate', 'workflow'), oneOf(...Object.keys(AILMENTS)), oneOf(30_000, HOUR, 30 * HOUR)],
+    failSubagents,
+  ],
   remind: [2, [session, oneOf([], ['tool'], ['background'])], (world, id, script) => world.remind(id, script)],
   reply: [1, [session], (world, id) => world.reply(id)],
   dequeue: [1, [session], (world, id) => world.dequeue(id)],
@@ -132,6 +139,12 @@ async function haltBuild(world, id, how, outageMs) {
   await world.run(3000)
   await (how === 'stop' ? world.stop(id) : world.command(id, how))
   world.provider.fallIll('outage', outageMs)
+}
+
+async function failSubagents(world, id, step, ailment, forMs) {
+  await world.type(id, [step])
+  await world.run(3000)
+  world.provider.fallIll(ailment, forMs)
 }
 
 async function nudgeOffAndOn(world, id) {
@@ -241,10 +254,12 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
     const ids = SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)
     for (const id of ids) {
       const { action, code } = await world.status(id)
-      if (action === 'none' && code !== 'compacting') continue
-      const leftMs = (world.referee.failedAt.get(id) ?? 0) + world.settings.maxWaitMs - world.time.elapsed
+      if (action === 'none' && !['compacting', 'subagents-held'].includes(code)) continue
+      const leftMs = Math.max(0, ...world.referee.failedAt.values()) + world.settings.maxWaitMs - world.time.elapsed
       await runSupervised(world, Math.max(10, Math.ceil(leftMs / HOUR) + 1))
     }
+    // Work that has only just ended has yet to be told of.
+    await world.run(5 * MINUTE)
     checkForgotten(world)
     const statuses = []
     for (const id of ids) {

@@ -82,8 +82,13 @@ export class Moves {
 
   #checkMove({ id, requested, log: { rows } }, fault) {
     const { settings, provider, conversationTokens } = this.world
-    const failedAt = rows.findLastIndex(
+    const ownFailure = rows.findLastIndex(
       ({ data }) => data.reason?.kind === 'error' && data.reason.error.code !== 'UNKNOWN',
+    )
+    // A subagent's failure can move its job too.
+    const failedAt = Math.max(
+      ownFailure,
+      rows.findLastIndex(({ data }) => data.inserted?.[0]?.id.endsWith('-move-note')),
     )
     const before = commandsIn(rows.slice(0, Math.max(failedAt, 0)))
     const isOff = before.findLast((word) => word.startsWith('fallback')) === 'fallback off'
@@ -94,8 +99,9 @@ export class Moves {
     const seemedToFail = turnsOf(rows).some((turn) => referee.unnoted.has(turn[0]) && endingOf(turn)?.error)
     if (!referee.hasFailed(id) && !seemedToFail) fault('with no failure')
     if (isOff && !commandsIn(rows.slice(failedAt)).includes('fallback on')) fault('with the fallback off')
-    if (rows[failedAt]?.data.reason.error.message.includes('policy')) fault('after a refusal on policy')
-    if (!provider.probes.some(({ model, answered }) => answered && model === requested.model)) fault('with no probe')
+    if (rows[failedAt]?.data.reason?.error.message.includes('policy')) fault('after a refusal on policy')
+    const hasAnswered = provider.probes.some(({ model, answered }) => answered && model === requested.model)
+    if (!hasAnswered && !referee.answeredAt.has(requested.model)) fault('though it had answered nothing')
     if (conversationTokens > provider.windows.get(requested.model)) fault('which is too small')
   }
 

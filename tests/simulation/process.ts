@@ -1,6 +1,7 @@
 // A model of one host process. It offers the services of the host that writes its format, and runs the real plugin.
 import { connectHost } from '../../src/host/connect.ts'
 import { Notifier } from '../../src/notify/notifier.ts'
+import { HeadlessRun } from '../../src/recovery/act/headless-run.ts'
 import { createEnv } from '../../src/recovery/env.ts'
 import { Recovery } from '../../src/recovery/recovery.ts'
 import { hostStore } from '../../src/recovery/scan/host-store.ts'
@@ -15,7 +16,8 @@ import { compactNow } from './compaction.ts'
 import { isWatching } from './deadline.ts'
 import { tooManyFiles } from './disk.ts'
 import { MODELS } from './provider.ts'
-import { goalOf } from './transcript.ts'
+import { watchReminders } from './scheduler.ts'
+import { endingOf, goalOf, lastTurn } from './transcript.ts'
 
 export const BOOT_MS = 2000
 
@@ -46,6 +48,9 @@ export class Process {
   constructor(world, pid) {
     Object.assign(this, { world, pid, time: world.time, startedAt: world.time.now(), start: world.newId() })
     this.services = { ...this.#commonServices(), ...(world.format === 0 ? this.#oldSeams() : this.#laterSeams()) }
+    if (world.headless)
+      Object.assign(this.services, { headlessStartup: {}, apiProxy: undefined, sessionController: undefined })
+    this.hasScheduler = world.format < 4
     void this.sleep(BOOT_MS).then(() => {
       this.readyAt = this.time.now()
       this.readyElapsed = this.time.elapsed
@@ -113,10 +118,18 @@ export class Process {
     this.kill()
   }
 
+  /** A headless host exits once its agent is free. */
+  exitIfDone(agent) {
+    if (!this.world.headless || agent.status !== 'idle' || agent.locked) return
+    this.exitCode = endingOf(lastTurn(agent.log.rows))?.kind === 'completed' ? 0 : 1
+    this.exit()
+  }
+
   load(id) {
     if (!this.agents.has(id)) {
       this.agents.set(id, new Agent(this, this.world.logs.get(id)))
       this.emit('agent/created', { agent: this.agents.get(id) })
+      watchReminders(this.agents.get(id))
     }
     return this.agents.get(id)
   }
@@ -134,7 +147,8 @@ export class Process {
     this.#listeners = new Map()
     const { signal } = (this.lifetime = new AbortController())
     const on = (name, listener) => this.#listeners.set(name, [...(this.#listeners.get(name) ?? []), listener])
-    const ctx = { get: (name) => this.services[name], on, baseUrl: 'file:///home/profiles/web/' }
+    const registry = this.hasScheduler ? [{ name: 'schedule', fibers: [{}] }] : []
+    const ctx = { get: (name) => this.services[name], on, registry, baseUrl: 'file:///home/profiles/web/' }
     const journal = createJournal((line) => this.alive && world.journal.push(line))
     const isAlive = async ({ pid, start }) =>
       world.running().some((other) => other.pid === pid && other.start === start)
@@ -144,6 +158,7 @@ export class Process {
       settings: world.settings,
       host: {
         ...host,
+        stayAlive: () => () => {},
         hasFolder: async (path) => !world.isMissing(path),
         otherHosts: async () => (world.inContainers ? undefined : others().map(({ pid }) => pid)),
       },
@@ -163,6 +178,7 @@ export class Process {
     this.recovery = new Recovery(env, () => {})
     this.notifier = new Notifier(env, this.recovery)
     world.phone.connect(this)
+    new HeadlessRun(env, this.recovery, () => this.notifier.sendNow())
     this.recorder = new ExitRecorder(env, this.recovery.view)
     this.restart = new RestartControl(env, this.recovery.view, this.recorder, () => () => {
       this.askedToExit = true

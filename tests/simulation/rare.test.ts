@@ -771,3 +771,84 @@ it('a clock that is set back does not make work young again whose reset is long 
   ]
   expect(await lastCodes({ store: 'files', happenings })).toEqual(['too-old'])
 })
+
+it('a fallback that has answered is not probed again and again once the clock is set back', async () => {
+  const happenings = [
+    ['illnessOfAny', ['form', 3600000, { provider: 'q', model: 'second' }], 2410],
+    ['illness', ['rate-limit', 18000000], 1450],
+    ['illnessOfAny', ['form', 60000, { provider: 'r', model: 'third' }], 11],
+    ['nudgeOffAndOn', ['a'], 3956],
+    ['jump', [-3600000], 660000],
+  ]
+  expect(
+    await lastCodes({
+      store: 'files',
+      phone: true,
+      config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } },
+      happenings,
+    }),
+  ).toEqual(['completed'])
+})
+
+it('a wait ends when the clock is set back and then forward past it', async () => {
+  const happenings = [
+    ['goPrivate', ['a', ['tool', 'tool', 'question', 'plan']], 769],
+    ['killTwice', [0, 13], 8],
+    ['command', ['a', 'now'], 312],
+    ['jump', [-3600000], 4],
+    ['jump', [600000], 60000],
+  ]
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['question'])
+})
+
+it('a subagent whose log was not yet scanned is named once', async () => {
+  const happenings = [
+    ['diskFault', [1, 'read-only', 200], 335],
+    ['killTwice', [0, 40], 7200000],
+    ['type', ['b', ['delegate', 'tool', 'plan']], 4100],
+    ['quirk', ['forbidden'], 2431],
+    ['failSubagents', ['b', 'workflow', 'balance', 3600000], 7200000],
+  ]
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['plan-review'])
+})
+
+it("a goal's last round is not kept for an own model whose key is refused", async () => {
+  const happenings = [
+    ['quirk', ['forbidden'], 1266],
+    ['overflow', ['a', 3, 4, 'outage'], 60000],
+    ['type', ['a', ['approval', 'tool', 'tool']], 1162],
+    ['diskFault', [1, 'read-only', 5000], 2275],
+    ['failSubagents', ['a', 'delegate', 'quota', 30000], 58],
+    ['illness', ['bad-key', 2000], 60000],
+    ['goal', ['a', 3, ['plan', 'tool', 'tool', 'tool']], 1887],
+  ]
+  expect(
+    await lastCodes({ config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings }),
+  ).toEqual(['plan-review'])
+})
+
+it('a held subagent that fails on the own model, just after the return, moves its job anew', async () => {
+  const happenings = [
+    ['illnessOfAny', ['early-quota', 60000, { provider: 'p', model: 'm' }], 3610],
+    ['goPrivate', ['b', ['tool', 'delegate', 'tool']], 325],
+    ['type', ['a', ['plan', 'approval', 'approval']], 267],
+    ['onePlace', [], 169],
+    ['type', ['a', ['workflow', 'question', 'workflow', 'question']], 11],
+    ['nudgeOffAndOn', ['b'], 5],
+    ['killTwice', [0, 21], 60000],
+    ['killTwice', [0, 33], 708],
+    ['illnessOfAny', ['rate-limit', 3600000, { provider: 'p', model: 'm' }], 2975],
+    ['illnessOfAny', ['bad-key', 18000000, { provider: 'r', model: 'third' }], 7200000],
+  ]
+  expect(
+    await lastCodes({ phone: true, config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } }, happenings }),
+  ).toEqual(['question', 'completed'])
+})
+
+it('a subagent whose log could not be read at first is named once', async () => {
+  const happenings = [
+    ['failSubagents', ['a', 'delegate', 'bad-key', 3600000], 53],
+    ['killTwice', [0, 25], 60000],
+  ]
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['completed'])
+})

@@ -7,10 +7,11 @@ import { checkLogs, faultsOfCompacting, faultsOfRearming, faultsOfResuming } fro
 import { faultsOfOverriding } from './promises/never-harm.ts'
 import { checkFinishedMessage } from './promises/never-keep-quiet.ts'
 import { faultsOfRetrying, faultsOfSpending, isTooManyProbes } from './promises/never-loop.ts'
+import { faultsOfRetryingHeld, wasLeftToFail } from './promises/whole-job.ts'
 import { TOKENS_PER_ANSWER } from './provider.ts'
 import { admitted, endingOf, goalOf, isContinue, isOurs, isPersons, isReminder, isStop } from './transcript.ts'
 import { isWaiting, lastTurn } from './transcript.ts'
-import { lastRealTurn, openQuestion, shortfallOf, todosOf, whyUnfinished } from './work.ts'
+import { lastActivity, lastRealTurn, openQuestion, shortfallOf, todosOf, whyUnfinished } from './work.ts'
 
 /** A turn is known by its first row, since a kill can lose a turn and give its number to the next. */
 const turnOf = (agent) => lastTurn(agent.log.rows)[0]
@@ -48,8 +49,13 @@ export class Referee {
   /** Messages that were queued at a graceful exit, and those typed while a restart held the agent. */
   promised = new Set()
   #duringHandOver = new Set()
+  metRestart = new Set()
   /** For each session, when a request of its last failed. */
   failedAt = new Map()
+  /** For each session: when a subagent of its first failed. */
+  subagentFailures = new Map()
+  /** For each call of a loaded session, the end of the process that made it. */
+  lostWith = new Map()
   /** For each model, when it last answered a turn's request. */
   answeredAt = new Map()
   /** For each mount of the plugin and each model, the probes that have failed alike with nothing else going on. */
@@ -132,6 +138,7 @@ export class Referee {
   }
 
   sawAnswer(agent) {
+    agent.failed.all = []
     this.answeredAt.set(agent.requested.model, this.world.time.elapsed)
     this.ledgerOf(agent.session.header.parentSession ?? agent.id).tokens += TOKENS_PER_ANSWER
   }
@@ -147,13 +154,37 @@ export class Referee {
     if (isOurs) void agent.process.sleep(BATCH_MS + 1).then(() => ledger.job.compactions++)
   }
 
-  sawFailure(agent) {
+  sawFailure(agent, failure) {
+    const { time } = this.world
+    const parent = agent.session.header.parentSession
+    if (agent.session.header.origin) {
+      const { firstAt = time.now() } = this.subagentFailures.get(parent) ?? {}
+      this.subagentFailures.set(parent, { firstAt })
+      agent.failed.all.push({
+        failure,
+        model: agent.requested.model,
+        elapsed: time.elapsed,
+        ledger: this.ledgerOf(parent),
+      })
+    }
     this.failedAt.set(agent.id, this.world.time.elapsed)
     this.ledgerOf(agent.id).failures.push(this.world.time.now())
     this.#probeRuns = new WeakMap()
   }
 
-  hasFailed = (id) => this.failedAt.has(id)
+  hasFailed = (id) => this.failedAt.has(id) || this.subagentFailures.has(id)
+
+  sawHeldRetry(agent) {
+    const { origin } = agent.session.header
+    if (!agent.process.alive) return
+    if (!origin) return this.world.violate(`${agent.id}: a request of a top-level session was held`)
+    this.#report(agent, 'a held request', faultsOfRetryingHeld(this.world, agent))
+  }
+
+  sawFailureGoThrough(agent, failure) {
+    if (agent.process.alive && agent.session.header.origin && wasLeftToFail(this.world, agent, failure))
+      this.world.violate(`${agent.id} was left to fail in an outage`)
+  }
 
   sawProbe({ recovery }, model, failure) {
     const { elapsed } = this.world.time
@@ -202,7 +233,16 @@ export class Referee {
       this.deathsWhileLoading.set(session, (this.deathsWhileLoading.get(session) ?? 0) + 1)
     }
     this.#hadFaultyDisk ||= !!process.disk
-    for (const { id, status, compacting } of process.agents.values()) {
+    // A kill that falls into a restart's last moments may find its exit recorded already.
+    for (const { queues } of process.restart?.describe() ? process.agents.values() : [])
+      for (const { id } of Object.values(queues).flat()) this.metRestart.add(id)
+    for (const { id, status, compacting, log } of process.agents.values()) {
+      const death = {
+        quietMs: this.world.time.now() - lastActivity(lastRealTurn(log.rows)),
+        hasUnsaved: process.hasUnsaved,
+      }
+      for (const { type, data } of log.rows)
+        if (type === 'tool/call' && !this.lostWith.has(data.callId)) this.lostWith.set(data.callId, death)
       this.ledgerOf(id).sawDeath()
       // The end of a turn can go down with the host, unwritten.
       const isAtWork = status !== 'idle' || compacting || !endingOf(lastTurn(this.world.logs.get(id)?.rows ?? []))

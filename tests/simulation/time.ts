@@ -16,6 +16,9 @@ export class Time {
   after = (ms, task) => this.#add({ due: this.elapsed + ms, task })
   sleep = (ms) => new Promise((resolve) => this.after(ms, resolve))
 
+  /** Like the plugin's, it also ends when the wall clock is set past it. */
+  forHost = (ms, task) => this.#add({ wall: this.now() + ms, due: this.elapsed + ms, task, isHosts: true })
+
   forPlugin = {
     now: this.now,
     elapsed: () => this.elapsed,
@@ -30,11 +33,12 @@ export class Time {
 
   /** How many of the plugin's timers are set. */
   get pluginTimers() {
-    return [...this.#timers].filter((timer) => timer.wall !== undefined).length
+    return [...this.#timers].filter((timer) => timer.wall !== undefined && !timer.isHosts).length
   }
 
   jump(ms) {
     this.#offset += ms
+    for (const timer of this.#timers) timer.wall &&= Math.min(timer.wall, timer.due + this.#offset)
   }
 
   async run(ms) {

@@ -66,6 +66,8 @@ export function turnsOf(rows) {
   return starts.map((start, index) => rows.slice(start, starts[index + 1]))
 }
 
-/** The subagents that the model has heard of from us, once for each time. */
-export const namedChildren = (rows) =>
-  admitted(rows).flatMap((message) => (isOurs(message) && message.content[0].text.match(/child-id\d+/g)) || [])
+/** The subagents that the model has heard of from us, once for each time, in that part of a message. */
+export const namedChildren = (rows, part = /[^]*/) =>
+  admitted(rows).flatMap(
+    (message) => (isOurs(message) && part.exec(message.content[0].text)?.[0].match(/child-id\d+/g)) || [],
+  )

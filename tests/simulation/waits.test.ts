@@ -79,7 +79,9 @@ describe('what comes to an end', () => {
     await world.run(2 * HOUR)
     await world.reboot()
     await world.run(30 * HOUR)
-    expect(waits(world, 'a')).toEqual([20_000, 20_000, 10 * MINUTE, HOUR, ...Array(7).fill(3 * HOUR)].map(about))
+    expect(waits(world, 'a')).toEqual(
+      [20_000, 20_000, 20_000, 10 * MINUTE, HOUR, ...Array(7).fill(3 * HOUR)].map(about),
+    )
     expect(await world.status('a')).toMatchObject({ state: 'settled', code: 'work-refused' })
   })
 

@@ -39,8 +39,16 @@ export class World {
   #cancelRevival
 
   /** `hostRetries`: how often the host itself tries a step again. `inContainers`: no host sees another's process. */
-  constructor({ format = 0, config = {}, store = 'host', hostRetries = 0, inContainers = false, phone = false } = {}) {
-    Object.assign(this, { hostRetries, inContainers })
+  constructor({
+    format = 0,
+    config = {},
+    store = 'host',
+    hostRetries = 0,
+    inContainers = false,
+    phone = false,
+    headless = false,
+  } = {}) {
+    Object.assign(this, { hostRetries, inContainers, headless })
     this.disk = new Disk(this.time, store === 'files')
     this.format = format
     this.#config = { pollIntervalMs: 10 * MINUTE, ...(phone && { notify: { to: [PHONE] } }), ...config }
@@ -121,13 +129,15 @@ export class World {
     for (const id of process.agents.keys()) if (this.gone.has(id)) this.disk.removeLog(this.gone.get(id))
   }
 
-  /** Starts a subagent, which works in the background and is unloaded when it ends. */
-  delegate(parent) {
+  /** Starts a subagent, which is unloaded when it ends. With no `onEnd` it works in the background. */
+  delegate(parent, onEnd?) {
     const id = `child-${this.newId()}`
     const header = { ...parent.session.header, id, origin: 'subagent', parentSession: parent.id }
     this.logs.set(id, { header, rows: [] })
     const content = [{ type: 'text', text: '["tool","tool"]' }]
     const child = parent.process.load(id)
+    child.onEnd = onEnd
+    child.log.append('subagent/descriptor', { label: 'Help' })
     child.model?.select(parent.route)
     child.send('next-turn', { id: this.newId(), source: { kind: 'subagent' }, content })
     return id
@@ -171,7 +181,11 @@ export class World {
 
   send(agent, steps = ['tool']) {
     const content = [{ type: 'text', text: JSON.stringify(steps) }]
-    const message = { id: this.newId(), source: { kind: 'user', rpcId: 'r' }, content }
+    const message = {
+      id: this.newId(),
+      source: this.headless ? { kind: 'user' } : { kind: 'user', rpcId: 'r' },
+      content,
+    }
     this.referee.typed(agent, message)
     agent.send('next-turn', message)
     return message.id

@@ -61,6 +61,8 @@ export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '
     stderr: '',
     /** Resolves with the exit code, or the name of the signal. */
     exited: new Promise((resolve) => child.once('exit', (code, signal) => resolve(code ?? signal))),
+    /** The same, once all of its output has been read. */
+    closed: new Promise((resolve) => child.once('close', (code, signal) => resolve(code ?? signal))),
     alive: () => child.exitCode === null && child.signalCode === null,
     journal: () => host.stderr.split('\n').filter((line) => line.startsWith('[dsh-autoresume')),
     kill(signal = 'SIGKILL') {

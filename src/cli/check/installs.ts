@@ -3,8 +3,8 @@ import { isRecord } from '../../config/sift.ts'
 import { PLUGIN_NAME } from '../../log/events.ts'
 import { profileFault } from '../../setup/diagnosis/file-faults.ts'
 import type { Setup } from '../../setup/diagnosis/read-setup.ts'
-import type { Bundle } from '../../setup/profile.ts'
-import { addCommand, reinstallCommand } from './commands.ts'
+import { type Bundle, isHeadless } from '../../setup/profile.ts'
+import { addCommand, reinstallCommand, shellWord } from './commands.ts'
 import { failure, failureOf, note, ok, orElse, type Verdict, warning } from './verdict.ts'
 
 const ownBundle = ({ profile }: Setup): Bundle | undefined => profile.bundles.find(({ name }) => name === PLUGIN_NAME)
@@ -43,16 +43,20 @@ export function checkPlugin(setup: Setup, others: Setup[]): Verdict[] {
   return [ok(`${PLUGIN_NAME}${version ? ` ${version}` : ''} is in this profile`)]
 }
 
+function checkOther(other: Setup, all: Setup[]): Verdict {
+  const fault = profileFault(other.profile)
+  const { name } = other.profile
+  const loss = isHeadless(other.profile)
+    ? 'a run that meets an outage fails'
+    : 'a job that stops there may wait for you'
+  const risk = (what: string): string => `The profile ${name} is not covered: it ${what}, so ${loss}`
+  if (fault) return warning(fault.problem, fault.fix, fault.file)
+  if (!hasPlugin(other)) return warning(risk('lacks this plugin'), howToAdd(other, all))
+  if (other.disabled) return warning(risk('has this plugin disabled'), 'Remove "disabled:"', other.disabledFile)
+  return ok(`The profile ${name} is covered, with settings of its own. --profile ${shellWord(name)} checks those`)
+}
+
 export function checkProfiles(setup: Setup, others: Setup[]): Verdict[] {
-  const verdicts = others.flatMap((other) => {
-    const { name } = other.profile
-    const fault = profileFault(other.profile)
-    const risk = (what: string): string =>
-      `The profile ${name} shares the sessions and ${what}, so a job that stops there may wait for you`
-    if (fault) return warning(fault.problem, fault.fix, fault.file)
-    if (!hasPlugin(other)) return warning(risk('lacks this plugin'), howToAdd(other, [setup, ...others]))
-    return other.disabled ? warning(risk('has this plugin disabled'), 'Remove "disabled:"', other.disabledFile) : []
-  })
-  const names = others.map(({ profile }) => profile.name).join(', ')
-  return orElse(verdicts, ok(names ? `It is in the other profiles too: ${names}` : 'No other profile shares this home'))
+  const verdicts = others.map((other) => checkOther(other, [setup, ...others]))
+  return orElse(verdicts, ok('No other profile shares this home'))
 }

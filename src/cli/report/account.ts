@@ -2,10 +2,10 @@
 import { projectOf } from '../../core/entry.ts'
 import { startHistory } from '../../core/history/fold.ts'
 import type { History } from '../../core/history/types.ts'
-import { plan } from '../../core/plan.ts'
 import { statusOf } from '../../core/status.ts'
 import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
 import type { LogFile } from '../../log/layout.ts'
+import { asItStands } from '../standing.ts'
 import type { Home } from '../home.ts'
 import { inspect } from '../inspect.ts'
 import { type Outcome, outcomeOf } from './outcome.ts'
@@ -57,8 +57,7 @@ export async function accountOf(log: LogFile, home: Home, from: number, now: num
   const { history } = judged
   const { header, title, turn } = history
   const held = await home.owners.isHeldElsewhere(header.id)
-  const situation = { ...judged.situation, session: { running: held && !!turn && !turn.ending } }
-  const planned = plan(situation)
+  const { situation, planned } = asItStands(judged.situation, held)
   const status = statusOf(situation, planned)
   const { stops, rescues, usage } = followers ?? start(header.id)
   return {

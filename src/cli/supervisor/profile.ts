@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { PLUGIN_NAME } from '../../log/events.ts'
 import { sentenceOf } from '../../setup/diagnosis/fault.ts'
 import { profileFault } from '../../setup/diagnosis/file-faults.ts'
-import { readProfile } from '../../setup/profile.ts'
+import { isHeadless, readProfile } from '../../setup/profile.ts'
 import { DEFAULT_PROFILE } from '../config.ts'
 import { UserError } from '../terminal.ts'
 import { isFile, realPath } from './files.ts'
@@ -32,7 +32,7 @@ export function chooseProfile(home: string, given: string | undefined): Profile 
   const fault = profileFault(profile)
   if (fault) throw new UserError(sentenceOf(fault))
   const bundles = profile.bundles.map((bundle) => bundle.name)
-  if (bundles.includes('@deepseek-ai/dsh-headless')) {
+  if (isHeadless(profile)) {
     throw new UserError(
       `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`,
     )

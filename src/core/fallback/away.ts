@@ -40,8 +40,10 @@ export function whyKeptAway(situation: Situation, away: Away): string | undefine
   return misfit && `its own model ${misfit}`
 }
 
-/** Once the clock has been set back, the stop lies in the future, and all news of the model would seem to be older. */
-export const leftAt = ({ now }: Situation, { stoppedAt }: Away): number => (stoppedAt > now ? 0 : stoppedAt)
+/** Once the clock has been set back, a failure lies in the future, and all news of its model would seem to be older. */
+export const unlessAhead = (time: number, now: number): number => (time > now ? 0 : time)
+
+export const leftAt = ({ now }: Situation, { stoppedAt }: Away): number => unlessAhead(stoppedAt, now)
 
 export const isHomeBack = (situation: Situation, away: Away): boolean =>
   hasRecovered(healthOf(situation, away.home), leftAt(situation, away))

@@ -7,7 +7,7 @@ import { LONG_WAIT_MS, statedTime, waitStart } from '../route/wait.ts'
 import { HOUR, MINUTE, type Settings } from '../settings.ts'
 import { healthOf, modelOf, type Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import { isHomeBack, leftAt, MOST_RETURNS } from './away.ts'
+import { isHomeBack, leftAt, MOST_RETURNS, unlessAhead } from './away.ts'
 import { bareRoute, listedRoutes, misfitOf, nameOrPlace } from './routes.ts'
 
 /** To one fallback, for each job. */
@@ -85,7 +85,7 @@ export function choose(stoppage: Stoppage, from: Route, homeOnly: boolean): Choi
 
   /** Gives true where it has answered since then, or is never probed. */
   function answers(route: Route, since: number): boolean {
-    const isKnown = !isProbed(settings, route) || hasAnswered(healthOf(stoppage, route), since)
+    const isKnown = !isProbed(settings, route) || hasAnswered(healthOf(stoppage, route), unlessAhead(since, now))
     add({ routes: [{ route, pace: isKnown ? undefined : { since: waitStart(stoppage) } }] })
     return isKnown
   }

@@ -60,13 +60,15 @@ export function noteOfReturn(situation: Situation, away: Away, back: ReturnCause
 }
 
 /** A move from one fallback to the next keeps the session's own model, and why it was left. */
-export function noteOfMove(situation: Situation, { to, stop }: Move, own: () => Selection): Away {
+export function noteOfMove(situation: Situation, { from, to, stop }: Move, own: () => Selection): Away {
   const {
     routing: { away },
     host,
     now,
   } = situation
   if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? 'none-left')
-  const left = away ?? { profile: host.profile, home: own(), ...stop }
+  // A held subagent can fail on the session's own model before the session's log shows it back there.
+  const left =
+    away && !isSameRoute(from, away.home) ? away : { profile: host.profile, home: away?.home ?? own(), ...stop }
   return { ...left, ...markOf(situation), to, since: now, back: undefined, subagentTokens: undefined }
 }

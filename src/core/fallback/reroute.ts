@@ -43,7 +43,8 @@ function isOnReserve(stoppage: Stoppage): boolean {
   const { goal, job } = history
   const isLastRound = !!turn.goalId && !!goal && goal.maxRounds - goal.rounds <= 1
   const isLow = isLastRound || isNearlySpent(job.counts, settings)
-  return isLow && isFallbacksFailure(stoppage) && lastResortAt(stoppage) < waitEnd(stoppage)
+  const mayReturn = blindReturnAt(stoppage) < Infinity && lastResortAt(stoppage) < waitEnd(stoppage)
+  return isLow && isFallbacksFailure(stoppage) && mayReturn
 }
 
 type Timed = Extract<Due, { kind: 'at' }>

@@ -6,7 +6,7 @@ import { stableHash } from '../message-id.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
 import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts } from '../job/acts.ts'
-import { afterReports, afterRestart, afterResult } from '../job/background.ts'
+import { afterHearing, afterRestart, afterResult } from '../job/background.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep } from '../job/counts.ts'
 import { countProgress, countTokens } from '../job/counts.ts'
 import { type Counts, NO_JOB } from '../job/job.ts'
@@ -15,6 +15,7 @@ import { foldGoal, goalAfter } from './goal.ts'
 import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
 import { foldMoves } from './moved.ts'
+import { foldReminder } from './reminders.ts'
 import { afterAnswer, foldInheritedRoute, foldRoute, withRouteFailure, withUsage } from './route.ts'
 import { leadsOn } from './shortfall.ts'
 import { failureOf, finishesCall, foldTurn, isRunning, startTurn, type Turn } from './turn.ts'
@@ -23,17 +24,19 @@ import { foldRefusal } from './unlogged-abort.ts'
 
 export const RESTART_TOOL = 'restart_harness'
 const TITLE_LENGTH = 80
+/** A workflow may run thousands, and only a few at a time. */
+const AGENTS_KEPT = 64
 
 /** `unclassified` is for a fold that has no use for a failure's class, which is the costly part. */
 export type FoldSettings = Settings & { unclassified?: true }
 
 export function startHistory(header: SessionHeader): History {
-  return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, restartCalls: 0, off: false }
+  return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, acts: 0, restartCalls: 0, off: false }
 }
 
 /** A fork keeps its source's model and mode, and any ban on moving the conversation. It never keeps a fallback of ours. */
-function disinherit({ header, route, sentTo, moved, planMode, stays, inbox }: History): History {
-  const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || undefined }
+function disinherit({ header, route, sentTo, moved, planMode, stays, description, inbox }: History): History {
+  const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || undefined, description }
   return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true }
 }
 
@@ -93,6 +96,11 @@ function foldCommand(history: History, word: string, time: number): History {
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }
 
+function foldDescription(history: History, description: string, id: string | undefined): History {
+  if (id === undefined) return { ...history, description: description || undefined }
+  return { ...history, agents: [...(history.agents ?? []), { id, description }].slice(-AGENTS_KEPT) }
+}
+
 function foldLoad(history: History, time: number): History {
   const before = history.turn?.summary
   const summary = before?.outcome === 'under-way' ? { ...before, outcome: 'cut-off' as const } : before
@@ -110,12 +118,10 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     }
     case 'turn-end':
       return foldEnding(history, event, settings)
-    case 'inbox': {
-      const spliced = afterReports(foldSplice(history, event), event.inserted)
-      return foldRefusal(foldMoves(spliced, event.inserted, event.time), event.inserted)
-    }
+    case 'inbox':
+      return foldRefusal(foldMoves(foldSplice(history, event), event.inserted, event.time), event.inserted)
     case 'message':
-      return foldAdmission(history, event)
+      return afterHearing(foldAdmission(history, event), event.message)
     case 'goal':
       return foldGoal(history, event, settings)
     case 'route':
@@ -130,6 +136,10 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : undefined }
     case 'title':
       return { ...history, title: oneLine(event.title, TITLE_LENGTH) }
+    case 'description':
+      return foldDescription(history, oneLine(event.description, TITLE_LENGTH), event.childId)
+    case 'reminder':
+      return foldReminder(history, event)
     case 'plan-mode':
       return { ...history, planMode: event.active }
     case 'command':
@@ -150,7 +160,8 @@ function foldInherited(history: History, event: LogEvent, settings: FoldSettings
   if (event.type === 'route') return disinherit(foldInheritedRoute(history, event))
   if (event.type === 'inbox') return disinherit(foldMoves(history, event.inserted, event.time))
   if (event.type === 'answer') return disinherit(afterAnswer(history))
-  const isKept = event.type === 'plan-mode' || (event.type === 'command' && isAboutMoving(event.word))
+  const isKept =
+    ['plan-mode', 'description'].includes(event.type) || (event.type === 'command' && isAboutMoving(event.word))
   return isKept ? disinherit(foldOwnEvent(history, event, settings)) : history
 }
 

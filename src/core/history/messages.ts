@@ -88,6 +88,7 @@ export function foldAdmission(history: History, { message, time }: Admission): H
     ...history.turn,
     activeAt: Math.max(history.turn.activeAt, time),
     goalId: history.turn.goalId ?? message.goal?.id,
+    hasReport: history.turn.hasReport || message.from === 'report',
     // A hook may admit a person's message under another id, and a step admits all of its messages at once.
     claimed: isFromPerson(message) && !queued ? [] : history.turn.claimed.filter((other) => other !== queued),
   }

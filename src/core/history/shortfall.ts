@@ -28,6 +28,10 @@ export function leadsOn(history: History): boolean {
   return wasAskedFor(history, turn) || (!!turn.followsOn && !turn.goalId)
 }
 
+/** Nothing comes after a goal's closing, or after the turn for a report on work that was asked for. */
+const owesLastWord = ({ goal, job }: History, turn: Turn): boolean =>
+  goal?.closedInTurn === turn.number || (!!turn.hasReport && !turn.goalId && (!!turn.followsOn || !!job.roundOf))
+
 export function undoneBy(history: History, turn: Turn): Undone {
   const { todos, planMode } = history
   const { shape } = turn
@@ -35,7 +39,7 @@ export function undoneBy(history: History, turn: Turn): Undone {
   const gaveAnswer = turn.answered || (turn.signedOff && !todos)
   const mayGoOn = (asked || (turn.followsOn && !turn.goalId)) && shape !== 'question' && !planMode
   return {
-    noAnswer: asked && !gaveAnswer && isNoAnswer(shape) ? shape : undefined,
+    noAnswer: (asked || owesLastWord(history, turn)) && !gaveAnswer && isNoAnswer(shape) ? shape : undefined,
     todos: mayGoOn ? todos : undefined,
   }
 }

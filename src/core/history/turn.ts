@@ -42,6 +42,8 @@ export interface Turn {
   goalId?: string
   /** It began after a completed turn of the work that was asked for. */
   followsOn?: boolean
+  /** It has heard from a background command or a subagent. */
+  hasReport?: boolean
   stepped: boolean
   /** When the current step began, and whether it still waits for the model's message. */
   stepAt?: number

@@ -3,6 +3,7 @@ import type { Goal, Route, SessionHeader } from '../../log/events.ts'
 import type { MoveCause } from '../note.ts'
 import type { Job } from '../job/job.ts'
 import type { Inbox } from './inbox.ts'
+import type { Reminder } from './reminders.ts'
 import type { Turn } from './turn.ts'
 
 export interface GoalState extends Goal {
@@ -65,7 +66,14 @@ export interface History {
   planMode?: boolean
   /** Safe to print. */
   title?: string
+  /** Of a subagent: what its creator called it. Safe to print. */
+  description?: string
+  /** The latest agents of its workflows. */
+  agents?: { id: string; description: string }[]
+  reminders?: Reminder[]
   loadedAt: number
+  /** It changes with each act of a person. */
+  acts: number
   /** Calls of the restart tool since the last person's act. */
   restartCalls: number
   /** A person turned resuming off for this session. */
@@ -73,3 +81,6 @@ export interface History {
   /** A person turned moving to another model off, or on, for this session. A fork inherits only the first. */
   stays?: boolean
 }
+
+export const descriptionOf = ({ header, description, title }: History, topLevel: History): string | undefined =>
+  description ?? (topLevel.agents?.find(({ id }) => id === header.id)?.description || title)

@@ -31,6 +31,7 @@ export const withNewJob = (history: History, startedAt: number): History =>
     hasGoal: false,
     roundOf: undefined,
     background: [],
+    lost: [],
     rescues: NO_RESCUES,
     rescuedSince: undefined,
   })
@@ -40,6 +41,7 @@ export function afterPersonsAct(history: History): History {
   return {
     ...withCounts(history, NO_COUNTS),
     turn: turn && { ...turn, ours: false, wasOurs: turn.ours || turn.wasOurs, wish: undefined },
+    acts: history.acts + 1,
     restartCalls: 0,
   }
 }
@@ -50,6 +52,7 @@ export function afterPersonGoesOn(history: History): History {
   const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt)
   return withJob(next, {
     background: job.background,
+    lost: job.lost,
     hasGoal: hasLiveGoal(history) || (job.hasGoal && goal?.phase === 'blocked'),
     roundOf: goal?.phase === 'paused' ? undefined : job.roundOf,
   })
@@ -114,7 +117,7 @@ function isOver(history: History, at: number, settings: Settings): boolean {
   const restedMs = at - (last?.activeAt ?? -Infinity)
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false
   if (!last || restedMs > horizonMs(settings)) return true
-  return job.background.length === 0 && (!mayGoOn(last) || isBudgetSpent(job.counts, settings))
+  return job.background.length + job.lost.length === 0 && (!mayGoOn(last) || isBudgetSpent(job.counts, settings))
 }
 
 /** At a turn's first step. One that a schedule or another plugin has started begins a job, if the last is over. */

@@ -1,28 +1,54 @@
-/** The part of the fold that follows a job's background commands and subagents, from their start to the word of their end. */
+/** The part of the fold that follows a job's background commands and subagents, until the model has heard of their end. */
 import type { LogEvent, MessageRef } from '../../log/events.ts'
+import { oneLine } from '../failure/redact.ts'
 import type { History } from '../history/types.ts'
 import { withJob } from './acts.ts'
+import type { Outstanding } from './job.ts'
 
 type Result = Extract<LogEvent, { type: 'tool-result' }>
 
 /** A command whose end the model learns from one of these gets no notice. */
 const ASKING_TOOLS = ['job_output', 'job_kill']
+const NAME_LENGTH = 200
 
-function without(history: History, hasEnded: (id: string) => boolean): History {
-  const { background } = history.job
-  return background.some(hasEnded)
-    ? withJob(history, { background: background.filter((id) => !hasEnded(id)) })
-    : history
+const without = (list: Outstanding[], id: string | undefined): Outstanding[] => list.filter((work) => work.id !== id)
+
+/** Long arguments are cut, and are then no JSON. */
+function nameIn(args = ''): string | undefined {
+  try {
+    const { command, description } = JSON.parse(args) as Record<string, unknown>
+    const name = command ?? description
+    return typeof name === 'string' ? oneLine(name, NAME_LENGTH) : undefined
+  } catch {
+    return oneLine(args, NAME_LENGTH) || undefined
+  }
 }
 
 export function afterResult(history: History, { callId, started, tellsOfEnd }: Result): History {
-  if (started) return withJob(history, { background: [...history.job.background, started] })
-  const call = tellsOfEnd ? history.turn?.calls?.find(({ id }) => id === callId) : undefined
-  return call && ASKING_TOOLS.includes(call.name) ? without(history, (id) => !!call.args?.includes(`"${id}"`)) : history
+  if (!started && !tellsOfEnd) return history
+  const { background, lost } = history.job
+  const { name = '', args } = history.turn?.calls?.find(({ id }) => id === callId) ?? {}
+  if (!started) {
+    const isOver = ({ id }: Outstanding): boolean => ASKING_TOOLS.includes(name) && !!args?.includes(`"${id}"`)
+    return withJob(history, { background: background.filter((work) => !isOver(work)) })
+  }
+  // Each process gives the ids of commands again, so only a subagent can be one that was lost.
+  return withJob(history, {
+    background: [...without(background, started.id), { ...started, name: nameIn(args) }],
+    lost: started.isSubagent ? without(lost, started.id) : lost,
+  })
 }
 
-export const afterReports = (history: History, messages: MessageRef[]): History =>
-  without(history, (id) => messages.some(({ ended }) => ended === id))
+/** A message has entered the conversation. Each of ours tells of all that was lost. */
+export function afterHearing(history: History, { from, ended }: MessageRef): History {
+  const { background, lost } = history.job
+  if (from === 'us' && lost.length > 0) return withJob(history, { lost: [] })
+  if (background.some(({ id }) => id === ended)) return withJob(history, { background: without(background, ended) })
+  return lost.some(({ id }) => id === ended) ? withJob(history, { lost: without(lost, ended) }) : history
+}
 
-/** None outlives its process, and the next one gives their ids again. */
-export const afterRestart = (history: History): History => without(history, () => true)
+/** None outlives its process. */
+export function afterRestart(history: History): History {
+  const { background, lost } = history.job
+  return withJob(history, { background: [], lost: [...lost, ...background] })
+}

@@ -6,7 +6,9 @@ import { DAY, MINUTE } from '../settings.ts'
 import type { Situation } from '../situation.ts'
 import { stopOf } from '../stop.ts'
 import { earlierHalt, haltOf } from './halt.ts'
+import { rescuesOf } from './held.ts'
 import { wasRescued } from './job.ts'
+import { lostWork } from './lost.ts'
 
 export interface Outcome {
   standing: Standing
@@ -35,7 +37,7 @@ export function whyNotFinished(situation: Situation): Reason | undefined {
   const ofGoal = whyGoalEnded(situation)
   if (halt || ofGoal) return halt ? { code: halt } : ofGoal
   if (session.background) return { code: 'in-background' }
-  const isReported = wasRescued(job) || job.hasGoal
+  const isReported = wasRescued(rescuesOf(situation)) || job.hasGoal || lostWork(situation).length > 0
   return turn?.shape === 'question' && isReported && now < turn.activeAt + DAY
     ? { code: 'ends-in-question' }
     : undefined
@@ -73,7 +75,7 @@ export function outcomeOf(situation: Situation, planned: Reason & { action: stri
     standing: need ? 'needs-you' : situation.settings.dryRun ? 'left-alone' : 'waiting',
     need,
   }
-  const outcome = action === 'none' ? atRest(situation, code) : whilePlanned
+  const outcome = action === 'none' && !need ? atRest(situation, code) : whilePlanned
   // Only the host that has a session loaded can see its background work.
   const mayBeOpen = code === 'in-background' || situation.access.elsewhere === 'loaded'
   if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome

@@ -1,5 +1,5 @@
 /** A job is all that follows from one act of a person. It comes from the log alone, so a restart cannot reset it. */
-import type { Route } from '../../log/events.ts'
+import type { Route, Started } from '../../log/events.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import type { Wait } from '../history/turn.ts'
 
@@ -63,6 +63,14 @@ export interface Rescues {
   continues: number
   compactions: number
   moves: number
+  /** How often a subagent's request was held and made again. No log tells that. */
+  holds?: number
+}
+
+/** A background command or subagent. */
+export interface Outstanding extends Started {
+  /** The command, or the subagent's description. This is conversation text. */
+  name?: string
 }
 
 export type Halt = 'stopped' | 'cancelled'
@@ -78,8 +86,9 @@ export interface Job {
   /** What a turn from that one on has left standing. The last turn speaks for itself. */
   halt?: Halt
   question?: Wait
-  /** The ids of its commands and subagents whose end has not been reported. */
-  background: string[]
+  /** Those of whose end the model has not heard. `lost`: their process has gone, and it has not heard of that. */
+  background: Outstanding[]
+  lost: Outstanding[]
   counts: Counts
   rescues: Rescues
   /** When the plugin first stepped in. */
@@ -103,13 +112,15 @@ export const NO_JOB: Job = {
   hasGoal: false,
   leadTurn: 0,
   background: [],
+  lost: [],
   counts: NO_COUNTS,
   rescues: NO_RESCUES,
 }
 
-export const wasRescued = ({ rescues }: Pick<Job, 'rescues'>): boolean => rescues.continues + rescues.compactions > 0
+export const wasRescued = ({ rescues }: Pick<Job, 'rescues'>): boolean =>
+  rescues.continues + rescues.compactions + (rescues.holds ?? 0) > 0
 
 export const withRescue = (job: Job, kind: keyof Rescues): Job => ({
   ...job,
-  rescues: { ...job.rescues, [kind]: job.rescues[kind] + 1 },
+  rescues: { ...job.rescues, [kind]: (job.rescues[kind] ?? 0) + 1 },
 })

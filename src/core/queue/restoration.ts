@@ -10,8 +10,8 @@ import { waitOf } from '../stop.ts'
 /** `wake` runs them. `park` only queues them, for the person to send or remove. */
 export type Restoration = 'wake' | 'park'
 
-/** `start` runs what is in the queue already. */
-export type QueueTask = Restoration | 'start'
+/** `start` runs what is in the queue already. `load` lets the host's scheduler add to it. */
+export type QueueTask = Restoration | 'start' | 'load'
 
 /** The person has written since the exit, so what it dropped may be out of date. It must never run unseen. */
 function isStale({ history: { person }, note: { dropped } }: Situation): boolean {

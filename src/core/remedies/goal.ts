@@ -25,8 +25,11 @@ export function isGoalOwed(situation: Situation): boolean {
   return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true)
 }
 
-const isOwedNow = (stoppage: Stoppage): boolean =>
-  isGoalOwed(stoppage) && holdOf(stoppage.history, stoppage.settings) !== 'question'
+/** A headless host may exit before a goal's first round, and must spend no more for having been rescued. */
+function isOwedNow(stoppage: Stoppage): boolean {
+  const { history, settings, host } = stoppage
+  return isGoalOwed(stoppage) && holdOf(history, settings) !== 'question' && (!host.headless || !!history.job.roundOf)
+}
 
 export const goalAfterRestart: Remedy = {
   name: 'goal-after-restart',

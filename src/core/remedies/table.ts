@@ -5,13 +5,13 @@ import type { Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
 import { askedRestart } from './asked-restart.ts'
 import { goalAfterFailure, goalAfterRestart } from './goal.ts'
+import { lostToRestart } from './lost-work.ts'
 import { noAnswer } from './no-answer.ts'
 import { openTodos } from './open-todos.ts'
 import { overflow } from './overflow.ts'
 import { provider } from './provider.ts'
 import type { Remedy } from './remedy.ts'
 import { restart } from './restart.ts'
-import { subagents } from './subagents.ts'
 import { truncated } from './truncated.ts'
 import { undelivered } from './undelivered.ts'
 
@@ -26,7 +26,7 @@ export const REMEDIES: Remedy[] = [
   goalAfterFailure,
   goalAfterRestart,
   askedRestart,
-  subagents,
+  lostToRestart,
   noAnswer,
   openTodos,
 ]

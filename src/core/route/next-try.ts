@@ -5,6 +5,7 @@
 import type { ClassifiedFailure } from '../failure/types.ts'
 import { continuesSince, mendsOf } from '../job/counts.ts'
 import { firstTripped, type Guard, isNearlySpent } from '../job/guards.ts'
+import { heldSince } from '../job/held.ts'
 import { localTime, type ReasonCode } from '../reasons.ts'
 import type { Due } from '../remedies/remedy.ts'
 import { MINUTE } from '../settings.ts'
@@ -15,7 +16,7 @@ import { detailOf, LONG_WAIT_MS, quickWaitMs, slowTries, slowWaitMs, statedTime,
 
 /** A route can serve others and refuse this session. Then the budget is kept for the stated time. */
 const MOST_EARLY_FAILURES = 2
-const MOST_AFTER_CROWDING = 3
+const MOST_AFTER_LIMITS = 3
 const MOST_SLOW_IF_UNRECOGNISED = 3
 /** While others have the provider's places, a probe would be refused too, and make the route look down to them all. */
 const CROWDED_PROBE_MS = MINUTE
@@ -94,11 +95,12 @@ function mayEndEarly({ history: { job }, settings, history }: Stoppage): boolean
   return isProbed(settings, history.route) && early.length - moves < MOST_EARLY_FAILURES
 }
 
-function isCrowdedOut({ history, routing }: Stoppage): boolean {
+/** Under a rate limit, probes may never see the route refuse. Then any answer earns one of a few more tries. */
+function hasTryAfterLimit({ history }: Stoppage): boolean {
   const afterLimits = continuesSince(history.job.counts, 'output').filter(
     ({ after }) => after.failure?.class === 'rate-limit',
   )
-  return !!routing.crowdedOut && afterLimits.length < MOST_AFTER_CROWDING
+  return afterLimits.length < MOST_AFTER_LIMITS
 }
 
 function forPassing(stoppage: Stoppage): Schedule {
@@ -120,8 +122,12 @@ function forPassing(stoppage: Stoppage): Schedule {
   const health = healthOf(stoppage, history.route)
   const tryAt = Math.max(allowedAt, stop.at + slowWaitMs(slowTries(stoppage, health.recoveredAt)))
   const waits = { code: spent, tryAt, newsFrom: allowedAt, need } as const
-  if (isCrowdedOut(stoppage))
-    return { ...waits, code, alsoAt: 'answeredAt', probesFrom: stop.at + CROWDED_PROBE_MS, lastly: 'waited-out' }
+  const { crowdedOut } = stoppage.routing
+  const hasSatOut = code === 'rate-limit' && allowedAt > stop.at && hasAnswered(health, allowedAt)
+  if ((crowdedOut || hasSatOut) && hasTryAfterLimit(stoppage)) {
+    const probesFrom = crowdedOut ? stop.at + CROWDED_PROBE_MS : allowedAt
+    return { ...waits, code, alsoAt: 'answeredAt', probesFrom, lastly: 'waited-out' }
+  }
   if (!hasAnswered(health, allowedAt)) return { ...waits, alsoAt: 'changedAt', lastly: 'waited-out' }
   return need
     ? { ...waits, code: 'top-up', lastly: 'top-up' }
@@ -155,6 +161,9 @@ export function nextTry(stoppage: Stoppage): Due {
   const { route, job } = history
   const [schedule, health, until] = [scheduleOf(stoppage), healthOf(stoppage, route), waitEnd(stoppage)]
   const { code, newsFrom, lastly, need } = schedule
+  // Its subagents have had the whole wait.
+  if (stop.at >= until && isPassing(stop) && heldSince(stoppage, route) !== undefined)
+    return { kind: 'never', code: 'waited-out', detail: detailOf(stop) }
   // A route that answers at once never refused probes, so more of them would show nothing.
   const probes = newsFrom !== undefined && isProbed(settings, route) && !hasAnswered(health, newsFrom)
   const probesFrom = Math.max(newsFrom ?? Infinity, schedule.probesFrom ?? 0)

@@ -1,7 +1,9 @@
 /** The times of a wait for a provider. All count from the log's own, so a restart moves none. */
 import { describeFailure } from '../failure/describe.ts'
 import type { ClassifiedFailure } from '../failure/types.ts'
+import { requestedRoute } from '../history/route.ts'
 import { continuesSince } from '../job/counts.ts'
+import { heldSince } from '../job/held.ts'
 import { stableHash } from '../message-id.ts'
 import type { Reason } from '../reasons.ts'
 import { HOUR, MINUTE, SECOND } from '../settings.ts'
@@ -31,11 +33,17 @@ export const detailOf = ({ ending }: Stop): string | undefined =>
 
 export const reasonOf = (stop: Stop): Reason => ({ code: stop.failure?.class ?? 'permanent', detail: detailOf(stop) })
 
-export const waitStart = ({ history, stop }: Stoppage): number =>
-  Math.min(history.job.counts.troubleSince?.at ?? stop.at, stop.at)
+export function waitStart(stoppage: Stoppage): number {
+  const { history, stop } = stoppage
+  const sinceHeld = heldSince(stoppage, requestedRoute(history))
+  return Math.min(history.job.counts.troubleSince?.at ?? stop.at, sinceHeld ?? stop.at, stop.at)
+}
 
 /** When `maxWaitMs` runs out. */
-export const waitEnd = (stoppage: Stoppage): number => waitStart(stoppage) + stoppage.settings.maxWaitMs
+export function waitEnd(stoppage: Stoppage): number {
+  const { settings, host } = stoppage
+  return waitStart(stoppage) + (host.headless ? settings.headless : settings).maxWaitMs
+}
 
 /** It grows while continues finish no step. A quota has its own time, and a balance does not mend by waiting. */
 export function quickWaitMs({ history, turn, stop, settings: { retryDelayMs } }: Stoppage): number {

@@ -9,7 +9,7 @@ import { orIfUnknown } from '../../own-state/records.ts'
 import type { Env } from '../env.ts'
 import type { StatusIndex } from '../status-index.ts'
 
-export interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall'> {
+export interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'subagents'> {
   /** False when the action is planned, true when it has been carried out. */
   sent: boolean
 }
@@ -43,7 +43,8 @@ export class Announcer {
   /** `subject` tells a new failure or question from the same one seen again. */
   decided(status: Status, subject: number | string = 0): void {
     const { sessionId, state, code, action, reason, skipped = [] } = status
-    if ((state === 'running' && REASONS[code].need !== 'answer') || code === 'goal-armed') return
+    const isWaiting = REASONS[code].need === 'answer' || code === 'subagents-held'
+    if ((state === 'running' && !isWaiting) || code === 'goal-armed') return
     // An ordinary session is news only when it was in trouble before.
     const ordinary = code === 'completed' || code === 'no-turn' || code === 'in-background'
     const key = ordinary ? undefined : [subject, state, code, action, skipped.length].join()
@@ -63,6 +64,7 @@ export class Announcer {
     const decision: Status & Decision = { ...status, sent }
     delete decision.waitingFor
     delete decision.waitingCall
+    delete decision.subagents
     this.#emit(decision)
   }
 }

@@ -105,6 +105,8 @@ export class Delivery {
     const confirmed = this.review(await this.#gatherer.confirm(facts))
     if (!hasWorkNow(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false }
     await this.#wake(id)
+    if (confirmed.planned.action === 'none' && confirmed.planned.queue === 'load')
+      this.#env.journal.say(`loaded for a reminder session=${id}`)
 
     const last = this.review(await this.#gatherer.gather(id, { by: facts.by }))
     const session = host.live(id)

@@ -17,6 +17,12 @@ function removeWhere(session: LiveSession, unwanted: (message: MessageRef) => bo
 
 export const withdrawAll = (session: LiveSession): void => removeWhere(session, ({ from }) => from === 'us')
 
+/** The message goes into the queue and straight out again, so no model sees it, and the log needs no new type of event. */
+export function logUnsent(session: LiveSession, id: string, text: string): void {
+  session.park('next-step', session.notice(id, text, text))
+  session.remove(id)
+}
+
 /** Takes back a queued continue that a person's message or Stop has overtaken. */
 export function withdrawOvertaken(session: LiveSession, { job: { counts } }: History): void {
   removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id)

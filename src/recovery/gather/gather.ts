@@ -3,7 +3,7 @@ import { foldEvents, startHistory } from '../../core/history/fold.ts'
 import { withRoute } from '../../core/history/route.ts'
 import type { History } from '../../core/history/types.ts'
 import { optionsOn } from '../../core/on-since.ts'
-import type { Access, HostFacts, Situation } from '../../core/situation.ts'
+import type { Access, HostFacts, SessionFacts, Situation } from '../../core/situation.ts'
 import type { CutChild } from '../../core/stop.ts'
 import type { LiveSession } from '../../host/types.ts'
 import { isTerminal } from '../../log/errors.ts'
@@ -17,7 +17,7 @@ import { lookUpSources } from './sources.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
 import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
-import { backgroundOf, cutChildrenOf, successorOf } from './relatives.ts'
+import { backgroundOf, cutChildrenOf, lastWordsOf, successorOf } from './relatives.ts'
 import type { Catalog } from '../scan/catalog.ts'
 import { isWatched } from './scope.ts'
 import { Strangers } from './strangers.ts'
@@ -27,6 +27,7 @@ import { tallyOf } from '../tries.ts'
 export interface Facts {
   history: History
   cutChildren?: CutChild[]
+  lastWords?: SessionFacts['lastWords']
   access: Access
   by?: NonNullable<Situation['request']>['by']
 }
@@ -34,6 +35,7 @@ export interface Facts {
 export const factsOf = ({ history, session, access, request }: Situation): Facts => ({
   history,
   cutChildren: session.cutChildren,
+  lastWords: session.lastWords,
   access,
   by: request?.by,
 })
@@ -68,6 +70,14 @@ export class Gatherer {
     return host.live(id) === session ? facts : this.gather(id, options)
   }
 
+  /** The same for a session whose subagent has failed, with all that a move of the job would need. */
+  async gatherForHold(id: string, failed: History): Promise<Facts> {
+    const facts = await this.gather(id)
+    await lookUpModels(this.#env, failed)
+    await lookUpSources(this.#env, this.#view, this.#catalog, facts.history)
+    return facts
+  }
+
   /** The same, with the history as the host reads it. The host is the authority. */
   async confirm(facts: Facts): Promise<Facts> {
     const { host, settings } = this.#env
@@ -85,7 +95,7 @@ export class Gatherer {
   }
 
   /** Adds, with no `await`, all that can change from one tick to the next. */
-  situationOf({ history: gathered, cutChildren, access, by }: Facts): Situation {
+  situationOf({ history: gathered, cutChildren, lastWords, access, by }: Facts): Situation {
     const [env, view] = [this.#env, this.#view]
     const { host, notes, sessions, clock, settings } = env
     const { id } = gathered.header
@@ -100,10 +110,11 @@ export class Gatherer {
       ...seen,
       // As it would be had the host logged the pick.
       history: isIdle && pick && pick.turn === turn?.number ? withRoute(seen.history, pick.route, true) : seen.history,
-      host: { ...seen.host, onSince: this.#onSince },
+      host: { ...seen.host, onSince: this.#onSince, remindsLoaded: !!seen.history.reminders && host.remindsLoaded() },
       session: {
         ...seen.session,
         cutChildren,
+        lastWords,
         background: isIdle && turn?.ending?.kind === 'completed' ? backgroundOf(env, live, seen.history) : undefined,
       },
       access: {
@@ -128,10 +139,12 @@ export class Gatherer {
       : await this.#stored(id, owned, options)
     let written = !owned && isStranger(env, id, writtenAt)
 
-    const children = await cutChildrenOf(env, catalog, id, owned || written)
+    const children = await cutChildrenOf(env, catalog, history, owned || written)
     // A child that has written since our boot is running somewhere, and so is its parent.
     const cutChildren = children.filter((child) => !isStranger(env, id, child.at))
     written ||= !session && cutChildren.length < children.length
+    // Only a loaded session is sent anything.
+    const lastWords = session && (await lastWordsOf(catalog, history))
     const heldUntil = owned || session ? undefined : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt)
 
     if (mayChooseModel(history)) {
@@ -153,7 +166,7 @@ export class Gatherer {
       // Last, so that no read comes between it and the last look.
       logGone: await checkLog(),
     }
-    return { history, cutChildren, access, by: options.by }
+    return { history, cutChildren, lastWords, access, by: options.by }
   }
 
   async #stored(

@@ -4,7 +4,7 @@ import { foldEvents, startHistory } from '../../core/history/fold.ts'
 import type { History } from '../../core/history/types.ts'
 import { abortOfIdle, withAbort } from '../../core/history/unlogged-abort.ts'
 import type { SessionNote } from '../../core/note.ts'
-import type { Situation } from '../../core/situation.ts'
+import type { HeldSubagent, Situation } from '../../core/situation.ts'
 import type { LiveSession } from '../../host/types.ts'
 import type { LogEvent } from '../../log/events.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
@@ -14,6 +14,8 @@ import type { Loaded } from '../sessions.ts'
 
 /** A retry that fails again is no output. */
 const OUTPUT: LogEvent['type'][] = ['turn-start', 'output', 'answer', 'tool-result', 'approval-decided']
+
+const byUrgency = (a: HeldSubagent, b: HeldSubagent): number => Number(!a.need) - Number(!b.need) || a.since - b.since
 
 export class LiveView {
   /** Set by the restart control. */
@@ -57,11 +59,12 @@ export class LiveView {
   of(session: LiveSession, note = this.#env.notes.session(session.id)): Situation {
     const history = this.history(session)
     const running = session.isRunning()
+    const held = [...(this.#env.sessions.loaded(session).held?.values() ?? [])]
     const known = session.abort() ?? note.aborted
     const aborted = running ? known : abortOfIdle(history, known)
     return {
       ...this.#situation(history, { ...note, aborted }),
-      session: { loaded: true, running, goalArmed: session.isGoalArmed() },
+      session: { loaded: true, running, goalArmed: session.isGoalArmed(), held: held.sort(byUrgency) },
     }
   }
 
@@ -91,6 +94,7 @@ export class LiveView {
       host: {
         process: owners.process,
         profile: host.profile,
+        headless: host.isHeadless(),
         readyAt: this.readyAt,
         restartPending: this.restartPending,
       },

@@ -1,5 +1,5 @@
 /** What other sessions say about this one: its cut-off subagents, and where its person has gone. */
-import type { History } from '../../core/history/types.ts'
+import { descriptionOf, type History } from '../../core/history/types.ts'
 import { withAbort } from '../../core/history/unlogged-abort.ts'
 import type { SessionFacts } from '../../core/situation.ts'
 import { type CutChild, stopOf, wasCutOff } from '../../core/stop.ts'
@@ -25,18 +25,24 @@ export function backgroundOf(env: Env, session: LiveSession, { job }: History): 
   // Times alone mislead once a clock has been set back, and a log misses what another plugin has started.
   const isOwn = session
     .commands()
-    .some(({ id, startedAt }) => job.background.includes(id) || startedAt >= job.startedAt)
-  return isOwn ? 'command' : undefined
+    .some(({ id, startedAt }) => job.background.some((work) => work.id === id) || startedAt >= job.startedAt)
+  // A headless host ends its commands, and waits for none.
+  return isOwn && !env.host.isHeadless() ? 'command' : undefined
 }
 
-export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, staleWillDo: boolean): Promise<CutChild[]> {
+export async function cutChildrenOf(
+  env: Env,
+  catalog: Catalog,
+  parent: History,
+  staleWillDo: boolean,
+): Promise<CutChild[]> {
   const { host, notes, settings, clock, sessions } = env
   const oldest = clock.now() - settings.scanWindowMs
   const children: CutChild[] = []
   for (const { header, stop } of sessions.tails()) {
     if (!header.subagent || !stop || stop.ending.kind === 'completed' || stop.at < oldest || host.live(header.id))
       continue
-    if ((await catalog.rootOf(header).catch(() => undefined)) !== id) continue
+    if ((await catalog.rootOf(header).catch(() => undefined)) !== parent.header.id) continue
     const stored = await unlessUnreadable(catalog.history(header.id, { staleWillDo }))
     const note = notes.session(header.id)
     const history = stored && withAbort(stored.history, note.aborted)
@@ -45,10 +51,20 @@ export async function cutChildrenOf(env: Env, catalog: Catalog, id: string, stal
       wasCutOff(history.turn, note) &&
       stopOf(history, history.turn, note).ending.kind !== 'aborted'
     ) {
-      children.push({ id: header.id, at: history.turn.activeAt, restarted: history.turn.number > 1 })
+      const { activeAt: at, number } = history.turn
+      children.push({ id: header.id, description: descriptionOf(history, parent), at, restarted: number > 1 })
     }
   }
   return children
+}
+
+/** A subagent whose log is missing or damaged has none. */
+export async function lastWordsOf(catalog: Catalog, { job }: History): Promise<SessionFacts['lastWords']> {
+  const found: NonNullable<SessionFacts['lastWords']> = {}
+  for (const { id } of job.lost.filter(({ isSubagent }) => isSubagent)) {
+    found[id] = (await unlessUnreadable(catalog.lastWords(id))) ?? { finished: false }
+  }
+  return found
 }
 
 /** A session in which the person has written since this one stopped, where that shows that they left this one. */

@@ -4,7 +4,7 @@ import { isFallbackOn, routesOfInterest } from '../../core/fallback/routes.ts'
 import { steered } from '../../core/fallback/steered.ts'
 import type { History } from '../../core/history/types.ts'
 import { SECOND } from '../../core/settings.ts'
-import type { Situation } from '../../core/situation.ts'
+import type { RouteFacts, Situation } from '../../core/situation.ts'
 import type { Route } from '../../log/events.ts'
 import { withDeadline } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
@@ -33,14 +33,17 @@ export async function lookUpModels(env: Env, history: History): Promise<void> {
   await Promise.all(routesOfInterest({ history, settings }, note).map((route) => lookUpModel(env, route)))
 }
 
-/** With no `await`. It changes nothing for a session that is neither away nor in trouble. */
-export function withRouting(env: Env, view: LiveView, situation: Situation): Situation {
-  const { history, note, settings } = situation
-  const routes = routesOfInterest(situation, note).map((route) => ({
+export const routeFactsOf = (env: Env, situation: Situation): RouteFacts[] =>
+  routesOfInterest(situation, situation.note).map((route) => ({
     route,
     health: env.routes.health(route),
     model: env.routes.of(route).model,
   }))
+
+/** With no `await`. It changes nothing for a session that is neither away nor in trouble. */
+export function withRouting(env: Env, view: LiveView, situation: Situation): Situation {
+  const { history, note, settings } = situation
+  const routes = routeFactsOf(env, situation)
   if (routes.length === 0 || !(isFallbackOn(settings) || note.fallback)) return { ...situation, routing: { routes } }
   const conversation = env.host.live(history.header.id)?.conversation()
   return steered(withSources(env, view, { ...situation, routing: { routes, conversation } }))

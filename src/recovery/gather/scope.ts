@@ -13,6 +13,8 @@ export const isFollowed = ({ settings, sessions }: Env, id: string): boolean =>
   settings.liveWatch || sessions.peek(id)?.bootWork === true
 
 export function isWatched(env: Env, { history: { header, turn }, session, host }: Situation): boolean {
+  // A headless run has its own task. It revives nothing that an earlier one left.
+  if (host.headless && (!session.loaded || turn?.reloaded)) return false
   if (!session.loaded && !isScanned(env, header.id)) return false
   const failedSinceBoot =
     !!turn && (turn.ending?.kind === 'error' || isTruncation(turn.ending)) && turn.activeAt > host.readyAt

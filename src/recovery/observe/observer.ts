@@ -7,6 +7,7 @@ import { orIfUnknown } from '../../own-state/records.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
 import { NameCheck } from './fallback-names.ts'
+import type { HeldWaits } from './held-waits.ts'
 import type { Switcher } from '../act/switcher.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { NoteKeeper } from './note-keeper.ts'
@@ -23,15 +24,17 @@ export class Observer {
   readonly #view: LiveView
   readonly #index: StatusIndex
   readonly #switcher: Switcher
+  readonly #waits: HeldWaits
   readonly #noteKeeper: NoteKeeper
   readonly #names: NameCheck
   #queue: WorkQueue | undefined
 
-  constructor(env: Env, view: LiveView, index: StatusIndex, switcher: Switcher) {
+  constructor(env: Env, view: LiveView, index: StatusIndex, switcher: Switcher, waits: HeldWaits) {
     this.#env = env
     this.#view = view
     this.#index = index
     this.#switcher = switcher
+    this.#waits = waits
     this.#noteKeeper = new NoteKeeper(env, view)
     this.throttle = new Throttle(env, view)
     this.#names = new NameCheck(env)
@@ -86,6 +89,8 @@ export class Observer {
   #observeSubagent(type: HostSignal['type'], subagent: LiveSession): void {
     if (type === 'loaded') this.#switcher.router.start()
     if (type === 'queued') this.#switcher.router.settleSubagent(subagent)
+    // It still waits while a try is under way, until that shows some life.
+    if (type === 'output' || type === 'turn-ended' || type === 'idle' || type === 'unloaded') this.#waits.show(subagent)
   }
 
   /** Nothing follows it, so an entry from the boot would go stale. */
@@ -118,6 +123,7 @@ export class Observer {
       chargeSubagent(this.#env, this.#view, session, tokens)
       this.#switcher.chargeSubagent(session, tokens)
     }
+    if (!interrupted) this.#waits.sawAnswer(session)
     const history = this.#view.history(session)
     const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt]
     if (route && stepAt !== undefined && !interrupted) this.#queue?.monitor.sawAnswer(route, stepAt)

@@ -78,8 +78,8 @@ export class Throttle {
 
   #runningOn(route: Route): LiveSession[] {
     return this.#env.host.liveSessions().filter((session) => {
-      const history = session.isRunning() && this.#view.history(session)
-      // One that waits for a person asks nothing of the provider, and may wait all night.
+      const history = session.isRunning() && !session.heldRequest() && this.#view.history(session)
+      // One that is held or waits for a person asks nothing of the provider, and may wait all night.
       return history && !history.turn?.waits.length && isSameRoute(route, requestedRoute(history))
     })
   }

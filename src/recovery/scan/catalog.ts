@@ -1,6 +1,8 @@
 /** Reads stored sessions, each once for every change of its log. */
 import { foldEvent, startHistory } from '../../core/history/fold.ts'
+import { foldLastWords } from '../../core/history/last-words.ts'
 import { quickLook } from '../../core/quick-look.ts'
+import type { LastWords } from '../../core/situation.ts'
 import { MissingLog } from '../../log/errors.ts'
 import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
 import type { Env } from '../env.ts'
@@ -85,6 +87,17 @@ export class Catalog {
       return prompted
     })
     return record.prompted.value
+  }
+
+  /** Of a subagent. */
+  async lastWords(id: string): Promise<LastWords> {
+    const stamp = await this.stamp(id)
+    const record = this.#env.sessions.of(id)
+    record.lastWords = await fresh(record.lastWords, stamp, async () => {
+      const { value } = await this.store.read(id, (): LastWords => ({ finished: false }), foldLastWords)
+      return value
+    })
+    return record.lastWords.value
   }
 
   /** A header never changes, so any copy will do. */

@@ -2,6 +2,7 @@
 // `moves.ts` and `consent.ts` say where a conversation may go, and `log.ts` what a log may hold.
 import { admitted, commandsIn, endingOf, goalOf, isContinue, isPersons, isWaiting } from '../transcript.ts'
 import { lastTurn, namedChildren, queuesOf, turnsOf } from '../transcript.ts'
+import { hasCompleted, reportedChildren } from './whole-job.ts'
 import { goalOfJob, isOff, lastRealTurn, openQuestion, shortfallOf, surelyThisJob } from '../work.ts'
 
 /** For anything that sets an agent going. `id` is that of a continue. */
@@ -45,7 +46,8 @@ function faultsOverQueue({ referee, settings, time }, agent) {
   const closed = turn.findIndex(({ type }) => type === 'turn/end')
   const typedInTurn = turn.slice(0, closed).flatMap(({ data }) => data.inserted?.filter(isPersons) ?? [])
   const isWaitingThere = ({ id }) =>
-    !referee.promised.has(id) && !referee.unnoted.has(id) && agent.inbox.nextTurn.some((queued) => queued.id === id)
+    ![referee.promised, referee.metRestart, referee.unnoted].some((ids) => ids.has(id)) &&
+    agent.inbox.nextTurn.some((queued) => queued.id === id)
   if (settings.skipWhenInputPending === false || !typedInTurn.some(isWaitingThere)) return {}
   if (settings.skipWhenInputPending) return { 'over a queued message': true }
   const waitedMs = Math.max(time.now() - turn[closed].time, time.elapsed - referee.failedAt.get(agent.id) || 0)
@@ -104,7 +106,8 @@ export function checkLogs(world) {
     if (admitted(lastTurn(rows)).filter(isContinue).length > 1) fault('two continues in one turn')
     const named = namedChildren(rows)
     if (new Set(named).size < named.length) fault(`it was told twice of a subagent: ${named}`)
-    for (const child of named) {
+    for (const child of reportedChildren(rows)) if (!hasCompleted(world.rows(child))) fault(`${child} has not finished`)
+    for (const child of namedChildren(rows, /no longer running: .*/)) {
       const turn = lastTurn(world.rows(child))
       if (!(referee.wasCutOff(turn) || referee.unnoted.has(turn[0])) || referee.isKnownAborted(turn))
         fault(`${child} was not cut off`)

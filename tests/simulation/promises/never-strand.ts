@@ -4,6 +4,7 @@ import { OVERFLOW, REFUSALS } from '../provider.ts'
 import { admitted, endingOf, goalOf, isPersons, lastTurn, namedChildren } from '../transcript.ts'
 import { hasQueuedMessage, isAnswered, isRefusal, lastActivity, lastRealTurn, mayBeHalted } from '../work.ts'
 import { mayAwaitAnswer, openQuestion, saidNothing, shortfallOf, whyUnfinished } from '../work.ts'
+import { faultsOfLeavingParts } from './whole-job.ts'
 
 /** The longest that the manual leaves a job without a try while it waits. */
 const LONGEST_GAP_MS = 6 * 3_600_000
@@ -35,7 +36,11 @@ function hasGoodCause(world, id, calmAt) {
   const [ending, shortfall, goal] = [endingOf(turn), shortfallOf(turn), goalOf(rows)]
   const failure = referee.wasCutOff(turn) ? undefined : ending?.error
   const ledgers = referee.ledgersOf(id)
-  const [sends, failingSince] = [sum(ledgers, 'sends'), Math.min(...ledgers.flatMap(({ failures }) => failures))]
+  const sends = sum(ledgers, 'sends')
+  const failingSince = Math.min(
+    ...ledgers.flatMap(({ failures }) => failures),
+    referee.subagentFailures.get(id)?.firstAt ?? Infinity,
+  )
   const deaths = sum(ledgers, 'cutOffs') + (referee.deathsWhileLoading.get(id) ?? 0)
   const lastTryAt = Math.max(calmAt + LONGEST_GAP_MS, failure?.statedUntil ?? 0)
   const isOwnGoal = admitted(turn).some(({ source }) => source.goalId) || isAnswered(turn)
@@ -100,5 +105,6 @@ export function faultsOfStranding(world, id, status, calmAt) {
   if (isInDoubt(world, id) || mayBeHalted(world, rows) || lastActivity(turn) < world.referee.installedAt) return []
   const why = whyNeeded(world, id) ?? (isOwedNudge(world, id, turn) && !hasQueuedMessage(rows) && 'it got no nudge')
   if (why && !hasGoodCause(world, id, calmAt)) return [`it was given up with no good cause, though ${why}`]
-  return status.standing === 'finished' ? untoldChildren(world, id).map((child) => `it was never told of ${child}`) : []
+  const untold = status.standing === 'finished' ? untoldChildren(world, id) : []
+  return [...untold.map((child) => `it was never told of ${child}`), ...faultsOfLeavingParts(world, id, status)]
 }

@@ -1,0 +1,188 @@
+// The provider fails under subagents and workflow agents.
+import { expect, it } from 'vitest'
+import { LARGE, OWN, quotaUsedUp, twoProviders, withFallback } from '../fallback/two-providers.ts'
+import { callTool, fail, hang, inOrder, say } from '../support/model.ts'
+import { endedAs, reconfigure, restsAt } from '../support/steps.ts'
+import { until } from '../support/world.ts'
+import { delegate, done, statusOf, watchedWorld } from './jobs.ts'
+
+const down = fail(503, 'Down')
+const PARTS = ['One.', 'Two.', 'Three.', 'Four.']
+const workflow = callTool('workflow', {
+  meta: { name: 'parts', description: 'Do the parts' },
+  script: `return parallel(${JSON.stringify(PARTS)}.map((part) => () => agent(part, { label: 'Part ' + part })))`,
+})
+const resultsOf = (world, id) => JSON.stringify(world.rows(id, 'tool/result').map(({ data }) => data.message.content))
+
+const withAgentsAtOnce = (count) => ({
+  env: { NODE_OPTIONS: `--import=${new URL('../support/cores.js', import.meta.url).href}`, AGENTS_AT_ONCE: `${count}` },
+})
+
+/** Subagents and probes meet an outage until `recover` is called. */
+async function outageWorld(config = {}) {
+  const world = await watchedWorld({ probeIntervalMs: 100, ...config })
+  const answered = []
+  let isDown = true
+  world.model.probeScript = () => (isDown ? down : say('.'))
+  for (const part of PARTS) world.scriptTask(part, () => (isDown ? down : (answered.push(part), say(`Did ${part}`))))
+  return Object.assign(world, { answered, recover: () => (isDown = false) })
+}
+
+/** The quick tries are used up, so only the provider's return would bring another. */
+async function heldFor(world, host, id, part = PARTS[0]) {
+  await until('the quick tries', () => world.requestsOf(part).length >= 3 && world.model.probes().length > 0)
+  await restsAt(host, id, 'subagents-held')
+}
+
+it('a workflow of four agents outlasts an outage and a config reload, with each part done once', async () => {
+  const world = await outageWorld()
+  const host = await world.boot(withAgentsAtOnce(4))
+  const id = await world.job(host, [workflow, done])
+  for (const part of PARTS) await heldFor(world, host, id, part)
+  const status = await statusOf(host, id)
+  expect(status).toMatchObject({ standing: 'waiting', state: 'running', behind: 'transient' })
+  expect(status.subagents.toSorted()).toEqual(PARTS.map((part) => `Part ${part}`).toSorted())
+  expect((await host.command(id, '/autoresume')).text).toMatch(/Subagents are waiting for the provider[^]*Part One/)
+
+  await reconfigure(world, host, { ...world.config, maxWaitMs: '12h' })
+  const probes = world.model.probes().length
+  // Longer than a hold outlasts a plugin that is gone.
+  await until('more probes', () => world.model.probes().at(-1).at > world.model.probes()[probes]?.at + 2500)
+  await restsAt(host, id, 'subagents-held')
+  world.recover()
+  await endedAs(world, id, 'completed')
+  expect(world.answered.toSorted()).toEqual(PARTS.toSorted())
+  expect(resultsOf(world, id)).toMatch(/Did One.*Did Two.*Did Three.*Did Four/)
+  expect(world.notices(id)).toEqual([])
+  await expect.poll(() => world.told(id)).toEqual(['finished'])
+  expect(host.journal().join()).not.toContain('Part One')
+})
+
+it("a subagent in the background, and one in a goal's round, go on when the provider is back", async () => {
+  const world = await outageWorld()
+  const host = await world.boot()
+  const id = await world.job(host, [delegate('First', PARTS[0]), done])
+  const goal = await world.goal(host, 9, [
+    delegate('Second', PARTS[1], false),
+    (response) => world.completion(goal)(response),
+    done,
+  ])
+  await heldFor(world, host, id)
+  await heldFor(world, host, goal, PARTS[1])
+  world.recover()
+  await endedAs(world, id, 'completed', 'completed')
+  await endedAs(world, goal, 'completed')
+  expect(world.model.turns(id).at(-1).userTexts.join()).toContain('Did One.')
+  expect([world.rounds(goal), world.goalOf(goal).phase]).toEqual([[1], 'complete'])
+  expect(world.answered.toSorted()).toEqual(['One.', 'Two.'])
+})
+
+it('a Stop or a cancel ends a hold at once, and for good', async () => {
+  const world = await outageWorld()
+  const first = await world.boot()
+  const foreground = await world.job(first, [delegate('First', PARTS[0], false), done])
+  const background = await world.job(first, [delegate('Second', PARTS[1]), hang('Waiting'), down])
+  const cancelled = await world.job(first, [delegate('Third', PARTS[2]), done, down])
+  const jobs = [foreground, background, cancelled]
+  for (const [place, id] of jobs.entries()) await heldFor(world, first, id, PARTS[place])
+  await first.stop(foreground)
+  await first.stop(background)
+  expect((await first.command(cancelled, '/autoresume cancel')).text).toContain('no longer wait')
+  for (const part of PARTS.slice(0, 3)) {
+    const [{ sessionId }] = world.requestsOf(part)
+    await until('the end of its step', () => world.rows(sessionId, 'step/end')[0])
+  }
+  world.recover()
+  async function expectAtRest(host) {
+    for (const id of jobs) await restsAt(host, id, id === cancelled ? 'cancelled' : 'stopped')
+  }
+  await expectAtRest(first)
+  await first.kill()
+  await expectAtRest(await world.boot())
+  expect(world.answered).toEqual([])
+  expect(jobs.flatMap(world.notices)).toEqual([])
+})
+
+it('a provider that never returns costs a bounded number of requests, and one message', async () => {
+  const world = await outageWorld({ maxWaitMs: 5000 })
+  const host = await world.boot(withAgentsAtOnce(2))
+  const id = await world.job(host, [workflow, down])
+  await restsAt(host, id, 'waited-out')
+  await expect.poll(() => world.told(id)).toEqual(['needs-you'])
+  await host.kill()
+  await restsAt(await world.boot(), id, 'waited-out')
+  for (const part of PARTS) expect(world.requestsOf(part).length).toBeLessThanOrEqual(3)
+  expect(world.model.turns(id)).toHaveLength(2)
+  expect(world.told(id)).toEqual(['needs-you'])
+})
+
+it('a failure that no wait mends goes through at once', async () => {
+  const world = await watchedWorld()
+  const host = await world.boot()
+  world.scriptTask(PARTS[0], () => fail(401, 'Invalid API key'))
+  world.scriptTask(PARTS[1], () => fail(400, 'Rejected by our content policy'))
+  const id = await world.job(host, [delegate('First', PARTS[0], false), delegate('Second', PARTS[1], false), done])
+  await endedAs(world, id, 'completed')
+  expect(PARTS.slice(0, 2).map((part) => world.requestsOf(part).length)).toEqual([1, 1])
+})
+
+it.each(['SIGKILL', 'SIGTERM', '/restart'])(
+  '%s during a hold cuts the workflow off, and its parent goes on',
+  async (how) => {
+    const world = await outageWorld()
+    const first = await world.boot(withAgentsAtOnce(4))
+    const id = await world.job(first, [workflow, workflow, done])
+    await heldFor(world, first, id)
+    if (how === '/restart') await first.command(id, how).catch(() => undefined)
+    else void first.kill(how)
+    expect(await first.exited).toBe({ SIGKILL: how, SIGTERM: 0, '/restart': 75 }[how])
+    world.recover()
+    const host = await world.boot()
+    await until('the end', () => world.endings(id).at(-1) === 'completed')
+    await restsAt(host, id, 'completed')
+    expect(world.answered.toSorted()).toEqual(PARTS.toSorted())
+    expect(resultsOf(world, id)).not.toContain('null')
+    expect(world.noticeTexts(id)).toEqual([expect.stringContaining('"Part One."')])
+  },
+)
+
+it('a hold ends when the plugin is taken out', async () => {
+  const world = await outageWorld()
+  const host = await world.boot()
+  const id = await world.job(host, [delegate('First', PARTS[0], false), done])
+  await heldFor(world, host, id)
+  world.patch([{ id: 'dsh-autoresume', disabled: true }])
+  await endedAs(world, id, 'completed')
+  expect(world.requestsOf(PARTS[0])).toHaveLength(3)
+})
+
+it('held agents take their job to a fallback, unless the person has kept it from moving', async () => {
+  const world = await twoProviders(withFallback())
+  const host = await world.boot(withAgentsAtOnce(4))
+  const { promise: isDown, resolve: goDown } = Promise.withResolvers()
+  const quota = quotaUsedUp()
+  const scripts = { 'Moves.': inOrder(workflow, done), 'Stays.': inOrder(delegate('Private', 'Secret.', false), done) }
+  world.script = async ({ userTexts }) => {
+    const script = userTexts.map((text) => scripts[text]).find(Boolean)
+    await isDown
+    return script?.() ?? say(`Did ${userTexts[0]}`)
+  }
+  const stays = await host.createSession()
+  await host.command(stays, '/autoresume fallback off')
+  await host.prompt(stays, 'Stays.')
+  const moves = await host.startTask('Moves.')
+  await until('both requests', () => world.model.turns().length === 2)
+  world.down[OWN] = quota
+  goDown()
+
+  await endedAs(world, moves, 'completed')
+  expect(resultsOf(world, moves)).toMatch(/Did One.*Did Two.*Did Three.*Did Four/)
+  for (const part of PARTS) expect(world.modelsOf(part).filter((model) => model === LARGE)).toHaveLength(1)
+  expect((await statusOf(host, moves)).fallback).toMatchObject({ model: `gateway/${LARGE}`, cause: 'quota-window' })
+  await restsAt(host, stays, 'subagents-held')
+  expect(world.modelsOf('Secret.')).toEqual([OWN])
+
+  delete world.down[OWN]
+  await endedAs(world, stays, 'completed')
+  await expect.poll(async () => (await statusOf(host, moves)).fallback?.back).toBe('next-request')
+})
