@@ -107,7 +107,8 @@ export function situationOfHold({ history: failed }: Hold, parent: Situation, st
     },
     settings: { ...settings, fallback: { ...settings.fallback, models } },
     session: { loaded: true },
-    routing: { away: routing.away },
+    // The parent's log shows its return only with its own next request.
+    routing: { away: routing.away?.back && isSameRoute(routing.away.home, failed.route) ? undefined : routing.away },
   }
 }
 

@@ -85,9 +85,9 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0
   const holds = (noted: number | undefined): boolean => noted !== undefined && noted >= current
   const holdsInJob = (noted: number | undefined): boolean => holds(noted) || (noted ?? -1) >= job.leadTurn
-  // What a turn has heard or sent is not on disk at once.
-  const whileRunning = (noted: boolean | undefined): boolean | undefined =>
-    situation.session.running ? noted : undefined
+  // What has made it untrue is not on disk at once.
+  const untilTurnEnds = (noted: boolean | undefined): boolean | undefined =>
+    situation.session.running || turn?.reloaded ? noted : undefined
   const { exit, restart, aborted } = note
   // A pending restart follows the turns, since a kill can take the place of its exit at any moment.
   const answerOwed = restart?.byTool && holds(restart.turn)
@@ -113,8 +113,8 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
     sharedTurn: holds(shared) ? shared : undefined,
     cancelledTurn: holdsInJob(cancelled) ? cancelled : undefined,
     held: heldOf(situation),
-    background: backgroundNote(situation) ?? whileRunning(note.background),
-    reminders: history.reminders && !host.headless ? true : whileRunning(note.reminders),
+    background: backgroundNote(situation) ?? untilTurnEnds(note.background),
+    reminders: history.reminders && !host.headless ? true : untilTurnEnds(note.reminders),
     slowAfterTurns: undefined,
     restartedAtTurns: restarted?.length ? restarted : undefined,
     uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : undefined,

@@ -99,8 +99,8 @@ export class Owners {
     const claimant = parseProcess(name)
     if (!claimant) return false
     if (await this.#processes.isAlive(claimant)) return true
-    this.#lapses.update(name.slice(0, name.indexOf('.')), { at: this.#now() })
-    this.#records.remove(name)
+    // Until the lapse is on disk, only the claim says whose the last writes were.
+    if (this.#lapses.update(name.slice(0, name.indexOf('.')), { at: this.#now() })) this.#records.remove(name)
     return false
   }
 

@@ -852,3 +852,58 @@ it('a subagent whose log could not be read at first is named once', async () => 
   ]
   expect(await lastCodes({ phone: true, happenings })).toEqual(['completed'])
 })
+
+it('a held subagent that is back on the own model is not sent back there again', async () => {
+  const happenings = [
+    ['onePlace', [], 60000],
+    ['failSubagents', ['b', 'delegate', 'rate-limit', 108000000], 4],
+    ['failSubagents', ['b', 'delegate', 'large-only', 3600000], 5],
+    ['open', ['a'], 7200000],
+  ]
+  expect(
+    await lastCodes({
+      store: 'files',
+      phone: true,
+      config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } },
+      happenings,
+    }),
+  ).toEqual(['completed'])
+})
+
+it('a truncated answer is continued though a report has brought a further step', async () => {
+  const happenings = [
+    ['failSubagents', ['a', 'delegate', 'balance', 30000], 2225],
+    ['overflow', ['b', 1000, 0, 'overflow'], 4405],
+    ['shortfall', ['truncated', 1000], 120],
+    ['setNudge', [true], 8],
+    ['remind', ['a', ['background']], 10],
+  ]
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['keeps-truncating'])
+})
+
+it('a goal that an exit paused in its last round is out of rounds', async () => {
+  const happenings = [
+    ['goal', ['b', 2, ['delegate', 'schedule', 'workflow', 'complete']], 1121],
+    ['kill', [0], 3469],
+    ['exit', [0, 'disposed'], 7],
+    ['stayDown', [90000000], 174],
+    ['failSubagents', ['b', 'delegate', 'outage', 3600000], 2986],
+    ['kill', [0], 60000],
+  ]
+  expect(await lastCodes({ format: 3, store: 'files', phone: true, happenings })).toEqual(['out-of-rounds'])
+})
+
+it("a dead host's writes stay its own through a full disk and a config reload", async () => {
+  const happenings = [
+    ['flushFault', [1], 7200000],
+    ['fuse', [0, 15], 3958],
+    ['diskFault', [0, 'read-only', 5000], 1],
+    ['loseProject', ['a', 3600000], 4629],
+    ['goal', ['b', 2, ['plan', 'complete']], 3229],
+    ['goal', ['a', 3, ['approval', 'delegate', 'tool', 'workflow', 'block']], 4566],
+    ['diskFault', [1, 'full', 1200000], 60000],
+    ['setNudge', [true], 211],
+    ['stop', ['a'], 60000],
+  ]
+  expect(await lastCodes({ happenings })).toEqual(['approval'])
+})

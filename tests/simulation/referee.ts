@@ -164,6 +164,7 @@ export class Referee {
         failure,
         model: agent.requested.model,
         elapsed: time.elapsed,
+        at: time.now(),
         ledger: this.ledgerOf(parent),
       })
     }

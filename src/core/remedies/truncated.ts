@@ -11,7 +11,7 @@ const mayHaveAnswered = ({ wentOn, answer, shape }: Turn): boolean =>
 export const truncated: Remedy = {
   name: 'truncated',
   matches: ({ ending }) => isTruncation(ending),
-  applies: ({ turn }) => !!turn.goalId || !mayHaveAnswered(turn),
+  applies: ({ turn }) => !!turn.goalId || !!turn.hasReport || !mayHaveAnswered(turn),
   isOn: (settings) => settings.maxTruncationResumes > 0,
   guards: [
     {

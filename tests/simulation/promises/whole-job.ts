@@ -26,14 +26,15 @@ export function faultsOfRetryingHeld(world, { process, session, failed, requeste
   const rows = world.rows(session.header.parentSession) ?? []
   const turn = lastTurn(rows)
   const sinceLastAct = failed.all.filter(({ ledger }) => ledger === referee.ledgerOf(session.header.parentSession))
-  const { failure, model, elapsed } = failed.all.at(-1)
+  const { failure, model, elapsed, at } = failed.all.at(-1)
   const mayWait = sinceLastAct.length > 0 && model === requested.model && !referee.clockWentBack
   return {
     'while off': isOff(rows),
     'after a Stop': referee.isKnownAborted(turn) && sinceAct(rows).turns.some((each) => each[0] === turn[0]),
     'after a cancel': commandsIn(turn).at(-1) === 'cancel' && commandsIn(sinceAct(rows).rows).includes('cancel'),
     'beyond maxResumesPerPrompt': sinceLastAct.length > settings.maxResumesPerPrompt + world.hostRetries + 1,
-    'before the time that the provider named': mayWait && time.elapsed - elapsed < failure.providerRetryAfterMs,
+    'before the time that the provider named':
+      mayWait && Math.max(time.elapsed - elapsed, time.now() - at) < failure.providerRetryAfterMs,
     'with a key that was refused': mayWait && failure.code === 'AUTH' && process.alive,
   }
 }
