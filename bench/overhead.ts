@@ -4,9 +4,15 @@ import { execFileSync } from 'node:child_process'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as llmModule from '@deepseek-ai/dsh-llm'
+import { NO_COUNTS } from '../src/core/job/job.ts'
+import { brakingOf } from '../src/core/progress/brake.ts'
+import { followProgress } from '../src/core/progress/fold.ts'
+import { DEFAULT_SETTINGS } from '../src/core/settings.ts'
 import { watchRequests } from '../src/host/streams.ts'
+import { toEvent } from '../src/log/events.ts'
+import { watchForRepeats } from '../src/recovery/observe/repeat-watch.ts'
 import { block, scriptedLlm, STOP } from '../tests/review/scripted-llm.ts'
-import installPlugin from '../tests/support/install-plugin.ts'
+import installPlugin, { dshPlugin } from '../tests/support/install-plugin.ts'
 import { reconfigure } from '../tests/support/steps.ts'
 import { createWorld, until } from '../tests/support/world.ts'
 import { median } from './median.ts'
@@ -15,6 +21,14 @@ const CHUNKS = 10_000
 const STREAM_PAIRS = 15
 const RELAY_PAIRS = 51
 const BOOT_PAIRS = 5
+
+const HEADLESS_PAIRS = 15
+const STEPS = 1000
+
+/** Prose in sentences of twelve words, each with a new one, so that the watch for repeats has all of its work to do. */
+const WORDS = Array.from({ length: CHUNKS }, (_, n) =>
+  n % 12 < 11 ? ' word' : ` ${n.toString(26).replace(/\d/g, 'z')}x${'abcdefghij'[n % 10]}.`,
+)
 
 const ms = (value) => `${Math.round(value)} ms`
 const percent = (ratio) => `${ratio < 1 ? '' : '+'}${(100 * (ratio - 1)).toFixed(1)}%`
@@ -45,7 +59,7 @@ function longReply(response) {
   const event = (delta, finish_reason?) =>
     `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`
   response.writeHead(200, { 'content-type': 'text/event-stream' })
-  response.end(`${event({ content: ' word' }).repeat(CHUNKS)}${event({}, 'stop')}data: [DONE]\n\n`)
+  response.end(`${WORDS.map((content) => event({ content })).join('')}${event({}, 'stop')}data: [DONE]\n\n`)
 }
 
 async function streamsInHost() {
@@ -59,7 +73,10 @@ async function streamsInHost() {
     return await inPairs(STREAM_PAIRS, async (on) => {
       const before = streams().length
       // The text only makes each config a new one, so that every run follows a reload.
-      await reconfigure(world, host, { promptText: `Go on (${before})`, ...(!on && { stallTimeoutMs: 0 }) })
+      await reconfigure(world, host, {
+        promptText: `Go on (${before})`,
+        ...(!on && { stallTimeoutMs: 0, loopBrake: false }),
+      })
       await host.startTask()
       const { ms, chunks, watched } = await until('the stream', () => streams()[before])
       if (chunks < CHUNKS || watched !== on) throw new Error('The stream under measurement was not as planned')
@@ -72,12 +89,15 @@ async function streamsInHost() {
 
 /** The watch's own time for one stream, on the host's `llm` service with no network and no log behind it. */
 async function relayMs() {
-  const reply = [...block(Array(CHUNKS).fill(' word')), STOP]
+  const reply = [...block(WORDS), STOP]
   const [watched, bare] = [await scriptedLlm([reply], false), await scriptedLlm([reply], false)]
   let opened = 0
   watchRequests(watched.ctx, llmModule, {
     wants: () => true,
-    opened: () => opened++,
+    opened(request) {
+      opened++
+      watchForRepeats({ journal: { say: assert.fail } }, request, () => false)
+    },
     stepBegins() {},
     failed: assert.fail,
   })
@@ -100,18 +120,70 @@ async function streamRows() {
   const share = 1 + ownMs / inHost.off
   return [
     {
-      name: `A stream of ${CHUNKS} chunks in the host, with the stall watch against without`,
+      name: `A stream of ${CHUNKS} chunks in the host, with the watches for stalls and repeats against without`,
       goal: 'under 2% slower',
       measured: inHost.text,
       met: inHost.ratio < 1.02,
     },
     {
-      name: "The watch's own time for that stream, measured apart from the host's noise",
+      name: "The watches' own time for that stream, measured apart from the host's noise",
       goal: "under 2% of the stream's",
       measured: `${percent(share)} (${((1000 * ownMs) / CHUNKS).toFixed(2)} µs a chunk)`,
       met: share < 1.02,
     },
   ]
+}
+
+/** What the brake does for one step: fold its call and its result, and decide. */
+function stepRow() {
+  function microsAfter(earlier) {
+    const fold = (history, n) => {
+      const [callId, content] = [
+        `call-${n}`,
+        [{ type: 'text', text: `${n} of the tests failed in 12 ms\n`.repeat(60) }],
+      ]
+      const call = toEvent({ type: 'tool/call', data: { callId, name: 'bash', arguments: '{"command":"npm test"}' } })
+      const result = toEvent({ type: 'tool/result', data: { message: { source: { callId }, content } } })
+      const counts = [call, result].reduce(followProgress, history)
+      assert(!brakingOf(counts, DEFAULT_SETTINGS))
+      return counts
+    }
+    const steps = (count) => Array.from({ length: count }, (_, n) => n)
+    const before = steps(earlier).reduce(fold, NO_COUNTS)
+    const start = performance.now()
+    steps(STEPS).reduce(fold, before)
+    return (1000 * (performance.now() - start)) / STEPS
+  }
+  const [short, long] = [10, 20_000].map((earlier) => median([1, 2, 3, 4, 5].map(() => microsAfter(earlier))))
+  return {
+    name: 'The loop brake, for one step with 2 kB of output, after 20,000 steps against after 10',
+    goal: 'under 1.5 times',
+    measured: `${long.toFixed(0)} µs against ${short.toFixed(0)} µs`,
+    met: long < 1.5 * short,
+  }
+}
+
+async function headlessRow() {
+  const world = await createWorld()
+  try {
+    dshPlugin(world.home, ['add', process.env.AUTORESUME_TARBALL], 'headless')
+    const pairs = await inPairs(HEADLESS_PAIRS, async (on) => {
+      const patch = join(world.home, 'profiles', 'headless', 'cordis.patch.yml')
+      writeFileSync(patch, JSON.stringify([{ id: 'dsh-autoresume', disabled: !on }]))
+      const start = performance.now()
+      assert.equal(await world.spawn({ args: ['--profile', 'headless', 'Say hello.'] }).closed, 0)
+      return performance.now() - start
+    })
+    const { ratio, text } = compare(pairs)
+    return {
+      name: 'A headless run of one request, with the plugin against without',
+      goal: 'under 10% slower',
+      measured: text,
+      met: ratio < 1.1,
+    }
+  } finally {
+    await world.close()
+  }
 }
 
 /** In a process that does nothing else. */
@@ -147,7 +219,7 @@ async function bootRow() {
 export async function benchOverhead() {
   const cleanUp = installPlugin()
   try {
-    return [...(await streamRows()), await bootRow()]
+    return [...(await streamRows()), stepRow(), await bootRow(), await headlessRow()]
   } finally {
     cleanUp()
   }

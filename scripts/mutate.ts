@@ -8,6 +8,7 @@ import { removeFolder, ROOT, scratchFolder } from '../tests/support/install-plug
 const remedy = (name) => `core/remedies/${name}.ts`
 const NEXT_TRY = 'core/route/next-try.ts'
 const MONITOR = 'recovery/observe/route-monitor.ts'
+const CIRCLES = 'core/progress/circles.ts'
 const REROUTE = 'core/fallback/reroute.ts'
 
 /** The file under src/, the code that is the guard, and what stands in its place. */
@@ -65,6 +66,19 @@ const MUTATIONS = {
   'a reminder that is too late': ['core/queue/reminders.ts', 'now - dueAt > settings.scanWindowMs', 'false'],
   'a reminder in a job that needs its owner': ['core/queue/reminders.ts', 'needsOwner ||', ''],
   'a reminder in a session that is left alone': ['core/queue/reminders.ts', '|| whyLeftAlone(situation)', ''],
+  'a cycle of calls': [CIRCLES, 'repeatsOf(calls) >= END_AT_REPEATS', 'false'],
+  'the model is told first': ['core/progress/brake.ts', '>= TELL_AT_REPEATS', '>= 20'],
+  'a poll is never ended': ['core/progress/cycles.ts', 'cycle && !cycle.isPoll', 'cycle'],
+  loopBrake: [CIRCLES, 'loopBrake && enabled', 'enabled'],
+  'no brake where resuming is off': ['core/progress/brake.ts', '|| whyLeftAlone(', '|| !String('],
+  'a braked goal starts no round': ['recovery/act/step-brake.ts', 'session.disarmGoal()', ''],
+  'idle rounds are spaced': ['core/job/goal-hold.ts', 'gapAfterIdleMs(counts, settings) > 0', 'false'],
+  'idle rounds are held': [CIRCLES, '?? Infinity', '?? MINUTE'],
+  'three braked subagents': [CIRCLES, '>= MOST_BRAKED_SUBAGENTS', '>= Infinity'],
+  'the cap between steps': ['core/progress/brake.ts', 'return isCapped(job) ?', 'return false ?'],
+  'one continue for an answer that repeats': [remedy('repeating'), 'limit: () => 1', 'limit: () => Infinity'],
+  'three announced steps': [remedy('announced-step'), ": mendsOf(counts, 'announced-step')", ': 0'],
+  'a call between announced steps': [remedy('announced-step'), "mendsOf(counts, 'announced-idly') > 0", 'false'],
   'a running turn': ['core/plan.ts', 'if (session.running)', 'if (false)'],
   "another process's claim": ['own-state/owners.ts', '.includes(true)', ' && false'],
   'a missing provider': ['core/plan.ts', 'if (routing.providerMissing &&', 'if (false &&'],

@@ -16,7 +16,7 @@ import { createEnv } from './recovery/env.ts'
 import { Recovery } from './recovery/recovery.ts'
 import { FileStore } from './recovery/scan/file-store.ts'
 import { hostStore } from './recovery/scan/host-store.ts'
-import { StallWatch, watchesStalls } from './recovery/observe/stall-watch.ts'
+import { StallWatch, watchesRequests } from './recovery/observe/stall-watch.ts'
 import { describeRestart, restartCommands, restartTool } from './restart/controls.ts'
 import { ExitRecorder } from './restart/exit-record.ts'
 import { RestartControl } from './restart/restart-control.ts'
@@ -65,8 +65,8 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   for (const command of commands) registerCommand(ctx, command, journal.failed)
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed)
 
-  if (watchesStalls(settings)) {
-    detach(env, 'stalled requests will not be ended', async () =>
+  if (watchesRequests(settings)) {
+    detach(env, 'requests that stall or repeat will not be ended', async () =>
       watchRequests(ctx, await hostCall(env, () => importLlm(ctx)), new StallWatch(env, recovery.view)),
     )
   }

@@ -29,6 +29,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   'ends-in-question': OVER,
   'in-background': OVER,
   'subagents-held': PASSING,
+  'no-progress': PASSING,
   aborted: OVER,
   // The log tells a truncated answer, which can be continued, from a turn that a hook ended.
   ended: { strip: false, final: true },

@@ -27,13 +27,19 @@ export interface CardTrouble extends Pick<CardFault, 'file' | 'cause'> {
   lacksNotifier: boolean
 }
 
-const OFF = { enabled: false, 'fallback.models': [] as string[], 'nudge.openTodos': false }
+const OFF = {
+  enabled: false,
+  'fallback.models': [] as string[],
+  'nudge.openTodos': false,
+  'nudge.announcedStep': false,
+}
 const LIMITS = ['maxWaitMs', 'maxTokensPerPrompt'] as const satisfies CardKey[]
 
 const isOn = ({ enabled, fallback, nudge }: Settings): Record<keyof typeof OFF, boolean> => ({
   enabled,
   'fallback.models': fallback.models.length > 0,
   'nudge.openTodos': nudge.openTodos,
+  'nudge.announcedStep': nudge.announcedStep,
 })
 
 /**

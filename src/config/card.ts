@@ -21,6 +21,8 @@ const valuesSchema = z.object({
     .max(MOST_ENTRIES)
     .pipe(z.array(identifier('expected a name').regex(/\S/))),
   'nudge.openTodos': flag,
+  'nudge.announcedStep': flag,
+  loopBrake: flag,
   maxWaitMs: textFor(duration()),
   maxTokensPerPrompt: textFor(tokens),
 })
@@ -81,6 +83,8 @@ const valuesOf = (settings: Settings): CardValues => ({
   promptText: settings.promptText,
   'fallback.models': settings.fallback.models,
   'nudge.openTodos': settings.nudge.openTodos,
+  'nudge.announcedStep': settings.nudge.announcedStep,
+  loopBrake: settings.loopBrake,
   maxWaitMs: writeDuration(settings.maxWaitMs),
   maxTokensPerPrompt: writeLimit(settings.maxTokensPerPrompt),
 })
@@ -93,7 +97,12 @@ export function withCard(patch: Settings, card: Card): Settings {
     enabled: card.enabled ?? patch.enabled,
     promptText: card.promptText ?? patch.promptText,
     fallback: { ...fallback, models: card['fallback.models'] ?? fallback.models },
-    nudge: { ...nudge, openTodos: card['nudge.openTodos'] ?? nudge.openTodos },
+    nudge: {
+      ...nudge,
+      openTodos: card['nudge.openTodos'] ?? nudge.openTodos,
+      announcedStep: card['nudge.announcedStep'] ?? nudge.announcedStep,
+    },
+    loopBrake: card.loopBrake ?? patch.loopBrake,
     maxWaitMs: maxWaitMs.parse(card.maxWaitMs ?? patch.maxWaitMs),
     maxTokensPerPrompt: maxTokensPerPrompt.parse(card.maxTokensPerPrompt ?? patch.maxTokensPerPrompt),
     notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(asTarget(card.notifier))] : notify.to },

@@ -42,6 +42,8 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const held = firstHeld(situation, planned)
   if (held) return { ...known, stop: `${need ?? standing}:held-${held.since}`, stoppedAt: held.since }
+  const { quietSince } = status
+  if (quietSince !== undefined) return { ...known, stop: `${standing}:quiet-${quietSince}`, stoppedAt: quietSince }
   const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }
   const question = need === 'answer' ? questionKeyOf(situation) : undefined
   const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? trouble.turn)

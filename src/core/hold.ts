@@ -2,7 +2,7 @@
  * A subagent whose turn has failed cannot be continued, so its request is held inside the turn and made again. The wait is
  * planned like any other, on a history in which each failure ended a turn and each try was a continue.
  */
-import { type EventBody, type Failure, isSameRoute, type LogEvent, type Route } from '../log/events.ts'
+import { endingOfFailure, type EventBody, type Failure, isSameRoute, type LogEvent, type Route } from '../log/events.ts'
 import { foldEvents } from './history/fold.ts'
 import { triesOn, withRoute } from './history/route.ts'
 import { isStopped } from './history/turn.ts'
@@ -17,6 +17,7 @@ import { dueOf, unlessHopeless } from './plan.ts'
 import type { ReasonCode } from './reasons.ts'
 import { provider } from './remedies/provider.ts'
 import type { Due } from './remedies/remedy.ts'
+import { repeating } from './remedies/repeating.ts'
 import { routeOf } from './route/names.ts'
 import type { Settings } from './settings.ts'
 import type { Situation, Stoppage } from './situation.ts'
@@ -52,7 +53,7 @@ export const caughtUp = (hold: Hold, events: LogEvent[], settings: Settings): Ho
 
 /** It changes nothing once this failure is in. */
 export const withFailure = (hold: Hold, failure: Failure, now: number, settings: Settings): Hold =>
-  withEvents(hold, [{ type: 'turn-end', turn: 0, ending: { kind: 'error', failure } }], now, settings)
+  withEvents(hold, [{ type: 'turn-end', turn: 0, ending: endingOfFailure(failure) }], now, settings)
 
 export function withTry(hold: Hold, now: number, settings: Settings): Hold {
   const turn = hold.history.turn?.number ?? 0
@@ -113,7 +114,7 @@ export function situationOfHold({ history: failed }: Hold, parent: Situation, st
 }
 
 /** With `never`, the failure goes through. */
-export const planHold = (stoppage: Stoppage): Due =>
-  provider.matches(stoppage.stop)
-    ? unlessHopeless(dueOf(stoppage, provider), stoppage)
-    : { kind: 'never', code: 'permanent' }
+export function planHold(stoppage: Stoppage): Due {
+  const remedy = [repeating, provider].find((each) => each.matches(stoppage.stop))
+  return remedy ? unlessHopeless(dueOf(stoppage, remedy), stoppage) : { kind: 'never', code: 'permanent' }
+}

@@ -13,7 +13,7 @@ export function meansOf(stoppage: Stoppage, due?: Due): Means | Reason {
   const { history, turn, stop } = stoppage
   if (due?.code === 'undelivered') return 'continue'
   if (swallowedIds(stoppage).length > 0) return 'repeat-message'
-  const isOwed = due?.code === 'goal-owed'
+  const isOwed = due?.code === 'goal-owed' || due?.code === 'idle-rounds'
   const goal = revivableGoal(stoppage)
   const isPaused = !goal && history.goal?.phase === 'paused'
   // A goal that the model has closed has no next round, and owes only its closing message.

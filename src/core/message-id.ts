@@ -24,6 +24,17 @@ export const refusalId = (sessionId: string, turn: number): string =>
 /** A note that is never sent. It marks in the log that a held subagent took the session to another model. */
 export const moveId = (sessionId: string, turn: number): string => `${continueId(sessionId, turn)}-move${NOTE_SUFFIX}`
 
+const BRAKE_NOTES = ['cycle', 'subagent', 'in-circles', 'token-budget'] as const
+
+/** The first two go into a step. The others are never sent, and mark in the log why we ended its turn. */
+export type BrakeNote = (typeof BRAKE_NOTES)[number]
+
+export const brakeNoteId = (sessionId: string, place: string, note: BrakeNote): string =>
+  `${continueId(sessionId, 0)}-${place}-${note}${NOTE_SUFFIX}`
+
+export const brakeNoteOf = (id: string): BrakeNote | undefined =>
+  isNoteId(id) ? BRAKE_NOTES.find((note) => id.endsWith(`-${note}${NOTE_SUFFIX}`)) : undefined
+
 export const isNoteId = (id: string): boolean => id.startsWith('autoresume-') && id.endsWith(NOTE_SUFFIX)
 
 export const isContinue = (message: MessageRef): boolean => message.from === 'us' && !isNoteId(message.id)

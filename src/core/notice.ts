@@ -8,6 +8,7 @@ import { tellOfMove } from './history/moved.ts'
 import type { Sending } from './step.ts'
 import { REASONS } from './reasons.ts'
 import { newsOfRestart } from './remedies/asked-restart.ts'
+import { newsOfIdleRounds } from './remedies/goal.ts'
 import { newsOfLostWork } from './remedies/lost-work.ts'
 import { remediesFor } from './remedies/table.ts'
 import type { Situation } from './situation.ts'
@@ -28,7 +29,9 @@ export function newsFor(situation: Situation, { remedy, move }: Sending): string
   // A continue on request has no remedy, and the model still has to hear what went wrong.
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop)
   const moved = move && tellOfMove(move, away?.back ? undefined : away?.home)
-  return [moved, own, newsOfRestart(situation), ...newsOfLostWork(situation)].filter((text) => text !== undefined)
+  return [moved, own, newsOfRestart(situation), newsOfIdleRounds(situation), ...newsOfLostWork(situation)].filter(
+    (text) => text !== undefined,
+  )
 }
 
 export function continueText(situation: Situation, planned: Sending): string {

@@ -7,6 +7,7 @@ import type { Situation } from './situation.ts'
 const OPTIONS = {
   'no-answer': ({ nudge }) => nudge.emptyAnswer,
   'open-todos': ({ nudge }) => nudge.openTodos,
+  'announced-step': ({ nudge }) => nudge.announcedStep,
   fallback: isFallbackOn,
   notify: ({ notify, dryRun }) => notify.to.length > 0 && !dryRun,
 } satisfies Record<string, (settings: Settings) => boolean>

@@ -17,7 +17,7 @@ import { remedyFor } from './remedies/table.ts'
 import { onRequest } from './request.ts'
 import { recheck, watchAll } from './route/probes.ts'
 import { detailOf } from './route/wait.ts'
-import { MINUTE, SECOND } from './settings.ts'
+import { HOUR, MINUTE, SECOND } from './settings.ts'
 import { actsFrom, type Situation, type Stoppage } from './situation.ts'
 import { type State, stateOfTurn, withQueue } from './state.ts'
 import { type Plan, rest, type Step, stoppageOf } from './step.ts'
@@ -27,6 +27,7 @@ import { isFinished } from './stop.ts'
 const PROVIDER_WAIT_MS = MINUTE
 /** No signal says that a restart was withdrawn. */
 const RESTART_CHECK_MS = SECOND
+const NO_PROGRESS_MS = HOUR
 
 /** No signal says that work has grown too old to go on by itself. */
 const ageing = (step: Step, limit = Infinity): Step => ({ ...step, watch: recheck(limit + 1) })
@@ -94,10 +95,18 @@ function byRemedy(stoppage: Stoppage, remedy: Remedy, due: Exclude<Due, { kind: 
   return compacts ? { ...planned, action: 'compact' } : { ...planned, action: means, remedy }
 }
 
-/** Work that goes on by itself may be waiting for subagents whose requests we hold. */
-function withHeld({ session }: Situation, step: Step): Step {
-  const [held] = step.code === 'running' || step.code === 'in-background' ? (session.held ?? []) : []
-  return held ? { action: 'none', code: 'subagents-held', detail: held.detail, need: held.need } : step
+/** Work that goes on by itself may be waiting for subagents whose requests we hold, or for something that never comes. */
+function withWaits(situation: Situation, step: Step): Step {
+  const { session, now } = situation
+  if (step.action !== 'none' || (step.code !== 'running' && step.code !== 'in-background')) return step
+  const [held] = session.held ?? []
+  if (held) return { action: 'none', code: 'subagents-held', detail: held.detail, need: held.need }
+  if (session.lastNewsAt === undefined || isTurnedOff(situation)) return step
+  const quietAt = session.lastNewsAt + NO_PROGRESS_MS
+  // No signal says that there is news again.
+  return now < quietAt
+    ? { ...step, watch: recheck(quietAt) }
+    : { ...rest({ code: 'no-progress' }), watch: recheck(now + MINUTE) }
 }
 
 const whileRunning = ({ wait }: State): Step => rest({ code: wait?.kind ?? 'running' })
@@ -127,14 +136,16 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   const { history, note, host, session } = situation
   if (session.running) return whileRunning(state)
   const question = questionOf(history, note)
-  if (session.goalArmed || question)
-    return rest({ code: question && !session.goalArmed ? question.kind : 'goal-armed' })
+  if (question || session.goalArmed) return rest({ code: question?.kind ?? 'goal-armed' })
   const stoppage = state.stop && stoppageOf(situation)
   const remedy = stoppage && remedyFor(stoppage)
   const heldUntil = heldForInputUntil(situation, remedy && stoppage.stop)
   if (heldUntil === Infinity) return rest({ code: 'queued' })
   const due = remedy ? (host.headless ? inHeadlessRun : dueOf)(stoppage, remedy) : withoutRemedy(situation, state)
   if (remedy && due.kind !== 'never') return byRemedy(stoppage, remedy, due, heldUntil)
+  // Rounds that only wait for the job's own background work go on when that has ended.
+  if (due.code === 'in-circles' && session.background && state.state === 'completed')
+    return rest({ code: 'in-background' })
   const isOnlyQueued = whole.code === 'queued' && (!remedy || isFinished(stoppage.stop) || isTurnedOff(situation))
   return { ...rest(isOnlyQueued ? whole : due), watch: due.watch, skipped: due.skipped }
 }
@@ -167,7 +178,7 @@ function withObstacles(situation: Situation, step: Step): Step {
 /** For a running turn with nothing to put back into its queue. It takes no more than the log and the note. */
 export function planOfRunning(situation: Situation): Plan {
   const state = stateOfTurn(situation.history, situation.settings, situation.note)
-  return { state: state.state, ...withHeld(situation, whileRunning(state)) }
+  return { state: state.state, ...withWaits(situation, whileRunning(state)) }
 }
 
 export function plan(situation: Situation): Plan {
@@ -175,6 +186,6 @@ export function plan(situation: Situation): Plan {
   const state = stateOfTurn(history, settings, note)
   const whole = withQueue(history, state)
   if (access.logGone) return { state: whole.state, ...rest({ code: 'log-gone' }, now + settings.pollIntervalMs) }
-  const step = situation.request ? onRequest(situation, state) : withHeld(situation, byTable(situation, state, whole))
+  const step = situation.request ? onRequest(situation, state) : withWaits(situation, byTable(situation, state, whole))
   return { state: step.code === 'queued' ? 'pending-input' : whole.state, ...withObstacles(situation, step) }
 }

@@ -25,11 +25,14 @@ export function waitingText({ kind, subject }: Wait): string {
 
 const shellCall = z.object({ command: z.string() })
 
-/** The command that needs approval. The arguments of any other tool are given as they stand. */
-export function waitingCall({ args }: Wait): string | undefined {
+/** The arguments of any other tool than a shell are given as they stand. */
+export function commandIn(args: string): string {
   try {
-    return shellCall.parse(JSON.parse(args ?? '')).command
+    return shellCall.parse(JSON.parse(args)).command
   } catch {
     return args
   }
 }
+
+/** The command that needs approval. */
+export const waitingCall = ({ args }: Wait): string | undefined => args && commandIn(args)

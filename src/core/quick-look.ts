@@ -2,6 +2,7 @@
 import { type Ending, isInherited, type LogEvent, type SessionHeader } from '../log/events.ts'
 import { isNoAnswer, type Undone } from './history/shortfall.ts'
 import { failureOf } from './history/turn.ts'
+import { announcesStep } from './progress/announced.ts'
 import type { Settings } from './settings.ts'
 import type { Stop } from './stop.ts'
 
@@ -44,12 +45,13 @@ export function quickLook(settings: Settings): QuickLook {
 
   /** Looks no further back than the remedies that are on would. */
   function visitCompleted(event: LogEvent, stop: Undone): boolean {
-    const { emptyAnswer, openTodos } = settings.nudge
+    const { emptyAnswer, openTodos, announcedStep } = settings.nudge
+    if (event.type === 'answer' && !metAnswer && announcedStep && announcesStep(event.text)) stop.announcesStep = true
     if (event.type === 'answer' && !metAnswer && isNoAnswer(event.shape)) stop.noAnswer = event.shape
     if (event.type === 'todos' && event.open > 0) stop.todos = { open: event.open, list: 0 }
     metAnswer ||= event.type === 'answer' || event.type === 'step-start'
     const metTodos = event.type === 'todos' || (event.type === 'message' && event.message.from === 'person')
-    return openTodos ? metTodos : metAnswer || !emptyAnswer
+    return openTodos ? metTodos : metAnswer || !(emptyAnswer || announcedStep)
   }
 
   function visit(event: LogEvent, header: SessionHeader): boolean {

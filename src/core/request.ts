@@ -1,6 +1,6 @@
 /** The step for a continue that somebody asks for. No wait, age, Stop or guard of a remedy stands in its way. */
 import { whyGoalEnded } from './job/ending.ts'
-import { BUDGETS, firstTripped, TOKEN_BUDGET } from './job/guards.ts'
+import { BUDGETS, CIRCLES, firstTripped, TOKEN_BUDGET } from './job/guards.ts'
 import { haltOf, questionOf } from './job/halt.ts'
 import { whyLeftAlone, whyOffLimits } from './left-alone.ts'
 import { meansOf } from './means.ts'
@@ -22,7 +22,8 @@ function whyNotAmongAll(situation: Situation, state: State): ReasonCode | undefi
   if (!stoppage || halt) return halt ?? state.code
   const { stop } = stoppage
   if (!stop.failure && (!isInterrupted(stop) || state.tripped)) return state.code
-  if (firstTripped([TOKEN_BUDGET], history.job.counts, settings, stop)) return TOKEN_BUDGET.name
+  const braked = firstTripped([TOKEN_BUDGET, CIRCLES], history.job.counts, settings, stop)
+  if (braked) return braked.name
   const means = meansOf(stoppage)
   if (typeof means !== 'string' && means.code === 'goal-inactive') return means.code
   return whyLeftAlone({ ...situation, access: { ...access, unwatched: false } })?.code
@@ -37,7 +38,7 @@ function refusalOf(situation: Situation, state: State): ReasonCode | undefined {
   if (request?.by === 'all') return whyNotAmongAll(situation, state)
   if (access.elsewhere) return 'written-elsewhere'
   const spent = firstTripped(BUDGETS, history.job.counts, settings, state.stop)
-  return spent && (spent === TOKEN_BUDGET ? spent.name : 'budget')
+  return spent && (spent.name === 'total-budget' ? 'budget' : spent.name)
 }
 
 export function onRequest(situation: Situation, state: State): Step {

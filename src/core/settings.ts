@@ -59,7 +59,10 @@ export const settingsSchema = z.object({
   resumeSpacingMs: duration().default(250),
   queueGraceMs: duration().default(5 * MINUTE),
   maxTruncationResumes: count(0).default(3),
-  nudge: z.object({ emptyAnswer: flag.default(true), openTodos: flag.default(false) }).prefault({}),
+  nudge: z
+    .object({ emptyAnswer: flag.default(true), openTodos: flag.default(false), announcedStep: flag.default(false) })
+    .prefault({}),
+  loopBrake: flag.default(true),
   stallTimeoutMs: duration().default(15 * MINUTE),
   maxTokensPerPrompt: tokens.default(Infinity),
   fallback: z

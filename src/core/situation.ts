@@ -50,6 +50,8 @@ export interface SessionFacts {
   lastWords?: Record<string, LastWords>
   /** Subagents below it whose request is being held. */
   held?: HeldSubagent[]
+  /** While it or a subagent runs: when that last showed anything new. */
+  lastNewsAt?: number
   /** How far the clock has been set back since its last turn stopped. */
   setBackMs?: number
 }

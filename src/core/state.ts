@@ -39,6 +39,7 @@ export function stateOfTurn(history: History, settings: Settings, note: Note = {
   if (wait) return { state: 'pending-input', code: wait.kind, wait }
   const stop = stopOf(history, turn, note)
   if (isFinished(stop)) return { state: 'completed', code: wasCutOff(turn, note) ? 'answered' : 'completed', stop }
+  if (stop.brakedBy) return { state: 'settled', code: stop.brakedBy, stop }
   if (!isBroken(stop)) return { state: 'settled', ...finalReason(stop.ending), stop }
   if (isCancelled(turn, note)) return { state: 'settled', code: 'cancelled' }
 

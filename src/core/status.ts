@@ -1,13 +1,16 @@
 /** A plan as other plugins, the commands and the browser see it. */
 import { adviceOf } from '../words/sentences.ts'
 import { SAY } from '../words/server.ts'
+import { oneLine } from './failure/redact.ts'
 import type { FailureClass } from './failure/types.ts'
 import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
 import { currentPhaseOf } from './history/goal.ts'
 import { outcomeOf } from './job/ending.ts'
 import { questionOf } from './job/halt.ts'
 import { lostSubagents } from './job/lost.ts'
-import { waitingCall, waitingText } from './question.ts'
+import { circleOf, describeRepeated, type Repeated, repeatedCalls } from './progress/circles.ts'
+import { cycleOf } from './progress/cycles.ts'
+import { commandIn, waitingCall, waitingText } from './question.ts'
 import { inWords, type JobEnding, localTime, type Reason, type ReasonCode, REASONS, type Standing } from './reasons.ts'
 import { statedTime } from './route/wait.ts'
 import type { HeldSubagent, Situation } from './situation.ts'
@@ -32,6 +35,9 @@ export interface Status {
   behind?: ReasonCode
   /** The descriptions of the subagents that are held, or that a restart cut off. This is conversation text. */
   subagents?: string[]
+  /** What repeated, where the job goes in circles or polls. `repeatedCalls` has the calls, and is conversation text. */
+  repeated?: Repeated
+  repeatedCalls?: string
   /** It was a headless run, so there is nothing to press. */
   headless?: true
   action: Plan['action']
@@ -114,6 +120,16 @@ function subagentsOf(situation: Situation, { code }: Plan): string[] | undefined
   return described?.length ? described : undefined
 }
 
+function repeatedIn(
+  { history: { job }, settings }: Situation,
+  code: ReasonCode,
+): Pick<Status, 'repeated' | 'repeatedCalls'> {
+  const ofPoll = code === 'no-progress' ? repeatedCalls(job.counts) : undefined
+  const repeated = code === 'in-circles' ? circleOf(job.counts, settings) : ofPoll
+  const calls = repeated?.what === 'calls' ? cycleOf(job.counts.calls)?.calls : undefined
+  return { repeated, repeatedCalls: calls?.map(({ args }) => oneLine(commandIn(args))).join('\n') }
+}
+
 function withAdvice(status: Status): Status {
   const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) })
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Status
@@ -131,9 +147,11 @@ export function statusOf(situation: Situation, bare: Plan): Status {
   const openTodos = running ? undefined : history.todos?.open
   const held = firstHeld(situation, bare)
   const behind = held ?? behindQueue(situation, bare)
-  const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos)
+  const repeats = repeatedIn(situation, bare.code)
+  const detail = bare.detail ?? behind?.detail ?? (repeats.repeated && describeRepeated(repeats.repeated))
+  const planned = withTodos({ ...bare, detail }, openTodos)
   // While a report runs, the question before it is not what the session waits for.
-  const wait = running && (held || bare.code === 'running') ? undefined : questionOf(history, note)
+  const wait = running && REASONS[bare.code].need !== 'answer' ? undefined : questionOf(history, note)
   const { standing, ending } = outcomeOf(situation, bare)
   return withAdvice({
     sessionId: history.header.id,
@@ -146,6 +164,8 @@ export function statusOf(situation: Situation, bare: Plan): Status {
     detail: planned.detail,
     behind: behind?.code,
     subagents: subagentsOf(situation, bare),
+    ...repeats,
+    quietSince: bare.code === 'no-progress' ? situation.session.lastNewsAt : undefined,
     headless: note.ran?.headless || undefined,
     action: planned.action,
     dueAt: planned.action === 'none' ? undefined : planned.dueAt,

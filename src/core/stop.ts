@@ -36,6 +36,7 @@ export interface Stop extends Undone {
   shrank?: boolean
   /** The turn was a part of a goal's work. */
   inGoal?: boolean
+  brakedBy?: Turn['brakedBy']
   /** The turn was a continue, and was killed before any output. */
   silent?: boolean
   /** Subagents that were cut off, and that the model has not been told of. The scan finds them by their own logs. */
@@ -77,6 +78,7 @@ export function stopOf(history: History, turn: Turn, note: Note): Stop {
     note,
     unstarted: !!job.counts.undelivered,
     inGoal: !!job.roundOf,
+    brakedBy: turn.brakedBy,
   }
   if (turn.ending?.kind === 'completed') return { ...known, ending: turn.ending, ...undoneBy(history, turn) }
   if (turn.ending && !wasCutOff(turn, note)) {

@@ -13,6 +13,7 @@ import { rerouteRequests } from './rerouting.ts'
 import { findResolver, resolveAgent } from './resolver.ts'
 import { service } from './services.ts'
 import { watchHost } from './signals.ts'
+import { gateSteps } from './steps.ts'
 import { listStored, locksSessions, readStored, storedRevision } from './stored.ts'
 import type { Host, LiveSession } from './types.ts'
 
@@ -62,6 +63,7 @@ export function connectHost(ctx: Context, onError: (error: unknown) => void): Ho
       guardRequests(ctx, sessionOf, steering, onError)
     },
     hold: (holding) => holdRequests(ctx, sessionOf, holding),
+    gateSteps: (gate) => gateSteps(ctx, sessionOf, gate, onError),
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError),
   }

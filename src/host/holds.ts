@@ -1,7 +1,7 @@
 /** Keeps a failed request waiting inside its turn, once the host's own retries have given up on it. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Failure } from '../log/events.ts'
+import { type Failure, REPEATING } from '../log/events.ts'
 import { service } from './services.ts'
 import type { HeldRequest, Holding, LiveSession } from './types.ts'
 
@@ -24,6 +24,7 @@ interface Kept {
   lasting: LiveSession['lasting']
 }
 
+const OUR_CODES: unknown[] = ['STALLED', REPEATING]
 const RETRY: Action = { kind: 'retry' }
 /** A config reload unloads the plugin too. The next run has this long to take over. */
 const TAKE_OVER_MS = 2000
@@ -66,8 +67,8 @@ export function holdRequests(ctx: Context, sessionOf: (agent: Agent) => LiveSess
   }
 
   async function onFailure(failed: FailedRequest, next: () => Promise<Action>): Promise<Action> {
-    // Under `mode: always` the host retries any code, even the one with which we end a step that keeps stalling.
-    const byHost = failed.failure?.code === 'STALLED' ? undefined : await next()
+    // Under `mode: always` the host retries any code, even those with which we end a step for good.
+    const byHost = OUR_CODES.includes(failed.failure?.code) ? undefined : await next()
     if (byHost || failed.signal?.aborted || !holding.wants(sessionOf(failed.agent))) return byHost
     // If a later run of the plugin has started meanwhile, it sees the next failure.
     return keeper.isGone ? RETRY : hold(failed)

@@ -11,8 +11,10 @@ export interface TurnRequest {
   readonly isOpen: boolean
   /** The number of the chunk that the turn is waiting for. Nothing while it is not asking for one. */
   readonly awaitedChunk: number | undefined
-  /** Closes the connection and fails the request at once. The host may retry a `TIMEOUT`. `holds.ts` keeps a `STALLED` from it. */
-  end(failure: { code: 'TIMEOUT' | 'STALLED'; message: string }): void
+  /** Closes the connection and fails the request at once. The host may retry a `TIMEOUT`. `holds.ts` keeps the others from it. */
+  end(failure: { code: 'TIMEOUT' | 'STALLED' | 'REPEATING'; message: string }): void
+  /** Called for each piece of a step's answer and reasoning, and for none of a summary's. */
+  onText?: (kind: 'text' | 'reasoning', text: string) => void
 }
 
 export interface RequestWatcher {
@@ -49,6 +51,8 @@ const openRequests = ((globalThis as { [OPEN_REQUESTS]?: Map<string, Relay> })[O
 /** Every token passes here, so a chunk costs one promise, which `end` can settle whatever the adapter does. */
 class Relay implements TurnRequest, AsyncIterator<Llm.StreamChunk> {
   readonly sessionId: string
+  onText: TurnRequest['onText']
+  readonly #isStep: boolean
   readonly #abort = new AbortController()
   readonly #source: AsyncIterator<Llm.StreamChunk>
   #chunks = 0
@@ -58,8 +62,9 @@ class Relay implements TurnRequest, AsyncIterator<Llm.StreamChunk> {
   #resolve: (result: Result) => void = ignore
   #reject: (error: unknown) => void = ignore
 
-  constructor(sessionId: string, send: (signal: AbortSignal) => Stream) {
+  constructor(sessionId: string, isStep: boolean, send: (signal: AbortSignal) => Stream) {
     this.sessionId = sessionId
+    this.#isStep = isStep
     // Before the copy is sent, since that is how the listener knows to let it pass.
     openRequests.set(sessionId, this)
     try {
@@ -110,7 +115,18 @@ class Relay implements TurnRequest, AsyncIterator<Llm.StreamChunk> {
     this.#chunks++
     if (result.done) this.#close()
     else if (result.value.type === 'finish') this.#finished = true
+    else if (this.onText && this.#isStep) this.#showText(result.value)
     this.#resolve(result)
+  }
+
+  /** A fault of ours must not fail the request. */
+  #showText(chunk: Llm.StreamChunk): void {
+    try {
+      if (chunk.type === 'text-delta') this.onText?.('text', chunk.text)
+      else if (chunk.type === 'reasoning-delta') this.onText?.('reasoning', chunk.text)
+    } catch {
+      this.onText = undefined
+    }
   }
 
   readonly #fail = (error: unknown): void => {
@@ -167,7 +183,7 @@ export function watchRequests(ctx: Context, llmModule: LlmModule, watcher: Reque
     return {
       // The host drops a stream unread when Stop comes first, so nothing opens before this.
       [Symbol.asyncIterator]() {
-        const relay = new Relay(sessionId, send)
+        const relay = new Relay(sessionId, request.purpose === undefined, send)
         guarded(() => watcher.opened(relay))
         return relay
       },

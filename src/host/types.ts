@@ -110,6 +110,12 @@ export interface Steering {
   picked(session: LiveSession, selection: Selection): void
 }
 
+/** Asked before each step, with the messages that it is about to take in. Gives further ones, or ends the turn. */
+export type StepGate = (
+  session: LiveSession,
+  step: { number: number; messages: HostMessage[] },
+) => HostMessage[] | 'end'
+
 export interface StoredSession {
   header: SessionHeader
   events: LogEvent[]
@@ -152,6 +158,8 @@ export interface Host {
   steer(steering: Steering): void
   /** Call it once, and its result as the plugin unloads while the host goes on. */
   hold(holding: Holding): () => void
+  /** Call it once. The messages of a step that is not taken go back into the queue. */
+  gateSteps(gate: StepGate): void
   /** Asks the route for one token, outside any session. Gives the failure, if there was one. */
   probe(route: Route, signal: AbortSignal): Promise<Failure | undefined>
   /** The listener runs inside the host's own call, so it may not append to a log, except on `queued`. */

@@ -6,6 +6,9 @@ export type { AnswerShape, Started }
 
 export const PLUGIN_NAME = 'dsh-autoresume'
 
+/** The code of the failure with which we end a request whose answer repeats itself. */
+export const REPEATING = 'REPEATING'
+
 export interface SessionHeader {
   id: string
   /** The log format. */
@@ -101,9 +104,17 @@ export type EventBody =
   | { type: 'description'; description: string; childId?: string }
   /** Of the host's scheduler. With no `dueAt` it was deleted or sent, and `sentAt` is given for one that repeats. */
   | { type: 'reminder'; id: string; dueAt?: number; everyMs?: number; sentAt?: number }
-  /** `question` holds the arguments of a call that waits for a person. */
-  | { type: 'tool-call'; callId: string; name: string; question?: string; args?: string }
-  | { type: 'tool-result'; callId: string; errorCode?: string; started?: Started; tellsOfEnd?: true }
+  /** `question` holds the arguments of a call that waits for a person. `args` is the start of `allArgs`. `isNested`: a script made it. */
+  | {
+      type: 'tool-call'
+      callId: string
+      name: string
+      question?: string
+      args?: string
+      allArgs?: string
+      isNested?: true
+    }
+  | { type: 'tool-result'; callId: string; text: string; errorCode?: string; started?: Started; tellsOfEnd?: true }
   | { type: 'approval-asked'; id: string; toolName: string; callId?: string }
   | { type: 'approval-decided'; id: string; outcome: string }
   | { type: 'goal'; operation: string; goal?: Goal }
@@ -160,6 +171,10 @@ export function toMessageRef(message: unknown): MessageRef {
   return { id, from: REPORT_KINDS.includes(sender) ? 'report' : 'other' }
 }
 
+/** An answer that we ended is no fault of the provider's. */
+export const endingOfFailure = (failure: Failure): Ending =>
+  failure.code === REPEATING ? { kind: 'other', name: 'repeating' } : { kind: 'error', failure }
+
 function toEnding(reason: Fields): Ending {
   switch (reason.kind) {
     case 'completed':
@@ -171,7 +186,7 @@ function toEnding(reason: Fields): Ending {
       return { kind: 'aborted', by: text(fields(reason.reason).kind) || 'legacy' }
     case 'error':
       // Legacy rows keep the failure under `failure`, or spread over the reason itself.
-      return { kind: 'error', failure: fields(reason.error ?? reason.failure ?? reason) }
+      return endingOfFailure(fields(reason.error ?? reason.failure ?? reason))
     default:
       return { kind: 'other', name: text(reason.kind) }
   }
@@ -201,21 +216,23 @@ function toTodos({ todos }: Fields): EventBody {
   return { type: 'todos', open: open.length, list: JSON.stringify(list(todos)) }
 }
 
-function toCall(callId: unknown, { name, arguments: args }: Fields): EventBody {
+function toCall(callId: unknown, { name, arguments: args }: Fields): Extract<EventBody, { type: 'tool-call' }> {
   const call = { type: 'tool-call', callId: text(callId), name: text(name) } as const
   const written = optionalText(args) ?? JSON.stringify(args ?? {})
   return QUESTION_TOOLS.includes(call.name)
     ? { ...call, question: written }
-    : { ...call, args: written.slice(0, MOST_ARGS) }
+    : { ...call, args: written.slice(0, MOST_ARGS), allArgs: written }
 }
 
 function toResult(callId: unknown, data: Fields): EventBody {
-  const holder = data.message ?? data
-  // Before format 4 the text is one level further down.
-  const said = firstText(holder) ?? firstText(list(fields(holder).content)[0]) ?? ''
+  const outer = list(fields(data.message ?? data).content)
+  // Before format 4 the blocks are one level further down.
+  const blocks = fields(outer[0]).type === 'tool-result' ? list(fields(outer[0]).content) : outer
+  const said = text(fields(blocks[0]).text)
   return {
     type: 'tool-result',
     callId: text(callId),
+    text: said && blocks.length === 1 ? said : JSON.stringify(blocks),
     errorCode: optionalText(fields(data.error).code),
     started: startedBy(said),
     tellsOfEnd: tellsOfEnd(said) || undefined,
@@ -245,7 +262,7 @@ function toRoute({ provider, model }: Fields, how?: { picked: true }): EventBody
   return typeof provider === 'string' ? { type: 'route', route: { provider, model: text(model) }, ...how } : OTHER
 }
 
-const nestedCall = (data: Fields): EventBody => toCall(data.subCallId, data)
+const nestedCall = (data: Fields): EventBody => ({ ...toCall(data.subCallId, data), isNested: true })
 const nestedResult = (data: Fields): EventBody => toResult(data.subCallId, data)
 
 const READERS = new Map<string, (data: Fields) => EventBody>(

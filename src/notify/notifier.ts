@@ -133,10 +133,11 @@ export class Notifier {
     const ids = [...this.#dueAt.keys()]
     const byCause = new Map<string, { event: NotifyEvent; items: Item[] }>()
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
-      const { sessionId, state, code, failureClass, waitingFor, waitingCall, fallback } = entry.status
+      const { sessionId, state, code, failureClass, waitingFor, waitingCall, repeatedCalls, fallback } = entry.status
       const textOf = ({ event }: News): string | undefined =>
         waitingCall ??
         waitingFor ??
+        repeatedCalls ??
         (event === 'finished' || state === 'completed' ? host.live(sessionId)?.lastAnswer() : undefined)
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
         const item = itemOf(

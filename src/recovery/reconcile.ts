@@ -6,6 +6,7 @@ import { watchOfHome } from '../core/fallback/away.ts'
 import { BACKGROUND_MS } from '../core/job/ending.ts'
 import { whyNotServed } from '../core/left-alone.ts'
 import { stableHash } from '../core/message-id.ts'
+import { planOfRunning } from '../core/plan.ts'
 import type { Reason } from '../core/reasons.ts'
 import { trialMsOf } from '../core/remedies/restart.ts'
 import { recheck, watchAll } from '../core/route/probes.ts'
@@ -23,6 +24,7 @@ import type { Switcher } from './act/switcher.ts'
 import type { Gatherer } from './gather/gather.ts'
 import type { Line, Place } from './act/line.ts'
 import type { LiveView } from './gather/live-view.ts'
+import { withLastNews } from './gather/news.ts'
 import { withdrawAll } from './act/sending.ts'
 import { afterTry, tallyOf, type Tries } from './tries.ts'
 import type { Result } from './sessions.ts'
@@ -126,9 +128,13 @@ export class Reconciler {
 
   /** Its log alone tells that it runs, or waits for a person. */
   #announceRunning(id: string): Result {
+    const { view, announcer } = this.#parts
     const session = this.#env.host.live(id)
-    if (session) this.#parts.announcer.running(this.#parts.view.of(session))
-    return {}
+    if (!session) return {}
+    const situation = withLastNews(this.#env, view, session, view.of(session))
+    const planned = planOfRunning(situation)
+    announcer.planned(situation, planned)
+    return { afterMs: (planned.watch?.recheckAt ?? Infinity) - situation.now }
   }
 
   #tried({ situation: { history } }: Review, outcome: Pick<Tries, 'refusal' | 'cause'>, spreadMs = 0): number {

@@ -11,6 +11,7 @@ import { detach, withDeadline } from '../runtime/tasks.ts'
 import { Announcer, type Decision } from './act/announcer.ts'
 import { Holder } from './act/holder.ts'
 import { HeldWaits } from './observe/held-waits.ts'
+import { stepBrake } from './act/step-brake.ts'
 import { Delivery } from './act/deliver.ts'
 import type { Env } from './env.ts'
 import { withSources } from './gather/sources.ts'
@@ -70,6 +71,7 @@ export class Recovery {
     orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), undefined)
     host.watch((seen) => signal.aborted || this.#observer.observe(seen))
     for (const session of host.liveSessions()) this.#observer.observe({ type: 'loaded', session })
+    host.gateSteps(stepBrake(env, this.view))
     this.endHolds = host.hold(this.#holder)
   }
 

@@ -76,6 +76,9 @@ export interface Loaded {
   /** Of a top-level session: the subagents below it that wait, by id. `hasNoWait`: its note is known to name none. */
   held?: Map<string, HeldSubagent>
   hasNoWait?: boolean
+  /** When a subagent below it last ended, and what its model has yet to hear of those that we stopped. */
+  subagentEndedAt?: number
+  brakedSubagents?: string[]
 }
 
 /** Dropping any of it but `work` harms nothing. */

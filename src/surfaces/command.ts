@@ -50,7 +50,8 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     return success(
       ...headline(say, describeStatus(say, found, reader)),
       // After a completed turn it only repeats the number of open todos.
-      state !== 'completed' && detail,
+      state !== 'completed' && !found.repeated && detail,
+      found.repeatedCalls,
       waitingFor,
       waitingCall,
       ...skipped.map((why) => say('skipped', { why })),

@@ -66,6 +66,7 @@ export const repliesEn = {
   'card-fault.unreadable': "The settings card's file cannot be read: {file}.",
   'card-fault.enabled': 'To be safe, nothing is resumed.',
   'card-fault.fallback.models': 'No fallback model is used.',
+  'card-fault.nudge.announcedStep': 'An announced step is not continued.',
   'card-fault.nudge.openTodos': 'Open todos are not continued.',
   'card-fault.notifier': 'If the card had a notifier, it is not used.',
   'card-fault.save':

@@ -67,6 +67,7 @@ export const repliesZh: Record<keyof typeof repliesEn, string> = {
   'card-fault.unreadable': '无法读取设置卡片的文件：{file}。',
   'card-fault.enabled': '为稳妥起见，不会自动继续任何任务。',
   'card-fault.fallback.models': '不会使用备用模型。',
+  'card-fault.nudge.announcedStep': '只说不做时不会继续。',
   'card-fault.nudge.openTodos': '仍有待办时不会继续。',
   'card-fault.notifier': '卡片中如有通知渠道，现在不会使用。',
   'card-fault.save': '请依次打开“设置”“插件”“自动继续”，核对各项，开启需要的功能，再点击“保存”。原文件会保留。',

@@ -1,4 +1,5 @@
 /** A status as sentences: what happened, what comes next, and what to do. The page, the commands and the notifier share them. */
+import type { Repeated } from '../core/progress/circles.ts'
 import type { FailureClass } from '../core/failure/types.ts'
 import type { FallbackStatus } from '../core/fallback/report.ts'
 import type { Rescues } from '../core/job/job.ts'
@@ -25,6 +26,7 @@ export interface Told {
   mayNeedPayment?: boolean
   subagents?: string[]
   headless?: boolean
+  repeated?: Repeated
 }
 
 export interface Sentences {
@@ -76,15 +78,20 @@ function causeOf(t: Translate, told: Told, { now }: Reader): string {
   const { code, action, failureClass, behind, quietSince, openTodos, mayNeedPayment } = told
   const shown = action !== 'none' && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code
   const cause = joined(t, causeOfCode(t, shown), mayNeedPayment && action !== 'none' && t('may-need-payment'))
-  const quiet = quietSince !== undefined && t('quiet', { left: duration(t, now - quietSince, false) })
+  const quiet =
+    quietSince !== undefined && code !== 'no-progress' && t('quiet', { left: duration(t, now - quietSince, false) })
   const todos = isFinished(told) && counted(t, 'todos', openTodos)
-  return joined(t, behind && causeOfCode(t, behind), cause, subagentsOf(t, told), todos, quiet)
+  const { repeated } = told
+  const what =
+    repeated && t(`repeated.${repeated.what}`, { count: repeated.count, tools: repeated.tools?.join(', ') ?? '' })
+  return joined(t, behind && causeOfCode(t, behind), cause, what, subagentsOf(t, told), todos, quiet)
 }
 
 /** What the person can do, where they can help. */
 export function adviceOf(t: Translate, told: Told): string | undefined {
   const { code, action, standing, failureClass } = told
   if (code === 'subagents-held') return standing === 'needs-you' ? t('ends.balance') : undefined
+  if (code === 'no-progress') return t('advice.no-progress')
   if (told.headless && action === 'none' && standing === 'needs-you') return t('advice.headless')
   if (isFinished(told)) return standing === 'needs-you' ? t('advice.completed') : undefined
   if (action !== 'none') {
@@ -149,12 +156,13 @@ export function describeFallback(t: Translate, fallback: FallbackStatus, reader:
 }
 
 /** What the plugin has done for a job. Empty where it has done nothing. */
-export const describeRescues = (t: Translate, { continues, compactions, holds, moves }: Rescues): string =>
+export const describeRescues = (t: Translate, { continues, compactions, holds, brakes, moves }: Rescues): string =>
   joined(
     t,
     counted(t, 'did.continues', continues),
     counted(t, 'did.compactions', compactions),
     counted(t, 'did.holds', holds),
+    counted(t, 'did.brakes', brakes),
     counted(t, 'did.moves', moves),
   )
 

@@ -120,6 +120,12 @@ it.each([
   expect([world.model.turns().length, eventsOf(world)]).toEqual([requests, []])
 })
 
+it('a run that goes in circles ends with exit code 1', async () => {
+  const world = await headlessWorld(() => callTool('bash', { command: 'exit 1', description: 'Test' }))
+  expect((await outcomeOf(world.run())).code).toBe(1)
+  expect([world.model.turns().length, eventsOf(world)]).toEqual([25, ['needs-you']])
+})
+
 it('a subagent of the run is held', async () => {
   const [parent, child] = [inOrder(delegate('Help', 'Help.', false), answer), inOrder(down, down, down, say('Helped.'))]
   const world = await headlessWorld(({ userTexts }) => (userTexts.includes(TASK) ? parent() : child()))

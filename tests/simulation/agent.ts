@@ -4,13 +4,15 @@ import { summarise } from './compaction.ts'
 import { Log } from './log.ts'
 import { ROUTE, SHORTFALLS, USAGE } from './provider.ts'
 import { createReminder, watchReminders } from './scheduler.ts'
-import { ANSWER, CALLS, nextStep } from './script.ts'
+import { CALLS, nextStep, WORDS } from './script.ts'
 import { goalOf, isOurs, isPersons, lastTurn, openCalls, queuesOf, WAITING_TOOLS } from './transcript.ts'
 
 const BY_PARENT = { kind: 'aborted', reason: { kind: 'parent' } }
 const REQUEST_MS = 300
 const STREAM_MS = 1000
 const TOOL_MS = 2000
+const POLL_MS = 60_000
+const HANG_MS = 10 * 3_600_000
 const COMMAND_MS = 20_000
 /** The host lets no earlier round block a goal, and the scripted model needs as many to complete one. */
 const ROUNDS_TO_END_GOAL = 3
@@ -237,8 +239,16 @@ export class Agent {
     let ending = claimed.length === 0 && { kind: 'completed' }
     if (round && (round !== this.round || !this.armed)) ending = { kind: 'blocked' }
     let truncated
-    while (!ending) {
-      process.emit('agent/pre-step', { agent: this, turn, signal: this.abort.signal }, () => {})
+    for (let step = 1; !ending; step++) {
+      const payload = { agent: this, turn, step, messages: claimed, signal: this.abort.signal }
+      const decision = await wait(process.waterfall('agent/pre-step', payload, { kind: 'enter', messages: claimed }))
+      if (decision.kind === 'reject') {
+        process.world.referee.sawBrake(this, step)
+        ending = { kind: 'blocked' }
+        break
+      }
+      claimed = decision.messages
+      process.world.referee.sawNextStep(this, step)
       await wait(log.flush())
       log.append('step/start', {})
       for (const message of claimed) log.append('user/message', message)
@@ -294,7 +304,8 @@ export class Agent {
     const { log, process } = this
     const { world } = process
     const [name, args] = CALLS[step]
-    let text
+    // Only these two give the same result each time.
+    let text = ['spin', 'poll'].includes(step) ? 'No change.' : callId
     log.append('tool/call', { callId, name, arguments: JSON.stringify(args) })
     if (step === 'approval') log.append('approval/asked', { id: (this.approval = world.newId()), toolName: 'bash' })
     await wait(log.flush())
@@ -307,7 +318,9 @@ export class Agent {
     else if (args.run_in_background) {
       const forMs = step === 'server' ? Infinity : (world.commandMs ?? COMMAND_MS)
       text = process.commands.start(this, callId, args.command, forMs)
-    } else if (step === 'tool') await wait(process.sleep(world.toolMs ?? TOOL_MS))
+    } else if (step === 'hang') await wait(process.sleep(HANG_MS))
+    else if (step === 'poll') await wait(process.sleep(POLL_MS))
+    else if (step === 'tool' || step === 'spin') await wait(process.sleep(world.toolMs ?? TOOL_MS))
     else await wait(new Promise((reply) => (this.reply = reply)))
     if (this.approval) log.append('approval/decided', { id: this.approval, outcome: 'allowed-once' })
     this.reply = this.approval = undefined
@@ -348,14 +361,15 @@ export class Agent {
     }
     const step = this.#chooseStep()
     const callId = world.newId()
-    const content = [step === 'answer' ? { type: 'text', text: ANSWER } : { type: 'tool-call', id: callId }]
+    const text = WORDS[step]
+    const content = [text ? { type: 'text', text } : { type: 'tool-call', id: callId }]
     if (step === 'answer' && log.rows.some(({ type }) => type === 'todo/write')) this.#writeTodos()
     log.append('assistant/message', { message: { content }, usage: USAGE })
-    if (step !== 'answer') await this.#call(wait, step, callId)
-    world.referee.sawStep(this, step === 'answer' ? 'answer' : 'tool')
+    if (!text) await this.#call(wait, step, callId)
+    world.referee.sawStep(this, text ? 'answer' : 'tool')
     log.append('step/end', {})
     // A kill can fall between the answer and the end of its turn.
     await wait(log.flush())
-    return step === 'answer' ? { kind: 'completed' } : undefined
+    return text ? { kind: 'completed' } : undefined
   }
 }

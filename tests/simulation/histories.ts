@@ -41,6 +41,7 @@ const HAPPENINGS = {
     [session, oneOf('delegate', 'workflow'), oneOf(...Object.keys(AILMENTS)), oneOf(30_000, HOUR, 30 * HOUR)],
     failSubagents,
   ],
+  spinningJob: [1, [session, oneOf('type', 'goal')], spinningJob],
   remind: [2, [session, oneOf([], ['tool'], ['background'])], (world, id, script) => world.remind(id, script)],
   reply: [1, [session], (world, id) => world.reply(id)],
   dequeue: [1, [session], (world, id) => world.dequeue(id)],
@@ -145,6 +146,10 @@ async function failSubagents(world, id, step, ailment, forMs) {
   await world.type(id, [step])
   await world.run(3000)
   world.provider.fallIll(ailment, forMs)
+}
+
+async function spinningJob(world, id, how) {
+  await (how === 'goal' ? world.setGoal(id, 3, ['spin']) : world.type(id, ['tool', 'spin']))
 }
 
 async function nudgeOffAndOn(world, id) {

@@ -84,6 +84,8 @@ export class Provider {
   turnedAway = 0
   /** `{ kind, times }`: how the next answers of top-level sessions fall short. */
   shortfalls = { times: 0 }
+  /** How many of the next answers repeat themselves, so that the watch on the stream ends them. */
+  repeats = 0
   /** For each session, how many more compactions it needs to fit. */
   tooLong = new Map()
   /** How many of the next summaries fail, and with what. */
@@ -113,6 +115,7 @@ export class Provider {
 
   request(agent) {
     this.requests++
+    if (this.repeats-- > 0) return { code: 'REPEATING', message: 'it repeats', afterOutput: true }
     const failure = this.#illness(agent.requested) ?? this.#wantOfPlace(agent)
     return failure ?? (this.tooLong.get(agent.id) > 0 ? OVERFLOW : undefined)
   }

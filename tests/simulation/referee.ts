@@ -7,6 +7,7 @@ import { checkLogs, faultsOfCompacting, faultsOfRearming, faultsOfResuming } fro
 import { faultsOfOverriding } from './promises/never-harm.ts'
 import { checkFinishedMessage } from './promises/never-keep-quiet.ts'
 import { faultsOfRetrying, faultsOfSpending, isTooManyProbes } from './promises/never-loop.ts'
+import { faultsOfBraking, faultsOfGoingOn } from './promises/progress.ts'
 import { faultsOfRetryingHeld, wasLeftToFail } from './promises/whole-job.ts'
 import { TOKENS_PER_ANSWER } from './provider.ts'
 import { admitted, endingOf, goalOf, isContinue, isOurs, isPersons, isReminder, isStop } from './transcript.ts'
@@ -141,6 +142,14 @@ export class Referee {
     agent.failed.all = []
     this.answeredAt.set(agent.requested.model, this.world.time.elapsed)
     this.ledgerOf(agent.session.header.parentSession ?? agent.id).tokens += TOKENS_PER_ANSWER
+  }
+
+  sawNextStep(agent, step) {
+    if (agent.process.alive && step > 1) this.#report(agent, 'a further step', faultsOfGoingOn(this.world, agent))
+  }
+
+  sawBrake(agent, step) {
+    if (agent.process.alive) this.#report(agent, 'a brake', faultsOfBraking(this.world, agent, step))
   }
 
   sawStep(agent, what) {

@@ -87,7 +87,9 @@ it('sends nothing when the model answered a steering message after its truncated
   const world = await fallingShort('truncated', 1)
   await world.type('a', [])
   const agent = await world.open('a')
-  agent.send('next-step', { id: 'stop', source: { kind: 'tool-jobs' }, content: [{ type: 'text', text: '[]' }] })
+  const steering = { id: 'stop', source: { kind: 'user', rpcId: 'r' }, content: [{ type: 'text', text: '[]' }] }
+  world.referee.typed(agent, steering)
+  agent.send('next-step', steering)
   await world.run(HOUR)
   expect([world.endings('a'), await outcome(world)]).toEqual([['max-tokens'], [0, 'ended']])
 })
@@ -288,21 +290,22 @@ it('a first boot with a clock that was years ahead turns no remedy off', async (
 })
 
 describe('maxTokensPerPrompt', () => {
-  const config = { maxTokensPerPrompt: 450 }
+  // These goals do nothing in their rounds.
+  const config = { maxTokensPerPrompt: 450, loopBrake: false }
 
-  it('stops no running turn, and sends nothing more until a person acts', async () => {
+  it('ends a running turn between two steps, and sends nothing more until a person acts', async () => {
     const world = await testWorld({ config })
     await world.type('a', Array(20).fill('tool'))
     await world.run(1000)
     await world.reboot()
     await world.run(30_000)
-    expect((await world.status('a')).code).toBe('running')
+    expect([world.endings('a').at(-1), world.rows('a').filter(({ data }) => data.usage).length]).toEqual(['blocked', 5])
     await world.reboot()
     await world.run(HOUR)
     expect(await outcome(world)).toEqual([1, 'token-budget'])
     await world.command('a', 'now')
     await world.run(HOUR)
-    expect(world.endings('a').at(-1)).toBe('completed')
+    expect(world.rows('a').filter(({ data }) => data.usage)).toHaveLength(10)
   })
 
   it("counts subagents' tokens, across a restart", async () => {

@@ -134,7 +134,7 @@ export class World {
     const id = `child-${this.newId()}`
     const header = { ...parent.session.header, id, origin: 'subagent', parentSession: parent.id }
     this.logs.set(id, { header, rows: [] })
-    const content = [{ type: 'text', text: '["tool","tool"]' }]
+    const content = [{ type: 'text', text: JSON.stringify(this.subagentSteps ?? ['tool', 'tool']) }]
     const child = parent.process.load(id)
     child.onEnd = onEnd
     child.log.append('subagent/descriptor', { label: 'Help' })

@@ -3,7 +3,7 @@ import * as llmModule from '@deepseek-ai/dsh-llm'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { HOUR, MINUTE, SECOND, settingsSchema } from '../../src/core/settings.ts'
 import { importLlm, watchRequests } from '../../src/host/streams.ts'
-import { StallWatch, watchesStalls } from '../../src/recovery/observe/stall-watch.ts'
+import { StallWatch, watchesRequests } from '../../src/recovery/observe/stall-watch.ts'
 import { Sessions } from '../../src/recovery/sessions.ts'
 import { createJournal } from '../../src/runtime/journal.ts'
 import { createRuntime, drain } from '../../src/runtime/tasks.ts'
@@ -214,9 +214,13 @@ describe('no stall', () => {
 })
 
 describe('what is left alone', () => {
-  it.each([{ stallTimeoutMs: 0 }, { stallTimeoutMs: Infinity }, { dryRun: true }, { liveWatch: false }])(
-    'everything, under %o',
-    (config) => expect([{}, config].map((each) => watchesStalls(settingsSchema.parse(each)))).toEqual([true, false]),
+  it.each([
+    { stallTimeoutMs: 0, loopBrake: false },
+    { stallTimeoutMs: Infinity, loopBrake: false },
+    { dryRun: true },
+    { liveWatch: false },
+  ])('everything, under %o', (config) =>
+    expect([{}, config].map((each) => watchesRequests(settingsSchema.parse(each)))).toEqual([true, false]),
   )
 
   it("a title's request, one with no session, and a tool's own", async () => {

@@ -15,7 +15,7 @@ export const isRescue = (event: LogEvent, before: History, after: History): bool
   (event.type === 'compaction' && after.job.counts.continues.length > before.job.counts.continues.length)
 
 export class RescueLog {
-  readonly #deeds: { kind: Exclude<keyof Rescues, 'holds'>; at: number }[] = []
+  readonly #deeds: { kind: Exclude<keyof Rescues, 'holds' | 'brakes'>; at: number }[] = []
   /** Each runs from the first rescue of a job until the next job. */
   readonly #spans: { from: number; to: number }[] = []
   #away?: { home?: string; on?: string }

@@ -3,7 +3,9 @@ import type { ReactNode } from 'react'
 import { shownValue } from './draft.ts'
 import { described, type FieldProps, idOf, Notes, Origin } from './field-parts.tsx'
 
-export function SwitchField(props: FieldProps & { name: 'enabled' | 'nudge.openTodos' }): ReactNode {
+export function SwitchField(
+  props: FieldProps & { name: 'enabled' | 'nudge.openTodos' | 'nudge.announcedStep' | 'loopBrake' },
+): ReactNode {
   const { t, editor, view, draft, refused, name } = props
   const isOn = shownValue(view, draft, name)
   return (

@@ -50,6 +50,8 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
           <ModelsField {...props} />
           <NotifierField {...props} />
           <SwitchField {...props} name="nudge.openTodos" />
+          <SwitchField {...props} name="nudge.announcedStep" />
+          <SwitchField {...props} name="loopBrake" />
           <TextField {...props} name="maxWaitMs" />
           <TextField {...props} name="maxTokensPerPrompt" />
           <footer>

@@ -3,6 +3,8 @@ import type { LogEvent, SessionHeader } from '../../log/events.ts'
 import { oneLine } from '../failure/redact.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
+import { announcesStep } from '../progress/announced.ts'
+import { afterMessage, afterTurn, foldBrake, followProgress } from '../progress/fold.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
 import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts } from '../job/acts.ts'
@@ -27,7 +29,7 @@ const TITLE_LENGTH = 80
 /** A workflow may run thousands, and only a few at a time. */
 const AGENTS_KEPT = 64
 
-/** `unclassified` is for a fold that has no use for a failure's class, which is the costly part. */
+/** `unclassified` is for a fold that has no use for the costly parts: a failure's class, and the watch on progress. */
 export type FoldSettings = Settings & { unclassified?: true }
 
 export function startHistory(header: SessionHeader): History {
@@ -60,24 +62,37 @@ function foldEnding(
   const summary = failure?.cause === 'context' ? history.turn.summary : undefined
   const turn = { ...history.turn, ending, failure, summary, activeAt: at }
   if (ending.kind === 'completed' && !turn.stepped) return { ...history, turn: history.hidden, hidden: undefined }
-  let counts: Counts = { ...history.job.counts, undelivered: undefined, rearmed: false }
+  let counts: Counts = {
+    ...(settings.unclassified ? history.job.counts : afterTurn(history.job.counts, turn)),
+    undelivered: undefined,
+    rearmed: false,
+  }
   if (ending.kind === 'completed') counts = countCompletion(counts, turn)
   if (ending.kind === 'error') counts = countFailure(counts, turn)
-  const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings))
+  const goal = goalAfter(
+    history,
+    turn,
+    settings,
+    isMendable({ ending, at, failure, brakedBy: turn.brakedBy, note: {} }, settings),
+  )
   return withRouteFailure({ ...withCounts(history, counts), turn, hidden: undefined, goal })
 }
 
-function foldProgress(history: History, event: LogEvent, settings: Settings): History {
+function foldProgress(history: History, event: LogEvent, settings: FoldSettings): History {
   const before = history.turn
   if (!before || before.ending) return history
-  const turn = foldTurn(before, event)
+  let turn = foldTurn(before, event)
   if (turn === before) return history
+  if (event.type === 'answer' && settings.nudge.announcedStep)
+    turn = { ...turn, announcesStep: event.callIds.length === 0 && announcesStep(event.text) }
   if (turn.stepped && !before.stepped) history = atFirstStep(history, before, settings)
   if (event.type === 'tool-result') history = afterResult(history, event)
   let { counts } = history.job
   if (turn.output && !before.output) counts = countProgress(counts, 'output')
   if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn)
   if (finishesCall(event)) counts = countFinishedCall(counts)
+  // The host stores the page's fold at each event, and calls are large.
+  if (!settings.unclassified) counts = followProgress(counts, event)
   if (event.type === 'answer') counts = countTokens(counts, event.tokens)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
   const next = { ...withCounts(history, counts), turn, restartCalls }
@@ -118,10 +133,12 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     }
     case 'turn-end':
       return foldEnding(history, event, settings)
-    case 'inbox':
-      return foldRefusal(foldMoves(foldSplice(history, event), event.inserted, event.time), event.inserted)
+    case 'inbox': {
+      const { inserted, time } = event
+      return foldBrake(foldRefusal(foldMoves(foldSplice(history, event), inserted, time), inserted), inserted)
+    }
     case 'message':
-      return afterHearing(foldAdmission(history, event), event.message)
+      return afterMessage(afterHearing(foldAdmission(history, event), event.message), event.message, event.time)
     case 'goal':
       return foldGoal(history, event, settings)
     case 'route':

@@ -44,7 +44,11 @@ export function foldGoal(history: History, event: GoalEvent, settings: Settings)
   const arms = operation === 'create' || operation === 'resume'
   const closes = operation === 'complete' || operation === 'block'
   const before = arms ? undefined : history.goal
-  const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time }
+  const carried = {
+    hold: before?.hold,
+    armedAt: before?.armedAt ?? time,
+    wasResumed: before?.wasResumed ?? (operation === 'resume' && !isModelsChange(history)),
+  }
   const exitMayHavePaused = mayBeExitsPause(history, operation)
   const goal = event.goal && {
     ...event.goal,

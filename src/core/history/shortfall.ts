@@ -9,6 +9,8 @@ export interface Undone {
   noAnswer?: 'reasoning' | 'printed-call'
   /** Open todos that the model could go on with. It has asked nothing, and is not planning. */
   todos?: Todos
+  /** After work with tools, its answer announces a step, and nothing of the job is still running. */
+  announcesStep?: boolean
 }
 
 export const isNoAnswer = (shape: AnswerShape | undefined): shape is NonNullable<Undone['noAnswer']> =>
@@ -16,6 +18,9 @@ export const isNoAnswer = (shape: AnswerShape | undefined): shape is NonNullable
 
 export const isTruncation = (ending: Ending | undefined): boolean =>
   ending?.kind === 'other' && ending.name === 'max-tokens'
+
+export const isRepetition = (ending: Ending | undefined): boolean =>
+  ending?.kind === 'other' && ending.name === 'repeating'
 
 /** A goal's round is not among them: the goal's driver goes on after it, or the goal is over. */
 const wasAskedFor = ({ person }: History, turn: Turn): boolean =>
@@ -33,7 +38,7 @@ const owesLastWord = ({ goal, job }: History, turn: Turn): boolean =>
   goal?.closedInTurn === turn.number || (!!turn.hasReport && !turn.goalId && (!!turn.followsOn || !!job.roundOf))
 
 export function undoneBy(history: History, turn: Turn): Undone {
-  const { todos, planMode } = history
+  const { todos, planMode, job } = history
   const { shape } = turn
   const asked = wasAskedFor(history, turn)
   const gaveAnswer = turn.answered || (turn.signedOff && !todos)
@@ -41,6 +46,7 @@ export function undoneBy(history: History, turn: Turn): Undone {
   return {
     noAnswer: (asked || owesLastWord(history, turn)) && !gaveAnswer && isNoAnswer(shape) ? shape : undefined,
     todos: mayGoOn ? todos : undefined,
+    announcesStep: (mayGoOn && turn.announcesStep && job.counts.hasCalled && job.background.length === 0) || undefined,
   }
 }
 
@@ -50,9 +56,15 @@ export function shortfallsOf(history: History): Shortfall[] {
   if (!turn) return []
   const { ending, failure } = turn
   if (isTruncation(ending)) return ['truncated']
+  if (isRepetition(ending)) return ['repeating']
   if (failure?.cause) return [failure.cause]
   if (ending?.kind === 'error') return ending.failure.code === 'STALLED' ? ['stalled'] : []
   if (ending?.kind !== 'completed' && !(isCutOff(turn) && turn.answer === 'whole')) return []
-  const { noAnswer, todos } = undoneBy(history, turn)
-  return [...(noAnswer ? ['no-answer' as const] : []), ...(todos ? ['open-todos' as const] : [])]
+  const { noAnswer, todos, announcesStep } = undoneBy(history, turn)
+  const found: Shortfall[][] = [
+    noAnswer ? ['no-answer'] : [],
+    todos ? ['open-todos'] : [],
+    announcesStep ? ['announced-step', 'announced-idly'] : [],
+  ]
+  return found.flat()
 }

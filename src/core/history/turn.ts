@@ -42,6 +42,10 @@ export interface Turn {
   goalId?: string
   /** It began after a completed turn of the work that was asked for. */
   followsOn?: boolean
+  /** Why we ended it between two steps. */
+  brakedBy?: 'in-circles' | 'token-budget'
+  /** Its last answer announces a step. */
+  announcesStep?: boolean
   /** It has heard from a background command or a subagent. */
   hasReport?: boolean
   stepped: boolean

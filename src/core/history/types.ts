@@ -10,6 +10,8 @@ export interface GoalState extends Goal {
   changedAt: number
   /** When it was created or last resumed. */
   armedAt: number
+  /** That was a resume, and not the model's. */
+  wasResumed?: boolean
   /** When the process that made that change had opened the log. */
   loadedAt: number
   /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */

@@ -2,6 +2,7 @@
 import type { LogEvent, MessageRef } from '../../log/events.ts'
 import { oneLine } from '../failure/redact.ts'
 import type { History } from '../history/types.ts'
+import { brakeNoteOf } from '../message-id.ts'
 import { withJob } from './acts.ts'
 import type { Outstanding } from './job.ts'
 
@@ -39,10 +40,10 @@ export function afterResult(history: History, { callId, started, tellsOfEnd }: R
   })
 }
 
-/** A message has entered the conversation. Each of ours tells of all that was lost. */
-export function afterHearing(history: History, { from, ended }: MessageRef): History {
+/** A message has entered the conversation. Each of ours that sets work going tells of all that was lost. */
+export function afterHearing(history: History, { id: messageId, from, ended }: MessageRef): History {
   const { background, lost } = history.job
-  if (from === 'us' && lost.length > 0) return withJob(history, { lost: [] })
+  if (from === 'us' && lost.length > 0 && !brakeNoteOf(messageId)) return withJob(history, { lost: [] })
   if (background.some(({ id }) => id === ended)) return withJob(history, { background: without(background, ended) })
   return lost.some(({ id }) => id === ended) ? withJob(history, { lost: without(lost, ended) }) : history
 }

@@ -33,7 +33,7 @@ export function countFailure(counts: Counts, turn: Turn): Counts {
 
 export const countFinishedCall = (counts: Counts): Counts => ({
   ...counts,
-  mends: { ...counts.mends, truncated: 0, 'no-answer': 0 },
+  mends: { ...counts.mends, truncated: 0, 'no-answer': 0, repeating: 0, 'announced-idly': 0 },
 })
 
 export const countTokens = (counts: Counts, tokens: number): Counts =>

@@ -1,6 +1,8 @@
 /** When a goal is disarmed between two rounds. It stays owed, so the plan re-arms it once nothing stands in the way. */
-import { isBudgetSpent, TOKEN_BUDGET } from './guards.ts'
+import { isBudgetSpent } from './guards.ts'
 import { whyLeftAlone } from '../left-alone.ts'
+import { isCapped } from '../progress/brake.ts'
+import { circleOf, gapAfterIdleMs } from '../progress/circles.ts'
 import type { Situation } from '../situation.ts'
 import { isCancelled, stopOf } from '../stop.ts'
 
@@ -22,6 +24,7 @@ export function shouldHoldGoal(situation: Situation): boolean {
     !isBudgetSpent(counts, settings, stop) &&
     !isCancelled(turn, note) &&
     settings.bootGraceMs === Infinity
-  if (host.restartPending && wouldRearm) return true
-  return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings)
+  if ((host.restartPending && wouldRearm) || gapAfterIdleMs(counts, settings) > 0 || circleOf(counts, settings))
+    return true
+  return isCapped(situation)
 }

@@ -1,4 +1,5 @@
-/** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
+/** A guard is a bound on remedies. The four here bind them all; the others stand beside the remedy that they bind. */
+import { circleOf } from '../progress/circles.ts'
 import type { ReasonCode } from '../reasons.ts'
 import type { Settings } from '../settings.ts'
 import type { Stoppage } from '../situation.ts'
@@ -47,7 +48,14 @@ export const TOKEN_BUDGET: Guard = {
   limit: (settings) => settings.maxTokensPerPrompt,
 }
 
-export const BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET]
+export const CIRCLES: Guard = {
+  name: 'in-circles',
+  counted: 'signs that the job goes in circles',
+  count: (counts, settings) => Number(!!circleOf(counts, settings)),
+  limit: () => 1,
+}
+
+export const BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET, CIRCLES]
 
 export const firstTripped = (guards: Guard[], counts: Counts, settings: Settings, stop?: Stop): Guard | undefined =>
   guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings))

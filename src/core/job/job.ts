@@ -2,13 +2,16 @@
 import type { Route, Started } from '../../log/events.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import type { Wait } from '../history/turn.ts'
+import type { Calls } from '../progress/cycles.ts'
 
 /** From least to most. Each is also all that stand before it. */
 export const PROGRESS = ['output', 'step', 'completion'] as const
 
 export type Progress = (typeof PROGRESS)[number]
 
-export type Shortfall = 'truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled'
+export type Shortfall =
+  | ('truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled')
+  | ('repeating' | 'announced-step' | 'announced-idly')
 
 export interface Continue {
   at: number
@@ -56,6 +59,14 @@ export interface Counts {
   undelivered?: { id: string; at: number; loadedAt: number }
   /** A goal was re-armed as a continue, and its round has not been queued yet. */
   rearmed?: boolean
+  /** The latest tool calls, and whether there has been any. */
+  calls?: Calls
+  hasCalled?: boolean
+  /** Goal rounds in a row that did no work, whether this turn has done some, and a hash of the last long answer. */
+  idleRounds?: number
+  hasWorked?: boolean
+  lastAnswer?: number
+  brakedSubagents?: number
 }
 
 /** What the plugin has done for a job, unasked. */
@@ -65,6 +76,8 @@ export interface Rescues {
   moves: number
   /** How often a subagent's request was held and made again. No log tells that. */
   holds?: number
+  /** Subagents that were stopped for going in circles. */
+  brakes?: number
 }
 
 /** A background command or subagent. */
@@ -118,7 +131,7 @@ export const NO_JOB: Job = {
 }
 
 export const wasRescued = ({ rescues }: Pick<Job, 'rescues'>): boolean =>
-  rescues.continues + rescues.compactions + (rescues.holds ?? 0) > 0
+  rescues.continues + rescues.compactions + (rescues.holds ?? 0) + (rescues.brakes ?? 0) > 0
 
 export const withRescue = (job: Job, kind: keyof Rescues): Job => ({
   ...job,

@@ -1,9 +1,10 @@
 /** A goal that a restart or a failure disarmed is re-armed. One that a person paused, or that ended, never is. */
 import { holdOf } from '../history/goal.ts'
 import type { GoalState } from '../history/types.ts'
+import { gapAfterIdleMs } from '../progress/circles.ts'
 import type { Situation, Stoppage } from '../situation.ts'
 import { isFinished, wasCutOff } from '../stop.ts'
-import { atOnce, type Remedy } from './remedy.ts'
+import type { Due, Remedy } from './remedy.ts'
 import { RESTART_LOOP } from './restart.ts'
 
 /** The goal, if it is active or only the recorded exit paused it. */
@@ -31,22 +32,31 @@ function isOwedNow(stoppage: Stoppage): boolean {
   return isGoalOwed(stoppage) && holdOf(history, settings) !== 'question' && (!host.headless || !!history.job.roundOf)
 }
 
+function due({ history: { goal, job }, stop, settings }: Stoppage): Due {
+  const gapMs = gapAfterIdleMs(job.counts, settings)
+  // It may have been set long after the last turn.
+  const since = Math.max(stop.at + gapMs, goal?.armedAt ?? 0)
+  return { kind: 'at', code: gapMs > 0 ? 'idle-rounds' : 'goal-owed', dueAt: stop.at + gapMs, since }
+}
+
 export const goalAfterRestart: Remedy = {
   name: 'goal-after-restart',
   matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.inGoal === true),
   applies: isOwedNow,
   guards: [RESTART_LOOP],
-  // It may have been set long after the last turn.
-  due: (stoppage) => ({
-    ...atOnce('goal-owed')(stoppage),
-    since: Math.max(stoppage.stop.at, stoppage.history.goal?.armedAt ?? 0),
-  }),
+  due,
 }
 
-/** A goal that only a failure disarmed has met no restart. */
+/** A goal that only a failure disarmed, or we did, has met no restart. */
 export const goalAfterFailure: Remedy = {
   ...goalAfterRestart,
   name: 'goal-after-failure',
   applies: (stoppage) => stoppage.note.goal?.armedBy === stoppage.host.process && isOwedNow(stoppage),
   guards: [],
 }
+
+export const newsOfIdleRounds = ({ history: { job }, settings }: Situation): string | undefined =>
+  gapAfterIdleMs(job.counts, settings) > 0
+    ? `Your last ${job.counts.idleRounds} rounds made no tool call and added nothing, so the rounds now come further apart, and ` +
+      'will soon stop. Do the next piece of work. If the goal is reached, or you cannot go on, mark it complete or blocked.'
+    : undefined

@@ -3,7 +3,9 @@ import { BUDGETS, type Guard } from '../job/guards.ts'
 import type { Settings } from '../settings.ts'
 import type { Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
+import { announcedStep } from './announced-step.ts'
 import { askedRestart } from './asked-restart.ts'
+import { braked } from './braked.ts'
 import { goalAfterFailure, goalAfterRestart } from './goal.ts'
 import { lostToRestart } from './lost-work.ts'
 import { noAnswer } from './no-answer.ts'
@@ -11,6 +13,7 @@ import { openTodos } from './open-todos.ts'
 import { overflow } from './overflow.ts'
 import { provider } from './provider.ts'
 import type { Remedy } from './remedy.ts'
+import { repeating } from './repeating.ts'
 import { restart } from './restart.ts'
 import { truncated } from './truncated.ts'
 import { undelivered } from './undelivered.ts'
@@ -18,6 +21,8 @@ import { undelivered } from './undelivered.ts'
 export const REMEDIES: Remedy[] = [
   undelivered,
   // The turn did not finish.
+  braked,
+  repeating,
   overflow,
   provider,
   truncated,
@@ -28,6 +33,7 @@ export const REMEDIES: Remedy[] = [
   askedRestart,
   lostToRestart,
   noAnswer,
+  announcedStep,
   openTodos,
 ]
 

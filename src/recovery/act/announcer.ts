@@ -1,6 +1,5 @@
 /** Every plan goes into the index. Each decision also gets one journal line and one event, and none while nothing changes. */
 import { entryOf } from '../../core/entry.ts'
-import { planOfRunning } from '../../core/plan.ts'
 import { REASONS } from '../../core/reasons.ts'
 import type { Situation } from '../../core/situation.ts'
 import { type Status, statusOf, questionKeyOf } from '../../core/status.ts'
@@ -9,7 +8,7 @@ import { orIfUnknown } from '../../own-state/records.ts'
 import type { Env } from '../env.ts'
 import type { StatusIndex } from '../status-index.ts'
 
-export interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'subagents'> {
+export interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'subagents' | 'repeatedCalls'> {
   /** False when the action is planned, true when it has been carried out. */
   sent: boolean
 }
@@ -30,10 +29,6 @@ export class Announcer {
     this.decided(status, questionKeyOf(situation) ?? situation.history.turn?.number)
   }
 
-  running(situation: Situation): void {
-    this.planned(situation, planOfRunning(situation))
-  }
-
   unread(status: Status): void {
     const isDismissed = orIfUnknown(() => this.#env.notes.session(status.sessionId).dismissed, false)
     this.#index.writeBare(isDismissed ? { ...status, standing: 'left-alone' } : status)
@@ -43,7 +38,7 @@ export class Announcer {
   /** `subject` tells a new failure or question from the same one seen again. */
   decided(status: Status, subject: number | string = 0): void {
     const { sessionId, state, code, action, reason, skipped = [] } = status
-    const isWaiting = REASONS[code].need === 'answer' || code === 'subagents-held'
+    const isWaiting = REASONS[code].need === 'answer' || REASONS[code].standing === 'waiting'
     if ((state === 'running' && !isWaiting) || code === 'goal-armed') return
     // An ordinary session is news only when it was in trouble before.
     const ordinary = code === 'completed' || code === 'no-turn' || code === 'in-background'
@@ -65,6 +60,7 @@ export class Announcer {
     delete decision.waitingFor
     delete decision.waitingCall
     delete decision.subagents
+    delete decision.repeatedCalls
     this.#emit(decision)
   }
 }

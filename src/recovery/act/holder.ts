@@ -92,14 +92,14 @@ export class Holder implements Holding {
     const code = whyNotHeld(parentNow())
     if (code) return this.#letThrough(subagent, inWords({ code }))
     const [failed, failedAt] = [requestedRoute(hold.history), hold.history.turn?.activeAt]
-    if (failed && failedAt !== undefined) waits.begin(topLevel, failed, failedAt)
+    if (failed && failedAt !== undefined && hold.history.turn?.failure) waits.begin(topLevel, failed, failedAt)
 
     const parent = parentNow()
     const stoppage = stoppageOfHold(this.#env, switcher.router, held, hold, parent)
     const due: Due = stoppage ? planHold(stoppage) : { kind: 'never', code: 'permanent' }
     if (!stoppage || due.kind === 'never') return this.#letThrough(subagent, inWords(due))
     if (hold.acts !== parent.history.acts) return this.#tryAgain(held, undefined, { code: 'asked' })
-    this.#show(subagent, stoppage, due, descriptionOf(stoppage.history, parent.history))
+    if (stoppage.stop.failure) this.#show(subagent, stoppage, due, descriptionOf(stoppage.history, parent.history))
     if (due.kind !== 'at' || due.dueAt > stoppage.now) return waitFor(stoppage, due)
 
     const route = due.move?.to ?? stoppage.history.route

@@ -16,6 +16,7 @@ import { lookUpModels, mayChooseModel, withRouting } from './routing.ts'
 import { lookUpSources } from './sources.ts'
 import type { LiveView } from './live-view.ts'
 import { isLogGone } from './log-check.ts'
+import { withLastNews } from './news.ts'
 import { isOwnedElsewhere, isStranger, ownerExpectedUntil } from './other-writers.ts'
 import { backgroundOf, cutChildrenOf, lastWordsOf, successorOf } from './relatives.ts'
 import type { Catalog } from '../scan/catalog.ts'
@@ -128,7 +129,8 @@ export class Gatherer {
     const { route } = situation.history
     const providerMissing = !!route && !host.hasProvider(route.provider)
     const routing = { ...situation.routing, providerMissing, crowdedOut: !!turn && crowdedOutTurn === turn.number }
-    return withSoundTimes(env, { ...situation, routing })
+    const whole = withSoundTimes(env, { ...situation, routing })
+    return live ? withLastNews(env, view, live, whole) : whole
   }
 
   async #factsOf(id: string, session: LiveSession | undefined, options: GatherOptions): Promise<Facts> {

@@ -22,10 +22,13 @@ export function holdOf(
   { subagent, topLevel }: Family,
   failure: Failure,
 ): Hold {
-  const known = subagent.lasting.hold
+  const { acts } = view.history(topLevel)
+  const last = subagent.lasting.hold
+  // A person's act from before this failure gives a new start, and no try of its own.
+  const known = last?.acts === acts || last?.history.turn?.ending ? last : undefined
   const hold = known
     ? caughtUp(known, subagent.events(known.position), settings)
-    : { history: view.history(subagent), position: view.eventCount(subagent), acts: view.history(topLevel).acts }
+    : { history: view.history(subagent), position: view.eventCount(subagent), acts }
   return (subagent.lasting.hold = withFailure(hold, failure, clock.now(), settings))
 }
 

@@ -12,6 +12,7 @@ import type { Switcher } from '../act/switcher.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { NoteKeeper } from './note-keeper.ts'
 import { forgetDeleted, keepQueueInOrder } from './queue-keeper.ts'
+import { topLevelOf } from '../gather/relatives.ts'
 import { isFollowed } from '../gather/scope.ts'
 import { chargeSubagent, holdGoalIfDue } from './spending.ts'
 import type { StatusIndex } from '../status-index.ts'
@@ -89,6 +90,8 @@ export class Observer {
   #observeSubagent(type: HostSignal['type'], subagent: LiveSession): void {
     if (type === 'loaded') this.#switcher.router.start()
     if (type === 'queued') this.#switcher.router.settleSubagent(subagent)
+    const topLevel = type === 'idle' && topLevelOf(this.#env, subagent.id)
+    if (topLevel) this.#env.sessions.loaded(topLevel).subagentEndedAt = this.#env.clock.now()
     // It still waits while a try is under way, until that shows some life.
     if (type === 'output' || type === 'turn-ended' || type === 'idle' || type === 'unloaded') this.#waits.show(subagent)
   }

@@ -1,19 +1,23 @@
 /** Ends a model request that gives no output. The host's own idle timeout takes a keep-alive for a sign of life. */
 import { whyLeftAlone } from '../../core/left-alone.ts'
+import { isBrakeOn } from '../../core/progress/circles.ts'
 import { MINUTE, SECOND, type Settings } from '../../core/settings.ts'
 import type { RequestWatcher, TurnRequest } from '../../host/streams.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { topLevelOf } from '../gather/relatives.ts'
+import { watchForRepeats } from './repeat-watch.ts'
 
 const STALLS_PER_STEP = 3
 /** A request is looked at now and then, so that a chunk need not touch a timer. */
 const LOOKS_PER_TIMEOUT = 10
 const LONGEST_LOOK_GAP_MS = 5 * SECOND
 
-export const watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun, enabled }: Settings): boolean =>
+const watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun, enabled }: Settings): boolean =>
   stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && enabled && !dryRun
+
+export const watchesRequests = (settings: Settings): boolean => watchesStalls(settings) || isBrakeOn(settings)
 
 const inWords = (ms: number): string => (ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`)
 
@@ -40,6 +44,8 @@ export class StallWatch implements RequestWatcher {
     const { host, settings } = this.#env
     const session = host.live(request.sessionId)
     if (!session) return
+    if (isBrakeOn(settings)) watchForRepeats(this.#env, request, () => this.#isLeftAlone(session.id))
+    if (!watchesStalls(settings)) return
     const loaded = this.#env.sessions.loaded(session)
     const stall = (loaded.stallsOfStep ?? 0) + 1
     const timeoutMs = settings.stallTimeoutMs * (stall > 1 ? 2 : 1)

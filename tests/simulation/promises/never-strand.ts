@@ -49,6 +49,7 @@ function hasGoodCause(world, id, calmAt) {
     'they asked to be waited for': hasQueuedMessage(rows) && settings.skipWhenInputPending,
     'the goal can go no further': isOwnGoal && (goal?.phase === 'blocked' || goal?.rounds >= goal?.maxGoalRounds),
     'the request will never be accepted': isRefusal(ending) || ending?.kind === 'blocked',
+    'it goes in circles': rows.filter((row) => JSON.stringify(row.data).includes('No change.')).length >= 25,
     'the key was refused': failure?.code === 'AUTH',
     'the balance was empty twice': (failure?.status === 402 || shortfall === 'overflow') && sends >= 1,
     'no summary can be had': FINAL_WORDS.includes(turn.findLast(({ type }) => type === 'compaction/end')?.data.error),
