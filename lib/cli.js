@@ -2,7 +2,7 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-I3O7L6ZR.js";
+} from "./chunk-FUL7SLHY.js";
 import {
   UserError,
   cut,
@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-XG5V5ABP.js";
+} from "./chunk-RGFAYNJO.js";
 import {
   defaultHome,
   listLogs,
@@ -47,7 +47,7 @@ import {
   recordsOnDisk,
   timeOfDay,
   titleOf
-} from "./chunk-JPEUIJ3F.js";
+} from "./chunk-WHLZWXZP.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-IO5VVZQO.js";
+} from "./chunk-YNRX3INQ.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,
@@ -77,7 +77,7 @@ import {
   routeName,
   routesOfInterest,
   withoutFuture
-} from "./chunk-BO6KWVQI.js";
+} from "./chunk-YW4XYGDY.js";
 import {
   explained
 } from "./chunk-I5GRIXIH.js";
@@ -91,11 +91,11 @@ import {
   HOUR,
   MINUTE,
   SECOND
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   PLUGIN_NAME,
   isInherited
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import "./chunk-LI7GOPWT.js";
 import {
   readDuration
@@ -181,6 +181,22 @@ function shortener(ids) {
 // src/cli/explain.ts
 import { existsSync as existsSync3 } from "node:fs";
 
+// src/cli/standing.ts
+function asItStands(stored, held) {
+  const { history, note, host } = stored;
+  const { turn, job, person } = history;
+  const session = held ? { loaded: true, running: !!turn && !turn.ending, background: job.background[0] && "command" } : {};
+  if (!(note.ran ? note.ran.headless : person?.headless && !history.header.subagent)) {
+    const situation2 = { ...stored, session };
+    return { situation: situation2, planned: plan(situation2) };
+  }
+  const ran = { profile: host.profile, turn: turn?.number ?? 0, headless: true };
+  const situation = { ...stored, session, note: { ...note, ran }, host: { ...host, headless: true } };
+  const planned = plan(situation);
+  const { state, code, detail } = planned;
+  return { situation, planned: held ? planned : { state, code, detail, action: "none" } };
+}
+
 // src/cli/inspect.ts
 var TORN = "the log's end is incomplete, and is left out";
 var MAY_BE_RUNNING = "a running DSH has this session loaded, so the turn may still be going";
@@ -206,7 +222,8 @@ async function inspect(log, home, now, watch) {
   const { id, createdAt } = logged.header;
   const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile);
   const history = withAbort(logged, note.aborted);
-  if (history.turn && !history.turn.ending && await owners.isHeldElsewhere(id)) caveats.push(MAY_BE_RUNNING);
+  const held = await owners.isHeldElsewhere(id);
+  if (history.turn && !history.turn.ending && held) caveats.push(MAY_BE_RUNNING);
   const found = stateOf(history, settings, note);
   const access = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
   const host = { process: "cli", profile, readyAt: now, onSince };
@@ -218,7 +235,14 @@ async function inspect(log, home, now, watch) {
   const activeAt = history.turn?.activeAt ?? createdAt;
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: { history, note, situation, planned: plan(situation), fallback: fallbackStatus(situation), caveats }
+    judged: {
+      history,
+      note,
+      situation,
+      planned: note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
+      fallback: fallbackStatus(situation),
+      caveats
+    }
   };
 }
 
@@ -566,8 +590,7 @@ async function accountOf(log, home, from, now) {
   const { history } = judged;
   const { header, title, turn } = history;
   const held = await home.owners.isHeldElsewhere(header.id);
-  const situation = { ...judged.situation, session: { running: held && !!turn && !turn.ending } };
-  const planned = plan(situation);
+  const { situation, planned } = asItStands(judged.situation, held);
   const status = statusOf(situation, planned);
   const { stops, rescues, usage } = followers ?? start(header.id);
   return {
@@ -1012,7 +1035,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-RHGYJKM4.js"), import("./advice-XWNHMQRL.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-JQBQEBV4.js"), import("./advice-SZAOF66A.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1033,7 +1056,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-H7RO5L6F.js"), import("./text-6DA3JRQ3.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-423E57SZ.js"), import("./text-6DA3JRQ3.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

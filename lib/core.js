@@ -2,10 +2,10 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-IO5VVZQO.js";
+} from "./chunk-YNRX3INQ.js";
 import {
   inWords
-} from "./chunk-BO6KWVQI.js";
+} from "./chunk-YW4XYGDY.js";
 import {
   classifyFailure,
   explained
@@ -13,12 +13,12 @@ import {
 import "./chunk-GSMBGK5D.js";
 import {
   DEFAULT_SETTINGS
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import "./chunk-LI7GOPWT.js";
 import "./chunk-OSCZE73Q.js";
 import "./chunk-MLKGABMK.js";

@@ -1,10 +1,17 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, R as ReasonCode, h as Reason, N as Need, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-zhw6XfHB.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, h as Reason, N as Need, R as ReasonCode, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-DTGzW6Tn.js';
 
-/** What kind of thing the model said, so that no event has to carry its words. */
+/** What kind of thing the model said. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
 type AnswerShape = 'text' | 'question' | 'reasoning' | 'printed-call';
+
+/** Most hosts log background work only in the words of a tool's result and of a notice. */
+interface Started {
+    id: string;
+    /** Its id is that of a session. */
+    isSubagent?: true;
+}
 
 /** The host's two message queues, rebuilt from their splices. */
 
@@ -60,6 +67,12 @@ interface Turn {
     goalId?: string;
     /** It began after a completed turn of the work that was asked for. */
     followsOn?: boolean;
+    /** Why we ended it between two steps. */
+    brakedBy?: 'in-circles' | 'token-budget';
+    /** Its last answer announces a step. */
+    announcesStep?: boolean;
+    /** It has heard from a background command or a subagent. */
+    hasReport?: boolean;
     stepped: boolean;
     /** When the current step began, and whether it still waits for the model's message. */
     stepAt?: number;
@@ -141,6 +154,7 @@ declare const sessionNoteSchema: z.ZodObject<{
     ran: z.ZodOptional<z.ZodObject<{
         profile: z.ZodString;
         turn: z.ZodNumber;
+        headless: z.ZodOptional<z.ZodBoolean>;
     }, z.core.$strip>>;
     witnessed: z.ZodOptional<z.ZodObject<{
         turn: z.ZodNumber;
@@ -203,6 +217,19 @@ declare const sessionNoteSchema: z.ZodObject<{
         since: z.ZodNumber;
         tokens: z.ZodNumber;
     }, z.core.$strip>>;
+    held: z.ZodOptional<z.ZodObject<{
+        job: z.ZodNumber;
+        since: z.ZodNumber;
+        tries: z.ZodNumber;
+        acts: z.ZodNumber;
+        waits: z.ZodArray<z.ZodObject<{
+            provider: z.ZodString;
+            model: z.ZodString;
+            since: z.ZodNumber;
+        }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    background: z.ZodOptional<z.ZodBoolean>;
+    reminders: z.ZodOptional<z.ZodBoolean>;
     fallback: z.ZodOptional<z.ZodObject<{
         profile: z.ZodString;
         home: z.ZodObject<{
@@ -251,12 +278,37 @@ type SessionNote = z.output<typeof sessionNoteSchema>;
 type Away = z.output<typeof awaySchema>;
 type MoveCause = Away['cause'];
 
+/** The part of the fold that notices a cycle of tool calls: the same calls, with the same arguments and the same results. */
+
+interface Call {
+    id: string;
+    name: string;
+    args: string;
+}
+interface FinishedCall extends Call {
+    result: string;
+    at: number;
+}
+/** It holds a few calls, however long the session is. */
+interface Calls {
+    open: Call[];
+    /** The newest first. */
+    finished: FinishedCall[];
+    /** For each length of cycle: how many calls in a row were the same as the one that far back, and when that one ended. */
+    runs: {
+        length: number;
+        since: number;
+    }[];
+    /** The model has been told of the cycle that it is in. */
+    isTold?: boolean;
+}
+
 /** A job is all that follows from one act of a person. It comes from the log alone, so a restart cannot reset it. */
 
 /** From least to most. Each is also all that stand before it. */
 declare const PROGRESS: readonly ["output", "step", "completion"];
 type Progress = (typeof PROGRESS)[number];
-type Shortfall = 'truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled';
+type Shortfall = ('truncated' | 'no-answer' | 'open-todos' | 'credential' | 'context' | 'unrecognised' | 'stalled') | ('repeating' | 'announced-step' | 'announced-idly');
 interface Continue {
     at: number;
     /** The turn that it followed. */
@@ -315,12 +367,29 @@ interface Counts {
     };
     /** A goal was re-armed as a continue, and its round has not been queued yet. */
     rearmed?: boolean;
+    /** The latest tool calls, and whether there has been any. */
+    calls?: Calls;
+    hasCalled?: boolean;
+    /** Goal rounds in a row that did no work, whether this turn has done some, and a hash of the last long answer. */
+    idleRounds?: number;
+    hasWorked?: boolean;
+    lastAnswer?: number;
+    brakedSubagents?: number;
 }
 /** What the plugin has done for a job, unasked. */
 interface Rescues {
     continues: number;
     compactions: number;
     moves: number;
+    /** How often a subagent's request was held and made again. No log tells that. */
+    holds?: number;
+    /** Subagents that were stopped for going in circles. */
+    brakes?: number;
+}
+/** A background command or subagent. */
+interface Outstanding extends Started {
+    /** The command, or the subagent's description. This is conversation text. */
+    name?: string;
 }
 type Halt = 'stopped' | 'cancelled';
 interface Job {
@@ -334,12 +403,22 @@ interface Job {
     /** What a turn from that one on has left standing. The last turn speaks for itself. */
     halt?: Halt;
     question?: Wait;
-    /** The ids of its commands and subagents whose end has not been reported. */
-    background: string[];
+    /** Those of whose end the model has not heard. `lost`: their process has gone, and it has not heard of that. */
+    background: Outstanding[];
+    lost: Outstanding[];
     counts: Counts;
     rescues: Rescues;
     /** When the plugin first stepped in. */
     rescuedSince?: number;
+}
+
+/** The part of the fold that follows the reminders of the host's scheduler. */
+
+interface Reminder {
+    id: string;
+    /** The first time for which it has not been sent. */
+    dueAt: number;
+    everyMs?: number;
 }
 
 /** A history: a session's events, folded into all that recovery needs to know. */
@@ -348,6 +427,8 @@ interface GoalState extends Goal {
     changedAt: number;
     /** When it was created or last resumed. */
     armedAt: number;
+    /** That was a resume, and not the model's. */
+    wasResumed?: boolean;
     /** When the process that made that change had opened the log. */
     loadedAt: number;
     /** Why the goal stays disarmed though it is active: it was stopped or abandoned, or a question has had no reply. */
@@ -411,7 +492,17 @@ interface History {
     planMode?: boolean;
     /** Safe to print. */
     title?: string;
+    /** Of a subagent: what its creator called it. Safe to print. */
+    description?: string;
+    /** The latest agents of its workflows. */
+    agents?: {
+        id: string;
+        description: string;
+    }[];
+    reminders?: Reminder[];
     loadedAt: number;
+    /** It changes with each act of a person. */
+    acts: number;
     /** Calls of the restart tool since the last person's act. */
     restartCalls: number;
     /** A person turned resuming off for this session. */
@@ -427,6 +518,8 @@ interface Undone {
     noAnswer?: 'reasoning' | 'printed-call';
     /** Open todos that the model could go on with. It has asked nothing, and is not planning. */
     todos?: Todos;
+    /** After work with tools, its answer announces a step, and nothing of the job is still running. */
+    announcesStep?: boolean;
 }
 
 /** How the last turn stopped, which is what remedies are matched against. */
@@ -435,6 +528,7 @@ interface Undone {
 type Note = Partial<SessionNote>;
 interface CutChild {
     id: string;
+    description?: string;
     /** The time of its cut-off turn's last event. */
     at: number;
     /** It had an earlier turn, so it may have been cut off before. */
@@ -458,6 +552,7 @@ interface Stop extends Undone {
     shrank?: boolean;
     /** The turn was a part of a goal's work. */
     inGoal?: boolean;
+    brakedBy?: Turn['brakedBy'];
     /** The turn was a continue, and was killed before any output. */
     silent?: boolean;
     /** Subagents that were cut off, and that the model has not been told of. The scan finds them by their own logs. */
@@ -508,6 +603,10 @@ interface HostFacts {
     process: string;
     profile: string;
     readyAt: number;
+    /** It runs one task, and exits. */
+    headless?: boolean;
+    /** Its scheduler sends a reminder only to a session that is loaded. */
+    remindsLoaded?: boolean;
     /** A `/restart` is waiting for a quiet moment. */
     restartPending?: boolean;
     /** Since when each thing that `on-since.ts` dates has been on. */
@@ -522,8 +621,28 @@ interface SessionFacts {
     background?: 'command' | 'subagent';
     /** Subagents below it whose last turn was cut off. */
     cutChildren?: CutChild[];
+    /** By id, for each subagent whose report was lost. */
+    lastWords?: Record<string, LastWords>;
+    /** Subagents below it whose request is being held. */
+    held?: HeldSubagent[];
+    /** While it or a subagent runs: when that last showed anything new. */
+    lastNewsAt?: number;
     /** How far the clock has been set back since its last turn stopped. */
     setBackMs?: number;
+}
+/** What a subagent's own log holds of its end. */
+interface LastWords {
+    finished: boolean;
+    description?: string;
+    report?: string;
+    answer?: string;
+}
+/** Its reason is that of the wait. */
+interface HeldSubagent extends Reason {
+    description?: string;
+    since: number;
+    resetAt?: number;
+    need?: Need;
 }
 /** What may keep us from touching the session. */
 interface Access {
@@ -613,6 +732,14 @@ interface FallbackStatus {
     keptBy?: string;
 }
 
+/** It holds no conversation text. */
+interface Repeated {
+    what: 'calls' | 'rounds' | 'subagents';
+    count: number;
+    /** The names of the tools in a cycle of calls. */
+    tools?: string[];
+}
+
 /** A switch of models: why it is made, what its note holds, and how it is told. */
 
 interface Move {
@@ -621,8 +748,6 @@ interface Move {
     /** What stopped the work on `from`. */
     stop: Pick<Away, 'cause' | 'detail' | 'stoppedAt' | 'resetAt'>;
 }
-
-/** A guard is a bound on remedies. The three here bind them all; the others stand beside the remedy that they bind. */
 
 interface Guard {
     /** Also the reason that is given once it has tripped. */
@@ -708,10 +833,8 @@ type Means = 'continue' | 'rearm-goal' | 'repeat-message';
 
 /** `wake` runs them. `park` only queues them, for the person to send or remove. */
 type Restoration = 'wake' | 'park';
-/** `start` runs what is in the queue already. */
-type QueueTask = Restoration | 'start';
-
-/** What a plan is made of. */
+/** `start` runs what is in the queue already. `load` lets the host's scheduler add to it. */
+type QueueTask = Restoration | 'start' | 'load';
 
 /** `ageLimit` is the last moment at which the work is not too old. With `retryAt`, work is only held up until then. */
 type Step = Grounds & {
@@ -748,8 +871,15 @@ interface Status {
     reason: string;
     /** The part of the reason that comes from this session, such as the provider's message. */
     detail?: string;
-    /** With a queued message: what stopped the work in front of it. */
+    /** With a queued message: what stopped the work in front of it. With held subagents: what stopped them. */
     behind?: ReasonCode;
+    /** The descriptions of the subagents that are held, or that a restart cut off. This is conversation text. */
+    subagents?: string[];
+    /** What repeated, where the job goes in circles or polls. `repeatedCalls` has the calls, and is conversation text. */
+    repeated?: Repeated;
+    repeatedCalls?: string;
+    /** It was a headless run, so there is nothing to press. */
+    headless?: true;
     action: Plan['action'];
     /** When the action is due, when the provider is next probed, and the reset that it stated. All are epoch ms. */
     dueAt?: number;
@@ -774,7 +904,7 @@ interface Status {
     skipped?: string[];
 }
 
-interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall'> {
+interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'subagents' | 'repeatedCalls'> {
     /** False when the action is planned, true when it has been carried out. */
     sent: boolean;
 }

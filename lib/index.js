@@ -3,7 +3,6 @@ import {
 } from "./chunk-AKM3BE3J.js";
 import {
   Attempts,
-  BACKGROUND_MS,
   BufferedRecords,
   LIMITS,
   MOST_LOST_ATTEMPTS,
@@ -13,6 +12,7 @@ import {
   SIZE_LIMIT,
   badFrame,
   bareStatus,
+  dueOf,
   entryOf,
   fileNameOf,
   frameAt,
@@ -33,7 +33,6 @@ import {
   planOfRunning,
   projectOf,
   questionKeyOf,
-  questionOf,
   queueTaskOf,
   readHeader,
   readLog,
@@ -42,17 +41,17 @@ import {
   sizeOf,
   statusOf,
   steered,
+  stoppageOf,
   streamFrameLines,
   swallowedIds,
   tokensAway,
+  unlessHopeless,
   unreadableStatus,
   whole,
-  whyGoalEnded,
-  whyNotFinished,
   withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-XG5V5ABP.js";
+} from "./chunk-RGFAYNJO.js";
 import {
   currentLog,
   decodeId,
@@ -83,24 +82,39 @@ import {
   troubleLine,
   viewOf,
   withCard
-} from "./chunk-JPEUIJ3F.js";
+} from "./chunk-WHLZWXZP.js";
 import {
+  BACKGROUND_MS,
+  BUDGETS,
   CAUSES,
+  END_AT_REPEATS,
   NO_RESCUES,
   RESTART_TOOL,
   RETURN_CAUSES,
+  TELL_AT_REPEATS,
   TOKEN_BUDGET,
   abortOfIdle,
+  announcesStep,
   awayOf,
+  brakeNoteId,
+  circleOf,
   continueId,
+  cycleOf,
   describeFailure,
   describeMove,
+  describeRepeated,
   failureOf,
   finalReason,
   firstContinueAt,
+  firstTripped,
   foldEvent,
   foldEvents,
+  gapAfterIdleMs,
+  haltOf,
   hasNewRoute,
+  heldOf,
+  heldSince,
+  isBrakeOn,
   isBudgetSpent,
   isCancelled,
   isContinue,
@@ -118,37 +132,53 @@ import {
   isToldToStay,
   isTruncation,
   mayBeShutdown,
+  moveId,
+  named,
+  newsOfIdleRounds,
+  newsOfLostWork,
   newsOfRestart,
-  newsOfSubagents,
   noteId,
   noteOfMove,
   noteOfReturn,
   optionsOn,
   probeGapMs,
+  provider,
+  questionOf,
   queuedIn,
+  reasonOf,
   recheck,
   refusalId,
   remediesFor,
+  repeatedCalls,
+  repeating,
+  repeatsOf,
   requestedRoute,
+  rescuesOf,
   revivableGoal,
   stableHash,
   startHistory,
   stateOfTurn,
+  statedTime,
   stopOf,
   tellOfMove,
   trialMsOf,
   triesOn,
+  waitStart,
   wasCutOff,
   wasRescued,
   watchAll,
   watchOfHome,
   whyGoBack,
+  whyGoalEnded,
   whyLeftAlone,
   whyMustLeave,
+  whyNotFinished,
   whyNotServed,
   withAbort,
-  withRoute
-} from "./chunk-IO5VVZQO.js";
+  withCounts,
+  withRoute,
+  withWait
+} from "./chunk-YNRX3INQ.js";
 import {
   NEWS,
   REASONS,
@@ -157,7 +187,9 @@ import {
   afterAnswer,
   afterRefusal,
   entryFor,
+  hasRecovered,
   healthOf,
+  inWords,
   isFallbackOn,
   isListed,
   kindOfRefusal,
@@ -165,9 +197,10 @@ import {
   localTime,
   placeOf,
   routeName,
+  routeOf,
   routesOfInterest,
   withoutFuture
-} from "./chunk-BO6KWVQI.js";
+} from "./chunk-YW4XYGDY.js";
 import {
   diagnoseFailure
 } from "./chunk-I5GRIXIH.js";
@@ -180,11 +213,11 @@ import {
 import {
   configFiles,
   readLayers
-} from "./chunk-TLSPUXCQ.js";
+} from "./chunk-WN7VVWIW.js";
 import {
   PLUGIN_ROW,
   readOwnRow
-} from "./chunk-MWZI372N.js";
+} from "./chunk-K6N3C2UX.js";
 import {
   holdsExpression
 } from "./chunk-LV35JFGB.js";
@@ -214,11 +247,13 @@ import {
   serviceAt,
   settingsSchema,
   whyNoSecret
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   NO_HEADER,
   PLUGIN_NAME,
+  REPEATING,
   commandWord,
+  endingOfFailure,
   isInherited,
   isOutputChunk,
   isSameRoute,
@@ -226,7 +261,7 @@ import {
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   readLeniently
 } from "./chunk-LI7GOPWT.js";
@@ -277,6 +312,12 @@ function profileOf(ctx) {
   const inUrl = /\/profiles\/([^/]+)\/?$/.exec(ctx.baseUrl ?? "")?.[1];
   return service(ctx, "profileContext")?.name ?? decodeURIComponent(inUrl ?? "unknown");
 }
+var isHeadless = (ctx) => !!service(ctx, "headlessStartup");
+function stayAlive(ctx) {
+  const timer = isHeadless(ctx) ? setInterval(() => void 0, EXIT_CHECK_MS) : void 0;
+  return () => clearInterval(timer);
+}
+var remindsLoaded = (ctx) => !service(ctx, "schedule") && [...ctx.registry.values()].some(({ name: name2, fibers }) => name2 === "schedule" && fibers.length > 0);
 async function whenReady(ctx) {
   const appReady = service(ctx, "appReady");
   if (appReady && processWide[READY_AT] === void 0) {
@@ -332,7 +373,7 @@ function pickerOf(agent) {
   return picker;
 }
 var selectorOf = (agent) => agent.model;
-var toSelection = ({ provider, model, reasoningEffort }) => reasoningEffort === void 0 ? { provider, model } : { provider, model, reasoningEffort };
+var toSelection = ({ provider: provider2, model, reasoningEffort }) => reasoningEffort === void 0 ? { provider: provider2, model } : { provider: provider2, model, reasoningEffort };
 var isSameSelection = (a, b) => isSameRoute(a, b) && a.reasoningEffort === b?.reasoningEffort;
 function loggedSelection(agent) {
   const config = agent.session.requestHeader()?.config;
@@ -401,7 +442,7 @@ function rerouteRequests(ctx, sessionOf, steering, onError) {
   async function forTopLevel(agent, proposed) {
     const session = sessionOf(agent);
     if (!steering.modelFor(session, proposed)) return void 0;
-    if (!isSameSelection(proposed, expectedSelection(agent))) {
+    if (!isHeadless(ctx) && !isSameSelection(proposed, expectedSelection(agent))) {
       const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed);
       const pick = await newPick(ctx, agent, isAsBefore ? void 0 : proposed);
       if (pick) steering.picked(session, pick);
@@ -429,9 +470,9 @@ function rerouteRequests(ctx, sessionOf, steering, onError) {
   }
   async function onAssemble(_, { agent }, next) {
     const assembly = await next();
-    const { provider, model } = assembly.variables;
-    if (!agent || provider === void 0 || model === void 0) return assembly;
-    const selection = await wanted(agent, { ...expectedSelection(agent), provider, model });
+    const { provider: provider2, model } = assembly.variables;
+    if (!agent || provider2 === void 0 || model === void 0) return assembly;
+    const selection = await wanted(agent, { ...expectedSelection(agent), provider: provider2, model });
     if (!selection) return assembly;
     return { ...assembly, variables: { ...assembly.variables, provider: selection.provider, model: selection.model } };
   }
@@ -484,6 +525,58 @@ function guardRequests(ctx, sessionOf, steering, onError) {
   }
   ;
   ctx.on("agent/request-error", onFailure, { prepend: true });
+}
+
+// src/host/holds.ts
+var OUR_CODES = ["STALLED", REPEATING];
+var RETRY = { kind: "retry" };
+var TAKE_OVER_MS = 2e3;
+var KEPT = /* @__PURE__ */ Symbol.for("dsh-autoresume.holds");
+var kept = globalThis[KEPT] ??= /* @__PURE__ */ new WeakMap();
+function keptOf(agent) {
+  const known = kept.get(agent) ?? { lasting: {} };
+  kept.set(agent, known);
+  return known;
+}
+function holdRequests(ctx, sessionOf, holding) {
+  const keeper = { agents: /* @__PURE__ */ new Set(), isGone: false };
+  function takeOn(agent) {
+    const { request } = keptOf(agent);
+    if (!request) return;
+    request.keeper = keeper;
+    keeper.agents.add(agent);
+    void request.over.then(() => keeper.agents.delete(agent));
+    holding.held(sessionOf(agent));
+  }
+  function hold({ agent, failure = {}, signal }) {
+    let resolve;
+    const over = new Promise((settle) => resolve = settle);
+    const abandon = () => end(false);
+    function end(again) {
+      signal?.removeEventListener("abort", abandon);
+      if (keptOf(agent).request?.over === over) keptOf(agent).request = void 0;
+      resolve(again ? RETRY : void 0);
+    }
+    signal?.addEventListener("abort", abandon);
+    keptOf(agent).request = { failure, over, end, keeper };
+    takeOn(agent);
+    return over;
+  }
+  async function onFailure(failed, next) {
+    const byHost = OUR_CODES.includes(failed.failure?.code) ? void 0 : await next();
+    if (byHost || failed.signal?.aborted || !holding.wants(sessionOf(failed.agent))) return byHost;
+    return keeper.isGone ? RETRY : hold(failed);
+  }
+  ;
+  ctx.on("agent/request-error", onFailure, { prepend: true });
+  for (const agent of service(ctx, "agents")?.list() ?? []) takeOn(agent);
+  function endUntaken() {
+    for (const { request } of [...keeper.agents].map(keptOf)) if (request?.keeper === keeper) request.end(false);
+  }
+  return () => {
+    keeper.isGone = true;
+    if (keeper.agents.size > 0) setTimeout(endUntaken, TAKE_OVER_MS);
+  };
 }
 
 // src/host/live-session.ts
@@ -540,18 +633,18 @@ function conversationOf(ctx, agent) {
 }
 async function listModels(ctx) {
   const llm = required(ctx, "llm");
-  const lists = llm.listProviders().map(async ({ id: provider }) => {
-    const models = await llm.listModels(provider).catch(() => []);
-    return models.map(({ id: model }) => ({ provider, model }));
+  const lists = llm.listProviders().map(async ({ id: provider2 }) => {
+    const models = await llm.listModels(provider2).catch(() => []);
+    return models.map(({ id: model }) => ({ provider: provider2, model }));
   });
   return (await Promise.all(lists)).flat();
 }
-async function describeModel(ctx, { provider, model }, signal) {
+async function describeModel(ctx, { provider: provider2, model }, signal) {
   const llm = required(ctx, "llm");
-  if (!llm.listProviders().some(({ id }) => id === provider)) return { listed: false };
-  const models = await llm.listModels(provider);
+  if (!llm.listProviders().some(({ id }) => id === provider2)) return { listed: false };
+  const models = await llm.listModels(provider2);
   const isListed2 = models.length === 0 || models.some(({ id }) => id === model);
-  const info = await llm.resolveModelInfo(provider, model, signal).catch(() => void 0);
+  const info = await llm.resolveModelInfo(provider2, model, signal).catch(() => void 0);
   return {
     listed: isListed2 && !!info,
     window: info?.context?.contextWindow,
@@ -603,6 +696,9 @@ function liveSession(ctx, agent) {
   return {
     id: header.id,
     header,
+    lasting: keptOf(agent).lasting,
+    heldRequest: () => keptOf(agent).request,
+    ownModel: () => ownModelOf(agent),
     events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
     isRunning: () => agent.status !== "idle",
     abort: () => abortOf(agent),
@@ -764,6 +860,7 @@ var LOG_SIGNALS = /* @__PURE__ */ new Map([
   ["model/selection", "changed"],
   ["compaction/end", "changed"],
   ["session/title", "changed"],
+  ["schedule/change", "changed"],
   ["approval/asked", "changed"],
   ["approval/decided", "changed"],
   ["turn/end", "turn-ended"]
@@ -817,7 +914,8 @@ function watchHost(ctx, sessionOf, listener, onError) {
     signalById("output", session.id);
   }
   const withoutQuestion = /* @__PURE__ */ new WeakSet();
-  function opensOrClosesQuestion(session, event) {
+  function isNewsOfCall(session, event) {
+    if (event.type === "tool-result" && (event.started ?? event.tellsOfEnd)) return true;
     if (event.type !== "tool-call") return !withoutQuestion.has(session);
     if (event.question === void 0) return false;
     withoutQuestion.delete(session);
@@ -852,8 +950,31 @@ function watchHost(ctx, sessionOf, listener, onError) {
     if (type) signalById(type, session.id);
     else if (event.type === "llm/retry") signalRetry(session.id, event.data);
     else if (event.type === "assistant/message") signalAnswer(session.id, event);
-    else if (CALLS.has(event.type) && opensOrClosesQuestion(session, toEvent(event))) signalById("changed", session.id);
+    else if (CALLS.has(event.type) && isNewsOfCall(session, toEvent(event))) signalById("changed", session.id);
   });
+}
+
+// src/host/steps.ts
+function gateSteps(ctx, sessionOf, gate, onError) {
+  function ask({ agent, messages = [], step }) {
+    try {
+      const session = sessionOf(agent);
+      const verdict = gate(session, { number: step, messages });
+      if (verdict === "end") for (const message of messages.toReversed()) session.park("next-step", message, "first");
+      return verdict;
+    } catch (error) {
+      onError(error);
+      return [];
+    }
+  }
+  async function onStep(step, next) {
+    const verdict = ask(step);
+    if (verdict === "end") return { kind: "reject" };
+    const decision = await next();
+    return verdict.length > 0 && decision.kind === "enter" ? { ...decision, messages: [...decision.messages, ...verdict] } : decision;
+  }
+  ;
+  ctx.on("agent/pre-step", onStep, { prepend: true });
 }
 
 // src/host/stored.ts
@@ -917,6 +1038,9 @@ function connectHost(ctx, onError) {
   }
   return {
     profile: profileOf(ctx),
+    isHeadless: () => isHeadless(ctx),
+    stayAlive: () => stayAlive(ctx),
+    remindsLoaded: () => remindsLoaded(ctx),
     canServeStored: () => !!service(ctx, "sessionPersistence") && !!findResolver(ctx),
     locksSessions: () => locksSessions(ctx),
     otherHosts: () => findOtherHosts(homeOf(ctx)),
@@ -931,13 +1055,15 @@ function connectHost(ctx, onError) {
     read: (id, signal) => readStored(ctx, id, signal),
     hasFolder,
     isArchived: (id) => [...service(ctx, "workspaceRegistry")?.archivedSessionIds ?? []].includes(id),
-    hasProvider: (provider) => !!service(ctx, "llm")?.listProviders().some(({ id }) => id === provider),
+    hasProvider: (provider2) => !!service(ctx, "llm")?.listProviders().some(({ id }) => id === provider2),
     models: () => listModels(ctx),
     describeModel: (route, signal) => describeModel(ctx, route, signal),
     steer(steering) {
       rerouteRequests(ctx, sessionOf, steering, onError);
       guardRequests(ctx, sessionOf, steering, onError);
     },
+    hold: (holding) => holdRequests(ctx, sessionOf, holding),
+    gateSteps: (gate) => gateSteps(ctx, sessionOf, gate, onError),
     probe: (route, signal) => probeRoute(ctx, route, signal),
     watch: (listener) => watchHost(ctx, sessionOf, listener, onError)
   };
@@ -972,6 +1098,7 @@ function registerTool(ctx, tool, report) {
 }
 
 // src/host/seams.ts
+var HEADLESS_ROLES = ["ready", "probe", "live"];
 async function liveLogSeam(ctx) {
   const loaded = service(ctx, "agents")?.list()[0]?.session;
   const exported = await service(ctx, "loader")?.import("@deepseek-ai/dsh-session").catch(() => void 0);
@@ -980,8 +1107,8 @@ async function liveLogSeam(ctx) {
 }
 async function findSeams(ctx) {
   const store = service(ctx, "sessionPersistence");
-  const named = (name2) => service(ctx, name2) ? name2 : void 0;
-  return [
+  const named2 = (name2) => service(ctx, name2) ? name2 : void 0;
+  const seams = [
     {
       role: "read",
       found: store && (readsByHandle(store) ? "open/read" : "readFrom" in store ? "readFrom" : void 0),
@@ -995,20 +1122,21 @@ async function findSeams(ctx) {
     { role: "scan", found: logRoot(ctx) ? "files" : store && "host", loss: "there is no boot scan" },
     {
       role: "ready",
-      found: named("appReady") ?? named("loader"),
+      found: named2("appReady") ?? named2("loader"),
       loss: "recovery starts without waiting for the boot"
     },
-    { role: "probe", found: named("llm"), loss: "providers cannot be probed" },
-    { role: "goals", found: named("goals"), loss: "goals cannot be re-armed" },
-    { role: "archive", found: named("workspaceRegistry"), loss: "archived sessions cannot be told apart" },
-    { role: "commands", found: named("commands"), loss: "there is no /autoresume and no /restart" },
+    { role: "probe", found: named2("llm"), loss: "providers cannot be probed" },
+    { role: "goals", found: named2("goals"), loss: "goals cannot be re-armed" },
+    { role: "archive", found: named2("workspaceRegistry"), loss: "archived sessions cannot be told apart" },
+    { role: "commands", found: named2("commands"), loss: "there is no /autoresume and no /restart" },
     {
       role: "live",
       found: await liveLogSeam(ctx),
       loss: "sessions have neither snapshotEvents nor events, so nothing can be resumed. Update the plugin"
     },
-    { role: "exit", found: named("appExit"), loss: "/restart cannot exit" }
+    { role: "exit", found: named2("appExit"), loss: "/restart cannot exit" }
   ];
+  return isHeadless(ctx) ? seams.filter(({ role }) => HEADLESS_ROLES.includes(role)) : seams;
 }
 var missingOf = (seams) => seams.filter(({ found }) => !found).map(({ role, loss }) => ({ role, loss }));
 function describeSeams(seams) {
@@ -1026,6 +1154,8 @@ var OPEN_REQUESTS = /* @__PURE__ */ Symbol.for("dsh-autoresume.openRequests");
 var openRequests = globalThis[OPEN_REQUESTS] ??= /* @__PURE__ */ new Map();
 var Relay = class {
   sessionId;
+  onText;
+  #isStep;
   #abort = new AbortController();
   #source;
   #chunks = 0;
@@ -1034,8 +1164,9 @@ var Relay = class {
   #ended = false;
   #resolve = ignore;
   #reject = ignore;
-  constructor(sessionId, send3) {
+  constructor(sessionId, isStep, send3) {
     this.sessionId = sessionId;
+    this.#isStep = isStep;
     openRequests.set(sessionId, this);
     try {
       this.#source = send3(this.#abort.signal)[Symbol.asyncIterator]();
@@ -1076,8 +1207,18 @@ var Relay = class {
     this.#chunks++;
     if (result.done) this.#close();
     else if (result.value.type === "finish") this.#finished = true;
+    else if (this.onText && this.#isStep) this.#showText(result.value);
     this.#resolve(result);
   };
+  /** A fault of ours must not fail the request. */
+  #showText(chunk) {
+    try {
+      if (chunk.type === "text-delta") this.onText?.("text", chunk.text);
+      else if (chunk.type === "reasoning-delta") this.onText?.("reasoning", chunk.text);
+    } catch {
+      this.onText = void 0;
+    }
+  }
   #fail = (error) => {
     this.#close();
     this.#reject(error);
@@ -1123,7 +1264,7 @@ function watchRequests(ctx, llmModule, watcher) {
     return {
       // The host drops a stream unread when Stop comes first, so nothing opens before this.
       [Symbol.asyncIterator]() {
-        const relay = new Relay(sessionId, send3);
+        const relay = new Relay(sessionId, request.purpose === void 0, send3);
         guarded(() => watcher.opened(relay));
         return relay;
       }
@@ -1155,11 +1296,6 @@ function watchRequests(ctx, llmModule, watcher) {
     },
     IN_FRONT
   );
-  on2(
-    "agent/request-error",
-    ({ failure }, next) => failure?.code === "STALLED" ? Promise.resolve(void 0) : next(),
-    IN_FRONT
-  );
   for (const request of openRequests.values()) guarded(() => watcher.opened(request));
 }
 
@@ -1173,8 +1309,9 @@ var systemClock = {
   now: () => Date.now(),
   elapsed: () => performance.now(),
   after(ms, task) {
-    const [wallEnd, elapsedEnd] = [Date.now() + ms, performance.now() + ms + DRIFT_MS];
-    const left = () => Math.min(wallEnd - Date.now(), elapsedEnd - performance.now());
+    const elapsedEnd = performance.now() + ms + DRIFT_MS;
+    let wallEnd = Date.now() + ms;
+    const left = () => (wallEnd = Math.min(wallEnd, Date.now() + elapsedEnd - performance.now())) - Date.now();
     let timer;
     function nap() {
       timer = setTimeout(() => left() <= 0 ? task() : nap(), Math.min(Math.max(left(), 0), LONGEST_NAP_MS)).unref();
@@ -1698,6 +1835,7 @@ var Courier = class {
   #env;
   #render;
   #letters = /* @__PURE__ */ new Set();
+  #onTried = [];
   #isSending = false;
   #isFailing = false;
   /** When the target's rate allows the next send, in elapsed time. */
@@ -1716,6 +1854,12 @@ var Courier = class {
     this.#letters.add(letter);
     this.#schedule();
   }
+  /** Resolves once every letter has had a try. */
+  whenTried() {
+    const tried = new Promise((resolve) => this.#onTried.push(resolve));
+    this.#schedule();
+    return tried;
+  }
   /** One try. Gives why it failed, if it did. */
   async deliver(message) {
     const sending = withDeadline(this.#env, SEND_MS, (signal) => send(this.target, message, signal));
@@ -1731,7 +1875,9 @@ var Courier = class {
     const { clock } = this.#env;
     const [letter] = [...this.#letters].sort((a, b) => a.nextAt - b.nextAt);
     this.#cancelTimer?.();
-    if (!letter || this.#isSending) return;
+    if (this.#isSending) return;
+    if (letter?.tries !== 0) for (const resolve of this.#onTried.splice(0)) resolve();
+    if (!letter) return;
     const leftMs = Math.min(letter.nextAt - clock.now(), FIRST_RETRY_MS * 2 ** (letter.tries - 1));
     const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0);
     this.#cancelTimer = clock.after(waitMs, () => {
@@ -1778,7 +1924,9 @@ var Courier = class {
 // src/notify/notifier.ts
 var GATHER_MS = 3 * SECOND;
 var BOOT_GRACE_MS = 10 * SECOND;
+var LAST_SEND_MS = 30 * SECOND;
 var OWN_STATE = "own-state";
+var withoutText = (entry) => ({ ...entry, status: { ...entry.status, subagents: void 0 } });
 var Notifier = class {
   couriers;
   #env;
@@ -1805,6 +1953,12 @@ var Notifier = class {
   get say() {
     return SAY[this.#env.settings.notify.language ?? this.#env.notes.language()];
   }
+  /** For a process that is about to exit. Each letter gets one try, and the next process takes up those that fail. */
+  async sendNow() {
+    this.#timer?.cancel();
+    this.#post();
+    await withDeadline(this.#env, LAST_SEND_MS, () => Promise.all(this.couriers.map((courier) => courier.whenTried())));
+  }
   /** Those that a reload, or the end of a process, left unsent. */
   #takeUpLetters() {
     const { outbox, owners, host, later } = this.#env;
@@ -1826,8 +1980,8 @@ var Notifier = class {
     for (const item of isAboutStop(letter.event) ? letter.items : []) this.#untell(letter.event, item);
   }
   #neededAt({ status: { sessionId: id, standing }, stop, at }) {
-    const { clock, settings, startedAt } = this.#env;
-    const [now, { afterMs }] = [clock.now(), settings.notify];
+    const { clock, settings, startedAt, host } = this.#env;
+    const [now, afterMs] = [clock.now(), host.isHeadless() ? 0 : settings.notify.afterMs];
     const known = this.#needed.get(id);
     const fresh2 = at < startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs;
     const neededAt = Math.min(known && known.stop === stop ? known.at : fresh2, now + afterMs);
@@ -1870,10 +2024,16 @@ var Notifier = class {
     const ids = [...this.#dueAt.keys()];
     const byCause = /* @__PURE__ */ new Map();
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
-      const { sessionId, state, code: code2, failureClass, waitingFor, waitingCall, fallback } = entry.status;
-      const textOf3 = ({ event }) => waitingCall ?? waitingFor ?? (event === "finished" || state === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
+      const { sessionId, state, code: code2, failureClass, waitingFor, waitingCall, repeatedCalls: repeatedCalls2, fallback } = entry.status;
+      const textOf3 = ({ event }) => waitingCall ?? waitingFor ?? repeatedCalls2 ?? (event === "finished" || state === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
-        const item = itemOf(this.say, entry, news, now, settings.notify.includeText ? textOf3(news) : void 0);
+        const item = itemOf(
+          this.say,
+          settings.notify.includeText ? entry : withoutText(entry),
+          news,
+          now,
+          settings.notify.includeText ? textOf3(news) : void 0
+        );
         const cause = isAboutStop(news.event) ? [code2, failureClass, item.reason] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
         const key = [news.event, ...cause].join();
         byCause.set(key, { event: news.event, items: [...byCause.get(key)?.items ?? [], item] });
@@ -1928,6 +2088,62 @@ var Notifier = class {
     return items.length > 0 ? messageOf(this.say, letter, items) : void 0;
   }
 };
+
+// src/recovery/act/headless-run.ts
+var SPARE_MS = 5 * MINUTE;
+var HeadlessRun = class {
+  #env;
+  #view;
+  #index;
+  #sendNews;
+  #kept;
+  constructor(env, { view, index }, sendNews) {
+    this.#env = env;
+    this.#view = view;
+    this.#index = index;
+    this.#sendNews = sendNews;
+    env.host.watch((signal) => this.#observe(signal));
+    env.signal.addEventListener("abort", () => this.#release());
+    index.onChange((id) => this.#review(id));
+  }
+  #observe(signal) {
+    if (signal.type === "idle" && this.#mayHaveMore(signal.session)) this.#keep(signal.session);
+    const startsTurn = signal.type === "queued" && signal.session.id === this.#kept?.id && hasNextTurn(signal.session);
+    if (startsTurn) this.#release();
+  }
+  /** It has to be told in this tick. A run that went well, with nobody to tell, loses no time. */
+  #mayHaveMore(session) {
+    const { host, settings, signal } = this.#env;
+    if (!host.isHeadless() || session.header.subagent || signal.aborted || settings.dryRun || !settings.liveWatch)
+      return false;
+    const situation = this.#view.ifKnown(session);
+    const stop = situation && stateOfTurn(situation.history, settings, situation.note).stop;
+    return !!stop && !session.isGoalArmed() && (isMendable(stop, settings) || settings.notify.to.length > 0);
+  }
+  #keep(session) {
+    const { host, clock, settings } = this.#env;
+    const unlock = session.lock();
+    if (!unlock) return;
+    this.#release();
+    const ends = [unlock, host.stayAlive(), clock.after(settings.headless.maxWaitMs + SPARE_MS, () => this.#release())];
+    this.#kept = { id: session.id, release: () => ends.forEach((end) => end()) };
+  }
+  #review(id) {
+    const [kept2, status] = [this.#kept, this.#index.get(id)?.status];
+    if (kept2?.id !== id || kept2.isEnding || status?.state === "running" || status && status.action !== "none") return;
+    kept2.isEnding = true;
+    detach(
+      this.#env,
+      "the notification could not be sent",
+      () => this.#sendNews().finally(() => this.#kept === kept2 && this.#release())
+    );
+  }
+  #release() {
+    this.#kept?.release();
+    this.#kept = void 0;
+  }
+};
+var hasNextTurn = (session) => session.queue().some(({ list }) => list === "next-turn");
 
 // src/own-state/outbox.ts
 import { z as z4 } from "zod";
@@ -2112,9 +2328,6 @@ var Announcer = class {
     if (planned.code !== "log-gone") this.#index.write(entryOf(situation, planned, status));
     this.decided(status, questionKeyOf(situation) ?? situation.history.turn?.number);
   }
-  running(situation) {
-    this.planned(situation, planOfRunning(situation));
-  }
   unread(status) {
     const isDismissed = orIfUnknown(() => this.#env.notes.session(status.sessionId).dismissed, false);
     this.#index.writeBare(isDismissed ? { ...status, standing: "left-alone" } : status);
@@ -2123,7 +2336,8 @@ var Announcer = class {
   /** `subject` tells a new failure or question from the same one seen again. */
   decided(status, subject = 0) {
     const { sessionId, state, code: code2, action, reason, skipped = [] } = status;
-    if (state === "running" && REASONS[code2].need !== "answer" || code2 === "goal-armed") return;
+    const isWaiting = REASONS[code2].need === "answer" || REASONS[code2].standing === "waiting";
+    if (state === "running" && !isWaiting || code2 === "goal-armed") return;
     const ordinary = code2 === "completed" || code2 === "no-turn" || code2 === "in-background";
     const key = ordinary ? void 0 : [subject, state, code2, action, skipped.length].join();
     const record = this.#env.sessions.of(sessionId);
@@ -2140,38 +2354,106 @@ var Announcer = class {
     const decision = { ...status, sent };
     delete decision.waitingFor;
     delete decision.waitingCall;
+    delete decision.subagents;
+    delete decision.repeatedCalls;
     this.#emit(decision);
   }
 };
 
-// src/recovery/act/compactor.ts
-var LONGEST_COMPACTION_MS = 30 * MINUTE;
-function startCompaction(env, session, turn) {
-  const running = withDeadline(env, LONGEST_COMPACTION_MS, (signal) => session.compact(signal));
-  running.catch(() => void 0);
-  detach(env, `${session.id} could not be compacted`, async () => {
-    const outcome = await running;
-    if (outcome === "impossible") env.notes.update(session.id, { uncompactableTurn: turn });
-    if (outcome === "stopped") env.notes.update(session.id, { cancelledTurn: turn });
-  });
+// src/core/history/types.ts
+var descriptionOf = ({ header, description, title }, topLevel) => description ?? (topLevel.agents?.find(({ id }) => id === header.id)?.description || title);
+
+// src/core/hold.ts
+function withEvents(hold, bodies, time, settings) {
+  const events = bodies.map((body) => ({ ...body, seq: Infinity, time }));
+  return { ...hold, history: foldEvents(hold.history, events, settings) };
+}
+var caughtUp = (hold, events, settings) => ({
+  ...hold,
+  history: foldEvents(hold.history, events, settings),
+  position: hold.position + events.length
+});
+var withFailure = (hold, failure, now, settings) => withEvents(hold, [{ type: "turn-end", turn: 0, ending: endingOfFailure(failure) }], now, settings);
+function withTry(hold, now, settings) {
+  const turn = hold.history.turn?.number ?? 0;
+  const message = { id: continueId(hold.history.header.id, turn), from: "us" };
+  return withEvents(
+    hold,
+    [{ type: "turn-start", turn }, { type: "step-start" }, { type: "message", message }],
+    now,
+    settings
+  );
+}
+function whyNotHeld(parent) {
+  const { history, note, settings } = parent;
+  const stop = history.turn && stopOf(history, history.turn, note);
+  if (stop && isStopped(stop)) return "stopped";
+  return haltOf(history, note) ?? whyLeftAlone(parent)?.code ?? firstTripped(BUDGETS, history.job.counts, settings, stop)?.name;
+}
+function mayMoveJob({ history, routing }, failed, { own, next }) {
+  const follows = routing.away ? isSameRoute(own, routing.away.home) : isSameRoute(own, history.route);
+  return !!next && !history.stays && follows && !!failed && isSameRoute(failed, history.route);
+}
+function situationOfHold({ history: failed }, parent, steerage) {
+  const { history: top, settings, routing } = parent;
+  const { next, allowed } = steerage;
+  const { counts } = failed.job;
+  const routes = [...counts.routes, ...top.job.counts.routes].map((tries) => ({
+    ...tries,
+    arrivals: Math.max(tries.arrivals, triesOn(top, tries.route).arrivals)
+  }));
+  const history = { ...withCounts(failed, { ...counts, routes }), stays: !mayMoveJob(parent, failed.route, steerage) };
+  const models = settings.fallback.models.filter(
+    (entry) => allowed?.some((one) => isSameRoute(one, routeOf(entry))) ?? true
+  );
+  const held = heldOf(parent);
+  return {
+    ...parent,
+    history: next && !isSameRoute(next, history.route) ? withRoute(history, next, true) : history,
+    note: {
+      session: history.header.id,
+      fallback: parent.note.fallback,
+      held: held && { ...held, job: history.job.startedAt, acts: history.acts }
+    },
+    settings: { ...settings, fallback: { ...settings.fallback, models } },
+    session: { loaded: true },
+    // The parent's log shows its return only with its own next request.
+    routing: { away: routing.away?.back && isSameRoute(routing.away.home, failed.route) ? void 0 : routing.away }
+  };
+}
+function planHold(stoppage) {
+  const remedy = [repeating, provider].find((each) => each.matches(stoppage.stop));
+  return remedy ? unlessHopeless(dueOf(stoppage, remedy), stoppage) : { kind: "never", code: "permanent" };
 }
 
-// src/recovery/gather/times.ts
-function withSoundTimes({ sessions, clock }, situation) {
-  const { history, session, routing } = situation;
-  const { header, turn, route } = history;
-  const runtime = sessions.of(header.id);
-  const stoppedAt = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
-  const moment = `${stoppedAt}:${!!turn?.ending}`;
-  const health = healthOf(situation, route);
-  if (runtime.stopped?.moment !== moment)
-    runtime.stopped = { moment, setBackMs: setBackSince(clock, stoppedAt), health };
-  const [setBackMs, then] = [runtime.stopped.setBackMs(), runtime.stopped.health];
-  if (setBackMs === 0) return situation;
-  const moved = NEWS.filter((name2) => health[name2] === then[name2] && (health[name2] ?? Infinity) <= stoppedAt);
-  const sound = moved.reduce((left, name2) => ({ ...left, [name2]: (health[name2] ?? 0) - setBackMs }), health);
-  const routes = routing.routes?.map((facts) => isSameRoute(facts.route, route) ? { ...facts, health: sound } : facts);
-  return { ...situation, session: { ...session, setBackMs }, routing: { ...routing, routes } };
+// src/core/history/last-words.ts
+var REPORT_TOOL = "report";
+var MOST_CHARACTERS = 2e4;
+var CUT_SHORT = "\u2026 (cut short)";
+var shortened = (text2) => text2.length > MOST_CHARACTERS ? text2.slice(0, MOST_CHARACTERS) + CUT_SHORT : text2;
+function reportIn(args = "") {
+  try {
+    const { output } = JSON.parse(args);
+    return typeof output === "string" ? output : args;
+  } catch {
+    return args + CUT_SHORT;
+  }
+}
+function foldLastWords(words2, event) {
+  switch (event.type) {
+    case "description":
+      return { ...words2, description: oneLine(event.description) || void 0 };
+    case "turn-start":
+      return { description: words2.description, finished: false };
+    case "tool-call":
+      return event.name === REPORT_TOOL ? { ...words2, report: reportIn(event.args) } : words2;
+    case "answer":
+      return event.text ? { ...words2, answer: shortened(event.text) } : words2;
+    case "turn-end":
+      return { ...words2, finished: event.ending.kind === "completed" };
+    default:
+      return words2;
+  }
 }
 
 // src/core/quick-look.ts
@@ -2186,7 +2468,9 @@ var OUTSIDE_TURNS = [
   "compaction",
   "usage",
   "plan-mode",
-  "title"
+  "title",
+  "description",
+  "reminder"
 ];
 var CUT_OFF = { kind: "interrupted" };
 function quickLook(settings) {
@@ -2199,12 +2483,13 @@ function quickLook(settings) {
   let completed;
   let metAnswer = false;
   function visitCompleted(event, stop) {
-    const { emptyAnswer, openTodos } = settings.nudge;
+    const { emptyAnswer, openTodos, announcedStep } = settings.nudge;
+    if (event.type === "answer" && !metAnswer && announcedStep && announcesStep(event.text)) stop.announcesStep = true;
     if (event.type === "answer" && !metAnswer && isNoAnswer(event.shape)) stop.noAnswer = event.shape;
     if (event.type === "todos" && event.open > 0) stop.todos = { open: event.open, list: 0 };
     metAnswer ||= event.type === "answer" || event.type === "step-start";
     const metTodos = event.type === "todos" || event.type === "message" && event.message.from === "person";
-    return openTodos ? metTodos : metAnswer || !emptyAnswer;
+    return openTodos ? metTodos : metAnswer || !(emptyAnswer || announcedStep);
   }
   function visit(event, header) {
     if (isInherited(event, header)) return true;
@@ -2307,6 +2592,16 @@ var Catalog = class {
     });
     return record.prompted.value;
   }
+  /** Of a subagent. */
+  async lastWords(id) {
+    const stamp = await this.stamp(id);
+    const record = this.#env.sessions.of(id);
+    record.lastWords = await fresh(record.lastWords, stamp, async () => {
+      const { value } = await this.store.read(id, () => ({ finished: false }), foldLastWords);
+      return value;
+    });
+    return record.lastWords.value;
+  }
   /** A header never changes, so any copy will do. */
   async #header(id) {
     const { host, sessions } = this.#env;
@@ -2361,60 +2656,63 @@ async function lookUpModels(env, history) {
   if (!isFallbackOn(settings) && !note.fallback) return;
   await Promise.all(routesOfInterest({ history, settings }, note).map((route) => lookUpModel(env, route)));
 }
+var routeFactsOf = (env, situation) => routesOfInterest(situation, situation.note).map((route) => ({
+  route,
+  health: env.routes.health(route),
+  model: env.routes.of(route).model
+}));
 function withRouting(env, view, situation) {
   const { history, note, settings } = situation;
-  const routes = routesOfInterest(situation, note).map((route) => ({
-    route,
-    health: env.routes.health(route),
-    model: env.routes.of(route).model
-  }));
+  const routes = routeFactsOf(env, situation);
   if (routes.length === 0 || !(isFallbackOn(settings) || note.fallback)) return { ...situation, routing: { routes } };
   const conversation = env.host.live(history.header.id)?.conversation();
   return steered(withSources(env, view, { ...situation, routing: { routes, conversation } }));
 }
 
-// src/recovery/gather/log-check.ts
-function endsAs(end, session, count) {
-  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
-  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
-}
-async function isLogGone(env, view, store, session) {
-  const { files } = store;
-  const count = view.eventCount(session);
-  if (!files || count === 0) return false;
-  const record = env.sessions.of(session.id);
-  const find = () => {
-    const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id));
-    return folder === void 0 ? void 0 : files.logIn(folder);
-  };
-  const matches = async () => endsAs(await unlessUnreadable(find()?.end()), session, count);
-  const log = find();
-  if (!log && view.history(session).turn?.stepped) return true;
-  record.logGone = await fresh(record.logGone, `${log?.stamp}:${count}`, async () => {
-    if (await matches()) return false;
-    await hostCall(env, () => session.flush());
-    return !await matches();
-  });
-  return record.logGone.value;
+// src/recovery/gather/times.ts
+function withSoundTimes({ sessions, clock }, situation) {
+  const { history, session, routing } = situation;
+  const { header, turn, route } = history;
+  const runtime = sessions.of(header.id);
+  const stoppedAt = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
+  const moment = `${stoppedAt}:${!!turn?.ending}`;
+  const health = healthOf(situation, route);
+  if (runtime.stopped?.moment !== moment)
+    runtime.stopped = { moment, setBackMs: setBackSince(clock, stoppedAt), health };
+  const [setBackMs, then] = [runtime.stopped.setBackMs(), runtime.stopped.health];
+  if (setBackMs === 0) return situation;
+  const moved = NEWS.filter((name2) => health[name2] === then[name2] && (health[name2] ?? Infinity) <= stoppedAt);
+  const sound = moved.reduce((left, name2) => ({ ...left, [name2]: (health[name2] ?? 0) - setBackMs }), health);
+  const routes = routing.routes?.map((facts) => isSameRoute(facts.route, route) ? { ...facts, health: sound } : facts);
+  return { ...situation, session: { ...session, setBackMs }, routing: { ...routing, routes } };
 }
 
-// src/recovery/gather/other-writers.ts
-var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
-async function isOwnedElsewhere({ owners, sessions, clock }, id) {
-  const owned = await owners.isHeldElsewhere(id);
-  if (owned) sessions.of(id).seenOwnedAt = clock.now();
-  return owned;
+// src/recovery/gather/held.ts
+function holdOf({ settings, clock }, view, { subagent, topLevel }, failure) {
+  const { acts } = view.history(topLevel);
+  const last = subagent.lasting.hold;
+  const known = last?.acts === acts || last?.history.turn?.ending ? last : void 0;
+  const hold = known ? caughtUp(known, subagent.events(known.position), settings) : { history: view.history(subagent), position: view.eventCount(subagent), acts };
+  return subagent.lasting.hold = withFailure(hold, failure, clock.now(), settings);
 }
-function ownerExpectedUntil(env, id, writtenAt, readyAt) {
-  const lastSign = Math.max(env.sessions.of(id).seenOwnedAt ?? 0, writtenAt);
-  const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0;
-  const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS];
-  return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : void 0;
-}
-function isStranger({ startedAt, owners, sessions, clock }, id, time) {
-  const record = sessions.of(id);
-  if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
-  return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
+function stoppageOfHold(env, steering, family, hold, parent) {
+  const { subagent, topLevel } = family;
+  const failed = requestedRoute(hold.history);
+  if (!failed) return void 0;
+  const own = subagent.ownModel() ?? failed;
+  const next = subagent.selected() ? void 0 : steering.modelFor(subagent, own) ?? own;
+  const situation = situationOfHold(hold, parent, { own, next, allowed: topLevel.subagentModels() });
+  const both = env.settings.fallback.models.length > 0 ? [subagent.conversation(), topLevel.conversation()] : [];
+  const routing = {
+    ...situation.routing,
+    routes: routeFactsOf(env, situation),
+    conversation: {
+      tokens: Math.max(0, ...both.map(({ tokens }) => tokens)),
+      hasImages: both.some(({ hasImages }) => hasImages)
+    },
+    crowdedOut: env.sessions.of(subagent.id).crowdedOutTurn !== void 0
+  };
+  return stoppageOf(withSoundTimes(env, { ...situation, routing }));
 }
 
 // src/recovery/gather/relatives.ts
@@ -2428,25 +2726,33 @@ function topLevelOf({ host }, id) {
 function backgroundOf(env, session, { job }) {
   const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning());
   if (running.some(({ id }) => topLevelOf(env, id) === session)) return "subagent";
-  const isOwn = session.commands().some(({ id, startedAt }) => job.background.includes(id) || startedAt >= job.startedAt);
-  return isOwn ? "command" : void 0;
+  const isOwn = session.commands().some(({ id, startedAt }) => job.background.some((work) => work.id === id) || startedAt >= job.startedAt);
+  return isOwn && !env.host.isHeadless() ? "command" : void 0;
 }
-async function cutChildrenOf(env, catalog, id, staleWillDo) {
+async function cutChildrenOf(env, catalog, parent, staleWillDo) {
   const { host, notes, settings, clock, sessions } = env;
   const oldest = clock.now() - settings.scanWindowMs;
   const children = [];
   for (const { header, stop } of sessions.tails()) {
     if (!header.subagent || !stop || stop.ending.kind === "completed" || stop.at < oldest || host.live(header.id))
       continue;
-    if (await catalog.rootOf(header).catch(() => void 0) !== id) continue;
+    if (await catalog.rootOf(header).catch(() => void 0) !== parent.header.id) continue;
     const stored = await unlessUnreadable(catalog.history(header.id, { staleWillDo }));
     const note = notes.session(header.id);
     const history = stored && withAbort(stored.history, note.aborted);
     if (history?.turn && wasCutOff(history.turn, note) && stopOf(history, history.turn, note).ending.kind !== "aborted") {
-      children.push({ id: header.id, at: history.turn.activeAt, restarted: history.turn.number > 1 });
+      const { activeAt: at, number } = history.turn;
+      children.push({ id: header.id, description: descriptionOf(history, parent), at, restarted: number > 1 });
     }
   }
   return children;
+}
+async function lastWordsOf(catalog, { job }) {
+  const found = {};
+  for (const { id } of job.lost.filter(({ isSubagent }) => isSubagent)) {
+    found[id] = await unlessUnreadable(catalog.lastWords(id)) ?? { finished: false };
+  }
+  return found;
 }
 async function successorOf({ host, notes, clock, sessions }, catalog, { header, turn, person }) {
   if (!turn) return void 0;
@@ -2461,199 +2767,6 @@ async function successorOf({ host, notes, clock, sessions }, catalog, { header, 
   return void 0;
 }
 
-// src/recovery/gather/scope.ts
-var isScanned = ({ settings }, id) => settings.scanMode || settings.targetSessionId === id;
-function beginBootWork(env, id) {
-  if (!env.settings.liveWatch && isScanned(env, id)) env.sessions.of(id).bootWork = true;
-}
-var isFollowed = ({ settings, sessions }, id) => settings.liveWatch || sessions.peek(id)?.bootWork === true;
-function isWatched(env, { history: { header, turn }, session, host }) {
-  if (!session.loaded && !isScanned(env, header.id)) return false;
-  const failedSinceBoot = !!turn && (turn.ending?.kind === "error" || isTruncation(turn.ending)) && turn.activeAt > host.readyAt;
-  return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
-}
-
-// src/recovery/gather/strangers.ts
-var LOOK_HOLDS_MS = SECOND;
-function lastHeldBy({ host, notes }, history, writtenAt) {
-  const { header, turn, loadedAt } = history;
-  const isStored = writtenAt !== void 0;
-  if (!turn || host.locksSessions() || !isStored && !turn.reloaded) return "ours";
-  const { witnessed, exit } = notes.session(header.id);
-  if (!witnessed) return exit?.turn === turn.number ? "likely-ours" : "anyone";
-  if (turn.number > witnessed.turn || isStored && loadedAt > witnessed.loadedAt) return "anyone";
-  return writtenAt === loadedAt ? "likely-ours" : "ours";
-}
-var Strangers = class {
-  #env;
-  #last;
-  constructor(env) {
-    this.#env = env;
-  }
-  /** `writtenAt` is missing for a session that is loaded here. */
-  async whoMayHave(history, writtenAt) {
-    const holder = lastHeldBy(this.#env, history, writtenAt);
-    if (holder === "ours") return void 0;
-    const hosts = await this.#otherHosts();
-    const suspects = holder === "anyone" ? hosts : await this.#withoutPlugin(hosts ?? []);
-    return !suspects ? "unknown" : suspects.length > 0 ? "running" : void 0;
-  }
-  #otherHosts() {
-    const { clock, host } = this.#env;
-    const at = clock.elapsed();
-    if (!this.#last || at - this.#last.at >= LOOK_HOLDS_MS)
-      this.#last = { at, hosts: hostCall(this.#env, () => host.otherHosts()) };
-    return this.#last.hosts;
-  }
-  /** Each of ours accounts for one host only, since containers give out the same ids. */
-  async #withoutPlugin(hosts) {
-    const ours = hosts.length > 0 ? await hostCall(this.#env, () => this.#env.processes.others()) : [];
-    return ours.reduce((left, { pid }) => left.filter((_, place) => place !== left.indexOf(pid)), hosts);
-  }
-};
-
-// src/recovery/tries.ts
-var LONGEST_WAIT_MS = MINUTE;
-var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
-var SERIES_ENDS_MS = 10 * MINUTE;
-var isHeld = ({ refusal: refusal2 }) => refusal2 === "loaded-elsewhere";
-function afterTry(before, outcome, now, spreadMs = 0) {
-  const goesOn = before && before.turn === outcome.turn && isHeld(before) === isHeld(outcome) && now < before.nextAt + SERIES_ENDS_MS;
-  const { count, since } = goesOn ? before : { count: 0, since: now };
-  const waitMs = Math.min(SECOND * 2 ** count, isHeld(outcome) ? LONGEST_HELD_WAIT_MS : LONGEST_WAIT_MS);
-  return { ...outcome, count: count + 1, since, nextAt: now + waitMs + spreadMs };
-}
-function tallyOf(tries, now) {
-  const { refusal: refusal2, cause, since, nextAt } = tries;
-  return {
-    refusal: refusal2,
-    cause,
-    waitMs: Math.max(Math.ceil(nextAt - now), 0),
-    failingForMs: isHeld(tries) ? 0 : nextAt - since
-  };
-}
-
-// src/recovery/gather/gather.ts
-var factsOf = ({ history, session, access, request }) => ({
-  history,
-  cutChildren: session.cutChildren,
-  access,
-  by: request?.by
-});
-var earlierTurnTime = ({ turn }) => turn?.reloaded ? turn.activeAt : 0;
-var Gatherer = class {
-  #env;
-  #view;
-  #catalog;
-  #strangers;
-  #onSince;
-  constructor(env, view, catalog) {
-    this.#env = env;
-    this.#view = view;
-    this.#catalog = catalog;
-    this.#strangers = new Strangers(env);
-  }
-  async gather(id, options = {}) {
-    const { host } = this.#env;
-    const session = host.live(id);
-    const facts = await this.#factsOf(id, session, options);
-    return host.live(id) === session ? facts : this.gather(id, options);
-  }
-  /** The same, with the history as the host reads it. The host is the authority. */
-  async confirm(facts) {
-    const { host, settings } = this.#env;
-    const { id } = facts.history.header;
-    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call)).catch((error) => {
-      if (isTerminal(error)) this.#catalog.correct(id, { refusal: error });
-      throw error;
-    });
-    const history = foldEvents(startHistory(header), events, settings);
-    this.#catalog.correct(id, { history });
-    const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
-    const otherHost = await this.#strangers.whoMayHave(history, events.at(-1)?.time ?? 0);
-    const elsewhere = facts.access.elsewhere ?? (written ? "written" : void 0);
-    return { ...facts, history, access: { ...facts.access, otherHost, elsewhere } };
-  }
-  /** Adds, with no `await`, all that can change from one tick to the next. */
-  situationOf({ history: gathered, cutChildren, access, by }) {
-    const [env, view] = [this.#env, this.#view];
-    const { host, notes, sessions, clock, settings } = env;
-    const { id } = gathered.header;
-    const live = host.live(id);
-    const seen = live ? view.of(live) : view.ofStored(gathered);
-    const { pick, deliveries, crowdedOutTurn, requestedAt = -Infinity } = sessions.of(id);
-    const { turn } = seen.history;
-    const isIdle = !!live && !seen.session.running;
-    if (pick && isSameRoute(pick.route, seen.history.route)) pick.tried = true;
-    this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), clock.now());
-    const situation = withRouting(env, view, {
-      ...seen,
-      // As it would be had the host logged the pick.
-      history: isIdle && pick && pick.turn === turn?.number ? withRoute(seen.history, pick.route, true) : seen.history,
-      host: { ...seen.host, onSince: this.#onSince },
-      session: {
-        ...seen.session,
-        cutChildren,
-        background: isIdle && turn?.ending?.kind === "completed" ? backgroundOf(env, live, seen.history) : void 0
-      },
-      access: {
-        ...access,
-        ...seen.access,
-        unwatched: !isWatched(env, seen),
-        deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0
-      },
-      request: by && { by, sinceLastMs: clock.elapsed() - requestedAt }
-    });
-    const { route } = situation.history;
-    const providerMissing = !!route && !host.hasProvider(route.provider);
-    const routing = { ...situation.routing, providerMissing, crowdedOut: !!turn && crowdedOutTurn === turn.number };
-    return withSoundTimes(env, { ...situation, routing });
-  }
-  async #factsOf(id, session, options) {
-    const [env, catalog] = [this.#env, this.#catalog];
-    const owned = await isOwnedElsewhere(env, id);
-    const { history, writtenAt, ...ofStored } = session ? { history: this.#view.history(session), writtenAt: earlierTurnTime(this.#view.history(session)) } : await this.#stored(id, owned, options);
-    let written = !owned && isStranger(env, id, writtenAt);
-    const children = await cutChildrenOf(env, catalog, id, owned || written);
-    const cutChildren = children.filter((child) => !isStranger(env, id, child.at));
-    written ||= !session && cutChildren.length < children.length;
-    const heldUntil = owned || session ? void 0 : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt);
-    if (mayChooseModel(history)) {
-      await lookUpModels(env, history);
-      await lookUpSources(env, this.#view, catalog, history);
-    }
-    const { cwd } = history.header;
-    const movedOnTo = await successorOf(env, catalog, history);
-    const checkLog = async () => !!session && !owned && await this.#isLogGone(session, options);
-    await checkLog();
-    const access = {
-      ...ofStored,
-      heldUntil,
-      elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
-      otherHost: owned ? void 0 : await this.#strangers.whoMayHave(history, session ? void 0 : writtenAt),
-      movedOnTo,
-      projectMissing: cwd !== void 0 && !await hostCall(env, () => env.host.hasFolder(cwd)),
-      // Last, so that no read comes between it and the last look.
-      logGone: await checkLog()
-    };
-    return { history, cutChildren, access, by: options.by };
-  }
-  async #stored(id, owned, { staleWillDo }) {
-    const stamp = await this.#catalog.stamp(id);
-    const { writtenAt } = await this.#catalog.tail(id, stamp);
-    const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt));
-    const { history, size, refusal: refusal2 } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
-    if (refusal2) throw refusal2;
-    const lostWakes = await this.#env.attempts.lost(id, "wake");
-    return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes };
-  }
-  /** A running turn writes whatever we do, and a session with no turn may have no file yet. */
-  async #isLogGone(session, { by }) {
-    const mayWrite = !!(by ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped);
-    return mayWrite && !session.isRunning() && isLogGone(this.#env, this.#view, this.#catalog.store, session);
-  }
-};
-
 // src/core/notice.ts
 var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
 function newsFor(situation, { remedy, move }) {
@@ -2665,7 +2778,9 @@ function newsFor(situation, { remedy, move }) {
   const stop = history.turn && stopOf(history, history.turn, note);
   const own = stop && (remedy ?? remediesFor(stop)[0])?.text?.(stop);
   const moved = move && tellOfMove(move, away?.back ? void 0 : away?.home);
-  return [moved, own, newsOfRestart(situation), newsOfSubagents(situation)].filter((text2) => text2 !== void 0);
+  return [moved, own, newsOfRestart(situation), newsOfIdleRounds(situation), ...newsOfLostWork(situation)].filter(
+    (text2) => text2 !== void 0
+  );
 }
 function continueText(situation, planned) {
   const { openCalls = [], wish } = situation.history.turn ?? {};
@@ -2686,6 +2801,10 @@ function removeWhere(session, unwanted) {
   for (const { message } of session.queue()) if (unwanted(toMessageRef(message))) session.remove(message.id);
 }
 var withdrawAll = (session) => removeWhere(session, ({ from }) => from === "us");
+function logUnsent(session, id, text2) {
+  session.park("next-step", session.notice(id, text2, text2));
+  session.remove(id);
+}
 function withdrawOvertaken(session, { job: { counts } }) {
   removeWhere(session, (message) => isContinue(message) && message.id !== counts.undelivered?.id);
 }
@@ -2766,6 +2885,516 @@ function restore(session, situation, how) {
   return owed.length;
 }
 
+// src/recovery/act/holder.ts
+var Holder = class {
+  #env;
+  #parts;
+  #isClosed = false;
+  constructor(env, parts) {
+    this.#env = env;
+    this.#parts = parts;
+  }
+  wants({ header }) {
+    const { enabled, liveWatch, dryRun } = this.#env.settings;
+    return header.subagent && enabled && liveWatch && !dryRun && !this.#isClosed;
+  }
+  held(subagent) {
+    const { host, sessions } = this.#env;
+    const request = subagent.heldRequest();
+    if (!this.wants(subagent)) return request?.end(false);
+    const letExit = host.stayAlive();
+    void request?.over.then(() => (letExit(), this.#parts.add(subagent.id)));
+    sessions.of(subagent.id).isHeld = true;
+    this.#parts.add(subagent.id);
+  }
+  /** Recovery could not start, so nothing would ever end a hold. */
+  close() {
+    this.#isClosed = true;
+    for (const session of this.#env.host.liveSessions()) session.heldRequest()?.end(false);
+  }
+  async reconcile(id, gatherer, line) {
+    const { host, signal } = this.#env;
+    const subagent = host.live(id);
+    const request = subagent?.heldRequest();
+    if (!subagent || !request) return {};
+    try {
+      const topLevel = topLevelOf(this.#env, id);
+      if (!topLevel) return this.#letThrough(subagent, "its parent is not loaded");
+      const held = { subagent, topLevel, request };
+      const hold = holdOf(this.#env, this.#parts.view, held, request.failure);
+      const facts = await gatherer.gatherForHold(topLevel.id, hold.history);
+      signal.throwIfAborted();
+      if (subagent.heldRequest() !== request) return {};
+      return this.#act(held, hold, () => withSources(this.#env, this.#parts.view, gatherer.situationOf(facts)), line);
+    } catch (error) {
+      return signal.aborted ? {} : this.#letThrough(subagent, causeOf(error));
+    }
+  }
+  #act(held, hold, parentNow, line) {
+    const { subagent, topLevel } = held;
+    const { waits, switcher } = this.#parts;
+    const code2 = whyNotHeld(parentNow());
+    if (code2) return this.#letThrough(subagent, inWords({ code: code2 }));
+    const [failed, failedAt] = [requestedRoute(hold.history), hold.history.turn?.activeAt];
+    if (failed && failedAt !== void 0 && hold.history.turn?.failure) waits.begin(topLevel, failed, failedAt);
+    const parent = parentNow();
+    const stoppage = stoppageOfHold(this.#env, switcher.router, held, hold, parent);
+    const due = stoppage ? planHold(stoppage) : { kind: "never", code: "permanent" };
+    if (!stoppage || due.kind === "never") return this.#letThrough(subagent, inWords(due));
+    if (hold.acts !== parent.history.acts) return this.#tryAgain(held, void 0, { code: "asked" });
+    if (stoppage.stop.failure) this.#show(subagent, stoppage, due, descriptionOf(stoppage.history, parent.history));
+    if (due.kind !== "at" || due.dueAt > stoppage.now) return waitFor(stoppage, due);
+    const route = due.move?.to ?? stoppage.history.route;
+    if (!line.enter(subagent.id, { activeAt: stoppage.stop.at, wakes: false, killedAWake: false, trialMs: 0, route }))
+      return { inLine: true };
+    if (due.move) this.#moveJob(topLevel, parent, due.move);
+    return this.#tryAgain(held, withTry(hold, stoppage.now, stoppage.settings), due);
+  }
+  #show(subagent, stoppage, { need }, description) {
+    const { stop } = stoppage;
+    const why = reasonOf(stop);
+    const code2 = why.code === "permanent" ? "unrecognised" : why.code;
+    const wait = {
+      ...why,
+      code: code2,
+      description,
+      since: waitStart(stoppage),
+      resetAt: statedTime(stop),
+      need
+    };
+    this.#parts.waits.show(subagent, wait);
+    const record = this.#env.sessions.of(subagent.id);
+    if (record.announced === `${stop.at}`) return;
+    record.announced = `${stop.at}`;
+    this.#env.journal.say(`${subagent.id} is a subagent, and its request is held: ${inWords(wait)}`);
+  }
+  /** The subagents follow their top-level session, whose log then says where home is, as after a continue. */
+  #moveJob(topLevel, parent, move) {
+    const { switcher, add } = this.#parts;
+    const moved = switcher.move(topLevel, parent, move);
+    if (moved === parent) return;
+    const { away } = moved.routing;
+    const text2 = tellOfMove(move, away?.back ? void 0 : away?.home);
+    if (!parent.access.logGone) logUnsent(topLevel, moveId(topLevel.id, parent.history.turn?.number ?? 0), text2);
+    switcher.settle(topLevel);
+    add(topLevel.id);
+  }
+  #tryAgain({ subagent, topLevel, request }, hold, why) {
+    subagent.lasting.hold = hold;
+    this.#parts.waits.countTry(topLevel);
+    this.#env.journal.say(`retried the held request session=${subagent.id}: ${inWords(why)}`);
+    request.end(true);
+    return {};
+  }
+  #letThrough(subagent, why) {
+    if (this.#env.sessions.of(subagent.id).announced) this.#env.journal.say(`${subagent.id} is no longer held: ${why}`);
+    subagent.lasting.hold = void 0;
+    this.#parts.waits.show(subagent);
+    subagent.heldRequest()?.end(false);
+    return {};
+  }
+};
+function waitFor(stoppage, { dueAt, watch }) {
+  const { now } = stoppage;
+  return {
+    afterMs: Math.min(dueAt > now ? dueAt : Infinity, watch?.recheckAt ?? Infinity) - now,
+    routes: watch?.routes.map((wait) => ({ ...wait, known: healthOf(stoppage, wait.route) })),
+    provider: true
+  };
+}
+
+// src/recovery/observe/held-waits.ts
+var HeldWaits = class {
+  #env;
+  #view;
+  #onChange;
+  constructor(env, view, onChange) {
+    this.#env = env;
+    this.#view = view;
+    this.#onChange = onChange;
+  }
+  /** Later subagents join the wait that is under way, so a workflow of many does not wait that many times. */
+  begin(topLevel, route, at) {
+    const { notes, routes, sessions } = this.#env;
+    const known = this.#view.of(topLevel);
+    const since = heldSince(known, route);
+    if (since !== void 0 && since <= at && !hasRecovered(routes.health(route), since)) return;
+    sessions.loaded(topLevel).hasNoWait = false;
+    notes.update(topLevel.id, { held: withWait(known, route, at) });
+  }
+  countTry(topLevel) {
+    const held = heldOf(this.#view.of(topLevel));
+    if (held) this.#env.notes.update(topLevel.id, { held: { ...held, tries: held.tries + 1 } });
+  }
+  /** Any session of the job has had an answer, which ends the wait for that route. */
+  sawAnswer(session) {
+    const { sessions, notes } = this.#env;
+    const topLevel = topLevelOf(this.#env, session.id);
+    const known = topLevel && !sessions.loaded(topLevel).hasNoWait ? this.#view.ifKnown(topLevel) : void 0;
+    if (!topLevel || !known) return;
+    const route = requestedRoute(this.#view.history(session));
+    if (route && heldSince(known, route) !== void 0) notes.update(topLevel.id, { held: withWait(known, route) });
+    else sessions.loaded(topLevel).hasNoWait = !heldOf(known)?.waits.length;
+  }
+  /** With no `wait`, the subagent no longer waits. */
+  show(subagent, wait) {
+    const topLevel = topLevelOf(this.#env, subagent.header.parent ?? "");
+    if (!topLevel) return;
+    const held = this.#env.sessions.loaded(topLevel).held ??= /* @__PURE__ */ new Map();
+    if (JSON.stringify(held.get(subagent.id)) === JSON.stringify(wait)) return;
+    if (wait) held.set(subagent.id, wait);
+    else held.delete(subagent.id);
+    this.#onChange(topLevel.id);
+  }
+  idsBelow(topLevel) {
+    return [...this.#env.sessions.loaded(topLevel).held?.keys() ?? []];
+  }
+};
+
+// src/core/progress/brake.ts
+function brakingOf(counts, settings) {
+  const circle = circleOf(counts, settings);
+  if (circle) return { kind: "end", code: "in-circles", repeated: circle };
+  const isDue2 = isBrakeOn(settings) && !counts.calls?.isTold && repeatsOf(counts.calls) >= TELL_AT_REPEATS;
+  const repeated = isDue2 ? repeatedCalls(counts) : void 0;
+  return repeated && { kind: "tell", repeated };
+}
+var mayMeetCap = (counts, { maxTokensPerPrompt }) => maxTokensPerPrompt < Infinity && counts.continues.length > 0;
+function isCapped({ history, settings, note, session }) {
+  const { turn, job, goal } = history;
+  const isPersonsGoal = !!session.goalArmed && !!goal?.wasResumed && note.rearmedAt !== goal.armedAt;
+  if (!turn || isPersonsGoal || !mayMeetCap(job.counts, settings)) return false;
+  return TOKEN_BUDGET.count(job.counts, settings, stopOf(history, turn, note)) >= TOKEN_BUDGET.limit(settings);
+}
+function brakingIn(job, own) {
+  const { settings } = job;
+  if (settings.dryRun || !settings.liveWatch || whyLeftAlone({ ...job, settings: { ...settings, enabled: true } }))
+    return void 0;
+  return isCapped(job) ? { kind: "end", code: "token-budget" } : own;
+}
+var tellOfCycle = (repeated) => `You are going in circles: ${describeRepeated(repeated)}, with the same arguments. Another try will show nothing new. Change your approach, or say what blocks you and stop. If you are waiting for something, wait a minute between checks. At ${END_AT_REPEATS} repeats this turn is ended.`;
+var tellOfSubagent = (name2, repeated) => `Subagent ${name2} went in circles and was stopped: ${describeRepeated(repeated)}. Its task is not done. Do not start it again unchanged.`;
+
+// src/recovery/act/step-brake.ts
+function stepBrake(env, view) {
+  const { settings, sessions, journal, notes, owners, signal } = env;
+  function note(session, kind, text2, place = 0) {
+    return session.notice(brakeNoteId(session.id, `${view.eventCount(session)}.${place}`, kind), text2, text2);
+  }
+  function brakingFor(session, topLevel) {
+    const own = brakingOf(view.history(session).job.counts, settings);
+    const job = own || mayMeetCap(view.history(topLevel).job.counts, settings) ? view.ifKnown(topLevel) : void 0;
+    return job && brakingIn(job, own);
+  }
+  function end(session, topLevel, { code: code2, repeated }) {
+    const history = view.history(session);
+    const why = inWords({ code: code2, detail: repeated && describeRepeated(repeated) });
+    journal.say(`ended the turn session=${session.id}: ${why}`);
+    logUnsent(session, brakeNoteId(session.id, `${view.eventCount(session)}`, code2), `The turn was ended: ${why}`);
+    if (session !== topLevel && repeated) {
+      const name2 = named(session.id, descriptionOf(history, view.history(topLevel)));
+      (sessions.loaded(topLevel).brakedSubagents ??= []).push(tellOfSubagent(name2, repeated));
+    }
+    if (!history.goal || !session.isGoalArmed()) return;
+    notes.update(session.id, { goal: { id: history.goal.id, armedBy: owners.process, failed: true } });
+    session.disarmGoal();
+  }
+  return (session, { number, messages }) => {
+    const topLevel = signal.aborted ? void 0 : topLevelOf(env, session.id);
+    if (!topLevel || number === 1 && messages.length === 0) return [];
+    const isSubagent = session !== topLevel;
+    const braking = brakingFor(session, topLevel);
+    const hasPersons = messages.map(toMessageRef).some(({ from, headless }) => from === "person" && !(isSubagent && headless));
+    if (braking?.kind === "end" && !hasPersons && (number > 1 || isSubagent)) {
+      end(session, topLevel, braking);
+      return "end";
+    }
+    const ofSubagents = sessions.loaded(session).brakedSubagents?.splice(0) ?? [];
+    const added = ofSubagents.map((text2, place) => note(session, "subagent", text2, place));
+    if (braking?.kind !== "tell" || hasPersons) return added;
+    journal.say(`${session.id} goes in circles, and its model is told: ${describeRepeated(braking.repeated)}`);
+    return [...added, note(session, "cycle", tellOfCycle(braking.repeated))];
+  };
+}
+
+// src/recovery/act/compactor.ts
+var LONGEST_COMPACTION_MS = 30 * MINUTE;
+function startCompaction(env, session, turn) {
+  const running = withDeadline(env, LONGEST_COMPACTION_MS, (signal) => session.compact(signal));
+  running.catch(() => void 0);
+  detach(env, `${session.id} could not be compacted`, async () => {
+    const outcome = await running;
+    if (outcome === "impossible") env.notes.update(session.id, { uncompactableTurn: turn });
+    if (outcome === "stopped") env.notes.update(session.id, { cancelledTurn: turn });
+  });
+}
+
+// src/recovery/gather/log-check.ts
+function endsAs(end, session, count) {
+  if (end?.header.id !== session.id || end.header.createdAt !== session.header.createdAt || !end.last) return false;
+  return end.last.seq + 1 >= count && session.events(end.last.seq)[0]?.time === end.last.time;
+}
+async function isLogGone(env, view, store, session) {
+  const { files } = store;
+  const count = view.eventCount(session);
+  if (!files || count === 0) return false;
+  const record = env.sessions.of(session.id);
+  const find = () => {
+    const folder = session.logFolder() ?? (record.logFolder ??= files.folderOf(session.id));
+    return folder === void 0 ? void 0 : files.logIn(folder);
+  };
+  const matches = async () => endsAs(await unlessUnreadable(find()?.end()), session, count);
+  const log = find();
+  if (!log && view.history(session).turn?.stepped) return true;
+  record.logGone = await fresh(record.logGone, `${log?.stamp}:${count}`, async () => {
+    if (await matches()) return false;
+    await hostCall(env, () => session.flush());
+    return !await matches();
+  });
+  return record.logGone.value;
+}
+
+// src/recovery/gather/news.ts
+var LEAST_POLLS = 3;
+function lastNewsOf(view, session) {
+  const { turn, job } = view.history(session);
+  const cycle = cycleOf(job.counts.calls);
+  if (turn?.waits.length) return Infinity;
+  return cycle && cycle.repeats >= LEAST_POLLS ? cycle.since : view.lastOutputAt(session);
+}
+function withLastNews(env, view, session, situation) {
+  const { running, background } = situation.session;
+  if (!env.settings.liveWatch || !running && background !== "subagent") return situation;
+  const below = env.host.liveSessions().filter((other) => other.header.subagent && topLevelOf(env, other.id) === session);
+  const times = [session, ...below].map((each) => lastNewsOf(view, each));
+  const lastNewsAt = Math.max(...times, env.sessions.loaded(session).subagentEndedAt ?? 0);
+  return { ...situation, session: { ...situation.session, lastNewsAt: Math.min(lastNewsAt, situation.now) } };
+}
+
+// src/recovery/gather/other-writers.ts
+var OWNER_RETURNS_WITHIN_MS = 30 * SECOND;
+async function isOwnedElsewhere({ owners, sessions, clock }, id) {
+  const owned = await owners.isHeldElsewhere(id);
+  if (owned) sessions.of(id).seenOwnedAt = clock.now();
+  return owned;
+}
+function ownerExpectedUntil(env, id, writtenAt, readyAt) {
+  const lastSign = Math.max(env.sessions.of(id).seenOwnedAt ?? 0, writtenAt);
+  const lapsedAt = lastSign > readyAt ? env.owners.lapsedAt(id) : 0;
+  const [now, until] = [env.clock.now(), lapsedAt + OWNER_RETURNS_WITHIN_MS];
+  return lapsedAt >= lastSign && lapsedAt <= now && now < until ? until : void 0;
+}
+function isStranger({ startedAt, owners, sessions, clock }, id, time) {
+  const record = sessions.of(id);
+  if (time > clock.now()) record.excusedAt = Math.max(time, record.excusedAt ?? 0);
+  return time > Math.max(startedAt, record.excusedAt ?? 0) && time > owners.lapsedAt(id);
+}
+
+// src/recovery/gather/scope.ts
+var isScanned = ({ settings }, id) => settings.scanMode || settings.targetSessionId === id;
+function beginBootWork(env, id) {
+  if (!env.settings.liveWatch && isScanned(env, id)) env.sessions.of(id).bootWork = true;
+}
+var isFollowed = ({ settings, sessions }, id) => settings.liveWatch || sessions.peek(id)?.bootWork === true;
+function isWatched(env, { history: { header, turn }, session, host }) {
+  if (host.headless && (!session.loaded || turn?.reloaded)) return false;
+  if (!session.loaded && !isScanned(env, header.id)) return false;
+  const failedSinceBoot = !!turn && (turn.ending?.kind === "error" || isTruncation(turn.ending)) && turn.activeAt > host.readyAt;
+  return env.settings.liveWatch || isFollowed(env, header.id) && !failedSinceBoot;
+}
+
+// src/recovery/gather/strangers.ts
+var LOOK_HOLDS_MS = SECOND;
+function lastHeldBy({ host, notes }, history, writtenAt) {
+  const { header, turn, loadedAt } = history;
+  const isStored = writtenAt !== void 0;
+  if (!turn || host.locksSessions() || !isStored && !turn.reloaded) return "ours";
+  const { witnessed, exit } = notes.session(header.id);
+  if (!witnessed) return exit?.turn === turn.number ? "likely-ours" : "anyone";
+  if (turn.number > witnessed.turn || isStored && loadedAt > witnessed.loadedAt) return "anyone";
+  return writtenAt === loadedAt ? "likely-ours" : "ours";
+}
+var Strangers = class {
+  #env;
+  #last;
+  constructor(env) {
+    this.#env = env;
+  }
+  /** `writtenAt` is missing for a session that is loaded here. */
+  async whoMayHave(history, writtenAt) {
+    const holder = lastHeldBy(this.#env, history, writtenAt);
+    if (holder === "ours") return void 0;
+    const hosts = await this.#otherHosts();
+    const suspects = holder === "anyone" ? hosts : await this.#withoutPlugin(hosts ?? []);
+    return !suspects ? "unknown" : suspects.length > 0 ? "running" : void 0;
+  }
+  #otherHosts() {
+    const { clock, host } = this.#env;
+    const at = clock.elapsed();
+    if (!this.#last || at - this.#last.at >= LOOK_HOLDS_MS)
+      this.#last = { at, hosts: hostCall(this.#env, () => host.otherHosts()) };
+    return this.#last.hosts;
+  }
+  /** Each of ours accounts for one host only, since containers give out the same ids. */
+  async #withoutPlugin(hosts) {
+    const ours = hosts.length > 0 ? await hostCall(this.#env, () => this.#env.processes.others()) : [];
+    return ours.reduce((left, { pid }) => left.filter((_, place) => place !== left.indexOf(pid)), hosts);
+  }
+};
+
+// src/recovery/tries.ts
+var LONGEST_WAIT_MS = MINUTE;
+var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
+var SERIES_ENDS_MS = 10 * MINUTE;
+var isHeld = ({ refusal: refusal2 }) => refusal2 === "loaded-elsewhere";
+function afterTry(before, outcome, now, spreadMs = 0) {
+  const goesOn = before && before.turn === outcome.turn && isHeld(before) === isHeld(outcome) && now < before.nextAt + SERIES_ENDS_MS;
+  const { count, since } = goesOn ? before : { count: 0, since: now };
+  const waitMs = Math.min(SECOND * 2 ** count, isHeld(outcome) ? LONGEST_HELD_WAIT_MS : LONGEST_WAIT_MS);
+  return { ...outcome, count: count + 1, since, nextAt: now + waitMs + spreadMs };
+}
+function tallyOf(tries, now) {
+  const { refusal: refusal2, cause, since, nextAt } = tries;
+  return {
+    refusal: refusal2,
+    cause,
+    waitMs: Math.max(Math.ceil(nextAt - now), 0),
+    failingForMs: isHeld(tries) ? 0 : nextAt - since
+  };
+}
+
+// src/recovery/gather/gather.ts
+var factsOf = ({ history, session, access, request }) => ({
+  history,
+  cutChildren: session.cutChildren,
+  lastWords: session.lastWords,
+  access,
+  by: request?.by
+});
+var earlierTurnTime = ({ turn }) => turn?.reloaded ? turn.activeAt : 0;
+var Gatherer = class {
+  #env;
+  #view;
+  #catalog;
+  #strangers;
+  #onSince;
+  constructor(env, view, catalog) {
+    this.#env = env;
+    this.#view = view;
+    this.#catalog = catalog;
+    this.#strangers = new Strangers(env);
+  }
+  async gather(id, options = {}) {
+    const { host } = this.#env;
+    const session = host.live(id);
+    const facts = await this.#factsOf(id, session, options);
+    return host.live(id) === session ? facts : this.gather(id, options);
+  }
+  /** The same for a session whose subagent has failed, with all that a move of the job would need. */
+  async gatherForHold(id, failed) {
+    const facts = await this.gather(id);
+    await lookUpModels(this.#env, failed);
+    await lookUpSources(this.#env, this.#view, this.#catalog, facts.history);
+    return facts;
+  }
+  /** The same, with the history as the host reads it. The host is the authority. */
+  async confirm(facts) {
+    const { host, settings } = this.#env;
+    const { id } = facts.history.header;
+    const { header, events } = await hostCall(this.#env, (call) => host.read(id, call)).catch((error) => {
+      if (isTerminal(error)) this.#catalog.correct(id, { refusal: error });
+      throw error;
+    });
+    const history = foldEvents(startHistory(header), events, settings);
+    this.#catalog.correct(id, { history });
+    const written = isStranger(this.#env, id, events.at(-1)?.time ?? 0);
+    const otherHost = await this.#strangers.whoMayHave(history, events.at(-1)?.time ?? 0);
+    const elsewhere = facts.access.elsewhere ?? (written ? "written" : void 0);
+    return { ...facts, history, access: { ...facts.access, otherHost, elsewhere } };
+  }
+  /** Adds, with no `await`, all that can change from one tick to the next. */
+  situationOf({ history: gathered, cutChildren, lastWords, access, by }) {
+    const [env, view] = [this.#env, this.#view];
+    const { host, notes, sessions, clock, settings } = env;
+    const { id } = gathered.header;
+    const live = host.live(id);
+    const seen = live ? view.of(live) : view.ofStored(gathered);
+    const { pick, deliveries, crowdedOutTurn, requestedAt = -Infinity } = sessions.of(id);
+    const { turn } = seen.history;
+    const isIdle = !!live && !seen.session.running;
+    if (pick && isSameRoute(pick.route, seen.history.route)) pick.tried = true;
+    this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), clock.now());
+    const situation = withRouting(env, view, {
+      ...seen,
+      // As it would be had the host logged the pick.
+      history: isIdle && pick && pick.turn === turn?.number ? withRoute(seen.history, pick.route, true) : seen.history,
+      host: { ...seen.host, onSince: this.#onSince, remindsLoaded: !!seen.history.reminders && host.remindsLoaded() },
+      session: {
+        ...seen.session,
+        cutChildren,
+        lastWords,
+        background: isIdle && turn?.ending?.kind === "completed" ? backgroundOf(env, live, seen.history) : void 0
+      },
+      access: {
+        ...access,
+        ...seen.access,
+        unwatched: !isWatched(env, seen),
+        deliveries: deliveries && deliveries.turn === turn?.number ? tallyOf(deliveries, clock.elapsed()) : void 0
+      },
+      request: by && { by, sinceLastMs: clock.elapsed() - requestedAt }
+    });
+    const { route } = situation.history;
+    const providerMissing = !!route && !host.hasProvider(route.provider);
+    const routing = { ...situation.routing, providerMissing, crowdedOut: !!turn && crowdedOutTurn === turn.number };
+    const whole2 = withSoundTimes(env, { ...situation, routing });
+    return live ? withLastNews(env, view, live, whole2) : whole2;
+  }
+  async #factsOf(id, session, options) {
+    const [env, catalog] = [this.#env, this.#catalog];
+    const owned = await isOwnedElsewhere(env, id);
+    const { history, writtenAt, ...ofStored } = session ? { history: this.#view.history(session), writtenAt: earlierTurnTime(this.#view.history(session)) } : await this.#stored(id, owned, options);
+    let written = !owned && isStranger(env, id, writtenAt);
+    const children = await cutChildrenOf(env, catalog, history, owned || written);
+    const cutChildren = children.filter((child) => !isStranger(env, id, child.at));
+    written ||= !session && cutChildren.length < children.length;
+    const lastWords = session && await lastWordsOf(catalog, history);
+    const heldUntil = owned || session ? void 0 : ownerExpectedUntil(env, id, writtenAt, this.#view.readyAt);
+    if (mayChooseModel(history)) {
+      await lookUpModels(env, history);
+      await lookUpSources(env, this.#view, catalog, history);
+    }
+    const { cwd } = history.header;
+    const movedOnTo = await successorOf(env, catalog, history);
+    const checkLog = async () => !!session && !owned && await this.#isLogGone(session, options);
+    await checkLog();
+    const access = {
+      ...ofStored,
+      heldUntil,
+      elsewhere: owned || heldUntil ? "loaded" : written ? "written" : void 0,
+      otherHost: owned ? void 0 : await this.#strangers.whoMayHave(history, session ? void 0 : writtenAt),
+      movedOnTo,
+      projectMissing: cwd !== void 0 && !await hostCall(env, () => env.host.hasFolder(cwd)),
+      // Last, so that no read comes between it and the last look.
+      logGone: await checkLog()
+    };
+    return { history, cutChildren, lastWords, access, by: options.by };
+  }
+  async #stored(id, owned, { staleWillDo }) {
+    const stamp = await this.#catalog.stamp(id);
+    const { writtenAt } = await this.#catalog.tail(id, stamp);
+    const busy = staleWillDo && (owned || isStranger(this.#env, id, writtenAt));
+    const { history, size, refusal: refusal2 } = await this.#catalog.history(id, { stamp, staleWillDo: busy });
+    if (refusal2) throw refusal2;
+    const lostWakes = await this.#env.attempts.lost(id, "wake");
+    return { history, writtenAt, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes };
+  }
+  /** A running turn writes whatever we do, and a session with no turn may have no file yet. */
+  async #isLogGone(session, { by }) {
+    const mayWrite = !!(by ?? this.#view.history(session).turn ?? this.#env.notes.session(session.id).dropped);
+    return mayWrite && !session.isRunning() && isLogGone(this.#env, this.#view, this.#catalog.store, session);
+  }
+};
+
 // src/recovery/act/deliver.ts
 var Delivery = class {
   /** How many deliveries and wakes under way depend on our claim on each stored session. */
@@ -2838,6 +3467,8 @@ var Delivery = class {
     const confirmed = this.review(await this.#gatherer.confirm(facts));
     if (!hasWorkNow(confirmed.planned, confirmed.situation.now)) return { ...confirmed, sent: false };
     await this.#wake(id);
+    if (confirmed.planned.action === "none" && confirmed.planned.queue === "load")
+      this.#env.journal.say(`loaded for a reminder session=${id}`);
     const last = this.review(await this.#gatherer.gather(id, { by: facts.by }));
     const session = host.live(id);
     if (!session) throw new Error("the host unloaded the session again");
@@ -3078,6 +3709,7 @@ var Switcher = class {
 
 // src/recovery/gather/live-view.ts
 var OUTPUT = ["turn-start", "output", "answer", "tool-result", "approval-decided"];
+var byUrgency = (a, b) => Number(!a.need) - Number(!b.need) || a.since - b.since;
 var LiveView = class {
   /** Set by the restart control. */
   restartPending = false;
@@ -3112,11 +3744,12 @@ var LiveView = class {
   of(session, note = this.#env.notes.session(session.id)) {
     const history = this.history(session);
     const running = session.isRunning();
+    const held = [...this.#env.sessions.loaded(session).held?.values() ?? []];
     const known = session.abort() ?? note.aborted;
     const aborted = running ? known : abortOfIdle(history, known);
     return {
       ...this.#situation(history, { ...note, aborted }),
-      session: { loaded: true, running, goalArmed: session.isGoalArmed() }
+      session: { loaded: true, running, goalArmed: session.isGoalArmed(), held: held.sort(byUrgency) }
     };
   }
   /** Gives nothing where the note cannot be read. */
@@ -3143,6 +3776,7 @@ var LiveView = class {
       host: {
         process: owners.process,
         profile: host.profile,
+        headless: host.isHeadless(),
         readyAt: this.readyAt,
         restartPending: this.restartPending
       },
@@ -3156,10 +3790,7 @@ var LiveView = class {
 
 // src/recovery/act/log-refusal.ts
 async function logRefusal(env, session, turn) {
-  const text2 = "A person stopped this work";
-  const message = session.notice(refusalId(session.id, turn), text2, text2);
-  session.park("next-step", message);
-  session.remove(message.id);
+  logUnsent(session, refusalId(session.id, turn), "A person stopped this work");
   await hostCall(env, () => session.flush());
 }
 
@@ -3189,7 +3820,7 @@ var NameCheck = class {
     if (news.length === 0) return;
     const known = await hostCall(this.#env, () => host.models());
     for (const route of news) {
-      const isNear = ({ provider }) => Number(provider === route.provider);
+      const isNear = ({ provider: provider2 }) => Number(provider2 === route.provider);
       const shown = known.toSorted((a, b) => isNear(b) - isNear(a)).slice(0, MOST_NAMES);
       const more = known.length > shown.length ? ` and ${known.length - shown.length} more` : "";
       const has = `DSH has ${shown.map(routeName).join(", ") || "no models"}${more}`;
@@ -3203,7 +3834,7 @@ function ranNote(situation) {
   const { history, note, host } = situation;
   const { turn } = history;
   const ranHere = turn && !turn.reloaded;
-  return ranHere && (!note.ran || isDrivenElsewhere(situation)) ? { profile: host.profile, turn: turn.number } : note.ran;
+  return ranHere && (!note.ran || isDrivenElsewhere(situation)) ? { profile: host.profile, turn: turn.number, headless: host.headless || void 0 } : note.ran;
 }
 function witnessedNote({ history: { turn, loadedAt }, note }) {
   const last = turn && !turn.reloaded ? turn.number : note.witnessed?.turn;
@@ -3230,9 +3861,13 @@ function sharedNote({ history: { turn }, note, session }, hasCompany) {
   if (!session.running || !turn || turn.ending) return note.sharedTurn;
   return hasCompany && turn.ours && !turn.output && note.outputTurn !== turn.number ? turn.number : void 0;
 }
+function backgroundNote({ history: { job, turn }, note, host, session, now }) {
+  const isAwaited = job.background.length > 0 && (session.running || now < (turn?.activeAt ?? 0) + DAY);
+  return !host.headless && (isAwaited || job.lost.length > 0 && note.background) || void 0;
+}
 function isEventful(situation) {
   const { job, turn, todos } = situation.history;
-  return wasRescued(job) || !!todos || !!job.question || turn?.shape === "question" || !!whyNotFinished(situation);
+  return wasRescued(rescuesOf(situation)) || !!todos || !!job.question || turn?.shape === "question" || !!whyNotFinished(situation);
 }
 function nextNote(situation, hasCompany = false) {
   const { history, note, host } = situation;
@@ -3240,6 +3875,7 @@ function nextNote(situation, hasCompany = false) {
   const current = (turn?.stepped || turn?.ending ? turn : hidden)?.number ?? 0;
   const holds2 = (noted) => noted !== void 0 && noted >= current;
   const holdsInJob = (noted) => holds2(noted) || (noted ?? -1) >= job.leadTurn;
+  const untilTurnEnds = (noted) => situation.session.running || turn?.reloaded ? noted : void 0;
   const { exit, restart, aborted } = note;
   const answerOwed = restart?.byTool && holds2(restart.turn);
   const isCounted = (after) => holds2(after) || job.counts.restarts.some((sent) => sent.after.turn === after);
@@ -3262,6 +3898,9 @@ function nextNote(situation, hasCompany = false) {
     outputTurn: holds2(note.outputTurn) ? note.outputTurn : void 0,
     sharedTurn: holds2(shared) ? shared : void 0,
     cancelledTurn: holdsInJob(cancelled) ? cancelled : void 0,
+    held: heldOf(situation),
+    background: backgroundNote(situation) ?? untilTurnEnds(note.background),
+    reminders: history.reminders && !host.headless ? true : untilTurnEnds(note.reminders),
     slowAfterTurns: void 0,
     restartedAtTurns: restarted?.length ? restarted : void 0,
     uncompactableTurn: holds2(note.uncompactableTurn) ? note.uncompactableTurn : void 0,
@@ -3384,7 +4023,7 @@ function forgetDeleted(env, view, session, { id }) {
   detach(env, `${session.id} could not be noted`, () => {
     if (env.host.live(session.id) !== session) return;
     const { inbox, turn } = view.history(session);
-    if (![...queuedIn(inbox), ...turn?.claimed ?? []].some((kept) => kept.id === id)) forget();
+    if (![...queuedIn(inbox), ...turn?.claimed ?? []].some((kept2) => kept2.id === id)) forget();
   });
 }
 
@@ -3401,8 +4040,9 @@ function shouldHoldGoal(situation) {
   if (settings.dryRun || !settings.liveWatch || whyLeftAlone(ifOn)) return false;
   const stop = stopOf(history, turn, note);
   const wouldRearm = settings.enabled && !isBudgetSpent(counts, settings, stop) && !isCancelled(turn, note) && settings.bootGraceMs === Infinity;
-  if (host.restartPending && wouldRearm) return true;
-  return note.rearmedAt === goal.armedAt && TOKEN_BUDGET.count(counts, settings, stop) >= TOKEN_BUDGET.limit(settings);
+  if (host.restartPending && wouldRearm || gapAfterIdleMs(counts, settings) > 0 || circleOf(counts, settings))
+    return true;
+  return isCapped(situation);
 }
 
 // src/recovery/observe/spending.ts
@@ -3483,7 +4123,7 @@ var Throttle = class {
   }
   #runningOn(route) {
     return this.#env.host.liveSessions().filter((session) => {
-      const history = session.isRunning() && this.#view.history(session);
+      const history = session.isRunning() && !session.heldRequest() && this.#view.history(session);
       return history && !history.turn?.waits.length && isSameRoute(route, requestedRoute(history));
     });
   }
@@ -3496,14 +4136,16 @@ var Observer = class {
   #view;
   #index;
   #switcher;
+  #waits;
   #noteKeeper;
   #names;
   #queue;
-  constructor(env, view, index, switcher) {
+  constructor(env, view, index, switcher, waits) {
     this.#env = env;
     this.#view = view;
     this.#index = index;
     this.#switcher = switcher;
+    this.#waits = waits;
     this.#noteKeeper = new NoteKeeper(env, view);
     this.throttle = new Throttle(env, view);
     this.#names = new NameCheck(env);
@@ -3552,6 +4194,9 @@ var Observer = class {
   #observeSubagent(type, subagent) {
     if (type === "loaded") this.#switcher.router.start();
     if (type === "queued") this.#switcher.router.settleSubagent(subagent);
+    const topLevel = type === "idle" && topLevelOf(this.#env, subagent.id);
+    if (topLevel) this.#env.sessions.loaded(topLevel).subagentEndedAt = this.#env.clock.now();
+    if (type === "output" || type === "turn-ended" || type === "idle" || type === "unloaded") this.#waits.show(subagent);
   }
   /** Nothing follows it, so an entry from the boot would go stale. */
   #refreshUnfollowed(session) {
@@ -3579,6 +4224,7 @@ var Observer = class {
       chargeSubagent(this.#env, this.#view, session, tokens);
       this.#switcher.chargeSubagent(session, tokens);
     }
+    if (!interrupted) this.#waits.sawAnswer(session);
     const history = this.#view.history(session);
     const [route, stepAt] = [requestedRoute(history), history.turn?.stepAt];
     if (route && stepAt !== void 0 && !interrupted) this.#queue?.monitor.sawAnswer(route, stepAt);
@@ -3665,9 +4311,13 @@ var Reconciler = class {
   }
   /** Its log alone tells that it runs, or waits for a person. */
   #announceRunning(id) {
+    const { view, announcer } = this.#parts;
     const session = this.#env.host.live(id);
-    if (session) this.#parts.announcer.running(this.#parts.view.of(session));
-    return {};
+    if (!session) return {};
+    const situation = withLastNews(this.#env, view, session, view.of(session));
+    const planned = planOfRunning(situation);
+    announcer.planned(situation, planned);
+    return { afterMs: (planned.watch?.recheckAt ?? Infinity) - situation.now };
   }
   #tried({ situation: { history } }, outcome, spreadMs = 0) {
     const record = this.#env.sessions.of(history.header.id);
@@ -3731,11 +4381,14 @@ var Reconciler = class {
     if (retryAt !== void 0) return retryAt;
     if (session.running || session.goalArmed || ["just-sent", "compacting"].includes(planned.code)) return Infinity;
     if (now < actsFrom(situation)) return actsFrom(situation);
+    if (session.background && now - (history.turn?.activeAt ?? 0) >= DAY)
+      this.#env.notes.update(id, { background: void 0 });
     const live = this.#env.host.live(id);
     if (live && !whyNotServed(situation)) withdrawAll(live);
     this.#env.sessions.of(id).bootWork = false;
-    const watchesOwner = access.elsewhere === "loaded" && settings.liveWatch;
-    return watchesOwner ? access.heldUntil ?? now + settings.pollIntervalMs : Infinity;
+    const isRecent = now - (history.turn?.activeAt ?? 0) < settings.scanWindowMs;
+    const watchesOwner = access.elsewhere === "loaded" || planned.code === "written-elsewhere" && isRecent;
+    return watchesOwner && settings.liveWatch ? access.heldUntil ?? now + settings.pollIntervalMs : Infinity;
   }
 };
 
@@ -4437,8 +5090,8 @@ var WorkQueue = class {
       }
     } finally {
       work.running = false;
-      const { afterMs = Infinity, routes, provider, inLine } = work.result;
-      if (afterMs === Infinity && !routes?.length && !provider && !inLine) this.#env.sessions.endWork(id);
+      const { afterMs = Infinity, routes, provider: provider2, inLine } = work.result;
+      if (afterMs === Infinity && !routes?.length && !provider2 && !inLine) this.#env.sessions.endWork(id);
     }
   }
   #wait(id, work, result) {
@@ -4456,6 +5109,10 @@ var Recovery = class {
   view;
   index;
   switcher;
+  /** Call it as the plugin unloads, unless the host is exiting. */
+  endHolds;
+  #holder;
+  #waits;
   #env;
   #observer;
   #announcer;
@@ -4467,18 +5124,23 @@ var Recovery = class {
     const { notes, clock, host, settings, signal } = env;
     this.#env = env;
     this.view = new LiveView(env);
-    this.switcher = new Switcher(env, this.view, (id) => this.#queue?.add(id));
+    const add = (id) => this.#queue?.add(id);
+    this.switcher = new Switcher(env, this.view, add);
+    this.#waits = new HeldWaits(env, this.view, add);
+    this.#holder = new Holder(env, { view: this.view, switcher: this.switcher, waits: this.#waits, add });
     this.index = new StatusIndex(env, this.view);
-    this.#observer = new Observer(env, this.view, this.index, this.switcher);
+    this.#observer = new Observer(env, this.view, this.index, this.switcher, this.#waits);
     this.#announcer = new Announcer(env, this.index, emit);
     const starting = new Promise((resolve) => this.#settleStart = resolve);
     this.#whenStarted = withDeadline(env, Infinity, () => starting).catch((error) => {
       throw new Error(`recovery has not started: ${causeOf(error)}`, { cause: error });
     });
-    this.#whenStarted.catch(() => void 0);
+    this.#whenStarted.catch(() => signal.aborted || this.#holder.close());
     orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), void 0);
     host.watch((seen) => signal.aborted || this.#observer.observe(seen));
     for (const session of host.liveSessions()) this.#observer.observe({ type: "loaded", session });
+    host.gateSteps(stepBrake(env, this.view));
+    this.endHolds = host.hold(this.#holder);
   }
   async start(boot) {
     const starting = this.#start(boot);
@@ -4561,7 +5223,12 @@ var Recovery = class {
     this.view.readyAt = readyAt;
     const catalog = new Catalog(env, store);
     const gatherer = new Gatherer(env, this.view, catalog);
-    const queue = new WorkQueue(env, this.#observer.throttle, (id, line) => reconciler.reconcile(id, line));
+    const queue = new WorkQueue(env, this.#observer.throttle, (id, line) => {
+      if (env.sessions.peek(id)?.isHeld) return this.#holder.reconcile(id, gatherer, line);
+      const session = env.host.live(id);
+      for (const held of session ? this.#waits.idsBelow(session) : []) queue.add(held);
+      return reconciler.reconcile(id, line);
+    });
     const pruner = new Pruner(env, store, this.index, (id) => queue.has(id));
     const delivery = new Delivery(env, gatherer, announcer, this.switcher);
     const forgetGone = (id) => {
@@ -4597,6 +5264,7 @@ var Recovery = class {
     const loaded = env.host.liveSessions().flatMap(({ id, header }) => header.subagent ? [] : id);
     handingOver(loaded);
     for (const id of loaded) found(id);
+    for (const session of env.host.liveSessions()) if (session.heldRequest()) queue.add(session.id);
     return { ...parts, queue, scanner };
   }
 };
@@ -4840,12 +5508,77 @@ function hostStore(env) {
   };
 }
 
+// src/core/progress/passages.ts
+var MOST_STALE_SENTENCES = 100;
+var MOST_WORDS = 300;
+var LONGEST_SENTENCE = 600;
+var LEAST_WORDS_BESIDE_NUMBER = 5;
+var MAY_END = /[\n.!?。！？]/;
+var SENTENCE_END = /\n|[.!?](?= )|[。！？]/;
+var FENCE = /^\s*(?:```|~~~)/;
+var STARTS_AS_PROSE = new RegExp('^ {0,3}(?![A-Z]{3,}\\b|[\\w.-]{1,30}[:=\\][])[*"\u201C(]{0,2}\\p{L}', "u");
+var ENDS_AS_PROSE = /[.!?:…。！？：][*"”)]{0,2}\s*$/;
+var CELLS = /[|\t]|\S,\S+,\S/;
+var WORDS = new RegExp("\\p{Script=Han}{1,2}|\\d+|[^\\P{L}\\p{Script=Han}]+", "gu");
+var isNumber = (word) => word[0] !== void 0 && word[0] >= "0" && word[0] <= "9";
+var PassageWatch = class {
+  #seen = /* @__PURE__ */ new Set();
+  #rest = "";
+  #stale = 0;
+  #isInCode = false;
+  /** Whether the line that is being read began as prose. Missing at the start of one. */
+  #isProseLine;
+  /** Gives true once the text repeats itself. */
+  add(text2) {
+    const mayEnd = MAY_END.test(text2) || MAY_END.test(this.#rest.at(-1) ?? "");
+    this.#rest += text2;
+    if (!mayEnd && this.#rest.length < LONGEST_SENTENCE) return false;
+    for (let end = this.#nextEnd(); end > 0 && this.#stale < MOST_STALE_SENTENCES; end = this.#nextEnd()) {
+      this.#read(this.#rest.slice(0, end));
+      this.#rest = this.#rest.slice(end);
+    }
+    return this.#stale >= MOST_STALE_SENTENCES;
+  }
+  #nextEnd() {
+    const end = this.#rest.slice(0, LONGEST_SENTENCE).search(SENTENCE_END) + 1;
+    return end === 0 && this.#rest.length >= LONGEST_SENTENCE ? LONGEST_SENTENCE : end;
+  }
+  #read(sentence) {
+    if (this.#isProseLine === void 0 && FENCE.test(sentence)) this.#isInCode = !this.#isInCode;
+    const isProseLine = this.#isProseLine ?? (!this.#isInCode && STARTS_AS_PROSE.test(sentence));
+    this.#isProseLine = sentence.endsWith("\n") ? void 0 : isProseLine;
+    const words2 = sentence.toLowerCase().match(WORDS) ?? [];
+    const numbers = words2.filter(isNumber).length;
+    const isProse = isProseLine && words2.length > 0 && ENDS_AS_PROSE.test(sentence) && !CELLS.test(sentence);
+    const onlyCounts = isProse && numbers === 1 && words2.length > LEAST_WORDS_BESIDE_NUMBER;
+    const known = this.#seen.size;
+    for (const word of words2) if (!onlyCounts || !isNumber(word)) this.#seen.add(word);
+    if (this.#seen.size > known) this.#stale = 0;
+    else if (isProse && (numbers === 0 || onlyCounts)) this.#stale++;
+    if (this.#seen.size > MOST_WORDS) this.#seen.clear();
+  }
+};
+
+// src/recovery/observe/repeat-watch.ts
+var MESSAGE = "the model repeated the same sentences a hundred times";
+function watchForRepeats({ journal }, request, isLeftAlone) {
+  const watches = { text: new PassageWatch(), reasoning: new PassageWatch() };
+  request.onText = (kind, text2) => {
+    if (!watches[kind].add(text2)) return;
+    request.onText = void 0;
+    if (isLeftAlone()) return;
+    journal.say(`${request.sessionId} goes in circles: ${MESSAGE}, so its request is ended`);
+    request.end({ code: REPEATING, message: MESSAGE });
+  };
+}
+
 // src/recovery/observe/stall-watch.ts
 var STALLS_PER_STEP = 3;
 var LOOKS_PER_TIMEOUT = 10;
 var LONGEST_LOOK_GAP_MS = 5 * SECOND;
 var watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun, enabled }) => stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && enabled && !dryRun;
-var inWords = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`;
+var watchesRequests = (settings) => watchesStalls(settings) || isBrakeOn(settings);
+var inWords2 = (ms) => ms < MINUTE ? `${ms / SECOND} s` : `${Number((ms / MINUTE).toFixed(1))} min`;
 var StallWatch = class {
   #env;
   #view;
@@ -4865,6 +5598,8 @@ var StallWatch = class {
     const { host, settings } = this.#env;
     const session = host.live(request.sessionId);
     if (!session) return;
+    if (isBrakeOn(settings)) watchForRepeats(this.#env, request, () => this.#isLeftAlone(session.id));
+    if (!watchesStalls(settings)) return;
     const loaded = this.#env.sessions.loaded(session);
     const stall = (loaded.stallsOfStep ?? 0) + 1;
     const timeoutMs = settings.stallTimeoutMs * (stall > 1 ? 2 : 1);
@@ -4902,8 +5637,8 @@ var StallWatch = class {
   #end(request, stall, timeoutMs) {
     const { journal, settings } = this.#env;
     const isLast = stall >= STALLS_PER_STEP;
-    const silence = `the model gave no output for ${inWords(timeoutMs)}`;
-    const repeated = `the model timed out: no output for ${inWords(settings.stallTimeoutMs)} or more, three times`;
+    const silence = `the model gave no output for ${inWords2(timeoutMs)}`;
+    const repeated = `the model timed out: no output for ${inWords2(settings.stallTimeoutMs)} or more, three times`;
     journal.say(
       `${request.sessionId} stalled: ${silence}, so its ${isLast ? "turn" : "request"} is ended (stall ${stall} of ${STALLS_PER_STEP} in this step)`
     );
@@ -4969,6 +5704,7 @@ var HandOver = class {
 
 // src/restart/restart-control.ts
 var CHECK_EVERY_MS = 500;
+var DELEGATING_TOOLS = /^(?:subagent|workflow|ralph)/;
 var RestartRefused = class extends Error {
   why;
   constructor(why) {
@@ -5076,10 +5812,18 @@ var RestartControl = class {
       })
     );
   }
-  /** A turn that waits for a person is quiet: it is still waiting after the boot. */
+  /** A turn that waits for a person is quiet: it is still waiting after the boot. So is one that waits for a provider. */
   #busy() {
-    const waits = (session) => !!this.#view.history(session).turn?.waits.length;
-    return this.#env.host.liveSessions().filter((session) => session.isRunning() && !waits(session));
+    const running = this.#env.host.liveSessions().filter((session) => session.isRunning());
+    const isQuiet = (session) => {
+      const { waits = [], calls = [], openCalls = [] } = this.#view.history(session).turn ?? {};
+      if (waits.length > 0 || session.heldRequest()) return true;
+      const open = calls.filter(({ id }) => openCalls.includes(id));
+      const children = running.filter(({ header }) => header.subagent && header.parent === session.id);
+      const onlyDelegates = open.length > 0 && open.every(({ name: name2 }) => DELEGATING_TOOLS.test(name2));
+      return onlyDelegates && children.length > 0 && children.every(isQuiet);
+    };
+    return running.filter((session) => !isQuiet(session));
   }
   #check() {
     const { clock, journal, settings, signal } = this.#env;
@@ -5356,7 +6100,8 @@ function viewOfTurn(history) {
   const { turn, header, off, loadedAt } = history;
   if (!turn || header.subagent) return NOTHING;
   const { state, code: code2, stop } = stateOfTurn(history, DEFAULT_SETTINGS);
-  const mendable = !!stop && isMendable({ ...stop, unstarted: false, inGoal: stop.inGoal && isCutOff(turn) });
+  const note = { background: history.job.lost.length > 0 };
+  const mendable = !!stop && isMendable({ ...stop, note, unstarted: false, inGoal: stop.inGoal && isCutOff(turn) });
   const ofGoal = whyGoalEnded({ history })?.code;
   const isGoalStuck = ofGoal === "out-of-rounds" || ofGoal === "goal-blocked";
   const question = questionOf(history, {});
@@ -5517,10 +6262,11 @@ async function continueAll(env, recovery, say) {
 }
 
 // src/surfaces/command.ts
-var WORDS = "all | now | now all | cancel | off | on | back | fallback off | fallback on | notify | config";
+var WORDS2 = "all | now | now all | cancel | off | on | back | fallback off | fallback on | notify | config";
 function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, config }) {
   const { host, settings, notes, clock } = env;
   const say = (...args) => SAY[notes.language()](...args);
+  const isHolding = (id) => recovery.index.get(id)?.status.code === "subagents-held";
   function goalAdvice(id, ifOwed) {
     const session = host.live(id);
     const situation = session && recovery.view.ifKnown(session);
@@ -5539,7 +6285,8 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     return success(
       ...headline(say, describeStatus(say, found, reader)),
       // After a completed turn it only repeats the number of open todos.
-      state !== "completed" && detail,
+      state !== "completed" && !found.repeated && detail,
+      found.repeatedCalls,
       waitingFor,
       waitingCall,
       ...skipped.map((why) => say("skipped", { why })),
@@ -5554,15 +6301,19 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     );
   }
   async function now(id) {
+    const wasHolding = isHolding(id);
     const { sent, code: code2, reason, action } = await recovery.resumeNow(id, "person");
+    if (!sent && wasHolding) return success(say("continuing.held"));
     if (!sent) return refusal(say("not-continued", { reason, cause: causeOfCode(say, code2) }));
     if (action === "rearm-goal") return success(say("continuing.goal"));
     const goal = action === "continue" && goalAdvice(id);
     return success(goal ? joined(say, say("continuing.once"), goal) : say("continuing"));
   }
   async function cancel(id) {
+    const wasHolding = isHolding(id);
     const { code: code2, state, standing } = await recovery.status(id);
     const tooLate = say("too-late");
+    if (wasHolding) return success(say("cancel.held"));
     if (state === "running") return refusal(say("late.running", { tooLate }), say("late.marked"));
     if (code2 === "goal-armed") return refusal(say("late.goal", { tooLate }));
     if (standing === "left-alone" && REASONS[code2].standing === "needs-you") return success(say("cancel.dismissed"));
@@ -5598,10 +6349,10 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
   return {
     name: "autoresume",
     description: "Show or change what happens to work that has stopped",
-    hint: WORDS,
+    hint: WORDS2,
     async run(id, word) {
       const handler = handlers.get(word);
-      if (!handler) return refusal(say("usage", { usage: `/autoresume [${WORDS}]` }));
+      if (!handler) return refusal(say("usage", { usage: `/autoresume [${WORDS2}]` }));
       const result = await handler(id);
       await host.live(id)?.flush();
       return result;
@@ -5717,6 +6468,9 @@ function mount(ctx, runtime, configuration, stop) {
   const recorder = new ExitRecorder(env, recovery.view);
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx));
   const notifier = new Notifier(env, recovery);
+  new HeadlessRun(env, recovery, () => notifier.sendNow());
+  let isExiting = false;
+  signal.addEventListener("abort", () => isExiting || recovery.endHolds());
   provideService(ctx, recovery);
   provideBrowserHalf(ctx, env, recovery, restart, configuration);
   const extras = {
@@ -5727,10 +6481,10 @@ function mount(ctx, runtime, configuration, stop) {
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)];
   for (const command of commands) registerCommand(ctx, command, journal.failed);
   if (settings.restart.allowTool) registerTool(ctx, restartTool(env, recovery.view, restart), journal.failed);
-  if (watchesStalls(settings)) {
+  if (watchesRequests(settings)) {
     detach(
       env,
-      "stalled requests will not be ended",
+      "requests that stall or repeat will not be ended",
       async () => watchRequests(ctx, await hostCall(env, () => importLlm(ctx)), new StallWatch(env, recovery.view))
     );
   }
@@ -5742,7 +6496,7 @@ function mount(ctx, runtime, configuration, stop) {
       const seams = await findSeams(ctx);
       signal.throwIfAborted();
       configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams) });
-      journal.say(describeSeams(seams));
+      if (!env.host.isHeadless() || missingOf(seams).length > 0) journal.say(describeSeams(seams));
       const root = logRoot(ctx);
       return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) };
     })
@@ -5750,6 +6504,7 @@ function mount(ctx, runtime, configuration, stop) {
   return {
     testNotifier: extras.testNotifier,
     exitBegins() {
+      isExiting = true;
       stop();
       recorder.exitBegins();
     }
@@ -5822,7 +6577,7 @@ var Configuration = class {
   /** One line for each mistake in the config as it was last read. No setting waits for this. */
   async problems() {
     try {
-      const { diagnose } = await import("./diagnosis-DRPATU67.js");
+      const { diagnose } = await import("./diagnosis-Q7QESSK3.js");
       return this.#sources ? diagnose(this.#origin.home, this.#sources) : [];
     } catch (error) {
       return [undiagnosed(error)];

@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { z } from 'zod'
 import { troubleLine } from './config/card-fault.ts'
 import type { settingsSchema } from './core/settings.ts'
-import { homeOf, onExit, profileOf, whenReady } from './host/lifecycle.ts'
+import { homeOf, isHeadless, onExit, profileOf, whenReady } from './host/lifecycle.ts'
 import { PLUGIN_NAME } from './log/events.ts'
 import { mount, type Mounted } from './mount.ts'
 import { recordsOnDisk } from './own-state/records.ts'
@@ -33,6 +33,8 @@ export type Config = z.input<typeof settingsSchema>
 export const Config: z.ZodType = z.unknown()
 
 const CARD_RETRY_MS = 1000
+/** So that a headless run's start does not pay for the search for mistakes. */
+const HEADLESS_CHORES_MS = 5000
 
 const folderOf = (ctx: Context): string => join(homeOf(ctx), PLUGIN_NAME)
 
@@ -81,7 +83,9 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
         told = problems
       })
     // Not awaited in the task, which an unload would wait for. A boot that fails is the host's to report.
-    whenReady(ctx).then(tellProblems, () => undefined)
+    const tellInTime = (): unknown =>
+      isHeadless(ctx) ? outer.clock.after(HEADLESS_CHORES_MS, tellProblems) : tellProblems()
+    whenReady(ctx).then(tellInTime, () => undefined)
   }
 
   function lookAgain(): void {

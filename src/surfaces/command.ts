@@ -48,7 +48,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     const away = fallback && describeFallback(say, fallback, reader)
     const isIdle = action === 'none' && state !== 'running'
     return success(
-      ...headline(say, describeStatus(say, found, reader)),
+      ...(await headline(say, describeStatus(say, found, reader))),
       // After a completed turn it only repeats the number of open todos.
       state !== 'completed' && !found.repeated && detail,
       found.repeatedCalls,

@@ -1,5 +1,4 @@
 /** The host shows only the first line of a command's answer until it is opened, and opens only one of several lines. */
-import stringWidth from 'string-width'
 import type { CommandResult } from '../host/controls.ts'
 import { joined, type Sentences } from '../words/sentences.ts'
 import type { Say } from '../words/server.ts'
@@ -16,7 +15,9 @@ export const success = (...lines: Line[]): CommandResult => ({ kind: 'success', 
 export const refusal = (...lines: Line[]): CommandResult => ({ kind: 'error', text: textOf(lines) })
 
 /** One line where both fit, and otherwise two. */
-export function headline(say: Say, { cause, next }: Sentences): Line[] {
+export async function headline(say: Say, { cause, next }: Sentences): Promise<Line[]> {
+  // It is slow to load, and no start should wait for it.
+  const { default: stringWidth } = await import('string-width')
   const whole = joined(say, cause, next)
   return stringWidth(whole) > FIRST_LINE_WIDTH ? [cause, next] : [whole]
 }

@@ -907,3 +907,12 @@ it("a dead host's writes stay its own through a full disk and a config reload", 
   ]
   expect(await lastCodes({ happenings })).toEqual(['approval'])
 })
+
+it("a queued message that gets its turn does not cut a held request's stated wait short", async () => {
+  const happenings = [
+    ['crashingJob', ['a', ['delegate', 'answer', 'crash']], 1],
+    ['type', ['a', ['background', 'delegate', 'plan']], 6],
+    ['failSubagents', ['a', 'delegate', 'rate-limit', 30000], 660000],
+  ]
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['completed'])
+})

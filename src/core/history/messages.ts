@@ -33,7 +33,7 @@ function enqueue(history: History, message: MessageRef, at: number): [History, Q
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : undefined
   // A message that waits behind a running turn joins its job, which keeps what has been done for it.
   const joins = !!moved || (isRunning(turn) && !job.halt)
-  const answered = moved ? history : ledBy(history, comingTurn(history))
+  const answered = moved ? history : ledBy({ ...history, acts: history.acts + 1 }, comingTurn(history))
   const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at))
   // A cancel stands until the message is admitted, since the person may yet delete it.
   return [turn?.wish === 'cancel' ? { ...acted, turn } : acted, { ...message, typedAfter }]

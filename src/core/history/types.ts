@@ -74,7 +74,7 @@ export interface History {
   agents?: { id: string; description: string }[]
   reminders?: Reminder[]
   loadedAt: number
-  /** It changes with each act of a person. */
+  /** It changes whenever a person writes, presses Continue or sets a goal going. */
   acts: number
   /** Calls of the restart tool since the last person's act. */
   restartCalls: number

@@ -41,7 +41,6 @@ export function afterPersonsAct(history: History): History {
   return {
     ...withCounts(history, NO_COUNTS),
     turn: turn && { ...turn, ours: false, wasOurs: turn.ours || turn.wasOurs, wish: undefined },
-    acts: history.acts + 1,
     restartCalls: 0,
   }
 }
@@ -50,12 +49,15 @@ export function afterPersonsAct(history: History): History {
 export function afterPersonGoesOn(history: History): History {
   const { job, goal } = history
   const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt)
-  return withJob(next, {
-    background: job.background,
-    lost: job.lost,
-    hasGoal: hasLiveGoal(history) || (job.hasGoal && goal?.phase === 'blocked'),
-    roundOf: goal?.phase === 'paused' ? undefined : job.roundOf,
-  })
+  return withJob(
+    { ...next, acts: next.acts + 1 },
+    {
+      background: job.background,
+      lost: job.lost,
+      hasGoal: hasLiveGoal(history) || (job.hasGoal && goal?.phase === 'blocked'),
+      roundOf: goal?.phase === 'paused' ? undefined : job.roundOf,
+    },
+  )
 }
 
 /** After a failure too, since a later host can close a turn as `error` while it exits. */

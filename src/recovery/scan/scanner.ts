@@ -55,10 +55,13 @@ export class Scanner {
     const handing = this.#handOverAll(candidates)
     // The task below does not start once the plugin is unloading.
     const settled = handing.catch(() => undefined)
+    const isFirst = !this.listed
     this.listed ??= settled
     detach(this.#env, 'the scan failed', async () => {
       try {
         await handing
+        // A headless run leaves that to its next look, so that its start does not pay for it.
+        if (isFirst && this.#env.host.isHeadless()) return
         await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures })
       } finally {
         const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog

@@ -4,22 +4,27 @@ import {
   STATE_VERSION,
   adviceOf,
   orIfUnknown
-} from "./chunk-JPEUIJ3F.js";
+} from "./chunk-WHLZWXZP.js";
 import {
   BUDGETS,
   CAUSES,
+  CIRCLES,
   LONG_WAIT_MS,
   MOST_RETURNS,
   TOKEN_BUDGET,
   awayOf,
   causeOf,
+  circleOf,
   currentPhaseOf,
+  cycleOf,
   describeMove,
+  describeRepeated,
   detailOf,
+  earlierHalt,
   firstTripped,
+  haltOf,
   hasNewRoute,
   isBroken,
-  isCancelled,
   isFinished,
   isFromPerson,
   isHomeBack,
@@ -28,36 +33,43 @@ import {
   isNearlySpent,
   isPassing,
   isStall,
-  isStopped,
   isTurnedOff,
+  latestTime,
   leftAt,
+  lostSubagents,
+  outcomeOf,
   probesEnd,
+  questionOf,
   queuedIn,
   recheck,
   remedyFor,
+  repeatedCalls,
   requestedRoute,
+  rescuesOf,
   revivableGoal,
   stateOfTurn,
   statedTime,
   stayedUpAt,
   stopOf,
   triesOn,
+  unlessAhead,
   untoldChildren,
   waitEnd,
   waitOf,
   waitStart,
   waitsForHomeUntil,
   wasOnAtStop,
-  wasRescued,
   watchAll,
   whyGoBack,
+  whyGoalEnded,
   whyKeptAway,
   whyLeftAlone,
+  whyNotFinished,
   whyNotServed,
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-IO5VVZQO.js";
+} from "./chunk-YNRX3INQ.js";
 import {
   REASONS,
   actsFrom,
@@ -76,7 +88,7 @@ import {
   refusesNow,
   routeName,
   routeNoteSchema
-} from "./chunk-BO6KWVQI.js";
+} from "./chunk-YW4XYGDY.js";
 import {
   oneLine,
   plainName
@@ -89,24 +101,23 @@ import {
   isMissing
 } from "./chunk-6RFDGFXS.js";
 import {
-  DAY,
   HOUR,
   LANGUAGES,
   MINUTE,
   SECOND
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   isSameRoute,
   routeKey,
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 
 // package.json
 var package_default = {
   name: "dsh-autoresume",
-  version: "1.6.0",
+  version: "1.7.0",
   description: "Carries on DeepSeek Harness work that a restart or a provider failure cut off",
   keywords: [
     "deepseek-harness",
@@ -272,10 +283,19 @@ var awaySchema = z.object({
   stintAt: z.number().optional(),
   subagentTokens: z.number().optional()
 });
+var heldSchema = z.object({
+  /** The job's `startedAt`, when a request was first held, and how often one was made again. */
+  job: z.number(),
+  since: z.number(),
+  tries: z.number(),
+  /** Since when each route has failed them. It holds while the history has these `acts`. */
+  acts: z.number(),
+  waits: z.array(routeSchema.extend({ since: z.number() }))
+});
 var sessionNoteSchema = z.object({
   session: z.string(),
   /** The profile that ran this turn, and the later ones that no person started from elsewhere. */
-  ran: z.object({ profile: z.string(), turn: z.number() }).optional(),
+  ran: z.object({ profile: z.string(), turn: z.number(), headless: z.boolean().optional() }).optional(),
   /** The last turn that ran in a process with this plugin, and when such a process last loaded the log. */
   witnessed: z.object({ turn: z.number(), loadedAt: z.number() }).optional(),
   /**
@@ -316,6 +336,11 @@ var sessionNoteSchema = z.object({
   rearmedAt: z.number().optional(),
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
+  /** The requests of its subagents that were held. A hold leaves no event. */
+  held: heldSchema.optional(),
+  /** Its job has background work outstanding, or it has reminders. The end of its log shows neither. */
+  background: z.boolean().optional(),
+  reminders: z.boolean().optional(),
   fallback: awaySchema.optional(),
   /** `/autoresume fallback off`, which binds the session's forks, also in other processes. */
   stays: z.boolean().optional(),
@@ -438,7 +463,7 @@ var installSchema = z2.object({
 var optionsSchema = z2.object({ onSince: z2.record(z2.string(), z2.number()) });
 var fileNameOf = (key) => createHash("sha256").update(key).digest("hex").slice(0, 32);
 var routeFile = (route) => fileNameOf(routeKey(route));
-var namesWork = (note) => !!(note.exit ?? note.dropped ?? note.goal ?? note.restart?.byTool);
+var namesWork = (note) => !!(note.exit ?? note.dropped ?? note.goal ?? note.background ?? note.reminders ?? note.restart?.byTool);
 var isKeptLong = (note) => namesWork(note) || !!note.needsPerson || !!note.aborted || note.cancelledTurn !== void 0;
 function unlessEmpty(fields) {
   const said = Object.values(fields).filter((value) => value !== void 0);
@@ -593,71 +618,6 @@ function describeFallback(status) {
   ];
 }
 
-// src/core/job/halt.ts
-var stillHolds = ({ job, turn }, noted = -1) => noted >= job.leadTurn && noted < (turn?.number ?? 0);
-function earlierHalt(history, { aborted, cancelledTurn }) {
-  if (aborted?.by === "user" && stillHolds(history, aborted.turn)) return "stopped";
-  return history.job.halt ?? (stillHolds(history, cancelledTurn) ? "cancelled" : void 0);
-}
-var haltOf = (history, note) => history.turn && isCancelled(history.turn, note) ? "cancelled" : earlierHalt(history, note);
-function questionOf(history, note) {
-  const { turn, job } = history;
-  const ofTurn = turn && waitOf(turn, note);
-  if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === "stopped") return ofTurn;
-  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : void 0);
-}
-
-// src/core/job/ending.ts
-var BACKGROUND_MS = 30 * MINUTE;
-function whyGoalEnded({ history: { job, goal } }) {
-  if (!job.hasGoal || !goal || goal.phase === "complete") return void 0;
-  if (goal.phase === "paused") return { code: "goal-inactive" };
-  if (goal.rounds >= goal.maxRounds && goal.closedInTurn === void 0)
-    return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
-  return { code: goal.phase === "active" ? "goal-owed" : "goal-blocked" };
-}
-function whyNotFinished(situation) {
-  const { history, note, session, now } = situation;
-  const { job, turn } = history;
-  const halt = earlierHalt(history, note);
-  const ofGoal = whyGoalEnded(situation);
-  if (halt || ofGoal) return halt ? { code: halt } : ofGoal;
-  if (session.background) return { code: "in-background" };
-  const isReported = wasRescued(job) || job.hasGoal;
-  return turn?.shape === "question" && isReported && now < turn.activeAt + DAY ? { code: "ends-in-question" } : void 0;
-}
-var isHalted = ({ history, note }) => !!history.turn && (isStopped(stopOf(history, history.turn, note)) || !!haltOf(history, note));
-function isNotOurs(situation, code) {
-  const { access, note } = situation;
-  const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } });
-  const isFromBefore = code === "too-old" && !note.ran;
-  return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code].need !== "answer";
-}
-function inBackground({ history: { turn }, session, now }) {
-  const quietMs = session.background === "subagent" ? 0 : now - (turn?.activeAt ?? 0);
-  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
-}
-function atRest(situation, code) {
-  const { job, turn, todos } = situation.history;
-  const { standing, ending, need } = REASONS[code];
-  if (code === "in-background") return inBackground(situation);
-  if (ending !== "finished") return { standing, ending, need };
-  if (todos && job.rescues.continues > 0) return { standing: "needs-you", ending: "given-up", need: "unfinished" };
-  return { standing, ending: turn?.shape === "question" ? "asked" : ending };
-}
-function outcomeOf(situation, planned) {
-  const { code, action, need } = planned;
-  const whilePlanned = {
-    standing: need ? "needs-you" : situation.settings.dryRun ? "left-alone" : "waiting",
-    need
-  };
-  const outcome = action === "none" ? atRest(situation, code) : whilePlanned;
-  const mayBeOpen = code === "in-background" || situation.access.elsewhere === "loaded";
-  if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome;
-  if (isHalted(situation)) return { standing: "left-alone", ending: "stopped" };
-  return isNotOurs(situation, code) ? { standing: "left-alone" } : outcome;
-}
-
 // src/core/question.ts
 import { z as z3 } from "zod";
 var option = z3.object({ label: z3.string(), description: z3.string().optional() });
@@ -677,13 +637,14 @@ function waitingText({ kind, subject }) {
   }
 }
 var shellCall = z3.object({ command: z3.string() });
-function waitingCall({ args }) {
+function commandIn(args) {
   try {
-    return shellCall.parse(JSON.parse(args ?? "")).command;
+    return shellCall.parse(JSON.parse(args)).command;
   } catch {
     return args;
   }
 }
+var waitingCall = ({ args }) => args && commandIn(args);
 
 // src/core/status.ts
 var NEXT = {
@@ -719,6 +680,19 @@ function behindQueue({ history, settings, note }, { code }) {
   const ofTurn = stateOfTurn(history, settings, note);
   return ofTurn.state === "completed" || ofTurn.code === "no-turn" ? void 0 : ofTurn;
 }
+var firstHeld = ({ session }, { code }) => code === "subagents-held" ? session.held?.[0] : void 0;
+function subagentsOf(situation, { code }) {
+  const held = code === "subagents-held" ? situation.session.held : void 0;
+  const isLost = code === "children-cut-off" || code === "background-lost";
+  const described = isLost ? lostSubagents(situation) : held?.flatMap(({ description }) => description ?? []);
+  return described?.length ? described : void 0;
+}
+function repeatedIn({ history: { job }, settings }, code) {
+  const ofPoll = code === "no-progress" ? repeatedCalls(job.counts) : void 0;
+  const repeated = code === "in-circles" ? circleOf(job.counts, settings) : ofPoll;
+  const calls = repeated?.what === "calls" ? cycleOf(job.counts.calls)?.calls : void 0;
+  return { repeated, repeatedCalls: calls?.map(({ args }) => oneLine(commandIn(args))).join("\n") };
+}
 function withAdvice(status) {
   const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) });
   return Object.fromEntries(entries.filter(([, value]) => value !== void 0));
@@ -733,9 +707,12 @@ function statusOf(situation, bare) {
   } = situation;
   const { turn } = history;
   const openTodos = running ? void 0 : history.todos?.open;
-  const behind = behindQueue(situation, bare);
-  const planned = withTodos({ ...bare, detail: bare.detail ?? behind?.detail }, openTodos);
-  const wait = running && bare.code === "running" ? void 0 : questionOf(history, note);
+  const held = firstHeld(situation, bare);
+  const behind = held ?? behindQueue(situation, bare);
+  const repeats = repeatedIn(situation, bare.code);
+  const detail = bare.detail ?? behind?.detail ?? (repeats.repeated && describeRepeated(repeats.repeated));
+  const planned = withTodos({ ...bare, detail }, openTodos);
+  const wait = running && REASONS[bare.code].need !== "answer" ? void 0 : questionOf(history, note);
   const { standing, ending } = outcomeOf(situation, bare);
   return withAdvice({
     sessionId: history.header.id,
@@ -746,9 +723,13 @@ function statusOf(situation, bare) {
     reason: describePlan(planned, now) + (settings.dryRun && planned.action !== "none" ? " (dryRun: nothing is done)" : ""),
     detail: planned.detail,
     behind: behind?.code,
+    subagents: subagentsOf(situation, bare),
+    ...repeats,
+    quietSince: bare.code === "no-progress" ? situation.session.lastNewsAt : void 0,
+    headless: note.ran?.headless || void 0,
     action: planned.action,
     dueAt: planned.action === "none" ? void 0 : planned.dueAt,
-    resetAt: turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
+    resetAt: held ? held.resetAt : turn && statedTime({ failure: turn.failure, at: turn.activeAt }),
     failureClass: turn?.failure?.class,
     mayNeedPayment: turn?.failure?.mayNeedPayment,
     openTodos,
@@ -1232,8 +1213,7 @@ var Owners = class {
     const claimant = parseProcess(name);
     if (!claimant) return false;
     if (await this.#processes.isAlive(claimant)) return true;
-    this.#lapses.update(name.slice(0, name.indexOf(".")), { at: this.#now() });
-    this.#records.remove(name);
+    if (this.#lapses.update(name.slice(0, name.indexOf(".")), { at: this.#now() })) this.#records.remove(name);
     return false;
   }
   #ownName(id) {
@@ -1247,10 +1227,15 @@ var withContinues = (name, { continues }) => `${name}+${continues}`;
 function entryOf(situation, planned, status = statusOf(situation, planned)) {
   const { header, title, turn, job } = situation.history;
   const at = turn?.activeAt ?? header.createdAt;
-  const rescues = isFallbackOn(situation.settings) ? job.rescues : { ...job.rescues, moves: 0 };
-  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince: job.rescuedSince };
+  const { rescues: done, rescuedSince } = rescuesOf(situation);
+  const rescues = isFallbackOn(situation.settings) ? done : { ...done, moves: 0 };
+  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince };
   const { standing, need } = outcomeOf(situation, planned);
   if (standing !== "needs-you" && standing !== "waiting") return known;
+  const held = firstHeld(situation, planned);
+  if (held) return { ...known, stop: `${need ?? standing}:held-${held.since}`, stoppedAt: held.since };
+  const { quietSince } = status;
+  if (quietSince !== void 0) return { ...known, stop: `${standing}:quiet-${quietSince}`, stoppedAt: quietSince };
   const trouble = turn?.failure && job.counts.troubleSince || { turn: turn?.number, at };
   const question = need === "answer" ? questionKeyOf(situation) : void 0;
   const subject = planned.code === "in-background" ? `job-${job.startedAt}` : question ?? trouble.turn;
@@ -1317,7 +1302,7 @@ function choose(stoppage, from, homeOnly) {
   const skip = (route, why) => choice.skipped.push(`${nameOrPlace(stoppage, route)} ${why}`);
   const add = (watch) => choice.watch = watchAll(choice.watch, watch);
   function answers(route, since) {
-    const isKnown = !isProbed(settings, route) || hasAnswered(healthOf(stoppage, route), since);
+    const isKnown = !isProbed(settings, route) || hasAnswered(healthOf(stoppage, route), unlessAhead(since, now));
     add({ routes: [{ route, pace: isKnown ? void 0 : { since: waitStart(stoppage) } }] });
     return isKnown;
   }
@@ -1359,7 +1344,8 @@ function isOnReserve(stoppage) {
   const { goal, job } = history;
   const isLastRound = !!turn.goalId && !!goal && goal.maxRounds - goal.rounds <= 1;
   const isLow = isLastRound || isNearlySpent(job.counts, settings);
-  return isLow && isFallbacksFailure(stoppage) && lastResortAt(stoppage) < waitEnd(stoppage);
+  const mayReturn = blindReturnAt(stoppage) < Infinity && lastResortAt(stoppage) < waitEnd(stoppage);
+  return isLow && isFallbacksFailure(stoppage) && mayReturn;
 }
 var goOn = ({ stop, now }, code) => ({
   kind: "at",
@@ -1464,7 +1450,7 @@ function meansOf(stoppage, due) {
   const { history, turn, stop } = stoppage;
   if (due?.code === "undelivered") return "continue";
   if (swallowedIds(stoppage).length > 0) return "repeat-message";
-  const isOwed = due?.code === "goal-owed";
+  const isOwed = due?.code === "goal-owed" || due?.code === "idle-rounds";
   const goal = revivableGoal(stoppage);
   const isPaused = !goal && history.goal?.phase === "paused";
   const inGoal = (isPaused || !isFinished(stop)) && !!history.job.roundOf && history.goal?.closedInTurn === void 0;
@@ -1475,6 +1461,19 @@ function meansOf(stoppage, due) {
   if (!isOwed && !turn.goalId) return "continue";
   if (goal.rounds >= goal.maxRounds) return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
   return due?.kind === "at" && due.isBlind ? "continue" : "rearm-goal";
+}
+
+// src/core/queue/reminders.ts
+function reminderLoadAt(situation, { code }) {
+  const { history, note, host, session, settings, now } = situation;
+  if (!note.reminders || !history.reminders || !host.remindsLoaded || session.loaded) return Infinity;
+  const needsOwner = REASONS[code].standing === "needs-you" || !!note.dropped;
+  if (needsOwner || whyLeftAlone(situation)) return Infinity;
+  function loadAt(reminder) {
+    const dueAt = latestTime(reminder, now);
+    return now - dueAt > settings.scanWindowMs ? dueAt + (reminder.everyMs ?? Infinity) : dueAt;
+  }
+  return Math.max(Math.min(...history.reminders.map(loadAt)), actsFrom(situation));
 }
 
 // src/core/queue/restoration.ts
@@ -1529,7 +1528,8 @@ function whyNotAmongAll(situation, state) {
   if (!stoppage || halt) return halt ?? state.code;
   const { stop } = stoppage;
   if (!stop.failure && (!isInterrupted(stop) || state.tripped)) return state.code;
-  if (firstTripped([TOKEN_BUDGET], history.job.counts, settings, stop)) return TOKEN_BUDGET.name;
+  const braked = firstTripped([TOKEN_BUDGET, CIRCLES], history.job.counts, settings, stop);
+  if (braked) return braked.name;
   const means = meansOf(stoppage);
   if (typeof means !== "string" && means.code === "goal-inactive") return means.code;
   return whyLeftAlone({ ...situation, access: { ...access, unwatched: false } })?.code;
@@ -1542,7 +1542,7 @@ function refusalOf(situation, state) {
   if (request?.by === "all") return whyNotAmongAll(situation, state);
   if (access.elsewhere) return "written-elsewhere";
   const spent = firstTripped(BUDGETS, history.job.counts, settings, state.stop);
-  return spent && (spent === TOKEN_BUDGET ? spent.name : "budget");
+  return spent && (spent.name === "total-budget" ? "budget" : spent.name);
 }
 function onRequest(situation, state) {
   const { history, note, session, request, now } = situation;
@@ -1560,6 +1560,7 @@ function onRequest(situation, state) {
 // src/core/plan.ts
 var PROVIDER_WAIT_MS = MINUTE;
 var RESTART_CHECK_MS = SECOND;
+var NO_PROGRESS_MS = HOUR;
 var ageing = (step, limit = Infinity) => ({ ...step, watch: recheck(limit + 1) });
 function dueOf(stoppage, remedy) {
   const { history, settings, stop, turn, note } = stoppage;
@@ -1615,7 +1616,25 @@ function byRemedy(stoppage, remedy, due, heldUntil) {
   const compacts = !due.isRerouted && remedy.compactsFirst?.(stoppage.stop);
   return compacts ? { ...planned, action: "compact" } : { ...planned, action: means, remedy };
 }
+function withWaits(situation, step) {
+  const { session, now } = situation;
+  if (step.action !== "none" || step.code !== "running" && step.code !== "in-background") return step;
+  const [held] = session.held ?? [];
+  if (held) return { action: "none", code: "subagents-held", detail: held.detail, need: held.need };
+  if (session.lastNewsAt === void 0 || isTurnedOff(situation)) return step;
+  const quietAt = session.lastNewsAt + NO_PROGRESS_MS;
+  return now < quietAt ? { ...step, watch: recheck(quietAt) } : { ...rest({ code: "no-progress" }), watch: recheck(now + MINUTE) };
+}
 var whileRunning = ({ wait }) => rest({ code: wait?.kind ?? "running" });
+function unlessHopeless(due, { stop }) {
+  const isHopeless = due.need === "key" || due.need === "doubt";
+  return isHopeless ? { kind: "never", code: "permanent", detail: detailOf(stop) } : due;
+}
+function inHeadlessRun(stoppage, remedy) {
+  const due = unlessHopeless(dueOf(stoppage, remedy), stoppage);
+  const compacts = due.kind !== "never" && remedy.compactsFirst?.(stoppage.stop) && !due.move;
+  return compacts && due.code !== "fallback-wait" ? { kind: "never", code: "cannot-compact", detail: due.detail } : due;
+}
 function withoutRemedy(situation, state) {
   const halt = earlierHalt(situation.history, situation.note);
   const ofJob = state.state === "completed" ? whyNotFinished(situation) : halt && { code: halt };
@@ -1623,23 +1642,26 @@ function withoutRemedy(situation, state) {
   return { kind: "never", code, detail };
 }
 function byTable(situation, state, whole2) {
-  const { history, note, session } = situation;
+  const { history, note, host, session } = situation;
   if (session.running) return whileRunning(state);
   const question = questionOf(history, note);
-  if (session.goalArmed || question)
-    return rest({ code: question && !session.goalArmed ? question.kind : "goal-armed" });
+  if (question || session.goalArmed) return rest({ code: question?.kind ?? "goal-armed" });
   const stoppage = state.stop && stoppageOf(situation);
   const remedy = stoppage && remedyFor(stoppage);
   const heldUntil = heldForInputUntil(situation, remedy && stoppage.stop);
   if (heldUntil === Infinity) return rest({ code: "queued" });
-  const due = remedy ? dueOf(stoppage, remedy) : withoutRemedy(situation, state);
+  const due = remedy ? (host.headless ? inHeadlessRun : dueOf)(stoppage, remedy) : withoutRemedy(situation, state);
   if (remedy && due.kind !== "never") return byRemedy(stoppage, remedy, due, heldUntil);
+  if (due.code === "in-circles" && session.background && state.state === "completed")
+    return rest({ code: "in-background" });
   const isOnlyQueued = whole2.code === "queued" && (!remedy || isFinished(stoppage.stop) || isTurnedOff(situation));
   return { ...rest(isOnlyQueued ? whole2 : due), watch: due.watch, skipped: due.skipped };
 }
 function withQueueTask(situation, step) {
-  const queue = situation.request ? void 0 : queueTaskOf(situation, step.retryAt !== void 0);
-  if (!queue) return step;
+  if (situation.request) return step;
+  const loadAt = reminderLoadAt(situation, step);
+  const queue = queueTaskOf(situation, step.retryAt !== void 0) ?? (loadAt <= situation.now ? "load" : void 0);
+  if (!queue) return loadAt < Infinity ? { ...step, watch: watchAll(step.watch, recheck(loadAt)) } : step;
   const startsWork = queue !== "park" && !situation.session.running;
   const obstacle = obstacleOf(situation, startsWork);
   if (obstacle) return startsWork ? rest(obstacle, obstacle.retryAt) : { ...step, retryAt: obstacle.retryAt };
@@ -1656,26 +1678,18 @@ function withObstacles(situation, step) {
     return ageing(rest(obstacle, retryAt), step.ageLimit);
   return { ...step, code, detail, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) };
 }
-function planOfRunning({ history, settings, note }) {
-  const state = stateOfTurn(history, settings, note);
-  return { state: state.state, ...whileRunning(state) };
+function planOfRunning(situation) {
+  const state = stateOfTurn(situation.history, situation.settings, situation.note);
+  return { state: state.state, ...withWaits(situation, whileRunning(state)) };
 }
 function plan(situation) {
   const { history, settings, note, access, now } = situation;
   const state = stateOfTurn(history, settings, note);
   const whole2 = withQueue(history, state);
   if (access.logGone) return { state: whole2.state, ...rest({ code: "log-gone" }, now + settings.pollIntervalMs) };
-  const step = situation.request ? onRequest(situation, state) : byTable(situation, state, whole2);
+  const step = situation.request ? onRequest(situation, state) : withWaits(situation, byTable(situation, state, whole2));
   return { state: step.code === "queued" ? "pending-input" : whole2.state, ...withObstacles(situation, step) };
 }
-
-// src/log/size.ts
-import { getHeapStatistics } from "node:v8";
-var BYTES_AN_EVENT = 100;
-var HEAP_SHARE = 1 / 16;
-var LARGEST = 128 * MIB;
-var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
-var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/core/fallback/logged.ts
 var isAwayInLog = ({ header, moved, route }) => !header.subagent && !!moved && isSameRoute(moved.to, route);
@@ -1705,6 +1719,14 @@ function steered(situation) {
   const hasTried = back === noted.back && !!history.turn?.ending && history.turn.number > away.turn;
   return { ...situation, routing, history: withRoute(history, route, !hasTried) };
 }
+
+// src/log/size.ts
+import { getHeapStatistics } from "node:v8";
+var BYTES_AN_EVENT = 100;
+var HEAP_SHARE = 1 / 16;
+var LARGEST = 128 * MIB;
+var sizeOf = (textBytes, events) => textBytes + events * BYTES_AN_EVENT;
+var SIZE_LIMIT = Math.min(getHeapStatistics().heap_size_limit * HEAP_SHARE, LARGEST);
 
 // src/log/file.ts
 import { closeSync as closeSync3, constants as constants2, fstatSync, openSync as openSync3, readSync } from "node:fs";
@@ -2014,10 +2036,6 @@ export {
   fileNameOf,
   namesWork,
   Notes,
-  questionOf,
-  BACKGROUND_MS,
-  whyGoalEnded,
-  whyNotFinished,
   tokensAway,
   fallbackStatus,
   inTokens,
@@ -2039,17 +2057,20 @@ export {
   Owners,
   isDue,
   hasWorkNow,
+  stoppageOf,
   swallowedIds,
   overtakesOwed,
   queueTaskOf,
   isReply,
+  dueOf,
+  unlessHopeless,
   planOfRunning,
   plan,
-  sizeOf,
-  SIZE_LIMIT,
   isAwayInLog,
   withLoggedMove,
   steered,
+  sizeOf,
+  SIZE_LIMIT,
   withLog,
   badFrame,
   frameAt,

@@ -1,6 +1,6 @@
 import {
   GUARD
-} from "./chunk-H4I7RKDK.js";
+} from "./chunk-OX4Q2FIY.js";
 import {
   locate
 } from "./chunk-UKMRAMGZ.js";

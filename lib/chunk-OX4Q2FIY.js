@@ -1,12 +1,12 @@
 import {
   PLUGIN_ROW
-} from "./chunk-MWZI372N.js";
+} from "./chunk-K6N3C2UX.js";
 import {
   configSchema
 } from "./chunk-TMW5NNUA.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   ownKey
 } from "./chunk-LI7GOPWT.js";

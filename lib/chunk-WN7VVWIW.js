@@ -7,7 +7,7 @@ import {
 } from "./chunk-6RFDGFXS.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 
 // src/setup/profile.ts
 import { existsSync, readdirSync, readFileSync } from "node:fs";
@@ -52,6 +52,7 @@ function readProfile(home, name) {
     return { name, folder, bundles: [], error: isMissing(error) ? void 0 : error };
   }
 }
+var isHeadless = ({ bundles }) => bundles.some(({ name }) => name === "@deepseek-ai/dsh-headless");
 function readLayers(home, profileName) {
   const profile = readProfile(home, profileName);
   const read = (files) => files.flatMap((file) => readPatch(file) ?? []);
@@ -74,6 +75,7 @@ export {
   settingsFile,
   configFiles,
   readProfile,
+  isHeadless,
   readLayers,
   profileNames
 };

@@ -23,9 +23,8 @@ function endsInQuestion(text2) {
   const lastProse = lines.findLastIndex((line) => line.trim() !== "" && !LIST_ITEM.test(line));
   return lines.slice(Math.max(lastProse, 0)).some((line) => ASKS.test(line));
 }
-function shapeOf(blocks) {
-  const texts = blocks.flatMap(({ type, text: text3 }) => type === "text" && typeof text3 === "string" ? text3 : []);
-  const text2 = texts.join("").trim();
+var wordsIn = (blocks) => blocks.flatMap(({ type, text: text2 }) => type === "text" && typeof text2 === "string" ? text2 : []).join("").trim();
+function shapeOf(blocks, text2 = wordsIn(blocks)) {
   const types = blocks.map(({ type }) => type).filter((type) => type !== "text");
   if (text2 === "") return types.length > 0 && types.every((type) => type === "reasoning") ? "reasoning" : void 0;
   if (types.includes("tool-call")) return "text";
@@ -33,15 +32,20 @@ function shapeOf(blocks) {
 }
 
 // src/log/background.ts
-var STARTED = /^started (?:background (?:subagent )?job|subagent) (\S+)$/;
+var COMMAND = /^started background (?:subagent )?job (\S+)$/;
+var SUBAGENT = /^(?:started|message queued as the next turn for) subagent (\S+)$/;
 var NOTICE = /^background job (\S+)/;
 var HAS_ENDED = /\[status: (?:completed|killed|failed)\b[^\n]*\]$|^requested cancellation of job /;
-var startedBy = (result) => STARTED.exec(result)?.[1];
+function startedBy(result) {
+  const [command, subagent] = [COMMAND.exec(result)?.[1], SUBAGENT.exec(result)?.[1]];
+  return subagent ? { id: subagent, isSubagent: true } : command ? { id: command } : void 0;
+}
 var endedByNotice = (notice) => NOTICE.exec(notice)?.[1];
 var tellsOfEnd = (result) => HAS_ENDED.test(result.slice(result.lastIndexOf("\n") + 1));
 
 // src/log/events.ts
 var PLUGIN_NAME = "dsh-autoresume";
+var REPEATING = "REPEATING";
 var NO_HEADER = { id: "", version: 0, createdAt: 0, subagent: false, seedLength: 0 };
 var routeKey = ({ provider, model }) => JSON.stringify([provider, model]);
 var isSameRoute = (a, b) => a.provider === b?.provider && a.model === b.model;
@@ -76,6 +80,7 @@ function toMessageRef(message) {
   if (sender === "subagent-settled") return { id, from: "report", ended: optionalText(source.senderSessionId) };
   return { id, from: REPORT_KINDS.includes(sender) ? "report" : "other" };
 }
+var endingOfFailure = (failure) => failure.code === REPEATING ? { kind: "other", name: "repeating" } : { kind: "error", failure };
 function toEnding(reason) {
   switch (reason.kind) {
     case "completed":
@@ -86,7 +91,7 @@ function toEnding(reason) {
     case "aborted":
       return { kind: "aborted", by: text(fields(reason.reason).kind) || "legacy" };
     case "error":
-      return { kind: "error", failure: fields(reason.error ?? reason.failure ?? reason) };
+      return endingOfFailure(fields(reason.error ?? reason.failure ?? reason));
     default:
       return { kind: "other", name: text(reason.kind) };
   }
@@ -98,7 +103,8 @@ function tokensIn({ usage }) {
 function toAnswer(data) {
   const blocks = list(fields(data.message).content ?? data.content).map(fields);
   const callIds = blocks.filter((block) => block.type === "tool-call").map((block) => text(block.id));
-  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks) };
+  const words = wordsIn(blocks);
+  const said = { callIds, empty: blocks.length === 0, shape: shapeOf(blocks, words), text: words };
   return { type: "answer", ...said, interrupted: data.interrupted === true, tokens: tokensIn(data) };
 }
 function toCompaction(phase, { sourceCommandId, error }) {
@@ -112,14 +118,16 @@ function toTodos({ todos }) {
 function toCall(callId, { name, arguments: args }) {
   const call = { type: "tool-call", callId: text(callId), name: text(name) };
   const written = optionalText(args) ?? JSON.stringify(args ?? {});
-  return QUESTION_TOOLS.includes(call.name) ? { ...call, question: written } : { ...call, args: written.slice(0, MOST_ARGS) };
+  return QUESTION_TOOLS.includes(call.name) ? { ...call, question: written } : { ...call, args: written.slice(0, MOST_ARGS), allArgs: written };
 }
 function toResult(callId, data) {
-  const holder = data.message ?? data;
-  const said = firstText(holder) ?? firstText(list(fields(holder).content)[0]) ?? "";
+  const outer = list(fields(data.message ?? data).content);
+  const blocks = fields(outer[0]).type === "tool-result" ? list(fields(outer[0]).content) : outer;
+  const said = text(fields(blocks[0]).text);
   return {
     type: "tool-result",
     callId: text(callId),
+    text: said && blocks.length === 1 ? said : JSON.stringify(blocks),
     errorCode: optionalText(fields(data.error).code),
     started: startedBy(said),
     tellsOfEnd: tellsOfEnd(said) || void 0
@@ -136,10 +144,16 @@ function toGoal(data) {
     goal: { id: text(id), phase: text(phase), rounds: number(data.roundsStarted), maxRounds }
   };
 }
+function toReminder({ id, acceptedAt, schedule }) {
+  const timeOf = (written) => Date.parse(text(written)) || void 0;
+  const { id: created = id, scheduledAt, everySeconds } = fields(schedule);
+  const everyMs = Math.max(number(everySeconds), 0) * 1e3 || void 0;
+  return { type: "reminder", id: text(created), dueAt: timeOf(scheduledAt), everyMs, sentAt: timeOf(acceptedAt) };
+}
 function toRoute({ provider, model }, how) {
   return typeof provider === "string" ? { type: "route", route: { provider, model: text(model) }, ...how } : OTHER;
 }
-var nestedCall = (data) => toCall(data.subCallId, data);
+var nestedCall = (data) => ({ ...toCall(data.subCallId, data), isNested: true });
 var nestedResult = (data) => toResult(data.subCallId, data);
 var READERS = new Map(
   Object.entries({
@@ -183,6 +197,13 @@ var READERS = new Map(
     "compaction/end": (data) => toCompaction("end", data),
     "todo/write": toTodos,
     "session/title": (data) => ({ type: "title", title: text(data.title) }),
+    "subagent/descriptor": (data) => ({ type: "description", description: text(data.label) }),
+    "tool-workflow/agent-start": (data) => ({
+      type: "description",
+      description: text(data.label),
+      childId: text(data.childId)
+    }),
+    "schedule/change": toReminder,
     "plan/mode": (data) => ({ type: "plan-mode", active: data.active === true }),
     "command/run": (data) => data.name === "autoresume" ? { type: "command", word: commandWord(text(data.args)) } : OTHER,
     "session/end-seed": (data) => ({ type: data.inherited === true ? "fork-cut" : "load" }),
@@ -210,6 +231,7 @@ function toHeader(row) {
 
 export {
   PLUGIN_NAME,
+  REPEATING,
   NO_HEADER,
   routeKey,
   isSameRoute,
@@ -217,6 +239,7 @@ export {
   commandWord,
   isOutputChunk,
   toMessageRef,
+  endingOfFailure,
   toEvent,
   toHeader
 };

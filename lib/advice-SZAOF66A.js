@@ -8,12 +8,12 @@ import {
 } from "./chunk-HGEMNFY3.js";
 import {
   configFiles
-} from "./chunk-TLSPUXCQ.js";
+} from "./chunk-WN7VVWIW.js";
 import "./chunk-LV35JFGB.js";
 import "./chunk-6RFDGFXS.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   isRecord
 } from "./chunk-OSCZE73Q.js";

@@ -1,4 +1,5 @@
 import {
+  REASONS,
   bareRoute,
   hasAnswered,
   hasRecovered,
@@ -11,12 +12,13 @@ import {
   refusesNow,
   routeName,
   routeOf
-} from "./chunk-BO6KWVQI.js";
+} from "./chunk-YW4XYGDY.js";
 import {
   diagnoseFailure
 } from "./chunk-I5GRIXIH.js";
 import {
   oneLine,
+  plainName,
   readEvidence
 } from "./chunk-GSMBGK5D.js";
 import {
@@ -25,15 +27,17 @@ import {
   MINUTE,
   SECOND,
   horizonMs
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
-  isSameRoute
-} from "./chunk-LJE44IO3.js";
+  isSameRoute,
+  toMessageRef
+} from "./chunk-4POAIMWY.js";
 
 // src/core/on-since.ts
 var OPTIONS = {
   "no-answer": ({ nudge }) => nudge.emptyAnswer,
   "open-todos": ({ nudge }) => nudge.openTodos,
+  "announced-step": ({ nudge }) => nudge.announcedStep,
   fallback: isFallbackOn,
   notify: ({ notify, dryRun }) => notify.to.length > 0 && !dryRun
 };
@@ -144,21 +148,24 @@ function foldTurn(turn, event) {
 // src/core/history/shortfall.ts
 var isNoAnswer = (shape) => shape === "reasoning" || shape === "printed-call";
 var isTruncation = (ending) => ending?.kind === "other" && ending.name === "max-tokens";
+var isRepetition = (ending) => ending?.kind === "other" && ending.name === "repeating";
 var wasAskedFor = ({ person }, turn) => !turn.goalId && (turn.ours || !!turn.wasOurs || person?.turn === turn.number);
 function leadsOn(history) {
   const { turn } = history;
   if (turn?.ending?.kind !== "completed" || turn.wish === "cancel" || turn.shape === "question") return false;
   return wasAskedFor(history, turn) || !!turn.followsOn && !turn.goalId;
 }
+var owesLastWord = ({ goal, job }, turn) => goal?.closedInTurn === turn.number || !!turn.hasReport && !turn.goalId && (!!turn.followsOn || !!job.roundOf);
 function undoneBy(history, turn) {
-  const { todos, planMode } = history;
+  const { todos, planMode, job } = history;
   const { shape } = turn;
   const asked = wasAskedFor(history, turn);
   const gaveAnswer = turn.answered || turn.signedOff && !todos;
   const mayGoOn2 = (asked || turn.followsOn && !turn.goalId) && shape !== "question" && !planMode;
   return {
-    noAnswer: asked && !gaveAnswer && isNoAnswer(shape) ? shape : void 0,
-    todos: mayGoOn2 ? todos : void 0
+    noAnswer: (asked || owesLastWord(history, turn)) && !gaveAnswer && isNoAnswer(shape) ? shape : void 0,
+    todos: mayGoOn2 ? todos : void 0,
+    announcesStep: mayGoOn2 && turn.announcesStep && job.counts.hasCalled && job.background.length === 0 || void 0
   };
 }
 function shortfallsOf(history) {
@@ -166,11 +173,17 @@ function shortfallsOf(history) {
   if (!turn) return [];
   const { ending, failure } = turn;
   if (isTruncation(ending)) return ["truncated"];
+  if (isRepetition(ending)) return ["repeating"];
   if (failure?.cause) return [failure.cause];
   if (ending?.kind === "error") return ending.failure.code === "STALLED" ? ["stalled"] : [];
   if (ending?.kind !== "completed" && !(isCutOff(turn) && turn.answer === "whole")) return [];
-  const { noAnswer: noAnswer2, todos } = undoneBy(history, turn);
-  return [...noAnswer2 ? ["no-answer"] : [], ...todos ? ["open-todos"] : []];
+  const { noAnswer: noAnswer2, todos, announcesStep: announcesStep2 } = undoneBy(history, turn);
+  const found = [
+    noAnswer2 ? ["no-answer"] : [],
+    todos ? ["open-todos"] : [],
+    announcesStep2 ? ["announced-step", "announced-idly"] : []
+  ];
+  return found.flat();
 }
 
 // src/core/stop.ts
@@ -190,7 +203,8 @@ function stopOf(history, turn, note) {
     turn: turn.number,
     note,
     unstarted: !!job.counts.undelivered,
-    inGoal: !!job.roundOf
+    inGoal: !!job.roundOf,
+    brakedBy: turn.brakedBy
   };
   if (turn.ending?.kind === "completed") return { ...known, ending: turn.ending, ...undoneBy(history, turn) };
   if (turn.ending && !wasCutOff(turn, note)) {
@@ -212,6 +226,19 @@ function stopOf(history, turn, note) {
   return { ...known, ending: { kind: "interrupted" }, silent };
 }
 
+// src/core/history/inbox.ts
+var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
+var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
+var isFromPerson = (message) => message.from === "person";
+function disown(inbox) {
+  const neutral = (list) => list.map(({ id }) => ({ id, from: "other" }));
+  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
+}
+function afterLoad(inbox) {
+  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
+  return { ...inbox, discarded: [], lost: [...latest.values()] };
+}
+
 // src/core/failure/describe.ts
 function describeFailure(failure) {
   const { codes, status, message } = readEvidence(failure);
@@ -219,6 +246,84 @@ function describeFailure(failure) {
   const detail = message.replace(new RegExp(`^${status}:? (?!status code)|:? ?\\{\\}$`, "g"), "");
   return oneLine([label, detail].filter(Boolean).join(": ")) || "no details";
 }
+
+// src/core/progress/cycles.ts
+var TELL_AT_REPEATS = 10;
+var END_AT_REPEATS = 25;
+var LONGEST_CYCLE = 4;
+var POLL_MS = 30 * SECOND;
+var NO_CALLS = { open: [], finished: [], runs: [] };
+var SHELLS = ["bash", "pwsh"];
+var DESCRIPTION = /"description":\s*"(?:[^"\\]|\\.)*"/;
+var NO_CHANGE = [
+  /\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.,]{0,13}/,
+  /(?<![\w:.])\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,9})?/,
+  /(?<![\w.])(?:\d[\d.,]{0,15} ?(?:[nuµm]?s|secs?|seconds?|m|mins?|minutes?|h|hours?|毫秒|秒|分钟)(?![a-z]) ?){1,3}/,
+  /(?:duration|elapsed|took|time)\w{0,8}["':= ]{1,4}\d[\d.]{0,20}/,
+  // The host keeps each long output in a file of its own.
+  /(?:full output|result stored at): \S+/
+];
+var NOISE = new RegExp(NO_CHANGE.map(({ source }) => source).join("|"), "gi");
+var argsOf = ({ name, args }) => SHELLS.includes(name) ? args.replace(DESCRIPTION, "") : args;
+function isSame(a, b) {
+  if (a.name !== b?.name || a.args !== b.args && argsOf(a) !== argsOf(b)) return false;
+  return a.result === b.result || a.result.replace(NOISE, "") === b.result.replace(NOISE, "");
+}
+function cycleOf({ finished, runs } = NO_CALLS) {
+  const repeatsOf2 = runs.map(({ length }, place) => Math.floor(length / (place + 1)) + 1);
+  const repeats = Math.max(0, ...repeatsOf2);
+  const size = repeatsOf2.indexOf(repeats) + 1;
+  const [run, last] = [runs[size - 1], finished[0]];
+  if (!run || !last || repeats < 2) return void 0;
+  const isPoll = (last.at - run.since) * size / (run.length + size - 1) > POLL_MS;
+  return { calls: finished.slice(0, size).reverse(), repeats, since: run.since, isPoll };
+}
+function repeatsOf(calls) {
+  const cycle = cycleOf(calls);
+  return cycle && !cycle.isPoll ? cycle.repeats : 0;
+}
+function afterCall(calls, { callId: id, name, allArgs: args, isNested }) {
+  if (isNested) return calls;
+  return args === void 0 ? NO_CALLS : { ...calls, open: [...calls.open, { id, name, args }] };
+}
+function afterCallsResult(calls, { callId, text: result, time: at }) {
+  const call = calls.open.find(({ id }) => id === callId);
+  if (!call) return calls;
+  const done = { ...call, result, at };
+  const runs = calls.finished.map((earlier, place) => {
+    const { length = 0, since = at } = calls.runs[place] ?? {};
+    return isSame(done, earlier) ? { length: length + 1, since: length > 0 ? since : earlier.at } : { length: 0, since: at };
+  });
+  const next = {
+    open: calls.open.filter((other) => other !== call),
+    finished: [done, ...calls.finished].slice(0, LONGEST_CYCLE),
+    runs
+  };
+  return calls.isTold && (cycleOf(next)?.repeats ?? 0) >= TELL_AT_REPEATS ? { ...next, isTold: true } : next;
+}
+
+// src/core/progress/circles.ts
+var IDLE_ROUNDS = 8;
+var GAPS_AFTER_IDLE_MS = [MINUTE, 5 * MINUTE, 25 * MINUTE];
+var MOST_BRAKED_SUBAGENTS = 3;
+var isBrakeOn = ({ loopBrake, enabled, liveWatch, dryRun }) => loopBrake && enabled && liveWatch && !dryRun;
+function repeatedCalls({ calls }) {
+  const cycle = cycleOf(calls);
+  return cycle && { what: "calls", count: cycle.repeats, tools: cycle.calls.map(({ name }) => plainName(name)) };
+}
+var gapAfterIdleMs = ({ idleRounds = 0 }, settings) => isBrakeOn(settings) && idleRounds >= IDLE_ROUNDS ? GAPS_AFTER_IDLE_MS[idleRounds - IDLE_ROUNDS] ?? Infinity : 0;
+function circleOf(counts, settings) {
+  const { calls, idleRounds = 0, brakedSubagents = 0 } = counts;
+  if (!isBrakeOn(settings)) return void 0;
+  if (calls?.isTold && repeatsOf(calls) >= END_AT_REPEATS) return repeatedCalls(counts);
+  if (gapAfterIdleMs(counts, settings) === Infinity) return { what: "rounds", count: idleRounds };
+  return brakedSubagents >= MOST_BRAKED_SUBAGENTS ? { what: "subagents", count: brakedSubagents } : void 0;
+}
+var describeRepeated = ({ what, count, tools = [] }) => ({
+  calls: `${tools.join(", ")} gave the same result ${count} times`,
+  rounds: `${count} rounds in a row did nothing`,
+  subagents: `${count} subagents were stopped`
+})[what];
 
 // src/core/job/job.ts
 var PROGRESS = ["output", "step", "completion"];
@@ -237,13 +342,14 @@ var NO_JOB = {
   hasGoal: false,
   leadTurn: 0,
   background: [],
+  lost: [],
   counts: NO_COUNTS,
   rescues: NO_RESCUES
 };
-var wasRescued = ({ rescues }) => rescues.continues + rescues.compactions > 0;
+var wasRescued = ({ rescues }) => rescues.continues + rescues.compactions + (rescues.holds ?? 0) + (rescues.brakes ?? 0) > 0;
 var withRescue = (job, kind) => ({
   ...job,
-  rescues: { ...job.rescues, [kind]: job.rescues[kind] + 1 }
+  rescues: { ...job.rescues, [kind]: (job.rescues[kind] ?? 0) + 1 }
 });
 
 // src/core/job/counts.ts
@@ -267,7 +373,7 @@ function countFailure(counts, turn) {
 }
 var countFinishedCall = (counts) => ({
   ...counts,
-  mends: { ...counts.mends, truncated: 0, "no-answer": 0 }
+  mends: { ...counts.mends, truncated: 0, "no-answer": 0, repeating: 0, "announced-idly": 0 }
 });
 var countTokens = (counts, tokens) => counts.continues.length > 0 ? { ...counts, tokens: counts.tokens + tokens } : counts;
 function countCompaction(counts) {
@@ -308,23 +414,61 @@ var TOKEN_BUDGET = {
   },
   limit: (settings) => settings.maxTokensPerPrompt
 };
-var BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET];
+var CIRCLES = {
+  name: "in-circles",
+  counted: "signs that the job goes in circles",
+  count: (counts, settings) => Number(!!circleOf(counts, settings)),
+  limit: () => 1
+};
+var BUDGETS = [BUDGET, TOTAL_BUDGET, TOKEN_BUDGET, CIRCLES];
 var firstTripped = (guards, counts, settings, stop) => guards.find((guard) => guard.count(counts, settings, stop) >= guard.limit(settings));
 var isBudgetSpent = (counts, settings, stop) => !!firstTripped(BUDGETS, counts, settings, stop);
 var isNearlySpent = (counts, settings) => BUDGET.count(counts, settings) >= Math.floor(BUDGET.limit(settings) * SPENDABLE_SHARE);
 
-// src/core/history/inbox.ts
-var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
-var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
-var isFromPerson = (message) => message.from === "person";
-function disown(inbox) {
-  const neutral = (list) => list.map(({ id }) => ({ id, from: "other" }));
-  return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
-}
-function afterLoad(inbox) {
-  const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
-  return { ...inbox, discarded: [], lost: [...latest.values()] };
-}
+// src/core/remedies/no-answer.ts
+var TEXTS = {
+  reasoning: "Your last step held only reasoning: no answer and no tool call. Go on with the task, or give your answer.",
+  "printed-call": "Your last step wrote a tool call out as text, so it did not run. If you meant it, make it as a real tool call."
+};
+var hasNothingNext = ({ history, note }) => !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== "person");
+var noAnswer = {
+  name: "no-answer",
+  matches: (stop) => !!stop.noAnswer,
+  applies: (stoppage) => wasOnAtStop("no-answer", stoppage) && hasNothingNext(stoppage),
+  isOn: (settings) => settings.nudge.emptyAnswer,
+  guards: [
+    {
+      name: "never-answers",
+      counted: "continues after turns with no answer, with no tool call finished since",
+      count: (counts) => mendsOf(counts, "no-answer"),
+      limit: () => 1
+    }
+  ],
+  due: ({ stop, settings }) => ({
+    kind: "at",
+    code: stop.noAnswer === "printed-call" ? "printed-call" : "no-answer",
+    dueAt: stop.at + settings.retryDelayMs
+  }),
+  text: (stop) => TEXTS[stop.noAnswer ?? "reasoning"]
+};
+
+// src/core/remedies/announced-step.ts
+var announcedStep = {
+  name: "announced-step",
+  matches: (stop) => !!stop.announcesStep,
+  applies: (stoppage) => wasOnAtStop("announced-step", stoppage) && hasNothingNext(stoppage),
+  isOn: (settings) => settings.nudge.announcedStep,
+  guards: [
+    {
+      name: "keeps-announcing",
+      counted: "continues for an announced step, where one that no tool call has followed counts as all three",
+      count: (counts) => mendsOf(counts, "announced-idly") > 0 ? 3 : mendsOf(counts, "announced-step"),
+      limit: () => 3
+    }
+  ],
+  due: ({ stop, settings }) => ({ kind: "at", code: "announced-step", dueAt: stop.at + settings.retryDelayMs }),
+  text: () => "You announced a step, and your turn ended before you took it. Take it now. If the work is done, or you need the user, say so."
+};
 
 // src/core/remedies/remedy.ts
 var atOnce = (code) => ({ stop }) => ({ kind: "at", code, dueAt: stop.at });
@@ -391,6 +535,15 @@ var askedRestart = {
 };
 var newsOfRestart = (situation) => isDone(situation) ? "DSH has restarted, as you asked. Do not ask again for the same purpose." : void 0;
 
+// src/core/remedies/braked.ts
+var braked = {
+  name: "braked",
+  matches: (stop) => !!stop.brakedBy,
+  guards: "counted",
+  due: ({ stop }) => ({ kind: "never", code: stop.brakedBy ?? "in-circles" }),
+  text: ({ brakedBy }) => brakedBy === "in-circles" ? "Your last turn was ended because it repeated itself and got nowhere. Try another way." : "Your last turn was ended between two steps, at a cap on tokens. The work so far stands."
+};
+
 // src/core/job/acts.ts
 var withJob = (history, changes) => ({
   ...history,
@@ -406,6 +559,7 @@ var withNewJob = (history, startedAt) => withJob(history, {
   hasGoal: false,
   roundOf: void 0,
   background: [],
+  lost: [],
   rescues: NO_RESCUES,
   rescuedSince: void 0
 });
@@ -414,6 +568,7 @@ function afterPersonsAct(history) {
   return {
     ...withCounts(history, NO_COUNTS),
     turn: turn && { ...turn, ours: false, wasOurs: turn.ours || turn.wasOurs, wish: void 0 },
+    acts: history.acts + 1,
     restartCalls: 0
   };
 }
@@ -422,6 +577,7 @@ function afterPersonGoesOn(history) {
   const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt);
   return withJob(next, {
     background: job.background,
+    lost: job.lost,
     hasGoal: hasLiveGoal(history) || job.hasGoal && goal?.phase === "blocked",
     roundOf: goal?.phase === "paused" ? void 0 : job.roundOf
   });
@@ -470,7 +626,7 @@ function isOver(history, at, settings) {
   const restedMs = at - (last?.activeAt ?? -Infinity);
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
   if (!last || restedMs > horizonMs(settings)) return true;
-  return job.background.length === 0 && (!mayGoOn(last) || isBudgetSpent(job.counts, settings));
+  return job.background.length + job.lost.length === 0 && (!mayGoOn(last) || isBudgetSpent(job.counts, settings));
 }
 function atFirstStep(history, { claimed, number, startedAt }, settings) {
   const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === "other");
@@ -506,7 +662,11 @@ function foldGoal(history, event, settings) {
   const arms = operation === "create" || operation === "resume";
   const closes = operation === "complete" || operation === "block";
   const before = arms ? void 0 : history.goal;
-  const carried = { hold: before?.hold, armedAt: before?.armedAt ?? time };
+  const carried = {
+    hold: before?.hold,
+    armedAt: before?.armedAt ?? time,
+    wasResumed: before?.wasResumed ?? (operation === "resume" && !isModelsChange(history))
+  };
   const exitMayHavePaused = mayBeExitsPause(history, operation);
   const goal = event.goal && {
     ...event.goal,
@@ -553,17 +713,21 @@ function isGoalOwed(situation) {
   if (turn && job.roundOf === goal.id && (turn.goalId ? wasCutOff(turn, note) : isContinue2)) return true;
   return note.goal?.id === goal.id && (note.goal.armedBy !== host.process || note.goal.failed === true);
 }
-var isOwedNow = (stoppage) => isGoalOwed(stoppage) && holdOf(stoppage.history, stoppage.settings) !== "question";
+function isOwedNow(stoppage) {
+  const { history, settings, host } = stoppage;
+  return isGoalOwed(stoppage) && holdOf(history, settings) !== "question" && (!host.headless || !!history.job.roundOf);
+}
+function due({ history: { goal, job }, stop, settings }) {
+  const gapMs = gapAfterIdleMs(job.counts, settings);
+  const since = Math.max(stop.at + gapMs, goal?.armedAt ?? 0);
+  return { kind: "at", code: gapMs > 0 ? "idle-rounds" : "goal-owed", dueAt: stop.at + gapMs, since };
+}
 var goalAfterRestart = {
   name: "goal-after-restart",
   matches: (stop) => isFinished(stop) && (!!stop.note.goal || stop.inGoal === true),
   applies: isOwedNow,
   guards: [RESTART_LOOP],
-  // It may have been set long after the last turn.
-  due: (stoppage) => ({
-    ...atOnce("goal-owed")(stoppage),
-    since: Math.max(stoppage.stop.at, stoppage.history.goal?.armedAt ?? 0)
-  })
+  due
 };
 var goalAfterFailure = {
   ...goalAfterRestart,
@@ -571,33 +735,209 @@ var goalAfterFailure = {
   applies: (stoppage) => stoppage.note.goal?.armedBy === stoppage.host.process && isOwedNow(stoppage),
   guards: []
 };
+var newsOfIdleRounds = ({ history: { job }, settings }) => gapAfterIdleMs(job.counts, settings) > 0 ? `Your last ${job.counts.idleRounds} rounds made no tool call and added nothing, so the rounds now come further apart, and will soon stop. Do the next piece of work. If the goal is reached, or you cannot go on, mark it complete or blocked.` : void 0;
 
-// src/core/remedies/no-answer.ts
-var TEXTS = {
-  reasoning: "Your last step held only reasoning: no answer and no tool call. Go on with the task, or give your answer.",
-  "printed-call": "Your last step wrote a tool call out as text, so it did not run. If you meant it, make it as a real tool call."
+// src/core/history/told.ts
+var OPENING = "A restart cut off these subagents, and they are no longer running: ";
+var CLOSING = ". Decide for each whether to message it, start it again or do without it.";
+var END_OPENING = "A restart lost the notice of subagent ";
+var LISTS = new RegExp(`^(?:${OPENING}|${END_OPENING})(.*?)(?:\\. Decide|, which)`);
+var QUOTED = /"(?:[^"\\]|\\.)*" /g;
+var quoted = (text) => JSON.stringify(text.replace(/[\u2028\u2029]/g, "\n"));
+var named = (id, name) => name ? `${quoted(name)} (${id})` : id;
+var tellOf = (children) => OPENING + children.map(({ id, description }) => named(id, description)).join(", ") + CLOSING;
+var tellOfEnd = (id, name, finished) => `${END_OPENING}${named(id, name)}, which ${finished ? "has finished" : "did not finish"}.`;
+function idsIn(line) {
+  const [, list = ""] = LISTS.exec(line.replace(QUOTED, "")) ?? [];
+  return list.match(/[^\s,()]+/g) ?? [];
+}
+var toldOf = (text = "") => text.split("\n").flatMap(idsIn);
+
+// src/core/left-alone.ts
+function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
+  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
+  return ran.profile !== host.profile;
+}
+var OFF_LIMITS = [
+  ["subagent", ({ history }) => history.header.subagent],
+  ["archived", ({ access }) => access.archived === true],
+  ["loaded-elsewhere", ({ access }) => access.elsewhere === "loaded"]
+];
+var NOT_SERVED = [
+  ...OFF_LIMITS,
+  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
+  ["other-profile", isDrivenElsewhere],
+  ["written-elsewhere", ({ access }) => access.elsewhere === "written"],
+  ["not-watching", ({ access }) => access.unwatched === true],
+  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
+];
+function firstFit(rules, situation) {
+  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
+  return code && { code };
+}
+var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
+var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
+var isTurnedOff = ({ history, settings }) => !!history.off || !settings.enabled;
+function whyLeftAlone(situation) {
+  const {
+    settings,
+    access: { movedOnTo }
+  } = situation;
+  if (isTurnedOff(situation)) return { code: settings.enabled ? "off" : "disabled" };
+  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
+}
+
+// src/core/job/halt.ts
+var stillHolds = ({ job, turn }, noted = -1) => noted >= job.leadTurn && noted < (turn?.number ?? 0);
+function earlierHalt(history, { aborted, cancelledTurn }) {
+  if (aborted?.by === "user" && stillHolds(history, aborted.turn)) return "stopped";
+  return history.job.halt ?? (stillHolds(history, cancelledTurn) ? "cancelled" : void 0);
+}
+var haltOf = (history, note) => history.turn && isCancelled(history.turn, note) ? "cancelled" : earlierHalt(history, note);
+function questionOf(history, note) {
+  const { turn, job } = history;
+  const ofTurn = turn && waitOf(turn, note);
+  if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === "stopped") return ofTurn;
+  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : void 0);
+}
+
+// src/core/job/held.ts
+function heldOf({ history: { job, acts }, note: { held } }) {
+  if (held?.job !== job.startedAt) return void 0;
+  return held.acts === acts ? held : { ...held, acts, waits: [] };
+}
+var heldSince = (known, route) => heldOf(known)?.waits.find((wait) => isSameRoute(wait, route))?.since;
+function withWait(known, { provider: provider2, model }, since) {
+  const { job, acts } = known.history;
+  const held = heldOf(known) ?? { job: job.startedAt, since: since ?? 0, tries: 0, acts, waits: [] };
+  const others = held.waits.filter((wait) => !isSameRoute(wait, { provider: provider2, model }));
+  return { ...held, waits: since === void 0 ? others : [...others, { provider: provider2, model, since }] };
+}
+function rescuesOf(known) {
+  const { rescues, rescuedSince } = known.history.job;
+  const held = heldOf(known);
+  if (!held?.tries) return { rescues, rescuedSince };
+  return { rescues: { ...rescues, holds: held.tries }, rescuedSince: rescuedSince ?? held.since };
+}
+
+// src/core/message-id.ts
+var NOTE_SUFFIX = "-note";
+function stableHash(text) {
+  let hash = 2166136261;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 16777619);
+  return hash >>> 0;
+}
+function continueId(sessionId, afterTurn2) {
+  return `autoresume-${stableHash(sessionId).toString(36)}-${afterTurn2}`;
+}
+var noteId = (sessionId, afterTurn2) => continueId(sessionId, afterTurn2) + NOTE_SUFFIX;
+var refusalId = (sessionId, turn) => `${continueId(sessionId, turn)}-stop${NOTE_SUFFIX}`;
+var moveId = (sessionId, turn) => `${continueId(sessionId, turn)}-move${NOTE_SUFFIX}`;
+var BRAKE_NOTES = ["cycle", "subagent", "in-circles", "token-budget"];
+var brakeNoteId = (sessionId, place, note) => `${continueId(sessionId, 0)}-${place}-${note}${NOTE_SUFFIX}`;
+var brakeNoteOf = (id) => isNoteId(id) ? BRAKE_NOTES.find((note) => id.endsWith(`-${note}${NOTE_SUFFIX}`)) : void 0;
+var isNoteId = (id) => id.startsWith("autoresume-") && id.endsWith(NOTE_SUFFIX);
+var isContinue = (message) => message.from === "us" && !isNoteId(message.id);
+
+// src/core/job/lost.ts
+function untoldChildren({ history, session: { cutChildren = [] } }) {
+  if (queuedIn(history.inbox).some(({ id, from }) => from === "us" && isNoteId(id))) return [];
+  return cutChildren.filter(({ id, at, restarted }) => {
+    const toldAt = history.told[id];
+    return toldAt === void 0 || restarted && at > toldAt;
+  });
+}
+function lostWork({ history: { job }, note, session }) {
+  if (!note.background) return [];
+  const putBack = note.dropped?.messages.map(({ message }) => toMessageRef(message).ended) ?? [];
+  return [...job.lost, ...session.loaded ? [] : job.background].filter(({ id }) => !putBack.includes(id));
+}
+function lostSubagents(known) {
+  const lost = lostWork(known).flatMap(({ id, name, isSubagent }) => isSubagent ? { id, description: name } : []);
+  const byId = new Map([...lost, ...untoldChildren(known)].map(({ id, description }) => [id, description]));
+  return [...byId.values()].filter((description) => description !== void 0);
+}
+
+// src/core/job/ending.ts
+var BACKGROUND_MS = 30 * MINUTE;
+function whyGoalEnded({ history: { job, goal } }) {
+  if (!job.hasGoal || !goal || goal.phase === "complete") return void 0;
+  const isSpent = goal.rounds >= goal.maxRounds && goal.closedInTurn === void 0;
+  if (goal.phase === "paused" && !(isSpent && goal.exitMayHavePaused)) return { code: "goal-inactive" };
+  if (isSpent) return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
+  return { code: goal.phase === "active" ? "goal-owed" : "goal-blocked" };
+}
+function whyNotFinished(situation) {
+  const { history, note, session, now } = situation;
+  const { job, turn } = history;
+  const halt = earlierHalt(history, note);
+  const ofGoal = whyGoalEnded(situation);
+  if (halt || ofGoal) return halt ? { code: halt } : ofGoal;
+  if (session.background) return { code: "in-background" };
+  const isReported = wasRescued(rescuesOf(situation)) || job.hasGoal || lostWork(situation).length > 0;
+  return turn?.shape === "question" && isReported && now < turn.activeAt + DAY ? { code: "ends-in-question" } : void 0;
+}
+var isHalted = ({ history, note }) => !!history.turn && (isStopped(stopOf(history, history.turn, note)) || !!haltOf(history, note));
+function isNotOurs(situation, code) {
+  const { access, note } = situation;
+  const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } });
+  const isFromBefore = code === "too-old" && !note.ran;
+  return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code].need !== "answer";
+}
+function inBackground({ history: { turn }, session, now }) {
+  const quietMs = session.background === "subagent" ? 0 : now - (turn?.activeAt ?? 0);
+  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
+}
+function atRest(situation, code) {
+  const { job, turn, todos } = situation.history;
+  const { standing, ending, need } = REASONS[code];
+  if (code === "in-background") return inBackground(situation);
+  if (ending !== "finished") return { standing, ending, need };
+  if (todos && job.rescues.continues > 0) return { standing: "needs-you", ending: "given-up", need: "unfinished" };
+  return { standing, ending: turn?.shape === "question" ? "asked" : ending };
+}
+function outcomeOf(situation, planned) {
+  const { code, action, need } = planned;
+  const whilePlanned = {
+    standing: need ? "needs-you" : situation.settings.dryRun ? "left-alone" : "waiting",
+    need
+  };
+  const outcome = action === "none" && !need ? atRest(situation, code) : whilePlanned;
+  const mayBeOpen = code === "in-background" || situation.access.elsewhere === "loaded";
+  if (situation.session.running || !(outcome.need || mayBeOpen)) return outcome;
+  if (isHalted(situation)) return { standing: "left-alone", ending: "stopped" };
+  return isNotOurs(situation, code) ? { standing: "left-alone" } : outcome;
+}
+
+// src/core/remedies/lost-work.ts
+var mayWaitForIt = (stoppage) => lostWork(stoppage).length > 0 && stoppage.turn.shape !== "question" && !whyGoalEnded(stoppage);
+var lostToRestart = {
+  name: "lost-work",
+  matches: (stop) => isFinished(stop) && (!!stop.cutChildren?.length || !!stop.note.background),
+  applies: (stoppage) => !!stoppage.stop.cutChildren?.length || mayWaitForIt(stoppage),
+  guards: [RESTART_LOOP],
+  due: (stoppage) => atOnce(stoppage.stop.cutChildren?.length ? "children-cut-off" : "background-lost")(stoppage)
 };
-var hasNothingNext = ({ history, note }) => !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== "person");
-var noAnswer = {
-  name: "no-answer",
-  matches: (stop) => !!stop.noAnswer,
-  applies: (stoppage) => wasOnAtStop("no-answer", stoppage) && hasNothingNext(stoppage),
-  isOn: (settings) => settings.nudge.emptyAnswer,
-  guards: [
-    {
-      name: "never-answers",
-      counted: "continues after turns with no answer, with no tool call finished since",
-      count: (counts) => mendsOf(counts, "no-answer"),
-      limit: () => 1
-    }
-  ],
-  due: ({ stop, settings }) => ({
-    kind: "at",
-    code: stop.noAnswer === "printed-call" ? "printed-call" : "no-answer",
-    dueAt: stop.at + settings.retryDelayMs
-  }),
-  text: (stop) => TEXTS[stop.noAnswer ?? "reasoning"]
-};
+var newsOfCommands = (commands) => `DSH restarted while these background jobs were running: ${commands.map(({ id, name }) => named(id, name)).join(", ")}. Their results are lost, and no notice will come. Each may have finished, been ended, or still be running, so check before you start one again. If the work is done, nothing is needed.`;
+function newsOfReport({ session }, { id, name }) {
+  const { finished = false, description = name, report, answer } = session.lastWords?.[id] ?? {};
+  return [
+    tellOfEnd(id, description, finished),
+    report && `Its last report: ${quoted(report)}`,
+    answer ? `Its closing message: ${quoted(answer)}` : "No closing message was found."
+  ].filter(Boolean).join("\n");
+}
+function newsOfLostWork(situation) {
+  const cut = untoldChildren(situation);
+  const known = [...queuedIn(situation.history.inbox).map(({ ended }) => ended), ...cut.map(({ id }) => id)];
+  const lost = lostWork(situation).filter(({ id }) => !known.includes(id));
+  const commands = lost.filter(({ isSubagent }) => !isSubagent);
+  return [
+    ...cut.length > 0 ? [tellOf(cut)] : [],
+    ...commands.length > 0 ? [newsOfCommands(commands)] : [],
+    ...lost.filter(({ isSubagent }) => isSubagent).map((subagent) => newsOfReport(situation, subagent))
+  ];
+}
 
 // src/core/remedies/open-todos.ts
 var BACKGROUND_WAIT_MS = 10 * MINUTE;
@@ -627,20 +967,62 @@ var openTodos = {
   text: () => "Your todo list still has open items. Go on with them, and mark those that are done. If one needs the user, say what you need and stop."
 };
 
-// src/core/message-id.ts
-var NOTE_SUFFIX = "-note";
-function stableHash(text) {
-  let hash = 2166136261;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 16777619);
-  return hash >>> 0;
+// src/core/history/route.ts
+var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
+function withRoute(history, route, picked = false) {
+  const { turn } = history;
+  const pickedFrom = picked ? requestedRoute(history) : void 0;
+  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
 }
-function continueId(sessionId, afterTurn) {
-  return `autoresume-${stableHash(sessionId).toString(36)}-${afterTurn}`;
+var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
+var triesOn = ({ job }, route) => job.counts.routes.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
+function withTries(history, tries) {
+  const { job } = history;
+  const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route));
+  return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
 }
-var noteId = (sessionId, afterTurn) => continueId(sessionId, afterTurn) + NOTE_SUFFIX;
-var refusalId = (sessionId, turn) => `${continueId(sessionId, turn)}-stop${NOTE_SUFFIX}`;
-var isNoteId = (id) => id.startsWith("autoresume-") && id.endsWith(NOTE_SUFFIX);
-var isContinue = (message) => message.from === "us" && !isNoteId(message.id);
+function foldInheritedRoute(history, { route, picked }) {
+  const { sentTo, moved, recalled } = history;
+  const goesOnThere = (there) => !picked && isSameRoute(route, there);
+  return {
+    ...history,
+    route,
+    sentTo: picked ? sentTo : route,
+    moved: goesOnThere(moved?.to) ? moved : void 0,
+    recalled: goesOnThere(recalled) ? recalled : void 0
+  };
+}
+var afterAnswer2 = (history) => history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: void 0 } : history;
+function foldRoute(history, event) {
+  const { route, picked, time } = event;
+  const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn };
+  if (!history.route || isSameRoute(route, history.route)) {
+    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
+  }
+  const tries = triesOn(history, route);
+  const previous = history.stint && { previousAt: history.stint.at };
+  const job = history.job.rescuedSince === void 0 ? history.job : withRescue(history.job, "moves");
+  return withTries(
+    { ...next, job, stint: { route, at: time, ...previous, picked, tokens: 0 } },
+    { ...tries, arrivals: tries.arrivals + 1 }
+  );
+}
+function withUsage(history, tokens, answered) {
+  const { stint } = history;
+  if (!stint || hasNewRoute(history)) return history;
+  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
+  const tries = triesOn(history, stint.route);
+  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
+}
+function withRouteFailure(history) {
+  const { turn, stint } = history;
+  const route = requestedRoute(history);
+  if (!stint || !route || turn?.ending?.kind !== "error") return history;
+  return withTries(history, {
+    ...triesOn(history, route),
+    failed: { at: turn.activeAt, failure: turn.failure }
+  });
+}
 
 // src/core/route/wait.ts
 var AFTER_RESET_MS = 5 * SECOND;
@@ -658,8 +1040,15 @@ function statedTime({ failure, at }) {
 }
 var detailOf = ({ ending }) => ending.kind === "error" ? describeFailure(ending.failure) : void 0;
 var reasonOf = (stop) => ({ code: stop.failure?.class ?? "permanent", detail: detailOf(stop) });
-var waitStart = ({ history, stop }) => Math.min(history.job.counts.troubleSince?.at ?? stop.at, stop.at);
-var waitEnd = (stoppage) => waitStart(stoppage) + stoppage.settings.maxWaitMs;
+function waitStart(stoppage) {
+  const { history, stop } = stoppage;
+  const sinceHeld = heldSince(stoppage, requestedRoute(history));
+  return Math.min(history.job.counts.troubleSince?.at ?? stop.at, sinceHeld ?? stop.at, stop.at);
+}
+function waitEnd(stoppage) {
+  const { settings, host } = stoppage;
+  return waitStart(stoppage) + (host.headless ? settings.headless : settings).maxWaitMs;
+}
 function quickWaitMs({ history, turn, stop, settings: { retryDelayMs } }) {
   const kind = stop.failure?.class;
   const isStated = statedTime(stop) !== void 0;
@@ -679,7 +1068,7 @@ var slowWaitMs = (tries) => SLOW_WAITS_MS[tries] ?? SLOWEST_WAIT_MS;
 
 // src/core/route/next-try.ts
 var MOST_EARLY_FAILURES = 2;
-var MOST_AFTER_CROWDING = 3;
+var MOST_AFTER_LIMITS = 3;
 var MOST_SLOW_IF_UNRECOGNISED = 3;
 var CROWDED_PROBE_MS = MINUTE;
 function needsFunds(failure) {
@@ -729,11 +1118,11 @@ function mayEndEarly({ history: { job }, settings, history }) {
   const moves = job.counts.routes.reduce((sum, { arrivals }) => sum + arrivals, 0);
   return isProbed(settings, history.route) && early.length - moves < MOST_EARLY_FAILURES;
 }
-function isCrowdedOut({ history, routing }) {
+function hasTryAfterLimit({ history }) {
   const afterLimits = continuesSince(history.job.counts, "output").filter(
     ({ after }) => after.failure?.class === "rate-limit"
   );
-  return !!routing.crowdedOut && afterLimits.length < MOST_AFTER_CROWDING;
+  return afterLimits.length < MOST_AFTER_LIMITS;
 }
 function forPassing(stoppage) {
   const { stop, history, settings } = stoppage;
@@ -752,8 +1141,12 @@ function forPassing(stoppage) {
   const health = healthOf(stoppage, history.route);
   const tryAt = Math.max(allowedAt, stop.at + slowWaitMs(slowTries(stoppage, health.recoveredAt)));
   const waits = { code: spent, tryAt, newsFrom: allowedAt, need };
-  if (isCrowdedOut(stoppage))
-    return { ...waits, code, alsoAt: "answeredAt", probesFrom: stop.at + CROWDED_PROBE_MS, lastly: "waited-out" };
+  const { crowdedOut } = stoppage.routing;
+  const hasSatOut = code === "rate-limit" && allowedAt > stop.at && hasAnswered(health, allowedAt);
+  if ((crowdedOut || hasSatOut) && hasTryAfterLimit(stoppage)) {
+    const probesFrom = crowdedOut ? stop.at + CROWDED_PROBE_MS : allowedAt;
+    return { ...waits, code, alsoAt: "answeredAt", probesFrom, lastly: "waited-out" };
+  }
   if (!hasAnswered(health, allowedAt)) return { ...waits, alsoAt: "changedAt", lastly: "waited-out" };
   return need ? { ...waits, code: "top-up", lastly: "top-up" } : { ...waits, code: "slow-retry", lastly: "work-refused" };
 }
@@ -773,14 +1166,16 @@ function tryTime(stoppage, { tryAt = Infinity, lastly }, isHopeless) {
   return isKept ? Math.max(tryAt, waitEnd(stoppage)) : tryAt;
 }
 function nextTry(stoppage) {
-  const { stop, history, settings, now } = stoppage;
+  const { stop, history, settings, session, now } = stoppage;
   const { route, job } = history;
   const [schedule, health, until] = [scheduleOf(stoppage), healthOf(stoppage, route), waitEnd(stoppage)];
   const { code, newsFrom, lastly, need } = schedule;
+  if (stop.at >= until && isPassing(stop) && heldSince(stoppage, route) !== void 0)
+    return { kind: "never", code: "waited-out", detail: detailOf(stop) };
   const probes = newsFrom !== void 0 && isProbed(settings, route) && !hasAnswered(health, newsFrom);
   const probesFrom = Math.max(newsFrom ?? Infinity, schedule.probesFrom ?? 0);
   const isBlind = continuesSince(job.counts, "step").some(({ failed }) => failed);
-  const tryAt = tryTime(stoppage, schedule, probes && isBlind);
+  const tryAt = tryTime(stoppage, schedule, probes && isBlind && (health.downAt ?? 0) <= until);
   const cause = stop.failure?.cause ?? stop.failure?.class;
   const pace = probes && now >= probesFrom ? { since: waitStart(stoppage), cause } : void 0;
   const recheckAt = Math.min(...[probesFrom, tryAt, until].filter((time) => time > now));
@@ -791,7 +1186,8 @@ function nextTry(stoppage) {
   const detail = isStated && !mayTry ? tooFar(stoppage, tryAt) : detailOf(stop);
   if (mayTry && (!probes || isStated || now >= tryAt)) {
     const failure = code === "attempts" || code === "funds" ? stop.failure?.class : void 0;
-    return { kind: "at", code: failure ?? code, detail, dueAt: tryAt, isBlind, need, watch };
+    const since = tryAt - (tryAt === statedTime(stop) && stop.failure?.resetAt ? session.setBackMs ?? 0 : 0);
+    return { kind: "at", code: failure ?? code, detail, dueAt: tryAt, since, isBlind, need, watch };
   }
   if (probes && probesFrom < until && now < until)
     return { kind: "probe", code, detail, dueAt: probesFrom, until, tryAt: mayTry ? tryAt : void 0, need, watch };
@@ -811,7 +1207,7 @@ var COMPACTIONS = {
   count: (counts, _settings, stop) => Math.max(counts.compactions - Number(stop?.shrank === true), 0),
   limit: () => 2
 };
-function due(stoppage) {
+function due2(stoppage) {
   const { turn, stop, note, session } = stoppage;
   const { outcome, error: message, failure } = turn.summary ?? {};
   if (outcome === "shrank") return atOnce("compacted")(stoppage);
@@ -827,7 +1223,7 @@ var overflow = {
   name: "overflow",
   matches: ({ failure }) => failure?.cause === "context",
   guards: [COMPACTIONS, RESTART_LOOP],
-  due,
+  due: due2,
   compactsFirst: (stop) => !stop.shrank
 };
 
@@ -840,37 +1236,29 @@ var provider = {
   due: nextTry
 };
 
-// src/core/history/told.ts
-var OPENING = "A restart cut off these subagents, and they are no longer running: ";
-var CLOSING = ". Decide for each whether to message it, start it again or do without it.";
-var tellOf = (ids) => OPENING + ids.join(", ") + CLOSING;
-var toldOf = (text = "") => text.split(OPENING)[1]?.split(CLOSING)[0]?.split(", ") ?? [];
-
-// src/core/remedies/subagents.ts
-function untoldChildren({ history, session: { cutChildren = [] } }) {
-  if (queuedIn(history.inbox).some(({ id, from }) => from === "us" && isNoteId(id))) return [];
-  return cutChildren.filter(({ id, at, restarted }) => {
-    const toldAt = history.told[id];
-    return toldAt === void 0 || restarted && at > toldAt;
-  });
-}
-var subagents = {
-  name: "subagents",
-  matches: (stop) => isFinished(stop) && !!stop.cutChildren?.length,
-  guards: [RESTART_LOOP],
-  due: atOnce("children-cut-off")
+// src/core/remedies/repeating.ts
+var repeating = {
+  name: "repeating",
+  matches: ({ ending }) => isRepetition(ending),
+  isOn: isBrakeOn,
+  guards: [
+    {
+      name: "keeps-repeating",
+      counted: "continues after an answer that repeated itself, with no tool call finished since",
+      count: (counts) => mendsOf(counts, "repeating"),
+      limit: () => 1
+    }
+  ],
+  due: atOnce("repeating"),
+  text: () => "Your last answer, or its reasoning, repeated the same sentences a hundred times, so it was ended and dropped. Go on with the task, and act rather than deliberate. If the repetition was wanted, put it in a code block or a file."
 };
-function newsOfSubagents(situation) {
-  const ids = untoldChildren(situation).map(({ id }) => id);
-  return ids.length > 0 ? tellOf(ids) : void 0;
-}
 
 // src/core/remedies/truncated.ts
 var mayHaveAnswered = ({ wentOn, answer, shape }) => !!wentOn && answer === "whole" && (shape === "text" || shape === "question");
 var truncated = {
   name: "truncated",
   matches: ({ ending }) => isTruncation(ending),
-  applies: ({ turn }) => !!turn.goalId || !mayHaveAnswered(turn),
+  applies: ({ turn }) => !!turn.goalId || !!turn.hasReport || !mayHaveAnswered(turn),
   isOn: (settings) => settings.maxTruncationResumes > 0,
   guards: [
     {
@@ -900,6 +1288,8 @@ var undelivered = {
 var REMEDIES = [
   undelivered,
   // The turn did not finish.
+  braked,
+  repeating,
   overflow,
   provider,
   truncated,
@@ -908,8 +1298,9 @@ var REMEDIES = [
   goalAfterFailure,
   goalAfterRestart,
   askedRestart,
-  subagents,
+  lostToRestart,
   noAnswer,
+  announcedStep,
   openTodos
 ];
 var remediesFor = (stop, settings) => REMEDIES.filter((remedy) => remedy.matches(stop) && (!settings || (remedy.isOn?.(settings) ?? true)));
@@ -933,6 +1324,7 @@ function stateOfTurn(history, settings, note = {}) {
   if (wait) return { state: "pending-input", code: wait.kind, wait };
   const stop = stopOf(history, turn, note);
   if (isFinished(stop)) return { state: "completed", code: wasCutOff(turn, note) ? "answered" : "completed", stop };
+  if (stop.brakedBy) return { state: "settled", code: stop.brakedBy, stop };
   if (!isBroken(stop)) return { state: "settled", ...finalReason(stop.ending), stop };
   if (isCancelled(turn, note)) return { state: "settled", code: "cancelled" };
   const broken = isInterrupted(stop) ? { state: "interrupted", code: "cut-off", stop } : { state: "network-stopped", ...reasonOf(stop), stop };
@@ -945,19 +1337,115 @@ function withQueue(history, ofTurn) {
 }
 var stateOf = (history, settings, note) => withQueue(history, stateOfTurn(history, settings, note));
 
+// src/core/progress/announced.ts
+var END_LENGTH = 1500;
+var SENTENCE_END = /(?<=[.!?])\s+|(?<=[。！？])|\n+/;
+var LIST_ITEM = /^\s*(?:[-*•]\s|[>|#]|\d{1,2}[.)、])/;
+var MARKUP = /[*_]|`[^`]*`/g;
+var LEAD = String.raw`(?:^|[,;:—–-] ?)(?:(?:now|next|first|then|so|and|but|ok|okay|alright|finally|meanwhile),? )*`;
+var INTENT = String.raw`I(?:'ll| will)|(?:I'm|I am) (?:now )?(?:going|about) to|let me|let's|I (?:now |also |still )?need to`;
+var ENGLISH = [
+  new RegExp(`${LEAD}(?:${INTENT}) \\w`, "i"),
+  new RegExp(`${LEAD}(?:I'm|I am) (?:now \\w+ing|\\w+ing\\b.*\\b(?:now|next)\\W*$)`, "i"),
+  /^(?:(?:now|next),? (?:I'm |I am )?\w+ing |(?:proceeding|continuing|moving on) |\w+ing (?!.*\b(?:is|are|works?|should|will|can)\b).*\b(?:now|next)\W*$)/i
+];
+var CHINESE = [
+  /(?:^|[，；：—])(?:好的?|那么?|现在|接下来|下面|然后|接着|最后|首先|下一步)*，?(?:让我|我们?(?:现在|这就|马上|接下来|先|再)*(?:来|去|将|会|要|需要|正在|继续|开始|先|这就|马上|现在))/,
+  /^(?:现在|接下来|下面|马上|继续|正在|先)(?!.*(?:是|了|都|应该|支持)).{2,40}[：…]$|^(?:现在|接下来|下面|马上)(?:来|开始|去|继续)/
+];
+var NOT_NOW = new RegExp(
+  [
+    String.raw`\b(?:(?<!(?:see|check) )if|once|when|whenever|after|until|unless|as soon as|should|would|could|you|your|know|confirm\w*ion)\b`,
+    String.raw`\b(?:wait\w*|stop\w*|leav\w+|keep\w*|hold\w*|paus\w+|stand by|remember|report back|be|not|never|later|tomorrow|future)\b`,
+    String.raw`\b(?:from now on|going forward|next time)\b|n't\b`,
+    "\u5982\u679C|\u5982\u9700|\u5982\u6709|\u82E5|\u7684\u8BDD|[\u4F60\u60A8]|\u8BF7(?!\u6C42)|\u53EF\u4EE5|\u5EFA\u8BAE|\u7B49|[\u5B8C\u6210\u675F\u8BA4]\u540E|\u4E4B\u540E|\u4EE5\u540E|\u4ECA\u540E|\u7A0D\u540E|\u968F\u65F6|\u4E00\u65E6|\u4E0D\u4F1A|\u4E0D\u518D|\u8BB0\u4F4F|\u4FDD\u6301|\u505C"
+  ].join("|"),
+  "i"
+);
+var PLAN = /\bplan\b|\bpropos|计划|方案/i;
+function announcesStep(answer) {
+  const end = answer.slice(-END_LENGTH).replaceAll("\u2019", "'");
+  const lines = end.split("\n");
+  const lastLine = lines.at(-1) ?? "";
+  const isPlan = PLAN.test(answer) && lines.filter((line) => LIST_ITEM.test(line)).length >= 2;
+  if (isPlan || LIST_ITEM.test(lastLine) || /[?？]/.test(lastLine)) return false;
+  const sentence = lastLine.replace(MARKUP, "").trim().split(SENTENCE_END).findLast(Boolean) ?? "";
+  return !NOT_NOW.test(sentence) && [...ENGLISH, ...CHINESE].some((pattern) => pattern.test(sentence));
+}
+
+// src/core/progress/fold.ts
+var SHORT_ANSWER = 200;
+var COMPARED = 2e3;
+var isShort = (text) => text.length < SHORT_ANSWER && new TextEncoder().encode(text).length < SHORT_ANSWER;
+function afterLastWords(counts, text) {
+  if (isShort(text)) return counts;
+  const lastAnswer = stableHash((text.slice(0, COMPARED) + text.slice(-COMPARED)).replace(/\d+/g, ""));
+  return lastAnswer === counts.lastAnswer ? counts : { ...counts, lastAnswer, calls: void 0, idleRounds: 0, hasWorked: true };
+}
+function followProgress(counts, event) {
+  const { calls = NO_CALLS } = counts;
+  if (event.type === "step-start" && calls.open.length > 0) return { ...counts, calls: { ...calls, open: [] } };
+  if (event.type === "tool-call")
+    return { ...counts, calls: afterCall(calls, event), idleRounds: 0, hasWorked: true, hasCalled: true };
+  if (event.type === "tool-result" && finishesCall(event)) return { ...counts, calls: afterCallsResult(calls, event) };
+  return event.type === "answer" && event.callIds.length === 0 ? afterLastWords(counts, event.text) : counts;
+}
+function afterTurn(counts, { goalId, ending }) {
+  const isIdle = !!goalId && ending?.kind === "completed" && !counts.hasWorked;
+  return { ...counts, hasWorked: false, idleRounds: (counts.idleRounds ?? 0) + Number(isIdle) };
+}
+function afterMessage(history, { id, from }, at) {
+  const { job } = history;
+  const { counts } = job;
+  if (from === "report") return withCounts(history, { ...counts, calls: void 0, idleRounds: 0 });
+  const note = from === "us" ? brakeNoteOf(id) : void 0;
+  if (note === "cycle" && counts.calls)
+    return withCounts(history, { ...counts, calls: { ...counts.calls, isTold: true } });
+  if (note !== "subagent") return history;
+  const braked2 = { ...counts, brakedSubagents: (counts.brakedSubagents ?? 0) + 1 };
+  return withJob(history, { ...withRescue(job, "brakes"), rescuedSince: job.rescuedSince ?? at, counts: braked2 });
+}
+function foldBrake(history, inserted) {
+  const brakedBy = inserted.map(({ id }) => brakeNoteOf(id)).find((note) => note === "in-circles" || note === "token-budget");
+  return brakedBy && history.turn ? { ...history, turn: { ...history.turn, brakedBy } } : history;
+}
+
 // src/core/job/background.ts
 var ASKING_TOOLS = ["job_output", "job_kill"];
-function without(history, hasEnded) {
-  const { background } = history.job;
-  return background.some(hasEnded) ? withJob(history, { background: background.filter((id) => !hasEnded(id)) }) : history;
+var NAME_LENGTH = 200;
+var without = (list, id) => list.filter((work) => work.id !== id);
+function nameIn(args = "") {
+  try {
+    const { command, description } = JSON.parse(args);
+    const name = command ?? description;
+    return typeof name === "string" ? oneLine(name, NAME_LENGTH) : void 0;
+  } catch {
+    return oneLine(args, NAME_LENGTH) || void 0;
+  }
 }
 function afterResult2(history, { callId, started, tellsOfEnd }) {
-  if (started) return withJob(history, { background: [...history.job.background, started] });
-  const call = tellsOfEnd ? history.turn?.calls?.find(({ id }) => id === callId) : void 0;
-  return call && ASKING_TOOLS.includes(call.name) ? without(history, (id) => !!call.args?.includes(`"${id}"`)) : history;
+  if (!started && !tellsOfEnd) return history;
+  const { background, lost } = history.job;
+  const { name = "", args } = history.turn?.calls?.find(({ id }) => id === callId) ?? {};
+  if (!started) {
+    const isOver2 = ({ id }) => ASKING_TOOLS.includes(name) && !!args?.includes(`"${id}"`);
+    return withJob(history, { background: background.filter((work) => !isOver2(work)) });
+  }
+  return withJob(history, {
+    background: [...without(background, started.id), { ...started, name: nameIn(args) }],
+    lost: started.isSubagent ? without(lost, started.id) : lost
+  });
 }
-var afterReports = (history, messages) => without(history, (id) => messages.some(({ ended }) => ended === id));
-var afterRestart = (history) => without(history, () => true);
+function afterHearing(history, { id: messageId, from, ended }) {
+  const { background, lost } = history.job;
+  if (from === "us" && lost.length > 0 && !brakeNoteOf(messageId)) return withJob(history, { lost: [] });
+  if (background.some(({ id }) => id === ended)) return withJob(history, { background: without(background, ended) });
+  return lost.some(({ id }) => id === ended) ? withJob(history, { lost: without(lost, ended) }) : history;
+}
+function afterRestart(history) {
+  const { background, lost } = history.job;
+  return withJob(history, { background: [], lost: [...lost, ...background] });
+}
 
 // src/core/history/compaction.ts
 var NO_USE = /^summary is not smaller|^summarization (?:truncated|produced no text)|^compaction summary cannot/;
@@ -1056,6 +1544,7 @@ function foldAdmission(history, { message, time }) {
     ...history.turn,
     activeAt: Math.max(history.turn.activeAt, time),
     goalId: history.turn.goalId ?? message.goal?.id,
+    hasReport: history.turn.hasReport || message.from === "report",
     // A hook may admit a person's message under another id, and a step admits all of its messages at once.
     claimed: isFromPerson(message) && !queued ? [] : history.turn.claimed.filter((other) => other !== queued)
   };
@@ -1074,97 +1563,6 @@ function foldAdmission(history, { message, time }) {
   const heard = { ...next, person, todos: void 0, turn: { ...turn, answered: false, signedOff: false } };
   const acted = queued?.counted ? heard : afterPersonsAct(queued ? heard : withNewJob(heard, time));
   return withJob(acted, { roundOf: turn.goalId });
-}
-
-// src/core/history/route.ts
-var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
-function withRoute(history, route, picked = false) {
-  const { turn } = history;
-  const pickedFrom = picked ? requestedRoute(history) : void 0;
-  return { ...history, route, turn: turn && { ...turn, pickedFrom } };
-}
-var hasNewRoute = ({ turn, route }) => !!turn?.pickedFrom && !isSameRoute(turn.pickedFrom, route);
-var triesOn = ({ job }, route) => job.counts.routes.find((tries) => isSameRoute(route, tries.route)) ?? { route, arrivals: 0 };
-function withTries(history, tries) {
-  const { job } = history;
-  const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route));
-  return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
-}
-function foldInheritedRoute(history, { route, picked }) {
-  const { sentTo, moved, recalled } = history;
-  const goesOnThere = (there) => !picked && isSameRoute(route, there);
-  return {
-    ...history,
-    route,
-    sentTo: picked ? sentTo : route,
-    moved: goesOnThere(moved?.to) ? moved : void 0,
-    recalled: goesOnThere(recalled) ? recalled : void 0
-  };
-}
-var afterAnswer2 = (history) => history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: void 0 } : history;
-function foldRoute(history, event) {
-  const { route, picked, time } = event;
-  const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn };
-  if (!history.route || isSameRoute(route, history.route)) {
-    return picked && history.stint ? { ...next, stint: { ...history.stint, repicked: true } } : next;
-  }
-  const tries = triesOn(history, route);
-  const previous = history.stint && { previousAt: history.stint.at };
-  const job = history.job.rescuedSince === void 0 ? history.job : withRescue(history.job, "moves");
-  return withTries(
-    { ...next, job, stint: { route, at: time, ...previous, picked, tokens: 0 } },
-    { ...tries, arrivals: tries.arrivals + 1 }
-  );
-}
-function withUsage(history, tokens, answered) {
-  const { stint } = history;
-  if (!stint || hasNewRoute(history)) return history;
-  const next = { ...history, stint: { ...stint, tokens: stint.tokens + tokens, answered: stint.answered || answered } };
-  const tries = triesOn(history, stint.route);
-  return answered ? withTries(next, { ...tries, answered, failed: void 0 }) : next;
-}
-function withRouteFailure(history) {
-  const { turn, stint } = history;
-  const route = requestedRoute(history);
-  if (!stint || !route || turn?.ending?.kind !== "error") return history;
-  return withTries(history, {
-    ...triesOn(history, route),
-    failed: { at: turn.activeAt, failure: turn.failure }
-  });
-}
-
-// src/core/left-alone.ts
-function isDrivenElsewhere({ history: { person }, note: { ran }, host }) {
-  if (!ran || person?.headless && person.turn > ran.turn) return person?.headless === true;
-  return ran.profile !== host.profile;
-}
-var OFF_LIMITS = [
-  ["subagent", ({ history }) => history.header.subagent],
-  ["archived", ({ access }) => access.archived === true],
-  ["loaded-elsewhere", ({ access }) => access.elsewhere === "loaded"]
-];
-var NOT_SERVED = [
-  ...OFF_LIMITS,
-  ["not-target", ({ history, settings }) => (settings.targetSessionId ?? history.header.id) !== history.header.id],
-  ["other-profile", isDrivenElsewhere],
-  ["written-elsewhere", ({ access }) => access.elsewhere === "written"],
-  ["not-watching", ({ access }) => access.unwatched === true],
-  ["grace-over", ({ now, host, settings }) => now > host.readyAt + settings.bootGraceMs]
-];
-function firstFit(rules, situation) {
-  const [code] = rules.find(([, fits]) => fits(situation)) ?? [];
-  return code && { code };
-}
-var whyOffLimits = (situation) => firstFit(OFF_LIMITS, situation);
-var whyNotServed = (situation) => firstFit(NOT_SERVED, situation);
-var isTurnedOff = ({ history, settings }) => !!history.off || !settings.enabled;
-function whyLeftAlone(situation) {
-  const {
-    settings,
-    access: { movedOnTo }
-  } = situation;
-  if (isTurnedOff(situation)) return { code: settings.enabled ? "off" : "disabled" };
-  return whyNotServed(situation) ?? (movedOnTo ? { code: "moved-on", detail: movedOnTo } : void 0);
 }
 
 // src/core/route/probes.ts
@@ -1209,7 +1607,8 @@ function whyKeptAway(situation, away) {
   const misfit = misfitOf(situation, away.home);
   return misfit && `its own model ${misfit}`;
 }
-var leftAt = ({ now }, { stoppedAt }) => stoppedAt > now ? 0 : stoppedAt;
+var unlessAhead = (time, now) => time > now ? 0 : time;
+var leftAt = ({ now }, { stoppedAt }) => unlessAhead(stoppedAt, now);
 var isHomeBack = (situation, away) => hasRecovered(healthOf(situation, away.home), leftAt(situation, away));
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
 var waitsInFull = ({ now }, { stoppedAt, resetAt = 0 }) => now < resetAt && resetAt - stoppedAt <= LONG_WAIT_MS;
@@ -1286,14 +1685,14 @@ function noteOfReturn(situation, away, back) {
   const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route);
   return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted;
 }
-function noteOfMove(situation, { to, stop }, own) {
+function noteOfMove(situation, { from, to, stop }, own) {
   const {
     routing: { away },
     host,
     now
   } = situation;
   if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? "none-left");
-  const left = away ?? { profile: host.profile, home: own(), ...stop };
+  const left = away && !isSameRoute(from, away.home) ? away : { profile: host.profile, home: away?.home ?? own(), ...stop };
   return { ...left, ...markOf(situation), to, since: now, back: void 0, subagentTokens: void 0 };
 }
 
@@ -1305,6 +1704,18 @@ function foldMoves(history, inserted, at) {
   if (!to || !own) return history;
   const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
   return { ...history, moved: { to: routeOf(to), home: routeOf(own), cause, at } };
+}
+
+// src/core/history/reminders.ts
+var latestTime = ({ dueAt, everyMs }, time) => everyMs && time > dueAt ? time - (time - dueAt) % everyMs : dueAt;
+function foldReminder(history, event) {
+  const { id, dueAt, everyMs, sentAt } = event;
+  const all = history.reminders ?? [];
+  const known = all.find((reminder) => reminder.id === id);
+  const reminders = all.filter((reminder) => reminder !== known);
+  if (dueAt !== void 0) reminders.push({ id, dueAt, everyMs });
+  else if (known?.everyMs && sentAt) reminders.push({ ...known, dueAt: latestTime(known, sentAt) + known.everyMs });
+  return { ...history, reminders: reminders.length > 0 ? reminders : void 0 };
 }
 
 // src/core/history/unlogged-abort.ts
@@ -1332,11 +1743,12 @@ function abortOfIdle({ turn }, noted) {
 // src/core/history/fold.ts
 var RESTART_TOOL = "restart_harness";
 var TITLE_LENGTH = 80;
+var AGENTS_KEPT = 64;
 function startHistory(header) {
-  return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, restartCalls: 0, off: false };
+  return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, acts: 0, restartCalls: 0, off: false };
 }
-function disinherit({ header, route, sentTo, moved, planMode, stays, inbox }) {
-  const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || void 0 };
+function disinherit({ header, route, sentTo, moved, planMode, stays, description, inbox }) {
+  const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || void 0, description };
   return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true };
 }
 function withTurn(history, changes) {
@@ -1350,23 +1762,35 @@ function foldEnding(history, { ending, time }, settings) {
   const summary = failure?.cause === "context" ? history.turn.summary : void 0;
   const turn = { ...history.turn, ending, failure, summary, activeAt: at };
   if (ending.kind === "completed" && !turn.stepped) return { ...history, turn: history.hidden, hidden: void 0 };
-  let counts = { ...history.job.counts, undelivered: void 0, rearmed: false };
+  let counts = {
+    ...settings.unclassified ? history.job.counts : afterTurn(history.job.counts, turn),
+    undelivered: void 0,
+    rearmed: false
+  };
   if (ending.kind === "completed") counts = countCompletion(counts, turn);
   if (ending.kind === "error") counts = countFailure(counts, turn);
-  const goal = goalAfter(history, turn, settings, isMendable({ ending, at, failure, note: {} }, settings));
+  const goal = goalAfter(
+    history,
+    turn,
+    settings,
+    isMendable({ ending, at, failure, brakedBy: turn.brakedBy, note: {} }, settings)
+  );
   return withRouteFailure({ ...withCounts(history, counts), turn, hidden: void 0, goal });
 }
 function foldProgress(history, event, settings) {
   const before = history.turn;
   if (!before || before.ending) return history;
-  const turn = foldTurn(before, event);
+  let turn = foldTurn(before, event);
   if (turn === before) return history;
+  if (event.type === "answer" && settings.nudge.announcedStep)
+    turn = { ...turn, announcesStep: event.callIds.length === 0 && announcesStep(event.text) };
   if (turn.stepped && !before.stepped) history = atFirstStep(history, before, settings);
   if (event.type === "tool-result") history = afterResult2(history, event);
   let { counts } = history.job;
   if (turn.output && !before.output) counts = countProgress(counts, "output");
   if (turn.finishedSteps > before.finishedSteps) counts = countFinishedStep(counts, turn);
   if (finishesCall(event)) counts = countFinishedCall(counts);
+  if (!settings.unclassified) counts = followProgress(counts, event);
   if (event.type === "answer") counts = countTokens(counts, event.tokens);
   const restartCalls = history.restartCalls + Number(event.type === "tool-call" && event.name === RESTART_TOOL);
   const next = { ...withCounts(history, counts), turn, restartCalls };
@@ -1380,6 +1804,10 @@ function foldCommand(history, word, time) {
     return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? void 0 : word, wishAt: time });
   if (word === "cancel") return withTurn(history, { wish: word });
   return word === "off" || word === "on" ? { ...history, off: word === "off" } : history;
+}
+function foldDescription(history, description, id) {
+  if (id === void 0) return { ...history, description: description || void 0 };
+  return { ...history, agents: [...history.agents ?? [], { id, description }].slice(-AGENTS_KEPT) };
 }
 function foldLoad(history, time) {
   const before = history.turn?.summary;
@@ -1398,11 +1826,11 @@ function foldOwnEvent(history, event, settings) {
     case "turn-end":
       return foldEnding(history, event, settings);
     case "inbox": {
-      const spliced = afterReports(foldSplice(history, event), event.inserted);
-      return foldRefusal(foldMoves(spliced, event.inserted, event.time), event.inserted);
+      const { inserted, time } = event;
+      return foldBrake(foldRefusal(foldMoves(foldSplice(history, event), inserted, time), inserted), inserted);
     }
     case "message":
-      return foldAdmission(history, event);
+      return afterMessage(afterHearing(foldAdmission(history, event), event.message), event.message, event.time);
     case "goal":
       return foldGoal(history, event, settings);
     case "route":
@@ -1419,6 +1847,10 @@ function foldOwnEvent(history, event, settings) {
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : void 0 };
     case "title":
       return { ...history, title: oneLine(event.title, TITLE_LENGTH) };
+    case "description":
+      return foldDescription(history, oneLine(event.description, TITLE_LENGTH), event.childId);
+    case "reminder":
+      return foldReminder(history, event);
     case "plan-mode":
       return { ...history, planMode: event.active };
     case "command":
@@ -1437,7 +1869,7 @@ function foldInherited(history, event, settings) {
   if (event.type === "route") return disinherit(foldInheritedRoute(history, event));
   if (event.type === "inbox") return disinherit(foldMoves(history, event.inserted, event.time));
   if (event.type === "answer") return disinherit(afterAnswer2(history));
-  const isKept = event.type === "plan-mode" || event.type === "command" && isAboutMoving(event.word);
+  const isKept = ["plan-mode", "description"].includes(event.type) || event.type === "command" && isAboutMoving(event.word);
   return isKept ? disinherit(foldOwnEvent(history, event, settings)) : history;
 }
 var foldEvent = (history, event, settings) => (event.seq >= history.header.seedLength ? foldOwnEvent : foldInherited)(history, event, settings);
@@ -1469,8 +1901,30 @@ export {
   isCancelled,
   waitOf,
   stopOf,
+  earlierHalt,
+  haltOf,
+  questionOf,
+  heldOf,
+  heldSince,
+  withWait,
+  rescuesOf,
   NO_RESCUES,
   wasRescued,
+  queuedIn,
+  isFromPerson,
+  stableHash,
+  continueId,
+  noteId,
+  refusalId,
+  moveId,
+  brakeNoteId,
+  isContinue,
+  untoldChildren,
+  lostSubagents,
+  BACKGROUND_MS,
+  whyGoalEnded,
+  whyNotFinished,
+  outcomeOf,
   requestedRoute,
   withRoute,
   hasNewRoute,
@@ -1480,14 +1934,10 @@ export {
   recheck,
   describeFailure,
   firstContinueAt,
-  stableHash,
-  continueId,
-  noteId,
-  refusalId,
-  isContinue,
   LONG_WAIT_MS,
   statedTime,
   detailOf,
+  reasonOf,
   waitStart,
   waitEnd,
   MOST_RETURNS,
@@ -1495,6 +1945,7 @@ export {
   awayOf,
   isToldToStay,
   whyKeptAway,
+  unlessAhead,
   leftAt,
   isHomeBack,
   probesEnd,
@@ -1510,21 +1961,33 @@ export {
   describeMove,
   noteOfReturn,
   noteOfMove,
+  TELL_AT_REPEATS,
+  END_AT_REPEATS,
+  cycleOf,
+  repeatsOf,
+  isBrakeOn,
+  repeatedCalls,
+  gapAfterIdleMs,
+  circleOf,
+  describeRepeated,
   TOKEN_BUDGET,
+  CIRCLES,
   BUDGETS,
   firstTripped,
   isBudgetSpent,
   isNearlySpent,
+  withCounts,
   currentPhaseOf,
-  queuedIn,
-  isFromPerson,
   stayedUpAt,
   trialMsOf,
   newsOfRestart,
   revivableGoal,
   isGoalOwed,
-  untoldChildren,
-  newsOfSubagents,
+  newsOfIdleRounds,
+  named,
+  newsOfLostWork,
+  provider,
+  repeating,
   REMEDIES,
   remediesFor,
   isMendable,
@@ -1536,6 +1999,8 @@ export {
   withQueue,
   stateOf,
   tellOfMove,
+  announcesStep,
+  latestTime,
   withAbort,
   abortOfIdle,
   RESTART_TOOL,

@@ -8,7 +8,7 @@ import {
 import {
   readLayers,
   settingsFile
-} from "./chunk-TLSPUXCQ.js";
+} from "./chunk-WN7VVWIW.js";
 import {
   GUARD,
   PARTS,
@@ -16,14 +16,14 @@ import {
   keysIn,
   partConfiguredBy,
   partNamed
-} from "./chunk-H4I7RKDK.js";
+} from "./chunk-OX4Q2FIY.js";
 import {
   locate
 } from "./chunk-UKMRAMGZ.js";
 import {
   ignoredKeys,
   readOwnRow
-} from "./chunk-MWZI372N.js";
+} from "./chunk-K6N3C2UX.js";
 import {
   PATCH_NAME,
   insertedBy,
@@ -32,7 +32,7 @@ import {
 } from "./chunk-LV35JFGB.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   onLine
 } from "./chunk-ZYTS44XT.js";

@@ -7,7 +7,7 @@ import {
 } from "./chunk-FNE5RJIE.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-I3O7L6ZR.js";
+} from "./chunk-FUL7SLHY.js";
 import {
   UserError,
   printable
@@ -15,21 +15,22 @@ import {
 import {
   defaultHome
 } from "./chunk-N54W4ESN.js";
-import "./chunk-JPEUIJ3F.js";
+import "./chunk-WHLZWXZP.js";
 import {
   profileFault,
   sentenceOf
 } from "./chunk-BVL33ASO.js";
 import {
+  isHeadless,
   readProfile
-} from "./chunk-TLSPUXCQ.js";
+} from "./chunk-WN7VVWIW.js";
 import "./chunk-UKMRAMGZ.js";
 import "./chunk-LV35JFGB.js";
 import "./chunk-6RFDGFXS.js";
-import "./chunk-NPBYL74J.js";
+import "./chunk-2W2J27PD.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import "./chunk-ZYTS44XT.js";
 import "./chunk-LI7GOPWT.js";
 import "./chunk-OSCZE73Q.js";
@@ -142,7 +143,7 @@ function chooseProfile(home, given) {
   const fault = profileFault(profile);
   if (fault) throw new UserError(sentenceOf(fault));
   const bundles = profile.bundles.map((bundle) => bundle.name);
-  if (bundles.includes("@deepseek-ai/dsh-headless")) {
+  if (isHeadless(profile)) {
     throw new UserError(
       `the profile "${name}" runs one task and exits, so a supervisor would repeat that task for ever. Use --profile web`
     );

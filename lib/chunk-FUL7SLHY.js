@@ -8,13 +8,13 @@ import {
   cardInForce,
   troubleLine,
   withCard
-} from "./chunk-JPEUIJ3F.js";
+} from "./chunk-WHLZWXZP.js";
 import {
   settingsSchema
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   readLeniently
 } from "./chunk-LI7GOPWT.js";
@@ -24,8 +24,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 var DEFAULT_PROFILE = "web";
 async function readConfig(home, profile) {
-  const { readSetup } = await import("./read-setup-NRLTOBIB.js");
-  const { configProblems, problemLine } = await import("./config-problems-AX2MDVDF.js");
+  const { readSetup } = await import("./read-setup-KZRJO5VY.js");
+  const { configProblems, problemLine } = await import("./config-problems-TMMWQUYF.js");
   const setup = readSetup(home, profile);
   const { folder } = setup.profile;
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

@@ -4,10 +4,10 @@ import {
 } from "./chunk-LV35JFGB.js";
 import {
   settingsSchema
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   namesSwitch,
   ownKey

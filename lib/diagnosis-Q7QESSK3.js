@@ -2,24 +2,24 @@ import {
   configProblems,
   guardProblems,
   problemLine
-} from "./chunk-LIUVB5EZ.js";
+} from "./chunk-XQLVGZY5.js";
 import {
   readSetup
-} from "./chunk-DHSHNQWW.js";
+} from "./chunk-5GUTX7J7.js";
 import {
   sentenceOf
 } from "./chunk-BVL33ASO.js";
-import "./chunk-TLSPUXCQ.js";
-import "./chunk-H4I7RKDK.js";
+import "./chunk-WN7VVWIW.js";
+import "./chunk-OX4Q2FIY.js";
 import "./chunk-UKMRAMGZ.js";
-import "./chunk-MWZI372N.js";
+import "./chunk-K6N3C2UX.js";
 import "./chunk-LV35JFGB.js";
 import "./chunk-TMW5NNUA.js";
 import "./chunk-6RFDGFXS.js";
 import {
   settingsSchema
-} from "./chunk-NPBYL74J.js";
-import "./chunk-LJE44IO3.js";
+} from "./chunk-2W2J27PD.js";
+import "./chunk-4POAIMWY.js";
 import "./chunk-ZYTS44XT.js";
 import "./chunk-LI7GOPWT.js";
 import "./chunk-OSCZE73Q.js";

@@ -3,7 +3,7 @@ import {
 } from "./chunk-GSMBGK5D.js";
 import {
   isSameRoute
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 
 // src/core/route/names.ts
 var entryFor = ({ provider, model }) => model ? `${provider}/${model}` : provider;
@@ -111,6 +111,7 @@ var REASONS = {
   undelivered: goesOn("a continue was sent and never started"),
   "goal-owed": goesOn("the goal was left disarmed"),
   "children-cut-off": goesOn("subagents were cut off"),
+  "background-lost": goesOn("a restart lost the result of background work"),
   "restart-done": goesOn("the restart that the model asked for is done"),
   "provider-back": goesOn("the provider answers again"),
   "slow-retry": goesOn("the provider answers probes but refused this work"),
@@ -118,6 +119,9 @@ var REASONS = {
   "no-answer": goesOn("the model ended its turn with no answer"),
   "printed-call": goesOn("the model wrote a tool call as text"),
   "open-todos": goesOn("the turn ended with todos open"),
+  "announced-step": goesOn("the model announced a step and did not take it"),
+  repeating: goesOn("an answer kept repeating itself, and was ended"),
+  "idle-rounds": goesOn("the goal's last rounds did nothing"),
   credential: goesOn("a key is missing or refused"),
   unrecognised: goesOn("the provider failed in a way that no rule recognises"),
   overflow: goesOn("the conversation is too long for the model"),
@@ -130,6 +134,8 @@ var REASONS = {
   asked: goesOn("a continue was asked for"),
   compacting: waiting("the conversation is being compacted"),
   "restart-pending": waiting("the goal waits for a pending restart"),
+  "subagents-held": waiting("subagents are waiting for the provider"),
+  "no-progress": waiting("the work runs, and has shown nothing new for an hour"),
   "provider-late": waiting("waiting for the session's provider to register"),
   running: running("a turn is running"),
   "goal-armed": running("the goal is armed"),
@@ -166,6 +172,9 @@ var REASONS = {
   "never-answers": givenUp("the model gave no answer after a continue either"),
   "todos-unchanged": givenUp("todos are open, and the last continue changed none"),
   "todo-nudges": givenUp("todos are still open after three continues"),
+  "keeps-announcing": givenUp("the model keeps announcing steps that it does not take"),
+  "keeps-repeating": givenUp("the answer repeated itself after a continue too"),
+  "in-circles": givenUp("the work goes in circles"),
   "keeps-overflowing": givenUp("the conversation is still too long after two compactions"),
   "cannot-compact": givenUp("the conversation is too long, and cannot be compacted"),
   "too-far": givenUp("the next try would be later than maxWaitMs allows"),

@@ -9,36 +9,37 @@ import {
   describeTrouble,
   recordsOnDisk,
   withCard
-} from "./chunk-JPEUIJ3F.js";
+} from "./chunk-WHLZWXZP.js";
 import {
   isFallbackOn,
   listedRoutes,
   localTime,
   placeOf
-} from "./chunk-BO6KWVQI.js";
+} from "./chunk-YW4XYGDY.js";
 import {
   MASK
 } from "./chunk-GSMBGK5D.js";
 import {
   configProblems,
   guardProblems
-} from "./chunk-LIUVB5EZ.js";
+} from "./chunk-XQLVGZY5.js";
 import {
   readSetup
-} from "./chunk-DHSHNQWW.js";
+} from "./chunk-5GUTX7J7.js";
 import {
   profileFault
 } from "./chunk-BVL33ASO.js";
 import {
+  isHeadless,
   profileNames
-} from "./chunk-TLSPUXCQ.js";
+} from "./chunk-WN7VVWIW.js";
 import {
   GUARD,
   PLUGIN,
   keysIn
-} from "./chunk-H4I7RKDK.js";
+} from "./chunk-OX4Q2FIY.js";
 import "./chunk-UKMRAMGZ.js";
-import "./chunk-MWZI372N.js";
+import "./chunk-K6N3C2UX.js";
 import {
   Expression,
   PATCH_NAME
@@ -52,10 +53,10 @@ import {
   MINUTE,
   labelOf,
   settingsSchema
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   PLUGIN_NAME
-} from "./chunk-LJE44IO3.js";
+} from "./chunk-4POAIMWY.js";
 import {
   onLine,
   parseLeniently
@@ -214,17 +215,19 @@ function checkPlugin(setup, others) {
   const version = ownBundle(setup)?.found?.version;
   return [ok(`${PLUGIN_NAME}${version ? ` ${version}` : ""} is in this profile`)];
 }
+function checkOther(other, all) {
+  const fault = profileFault(other.profile);
+  const { name } = other.profile;
+  const loss = isHeadless(other.profile) ? "a run that meets an outage fails" : "a job that stops there may wait for you";
+  const risk = (what) => `The profile ${name} is not covered: it ${what}, so ${loss}`;
+  if (fault) return warning(fault.problem, fault.fix, fault.file);
+  if (!hasPlugin(other)) return warning(risk("lacks this plugin"), howToAdd(other, all));
+  if (other.disabled) return warning(risk("has this plugin disabled"), 'Remove "disabled:"', other.disabledFile);
+  return ok(`The profile ${name} is covered, with settings of its own. --profile ${shellWord(name)} checks those`);
+}
 function checkProfiles(setup, others) {
-  const verdicts = others.flatMap((other) => {
-    const { name } = other.profile;
-    const fault = profileFault(other.profile);
-    const risk = (what) => `The profile ${name} shares the sessions and ${what}, so a job that stops there may wait for you`;
-    if (fault) return warning(fault.problem, fault.fix, fault.file);
-    if (!hasPlugin(other)) return warning(risk("lacks this plugin"), howToAdd(other, [setup, ...others]));
-    return other.disabled ? warning(risk("has this plugin disabled"), 'Remove "disabled:"', other.disabledFile) : [];
-  });
-  const names = others.map(({ profile }) => profile.name).join(", ");
-  return orElse(verdicts, ok(names ? `It is in the other profiles too: ${names}` : "No other profile shares this home"));
+  const verdicts = others.map((other) => checkOther(other, [setup, ...others]));
+  return orElse(verdicts, ok("No other profile shares this home"));
 }
 
 // src/cli/check/keys.ts

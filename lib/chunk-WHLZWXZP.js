@@ -9,7 +9,7 @@ import {
   settingsSchema,
   targetSchema,
   translator
-} from "./chunk-NPBYL74J.js";
+} from "./chunk-2W2J27PD.js";
 import {
   MOST_ENTRIES,
   duration,
@@ -36,6 +36,11 @@ var en = {
   quiet: "No output for {left}.",
   "todos.one": "1 todo is still open.",
   "todos.many": "{count} todos are still open.",
+  subagents: "Subagents: {names}.",
+  "subagents.more": "Subagents: {names}, and {count} more.",
+  "repeated.calls": "The same call of {tools} gave the same result {count} times.",
+  "repeated.rounds": "{count} rounds in a row made no tool call and added nothing.",
+  "repeated.subagents": "{count} of its subagents had to be stopped.",
   "may-need-payment": "The provider may want a payment.",
   restarted: "DSH restarted at {time}.",
   "standing.needs-you": "Needs you",
@@ -60,11 +65,16 @@ var en = {
   "ends.queue-grace": "Press Continue to go on now.",
   "ends.compacting": "The work goes on after that.",
   "ends.restart-pending": "It goes on after the restart, or after /cancel-restart.",
+  "ends.subagents-held": "They go on when it is back.",
   "ends.provider-late": "The work goes on when it has.",
   "did.continues.one": "Continued once.",
   "did.continues.many": "Continued {count} times.",
   "did.compactions.one": "Compacted once.",
   "did.compactions.many": "Compacted {count} times.",
+  "did.holds.one": "Retried a subagent once.",
+  "did.holds.many": "Retried subagents {count} times.",
+  "did.brakes.one": "Stopped a subagent that went in circles.",
+  "did.brakes.many": "Stopped {count} subagents that went in circles.",
   "did.moves.one": "Changed model once.",
   "did.moves.many": "Changed model {count} times.",
   "fallback.on": "On {model} since {time}.",
@@ -83,6 +93,7 @@ var en = {
   "fallback.back.on-request": "Staying until you switch back.",
   "cause.unknown": "The work has stopped ({code}).",
   "advice.go-on": "Press Continue to go on.",
+  "advice.headless": "This was a headless run, so run its task again.",
   "cause.cut-off": "The last turn was cut off.",
   "cause.transient": "The provider failed.",
   "cause.rate-limit": "Rate limited.",
@@ -91,6 +102,8 @@ var en = {
   "cause.undelivered": "The last continue never started.",
   "cause.goal-owed": "The goal was cut off.",
   "cause.children-cut-off": "Subagents were cut off.",
+  "cause.background-lost": "A restart lost the result of background work.",
+  "cause.subagents-held": "Subagents are waiting for the provider.",
   "cause.restart-done": "The restart is done.",
   "cause.provider-back": "The provider is back.",
   "cause.slow-retry": "The provider is up but refused this work.",
@@ -98,6 +111,17 @@ var en = {
   "cause.no-answer": "The model ended its turn with no answer.",
   "cause.printed-call": "The model wrote a tool call as text.",
   "cause.open-todos": "The turn ended with todos open.",
+  "cause.announced-step": "The model announced a step and did not take it.",
+  "cause.repeating": "The answer kept repeating itself, so it was ended.",
+  "cause.idle-rounds": "The last rounds of the goal did nothing.",
+  "cause.no-progress": "The work is running, but has shown nothing new for an hour.",
+  "advice.no-progress": "If it is stuck, press Stop in the session.",
+  "cause.in-circles": "Stopped: the work goes in circles.",
+  "advice.in-circles": "Tell the model what to try, or press Continue.",
+  "cause.keeps-repeating": "Stopped trying: the answer repeated itself again.",
+  "advice.keeps-repeating": "Press Continue, or pick another model.",
+  "cause.keeps-announcing": "Stopped trying: the model keeps announcing steps that it does not take.",
+  "advice.keeps-announcing": "Read the last answer, and say how to go on.",
   "cause.credential": "The API key is missing or was refused.",
   "cause.unrecognised": "The provider failed in an unknown way.",
   "cause.overflow": "The conversation is too long, so it will be compacted.",
@@ -224,6 +248,8 @@ var repliesEn = {
   "late.goal": "{tooLate}: the goal is already going on. Press Stop to end it.",
   "cancel.nothing": "Nothing is planned for this turn.",
   "cancel.dismissed": "Dismissed: this session no longer counts as needing you.",
+  "cancel.held": "The subagents no longer wait, so each ends with its failure.",
+  "continuing.held": "The subagents are tried again now.",
   "cancel.done": "Cancelled: this turn will not be resumed. /autoresume now continues it.",
   off: "Resuming is off for this session until /autoresume on.",
   on: "Resuming is on for this session.",
@@ -274,6 +300,7 @@ var repliesEn = {
   "card-fault.unreadable": "The settings card's file cannot be read: {file}.",
   "card-fault.enabled": "To be safe, nothing is resumed.",
   "card-fault.fallback.models": "No fallback model is used.",
+  "card-fault.nudge.announcedStep": "An announced step is not continued.",
   "card-fault.nudge.openTodos": "Open todos are not continued.",
   "card-fault.notifier": "If the card had a notifier, it is not used.",
   "card-fault.save": "Open Settings, Plugins, Automatic resume. Check each value, turn on what you want, and press Save. The old file is kept.",
@@ -313,6 +340,8 @@ var repliesZh = {
   "late.goal": "{tooLate}\uFF1A\u76EE\u6807\u5DF2\u5728\u8FDB\u884C\u3002\u5982\u9700\u7ED3\u675F\uFF0C\u8BF7\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
   "cancel.nothing": "\u8FD9\u4E00\u8F6E\u6CA1\u6709\u81EA\u52A8\u7EE7\u7EED\u7684\u8BA1\u5212\u3002",
   "cancel.dismissed": "\u5DF2\u5FFD\u7565\uFF1A\u6B64\u4F1A\u8BDD\u4E0D\u518D\u7B97\u4F5C\u9700\u8981\u4F60\u5904\u7406\u3002",
+  "cancel.held": "\u5B50\u4EE3\u7406\u4E0D\u518D\u7B49\u5F85\uFF0C\u5C06\u5404\u81EA\u4EE5\u5931\u8D25\u7ED3\u675F\u3002",
+  "continuing.held": "\u6B63\u5728\u91CD\u8BD5\u8FD9\u4E9B\u5B50\u4EE3\u7406\u3002",
   "cancel.done": "\u5DF2\u53D6\u6D88\uFF1A\u8FD9\u4E00\u8F6E\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002\u8F93\u5165 /autoresume now \u53EF\u7EE7\u7EED\u3002",
   off: "\u6B64\u4F1A\u8BDD\u5DF2\u5173\u95ED\u81EA\u52A8\u7EE7\u7EED\uFF0C\u8F93\u5165 /autoresume on \u53EF\u91CD\u65B0\u5F00\u542F\u3002",
   on: "\u6B64\u4F1A\u8BDD\u5DF2\u5F00\u542F\u81EA\u52A8\u7EE7\u7EED\u3002",
@@ -363,6 +392,7 @@ var repliesZh = {
   "card-fault.unreadable": "\u65E0\u6CD5\u8BFB\u53D6\u8BBE\u7F6E\u5361\u7247\u7684\u6587\u4EF6\uFF1A{file}\u3002",
   "card-fault.enabled": "\u4E3A\u7A33\u59A5\u8D77\u89C1\uFF0C\u4E0D\u4F1A\u81EA\u52A8\u7EE7\u7EED\u4EFB\u4F55\u4EFB\u52A1\u3002",
   "card-fault.fallback.models": "\u4E0D\u4F1A\u4F7F\u7528\u5907\u7528\u6A21\u578B\u3002",
+  "card-fault.nudge.announcedStep": "\u53EA\u8BF4\u4E0D\u505A\u65F6\u4E0D\u4F1A\u7EE7\u7EED\u3002",
   "card-fault.nudge.openTodos": "\u4ECD\u6709\u5F85\u529E\u65F6\u4E0D\u4F1A\u7EE7\u7EED\u3002",
   "card-fault.notifier": "\u5361\u7247\u4E2D\u5982\u6709\u901A\u77E5\u6E20\u9053\uFF0C\u73B0\u5728\u4E0D\u4F1A\u4F7F\u7528\u3002",
   "card-fault.save": "\u8BF7\u4F9D\u6B21\u6253\u5F00\u201C\u8BBE\u7F6E\u201D\u201C\u63D2\u4EF6\u201D\u201C\u81EA\u52A8\u7EE7\u7EED\u201D\uFF0C\u6838\u5BF9\u5404\u9879\uFF0C\u5F00\u542F\u9700\u8981\u7684\u529F\u80FD\uFF0C\u518D\u70B9\u51FB\u201C\u4FDD\u5B58\u201D\u3002\u539F\u6587\u4EF6\u4F1A\u4FDD\u7559\u3002",
@@ -401,7 +431,12 @@ var zh = {
   quiet: "\u5DF2\u6709 {left}\u6CA1\u6709\u8F93\u51FA\u3002",
   "todos.one": "\u4ECD\u6709 1 \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
   "todos.many": "\u4ECD\u6709 {count} \u9879\u5F85\u529E\u672A\u5B8C\u6210\u3002",
-  "may-need-payment": "\u670D\u52A1\u5546\u53EF\u80FD\u5728\u8981\u6C42\u4ED8\u8D39\u3002",
+  subagents: "\u5B50\u4EE3\u7406\uFF1A{names}\u3002",
+  "subagents.more": "\u5B50\u4EE3\u7406\uFF1A{names}\uFF0C\u53E6\u6709 {count} \u4E2A\u3002",
+  "repeated.calls": "\u5BF9 {tools} \u7684\u540C\u6837\u8C03\u7528\u5DF2 {count} \u6B21\u5F97\u5230\u540C\u6837\u7684\u7ED3\u679C\u3002",
+  "repeated.rounds": "\u8FDE\u7EED {count} \u8F6E\u6CA1\u6709\u8C03\u7528\u5DE5\u5177\uFF0C\u4E5F\u6CA1\u6709\u65B0\u5185\u5BB9\u3002",
+  "repeated.subagents": "\u5DF2\u6709 {count} \u4E2A\u5B50\u4EE3\u7406\u88AB\u8FEB\u505C\u6B62\u3002",
+  "may-need-payment": "\u63D0\u4F9B\u65B9\u53EF\u80FD\u5728\u8981\u6C42\u4ED8\u8D39\u3002",
   restarted: "DSH \u5DF2\u4E8E {time} \u91CD\u542F\u3002",
   "standing.needs-you": "\u9700\u8981\u4F60\u5904\u7406",
   "standing.waiting": "\u7B49\u5F85\u4E2D",
@@ -425,11 +460,16 @@ var zh = {
   "ends.queue-grace": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u53EF\u7ACB\u5373\u63A5\u7740\u505A\u3002",
   "ends.compacting": "\u5B8C\u6210\u540E\u4EFB\u52A1\u4F1A\u7EE7\u7EED\u3002",
   "ends.restart-pending": "\u91CD\u542F\u540E\u6216\u6267\u884C /cancel-restart \u540E\u4F1A\u7EE7\u7EED\u3002",
+  "ends.subagents-held": "\u6062\u590D\u540E\u5B83\u4EEC\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
   "ends.provider-late": "\u52A0\u8F7D\u540E\u4EFB\u52A1\u4F1A\u81EA\u52A8\u7EE7\u7EED\u3002",
   "did.continues.one": "\u5DF2\u81EA\u52A8\u7EE7\u7EED 1 \u6B21\u3002",
   "did.continues.many": "\u5DF2\u81EA\u52A8\u7EE7\u7EED {count} \u6B21\u3002",
   "did.compactions.one": "\u5DF2\u538B\u7F29 1 \u6B21\u3002",
   "did.compactions.many": "\u5DF2\u538B\u7F29 {count} \u6B21\u3002",
+  "did.holds.one": "\u5DF2\u91CD\u8BD5\u5B50\u4EE3\u7406 1 \u6B21\u3002",
+  "did.holds.many": "\u5DF2\u91CD\u8BD5\u5B50\u4EE3\u7406 {count} \u6B21\u3002",
+  "did.brakes.one": "\u5DF2\u505C\u6B62 1 \u4E2A\u539F\u5730\u6253\u8F6C\u7684\u5B50\u4EE3\u7406\u3002",
+  "did.brakes.many": "\u5DF2\u505C\u6B62 {count} \u4E2A\u539F\u5730\u6253\u8F6C\u7684\u5B50\u4EE3\u7406\u3002",
   "did.moves.one": "\u5DF2\u6362\u6A21\u578B 1 \u6B21\u3002",
   "did.moves.many": "\u5DF2\u6362\u6A21\u578B {count} \u6B21\u3002",
   "fallback.on": "\u81EA {time} \u8D77\u4F7F\u7528 {model}\u3002",
@@ -448,6 +488,7 @@ var zh = {
   "fallback.back.on-request": "\u5728\u4F60\u5207\u56DE\u4E4B\u524D\u4FDD\u6301\u4E0D\u53D8\u3002",
   "cause.unknown": "\u4EFB\u52A1\u5DF2\u505C\u6B62\uFF08{code}\uFF09\u3002",
   "advice.go-on": "\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u5373\u53EF\u63A5\u7740\u505A\u3002",
+  "advice.headless": "\u8FD9\u662F\u4E00\u6B21 headless \u8FD0\u884C\uFF0C\u8BF7\u91CD\u65B0\u8FD0\u884C\u8BE5\u4EFB\u52A1\u3002",
   "cause.cut-off": "\u4E0A\u4E00\u8F6E\u88AB\u4E2D\u65AD\u3002",
   "cause.transient": "\u63D0\u4F9B\u65B9\u51FA\u9519\u3002",
   "cause.rate-limit": "\u8BF7\u6C42\u88AB\u9650\u6D41\u3002",
@@ -456,6 +497,8 @@ var zh = {
   "cause.undelivered": "\u4E0A\u4E00\u6B21\u7EE7\u7EED\u672A\u80FD\u5F00\u59CB\u3002",
   "cause.goal-owed": "\u76EE\u6807\u88AB\u4E2D\u65AD\u3002",
   "cause.children-cut-off": "\u5B50\u4EE3\u7406\u88AB\u4E2D\u65AD\u3002",
+  "cause.background-lost": "\u91CD\u542F\u5BFC\u81F4\u540E\u53F0\u4EFB\u52A1\u7684\u7ED3\u679C\u4E22\u5931\u3002",
+  "cause.subagents-held": "\u5B50\u4EE3\u7406\u6B63\u5728\u7B49\u5F85\u63D0\u4F9B\u65B9\u6062\u590D\u3002",
   "cause.restart-done": "\u91CD\u542F\u5DF2\u5B8C\u6210\u3002",
   "cause.provider-back": "\u63D0\u4F9B\u65B9\u5DF2\u6062\u590D\u3002",
   "cause.slow-retry": "\u63D0\u4F9B\u65B9\u53EF\u7528\uFF0C\u4F46\u62D2\u7EDD\u4E86\u6B64\u4EFB\u52A1\u3002",
@@ -463,6 +506,17 @@ var zh = {
   "cause.no-answer": "\u6A21\u578B\u6CA1\u6709\u56DE\u7B54\u5C31\u7ED3\u675F\u4E86\u672C\u8F6E\u3002",
   "cause.printed-call": "\u6A21\u578B\u628A\u5DE5\u5177\u8C03\u7528\u5199\u6210\u4E86\u6587\u672C\u3002",
   "cause.open-todos": "\u672C\u8F6E\u7ED3\u675F\u65F6\u4ECD\u6709\u5F85\u529E\u672A\u5B8C\u6210\u3002",
+  "cause.announced-step": "\u6A21\u578B\u8BF4\u4E86\u4E0B\u4E00\u6B65\u8981\u505A\u4EC0\u4E48\uFF0C\u5374\u6CA1\u6709\u505A\u3002",
+  "cause.repeating": "\u56DE\u7B54\u4E0D\u65AD\u91CD\u590D\uFF0C\u5DF2\u88AB\u4E2D\u6B62\u3002",
+  "cause.idle-rounds": "\u76EE\u6807\u7684\u6700\u8FD1\u51E0\u8F6E\u6CA1\u6709\u4EFB\u4F55\u8FDB\u5C55\u3002",
+  "cause.no-progress": "\u4EFB\u52A1\u4ECD\u5728\u8FD0\u884C\uFF0C\u4F46\u5DF2\u6709\u4E00\u5C0F\u65F6\u6CA1\u6709\u65B0\u8FDB\u5C55\u3002",
+  "advice.no-progress": "\u5982\u679C\u5361\u4F4F\u4E86\uFF0C\u8BF7\u5728\u4F1A\u8BDD\u4E2D\u70B9\u51FB\u201C\u505C\u6B62\u201D\u3002",
+  "cause.in-circles": "\u5DF2\u505C\u6B62\uFF1A\u4EFB\u52A1\u5728\u539F\u5730\u6253\u8F6C\u3002",
+  "advice.in-circles": "\u8BF7\u544A\u8BC9\u6A21\u578B\u6362\u4EC0\u4E48\u529E\u6CD5\uFF0C\u6216\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\u3002",
+  "cause.keeps-repeating": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u56DE\u7B54\u518D\u6B21\u4E0D\u65AD\u91CD\u590D\u3002",
+  "advice.keeps-repeating": "\u8BF7\u70B9\u51FB\u201C\u7EE7\u7EED\u201D\uFF0C\u6216\u6362\u4E00\u4E2A\u6A21\u578B\u3002",
+  "cause.keeps-announcing": "\u5DF2\u505C\u6B62\u5C1D\u8BD5\uFF1A\u6A21\u578B\u603B\u662F\u53EA\u8BF4\u4E0D\u505A\u3002",
+  "advice.keeps-announcing": "\u8BF7\u67E5\u770B\u6700\u540E\u7684\u56DE\u7B54\uFF0C\u5E76\u8BF4\u660E\u5982\u4F55\u7EE7\u7EED\u3002",
   "cause.credential": "API \u5BC6\u94A5\u7F3A\u5931\u6216\u88AB\u62D2\u7EDD\u3002",
   "cause.unrecognised": "\u63D0\u4F9B\u65B9\u51FA\u73B0\u4E86\u672A\u77E5\u6545\u969C\u3002",
   "cause.overflow": "\u5BF9\u8BDD\u592A\u957F\uFF0C\u5C06\u5148\u538B\u7F29\u3002",
@@ -606,21 +660,33 @@ var NO_ADVICE = [
 ];
 var SOON_MS = 2 * 6e4;
 var LONG_WAIT_MS = 12 * 6e4;
+var MOST_SUBAGENTS = 4;
 var isKey = (key) => Object.hasOwn(en, key);
 var wordsFor = (t, key, values) => isKey(key) ? t(key, values) : void 0;
 var joined = (t, ...sentences) => sentences.filter(Boolean).join(t("gap"));
 var counted = (t, key, count = 0) => count > 0 ? t(`${key}.${count === 1 ? "one" : "many"}`, { count }) : void 0;
 var isFinished = ({ code }) => code === "completed" || code === "answered";
 var causeOfCode = (t, code) => wordsFor(t, `cause.${code}`) ?? t("cause.unknown", { code });
+function subagentsOf(t, { subagents = [] }) {
+  const names = subagents.slice(0, MOST_SUBAGENTS).map((name) => `\u201C${name}\u201D`).join(", ");
+  const count = subagents.length - MOST_SUBAGENTS;
+  return subagents.length > 0 && t(count > 0 ? "subagents.more" : "subagents", { names, count });
+}
 function causeOf(t, told, { now }) {
   const { code, action, failureClass, behind, quietSince, openTodos, mayNeedPayment } = told;
   const shown = action !== "none" && failureClass && SECOND_TO_THE_FAILURE.includes(code) ? failureClass : code;
   const cause = joined(t, causeOfCode(t, shown), mayNeedPayment && action !== "none" && t("may-need-payment"));
-  const quiet = quietSince !== void 0 && t("quiet", { left: duration2(t, now - quietSince, false) });
-  return joined(t, behind && causeOfCode(t, behind), cause, isFinished(told) && counted(t, "todos", openTodos), quiet);
+  const quiet = quietSince !== void 0 && code !== "no-progress" && t("quiet", { left: duration2(t, now - quietSince, false) });
+  const todos = isFinished(told) && counted(t, "todos", openTodos);
+  const { repeated } = told;
+  const what = repeated && t(`repeated.${repeated.what}`, { count: repeated.count, tools: repeated.tools?.join(", ") ?? "" });
+  return joined(t, behind && causeOfCode(t, behind), cause, what, subagentsOf(t, told), todos, quiet);
 }
 function adviceOf(t, told) {
   const { code, action, standing, failureClass } = told;
+  if (code === "subagents-held") return standing === "needs-you" ? t("ends.balance") : void 0;
+  if (code === "no-progress") return t("advice.no-progress");
+  if (told.headless && action === "none" && standing === "needs-you") return t("advice.headless");
   if (isFinished(told)) return standing === "needs-you" ? t("advice.completed") : void 0;
   if (action !== "none") {
     if (failureClass === "balance") return standing === "waiting" ? void 0 : t("ends.balance");
@@ -645,7 +711,8 @@ function nextOf(t, told, reader) {
   const { code, action, dueAt = reader.now, checkAt, resetAt = 0 } = told;
   const advice = adviceOf(t, told);
   const resets = resetAt > reader.now && t("resets", { time: timeOfDay(t, resetAt, reader) });
-  if (action === "none") return joined(t, code === "too-far" && resets, advice ?? wordsFor(t, `ends.${code}`));
+  if (action === "none")
+    return joined(t, (code === "too-far" || code === "subagents-held") && resets, advice ?? wordsFor(t, `ends.${code}`));
   const isUnpaid = told.failureClass === "balance" && advice !== void 0;
   if (action !== "probe" && !isUnpaid) {
     return joined(
@@ -673,10 +740,12 @@ function describeFallback(t, fallback, reader) {
     )
   };
 }
-var describeRescues = (t, { continues, compactions, moves }) => joined(
+var describeRescues = (t, { continues, compactions, holds, brakes, moves }) => joined(
   t,
   counted(t, "did.continues", continues),
   counted(t, "did.compactions", compactions),
+  counted(t, "did.holds", holds),
+  counted(t, "did.brakes", brakes),
   counted(t, "did.moves", moves)
 );
 var titleOf = (t, id, title) => title || t("untitled", { id: id.slice(-6) });
@@ -690,6 +759,8 @@ var valuesSchema = z.object({
   // Any name is taken: one that DSH does not have is told as such, and costs no other.
   "fallback.models": z.array(z.unknown()).max(MOST_ENTRIES).pipe(z.array(identifier("expected a name").regex(/\S/))),
   "nudge.openTodos": flag,
+  "nudge.announcedStep": flag,
+  loopBrake: flag,
   maxWaitMs: textFor(duration()),
   maxTokensPerPrompt: textFor(tokens)
 });
@@ -705,6 +776,8 @@ var valuesOf = (settings) => ({
   promptText: settings.promptText,
   "fallback.models": settings.fallback.models,
   "nudge.openTodos": settings.nudge.openTodos,
+  "nudge.announcedStep": settings.nudge.announcedStep,
+  loopBrake: settings.loopBrake,
   maxWaitMs: writeDuration(settings.maxWaitMs),
   maxTokensPerPrompt: writeLimit(settings.maxTokensPerPrompt)
 });
@@ -716,7 +789,12 @@ function withCard(patch, card) {
     enabled: card.enabled ?? patch.enabled,
     promptText: card.promptText ?? patch.promptText,
     fallback: { ...fallback, models: card["fallback.models"] ?? fallback.models },
-    nudge: { ...nudge, openTodos: card["nudge.openTodos"] ?? nudge.openTodos },
+    nudge: {
+      ...nudge,
+      openTodos: card["nudge.openTodos"] ?? nudge.openTodos,
+      announcedStep: card["nudge.announcedStep"] ?? nudge.announcedStep
+    },
+    loopBrake: card.loopBrake ?? patch.loopBrake,
     maxWaitMs: maxWaitMs.parse(card.maxWaitMs ?? patch.maxWaitMs),
     maxTokensPerPrompt: maxTokensPerPrompt.parse(card.maxTokensPerPrompt ?? patch.maxTokensPerPrompt),
     notify: { ...notify, to: card.notifier ? [...notify.to, targetSchema.parse(asTarget(card.notifier))] : notify.to }
@@ -766,12 +844,18 @@ function changeCard(card, change) {
 }
 
 // src/config/card-fault.ts
-var OFF = { enabled: false, "fallback.models": [], "nudge.openTodos": false };
+var OFF = {
+  enabled: false,
+  "fallback.models": [],
+  "nudge.openTodos": false,
+  "nudge.announcedStep": false
+};
 var LIMITS = ["maxWaitMs", "maxTokensPerPrompt"];
 var isOn = ({ enabled, fallback, nudge }) => ({
   enabled,
   "fallback.models": fallback.models.length > 0,
-  "nudge.openTodos": nudge.openTodos
+  "nudge.openTodos": nudge.openTodos,
+  "nudge.announcedStep": nudge.announcedStep
 });
 function cardInForce(patch, { card, fault }) {
   if (!fault) return { card };

@@ -114,6 +114,7 @@ declare const REASONS: {
     undelivered: Meaning;
     'goal-owed': Meaning;
     'children-cut-off': Meaning;
+    'background-lost': Meaning;
     'restart-done': Meaning;
     'provider-back': Meaning;
     'slow-retry': Meaning;
@@ -121,6 +122,9 @@ declare const REASONS: {
     'no-answer': Meaning;
     'printed-call': Meaning;
     'open-todos': Meaning;
+    'announced-step': Meaning;
+    repeating: Meaning;
+    'idle-rounds': Meaning;
     credential: Meaning;
     unrecognised: Meaning;
     overflow: Meaning;
@@ -133,6 +137,8 @@ declare const REASONS: {
     asked: Meaning;
     compacting: Meaning;
     'restart-pending': Meaning;
+    'subagents-held': Meaning;
+    'no-progress': Meaning;
     'provider-late': Meaning;
     running: Meaning;
     'goal-armed': Meaning;
@@ -169,6 +175,9 @@ declare const REASONS: {
     'never-answers': Meaning;
     'todos-unchanged': Meaning;
     'todo-nudges': Meaning;
+    'keeps-announcing': Meaning;
+    'keeps-repeating': Meaning;
+    'in-circles': Meaning;
     'keeps-overflowing': Meaning;
     'cannot-compact': Meaning;
     'too-far': Meaning;
@@ -217,6 +226,9 @@ declare const settingsSchema: z.ZodObject<{
     retryDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     probeIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    headless: z.ZodPrefault<z.ZodObject<{
+        maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    }, z.core.$strip>>;
     neverProbe: z.ZodDefault<z.ZodArray<z.ZodString>>;
     maxResumesPerPrompt: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     restartLoopDecayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
@@ -226,7 +238,9 @@ declare const settingsSchema: z.ZodObject<{
     nudge: z.ZodPrefault<z.ZodObject<{
         emptyAnswer: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
         openTodos: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+        announcedStep: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     }, z.core.$strip>>;
+    loopBrake: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
     stallTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     maxTokensPerPrompt: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
     fallback: z.ZodPrefault<z.ZodObject<{
