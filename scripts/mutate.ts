@@ -68,7 +68,7 @@ const MUTATIONS = {
   'a reminder in a session that is left alone': ['core/queue/reminders.ts', '|| whyLeftAlone(situation)', ''],
   'a cycle of calls': [CIRCLES, 'repeatsOf(calls) >= END_AT_REPEATS', 'false'],
   'the model is told first': ['core/progress/brake.ts', '>= TELL_AT_REPEATS', '>= 20'],
-  'a poll is never ended': ['core/progress/cycles.ts', 'cycle && !cycle.isPoll', 'cycle'],
+  'a poll is never ended': ['core/progress/cycles.ts', 'at - earlier.at <= POLL_MS', 'true'],
   loopBrake: [CIRCLES, 'loopBrake && enabled', 'enabled'],
   'no brake where resuming is off': ['core/progress/brake.ts', '|| whyLeftAlone(', '|| !String('],
   'a braked goal starts no round': ['recovery/act/step-brake.ts', 'session.disarmGoal()', ''],

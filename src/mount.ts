@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { connectHost } from './host/connect.ts'
 import { type CommandResult, registerCommand, registerTool } from './host/controls.ts'
+import { TAKE_OVER_MS } from './host/holds.ts'
 import { exitOf, homeOf, whenReady } from './host/lifecycle.ts'
 import { describeSeams, findSeams, missingOf } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
@@ -51,9 +52,13 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx))
 
   const notifier = new Notifier(env, recovery)
-  new HeadlessRun(env, recovery, () => notifier.sendNow())
+  const headless = new HeadlessRun(env, recovery, () => notifier.sendNow())
   let isExiting = false
-  signal.addEventListener('abort', () => isExiting || recovery.endHolds())
+  signal.addEventListener('abort', () => {
+    if (isExiting) return headless.release()
+    recovery.endHolds()
+    if (headless.isKeeping) setTimeout(() => headless.release(), TAKE_OVER_MS)
+  })
   provideService(ctx, recovery)
   provideBrowserHalf(ctx, env, recovery, restart, configuration)
   const extras = {

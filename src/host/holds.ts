@@ -27,7 +27,7 @@ interface Kept {
 const OUR_CODES: unknown[] = ['STALLED', REPEATING]
 const RETRY: Action = { kind: 'retry' }
 /** A config reload unloads the plugin too. The next run has this long to take over. */
-const TAKE_OVER_MS = 2000
+export const TAKE_OVER_MS = 2000
 
 const KEPT = Symbol.for('dsh-autoresume.holds')
 const kept = ((globalThis as { [KEPT]?: WeakMap<Agent, Kept> })[KEPT] ??= new WeakMap<Agent, Kept>())

@@ -29,8 +29,8 @@ export interface Holding {
 export interface LiveSession {
   readonly id: string
   readonly header: SessionHeader
-  /** It outlasts a config reload, as the held request does. */
-  readonly lasting: { hold?: Hold }
+  /** It outlasts a config reload, as the held request does. `lock` keeps a headless run from exiting. */
+  readonly lasting: { hold?: Hold; lock?: { unlock: () => void; keeper: object } }
   heldRequest(): HeldRequest | undefined
   /** Of a subagent whose requests we have sent elsewhere: the model that it would be on. */
   ownModel(): Selection | undefined

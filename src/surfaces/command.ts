@@ -111,7 +111,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     ['now', now],
     ['now all', () => continueAll(env, recovery, say)],
     ['cancel', cancel],
-    ['off', () => success(say('off'))],
+    ['off', (id) => success(say('off'), goalAdvice(id, say('goal.stopped')))],
     ['on', () => success(settings.enabled ? say('on') : joined(say, say('cause.disabled'), say('advice.disabled')))],
     ['back', back],
     ['fallback off', fallbackOff],

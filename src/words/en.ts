@@ -99,7 +99,7 @@ export const en = {
   'cause.repeating': 'The answer kept repeating itself, so it was ended.',
   'cause.idle-rounds': 'The last rounds of the goal did nothing.',
   'cause.no-progress': 'The work is running, but has shown nothing new for an hour.',
-  'advice.no-progress': 'If it is stuck, press Stop in the session.',
+  'advice.no-progress': 'If it is stuck, stop it or its subagent.',
   'cause.in-circles': 'Stopped: the work goes in circles.',
   'advice.in-circles': 'Tell the model what to try, or press Continue.',
   'cause.keeps-repeating': 'Stopped trying: the answer repeated itself again.',

@@ -97,7 +97,7 @@ export const zh: Record<SharedKey, string> = {
   'cause.repeating': '回答不断重复，已被中止。',
   'cause.idle-rounds': '目标的最近几轮没有任何进展。',
   'cause.no-progress': '任务仍在运行，但已有一小时没有新进展。',
-  'advice.no-progress': '如果卡住了，请在会话中点击“停止”。',
+  'advice.no-progress': '如果卡住了，请停止它或它的子代理。',
   'cause.in-circles': '已停止：任务在原地打转。',
   'advice.in-circles': '请告诉模型换什么办法，或点击“继续”。',
   'cause.keeps-repeating': '已停止尝试：回答再次不断重复。',

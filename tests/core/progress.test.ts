@@ -12,7 +12,7 @@ describe('a cycle of calls', () => {
   /** Each call is `[name, arguments, result]`. */
   function repeatsIn(made, gapMs = 1000) {
     const calls = made.reduce((known, [name, args, result], n) => {
-      const [callId, time] = [`call-${n}`, n * gapMs]
+      const [callId, time] = [`call-${n}`, typeof gapMs === 'number' ? n * gapMs : gapMs(n)]
       const content = [
         { type: 'tool-result', toolCallId: callId, content: Array.isArray(result) ? result : text(result) },
       ]
@@ -47,6 +47,8 @@ describe('a cycle of calls', () => {
     ['a count that changes', (n) => [test(`${n} tests failed`)]],
     ['a line that changes', (n) => [test(`at a.ts:${10 + n}:12`)]],
     ['a size that changes', (n) => [test(`${n} MB copied`)]],
+    ['a size in short', (n) => [test(`${n}M\tdist\nimported 0.${n}M rows`)]],
+    ['a key that only begins like a time', (n) => [test(`timesteps: ${n}`)]],
     ['edits that differ', (n) => [['edit', { text: `${n}` }, 'ok'], test('1 failed')]],
     ['edits that differ only far in', (n) => [['write', { text: 'x'.repeat(5000) + n }, 'ok']]],
     [
@@ -57,9 +59,15 @@ describe('a cycle of calls', () => {
     ['a question in between', () => [test('1 failed'), ['ask_user_question', {}, 'Again']]],
   ])('is not seen with %s', (_, round) => expect(repeatsIn(times(30, round).flat())).toBeLessThan(2))
 
+  it('is seen across a long pause, and not in a poll with a quick look now and then', () => {
+    const made = times(300, () => read('a'))
+    expect(repeatsIn(made.slice(0, 30), (n) => n * 1000 + (n > 5 ? 7_200_000 : 0))).toBe(28)
+    expect(repeatsIn(made, (n) => (n - Math.floor(n / 5)) * 60_000)).toBeLessThan(3)
+  })
+
   it('is a poll if it takes over 30 s', () => {
     const two = times(30, () => [read('a'), read('b')]).flat()
-    expect([14_000, 16_000].map((gapMs) => repeatsIn(two, gapMs))).toEqual([30, 0])
+    expect([14_000, 16_000].map((gapMs) => repeatsIn(two, gapMs))).toEqual([30, 1])
     expect(
       [29_000, 31_000].map((gapMs) =>
         repeatsIn(
@@ -67,7 +75,7 @@ describe('a cycle of calls', () => {
           gapMs,
         ),
       ),
-    ).toEqual([30, 0])
+    ).toEqual([30, 1])
   })
 })
 
@@ -105,6 +113,10 @@ describe('a passage that repeats', () => {
     ['JSON', () => '  { "state": "open", "note": "Nothing to add." },\n'],
     ['a list', (n) => `- This is the check of item number ${n} in the batch.\n`],
     ['a code block', (n) => (n === 0 ? '```\n' : 'I will not talk in class.\n')],
+    ['a code block within one', (n) => ['````md\n', '```\n'][n] ?? 'I will not talk in class.\n'],
+    ['a log in whole sentences', (n) => `Applied migration ${n} to the database successfully.\n`],
+    ['a scan of a grid', (n) => `Row ${Math.floor(n / 55)}, column ${n % 55} is empty. Skip it.\n`],
+    ['trial division', (n) => `Can I divide the number by ${2 * n + 1}? No.\n`],
     ['sums', (n) => `The square of the number ${n} is ${n * n}. `],
     ['sentences of one pattern', (n) => `The word ${animal(n)} is not in the dictionary. `],
     ['a refrain', (n) => `Then came the ${animal(n)}. And the river ran on. And the river ran on.\n`],
@@ -139,6 +151,9 @@ describe('an announced step', () => {
     "I'll leave it as it is.",
     'Everything is working now.',
     'Logging works now.',
+    'Logging goes to stderr now.',
+    'Nothing fails now.',
+    'Now everything passes.',
     '已全部完成。如果需要，我可以继续补充测试。',
     '接下来你可以运行 npm install。',
     '要我继续写发布说明吗？',

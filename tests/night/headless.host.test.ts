@@ -1,8 +1,9 @@
 // `dsh --profile headless TASK`, as cron or CI runs it.
 import { execFileSync } from 'node:child_process'
-import { cpSync, writeFileSync } from 'node:fs'
+import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, it } from 'vitest'
+import writeFileAtomic from 'write-file-atomic'
 import { LARGE, OWN, quotaUsedUp, twoProviders, withFallback } from '../fallback/two-providers.ts'
 import { dshPlugin, removeFolder, scratchFolder } from '../support/install-plugin.ts'
 import { callTool, fail, hang, inOrder, say } from '../support/model.ts'
@@ -19,10 +20,16 @@ const template = scratchFolder()
 beforeAll(() => void dshPlugin(template, ['add', process.env.AUTORESUME_TARBALL], 'headless'))
 afterAll(() => removeFolder(template))
 
+const configure = ({ home }, config) =>
+  writeFileAtomic.sync(
+    join(home, 'profiles', 'headless', 'cordis.patch.yml'),
+    JSON.stringify([{ id: 'dsh-autoresume', config }]),
+  )
+
 function addProfile(world, config) {
   const profile = join('profiles', 'headless')
   cpSync(join(template, profile), join(world.home, profile), { recursive: true, verbatimSymlinks: true })
-  writeFileSync(join(world.home, profile, 'cordis.patch.yml'), JSON.stringify([{ id: 'dsh-autoresume', config }]))
+  configure(world, config)
   return Object.assign(world, { run: () => world.spawn({ args: ['--profile', 'headless', TASK] }) })
 }
 
@@ -118,6 +125,19 @@ it.each([
   const requests = world.model.turns().length
   expect(await run.kill('SIGINT')).toBe(130)
   expect([world.model.turns().length, eventsOf(world)]).toEqual([requests, []])
+})
+
+it('a run that waits outlasts a change of its settings', async () => {
+  const world = await headlessWorld(inOrder(down, down, down, answer))
+  world.model.probeScript = () => down
+  const run = world.run()
+  await until('the wait', () => world.model.probes().length > 1)
+  configure(world, { probeIntervalMs: 100, promptText: 'Go on.' })
+  const changedAt = Date.now()
+  await until('probes from well after the change', () => world.model.probes().at(-1).at > changedAt + 3000)
+  world.model.probeScript = () => say('.')
+  expect(await outcomeOf(run)).toEqual({ code: 0, stdout: 'The final answer.\n' })
+  expect(world.model.turns().at(-1).userTexts.at(-1)).toBe('Go on.')
 })
 
 it('a run that goes in circles ends with exit code 1', async () => {

@@ -70,6 +70,22 @@ it('a model that heeds the warning finishes, and a subagent that does not is end
   expect(world.told(heeding)).toEqual([])
 })
 
+it('a background subagent that was ended can be given new instructions', async () => {
+  const world = await watchedWorld()
+  const host = await world.boot()
+  world.scriptTask('Fix it.', ({ userTexts }) =>
+    userTexts.join().includes('Read it first.') ? say('Fixed.') : failingTest,
+  )
+  const redirect = (response) =>
+    callTool('send_message', { subagent_id: world.requestsOf('Fix it.')[0].sessionId, message: 'Read it first.' })(
+      response,
+    )
+  const id = await world.job(host, [delegate('Fix the test', 'Fix it.'), done, redirect, done])
+  await until('its report', () => world.model.turns(id).at(-1)?.userTexts.join().includes('Fixed.'))
+  await restsAt(host, id, 'completed')
+  expect(world.noticeTexts(id)).toEqual([expect.stringContaining('went in circles')])
+})
+
 it("no message of a person's is lost, whether it steers the last step or waits behind the turn", async () => {
   const world = await watchedWorld({ notify: {} })
   const host = await world.boot()

@@ -45,6 +45,24 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     expect([callsOf(world) <= 27, (await world.status('a')).code]).toEqual([true, 'in-circles'])
   })
 
+  it('hours of downtime do not make it a poll', async () => {
+    const world = await watched()
+    await world.type('a', ['spin'])
+    await world.run(15_000)
+    await world.stayDown(2 * HOUR)
+    await world.run(HOUR)
+    expect([callsOf(world) < 30, (await world.status('a')).code]).toEqual([true, 'in-circles'])
+  })
+
+  it("a command's notice is heard, whenever it comes", async () => {
+    for (let commandMs = 78_000; commandMs < 86_000; commandMs += 1000) {
+      const world = Object.assign(await watched(), { commandMs })
+      await world.type('a', ['background', 'spin'])
+      await world.run(10 * MINUTE)
+      expect(admitted(world.rows('a')).filter(({ content }) => content[0].text.includes('bash-1'))).toHaveLength(1)
+    }
+  })
+
   it('its goal starts no further round, and goes on at Continue', async () => {
     const world = await watched()
     await world.setGoal('a', 9, ['spin'])

@@ -132,6 +132,12 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       expect(childEndings(world)).toEqual(['error', 'error'])
     })
 
+    it('no longer shows as waiting once a try has been answered', async () => {
+      const world = Object.assign(await failing('drops', 15_000), { toolMs: 50 * MINUTE })
+      await world.run(40 * MINUTE)
+      expect([(await world.status('a')).code, world.phone.messages]).toEqual(['running', []])
+    })
+
     it('is not held for a bad key', async () => {
       expect(childEndings(await failing('bad-key', HOUR))).toEqual(['error', 'error'])
     })
@@ -216,6 +222,14 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       await world.open('a')
       await world.run(HOUR)
       expect(textsOf(world)).toEqual([])
+    })
+
+    it('outlasts a config reload', async () => {
+      const { world, process } = await run((provider) => provider.fallIll('outage', 10 * MINUTE))
+      await world.run(3 * MINUTE)
+      world.reconfigure({ queueGraceMs: MINUTE })
+      await world.run(10 * MINUTE)
+      expect([process.exitCode, world.phone.events('a')]).toEqual([0, ['finished']])
     })
 
     it('does not wait for a key', async () => {

@@ -4,7 +4,7 @@ import { oneLine } from '../failure/redact.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
 import { announcesStep } from '../progress/announced.ts'
-import { afterMessage, afterTurn, foldBrake, followProgress } from '../progress/fold.ts'
+import { afterMessage, afterTurn, foldBrake, followProgress, withNewTask } from '../progress/fold.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
 import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts } from '../job/acts.ts'
@@ -129,7 +129,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
       return history
     case 'turn-start': {
       const turn = { ...startTurn(event.turn, event.time), followsOn: leadsOn(history) }
-      return { ...beforeNextTurn(history), turn, hidden: history.turn }
+      return { ...beforeNextTurn(withNewTask(history)), turn, hidden: history.turn }
     }
     case 'turn-end':
       return foldEnding(history, event, settings)

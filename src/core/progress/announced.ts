@@ -7,10 +7,15 @@ const MARKUP = /[*_]|`[^`]*`/g
 
 const LEAD = String.raw`(?:^|[,;:—–-] ?)(?:(?:now|next|first|then|so|and|but|ok|okay|alright|finally|meanwhile),? )*`
 const INTENT = String.raw`I(?:'ll| will)|(?:I'm|I am) (?:now )?(?:going|about) to|let me|let's|I (?:now |also |still )?need to`
+/** Many other words in -ing are nouns, as in "Logging works now". */
+const DOING = '(?:runn|writ|add|updat|fix|creat|check|read|implement|apply|mov|start|remov|edit|commit+|verify|do)ing'
 const ENGLISH = [
   new RegExp(`${LEAD}(?:${INTENT}) \\w`, 'i'),
   new RegExp(`${LEAD}(?:I'm|I am) (?:now \\w+ing|\\w+ing\\b.*\\b(?:now|next)\\W*$)`, 'i'),
-  /^(?:(?:now|next),? (?:I'm |I am )?\w+ing |(?:proceeding|continuing|moving on) |\w+ing (?!.*\b(?:is|are|works?|should|will|can)\b).*\b(?:now|next)\W*$)/i,
+  new RegExp(
+    `^(?:(?:now|next),? (?:(?:I'm|I am) \\w+ing|${DOING}) |(?:proceeding|continuing|moving on) |${DOING}\\b(?!.*\\b(?:is|are|works?)\\b).*\\b(?:now|next)\\W*$)`,
+    'i',
+  ),
 ]
 const CHINESE = [
   /(?:^|[，；：—])(?:好的?|那么?|现在|接下来|下面|然后|接着|最后|首先|下一步)*，?(?:让我|我们?(?:现在|这就|马上|接下来|先|再)*(?:来|去|将|会|要|需要|正在|继续|开始|先|这就|马上|现在))/,

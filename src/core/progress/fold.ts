@@ -11,6 +11,7 @@ import { afterCall, afterCallsResult, NO_CALLS } from './cycles.ts'
 const SHORT_ANSWER = 200
 /** Enough to tell two answers apart. */
 const COMPARED = 2000
+const FEW_DIGITS = 24
 
 const isShort = (text: string): boolean =>
   text.length < SHORT_ANSWER && new TextEncoder().encode(text).length < SHORT_ANSWER
@@ -18,7 +19,10 @@ const isShort = (text: string): boolean =>
 /** A long answer that is not the last one again is work, with or without tools. */
 function afterLastWords(counts: Counts, text: string): Counts {
   if (isShort(text)) return counts
-  const lastAnswer = stableHash((text.slice(0, COMPARED) + text.slice(-COMPARED)).replace(/\d+/g, ''))
+  const compared = text.slice(0, COMPARED) + text.slice(-COMPARED)
+  const words = compared.replace(/\d+/g, '')
+  // The number of the round is no news. A table of numbers is.
+  const lastAnswer = stableHash(compared.length - words.length > FEW_DIGITS ? compared : words)
   return lastAnswer === counts.lastAnswer
     ? counts
     : { ...counts, lastAnswer, calls: undefined, idleRounds: 0, hasWorked: true }
@@ -38,6 +42,12 @@ export function afterTurn(counts: Counts, { goalId, ending }: Turn): Counts {
   const isIdle = !!goalId && ending?.kind === 'completed' && !counts.hasWorked
   return { ...counts, hasWorked: false, idleRounds: (counts.idleRounds ?? 0) + Number(isIdle) }
 }
+
+/** A subagent's turn after one that we ended has new instructions from its parent. */
+export const withNewTask = (history: History): History =>
+  history.header.subagent && history.turn?.brakedBy
+    ? withCounts(history, { ...history.job.counts, calls: undefined })
+    : history
 
 /** Word from a command or a subagent is news, and may be what the model was waiting for. */
 export function afterMessage(history: History, { id, from }: MessageRef, at: number): History {

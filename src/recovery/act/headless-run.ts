@@ -16,7 +16,7 @@ export class HeadlessRun {
   readonly #view: LiveView
   readonly #index: StatusIndex
   readonly #sendNews: () => Promise<void>
-  #kept: { id: string; release: () => void; isEnding?: boolean } | undefined
+  #kept: { session: LiveSession; stopTimers: () => void; isEnding?: boolean } | undefined
 
   constructor(env: Env, { view, index }: { view: LiveView; index: StatusIndex }, sendNews: () => Promise<void>) {
     this.#env = env
@@ -24,15 +24,30 @@ export class HeadlessRun {
     this.#index = index
     this.#sendNews = sendNews
     env.host.watch((signal) => this.#observe(signal))
-    env.signal.addEventListener('abort', () => this.#release())
+    env.signal.addEventListener('abort', () => this.#kept?.stopTimers())
     index.onChange((id) => this.#review(id))
+    for (const session of env.host.liveSessions()) this.#keep(session, session.lasting.lock?.unlock)
+  }
+
+  get isKeeping(): boolean {
+    return !!this.#kept
+  }
+
+  /** It does nothing once a later run of the plugin has taken over. */
+  release(): void {
+    const { session, stopTimers } = this.#kept ?? {}
+    this.#kept = undefined
+    stopTimers?.()
+    if (session?.lasting.lock?.keeper !== this) return
+    session.lasting.lock.unlock()
+    session.lasting.lock = undefined
   }
 
   #observe(signal: HostSignal): void {
-    if (signal.type === 'idle' && this.#mayHaveMore(signal.session)) this.#keep(signal.session)
+    if (signal.type === 'idle' && this.#mayHaveMore(signal.session)) this.#keep(signal.session, signal.session.lock())
     // The turn for a message starts once the agent is free.
-    const startsTurn = signal.type === 'queued' && signal.session.id === this.#kept?.id && hasNextTurn(signal.session)
-    if (startsTurn) this.#release()
+    const startsTurn = signal.type === 'queued' && signal.session === this.#kept?.session && hasNextTurn(signal.session)
+    if (startsTurn) this.release()
   }
 
   /** It has to be told in this tick. A run that went well, with nobody to tell, loses no time. */
@@ -46,27 +61,23 @@ export class HeadlessRun {
     return !!stop && !session.isGoalArmed() && (isMendable(stop, settings) || settings.notify.to.length > 0)
   }
 
-  #keep(session: LiveSession): void {
+  #keep(session: LiveSession, unlock: (() => void) | undefined): void {
     const { host, clock, settings } = this.#env
-    const unlock = session.lock()
     if (!unlock) return
-    this.#release()
-    const ends = [unlock, host.stayAlive(), clock.after(settings.headless.maxWaitMs + SPARE_MS, () => this.#release())]
-    this.#kept = { id: session.id, release: () => ends.forEach((end) => end()) }
+    this.release()
+    session.lasting.lock = { unlock, keeper: this }
+    const timers = [host.stayAlive(), clock.after(settings.headless.maxWaitMs + SPARE_MS, () => this.release())]
+    this.#kept = { session, stopTimers: () => timers.forEach((stop) => stop()) }
   }
 
   #review(id: string): void {
     const [kept, status] = [this.#kept, this.#index.get(id)?.status]
-    if (kept?.id !== id || kept.isEnding || status?.state === 'running' || (status && status.action !== 'none')) return
+    if (kept?.session.id !== id || kept.isEnding || status?.state === 'running' || (status && status.action !== 'none'))
+      return
     kept.isEnding = true
     detach(this.#env, 'the notification could not be sent', () =>
-      this.#sendNews().finally(() => this.#kept === kept && this.#release()),
+      this.#sendNews().finally(() => this.#kept === kept && this.release()),
     )
-  }
-
-  #release(): void {
-    this.#kept?.release()
-    this.#kept = undefined
   }
 }
 

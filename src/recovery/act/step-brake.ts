@@ -26,8 +26,8 @@ export function stepBrake(env: Env, view: LiveView): StepGate {
     return session.notice(brakeNoteId(session.id, `${view.eventCount(session)}.${place}`, kind), text, text)
   }
 
-  function brakingFor(session: LiveSession, topLevel: LiveSession): Braking | undefined {
-    const own = brakingOf(view.history(session).job.counts, settings)
+  function brakingFor(session: LiveSession, topLevel: LiveSession, bringsNews: boolean): Braking | undefined {
+    const own = bringsNews ? undefined : brakingOf(view.history(session).job.counts, settings)
     const job = own || mayMeetCap(view.history(topLevel).job.counts, settings) ? view.ifKnown(topLevel) : undefined
     return job && brakingIn(job, own)
   }
@@ -41,9 +41,12 @@ export function stepBrake(env: Env, view: LiveView): StepGate {
     const why = inWords({ code, detail: repeated && describeRepeated(repeated) })
     journal.say(`ended the turn session=${session.id}: ${why}`)
     logUnsent(session, brakeNoteId(session.id, `${view.eventCount(session)}`, code), `The turn was ended: ${why}`)
-    if (session !== topLevel && repeated) {
+    // The top-level session counts them for the job.
+    for (const above of new Set(
+      session === topLevel ? [] : [topLevel, env.host.live(session.header.parent ?? '') ?? topLevel],
+    )) {
       const name = named(session.id, descriptionOf(history, view.history(topLevel)))
-      ;(sessions.loaded(topLevel).brakedSubagents ??= []).push(tellOfSubagent(name, repeated))
+      if (repeated) (sessions.loaded(above).brakedSubagents ??= []).push(tellOfSubagent(name, repeated))
     }
     if (!history.goal || !session.isGoalArmed()) return
     // The goal's next round would start at once.
@@ -55,11 +58,14 @@ export function stepBrake(env: Env, view: LiveView): StepGate {
     const topLevel = signal.aborted ? undefined : topLevelOf(env, session.id)
     if (!topLevel || (number === 1 && messages.length === 0)) return []
     const isSubagent = session !== topLevel
-    const braking = brakingFor(session, topLevel)
+    const refs = messages.map(toMessageRef)
+    const braking = brakingFor(
+      session,
+      topLevel,
+      refs.some(({ from }) => from === 'report'),
+    )
     // A subagent's task looks like a headless prompt. To refuse a round's first step would pause or block its goal.
-    const hasPersons = messages
-      .map(toMessageRef)
-      .some(({ from, headless }) => from === 'person' && !(isSubagent && headless))
+    const hasPersons = refs.some(({ from, headless }) => from === 'person' && !(isSubagent && headless))
     if (braking?.kind === 'end' && !hasPersons && (number > 1 || isSubagent)) {
       end(session, topLevel, braking)
       return 'end'

@@ -123,6 +123,7 @@ export class Observer {
 
   #observeAnswer({ session, tokens, interrupted }: Extract<HostSignal, { type: 'answered' }>): void {
     if (session.header.subagent) {
+      this.#waits.show(session)
       chargeSubagent(this.#env, this.#view, session, tokens)
       this.#switcher.chargeSubagent(session, tokens)
     }
