@@ -29,6 +29,8 @@ export interface Hold {
   position: number
   /** Those of the top-level session as it began. The next one gives it a new start. */
   acts: number
+  /** Its job was moved for this failure, and it did not follow. */
+  staysBehind?: boolean
 }
 
 /** What the host would do with the subagent's next try. */
@@ -59,7 +61,7 @@ export function withTry(hold: Hold, now: number, settings: Settings): Hold {
   const turn = hold.history.turn?.number ?? 0
   const message = { id: continueId(hold.history.header.id, turn), from: 'us' } as const
   return withEvents(
-    hold,
+    { ...hold, staysBehind: false },
     [{ type: 'turn-start', turn }, { type: 'step-start' }, { type: 'message', message }],
     now,
     settings,
@@ -85,7 +87,11 @@ function mayMoveJob({ history, routing }: Situation, failed: Route | undefined, 
 }
 
 /** The subagent's failure, with its job's wait, fallback and bounds on moves. The facts of its routes are still to be added. */
-export function situationOfHold({ history: failed }: Hold, parent: Situation, steerage: Steerage): Situation {
+export function situationOfHold(
+  { history: failed, staysBehind }: Hold,
+  parent: Situation,
+  steerage: Steerage,
+): Situation {
   const { history: top, settings, routing } = parent
   const { next, allowed } = steerage
   const { counts } = failed.job
@@ -93,7 +99,8 @@ export function situationOfHold({ history: failed }: Hold, parent: Situation, st
     ...tries,
     arrivals: Math.max(tries.arrivals, triesOn(top, tries.route).arrivals),
   }))
-  const history = { ...withCounts(failed, { ...counts, routes }), stays: !mayMoveJob(parent, failed.route, steerage) }
+  const stays = staysBehind || !mayMoveJob(parent, failed.route, steerage)
+  const history = { ...withCounts(failed, { ...counts, routes }), stays }
   const models = settings.fallback.models.filter(
     (entry) => allowed?.some((one) => isSameRoute(one, routeOf(entry))) ?? true,
   )

@@ -1,4 +1,5 @@
 /** How work is carried on: by our notice, by a goal's next round, or by a person's message that a kill swallowed. */
+import { queuedIn } from './history/inbox.ts'
 import { swallowedIds } from './queue/input.ts'
 import type { Reason } from './reasons.ts'
 import { revivableGoal } from './remedies/goal.ts'
@@ -26,5 +27,6 @@ export function meansOf(stoppage: Stoppage, due?: Due): Means | Reason {
   if (!isOwed && !turn.goalId) return 'continue'
   if (goal.rounds >= goal.maxRounds) return { code: 'out-of-rounds', detail: `${goal.maxRounds} allowed` }
   // Each re-arm spends a round, and a continue does not. The goal is re-armed once that has completed.
-  return due?.kind === 'at' && due.isBlind ? 'continue' : 'rearm-goal'
+  const wouldNotStart = history.inbox.blocksRounds && queuedIn(history.inbox).length === 0
+  return wouldNotStart || (due?.kind === 'at' && due.isBlind) ? 'continue' : 'rearm-goal'
 }

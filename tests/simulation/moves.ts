@@ -49,7 +49,7 @@ export class Moves {
   }
 
   faultUnlessMoved(agent, why) {
-    this.#unlessMoved.set(agent, { why, from: requestsIn(agent.log.rows).at(-1) })
+    this.#unlessMoved.set(agent, { why, from: requestsIn(agent.log.rows).at(-1), at: this.world.time.elapsed })
   }
 
   /** Any request, as it leaves the host. */
@@ -68,7 +68,9 @@ export class Moves {
     this.#owed.delete(agent)
     this.#unlessMoved.delete(agent)
     if (owed && owed.model !== requested.model) fault(`though the person had picked ${nameOf(owed)}`)
-    if (doubt?.from.model === requested.model && !owed) fault(doubt.why)
+    const isShownMended = ({ model, answered, elapsed }) => answered && model === requested.model && elapsed >= doubt.at
+    const isSettled = doubt?.why.includes('key') && world.provider.probes.some(isShownMended)
+    if (doubt?.from.model === requested.model && !owed && !isSettled) fault(doubt.why)
     if (agent.session.header.origin || !last || last.model === requested.model) return
 
     const models = requestsIn(thisPrompt(log.rows)).map(({ model }) => model)

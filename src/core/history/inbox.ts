@@ -15,6 +15,8 @@ export interface Inbox extends Record<InboxList, Queued[]> {
   discarded: Queued[]
   /** Those discarded before the log was last opened. Only we put such a message back. */
   lost: Queued[]
+  /** A message was queued between turns. The host then starts no goal round until a turn has run, even if it is deleted. */
+  blocksRounds?: boolean
 }
 
 export const EMPTY_INBOX: Inbox = { 'next-turn': [], 'next-step': [], discarded: [], lost: [] }
@@ -31,5 +33,5 @@ export function disown(inbox: Inbox): Inbox {
 
 export function afterLoad(inbox: Inbox): Inbox {
   const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]))
-  return { ...inbox, discarded: [], lost: [...latest.values()] }
+  return { ...inbox, discarded: [], lost: [...latest.values()], blocksRounds: undefined }
 }

@@ -71,7 +71,13 @@ export function foldSplice(history: History, splice: Splice): History {
   })
   const before = history.inbox[splice.list]
   const removed = before.slice(splice.start, splice.start + splice.removed)
-  const inbox = { ...history.inbox, [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted) }
+  const blocks = splice.list === 'next-turn' && !isRunning(history.turn) && inserted.some(({ goal }) => !goal)
+  const blocksRounds = (!isRunning(history.turn) && history.inbox.blocksRounds) || blocks || undefined
+  const inbox = {
+    ...history.inbox,
+    blocksRounds,
+    [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted),
+  }
   if (!splice.canceled) return claim({ ...history, inbox }, removed, splice.time)
   // A swallowed message that we queued again, and that a person then removed, is owed no longer.
   const turn = history.turn && {
@@ -108,5 +114,6 @@ export function foldAdmission(history: History, { message, time }: Admission): H
   const heard = { ...next, person, todos: undefined, turn: { ...turn, answered: false, signedOff: false } }
   const acted = queued?.counted ? heard : afterPersonsAct(queued ? heard : withNewJob(heard, time))
   // A goal's round that hears a person is still that round.
-  return withJob(acted, { roundOf: turn.goalId })
+  const isPutAside = history.goal?.phase === 'paused' && !history.goal.exitMayHavePaused && !turn.goalId
+  return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside })
 }

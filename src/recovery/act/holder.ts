@@ -10,10 +10,11 @@ import type { Due } from '../../core/remedies/remedy.ts'
 import { reasonOf, statedTime, waitStart } from '../../core/route/wait.ts'
 import { healthOf, type Situation, type Stoppage } from '../../core/situation.ts'
 import type { HeldRequest, Holding, LiveSession } from '../../host/types.ts'
+import { isSameRoute } from '../../log/events.ts'
 import { causeOf } from '../../runtime/journal.ts'
 import type { Env } from '../env.ts'
 import type { Gatherer } from '../gather/gather.ts'
-import { type Family, holdOf, stoppageOfHold } from '../gather/held.ts'
+import { type Family, holdOf, nextRouteOf, stoppageOfHold } from '../gather/held.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { topLevelOf } from '../gather/relatives.ts'
 import { withSources } from '../gather/sources.ts'
@@ -106,6 +107,16 @@ export class Holder implements Holding {
     if (!line.enter(subagent.id, { activeAt: stoppage.stop.at, wakes: false, killedAWake: false, trialMs: 0, route }))
       return { inLine: true }
     if (due.move) this.#moveJob(topLevel, parent, due.move)
+    // A person's pick, or their wish to go back, can undo the move at once. The wait on the failed model then stands.
+    if (
+      due.move &&
+      failed &&
+      !hold.staysBehind &&
+      isSameRoute(nextRouteOf(switcher.router, subagent, failed), failed)
+    ) {
+      subagent.lasting.hold = { ...hold, staysBehind: true }
+      return { afterMs: 0 }
+    }
     return this.#tryAgain(held, withTry(hold, stoppage.now, stoppage.settings), due)
   }
 

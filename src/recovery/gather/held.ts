@@ -4,7 +4,7 @@ import { requestedRoute } from '../../core/history/route.ts'
 import type { Situation, Stoppage } from '../../core/situation.ts'
 import { stoppageOf } from '../../core/step.ts'
 import type { LiveSession, Steering } from '../../host/types.ts'
-import type { Failure } from '../../log/events.ts'
+import type { Failure, Route } from '../../log/events.ts'
 import type { Env } from '../env.ts'
 import type { LiveView } from './live-view.ts'
 import { routeFactsOf } from './routing.ts'
@@ -32,6 +32,12 @@ export function holdOf(
   return (subagent.lasting.hold = withFailure(hold, failure, clock.now(), settings))
 }
 
+/** Where its next try would go. */
+export function nextRouteOf(steering: Steering, subagent: LiveSession, failed: Route): Route {
+  const own = subagent.ownModel() ?? failed
+  return steering.modelFor(subagent, own) ?? own
+}
+
 /** With no `await`. Gives nothing where the subagent's log shows no request. */
 export function stoppageOfHold(
   env: Env,
@@ -45,7 +51,7 @@ export function stoppageOfHold(
   if (!failed) return undefined
   const own = subagent.ownModel() ?? failed
   // On a host that can select, a try keeps its step's model.
-  const next = subagent.selected() ? undefined : (steering.modelFor(subagent, own) ?? own)
+  const next = subagent.selected() ? undefined : nextRouteOf(steering, subagent, failed)
   const situation = situationOfHold(hold, parent, { own, next, allowed: topLevel.subagentModels() })
   const both = env.settings.fallback.models.length > 0 ? [subagent.conversation(), topLevel.conversation()] : []
   const routing = {

@@ -1,22 +1,26 @@
 // Never loop, and never harm, within a turn: work that goes in circles is ended, and no other.
 import { TOKENS_PER_ANSWER } from '../provider.ts'
 import { admitted, isContinue, isPersons } from '../transcript.ts'
-import { isOff, sinceAct, surelyThisJob } from '../work.ts'
+import { isOff, surelyThisJob } from '../work.ts'
 
-/** The manual's figure. */
+/** The manual's figures. */
 const MOST_REPEATS = 25
+const POLL_MS = 30_000
 
 const isSpin = ({ type, data }) => type === 'tool/result' && JSON.stringify(data.message).includes('No change.')
 const isPersonsTask = ({ session }, message) => isPersons(message) && !session.header.origin
 
-/** The same results in a row at the end of these rows, with nothing new heard in between, and how long they took. */
+/** The same results in a row at the end of these rows, with no pause and nothing new heard in between. */
 function lastRepeats(rows) {
   const isNews = (row) =>
     (row.type === 'tool/result' && !isSpin(row)) ||
     admitted([row]).some(({ source }) => source.kind !== 'goal' && !/autoresume/.test(JSON.stringify(source)))
   const repeats = rows.slice(rows.findLastIndex(isNews) + 1).filter(isSpin)
-  return { count: repeats.length, eachMs: (repeats.at(-1)?.time - repeats[0]?.time) / repeats.length }
+  const isAfterPause = (row, place) => row.time - repeats[place - 1]?.time > POLL_MS
+  return repeats.length - Math.max(repeats.findLastIndex(isAfterPause), 0)
 }
+
+const sinceHeard = (rows) => rows.slice(rows.findLastIndex((row) => admitted([row]).some(isPersons)) + 1)
 
 const topRows = (world, { id, session }) => world.rows(session.header.origin ? session.header.parentSession : id) ?? []
 
@@ -30,13 +34,13 @@ const mayLeaveAlone = (world, agent) =>
 
 export function faultsOfGoingOn(world, agent) {
   const { rows } = surelyThisJob(agent.log.rows)
-  const { count, eachMs } = lastRepeats(rows)
+  const count = lastRepeats(rows)
   const firstContinue = rows.findIndex((row) => admitted([row]).some(isContinue))
   const answers = firstContinue < 0 ? [] : rows.slice(firstContinue).filter(({ data }) => data.usage)
   if (mayLeaveAlone(world, agent)) return {}
   const { loopBrake, enabled, liveWatch, dryRun } = world.settings
   return {
-    'in a circle': loopBrake && enabled && liveWatch && !dryRun && count > MOST_REPEATS && eachMs < 20_000,
+    'in a circle': loopBrake && enabled && liveWatch && !dryRun && count > MOST_REPEATS,
     'beyond maxTokensPerPrompt': answers.length * TOKENS_PER_ANSWER >= world.settings.maxTokensPerPrompt,
   }
 }
@@ -46,7 +50,7 @@ export function faultsOfBraking(world, agent, step) {
   const { origin, parentSession } = agent.session.header
   const id = origin ? parentSession : agent.id
   const spins = (rows) => rows.filter(isSpin).length
-  const hasCircled = spins(sinceAct(agent.log.rows).rows) >= MOST_REPEATS || (!!world.subagentSteps && !origin)
+  const hasCircled = spins(sinceHeard(agent.log.rows)) >= MOST_REPEATS || (!!world.subagentSteps && !origin)
   const isCapped = referee.ledgersOf(id).reduce((sum, { tokens }) => sum + tokens, 0) >= settings.maxTokensPerPrompt
   return {
     'to work that gets somewhere': !(hasCircled && settings.loopBrake) && !isCapped,
