@@ -2,6 +2,7 @@
 import { isTruncation } from './history/shortfall.ts'
 import { firstContinueAt } from './job/counts.ts'
 import { whyNotFinished } from './job/ending.ts'
+import { isUnanswered } from './job/halt.ts'
 import { heldOf, rescuesOf } from './job/held.ts'
 import { wasRescued } from './job/job.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
@@ -105,7 +106,7 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
     title: turn && history.title,
     eventful: isEventful(situation) || undefined,
     goal: goalNote(situation),
-    exit: (exit?.wait ? holdsInJob : holds)(exit?.turn) ? exit : undefined,
+    exit: holds(exit?.turn) || isUnanswered(job, note) ? exit : undefined,
     // A kill can lose a whole turn, and the next one then takes its number.
     aborted: aborted && holdsInJob(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : undefined,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : undefined,

@@ -916,3 +916,85 @@ it("a queued message that gets its turn does not cut a held request's stated wai
   ]
   expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['completed'])
 })
+
+it('starts a goal whose rounds a deleted message has blocked', async () => {
+  const happenings = [
+    ['goPrivate', ['a', ['tool', 'tool', 'delegate', 'tool']], 1604],
+    ['haltBuild', ['a', 'stop', 0], 1572],
+    ['illness', ['bad-key', 60000], 293],
+    ['restart', ['b', true], 3547],
+    ['killTwice', [0, 20], 3267],
+    ['crashingJob', ['a', ['background', 'answer', 'background', 'answer', 'crash']], 7],
+    ['type', ['b', ['delegate', 'question', 'tool', 'plan']], 660000],
+    ['type', ['a', []], 4954],
+    ['illness', ['outage', 18000000], 7],
+    ['type', ['a', ['tool']], 4312],
+    ['flushFault', [0], 4926],
+    ['goal', ['a', 4, ['tool', 'complete']], 3922],
+    ['haltBuild', ['a', 'stop', 0], 132],
+    ['exit', [0, 'open'], 6],
+    ['loseProject', ['a', 5000], 2516],
+    ['dequeue', ['a'], 310],
+  ]
+  expect(
+    await lastCodes({
+      hostRetries: 2,
+      phone: true,
+      config: { maxResumesPerPrompt: 3, maxTokensPerPrompt: 450 },
+      happenings,
+    }),
+  ).toEqual(['token-budget', 'question'])
+})
+
+it("keeps a held subagent's wait when a pick undoes its job's move", async () => {
+  const happenings = [
+    ['onePlace', [], 7200000],
+    ['failSubagents', ['b', 'delegate', 'large-only', 108000000], 16],
+    ['pick', ['b', { provider: 'p', model: 'm' }], 60000],
+  ]
+  expect(
+    await lastCodes({
+      format: 3,
+      store: 'files',
+      phone: true,
+      config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } },
+      happenings,
+    }),
+  ).toEqual(['completed'])
+})
+
+it('tells of a message that was heard after its goal was paused', async () => {
+  const happenings = [
+    ['spinningJob', ['a', 'goal'], 91],
+    ['pauseGoal', ['a'], 10],
+    ['type', ['a', ['workflow', 'tool', 'tool', 'tool']], 988],
+    ['type', ['b', ['approval']], 7200000],
+    ['remind', ['a', ['background']], 4249],
+    ['fuse', [0, 10], 2248],
+  ]
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['completed', 'approval'])
+})
+
+it("keeps a question that only the exit's record has, when a reminder comes days later", async () => {
+  const happenings = [
+    ['type', ['b', ['approval']], 7200000],
+    ['exit', [0, 'error'], 906],
+    ['stayDown', [216000000], 205],
+    ['failSubagents', ['a', 'workflow', 'balance', 3600000], 756],
+    ['command', ['b', 'on'], 1372],
+    ['remind', ['b', []], 334],
+  ]
+  expect(await lastCodes({ format: 3, store: 'files', phone: true, happenings })).toEqual(['completed', 'approval'])
+})
+
+it('lists old work that it had continued, though a full disk took no note', async () => {
+  const happenings = [
+    ['killTwice', [0, 35], 355],
+    ['diskFault', [0, 'full', 1200000], 939],
+    ['illness', ['rate-limit', 60000], 53],
+    ['goPrivate', ['a', ['approval', 'server']], 254],
+    ['jump', [600000], 60000],
+    ['stayDown', [90000000], 4629],
+  ]
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['too-old'])
+})

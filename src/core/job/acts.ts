@@ -21,7 +21,7 @@ export const comingTurn = (history: History): number => nextTurnNumber(history) 
 
 /** Somebody means this turn to run, so what stood before it no longer holds. */
 export const ledBy = (history: History, leadTurn: number): History =>
-  withJob(history, { leadTurn, halt: undefined, question: undefined })
+  withJob(history, { leadTurn, formerLead: undefined, halt: undefined, question: undefined })
 
 const hasLiveGoal = ({ goal }: History): boolean => goal?.phase === 'active' && goal.hold !== 'ended'
 
@@ -126,7 +126,7 @@ function isOver(history: History, at: number, settings: Settings): boolean {
 export function atFirstStep(history: History, { claimed, number, startedAt }: Turn, settings: Settings): History {
   const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === 'other')
   if (!isFromOutside || !isOver(history, startedAt, settings)) return history
-  const counts = { ...NO_COUNTS, restarts: history.job.counts.restarts }
-  const next = withNewJob(ledBy(history, number), startedAt)
-  return { ...withCounts(next, counts), todos: undefined }
+  const { counts, halt, leadTurn, formerLead = leadTurn } = history.job
+  const next = withJob(withNewJob(ledBy(history, number), startedAt), { formerLead: halt ? undefined : formerLead })
+  return { ...withCounts(next, { ...NO_COUNTS, restarts: counts.restarts }), todos: undefined }
 }

@@ -51,7 +51,7 @@ function isNotOurs(situation: Situation, code: ReasonCode): boolean {
   const { access, note } = situation
   const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } })
   // Old work that the plugin never saw run would fill the list on the day that it is installed.
-  const isFromBefore = code === 'too-old' && !note.ran
+  const isFromBefore = code === 'too-old' && !note.ran && !wasRescued(situation.history.job)
   return isOthers || isFromBefore || !!access.movedOnTo || (isTurnedOff(situation) && REASONS[code].need !== 'answer')
 }
 

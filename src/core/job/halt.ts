@@ -2,7 +2,7 @@
 import { isStopped, type Wait } from '../history/turn.ts'
 import type { History } from '../history/types.ts'
 import { isCancelled, type Note, waitOf } from '../stop.ts'
-import type { Halt } from './job.ts'
+import type { Halt, Job } from './job.ts'
 
 const stillHolds = ({ job, turn }: History, noted = -1): boolean => noted >= job.leadTurn && noted < (turn?.number ?? 0)
 
@@ -16,10 +16,15 @@ export function earlierHalt(history: History, { aborted, cancelledTurn }: Note):
 export const haltOf = (history: History, note: Note): Halt | undefined =>
   history.turn && isCancelled(history.turn, note) ? 'cancelled' : earlierHalt(history, note)
 
+/** Of the question that the exit's record has. */
+export const isUnanswered = ({ leadTurn, formerLead = leadTurn }: Job, { exit }: Note): boolean =>
+  !!exit?.wait && exit.turn >= formerLead
+
 /** The question, plan or approval that a restart cut off, or that the running turn waits for. */
 export function questionOf(history: History, note: Note): Wait | undefined {
   const { turn, job } = history
   const ofTurn = turn && waitOf(turn, note)
   if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === 'stopped') return ofTurn
-  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : undefined)
+  const isEarlier = !!note.exit && note.exit.turn < turn.number
+  return job.question ?? (isEarlier && isUnanswered(job, note) ? note.exit?.wait : undefined)
 }

@@ -96,6 +96,8 @@ export interface Job {
   roundOf?: string
   /** The last turn that somebody meant to run. Those after it only report, so they lift no Stop and answer no question. */
   leadTurn: number
+  /** The lead before a schedule began this job. A question that only the note knows of would have kept that one open. */
+  formerLead?: number
   /** What a turn from that one on has left standing. The last turn speaks for itself. */
   halt?: Halt
   question?: Wait
