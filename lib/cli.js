@@ -2,7 +2,7 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-FUL7SLHY.js";
+} from "./chunk-PGK75PXB.js";
 import {
   UserError,
   cut,
@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-RGFAYNJO.js";
+} from "./chunk-3AOQSNFG.js";
 import {
   defaultHome,
   listLogs,
@@ -47,7 +47,7 @@ import {
   recordsOnDisk,
   timeOfDay,
   titleOf
-} from "./chunk-WHLZWXZP.js";
+} from "./chunk-LZ2CXAMC.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -68,7 +68,7 @@ import {
   stopOf,
   waitOf,
   withAbort
-} from "./chunk-YNRX3INQ.js";
+} from "./chunk-P7E4DN5B.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,
@@ -1035,7 +1035,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-JQBQEBV4.js"), import("./advice-SZAOF66A.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-KPQMK6H7.js"), import("./advice-SZAOF66A.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1056,7 +1056,7 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-423E57SZ.js"), import("./text-6DA3JRQ3.js")]);
+    const [{ check }, { checkLines }] = await Promise.all([import("./check-3K7FCERT.js"), import("./text-6DA3JRQ3.js")]);
     const checked = check(defaultHome(), profile);
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);

@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-YNRX3INQ.js";
+} from "./chunk-P7E4DN5B.js";
 import {
   inWords
 } from "./chunk-YW4XYGDY.js";

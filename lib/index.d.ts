@@ -28,6 +28,8 @@ interface Inbox extends Record<InboxList, Queued[]> {
     discarded: Queued[];
     /** Those discarded before the log was last opened. Only we put such a message back. */
     lost: Queued[];
+    /** A message was queued between turns. The host then starts no goal round until a turn has run, even if it is deleted. */
+    blocksRounds?: boolean;
 }
 
 /** What one turn did, folded from the events inside it. */
@@ -289,16 +291,20 @@ interface FinishedCall extends Call {
     result: string;
     at: number;
 }
+/** The calls in a row that were the same as the one a cycle earlier. */
+interface Run {
+    length: number;
+    /** Those that came round quickly, less those that did not. So one pause hides no loop, and one quick look makes none. */
+    quick: number;
+    since: number;
+}
 /** It holds a few calls, however long the session is. */
 interface Calls {
     open: Call[];
     /** The newest first. */
     finished: FinishedCall[];
-    /** For each length of cycle: how many calls in a row were the same as the one that far back, and when that one ended. */
-    runs: {
-        length: number;
-        since: number;
-    }[];
+    /** One for each length of cycle. */
+    runs: Run[];
     /** The model has been told of the cycle that it is in. */
     isTold?: boolean;
 }
@@ -400,6 +406,8 @@ interface Job {
     roundOf?: string;
     /** The last turn that somebody meant to run. Those after it only report, so they lift no Stop and answer no question. */
     leadTurn: number;
+    /** The lead before a schedule began this job. A question that only the note knows of would have kept that one open. */
+    formerLead?: number;
     /** What a turn from that one on has left standing. The last turn speaks for itself. */
     halt?: Halt;
     question?: Wait;
@@ -501,7 +509,7 @@ interface History {
     }[];
     reminders?: Reminder[];
     loadedAt: number;
-    /** It changes with each act of a person. */
+    /** It changes whenever a person writes, presses Continue or sets a goal going. */
     acts: number;
     /** Calls of the restart tool since the last person's act. */
     restartCalls: number;

@@ -51,7 +51,7 @@ import {
   withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-RGFAYNJO.js";
+} from "./chunk-3AOQSNFG.js";
 import {
   currentLog,
   decodeId,
@@ -82,7 +82,7 @@ import {
   troubleLine,
   viewOf,
   withCard
-} from "./chunk-WHLZWXZP.js";
+} from "./chunk-LZ2CXAMC.js";
 import {
   BACKGROUND_MS,
   BUDGETS,
@@ -131,6 +131,7 @@ import {
   isStoppedSince,
   isToldToStay,
   isTruncation,
+  isUnanswered,
   mayBeShutdown,
   moveId,
   named,
@@ -178,7 +179,7 @@ import {
   withCounts,
   withRoute,
   withWait
-} from "./chunk-YNRX3INQ.js";
+} from "./chunk-P7E4DN5B.js";
 import {
   NEWS,
   REASONS,
@@ -2103,13 +2104,26 @@ var HeadlessRun = class {
     this.#index = index;
     this.#sendNews = sendNews;
     env.host.watch((signal) => this.#observe(signal));
-    env.signal.addEventListener("abort", () => this.#release());
+    env.signal.addEventListener("abort", () => this.#kept?.stopTimers());
     index.onChange((id) => this.#review(id));
+    for (const session of env.host.liveSessions()) this.#keep(session, session.lasting.lock?.unlock);
+  }
+  get isKeeping() {
+    return !!this.#kept;
+  }
+  /** It does nothing once a later run of the plugin has taken over. */
+  release() {
+    const { session, stopTimers } = this.#kept ?? {};
+    this.#kept = void 0;
+    stopTimers?.();
+    if (session?.lasting.lock?.keeper !== this) return;
+    session.lasting.lock.unlock();
+    session.lasting.lock = void 0;
   }
   #observe(signal) {
-    if (signal.type === "idle" && this.#mayHaveMore(signal.session)) this.#keep(signal.session);
-    const startsTurn = signal.type === "queued" && signal.session.id === this.#kept?.id && hasNextTurn(signal.session);
-    if (startsTurn) this.#release();
+    if (signal.type === "idle" && this.#mayHaveMore(signal.session)) this.#keep(signal.session, signal.session.lock());
+    const startsTurn = signal.type === "queued" && signal.session === this.#kept?.session && hasNextTurn(signal.session);
+    if (startsTurn) this.release();
   }
   /** It has to be told in this tick. A run that went well, with nobody to tell, loses no time. */
   #mayHaveMore(session) {
@@ -2120,27 +2134,24 @@ var HeadlessRun = class {
     const stop = situation && stateOfTurn(situation.history, settings, situation.note).stop;
     return !!stop && !session.isGoalArmed() && (isMendable(stop, settings) || settings.notify.to.length > 0);
   }
-  #keep(session) {
+  #keep(session, unlock) {
     const { host, clock, settings } = this.#env;
-    const unlock = session.lock();
     if (!unlock) return;
-    this.#release();
-    const ends = [unlock, host.stayAlive(), clock.after(settings.headless.maxWaitMs + SPARE_MS, () => this.#release())];
-    this.#kept = { id: session.id, release: () => ends.forEach((end) => end()) };
+    this.release();
+    session.lasting.lock = { unlock, keeper: this };
+    const timers = [host.stayAlive(), clock.after(settings.headless.maxWaitMs + SPARE_MS, () => this.release())];
+    this.#kept = { session, stopTimers: () => timers.forEach((stop) => stop()) };
   }
   #review(id) {
     const [kept2, status] = [this.#kept, this.#index.get(id)?.status];
-    if (kept2?.id !== id || kept2.isEnding || status?.state === "running" || status && status.action !== "none") return;
+    if (kept2?.session.id !== id || kept2.isEnding || status?.state === "running" || status && status.action !== "none")
+      return;
     kept2.isEnding = true;
     detach(
       this.#env,
       "the notification could not be sent",
-      () => this.#sendNews().finally(() => this.#kept === kept2 && this.#release())
+      () => this.#sendNews().finally(() => this.#kept === kept2 && this.release())
     );
-  }
-  #release() {
-    this.#kept?.release();
-    this.#kept = void 0;
   }
 };
 var hasNextTurn = (session) => session.queue().some(({ list }) => list === "next-turn");
@@ -2378,7 +2389,7 @@ function withTry(hold, now, settings) {
   const turn = hold.history.turn?.number ?? 0;
   const message = { id: continueId(hold.history.header.id, turn), from: "us" };
   return withEvents(
-    hold,
+    { ...hold, staysBehind: false },
     [{ type: "turn-start", turn }, { type: "step-start" }, { type: "message", message }],
     now,
     settings
@@ -2394,7 +2405,7 @@ function mayMoveJob({ history, routing }, failed, { own, next }) {
   const follows = routing.away ? isSameRoute(own, routing.away.home) : isSameRoute(own, history.route);
   return !!next && !history.stays && follows && !!failed && isSameRoute(failed, history.route);
 }
-function situationOfHold({ history: failed }, parent, steerage) {
+function situationOfHold({ history: failed, staysBehind }, parent, steerage) {
   const { history: top, settings, routing } = parent;
   const { next, allowed } = steerage;
   const { counts } = failed.job;
@@ -2402,7 +2413,8 @@ function situationOfHold({ history: failed }, parent, steerage) {
     ...tries,
     arrivals: Math.max(tries.arrivals, triesOn(top, tries.route).arrivals)
   }));
-  const history = { ...withCounts(failed, { ...counts, routes }), stays: !mayMoveJob(parent, failed.route, steerage) };
+  const stays = staysBehind || !mayMoveJob(parent, failed.route, steerage);
+  const history = { ...withCounts(failed, { ...counts, routes }), stays };
   const models = settings.fallback.models.filter(
     (entry) => allowed?.some((one) => isSameRoute(one, routeOf(entry))) ?? true
   );
@@ -2695,12 +2707,16 @@ function holdOf({ settings, clock }, view, { subagent, topLevel }, failure) {
   const hold = known ? caughtUp(known, subagent.events(known.position), settings) : { history: view.history(subagent), position: view.eventCount(subagent), acts };
   return subagent.lasting.hold = withFailure(hold, failure, clock.now(), settings);
 }
+function nextRouteOf(steering, subagent, failed) {
+  const own = subagent.ownModel() ?? failed;
+  return steering.modelFor(subagent, own) ?? own;
+}
 function stoppageOfHold(env, steering, family, hold, parent) {
   const { subagent, topLevel } = family;
   const failed = requestedRoute(hold.history);
   if (!failed) return void 0;
   const own = subagent.ownModel() ?? failed;
-  const next = subagent.selected() ? void 0 : steering.modelFor(subagent, own) ?? own;
+  const next = subagent.selected() ? void 0 : nextRouteOf(steering, subagent, failed);
   const situation = situationOfHold(hold, parent, { own, next, allowed: topLevel.subagentModels() });
   const both = env.settings.fallback.models.length > 0 ? [subagent.conversation(), topLevel.conversation()] : [];
   const routing = {
@@ -2948,6 +2964,10 @@ var Holder = class {
     if (!line.enter(subagent.id, { activeAt: stoppage.stop.at, wakes: false, killedAWake: false, trialMs: 0, route }))
       return { inLine: true };
     if (due.move) this.#moveJob(topLevel, parent, due.move);
+    if (due.move && failed && !hold.staysBehind && isSameRoute(nextRouteOf(switcher.router, subagent, failed), failed)) {
+      subagent.lasting.hold = { ...hold, staysBehind: true };
+      return { afterMs: 0 };
+    }
     return this.#tryAgain(held, withTry(hold, stoppage.now, stoppage.settings), due);
   }
   #show(subagent, stoppage, { need }, description) {
@@ -3081,8 +3101,8 @@ function stepBrake(env, view) {
   function note(session, kind, text2, place = 0) {
     return session.notice(brakeNoteId(session.id, `${view.eventCount(session)}.${place}`, kind), text2, text2);
   }
-  function brakingFor(session, topLevel) {
-    const own = brakingOf(view.history(session).job.counts, settings);
+  function brakingFor(session, topLevel, bringsNews) {
+    const own = bringsNews ? void 0 : brakingOf(view.history(session).job.counts, settings);
     const job = own || mayMeetCap(view.history(topLevel).job.counts, settings) ? view.ifKnown(topLevel) : void 0;
     return job && brakingIn(job, own);
   }
@@ -3091,9 +3111,11 @@ function stepBrake(env, view) {
     const why = inWords({ code: code2, detail: repeated && describeRepeated(repeated) });
     journal.say(`ended the turn session=${session.id}: ${why}`);
     logUnsent(session, brakeNoteId(session.id, `${view.eventCount(session)}`, code2), `The turn was ended: ${why}`);
-    if (session !== topLevel && repeated) {
+    for (const above of new Set(
+      session === topLevel ? [] : [topLevel, env.host.live(session.header.parent ?? "") ?? topLevel]
+    )) {
       const name2 = named(session.id, descriptionOf(history, view.history(topLevel)));
-      (sessions.loaded(topLevel).brakedSubagents ??= []).push(tellOfSubagent(name2, repeated));
+      if (repeated) (sessions.loaded(above).brakedSubagents ??= []).push(tellOfSubagent(name2, repeated));
     }
     if (!history.goal || !session.isGoalArmed()) return;
     notes.update(session.id, { goal: { id: history.goal.id, armedBy: owners.process, failed: true } });
@@ -3103,8 +3125,13 @@ function stepBrake(env, view) {
     const topLevel = signal.aborted ? void 0 : topLevelOf(env, session.id);
     if (!topLevel || number === 1 && messages.length === 0) return [];
     const isSubagent = session !== topLevel;
-    const braking = brakingFor(session, topLevel);
-    const hasPersons = messages.map(toMessageRef).some(({ from, headless }) => from === "person" && !(isSubagent && headless));
+    const refs = messages.map(toMessageRef);
+    const braking = brakingFor(
+      session,
+      topLevel,
+      refs.some(({ from }) => from === "report")
+    );
+    const hasPersons = refs.some(({ from, headless }) => from === "person" && !(isSubagent && headless));
     if (braking?.kind === "end" && !hasPersons && (number > 1 || isSubagent)) {
       end(session, topLevel, braking);
       return "end";
@@ -3891,7 +3918,7 @@ function nextNote(situation, hasCompany = false) {
     title: turn && history.title,
     eventful: isEventful(situation) || void 0,
     goal: goalNote(situation),
-    exit: (exit?.wait ? holdsInJob : holds2)(exit?.turn) ? exit : void 0,
+    exit: holds2(exit?.turn) || isUnanswered(job, note) ? exit : void 0,
     // A kill can lose a whole turn, and the next one then takes its number.
     aborted: aborted && holdsInJob(aborted.turn) && aborted.turn <= (turn?.number ?? 0) ? aborted : void 0,
     restart: restart?.process === host.process ? { ...restart, turn: current } : answerOwed ? restart : void 0,
@@ -4221,6 +4248,7 @@ var Observer = class {
   }
   #observeAnswer({ session, tokens, interrupted }) {
     if (session.header.subagent) {
+      this.#waits.show(session);
       chargeSubagent(this.#env, this.#view, session, tokens);
       this.#switcher.chargeSubagent(session, tokens);
     }
@@ -4584,10 +4612,12 @@ var Scanner = class {
     this.#env.signal.throwIfAborted();
     const handing = this.#handOverAll(candidates);
     const settled = handing.catch(() => void 0);
+    const isFirst = !this.listed;
     this.listed ??= settled;
     detach(this.#env, "the scan failed", async () => {
       try {
         await handing;
+        if (isFirst && this.#env.host.isHeadless()) return;
         await this.#parts.pruner.pruneIfDue({ listed: !this.#boot && !this.#failures });
       } finally {
         const again = settings.liveWatch || !!this.#failures || this.#sorter.hasBacklog;
@@ -5512,12 +5542,12 @@ function hostStore(env) {
 var MOST_STALE_SENTENCES = 100;
 var MOST_WORDS = 300;
 var LONGEST_SENTENCE = 600;
-var LEAST_WORDS_BESIDE_NUMBER = 5;
 var MAY_END = /[\n.!?。！？]/;
 var SENTENCE_END = /\n|[.!?](?= )|[。！？]/;
-var FENCE = /^\s*(?:```|~~~)/;
+var FENCE = /^\s*(`{3,}|~{3,})/;
 var STARTS_AS_PROSE = new RegExp('^ {0,3}(?![A-Z]{3,}\\b|[\\w.-]{1,30}[:=\\][])[*"\u201C(]{0,2}\\p{L}', "u");
 var ENDS_AS_PROSE = /[.!?:…。！？：][*"”)]{0,2}\s*$/;
+var TALKS_TO_ITSELF = /\b(?:I|me|again)\b|我/;
 var CELLS = /[|\t]|\S,\S+,\S/;
 var WORDS = new RegExp("\\p{Script=Han}{1,2}|\\d+|[^\\P{L}\\p{Script=Han}]+", "gu");
 var isNumber = (word) => word[0] !== void 0 && word[0] >= "0" && word[0] <= "9";
@@ -5525,7 +5555,9 @@ var PassageWatch = class {
   #seen = /* @__PURE__ */ new Set();
   #rest = "";
   #stale = 0;
-  #isInCode = false;
+  #count = 0;
+  /** The fence that opened the code block that is being read. */
+  #fence;
   /** Whether the line that is being read began as prose. Missing at the start of one. */
   #isProseLine;
   /** Gives true once the text repeats itself. */
@@ -5544,17 +5576,20 @@ var PassageWatch = class {
     return end === 0 && this.#rest.length >= LONGEST_SENTENCE ? LONGEST_SENTENCE : end;
   }
   #read(sentence) {
-    if (this.#isProseLine === void 0 && FENCE.test(sentence)) this.#isInCode = !this.#isInCode;
-    const isProseLine = this.#isProseLine ?? (!this.#isInCode && STARTS_AS_PROSE.test(sentence));
+    const fence = this.#isProseLine === void 0 ? FENCE.exec(sentence)?.[1] : void 0;
+    if (fence) this.#fence = this.#fence && fence.startsWith(this.#fence) ? void 0 : this.#fence ?? fence;
+    const isProseLine = this.#isProseLine ?? (!this.#fence && STARTS_AS_PROSE.test(sentence));
     this.#isProseLine = sentence.endsWith("\n") ? void 0 : isProseLine;
     const words2 = sentence.toLowerCase().match(WORDS) ?? [];
-    const numbers = words2.filter(isNumber).length;
+    const numbers = words2.filter(isNumber);
     const isProse = isProseLine && words2.length > 0 && ENDS_AS_PROSE.test(sentence) && !CELLS.test(sentence);
-    const onlyCounts = isProse && numbers === 1 && words2.length > LEAST_WORDS_BESIDE_NUMBER;
+    const onlyCounts = isProse && numbers.length === 1 && TALKS_TO_ITSELF.test(sentence) && Number(numbers[0]) === this.#count + 1;
+    if (numbers.length === 1) this.#count = Number(numbers[0]);
     const known = this.#seen.size;
-    for (const word of words2) if (!onlyCounts || !isNumber(word)) this.#seen.add(word);
+    for (const word of words2) if (!isNumber(word)) this.#seen.add(word);
+    if (!onlyCounts) this.#seen.add(numbers.join());
     if (this.#seen.size > known) this.#stale = 0;
-    else if (isProse && (numbers === 0 || onlyCounts)) this.#stale++;
+    else if (isProse && (numbers.length === 0 || onlyCounts)) this.#stale++;
     if (this.#seen.size > MOST_WORDS) this.#seen.clear();
   }
 };
@@ -6193,12 +6228,12 @@ function provideBrowserHalf(ctx, env, recovery, restart, configuration) {
 }
 
 // src/surfaces/replies.ts
-import stringWidth from "string-width";
 var FIRST_LINE_WIDTH = 92;
 var textOf = (lines) => lines.filter(Boolean).join("\n");
 var success = (...lines) => ({ kind: "success", text: textOf(lines) });
 var refusal = (...lines) => ({ kind: "error", text: textOf(lines) });
-function headline(say, { cause, next }) {
+async function headline(say, { cause, next }) {
+  const { default: stringWidth } = await import("string-width");
   const whole2 = joined(say, cause, next);
   return stringWidth(whole2) > FIRST_LINE_WIDTH ? [cause, next] : [whole2];
 }
@@ -6283,7 +6318,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     const away = fallback && describeFallback(say, fallback, reader);
     const isIdle = action === "none" && state !== "running";
     return success(
-      ...headline(say, describeStatus(say, found, reader)),
+      ...await headline(say, describeStatus(say, found, reader)),
       // After a completed turn it only repeats the number of open todos.
       state !== "completed" && !found.repeated && detail,
       found.repeatedCalls,
@@ -6338,7 +6373,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     ["now", now],
     ["now all", () => continueAll(env, recovery, say)],
     ["cancel", cancel],
-    ["off", () => success(say("off"))],
+    ["off", (id) => success(say("off"), goalAdvice(id, say("goal.stopped")))],
     ["on", () => success(settings.enabled ? say("on") : joined(say, say("cause.disabled"), say("advice.disabled")))],
     ["back", back],
     ["fallback off", fallbackOff],
@@ -6468,9 +6503,13 @@ function mount(ctx, runtime, configuration, stop) {
   const recorder = new ExitRecorder(env, recovery.view);
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx));
   const notifier = new Notifier(env, recovery);
-  new HeadlessRun(env, recovery, () => notifier.sendNow());
+  const headless = new HeadlessRun(env, recovery, () => notifier.sendNow());
   let isExiting = false;
-  signal.addEventListener("abort", () => isExiting || recovery.endHolds());
+  signal.addEventListener("abort", () => {
+    if (isExiting) return headless.release();
+    recovery.endHolds();
+    if (headless.isKeeping) setTimeout(() => headless.release(), TAKE_OVER_MS);
+  });
   provideService(ctx, recovery);
   provideBrowserHalf(ctx, env, recovery, restart, configuration);
   const extras = {
@@ -6649,6 +6688,7 @@ var name = PLUGIN_NAME;
 var inject = ["agents", "sessions"];
 var Config = z5.unknown();
 var CARD_RETRY_MS = 1e3;
+var HEADLESS_CHORES_MS = 5e3;
 var folderOf = (ctx) => join4(homeOf(ctx), PLUGIN_NAME);
 function journalOf(ctx) {
   let toFile;
@@ -6688,7 +6728,8 @@ function run(ctx, config, outer, stopOuter) {
       problems.filter((line) => !told.includes(line)).forEach(journal.say);
       told = problems;
     });
-    whenReady(ctx).then(tellProblems, () => void 0);
+    const tellInTime = () => isHeadless(ctx) ? outer.clock.after(HEADLESS_CHORES_MS, tellProblems) : tellProblems();
+    whenReady(ctx).then(tellInTime, () => void 0);
   }
   function lookAgain() {
     detach(outer, "the settings could not be read again", async () => {

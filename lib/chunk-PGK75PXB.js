@@ -8,7 +8,7 @@ import {
   cardInForce,
   troubleLine,
   withCard
-} from "./chunk-WHLZWXZP.js";
+} from "./chunk-LZ2CXAMC.js";
 import {
   settingsSchema
 } from "./chunk-2W2J27PD.js";

@@ -7,7 +7,7 @@ import {
 } from "./chunk-FNE5RJIE.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-FUL7SLHY.js";
+} from "./chunk-PGK75PXB.js";
 import {
   UserError,
   printable
@@ -15,7 +15,7 @@ import {
 import {
   defaultHome
 } from "./chunk-N54W4ESN.js";
-import "./chunk-WHLZWXZP.js";
+import "./chunk-LZ2CXAMC.js";
 import {
   profileFault,
   sentenceOf

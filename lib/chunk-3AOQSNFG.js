@@ -4,7 +4,7 @@ import {
   STATE_VERSION,
   adviceOf,
   orIfUnknown
-} from "./chunk-WHLZWXZP.js";
+} from "./chunk-LZ2CXAMC.js";
 import {
   BUDGETS,
   CAUSES,
@@ -69,7 +69,7 @@ import {
   whyOffLimits,
   withQueue,
   withRoute
-} from "./chunk-YNRX3INQ.js";
+} from "./chunk-P7E4DN5B.js";
 import {
   REASONS,
   actsFrom,
@@ -1460,7 +1460,8 @@ function meansOf(stoppage, due) {
   }
   if (!isOwed && !turn.goalId) return "continue";
   if (goal.rounds >= goal.maxRounds) return { code: "out-of-rounds", detail: `${goal.maxRounds} allowed` };
-  return due?.kind === "at" && due.isBlind ? "continue" : "rearm-goal";
+  const wouldNotStart = history.inbox.blocksRounds && queuedIn(history.inbox).length === 0;
+  return wouldNotStart || due?.kind === "at" && due.isBlind ? "continue" : "rearm-goal";
 }
 
 // src/core/queue/reminders.ts

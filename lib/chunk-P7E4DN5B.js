@@ -236,7 +236,7 @@ function disown(inbox) {
 }
 function afterLoad(inbox) {
   const latest = new Map([...inbox.lost, ...inbox.discarded].map((message) => [message.id, message]));
-  return { ...inbox, discarded: [], lost: [...latest.values()] };
+  return { ...inbox, discarded: [], lost: [...latest.values()], blocksRounds: void 0 };
 }
 
 // src/core/failure/describe.ts
@@ -258,30 +258,26 @@ var DESCRIPTION = /"description":\s*"(?:[^"\\]|\\.)*"/;
 var NO_CHANGE = [
   /\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.,]{0,13}/,
   /(?<![\w:.])\d\d?:\d\d(?::\d\d)?(?:[.,]\d{1,9})?/,
-  /(?<![\w.])(?:\d[\d.,]{0,15} ?(?:[nuµm]?s|secs?|seconds?|m|mins?|minutes?|h|hours?|毫秒|秒|分钟)(?![a-z]) ?){1,3}/,
-  /(?:duration|elapsed|took|time)\w{0,8}["':= ]{1,4}\d[\d.]{0,20}/,
+  /(?<![\w.])(?:\d{1,4} ?[hm] ?){0,2}\d[\d.,]{0,15} ?(?:[nuµm]?s|secs?|seconds?|mins?|minutes?|hours?|毫秒|秒|分钟)(?![A-Za-z])/,
+  /\b(?:[Dd]uration|[Ee]lapsed|[Tt]ook|[Tt]ime)(?:_ms|Ms|stamp)?["':= ]{1,4}\d[\d.]{0,20}/,
   // The host keeps each long output in a file of its own.
   /(?:full output|result stored at): \S+/
 ];
-var NOISE = new RegExp(NO_CHANGE.map(({ source }) => source).join("|"), "gi");
+var NOISE = new RegExp(NO_CHANGE.map(({ source }) => source).join("|"), "g");
 var argsOf = ({ name, args }) => SHELLS.includes(name) ? args.replace(DESCRIPTION, "") : args;
 function isSame(a, b) {
-  if (a.name !== b?.name || a.args !== b.args && argsOf(a) !== argsOf(b)) return false;
+  if (a.name !== b.name || a.args !== b.args && argsOf(a) !== argsOf(b)) return false;
   return a.result === b.result || a.result.replace(NOISE, "") === b.result.replace(NOISE, "");
 }
+var passes = (matches, place) => Math.floor(matches / (place + 1)) + 1;
 function cycleOf({ finished, runs } = NO_CALLS) {
-  const repeatsOf2 = runs.map(({ length }, place) => Math.floor(length / (place + 1)) + 1);
-  const repeats = Math.max(0, ...repeatsOf2);
-  const size = repeatsOf2.indexOf(repeats) + 1;
-  const [run, last] = [runs[size - 1], finished[0]];
-  if (!run || !last || repeats < 2) return void 0;
-  const isPoll = (last.at - run.since) * size / (run.length + size - 1) > POLL_MS;
-  return { calls: finished.slice(0, size).reverse(), repeats, since: run.since, isPoll };
+  const all = runs.map(({ length }, place) => passes(length, place));
+  const repeats = Math.max(0, ...all);
+  const size = all.indexOf(repeats) + 1;
+  const since = runs[size - 1]?.since;
+  return since === void 0 || repeats < 2 ? void 0 : { calls: finished.slice(0, size).reverse(), repeats, since };
 }
-function repeatsOf(calls) {
-  const cycle = cycleOf(calls);
-  return cycle && !cycle.isPoll ? cycle.repeats : 0;
-}
+var repeatsOf = ({ runs } = NO_CALLS) => Math.max(0, ...runs.map(({ quick }, place) => passes(quick, place)));
 function afterCall(calls, { callId: id, name, allArgs: args, isNested }) {
   if (isNested) return calls;
   return args === void 0 ? NO_CALLS : { ...calls, open: [...calls.open, { id, name, args }] };
@@ -291,8 +287,14 @@ function afterCallsResult(calls, { callId, text: result, time: at }) {
   if (!call) return calls;
   const done = { ...call, result, at };
   const runs = calls.finished.map((earlier, place) => {
-    const { length = 0, since = at } = calls.runs[place] ?? {};
-    return isSame(done, earlier) ? { length: length + 1, since: length > 0 ? since : earlier.at } : { length: 0, since: at };
+    const { length = 0, quick = 0, since = at } = calls.runs[place] ?? {};
+    const isQuick = at - earlier.at <= POLL_MS;
+    if (!isSame(done, earlier)) return { length: 0, quick: 0, since: at };
+    return {
+      length: length + 1,
+      quick: isQuick ? quick + 1 : Math.max(quick - 1, 0),
+      since: length > 0 ? since : earlier.at
+    };
   });
   const next = {
     open: calls.open.filter((other) => other !== call),
@@ -552,7 +554,7 @@ var withJob = (history, changes) => ({
 var withCounts = (history, counts) => withJob(history, { counts });
 var nextTurnNumber = ({ turn }) => (turn?.number ?? 0) + 1;
 var comingTurn = (history) => nextTurnNumber(history) - Number(isRunning(history.turn));
-var ledBy = (history, leadTurn) => withJob(history, { leadTurn, halt: void 0, question: void 0 });
+var ledBy = (history, leadTurn) => withJob(history, { leadTurn, formerLead: void 0, halt: void 0, question: void 0 });
 var hasLiveGoal = ({ goal }) => goal?.phase === "active" && goal.hold !== "ended";
 var withNewJob = (history, startedAt) => withJob(history, {
   startedAt,
@@ -568,19 +570,21 @@ function afterPersonsAct(history) {
   return {
     ...withCounts(history, NO_COUNTS),
     turn: turn && { ...turn, ours: false, wasOurs: turn.ours || turn.wasOurs, wish: void 0 },
-    acts: history.acts + 1,
     restartCalls: 0
   };
 }
 function afterPersonGoesOn(history) {
   const { job, goal } = history;
   const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt);
-  return withJob(next, {
-    background: job.background,
-    lost: job.lost,
-    hasGoal: hasLiveGoal(history) || job.hasGoal && goal?.phase === "blocked",
-    roundOf: goal?.phase === "paused" ? void 0 : job.roundOf
-  });
+  return withJob(
+    { ...next, acts: next.acts + 1 },
+    {
+      background: job.background,
+      lost: job.lost,
+      hasGoal: hasLiveGoal(history) || job.hasGoal && goal?.phase === "blocked",
+      roundOf: goal?.phase === "paused" ? void 0 : job.roundOf
+    }
+  );
 }
 var metRestart = ({ summary, reloaded, ending }) => summary ? summary.outcome === "cut-off" : reloaded || ending?.kind === "interrupted";
 function withContinue(history, at, compacts) {
@@ -631,9 +635,9 @@ function isOver(history, at, settings) {
 function atFirstStep(history, { claimed, number, startedAt }, settings) {
   const isFromOutside = claimed.length > 0 && claimed.every(({ from }) => from === "other");
   if (!isFromOutside || !isOver(history, startedAt, settings)) return history;
-  const counts = { ...NO_COUNTS, restarts: history.job.counts.restarts };
-  const next = withNewJob(ledBy(history, number), startedAt);
-  return { ...withCounts(next, counts), todos: void 0 };
+  const { counts, halt, leadTurn, formerLead = leadTurn } = history.job;
+  const next = withJob(withNewJob(ledBy(history, number), startedAt), { formerLead: halt ? void 0 : formerLead });
+  return { ...withCounts(next, { ...NO_COUNTS, restarts: counts.restarts }), todos: void 0 };
 }
 
 // src/core/history/goal.ts
@@ -794,11 +798,13 @@ function earlierHalt(history, { aborted, cancelledTurn }) {
   return history.job.halt ?? (stillHolds(history, cancelledTurn) ? "cancelled" : void 0);
 }
 var haltOf = (history, note) => history.turn && isCancelled(history.turn, note) ? "cancelled" : earlierHalt(history, note);
+var isUnanswered = ({ leadTurn, formerLead = leadTurn }, { exit }) => !!exit?.wait && exit.turn >= formerLead;
 function questionOf(history, note) {
   const { turn, job } = history;
   const ofTurn = turn && waitOf(turn, note);
   if (ofTurn || !turn || isStopped(turn) || earlierHalt(history, note) === "stopped") return ofTurn;
-  return job.question ?? (stillHolds(history, note.exit?.turn) ? note.exit?.wait : void 0);
+  const isEarlier = !!note.exit && note.exit.turn < turn.number;
+  return job.question ?? (isEarlier && isUnanswered(job, note) ? note.exit?.wait : void 0);
 }
 
 // src/core/job/held.ts
@@ -881,7 +887,7 @@ var isHalted = ({ history, note }) => !!history.turn && (isStopped(stopOf(histor
 function isNotOurs(situation, code) {
   const { access, note } = situation;
   const isOthers = !!whyNotServed({ ...situation, access: { ...access, unwatched: false } });
-  const isFromBefore = code === "too-old" && !note.ran;
+  const isFromBefore = code === "too-old" && !note.ran && !wasRescued(situation.history.job);
   return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code].need !== "answer";
 }
 function inBackground({ history: { turn }, session, now }) {
@@ -1344,10 +1350,14 @@ var LIST_ITEM = /^\s*(?:[-*•]\s|[>|#]|\d{1,2}[.)、])/;
 var MARKUP = /[*_]|`[^`]*`/g;
 var LEAD = String.raw`(?:^|[,;:—–-] ?)(?:(?:now|next|first|then|so|and|but|ok|okay|alright|finally|meanwhile),? )*`;
 var INTENT = String.raw`I(?:'ll| will)|(?:I'm|I am) (?:now )?(?:going|about) to|let me|let's|I (?:now |also |still )?need to`;
+var DOING = "(?:runn|writ|add|updat|fix|creat|check|read|implement|apply|mov|start|remov|edit|commit+|verify|do)ing";
 var ENGLISH = [
   new RegExp(`${LEAD}(?:${INTENT}) \\w`, "i"),
   new RegExp(`${LEAD}(?:I'm|I am) (?:now \\w+ing|\\w+ing\\b.*\\b(?:now|next)\\W*$)`, "i"),
-  /^(?:(?:now|next),? (?:I'm |I am )?\w+ing |(?:proceeding|continuing|moving on) |\w+ing (?!.*\b(?:is|are|works?|should|will|can)\b).*\b(?:now|next)\W*$)/i
+  new RegExp(
+    `^(?:(?:now|next),? (?:(?:I'm|I am) \\w+ing|${DOING}) |(?:proceeding|continuing|moving on) |${DOING}\\b(?!.*\\b(?:is|are|works?)\\b).*\\b(?:now|next)\\W*$)`,
+    "i"
+  )
 ];
 var CHINESE = [
   /(?:^|[，；：—])(?:好的?|那么?|现在|接下来|下面|然后|接着|最后|首先|下一步)*，?(?:让我|我们?(?:现在|这就|马上|接下来|先|再)*(?:来|去|将|会|要|需要|正在|继续|开始|先|这就|马上|现在))/,
@@ -1376,10 +1386,13 @@ function announcesStep(answer) {
 // src/core/progress/fold.ts
 var SHORT_ANSWER = 200;
 var COMPARED = 2e3;
+var FEW_DIGITS = 24;
 var isShort = (text) => text.length < SHORT_ANSWER && new TextEncoder().encode(text).length < SHORT_ANSWER;
 function afterLastWords(counts, text) {
   if (isShort(text)) return counts;
-  const lastAnswer = stableHash((text.slice(0, COMPARED) + text.slice(-COMPARED)).replace(/\d+/g, ""));
+  const compared = text.slice(0, COMPARED) + text.slice(-COMPARED);
+  const words = compared.replace(/\d+/g, "");
+  const lastAnswer = stableHash(compared.length - words.length > FEW_DIGITS ? compared : words);
   return lastAnswer === counts.lastAnswer ? counts : { ...counts, lastAnswer, calls: void 0, idleRounds: 0, hasWorked: true };
 }
 function followProgress(counts, event) {
@@ -1394,6 +1407,7 @@ function afterTurn(counts, { goalId, ending }) {
   const isIdle = !!goalId && ending?.kind === "completed" && !counts.hasWorked;
   return { ...counts, hasWorked: false, idleRounds: (counts.idleRounds ?? 0) + Number(isIdle) };
 }
+var withNewTask = (history) => history.header.subagent && history.turn?.brakedBy ? withCounts(history, { ...history.job.counts, calls: void 0 }) : history;
 function afterMessage(history, { id, from }, at) {
   const { job } = history;
   const { counts } = job;
@@ -1496,7 +1510,7 @@ function enqueue(history, message, at) {
   const moved = [...queuedIn(inbox), ...inbox.discarded].findLast(({ id }) => id === message.id);
   const typedAfter = moved ? moved.typedAfter : turn?.reloaded ? turn.number : void 0;
   const joins = !!moved || isRunning(turn) && !job.halt;
-  const answered = moved ? history : ledBy(history, comingTurn(history));
+  const answered = moved ? history : ledBy({ ...history, acts: history.acts + 1 }, comingTurn(history));
   const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at));
   return [turn?.wish === "cancel" ? { ...acted, turn } : acted, { ...message, typedAfter }];
 }
@@ -1529,7 +1543,13 @@ function foldSplice(history, splice) {
   });
   const before = history.inbox[splice.list];
   const removed = before.slice(splice.start, splice.start + splice.removed);
-  const inbox = { ...history.inbox, [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted) };
+  const blocks = splice.list === "next-turn" && !isRunning(history.turn) && inserted.some(({ goal }) => !goal);
+  const blocksRounds = !isRunning(history.turn) && history.inbox.blocksRounds || blocks || void 0;
+  const inbox = {
+    ...history.inbox,
+    blocksRounds,
+    [splice.list]: before.toSpliced(splice.start, splice.removed, ...inserted)
+  };
   if (!splice.canceled) return claim({ ...history, inbox }, removed, splice.time);
   const turn = history.turn && {
     ...history.turn,
@@ -1562,7 +1582,8 @@ function foldAdmission(history, { message, time }) {
   const person = { id: message.id, at: time, turn: turn.number, headless: message.headless === true };
   const heard = { ...next, person, todos: void 0, turn: { ...turn, answered: false, signedOff: false } };
   const acted = queued?.counted ? heard : afterPersonsAct(queued ? heard : withNewJob(heard, time));
-  return withJob(acted, { roundOf: turn.goalId });
+  const isPutAside = history.goal?.phase === "paused" && !history.goal.exitMayHavePaused && !turn.goalId;
+  return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside });
 }
 
 // src/core/route/probes.ts
@@ -1821,7 +1842,7 @@ function foldOwnEvent(history, event, settings) {
       return history;
     case "turn-start": {
       const turn = { ...startTurn(event.turn, event.time), followsOn: leadsOn(history) };
-      return { ...beforeNextTurn(history), turn, hidden: history.turn };
+      return { ...beforeNextTurn(withNewTask(history)), turn, hidden: history.turn };
     }
     case "turn-end":
       return foldEnding(history, event, settings);
@@ -1903,6 +1924,7 @@ export {
   stopOf,
   earlierHalt,
   haltOf,
+  isUnanswered,
   questionOf,
   heldOf,
   heldSince,

@@ -9,7 +9,7 @@ import {
   describeTrouble,
   recordsOnDisk,
   withCard
-} from "./chunk-WHLZWXZP.js";
+} from "./chunk-LZ2CXAMC.js";
 import {
   isFallbackOn,
   listedRoutes,
