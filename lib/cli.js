@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-3AOQSNFG.js";
+} from "./chunk-QIDJXYOM.js";
 import {
   defaultHome,
   listLogs,

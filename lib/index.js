@@ -51,7 +51,7 @@ import {
   withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-3AOQSNFG.js";
+} from "./chunk-QIDJXYOM.js";
 import {
   currentLog,
   decodeId,

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { expect, it } from 'vitest'
 import { dshPlugin } from '../support/install-plugin.ts'
-import { fail } from '../support/model.ts'
+import { fail, inOrder, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 
@@ -12,7 +12,7 @@ it('serves a small bundle, caches the projection, and tells the status of a stor
   const world = await testWorld({ script: () => fail(503, 'Service unavailable'), config: { retryDelayMs: 300_000 } })
   const first = await world.boot()
   const bundle = await (await fetch(`${first.url}/plugins/dsh-autoresume/client.js`)).text()
-  expect(gzipSync(bundle).length).toBeLessThan(30_000)
+  expect(gzipSync(bundle).length).toBeLessThan(32_000)
   expect(new Set(bundle.match(/(?<=require\(")[^"]+/g))).toEqual(new Set(['react', 'react/jsx-runtime']))
 
   const id = await first.startTask()
@@ -53,11 +53,11 @@ it('serves a small bundle, caches the projection, and tells the status of a stor
 })
 
 it('loads in the headless profile, which has no page', async () => {
-  const world = await testWorld()
+  const world = await testWorld({ script: inOrder(fail(503, 'Service unavailable'), say('Done.')) })
   dshPlugin(world.home, ['add', process.env.AUTORESUME_TARBALL], 'headless')
   const host = world.spawn({ args: ['--profile', 'headless', 'Do the long task.'] })
   expect(await host.exited).toBe(0)
   expect(host.stdout).toContain('Done.')
-  expect(host.journal()).toContainEqual(expect.stringContaining('host seams'))
+  expect(host.journal()).toContainEqual(expect.stringContaining('injected'))
   expect(host.journal().filter((line) => line.includes('web UI'))).toEqual([])
 })

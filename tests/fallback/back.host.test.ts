@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { bash, fail, hang, inOrder, say } from '../support/model.ts'
+import { bash, fail, hang, inOrder, longAnswer } from '../support/model.ts'
 import { endedAs, scanned, reconfigure } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf } from './two-providers.ts'
@@ -131,7 +131,7 @@ describe('a moved session comes home', () => {
 
   it('for a compaction too, though its last request went to the fallback', async () => {
     const world = await twoProviders()
-    world.script = () => say('A long answer. '.repeat(500))
+    world.script = () => longAnswer
     const host = await world.boot()
     const id = await movedJob(world, host)
     await nextTurn(world, host, id)

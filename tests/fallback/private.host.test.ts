@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { bash, callTool, fail, inOrder, say } from '../support/model.ts'
+import { bash, callTool, fail, inOrder, longAnswer, say } from '../support/model.ts'
 import { endedAs, reconfigure } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf, twoProviders } from './two-providers.ts'
@@ -62,7 +62,7 @@ describe.each([
 
   it("the host's own retry after a 503 stays on the person's model, and so does a summary", async () => {
     const [world, host] = await booted()
-    world.script = () => say('A long answer. '.repeat(500))
+    world.script = () => longAnswer
     const id = await movedJob(world, host)
     await nextTurn(world, host, id)
     await goPrivate(host, id)

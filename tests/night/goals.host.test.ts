@@ -93,7 +93,7 @@ it("maxTokensPerPrompt ends a goal that was re-armed, by its own tokens or its s
   await until('the untouched goal to run out', () => world.rows(untouched, 'goal/change')[1])
   for (const id of [rescued, delegating]) await restsAt(first, id, 'token-budget')
   await endedAs(world, rescued, 'error', 'completed', 'completed', 'completed')
-  await endedAs(world, delegating, 'error', 'completed')
+  await endedAs(world, delegating, 'error', 'blocked')
   await first.kill()
 
   const second = await world.boot()

@@ -28,7 +28,7 @@ it('leads from the tarball to a job that survives a kill under pm2', async () =>
   const world = await testWorld({ installed: false, homeName: '.dsh' })
   rmSync(world.home, { recursive: true })
   const pm2 = testPm2(world)
-  const [install, check, supervise, config, morning, ...more] = stepsOf('README.md')
+  const [install, forHeadless, check, supervise, config, morning, ...more] = stepsOf('README.md')
   expect(more).toEqual([])
   const clone = join(world.folder, 'clone')
   cpSync(dirname(process.env.AUTORESUME_TARBALL), clone, { recursive: true, filter: (file) => !file.endsWith('.tgz') })
@@ -47,6 +47,7 @@ it('leads from the tarball to a job that survives a kill under pm2', async () =>
   const type = async (lines) => (await promisify(execFile)('sh', ['-ec', lines], { cwd: clone, env })).stdout
 
   await type(install)
+  await type(forHeadless)
   // The one thing that the README does not say: DSH's own port may be taken on this machine.
   const freePort = [{ id: 'webserver', config: { host: '127.0.0.1', port: 0 } }]
   writeFileSync(join(world.home, 'cordis.patch.yml'), JSON.stringify(freePort))

@@ -998,3 +998,15 @@ it('lists old work that it had continued, though a full disk took no note', asyn
   ]
   expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['too-old'])
 })
+
+it('goes on with a goal that a kill cut off after its answer, with a message queued', async () => {
+  const happenings = [
+    ['killTwice', [1, 21], 7200000],
+    ['type', ['a', ['background']], 3340],
+    ['command', ['a', 'now'], 64],
+    ['fuse', [0, 9], 1],
+    ['type', ['a', ['tool', 'tool']], 162],
+    ['goal', ['a', 5, ['tool', 'tool', 'plan', 'server']], 1728],
+  ]
+  expect(await lastCodes({ phone: true, happenings })).toEqual(['plan-review'])
+})

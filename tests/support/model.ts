@@ -16,6 +16,9 @@ let calls = 0
 
 export const say = (content) => (response) => stream(response, { content }, 'stop')
 
+/** Long enough to be worth a summary. One sentence said 500 times would be ended as a loop. */
+export const longAnswer = say(Array.from({ length: 1000 }, (_, place) => `part${place}`).join(' '))
+
 /** Any reply, such as `{ reasoning_content }` that ends at `length`. */
 export const reply =
   (delta, finish = 'stop', usage?) =>

@@ -2,7 +2,7 @@
 import { toMessageRef } from '../../log/events.ts'
 import { isFromPerson, queuedIn } from '../history/inbox.ts'
 import type { Situation } from '../situation.ts'
-import { isBroken, isFinished, isInterrupted, type Stop, stopOf, waitOf } from '../stop.ts'
+import { isBroken, isFinished, type Stop, stopOf, waitOf, wasCutOff } from '../stop.ts'
 
 /** Messages that the last turn took from the queue and never admitted. They are in neither place now. */
 export function swallowedIds(situation: Situation): string[] {
@@ -32,13 +32,14 @@ function isInputPending({ history, settings, note: { dropped } }: Situation): bo
 export function heldForInputUntil(situation: Situation, stop: Stop | undefined): number {
   const { history, settings, note, host } = situation
   if (!isInputPending(situation)) return 0
-  // Behind a completed turn wait only messages that we parked for the person to look at.
-  if (settings.skipWhenInputPending || !stop || isFinished(stop)) return Infinity
+  const wasCut = !!history.turn && wasCutOff(history.turn, note)
+  // Behind a turn that the host completed wait only messages that we parked for the person to look at.
+  if (settings.skipWhenInputPending || !stop || (isFinished(stop) && !wasCut)) return Infinity
   // What an exit dropped is put where the person can see it first.
   if (note.dropped && note.dropped.behindTurn === undefined) return Infinity
   // The person has had their time before our last continue or compaction.
   const hasCompacted = !!history.turn?.summary && history.job.counts.continues.at(-1)?.after.turn === stop.turn
   if (history.turn?.ours || hasCompacted) return 0
   // Nobody could step in while the host was down.
-  return Math.max(stop.at, isInterrupted(stop) ? host.readyAt : 0) + settings.queueGraceMs
+  return Math.max(stop.at, wasCut ? host.readyAt : 0) + settings.queueGraceMs
 }

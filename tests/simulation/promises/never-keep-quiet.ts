@@ -1,7 +1,8 @@
 // Never keep quiet: the owner is shown and told how the work ended, and nothing is called finished that is not.
 import { readFileSync } from 'node:fs'
-import { lastTurn } from '../transcript.ts'
-import { hasBackgroundWork, lastActivity, lastRealTurn, mayBeHalted, sinceAct, whyUnfinished } from '../work.ts'
+import { isWaiting, lastTurn, turnsOf } from '../transcript.ts'
+import { hasBackgroundWork, lastActivity, lastRealTurn, mayAwaitAnswer, mayBeHalted } from '../work.ts'
+import { sinceAct, whyUnfinished } from '../work.ts'
 import { diedLoading, isInDoubt, whyNeeded } from './never-strand.ts'
 
 /** Each reason's words as the manual gives them, which is what a person searches for. */
@@ -46,7 +47,9 @@ function faultsOfTelling(world, id) {
     phone.about(id).some(({ event, elapsed }) => events.includes(event) && elapsed >= since)
   const needed = whyNeeded(world, id)
   if (needed) {
-    const [start] = sinceAct(rows).turns[0] ?? lastRealTurn(rows)
+    // A question is told once, whatever was put back or ran behind it.
+    const asking = mayAwaitAnswer(world, rows) ? turnsOf(rows).findLast(isWaiting) : undefined
+    const [start] = asking ?? sinceAct(rows).turns[0] ?? lastRealTurn(rows)
     const since = Math.max(referee.startedAt.get(start) ?? 0, referee.resumedAt.get(id) ?? 0)
     return wasTold(since, 'needs-you') ? [] : [`nobody was told, though ${needed}`]
   }

@@ -58,6 +58,7 @@ import {
   waitOf,
   waitStart,
   waitsForHomeUntil,
+  wasCutOff,
   wasOnAtStop,
   watchAll,
   whyGoBack,
@@ -1438,11 +1439,12 @@ function isInputPending({ history, settings, note: { dropped } }) {
 function heldForInputUntil(situation, stop) {
   const { history, settings, note, host } = situation;
   if (!isInputPending(situation)) return 0;
-  if (settings.skipWhenInputPending || !stop || isFinished(stop)) return Infinity;
+  const wasCut = !!history.turn && wasCutOff(history.turn, note);
+  if (settings.skipWhenInputPending || !stop || isFinished(stop) && !wasCut) return Infinity;
   if (note.dropped && note.dropped.behindTurn === void 0) return Infinity;
   const hasCompacted = !!history.turn?.summary && history.job.counts.continues.at(-1)?.after.turn === stop.turn;
   if (history.turn?.ours || hasCompacted) return 0;
-  return Math.max(stop.at, isInterrupted(stop) ? host.readyAt : 0) + settings.queueGraceMs;
+  return Math.max(stop.at, wasCut ? host.readyAt : 0) + settings.queueGraceMs;
 }
 
 // src/core/means.ts
