@@ -1,7 +1,7 @@
 // Never strand: once every fault has been over for hours, work is done or halted, or was given up for a good cause.
 // `deadline.ts` sees to it that what is due happens at once.
 import { OVERFLOW, REFUSALS } from '../provider.ts'
-import { admitted, endingOf, goalOf, isPersons, lastTurn, namedChildren } from '../transcript.ts'
+import { admitted, endingOf, goalOf, isOurs, isPersons, lastTurn, namedChildren, turnsOf } from '../transcript.ts'
 import { hasQueuedMessage, isAnswered, isRefusal, lastActivity, lastRealTurn, mayBeHalted } from '../work.ts'
 import { mayAwaitAnswer, openQuestion, saidNothing, shortfallOf, whyUnfinished } from '../work.ts'
 import { faultsOfLeavingParts } from './whole-job.ts'
@@ -44,11 +44,15 @@ function hasGoodCause(world, id, calmAt) {
   const deaths = sum(ledgers, 'cutOffs') + (referee.deathsWhileLoading.get(id) ?? 0)
   const lastTryAt = Math.max(calmAt + LONGEST_GAP_MS, failure?.statedUntil ?? 0)
   const isOwnGoal = admitted(turn).some(({ source }) => source.goalId) || isAnswered(turn)
+  const isAsking = (message) => message.source.goalId || isPersons(message) || isOurs(message)
+  const lastAsked = turnsOf(rows).findLast((each) => admitted(each).some(isAsking))
   return Object.values({
     'only a person can answer': openQuestion(world, rows) || mayAwaitAnswer(world, rows),
     'they asked to be waited for': hasQueuedMessage(rows) && settings.skipWhenInputPending,
     'the goal can go no further': isOwnGoal && (goal?.phase === 'blocked' || goal?.rounds >= goal?.maxGoalRounds),
     'the request will never be accepted': isRefusal(ending) || ending?.kind === 'blocked',
+    'its goal was refused, and only reports ran since':
+      goal?.phase === 'active' && isRefusal(endingOf(lastAsked ?? [])),
     'it goes in circles': rows.filter((row) => JSON.stringify(row.data).includes('No change.')).length >= 25,
     'the key was refused': failure?.code === 'AUTH',
     'the balance was empty twice': (failure?.status === 402 || shortfall === 'overflow') && sends >= 1,
