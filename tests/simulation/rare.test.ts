@@ -713,7 +713,7 @@ it('an old ending is told though the boot that found it was killed', async () =>
     ['stayDown', [216000000], 282],
     ['kill', [0], 3361],
   ]
-  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['completed'])
+  expect(await lastCodes({ store: 'files', phone: true, happenings })).toEqual(['too-old'])
 })
 
 it('a host does not clear the note of old work that another has taken up', async () => {
