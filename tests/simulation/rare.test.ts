@@ -1010,3 +1010,22 @@ it('goes on with a goal that a kill cut off after its answer, with a message que
   ]
   expect(await lastCodes({ phone: true, happenings })).toEqual(['plan-review'])
 })
+
+it('goes back from a second fallback that a read-only disk kept from the note', async () => {
+  const happenings = [
+    ['illness', ['strange', 3600000], 660000],
+    ['nudgeOffAndOn', ['a'], 259],
+    ['diskFault', [0, 'read-only', 1200000], 5],
+    ['illnessOfAny', ['drops', 18000000, { provider: 'q', model: 'second' }], 3062],
+    ['crashingJob', ['a', ['background', 'answer', 'background', 'answer', 'crash']], 60000],
+    ['goPrivate', ['a', ['question', 'background', 'tool', 'plan']], 251],
+  ]
+  expect(
+    await lastCodes({
+      store: 'files',
+      phone: true,
+      config: { fallback: { models: ['q/second', 'r/third'], afterMs: 0 } },
+      happenings,
+    }),
+  ).toEqual(['question'])
+})

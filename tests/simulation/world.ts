@@ -221,7 +221,10 @@ export class World {
   async setGoal(id, maxGoalRounds, steps = ['tool']) {
     const goal = { id: this.newId(), phase: 'active', maxGoalRounds, objective: JSON.stringify(steps) }
     const agent = await this.open(id)
-    if (agent && goalOf(agent.log.rows)?.phase !== 'active') agent.changeGoal('create', goal)
+    if (!agent || goalOf(agent.log.rows)?.phase === 'active') return
+    // The person is still there, though the plugin may have got in while the session was loading.
+    this.referee.sawVisit(id)
+    agent.changeGoal('create', goal)
   }
 
   async pauseGoal(id) {

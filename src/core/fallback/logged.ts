@@ -15,7 +15,10 @@ function awayInLog(history: History, profile: string): Away | undefined {
 }
 
 export function withLoggedMove(note: SessionNote, history: History, profile: string): SessionNote {
-  const away = note.fallback ?? awayInLog(history, profile)
+  const [noted, logged] = [note.fallback, awayInLog(history, profile)]
+  // A note that missed our last move would take that move for a person's pick.
+  const isStale = !!noted && !!logged && logged.since > noted.since && !isSameRoute(logged.to, noted.to)
+  const away = isStale ? logged : (noted ?? logged)
   if (!away) return note
   // The way back is open to a person from any profile.
   return { ...note, fallback: isSameRoute(away.to, history.recalled) ? { ...away, profile } : away }
