@@ -32,7 +32,7 @@ import {
   steered,
   watchProcesses,
   withLoggedMove
-} from "./chunk-QIDJXYOM.js";
+} from "./chunk-MOXK3IPU.js";
 import {
   defaultHome,
   listLogs,

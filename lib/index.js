@@ -51,7 +51,7 @@ import {
   withContinues,
   withLog,
   withLoggedMove
-} from "./chunk-QIDJXYOM.js";
+} from "./chunk-MOXK3IPU.js";
 import {
   currentLog,
   decodeId,

@@ -1703,7 +1703,9 @@ function awayInLog(history, profile) {
   return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt };
 }
 function withLoggedMove(note, history, profile) {
-  const away = note.fallback ?? awayInLog(history, profile);
+  const [noted, logged] = [note.fallback, awayInLog(history, profile)];
+  const isStale2 = !!noted && !!logged && logged.since > noted.since && !isSameRoute(logged.to, noted.to);
+  const away = isStale2 ? logged : noted ?? logged;
   if (!away) return note;
   return { ...note, fallback: isSameRoute(away.to, history.recalled) ? { ...away, profile } : away };
 }
