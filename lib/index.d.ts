@@ -420,15 +420,6 @@ interface Job {
     rescuedSince?: number;
 }
 
-/** The part of the fold that follows the reminders of the host's scheduler. */
-
-interface Reminder {
-    id: string;
-    /** The first time for which it has not been sent. */
-    dueAt: number;
-    everyMs?: number;
-}
-
 /** A history: a session's events, folded into all that recovery needs to know. */
 
 interface GoalState extends Goal {
@@ -445,6 +436,12 @@ interface GoalState extends Goal {
     exitMayHavePaused: boolean;
     /** The turn in which the model itself marked it complete or blocked. */
     closedInTurn?: number;
+}
+interface Reminder {
+    id: string;
+    /** The first time for which it has not been sent. */
+    dueAt: number;
+    everyMs?: number;
 }
 interface Todos {
     open: number;

@@ -6232,8 +6232,10 @@ var FIRST_LINE_WIDTH = 92;
 var textOf = (lines) => lines.filter(Boolean).join("\n");
 var success = (...lines) => ({ kind: "success", text: textOf(lines) });
 var refusal = (...lines) => ({ kind: "error", text: textOf(lines) });
+var loading;
+var loadStringWidth = () => loading ??= import("string-width");
 async function headline(say, { cause, next }) {
-  const { default: stringWidth } = await import("string-width");
+  const { default: stringWidth } = await loadStringWidth();
   const whole2 = joined(say, cause, next);
   return stringWidth(whole2) > FIRST_LINE_WIDTH ? [cause, next] : [whole2];
 }

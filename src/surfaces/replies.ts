@@ -14,10 +14,14 @@ export const success = (...lines: Line[]): CommandResult => ({ kind: 'success', 
 
 export const refusal = (...lines: Line[]): CommandResult => ({ kind: 'error', text: textOf(lines) })
 
+let loading: Promise<{ default: (text: string) => number }> | undefined
+
+/** It is slow to load, and no start should wait for it. */
+export const loadStringWidth = (): NonNullable<typeof loading> => (loading ??= import('string-width'))
+
 /** One line where both fit, and otherwise two. */
 export async function headline(say: Say, { cause, next }: Sentences): Promise<Line[]> {
-  // It is slow to load, and no start should wait for it.
-  const { default: stringWidth } = await import('string-width')
+  const { default: stringWidth } = await loadStringWidth()
   const whole = joined(say, cause, next)
   return stringWidth(whole) > FIRST_LINE_WIDTH ? [cause, next] : [whole]
 }

@@ -1,5 +1,6 @@
 // A home with its logs and own state, the hosts that run on it, a provider, and what a person can do.
 import { settingsSchema } from '../../src/core/settings.ts'
+import { loadStringWidth } from '../../src/surfaces/replies.ts'
 import { reminderOf } from './background.ts'
 import { Disk } from './disk.ts'
 import { Phone, PHONE } from './phone.ts'
@@ -8,6 +9,9 @@ import { Provider } from './provider.ts'
 import { Referee } from './referee.ts'
 import { Time } from './time.ts'
 import { goalOf, isOurs, isPersons, admitted } from './transcript.ts'
+
+// Simulated time would not wait for a real import.
+await loadStringWidth()
 
 export const MINUTE = 60_000
 export const HOUR = 60 * MINUTE

@@ -1,13 +1,6 @@
 /** The part of the fold that follows the reminders of the host's scheduler. */
 import type { LogEvent } from '../../log/events.ts'
-import type { History } from './types.ts'
-
-export interface Reminder {
-  id: string
-  /** The first time for which it has not been sent. */
-  dueAt: number
-  everyMs?: number
-}
+import type { History, Reminder } from './types.ts'
 
 /** Its last time that is not after `time`, or else its first. */
 export const latestTime = ({ dueAt, everyMs }: Reminder, time: number): number =>

@@ -3,7 +3,6 @@ import type { Goal, Route, SessionHeader } from '../../log/events.ts'
 import type { MoveCause } from '../note.ts'
 import type { Job } from '../job/job.ts'
 import type { Inbox } from './inbox.ts'
-import type { Reminder } from './reminders.ts'
 import type { Turn } from './turn.ts'
 
 export interface GoalState extends Goal {
@@ -20,6 +19,13 @@ export interface GoalState extends Goal {
   exitMayHavePaused: boolean
   /** The turn in which the model itself marked it complete or blocked. */
   closedInTurn?: number
+}
+
+export interface Reminder {
+  id: string
+  /** The first time for which it has not been sent. */
+  dueAt: number
+  everyMs?: number
 }
 
 export interface Todos {

@@ -1,5 +1,6 @@
 /** Some hosts set a reminder's timer only as they load its session, so after a restart nothing would send it. */
-import { latestTime, type Reminder } from '../history/reminders.ts'
+import { latestTime } from '../history/reminders.ts'
+import type { Reminder } from '../history/types.ts'
 import { whyLeftAlone } from '../left-alone.ts'
 import { type Reason, REASONS } from '../reasons.ts'
 import { actsFrom, type Situation } from '../situation.ts'
