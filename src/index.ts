@@ -138,7 +138,7 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
     async testNotifier(say) {
       await reloading
       if (!mounted) throw new Error('the plugin could not start. The journal gives the cause')
-      return mounted.testNotifier(say)
+      return mounted.forCard.testNotifier(say)
     },
   })
 }

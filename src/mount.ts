@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import { connectHost } from './host/connect.ts'
-import { type CommandResult, registerCommand, registerTool } from './host/controls.ts'
+import { registerCommand, registerTool } from './host/controls.ts'
 import { TAKE_OVER_MS } from './host/holds.ts'
 import { exitOf, homeOf, whenReady } from './host/lifecycle.ts'
 import { describeSeams, findSeams, missingOf } from './host/seams.ts'
@@ -24,6 +24,7 @@ import { RestartControl } from './restart/restart-control.ts'
 import { detach, hostCall, type Runtime } from './runtime/tasks.ts'
 import type { Configuration } from './setup/configuration.ts'
 import { provideBrowserHalf } from './surfaces/browser.ts'
+import { type CardActions, cardActions } from './surfaces/card-actions.ts'
 import { autoresumeCommand } from './surfaces/command.ts'
 import { describeConfig } from './surfaces/config-reply.ts'
 import { testNotifier } from './surfaces/notify-test.ts'
@@ -31,7 +32,7 @@ import { decisionEmitter, provideService } from './surfaces/service.ts'
 import type { Say } from './words/server.ts'
 
 export interface Mounted {
-  testNotifier: (say: Say) => Promise<CommandResult>
+  forCard: CardActions
   /** It also works once this mount has been unloaded. */
   exitBegins: () => void
 }
@@ -88,7 +89,7 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
     }),
   )
   return {
-    testNotifier: extras.testNotifier,
+    forCard: cardActions(env, recovery, notifier),
     exitBegins() {
       isExiting = true
       stop()

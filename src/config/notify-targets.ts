@@ -7,6 +7,9 @@ import { FORMAT_NAMES, type FormatName, serviceAt } from './notify-services.ts'
 export const NOTIFY_EVENTS = ['needs-you', 'finished', 'waiting', 'switched', 'resumed'] as const
 export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
 
+/** `down` is no news of a session: it is what a service says once this machine has gone silent. */
+const TARGET_EVENTS = [...NOTIFY_EVENTS, 'down'] as const
+
 export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
 
 /** Far above real use. The command's length is about what Windows can run. */
@@ -28,6 +31,9 @@ export const addressSchema = z
     const { username, password } = new URL(address)
     return username === '' && password === ''
   }, 'expected an address with no user or password in it; put a token in secret')
+
+/** The address that DSH prints may end in a login token, which no message may carry. */
+export const linkBaseSchema = addressSchema.transform((address) => address.replace(/[?#].*/s, ''))
 
 export const secretSchema = z
   .string('expected text that is not blank')
@@ -53,7 +59,7 @@ const fields = {
   format: oneOf(FORMAT_NAMES).optional(),
   secret: secretSchema.optional(),
   secretEnv: variable.optional(),
-  events: listOf(oneOf(NOTIFY_EVENTS)).default(NOTIFY_EVENTS.filter((event) => event !== 'resumed')),
+  events: listOf(oneOf(TARGET_EVENTS)).default(NOTIFY_EVENTS.filter((event) => event !== 'resumed')),
 }
 
 export const targetSchema = z

@@ -21,6 +21,7 @@ const providersOf = (models: string[]): string[] => models.flatMap((model) => mo
 /** A name that DSH has not confirmed may be a secret on the wrong line, so it is not repeated. */
 function textOf(settings: Settings, key: string, models: string[], say: Say): string | undefined {
   if (key === 'targetSessionId') return settings.targetSessionId && say('config.set')
+  if (key === 'notify.heartbeatUrl') return settings.notify.heartbeatUrl && say('config.set')
   const listOf = (entries: string[], known: string[]): string =>
     `[${entries.map((entry) => (known.includes(entry.trim()) ? JSON.stringify(entry) : say('config.unlisted'))).join(', ')}]`
   if (key === 'fallback.models') return listOf(settings.fallback.models, models)

@@ -5,6 +5,7 @@ import { isFallbackOn } from './fallback/routes.ts'
 import { outcomeOf } from './job/ending.ts'
 import { rescuesOf } from './job/held.ts'
 import type { Rescues } from './job/job.ts'
+import { isReported, type JobSummary, summaryOf } from './job/summary.ts'
 import type { Situation } from './situation.ts'
 import { firstHeld, questionKeyOf, type Status, statusOf } from './status.ts'
 import type { Plan } from './step.ts'
@@ -16,6 +17,10 @@ export interface Entry {
   project?: string
   /** When it last did anything. */
   at: number
+  /** Missing where its log was not read whole. */
+  job?: JobSummary
+  /** Its owner wants to hear how the job ended. */
+  isReported?: boolean
   /** What the plugin has done for the job, and when it began that. */
   rescues: Rescues
   rescuedSince?: number
@@ -37,7 +42,8 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   const { rescues: done, rescuedSince } = rescuesOf(situation)
   // With no fallback, a change of model was the person's own.
   const rescues = isFallbackOn(situation.settings) ? done : { ...done, moves: 0 }
-  const known = { status, title, project: projectOf(header), at, rescues, rescuedSince }
+  const summed = { job: summaryOf(situation), isReported: isReported(situation) }
+  const known = { status, title, project: projectOf(header), at, ...summed, rescues, rescuedSince }
   const { standing, need } = outcomeOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const held = firstHeld(situation, planned)

@@ -97,6 +97,8 @@ export const sessionNoteSchema = z.object({
   rearmedAt: z.number().optional(),
   /** What subagents have used since the continue that was sent at `since`. Their logs are their own. */
   subagentTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
+  /** The same since the job's `actedAt`. */
+  jobTokens: z.object({ since: z.number(), tokens: z.number() }).optional(),
   /** The requests of its subagents that were held. A hold leaves no event. */
   held: heldSchema.optional(),
   /** Its job has background work outstanding, or it has reminders. The end of its log shows neither. */

@@ -6,7 +6,7 @@ import { cautiousSwitch } from '../config/lenient.ts'
 import { isOneSlipApart } from '../config/names.ts'
 import { isRecord, type Mistake, namesIn } from '../config/sift.ts'
 import { FAILURE_CLASSES } from './failure/types.ts'
-import { targetSchema } from '../config/notify-targets.ts'
+import { addressSchema, linkBaseSchema, targetSchema } from '../config/notify-targets.ts'
 
 export const SECOND = 1000
 export const MINUTE = 60 * SECOND
@@ -75,6 +75,9 @@ export const settingsSchema = z.object({
     .object({
       to: listOf(targetSchema).default([]),
       afterMs: duration().default(MINUTE),
+      longJobMs: duration().default(10 * MINUTE),
+      linkBase: linkBaseSchema.optional(),
+      heartbeatUrl: addressSchema.optional(),
       includeText: flag.default(false),
       language: oneOf(LANGUAGES).optional(),
     })

@@ -1,4 +1,5 @@
 /** A notification's words: the title, what happened, and what to do. A provider's message is not among them. */
+import { hostname } from 'node:os'
 import type { Entry } from '../core/entry.ts'
 import { oneLine } from '../core/failure/redact.ts'
 import type { NotifyEvent } from '../config/notify-targets.ts'
@@ -80,6 +81,7 @@ export function messageOf(
     id,
     event,
     at,
+    machine: hostname(),
     heading,
     text: [heading, joined(say, shared('reason'), shared('next')), ...rest].filter(Boolean).join('\n'),
     sessions,

@@ -1,11 +1,12 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
 import type { Target } from '../config/notify-targets.ts'
 import { HOUR, SECOND } from '../core/settings.ts'
-import { fileNameOf } from '../own-state/notes.ts'
+import { keyOfTarget } from '../own-state/notifier-health.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
 import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
+import { SAY } from '../words/server.ts'
 import { gapMsOf, labelHere, type Message, send, SendFailed } from './channels/index.ts'
 
 const SEND_MS = 20 * SECOND
@@ -34,10 +35,8 @@ export class Courier {
   #cancelTimer: (() => void) | undefined
 
   constructor(env: Env, target: Target, place: number, render: Render) {
-    const { url, urlEnv, command, format = 'json' } = target
     this.target = target
-    // The format as configured, not as picked: a stored letter must find its target after an upgrade.
-    this.key = fileNameOf(JSON.stringify([url, urlEnv, command, format]))
+    this.key = keyOfTarget(target)
     this.label = `#${place + 1} ${labelHere(target)}`
     this.#env = env
     this.#render = render
@@ -63,6 +62,8 @@ export class Courier {
       () => undefined,
       (error: unknown) => (error instanceof SendFailed ? error : new SendFailed(causeOf(error))),
     )
+    const why = failure && { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) }
+    if (!this.#env.signal.aborted) this.#env.notifierHealth.sent(this.target, why)
     const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, RETRY_FOR_MS))
     this.#freeAt = this.#env.clock.elapsed() + pauseMs
     return failure

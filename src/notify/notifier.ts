@@ -1,7 +1,7 @@
 /** Turns changes of the index into letters. It remembers no event: what is news follows from an entry and its note. */
 import type { Entry } from '../core/entry.ts'
 import { optionsOn } from '../core/on-since.ts'
-import type { NotifyEvent } from '../config/notify-targets.ts'
+import { NOTIFY_EVENTS, type NotifyEvent } from '../config/notify-targets.ts'
 import { SECOND } from '../core/settings.ts'
 import { fileNameOf } from '../own-state/notes.ts'
 import type { Item, Letter } from '../own-state/outbox.ts'
@@ -45,7 +45,7 @@ export class Notifier {
     this.#env = env
     this.#recovery = recovery
     this.couriers = to.map((target, place) => new Courier(env, target, place, (letter) => this.#render(letter)))
-    this.#events = [...new Set(to.flatMap(({ events }) => events))]
+    this.#events = NOTIFY_EVENTS.filter((event) => to.some(({ events }) => events.includes(event)))
     if (env.settings.dryRun) return
     if (to.length > 0) recovery.index.onChange((id) => this.#look(id))
     this.#takeUpLetters()

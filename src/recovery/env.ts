@@ -5,6 +5,7 @@ import { Attempts } from '../own-state/attempts.ts'
 import type { Unsaved } from '../own-state/buffered.ts'
 import type { Marks } from '../own-state/marks.ts'
 import { Notes } from '../own-state/notes.ts'
+import { NotifierHealth } from '../own-state/notifier-health.ts'
 import { Outbox } from '../own-state/outbox.ts'
 import { Owners } from '../own-state/owners.ts'
 import type { Processes, ProcessName } from '../own-state/processes.ts'
@@ -22,6 +23,7 @@ export interface Env extends Runtime {
   owners: Owners
   attempts: Attempts
   outbox: Outbox
+  notifierHealth: NotifierHealth
   sessions: Sessions
   routes: Routes
   /** When this process began. */
@@ -75,6 +77,7 @@ export function createEnv(runtime: Runtime, { settings, host, records, marks, ..
     owners,
     attempts,
     outbox,
+    notifierHealth: new NotifierHealth(records, later),
     sessions,
     routes,
     later,

@@ -146,11 +146,11 @@ export class Recovery {
     return { ...status, standing: 'left-alone' }
   }
 
-  /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
+  /** Resolves once the boot scan has filled the index, and sees that it has these sessions too, with their jobs. */
   async indexed(ids: string[] = []): Promise<void> {
     const parts = await this.#whenStarted
     await parts.scanner.listed
-    for (const id of ids) if (!this.index.get(id)) await this.#list(parts, id)
+    for (const id of ids) if (!this.index.get(id)?.job) await this.#list(parts, id)
   }
 
   /** Like a reconcile that does not act. */

@@ -1,5 +1,6 @@
 /** `/autoresume notify`: one message to every target, and how each took it. */
 import { randomUUID } from 'node:crypto'
+import { hostname } from 'node:os'
 import type { CommandResult } from '../host/controls.ts'
 import type { Notifier } from '../notify/notifier.ts'
 import type { Env } from '../recovery/env.ts'
@@ -12,10 +13,18 @@ export async function testNotifier({ settings, clock }: Env, notifier: Notifier,
   if (settings.dryRun) return refusal(say('notify.dry-run'))
   const heading = notifier.say('notify.test')
   const text = `${heading}\n${notifier.say('notify.test.body')}`
-  const message = { id: randomUUID(), event: 'test' as const, at: clock.now(), heading, text, sessions: [] }
+  const message = {
+    id: randomUUID(),
+    event: 'test' as const,
+    at: clock.now(),
+    machine: hostname(),
+    heading,
+    text,
+    sessions: [],
+  }
   const failures = await Promise.all(couriers.map((courier) => courier.deliver(message)))
   const lines = couriers.map(({ label: target }, place) => {
-    const why = failures[place]?.message
+    const why = failures[place]?.inWords(say)
     return why === undefined ? say('notify.sent', { target }) : say('notify.failed', { target, why })
   })
   const reached = failures.filter((failure) => !failure).length

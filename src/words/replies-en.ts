@@ -1,4 +1,4 @@
-/** What only the server says: the answers to commands, the line of a notice, and the frame of a notification. */
+/** What only the server says: the answers to commands, and the line of a notice. */
 export const repliesEn = {
   usage: 'Usage: {usage}',
   'not-continued': 'Not continued: {reason}.',
@@ -72,22 +72,4 @@ export const repliesEn = {
   'card-fault.save':
     'Open Settings, Plugins, Automatic resume. Check each value, turn on what you want, and press Save. The old file is kept.',
   'card-fault.make-readable': 'Make it a file that DSH may read.',
-  'notify.unset': 'No notifier is set. Add one in the settings card, or as notify.to in the config.',
-  'notify.dry-run': 'Nothing was sent: dryRun is on.',
-  'notify.summary': 'The test reached {reached} of {all}.',
-  'notify.sent': '{target}: sent.',
-  'notify.failed': '{target}: failed. {why}',
-  'notify.test': 'A test from dsh-autoresume',
-  'notify.test.body': 'Notifications work.',
-  'news.needs-you.one': '{title} needs you',
-  'news.needs-you.many': '{count} sessions need you',
-  'news.finished.one': '{title} has finished',
-  'news.finished.many': '{count} sessions have finished',
-  'news.waiting.one': '{title} is waiting',
-  'news.waiting.many': '{count} sessions are waiting',
-  'news.switched.one': '{title} changed its model',
-  'news.switched.many': '{count} sessions changed their model',
-  'news.resumed.one': '{title} goes on',
-  'news.resumed.many': '{count} sessions go on',
-  'news.back': 'The fallback has ended.',
 }

@@ -1,13 +1,17 @@
 /** All the words that the server has, in one language. */
-import { en, type SharedKey } from './en.ts'
+import { en } from './en.ts'
+import { newsEn, newsZh } from './news.ts'
 import { repliesEn } from './replies-en.ts'
 import { repliesZh } from './replies-zh.ts'
+import { sendingEn, sendingZh } from './sending.ts'
 import { type Language, type Translator, translator } from './translate.ts'
 import { zh } from './zh.ts'
 
-export type Say = Translator<SharedKey | keyof typeof repliesEn>
+const english = { ...en, ...repliesEn, ...newsEn, ...sendingEn }
+
+export type Say = Translator<keyof typeof english>
 
 export const SAY: Record<Language, Say> = {
-  en: translator({ ...en, ...repliesEn }),
-  zh: translator({ ...zh, ...repliesZh }),
+  en: translator(english),
+  zh: translator({ ...zh, ...repliesZh, ...newsZh, ...sendingZh }),
 }

@@ -1,5 +1,6 @@
 /** The fold: a session's events, one at a time, into all that recovery needs to know. It reads no clock and no file. */
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
+import { excerptOf } from '../excerpt.ts'
 import { oneLine } from '../failure/redact.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
@@ -7,10 +8,10 @@ import { announcesStep } from '../progress/announced.ts'
 import { afterMessage, afterTurn, foldBrake, followProgress, withNewTask } from '../progress/fold.ts'
 import { isMendable } from '../remedies/table.ts'
 import type { Settings } from '../settings.ts'
-import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts } from '../job/acts.ts'
+import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts, withJob, withTokens } from '../job/acts.ts'
 import { afterHearing, afterRestart, afterResult } from '../job/background.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep } from '../job/counts.ts'
-import { countProgress, countTokens } from '../job/counts.ts'
+import { countProgress } from '../job/counts.ts'
 import { type Counts, NO_JOB } from '../job/job.ts'
 import { foldCompaction } from './compaction.ts'
 import { foldGoal, goalAfter } from './goal.ts'
@@ -93,10 +94,12 @@ function foldProgress(history: History, event: LogEvent, settings: FoldSettings)
   if (finishesCall(event)) counts = countFinishedCall(counts)
   // The host stores the page's fold at each event, and calls are large.
   if (!settings.unclassified) counts = followProgress(counts, event)
-  if (event.type === 'answer') counts = countTokens(counts, event.tokens)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
   const next = { ...withCounts(history, counts), turn, restartCalls }
-  return event.type === 'answer' ? withUsage(afterAnswer(next), event.tokens, true) : next
+  if (event.type !== 'answer') return next
+  const isKept = event.text && event.callIds.length === 0 && !settings.unclassified
+  const spoken = isKept ? withJob(next, { answer: excerptOf(event.text) }) : next
+  return withUsage(afterAnswer(withTokens(spoken, event.tokens)), event.tokens, true)
 }
 
 const isAboutMoving = (word: string): boolean => word === 'fallback off' || word === 'fallback on'
@@ -106,7 +109,10 @@ function foldCommand(history: History, word: string, time: number): History {
   if (word === 'back') return { ...history, recalled: history.route }
   // Continue sends nothing into a running turn, so what follows that turn is not the person's doing.
   if (word === 'now')
-    return withTurn(afterPersonGoesOn(history), { wish: isRunning(history.turn) ? undefined : word, wishAt: time })
+    return withTurn(afterPersonGoesOn(history, time), {
+      wish: isRunning(history.turn) ? undefined : word,
+      wishAt: time,
+    })
   if (word === 'cancel') return withTurn(history, { wish: word })
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }
@@ -148,7 +154,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
         settings.unclassified ? undefined : failureOf({ kind: 'error', failure: { message } }, event.time, settings),
       )
     case 'usage':
-      return withUsage(withCounts(history, countTokens(history.job.counts, event.tokens)), event.tokens, false)
+      return withUsage(withTokens(history, event.tokens), event.tokens, false)
     case 'todos':
       return { ...history, todos: event.open > 0 ? { open: event.open, list: stableHash(event.list) } : undefined }
     case 'title':
@@ -162,7 +168,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'command':
       return foldCommand(history, event.word, event.time)
     case 'retry':
-      return afterPersonGoesOn(history)
+      return afterPersonGoesOn(history, event.time)
     case 'load':
       return foldLoad(history, event.time)
     case 'fork-cut':

@@ -30,8 +30,8 @@ const isModelsChange = ({ turn }: History): boolean =>
 
 function afterArming(history: History, { operation, time }: GoalEvent, settings: Settings): History {
   if (isModelsChange(history)) return history
-  if (operation === 'create') return withNewJob(afterPersonGoesOn(history), time)
-  if (!mayBeOurRearm(history, settings)) return afterPersonGoesOn(history)
+  if (operation === 'create') return withNewJob(afterPersonGoesOn(history, time), time)
+  if (!mayBeOurRearm(history, settings)) return afterPersonGoesOn(history, time)
   const next = withContinue(history, time)
   const { counts } = next.job
   // It may be a person who has come back days later, and their next failure starts a new wait.

@@ -3,7 +3,7 @@ import { shortfallsOf } from '../history/shortfall.ts'
 import { isCutOff, isRunning, isStopped, mayBeShutdown, type Turn } from '../history/turn.ts'
 import type { History } from '../history/types.ts'
 import { horizonMs, MINUTE, type Settings } from '../settings.ts'
-import { mendsOf } from './counts.ts'
+import { countTokens, mendsOf } from './counts.ts'
 import { isBudgetSpent } from './guards.ts'
 import { type Counts, type Halt, type Job, NO_COUNTS, NO_RESCUES, withRescue } from './job.ts'
 
@@ -13,6 +13,9 @@ export const withJob = (history: History, changes: Partial<Job>): History => ({
 })
 
 export const withCounts = (history: History, counts: Counts): History => withJob(history, { counts })
+
+export const withTokens = (history: History, tokens: number): History =>
+  withJob(history, { tokens: history.job.tokens + tokens, counts: countTokens(history.job.counts, tokens) })
 
 export const nextTurnNumber = ({ turn }: History): number => (turn?.number ?? 0) + 1
 
@@ -28,6 +31,9 @@ const hasLiveGoal = ({ goal }: History): boolean => goal?.phase === 'active' && 
 export const withNewJob = (history: History, startedAt: number): History =>
   withJob(history, {
     startedAt,
+    actedAt: startedAt,
+    tokens: 0,
+    answer: undefined,
     hasGoal: false,
     roundOf: undefined,
     background: [],
@@ -46,12 +52,14 @@ export function afterPersonsAct(history: History): History {
 }
 
 /** Continue, or a goal that a person resumes. The work is the same, so what it has outstanding stays its own. */
-export function afterPersonGoesOn(history: History): History {
+export function afterPersonGoesOn(history: History, at: number): History {
   const { job, goal } = history
-  const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), job.startedAt)
+  const next = withNewJob(ledBy(afterPersonsAct(history), comingTurn(history)), at)
   return withJob(
     { ...next, acts: next.acts + 1 },
     {
+      startedAt: job.startedAt,
+      answer: job.answer,
       background: job.background,
       lost: job.lost,
       hasGoal: hasLiveGoal(history) || (job.hasGoal && goal?.phase === 'blocked'),

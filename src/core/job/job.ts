@@ -90,6 +90,11 @@ export type Halt = 'stopped' | 'cancelled'
 
 export interface Job {
   startedAt: number
+  /** Its start, or a later Continue. The tokens of its own session count from there. */
+  actedAt: number
+  tokens: number
+  /** The first lines of its last answer. This is conversation text. */
+  answer?: string
   /** It has set, worked on or ended the session's goal. */
   hasGoal: boolean
   /** The goal whose round the work last was, until a person's message is heard. */
@@ -124,6 +129,8 @@ export const NO_RESCUES: Rescues = { continues: 0, compactions: 0, moves: 0 }
 
 export const NO_JOB: Job = {
   startedAt: 0,
+  actedAt: 0,
+  tokens: 0,
   hasGoal: false,
   leadTurn: 0,
   background: [],

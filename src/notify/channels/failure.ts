@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Target } from '../../config/notify-targets.ts'
+import type { Say } from '../../words/server.ts'
 
 const NETWORK_CAUSES: Record<string, string> = {
   ECONNREFUSED: 'connection refused',
@@ -24,10 +25,16 @@ export class SendFailed extends Error {
   override name = 'SendFailed'
   /** How long the service wants to be left alone. */
   retryAfterMs?: number
+  /** The same request cannot succeed, or the service may have taken it already, so it is not made again. */
+  isFinal = false
 
   constructor(message?: string, retryAfterMs?: number) {
     super(message)
     this.retryAfterMs = retryAfterMs
+  }
+
+  inWords(_say: Say): string {
+    return this.message
   }
 
   /** Takes only the code: Node's own messages quote addresses, headers and arguments. */

@@ -5,10 +5,14 @@ export interface Message {
   id: string
   event: NotifyEvent | 'test'
   at: number
+  /** The name of this machine. */
+  machine: string
   /** One line. */
   heading: string
   /** The whole message as plain text. Its first line is the heading. */
   text: string
+  /** It opens the session, or DSH where the message is about several. It is not in `text`. */
+  link?: string
   sessions: {
     id: string
     title: string
@@ -17,9 +21,13 @@ export interface Message {
     reason: string
     next?: string
     dueAt?: number
+    project?: string
+    durationMs?: number
+    tokens?: number
+    url?: string
   }[]
 }
 
 /** A public shape: what `json` posts, and what a command reads. */
-export const asJson = ({ id, event, at, text, sessions }: Message): string =>
-  JSON.stringify({ id, event, at, text, sessions })
+export const asJson = ({ id, event, at, machine, text, sessions }: Message): string =>
+  JSON.stringify({ id, event, at, machine, text, sessions })
