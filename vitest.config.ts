@@ -20,7 +20,7 @@ export default defineConfig({
         test: {
           name: 'host',
           include: [ON_HOST],
-          globalSetup: ['scripts/chromium.ts', 'tests/support/install-plugin.ts'],
+          globalSetup: ['scripts/chromium.ts', 'scripts/ntfy.ts', 'tests/support/install-plugin.ts'],
           testTimeout: 240_000,
           hookTimeout: 240_000,
           expect: { poll: { timeout: 60_000, interval: 100 } },
