@@ -52,7 +52,9 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   if (quietSince !== undefined) return { ...known, stop: `${standing}:quiet-${quietSince}`, stoppedAt: quietSince }
   const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }
   const question = need === 'answer' ? questionKeyOf(situation) : undefined
-  const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? trouble.turn)
+  // A turn that only reports changes nothing about how the job has ended.
+  const stoppedTurn = turn?.ending?.kind === 'completed' ? Math.min(job.leadTurn, turn.number) : trouble.turn
+  const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? stoppedTurn)
   const name = `${need ?? standing}:${subject}`
   const isAtRest = need === 'gave-up' || planned.code === 'in-background'
   return { ...known, stop: isAtRest ? withContinues(name, rescues) : name, stoppedAt: question ? at : trouble.at }

@@ -5,6 +5,7 @@ import { whyNotFinished } from './job/ending.ts'
 import { isUnanswered } from './job/halt.ts'
 import { heldOf, rescuesOf } from './job/held.ts'
 import { wasRescued } from './job/job.ts'
+import { isReported } from './job/summary.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
 import type { SessionNote } from './note.ts'
 import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
@@ -71,6 +72,7 @@ function isEventful(situation: Situation): boolean {
   const { job, turn, todos } = situation.history
   return (
     wasRescued(rescuesOf(situation)) ||
+    (situation.settings.notify.to.length > 0 && isReported(situation)) ||
     !!todos ||
     !!job.question ||
     turn?.shape === 'question' ||
@@ -121,5 +123,6 @@ export function nextNote(situation: Situation, hasCompany = false): SessionNote 
     uncompactableTurn: holds(note.uncompactableTurn) ? note.uncompactableTurn : undefined,
     rearmedAt: situation.session.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : undefined,
     subagentTokens: note.subagentTokens?.since === firstContinueAt(job.counts) ? note.subagentTokens : undefined,
+    jobTokens: note.jobTokens?.since === job.actedAt ? note.jobTokens : undefined,
   }
 }

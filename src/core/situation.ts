@@ -1,6 +1,6 @@
 /** Everything that a plan depends on, gathered by the caller so that planning stays pure. */
 import { isSameRoute, type Route } from '../log/events.ts'
-import type { Turn } from './history/turn.ts'
+import type { Turn, Wait } from './history/turn.ts'
 import type { History } from './history/types.ts'
 import type { Need, Reason } from './reasons.ts'
 import type { Away, SessionNote } from './note.ts'
@@ -50,6 +50,8 @@ export interface SessionFacts {
   lastWords?: Record<string, LastWords>
   /** Subagents below it whose request is being held. */
   held?: HeldSubagent[]
+  /** What a subagent below it waits on a person for. Only that subagent's log has it. */
+  subagentWait?: Wait
   /** While it or a subagent runs: when that last showed anything new. */
   lastNewsAt?: number
   /** How far the clock has been set back since its last turn stopped. */

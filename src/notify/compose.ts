@@ -1,9 +1,10 @@
-/** A notification's words: the title, what happened, and what to do. A provider's message is not among them. */
+/** A notification's words: which job and where, what happened, what it took, and what to do. A provider's message is not among them. */
 import { hostname } from 'node:os'
 import type { Entry } from '../core/entry.ts'
-import { oneLine } from '../core/failure/redact.ts'
-import type { NotifyEvent } from '../config/notify-targets.ts'
-import type { Item } from '../own-state/outbox.ts'
+import { excerptOf } from '../core/excerpt.ts'
+import type { Item, Letter } from '../own-state/outbox.ts'
+import { describeJob } from '../words/job.ts'
+import { sessionLink } from '../words/link.ts'
 import {
   describeFallback,
   describeRescues,
@@ -17,8 +18,6 @@ import type { Message } from './channels/index.ts'
 import { HOME, type News } from './news.ts'
 
 const MOST_TITLES = 8
-const EXCERPT_LINES = 3
-const EXCERPT_LINE_LENGTH = 120
 
 function sentencesOf(say: Say, { status, rescues }: Entry, { event, key }: News, now: number): Sentences {
   if (event === 'resumed') return { cause: describeRescues(say, rescues) }
@@ -30,60 +29,62 @@ function sentencesOf(say: Say, { status, rescues }: Entry, { event, key }: News,
   return event === 'finished' ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next }
 }
 
-function excerptOf(text: string): string {
-  const lines = text.split('\n').filter((line) => line.trim() !== '')
-  return lines
-    .slice(0, EXCERPT_LINES)
-    .map((line) => oneLine(line, EXCERPT_LINE_LENGTH))
-    .join('\n')
+/** The question, the call or the answer that the news is about. */
+function textOf({ status, job }: Entry, { event }: News): string | undefined {
+  const text = status.waitingCall ?? status.waitingFor ?? status.repeatedCalls
+  if (text !== undefined) return excerptOf(text)
+  return event === 'finished' || status.state === 'completed' ? job?.answer : undefined
 }
 
-/** `text` is the conversation's, and is given only where the person allows that. */
-export function itemOf(say: Say, entry: Entry, news: News, now: number, text: string | undefined): Item {
-  const { sessionId: id, standing, code, dueAt } = entry.status
-  const { cause: reason, next } = sentencesOf(say, entry, news, now)
+const withoutText = (entry: Entry): Entry => ({ ...entry, status: { ...entry.status, subagents: undefined } })
+
+export function itemOf(say: Say, entry: Entry, news: News, how: { now: number; includeText: boolean }): Item {
+  const { status, title, project, job } = entry
+  const { sessionId: id, standing, code, dueAt } = status
+  const { cause: reason, next } = sentencesOf(say, how.includeText ? entry : withoutText(entry), news, how.now)
   return {
-    id,
-    title: titleOf(say, id, entry.title),
-    standing,
-    code,
-    reason,
-    next,
-    dueAt,
+    ...{ id, title: titleOf(say, id, title), project, standing, code, reason, next, dueAt },
+    durationMs: job?.durationMs,
+    tokens: job?.tokens,
     key: news.key,
-    text: text && excerptOf(text),
+    text: how.includeText ? textOf(entry, news) : undefined,
   }
+}
+
+const tookOf = (say: Say, { durationMs, tokens }: Item): string | undefined =>
+  durationMs === undefined || tokens === undefined ? undefined : describeJob(say, { durationMs, tokens })
+
+function linesOfOne(say: Say, item: Item, machine: string): (string | undefined)[] {
+  const { project, text } = item
+  return [tookOf(say, item), project ? say('news.place', { project, machine }) : say('news.machine', { machine }), text]
+}
+
+function linesOfMany(say: Say, items: Item[], machine: string): (string | false)[] {
+  const count = items.length - MOST_TITLES
+  const lineOf = (item: Item): string =>
+    [`- ${item.title}`, item.project && `[${item.project}]`, tookOf(say, item)].filter(Boolean).join(' ')
+  return [
+    ...items.slice(0, MOST_TITLES).map(lineOf),
+    count > 0 && say('more', { count }),
+    say('news.machine', { machine }),
+  ]
 }
 
 /** Of several items it says only what is true of all. */
-export function messageOf(
-  say: Say,
-  { id, event, at }: { id: string; event: NotifyEvent; at: number },
-  items: Item[],
-): Message {
-  const { title = '', text } = items[0] ?? {}
+export function messageOf(say: Say, { id, event, at, items }: Letter, linkBase: string | undefined): Message {
+  const machine = hostname()
+  const only = items.length === 1 ? items[0] : undefined
   const shared = (key: 'reason' | 'next'): string | undefined =>
     new Set(items.map((item) => item[key])).size === 1 ? items[0]?.[key] : undefined
-  const count = items.length
-  const heading = count === 1 ? say(`news.${event}.one`, { title }) : say(`news.${event}.many`, { count })
-  const titles = items.slice(0, MOST_TITLES).map((item) => `- ${item.title}`)
-  const rest = count === 1 ? [text] : [...titles, count > MOST_TITLES && say('more', { count: count - MOST_TITLES })]
-  const sessions = items.map(({ id, title, standing, code, reason, next, dueAt }) => ({
-    id,
-    title,
-    standing,
-    code,
-    reason,
-    next,
-    dueAt,
+  const heading = only
+    ? say(`news.${event}.one`, { title: only.title })
+    : say(`news.${event}.many`, { count: items.length })
+  const rest = only ? linesOfOne(say, only, machine) : linesOfMany(say, items, machine)
+  const text = [heading, joined(say, shared('reason'), shared('next')), ...rest].filter(Boolean).join('\n')
+  const linkTo = (session: string): string | undefined => linkBase && sessionLink(linkBase, session)
+  const sessions = items.map(({ id, title, project, standing, code, reason, next, dueAt, durationMs, tokens }) => ({
+    ...{ id, title, project, standing, code, reason, next, dueAt, durationMs, tokens },
+    url: linkTo(id),
   }))
-  return {
-    id,
-    event,
-    at,
-    machine: hostname(),
-    heading,
-    text: [heading, joined(say, shared('reason'), shared('next')), ...rest].filter(Boolean).join('\n'),
-    sessions,
-  }
+  return { id, event, at, machine, heading, text, link: only ? linkTo(only.id) : linkBase, sessions }
 }

@@ -1,6 +1,6 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
 import type { Target } from '../config/notify-targets.ts'
-import { HOUR, SECOND } from '../core/settings.ts'
+import { DAY, HOUR, MINUTE, SECOND } from '../core/settings.ts'
 import { keyOfTarget } from '../own-state/notifier-health.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
@@ -8,12 +8,18 @@ import { causeOf } from '../runtime/journal.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
 import { SAY } from '../words/server.ts'
 import { gapMsOf, labelHere, type Message, send, SendFailed } from './channels/index.ts'
+import { isAboutStop } from './news.ts'
 
 const SEND_MS = 20 * SECOND
 const FIRST_RETRY_MS = 5 * SECOND
-const RETRY_FOR_MS = HOUR
-/** As many as that hour holds. It may pass with few, while the machine sleeps or DSH is down. */
+const LONGEST_GAP_MS = 15 * MINUTE
+const LONGEST_PAUSE_MS = HOUR
+/** For news that stays true. A letter about a stop is tried for as long as that lasts. */
+const RETRY_FOR_MS = DAY
+/** The day may pass with few, while the machine sleeps or DSH is down. */
 const LEAST_RETRIES = 10
+
+const backoffMs = (tries: number): number => Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), LONGEST_GAP_MS)
 
 /** Gives the letter's message as it is to go now, or nothing once all that it tells of is over. */
 type Render = (letter: Letter) => Message | undefined
@@ -64,7 +70,7 @@ export class Courier {
     )
     const why = failure && { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) }
     if (!this.#env.signal.aborted) this.#env.notifierHealth.sent(this.target, why)
-    const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, RETRY_FOR_MS))
+    const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, LONGEST_PAUSE_MS))
     this.#freeAt = this.#env.clock.elapsed() + pauseMs
     return failure
   }
@@ -77,7 +83,7 @@ export class Courier {
     if (letter?.tries !== 0) for (const resolve of this.#onTried.splice(0)) resolve()
     if (!letter) return
     // A clock that was set back must not hold it for longer than its own backoff.
-    const leftMs = Math.min(letter.nextAt - clock.now(), FIRST_RETRY_MS * 2 ** (letter.tries - 1))
+    const leftMs = Math.min(letter.nextAt - clock.now(), backoffMs(letter.tries))
     const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0)
     this.#cancelTimer = clock.after(waitMs, () => {
       this.#isSending = true
@@ -104,21 +110,17 @@ export class Courier {
     }
   }
 
-  #retry(letter: Letter, { message: why }: SendFailed): void {
+  #retry(letter: Letter, { message: why, isFinal }: SendFailed): void {
     const { outbox, journal, clock } = this.#env
-    const [now, end] = [clock.now(), letter.at + RETRY_FOR_MS]
-    if (now >= end && letter.tries >= LEAST_RETRIES) {
+    const { event, at, tries } = letter
+    const isOld = !isAboutStop(event) && clock.now() >= at + RETRY_FOR_MS && tries >= LEAST_RETRIES
+    if (isFinal || isOld) {
       outbox.remove(letter)
-      return journal.say(
-        `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`,
-      )
+      const how = isFinal ? 'failed in a way that no retry mends' : 'was given up after a day'
+      return journal.say(`notifier ${this.label} ${how}, so a ${event} message is lost: ${why}`)
     }
-    this.take({
-      ...letter,
-      tries: letter.tries + 1,
-      nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, now < end ? end : Infinity),
-    })
-    if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`)
+    this.take({ ...letter, tries: tries + 1, nextAt: clock.now() + backoffMs(tries + 1) })
+    if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again: ${why}`)
     this.#isFailing = true
   }
 }

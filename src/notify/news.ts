@@ -1,6 +1,5 @@
 /** What there is to tell of a session, and from when. Pure. Each piece has a key, and a key is told once. */
 import { type Entry, withContinues } from '../core/entry.ts'
-import { wasRescued } from '../core/job/job.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { NotifyEvent } from '../config/notify-targets.ts'
 import { MINUTE } from '../core/settings.ts'
@@ -29,9 +28,10 @@ const FINDERS: Record<NotifyEvent, Finder> = {
   'needs-you': ({ status, stop }, { neededAt }) =>
     status.standing === 'needs-you' && stop ? { key: stop, dueAt: neededAt } : undefined,
 
-  finished: ({ status, rescues, rescuedSince }) =>
-    status.standing === 'finished' && wasRescued({ rescues })
-      ? { key: withContinues(`${rescuedSince}`, rescues), dueAt: 0 }
+  // With no `ran` the note has been pruned, and with it what was told.
+  finished: ({ status, isReported, job, rescues, rescuedSince }, { note }) =>
+    status.standing === 'finished' && isReported && note.ran
+      ? { key: withContinues(`${rescuedSince ?? job?.startedAt}`, rescues), dueAt: 0 }
       : undefined,
 
   waiting({ status: { standing, action, code, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {

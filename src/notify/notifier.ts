@@ -24,13 +24,19 @@ const LAST_SEND_MS = 30 * SECOND
 
 const OWN_STATE = 'own-state'
 
-const withoutText = (entry: Entry): Entry => ({ ...entry, status: { ...entry.status, subagents: undefined } })
+/** News with the same cause shares a message. */
+function causeOf({ status: { code, failureClass, fallback } }: Entry, { event }: News, { reason, next }: Item): string {
+  if (isAboutStop(event)) return [event, code, failureClass, reason].join()
+  return event === 'switched' ? [event, fallback?.model, fallback?.cause, !next].join() : event
+}
 
 export class Notifier {
   readonly couriers: Courier[]
   readonly #env: Env
   readonly #recovery: Pick<Recovery, 'index' | 'indexed'>
   readonly #events: NotifyEvent[]
+  /** A boot, or a change of settings. Neither gives a person who is needed their time anew. */
+  readonly #startedAt: number
   /** When each session that has news is next looked at. */
   readonly #dueAt = new Map<string, number>()
   /** For each session that needs a person, its stop and when they have had their time. */
@@ -44,6 +50,7 @@ export class Notifier {
     const { to } = env.settings.notify
     this.#env = env
     this.#recovery = recovery
+    this.#startedAt = env.clock.now()
     this.couriers = to.map((target, place) => new Courier(env, target, place, (letter) => this.#render(letter)))
     this.#events = NOTIFY_EVENTS.filter((event) => to.some(({ events }) => events.includes(event)))
     if (env.settings.dryRun) return
@@ -85,11 +92,11 @@ export class Notifier {
   }
 
   #neededAt({ status: { sessionId: id, standing }, stop, at }: Entry): number {
-    const { clock, settings, startedAt, host } = this.#env
+    const { clock, settings, host } = this.#env
     // Nobody sits at a headless run.
     const [now, afterMs] = [clock.now(), host.isHeadless() ? 0 : settings.notify.afterMs]
     const known = this.#needed.get(id)
-    const fresh = at < startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs
+    const fresh = at < this.#startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs
     const neededAt = Math.min(known && known.stop === stop ? known.at : fresh, now + afterMs)
     if (standing === 'needs-you') this.#needed.set(id, { stop, at: neededAt })
     else this.#needed.delete(id)
@@ -128,31 +135,14 @@ export class Notifier {
   }
 
   #post(): void {
-    const { clock, host, settings } = this.#env
+    const { clock, settings } = this.#env
     const now = clock.now()
     const ids = [...this.#dueAt.keys()]
     const byCause = new Map<string, { event: NotifyEvent; items: Item[] }>()
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
-      const { sessionId, state, code, failureClass, waitingFor, waitingCall, repeatedCalls, fallback } = entry.status
-      const textOf = ({ event }: News): string | undefined =>
-        waitingCall ??
-        waitingFor ??
-        repeatedCalls ??
-        (event === 'finished' || state === 'completed' ? host.live(sessionId)?.lastAnswer() : undefined)
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
-        const item = itemOf(
-          this.say,
-          settings.notify.includeText ? entry : withoutText(entry),
-          news,
-          now,
-          settings.notify.includeText ? textOf(news) : undefined,
-        )
-        const cause = isAboutStop(news.event)
-          ? [code, failureClass, item.reason]
-          : news.event === 'switched'
-            ? [fallback?.model, fallback?.cause, !item.next]
-            : []
-        const key = [news.event, ...cause].join()
+        const item = itemOf(this.say, entry, news, { now, includeText: settings.notify.includeText })
+        const key = causeOf(entry, news, item)
         byCause.set(key, { event: news.event, items: [...(byCause.get(key)?.items ?? []), item] })
       }
     }
@@ -208,6 +198,6 @@ export class Notifier {
     const [over, items] = [letter.items.filter(isOver), letter.items.filter((item) => !isOver(item))]
     letter.items = items
     for (const item of over) this.#untell(letter.event, item)
-    return items.length > 0 ? messageOf(this.say, letter, items) : undefined
+    return items.length > 0 ? messageOf(this.say, letter, this.#env.settings.notify.linkBase) : undefined
   }
 }

@@ -12,6 +12,9 @@ const itemSchema = z.object({
   reason: z.string(),
   next: z.string().optional(),
   dueAt: z.number().optional(),
+  project: z.string().optional(),
+  durationMs: z.number().optional(),
+  tokens: z.number().optional(),
   /** What it tells of, as the session's note names it. */
   key: z.string(),
   /** With `notify.includeText`, the first lines of the question or the answer. */

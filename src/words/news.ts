@@ -20,10 +20,12 @@ export const newsEn = {
   'news.resumed.one': '{title} goes on',
   'news.resumed.many': '{count} sessions go on',
   'news.back': 'The fallback has ended.',
+  'news.place': 'In {project}, on {machine}.',
+  'news.machine': 'On {machine}.',
 }
 
 export const newsZh: Record<keyof typeof newsEn, string> = {
-  'notify.failing': '通知渠道 {target} 的上一条消息发送失败（{why}）。请检查其设置，然后输入 /autoresume notify。',
+  'notify.failing': '{target} 的上一条通知发送失败（{why}）。请检查其设置，然后输入 /autoresume notify。',
   'notify.unset': '还没有设置通知。请在设置卡片里添加，或在配置中填写 notify.to。',
   'notify.dry-run': '未发送：dryRun 已开启。',
   'notify.summary': '测试通知已送达 {reached} 个，共 {all} 个。',
@@ -42,4 +44,6 @@ export const newsZh: Record<keyof typeof newsEn, string> = {
   'news.resumed.one': '{title} 已继续',
   'news.resumed.many': '{count} 个会话已继续',
   'news.back': '已不再使用备用模型。',
+  'news.place': '项目 {project}，机器 {machine}。',
+  'news.machine': '机器 {machine}。',
 }

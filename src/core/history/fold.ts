@@ -1,6 +1,5 @@
 /** The fold: a session's events, one at a time, into all that recovery needs to know. It reads no clock and no file. */
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
-import { excerptOf } from '../excerpt.ts'
 import { oneLine } from '../failure/redact.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import { stableHash } from '../message-id.ts'
@@ -97,8 +96,7 @@ function foldProgress(history: History, event: LogEvent, settings: FoldSettings)
   const restartCalls = history.restartCalls + Number(event.type === 'tool-call' && event.name === RESTART_TOOL)
   const next = { ...withCounts(history, counts), turn, restartCalls }
   if (event.type !== 'answer') return next
-  const isKept = event.text && event.callIds.length === 0 && !settings.unclassified
-  const spoken = isKept ? withJob(next, { answer: excerptOf(event.text) }) : next
+  const spoken = event.text && !settings.unclassified ? withJob(next, { answer: event.text }) : next
   return withUsage(afterAnswer(withTokens(spoken, event.tokens)), event.tokens, true)
 }
 

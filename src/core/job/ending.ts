@@ -6,9 +6,9 @@ import { DAY, MINUTE } from '../settings.ts'
 import type { Situation } from '../situation.ts'
 import { stopOf } from '../stop.ts'
 import { earlierHalt, haltOf } from './halt.ts'
-import { rescuesOf } from './held.ts'
 import { wasRescued } from './job.ts'
 import { lostWork } from './lost.ts'
+import { isReported } from './summary.ts'
 
 export interface Outcome {
   standing: Standing
@@ -32,13 +32,13 @@ export function whyGoalEnded({ history: { job, goal } }: Pick<Situation, 'histor
 /** The last turn gave its answer. Gives the reason why that is not the end of the job, if there is one. */
 export function whyNotFinished(situation: Situation): Reason | undefined {
   const { history, note, session, now } = situation
-  const { job, turn } = history
+  const { turn } = history
   const halt = earlierHalt(history, note)
   const ofGoal = whyGoalEnded(situation)
   if (halt || ofGoal) return halt ? { code: halt } : ofGoal
   if (session.background) return { code: 'in-background' }
-  const isReported = wasRescued(rescuesOf(situation)) || job.hasGoal || lostWork(situation).length > 0
-  return turn?.shape === 'question' && isReported && now < turn.activeAt + DAY
+  const isUnwatched = isReported(situation) || lostWork(situation).length > 0
+  return turn?.shape === 'question' && isUnwatched && now < turn.activeAt + DAY
     ? { code: 'ends-in-question' }
     : undefined
 }

@@ -93,7 +93,7 @@ export interface Job {
   /** Its start, or a later Continue. The tokens of its own session count from there. */
   actedAt: number
   tokens: number
-  /** The first lines of its last answer. This is conversation text. */
+  /** The model's last words in it. This is conversation text. */
   answer?: string
   /** It has set, worked on or ended the session's goal. */
   hasGoal: boolean

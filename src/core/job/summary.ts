@@ -1,4 +1,6 @@
 /** What a job has taken, and whether its owner wants to hear how it ended. */
+import { excerptOf } from '../excerpt.ts'
+import type { History } from '../history/types.ts'
 import type { Situation } from '../situation.ts'
 import { rescuesOf } from './held.ts'
 import { wasRescued } from './job.ts'
@@ -15,13 +17,16 @@ export interface JobSummary {
 
 type Known = Pick<Situation, 'history' | 'note'>
 
-export function summaryOf({ history: { job, turn }, note: { jobTokens } }: Known): JobSummary {
-  const { actedAt, tokens, answer } = job
+const durationOf = ({ job: { actedAt }, turn }: History): number =>
+  actedAt && Math.max((turn?.activeAt ?? 0) - actedAt, 0)
+
+export function summaryOf({ history, note: { jobTokens } }: Known): JobSummary {
+  const { actedAt, tokens, answer } = history.job
   return {
     startedAt: actedAt,
-    durationMs: actedAt && Math.max((turn?.activeAt ?? 0) - actedAt, 0),
+    durationMs: durationOf(history),
     tokens: tokens + (jobTokens?.since === actedAt ? jobTokens.tokens : 0),
-    answer,
+    answer: answer && excerptOf(answer),
   }
 }
 
@@ -29,4 +34,4 @@ export function summaryOf({ history: { job, turn }, note: { jobTokens } }: Known
 export const isReported = (situation: Known & Pick<Situation, 'settings'>): boolean =>
   wasRescued(rescuesOf(situation)) ||
   situation.history.job.hasGoal ||
-  summaryOf(situation).durationMs >= situation.settings.notify.longJobMs
+  durationOf(situation.history) >= situation.settings.notify.longJobMs

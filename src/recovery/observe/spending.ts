@@ -7,18 +7,20 @@ import type { Env } from '../env.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { topLevelOf } from '../gather/relatives.ts'
 
+function charge(env: Env, id: string, account: 'subagentTokens' | 'jobTokens', since: number, tokens: number): void {
+  const note = orIfUnknown(() => env.notes.session(id), undefined)
+  if (!note) return env.later(() => charge(env, id, account, since, tokens))
+  const before = note[account]?.since === since ? note[account].tokens : 0
+  env.notes.update(id, { [account]: { since, tokens: before + tokens } })
+}
+
 export function chargeSubagent(env: Env, view: LiveView, subagent: LiveSession, tokens: number): void {
-  const { settings, notes } = env
-  const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id)
-  const since = payer ? firstContinueAt(view.history(payer).job.counts) : undefined
-  if (!payer || since === undefined) return
-  function charge(id: string, from: number): void {
-    const note = orIfUnknown(() => notes.session(id), undefined)
-    if (!note) return env.later(() => charge(id, from))
-    const before = note.subagentTokens?.since === from ? note.subagentTokens.tokens : 0
-    notes.update(id, { subagentTokens: { since: from, tokens: before + tokens } })
-  }
-  charge(payer.id, since)
+  const payer = topLevelOf(env, subagent.id)
+  if (!payer) return
+  const { actedAt, counts } = view.history(payer).job
+  const cappedSince = env.settings.maxTokensPerPrompt < Infinity ? firstContinueAt(counts) : undefined
+  if (cappedSince !== undefined) charge(env, payer.id, 'subagentTokens', cappedSince, tokens)
+  charge(env, payer.id, 'jobTokens', actedAt, tokens)
 }
 
 /** Call it as a turn ends: by the time that the agent is idle, the next round may be queued. */
