@@ -1,9 +1,14 @@
 /** What is kept for each profile: what its last boot found. */
 import { z } from 'zod'
+import manifest from '../../package.json' with { type: 'json' }
 import type { OpenRecords, Records } from './records.ts'
 
 const bootSchema = z.object({
   at: z.number(),
+  /** The process, the script that it was started with, and its release of the plugin. An older record has none. */
+  process: z.string().optional(),
+  script: z.string().optional(),
+  release: z.string().optional(),
   /** The seams of the host that were not found, and what does not work without each. */
   missing: z.array(z.object({ role: z.string(), loss: z.string() })),
 })
@@ -24,7 +29,8 @@ export class ProfileRecords {
     return this.#boots.read(this.#name)
   }
 
-  saveBoot(boot: Boot): void {
-    this.#boots.write(this.#name, boot)
+  /** The release is the one that was built in: after an upgrade, the files on the disk are another's. */
+  saveBoot(boot: Omit<Boot, 'release'>): void {
+    this.#boots.write(this.#name, { ...boot, release: manifest.version })
   }
 }

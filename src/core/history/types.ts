@@ -67,6 +67,8 @@ export interface History {
   isFork?: boolean
   /** The last person's message that entered the conversation. */
   person?: { id: string; at: number; turn: number; headless: boolean }
+  /** The language that the person last wrote in. */
+  isChinese?: boolean
   /** When the model was last told of each subagent that was cut off. */
   told: Record<string, number>
   /** The last todo list since the person's message, if it has open items. */
