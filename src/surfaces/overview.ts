@@ -21,6 +21,9 @@ export interface Overview {
   trouble?: Record<Language, string>
 }
 
+/** Only an open panel sends this: how many pages of each group it shows, where that is more than one. */
+export type Pages = Partial<Record<keyof Groups, number>>
+
 const MOST_ROWS: Record<keyof Groups, number> = { 'needs-you': 100, waiting: 50, running: 50, finished: 20 }
 const MOST_TEXT = 300
 

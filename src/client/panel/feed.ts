@@ -1,5 +1,5 @@
 /** The overview of all sessions as this tab knows it. Asking for it reads no log and loads no session. */
-import type { Overview } from '../../surfaces/overview.ts'
+import type { Overview, Pages } from '../../surfaces/overview.ts'
 import type { Language } from '../../words/translate.ts'
 import { onPageClock, skewOf } from '../clock.ts'
 import { recall, remember } from '../remembered.ts'
@@ -8,7 +8,7 @@ import { Store } from '../store.ts'
 import type { Translate } from '../words/en.ts'
 
 /** `null` while the boot scan runs. A language tells the server which one to answer commands in. */
-export type AskOverview = (language: Language | null) => Promise<Overview | null | 'no-remote'>
+export type AskOverview = (language: Language | null, pages?: Pages) => Promise<Overview | null | 'no-remote'>
 
 export type Group = Overview['groups'][number]
 
