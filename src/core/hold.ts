@@ -13,6 +13,7 @@ import { haltOf } from './job/halt.ts'
 import { heldOf } from './job/held.ts'
 import { whyLeftAlone } from './left-alone.ts'
 import { continueId } from './message-id.ts'
+import { onSinceOf } from './on-since.ts'
 import { dueOf, unlessHopeless } from './plan.ts'
 import type { ReasonCode } from './reasons.ts'
 import { provider } from './remedies/provider.ts'
@@ -113,6 +114,7 @@ export function situationOfHold(
       fallback: parent.note.fallback,
       held: held && { ...held, job: history.job.startedAt, acts: history.acts },
     },
+    host: { ...parent.host, onSince: onSinceOf(parent) },
     settings: { ...settings, fallback: { ...settings.fallback, models } },
     session: { loaded: true },
     // The parent's log shows its return only with its own next request.

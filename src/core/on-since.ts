@@ -15,8 +15,20 @@ const OPTIONS = {
 export const optionsOn = (settings: Settings): string[] =>
   Object.entries(OPTIONS).flatMap(([name, isOn]) => (isOn(settings) ? name : []))
 
+/** The name under which an option is dated for one session, whose owner asked it to take on the work that was waiting. */
+export const forSession = (name: keyof typeof OPTIONS, id: string): string => `${name}:${id}`
+
+export const optionOf = (dated: string): string => dated.replace(/:.*/s, '')
+
+/** The dates as they hold for this session. */
+export function onSinceOf({ history, host: { onSince = {} } }: Situation): Record<string, number> {
+  const fallback = onSince[forSession('fallback', history.header.id)]
+  return fallback === undefined ? onSince : { ...onSince, fallback }
+}
+
 /** With `liveWatch` off, it is for the stops from before the boot alone. */
-export function wasOnAtStop(name: keyof typeof OPTIONS, { history, settings, host }: Situation): boolean {
+export function wasOnAtStop(name: keyof typeof OPTIONS, situation: Situation): boolean {
+  const { history, settings, host } = situation
   const stoppedAt = history.turn?.activeAt ?? 0
-  return stoppedAt >= (host.onSince?.[name] ?? Infinity) && (settings.liveWatch || stoppedAt <= host.readyAt)
+  return stoppedAt >= (onSinceOf(situation)[name] ?? Infinity) && (settings.liveWatch || stoppedAt <= host.readyAt)
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import { type SessionNote, sessionNoteSchema } from '../core/note.ts'
+import { optionOf } from '../core/on-since.ts'
 import { type RouteHealth, type RouteNote, routeNoteSchema } from '../core/route/health.ts'
 import { HOUR } from '../core/settings.ts'
 import { type Route, routeKey } from '../log/events.ts'
@@ -76,9 +77,22 @@ export class Notes {
     const known = this.#options.read(file)?.onSince ?? this.#install.read('install')?.firstOn ?? {}
     // A time from a clock that was far ahead would keep an option off until then.
     const sinceOf = (time = now): number => (time < now + 24 * HOUR ? time : now)
-    const onSince = Object.fromEntries(names.map((name) => [name, sinceOf(known[name])]))
+    const kept = [...names, ...Object.keys(known).filter((dated) => names.includes(optionOf(dated)))]
+    const onSince = Object.fromEntries(kept.map((name) => [name, sinceOf(known[name])]))
     this.#options.update(file, { onSince })
     return onSince
+  }
+
+  /** Each of `dated` then counts as always on, until its option is turned off. Gives false if the disk did not take it. */
+  backdate(profile: string, dated: string[]): boolean {
+    const file = encodeURIComponent(profile)
+    const known = this.#options.read(file)?.onSince
+    const isSaved = this.#options.update(file, {
+      onSince: { ...known, ...Object.fromEntries(dated.map((name) => [name, 0])) },
+    })
+    // The person is told that nothing was saved, so no later try may save it.
+    if (!isSaved) this.#options.update(file, { onSince: known })
+    return isSaved
   }
 
   /** That of the last page that was open. */

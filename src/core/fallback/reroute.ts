@@ -126,13 +126,25 @@ function onNewRoute(stoppage: Stoppage, from: Route, to: Route): Due | undefined
 /** It may have been refused on policy, so no model of our choosing gets the same request. */
 const isRefused = ({ stop, turn }: Stoppage): boolean => !!(stop.failure?.refused ?? turn.summary?.failure?.refused)
 
+function isFreeToMove(stoppage: Stoppage, from: Route): boolean {
+  const { history, routing } = stoppage
+  const hasWayBack = !!routing.away || triesOn(history, from).arrivals < MOST_RETURNS
+  return !history.stays && !isRefused(stoppage) && hasWayBack
+}
+
+/** Whether a fallback that was on at the stop would be asked before the wait is over. */
+export function isForFallback(stoppage: Stoppage, own: Due): boolean {
+  const { route } = stoppage.history
+  const mayMove = !!stoppage.stop.failure && !!route && isFreeToMove(stoppage, route)
+  return mayMove && movesFrom(stoppage, own) < waitEnd(stoppage)
+}
+
 /** `own` is what would happen on the route that failed. */
 export function withChoiceOfRoute(stoppage: Stoppage, own: Due): Due {
-  const { history, turn, stop, routing, now } = stoppage
-  const { route, stays } = history
+  const { history, turn, stop, now } = stoppage
+  const { route } = history
   if (!stop.failure || !route || now >= waitEnd(stoppage)) return own
   const changed = turn.pickedFrom && hasNewRoute(history) ? onNewRoute(stoppage, turn.pickedFrom, route) : undefined
-  const hasWayBack = !!routing.away || triesOn(history, route).arrivals < MOST_RETURNS
-  const mayMove = wasOnAtStop('fallback', stoppage) && !stays && !isRefused(stoppage) && hasWayBack
+  const mayMove = wasOnAtStop('fallback', stoppage) && isFreeToMove(stoppage, route)
   return changed ?? (mayMove ? withFallback(stoppage, route, own) : own)
 }
