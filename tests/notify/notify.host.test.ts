@@ -1,6 +1,7 @@
 // Notifications from the real host to services on loopback.
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
+import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { write } from '../cli/supervisor-machine.ts'
@@ -55,11 +56,17 @@ it('a live question reaches the webhook once, though its first call is refused a
       id: bodies[0].id,
       event: 'needs-you',
       at: bodies[0].at,
-      text: 'A title needs you\nA question is waiting for you. Answer it in the session.',
+      machine: hostname(),
+      text: expect.stringMatching(
+        /^A title needs you\nA question is waiting for you. Answer it in the session.\nRan for/,
+      ),
       sessions: [
         {
           id: asking,
           title: 'A title',
+          project: 'project',
+          durationMs: expect.any(Number),
+          tokens: 2,
           standing: 'needs-you',
           code: 'question',
           reason: 'A question is waiting for you.',
@@ -67,7 +74,10 @@ it('a live question reaches the webhook once, though its first call is refused a
         },
       ],
     },
-    expect.objectContaining({ event: 'finished', text: 'A title has finished\nFinished. Continued once.' }),
+    expect.objectContaining({
+      event: 'finished',
+      text: expect.stringMatching(/^A title has finished\nFinished. Continued once.\n/),
+    }),
   ])
   const journal = readFileSync(join(world.home, 'dsh-autoresume', 'journal.log'), 'utf8')
   const printed = world.hosts.flatMap((each) => each.journal())
@@ -99,7 +109,7 @@ it('a rescued goal is told once it is complete, and includeText adds the answer 
   expect([world.goalOf(goal).phase, world.endings(goal)]).toEqual(['complete', ['error', 'completed', 'completed']])
   expect(
     bodiesOf(hook)
-      .map(({ text }) => text.split('\n').slice(2))
+      .map(({ text }) => text.split('\n').slice(4))
       .sort(),
   ).toEqual([['All tidy.', 'Two.', 'Three.'], [QUESTION]])
 })
@@ -195,7 +205,7 @@ it('a letter that release 1.5.0 left unsent for an address with no format is del
   )
   const host = await world.boot({ env: standingIn({ 'open.feishu.cn': feishu }) })
   await until('the letter', () => host.journal().some((line) => line.includes('notified #1 feishu: finished')))
-  expect(feishu.delivered).toMatchObject([{ text: 'Old job has finished\nFinished.' }])
+  expect(feishu.delivered).toMatchObject([{ text: `Old job has finished\nFinished.\nOn ${hostname()}.` }])
 })
 
 it('a command that hangs ends with a killed host, and so does the program that it started', async () => {

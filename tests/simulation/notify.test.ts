@@ -1,7 +1,7 @@
 // What is told, when, and how often. The channels have tests of their own, so here a list stands in for them.
 import { beforeEach, describe, expect, it, vi } from 'vitest'
 import { SendFailed } from '../../src/notify/channels/index.ts'
-import { nameOf, SECOND } from './provider.ts'
+import { nameOf, SECOND, TOKENS_PER_ANSWER } from './provider.ts'
 import { HOUR, MINUTE, testWorld } from './test-world.ts'
 
 const channel = vi.hoisted(() => ({ calls: [], answer: undefined, time: undefined }))
@@ -217,7 +217,7 @@ it('sessions that stop for one cause share a message, and a second cause has its
   for (const id of ids) await world.type(id)
   await world.run(10 * MINUTE)
   expect(told()).toEqual(['needs-you q', `needs-you ${ids}`])
-  expect(channel.calls[1].text).toMatch(/^12 sessions need you\n[^]*…and 4 more\.$/)
+  expect(channel.calls[1].text).toMatch(/^12 sessions need you\n[^]*…and 4 more\.\nOn .+\.$/)
 })
 
 describe('a send that fails', () => {
@@ -229,13 +229,40 @@ describe('a send that fails', () => {
   }
   const complaints = (world) => world.journal.filter((line) => line.includes('notifier #'))
 
-  it('is tried again after 5 s, doubling, for an hour, with one id', async () => {
+  it('is tried again after 5 s, doubling up to 15 minutes, for as long as the person is needed', async () => {
     const world = await refused()
-    await world.run(3 * HOUR)
+    await world.run(50 * HOUR)
     const gaps = channel.calls.slice(1).map(({ elapsed }, index) => (elapsed - channel.calls[index].elapsed) / 1000)
-    expect(gaps).toEqual([5, 10, 20, 40, 80, 160, 320, 640, 1280, 1045])
-    expect([new Set(channel.calls.map(({ id }) => id)).size, world.ownState('outbox')]).toEqual([1, []])
+    expect([...new Set(gaps)]).toEqual([5, 10, 20, 40, 80, 160, 320, 640, 900])
+    expect((await world.command('a', '')).text).toContain(
+      'Notifier #1 json failed to send its last message (status 503)',
+    )
+    const failed = channel.calls.length
+    channel.answer = undefined
+    await world.run(HOUR)
+    expect([channel.calls.length - failed, new Set(channel.calls.map(({ id }) => id)).size]).toEqual([1, 1])
+    expect([world.ownState('outbox'), world.ownState('notifiers')]).toEqual([[], []])
+    expect(complaints(world)).toEqual([expect.stringContaining('tried again')])
+  })
+
+  it('is given up after a day, if it tells of an end', async () => {
+    const world = await notifying({ notify: { longJobMs: 0 } })
+    channel.answer = refuse
+    await world.type('a')
+    await world.run(23 * HOUR)
+    expect(world.ownState('outbox')).toHaveLength(1)
+    await world.run(2 * HOUR)
+    expect(world.ownState('outbox')).toEqual([])
     expect(complaints(world)).toEqual([expect.stringContaining('tried again'), expect.stringContaining('given up')])
+  })
+
+  it('is not tried again where the refusal is final, also after a restart', async () => {
+    const world = await refused()
+    channel.answer = () => Promise.reject(Object.assign(new SendFailed('status 404'), { isFinal: true }))
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([told(), world.ownState('outbox'), world.ownState('notifiers').length]).toEqual([['needs-you a'], [], 1])
   })
 
   it('outlasts a restart, even a long one, and is not repeated to a target that has it', async () => {
@@ -411,4 +438,64 @@ it.each([
   void world.slots[0].recovery.resumeNow('a', 'all').then((given) => (result = given))
   await world.run(1000)
   expect([result.sent, world.endings('a')]).toEqual([false, ['error']])
+})
+
+describe('a job that the plugin never rescued', () => {
+  async function longJob(notify?) {
+    const world = await notifying({ notify })
+    world.toolMs = 6 * MINUTE
+    await world.type('a', ['tool', 'tool'])
+    return world
+  }
+
+  it('is told once if it ran long, though the host dies as it ends and the session is opened weeks later', async () => {
+    const world = await longJob()
+    while (world.endings('a').length === 0) await world.run(500)
+    await world.run(500)
+    expect(told()).toEqual([])
+    await world.reboot()
+    await world.run(HOUR)
+    expect(channel.calls).toMatchObject([{ event: 'finished', text: expect.stringContaining('Ran for 12 min') }])
+    for (const days of [3, 40]) {
+      await world.stayDown(days * 24 * HOUR)
+      await world.reboot()
+      await world.run(7 * HOUR)
+    }
+    await world.open('a')
+    await world.run(HOUR)
+    expect(told()).toEqual(['finished a'])
+  })
+
+  it('is not told if it ended sooner than notify.longJobMs', async () => {
+    const world = await longJob({ longJobMs: '15 min' })
+    await world.run(HOUR)
+    expect([world.endings('a'), told()]).toEqual([['completed'], []])
+  })
+
+  it('counts the tokens of its subagents, and none of the job before', async () => {
+    const world = await notifying({ notify: { longJobMs: 0 } })
+    for (const steps of [['tool'], ['delegate']]) {
+      await world.type('a', steps)
+      await world.run(HOUR)
+    }
+    const answers = [...world.logs.keys()].flatMap(world.rows).filter(({ type }) => type === 'assistant/message')
+    const tokens = channel.calls.map(({ sessions }) => sessions[0].tokens / TOKENS_PER_ANSWER)
+    expect(tokens).toEqual([2, answers.length - 2])
+  })
+
+  it('is told once that its goal is out of rounds, though a turn that reports follows', async () => {
+    const world = await notifying()
+    await world.setGoal('a', 1, ['background'])
+    await world.run(3 * HOUR)
+    expect([world.endings('a'), told()]).toEqual([['completed', 'completed'], ['needs-you a']])
+  })
+})
+
+it('a change of settings does not restart the minute before a question is told', async () => {
+  const world = await notifying()
+  await world.type('a', ['question'])
+  await world.run(40_000)
+  world.slots[0].mount()
+  await world.run(30_000)
+  expect(told()).toEqual(['needs-you a'])
 })

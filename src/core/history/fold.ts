@@ -15,6 +15,7 @@ import { type Counts, NO_JOB } from '../job/job.ts'
 import { foldCompaction } from './compaction.ts'
 import { foldGoal, goalAfter } from './goal.ts'
 import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
+import { withLanguage } from './language.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
 import { foldMoves } from './moved.ts'
 import { foldReminder } from './reminders.ts'
@@ -141,10 +142,12 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
       const { inserted, time } = event
       return foldBrake(foldRefusal(foldMoves(foldSplice(history, event), inserted, time), inserted), inserted)
     }
-    case 'message':
-      return afterMessage(afterHearing(foldAdmission(history, event), event.message), event.message, event.time)
+    case 'message': {
+      const admitted = foldAdmission(withLanguage(history, event), event)
+      return afterMessage(afterHearing(admitted, event.message), event.message, event.time)
+    }
     case 'goal':
-      return foldGoal(history, event, settings)
+      return foldGoal(withLanguage(history, event), event, settings)
     case 'route':
       return foldRoute(history, event)
     case 'compaction':
