@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { commandButton, useHeld, useWatch } from './hooks.ts'
-import type { ControlProps } from './host.ts'
+import type { ControlProps } from './props.ts'
 import { Icon } from './icons.tsx'
 import { offersContinue } from './outlook.ts'
 

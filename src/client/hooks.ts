@@ -1,8 +1,9 @@
 import { type ButtonHTMLAttributes, type MouseEvent, useEffect, useReducer, useRef, useSyncExternalStore } from 'react'
 import type { TurnView } from '../surfaces/projection.ts'
-import { type ControlProps, focusComposer } from './host.ts'
+import { focusComposer } from './host.ts'
 import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
+import type { ControlProps } from './props.ts'
 import type { Snapshot, Watch, Word } from './watch.ts'
 
 /** Long enough for a finger that is on its way to a button to land on it. */

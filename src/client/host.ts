@@ -4,15 +4,16 @@ import type { QueueItem } from '../host/browser.ts'
 import type { PolledStatus } from '../surfaces/browser.ts'
 import type { Overview, PageStatus } from '../surfaces/overview.ts'
 import type { TurnView } from '../surfaces/projection.ts'
-import type { Alerts } from './panel/alerts.ts'
-import type { AskOverview, Feed } from './panel/feed.ts'
-import type { Pointer } from './pointer.ts'
-import type { PressGuard } from './press-guard.ts'
+import type { AskOverview } from './panel/feed.ts'
+import type { HostList } from './panel/link.ts'
+import type { ControlProps, Controls, SettingsParts, SettingsProps } from './props.ts'
 import type { QueueDock } from './hidden-queue.ts'
 import type { Sessions } from './sessions.ts'
-import type { Editor, SettingsServer } from './settings/editor.ts'
-import type { Reply, Server, Watch } from './watch.ts'
+import { type SettingsServer, settingsServer } from './settings/server.ts'
+import type { Reply, Server } from './watch.ts'
 import type { Translate, Words } from './words/en.ts'
+
+export type { PanelProps, SettingsProps } from './props.ts'
 
 type Result<Value> = { ok: true; value?: Value } | { ok: false; error: { message: string } }
 type Select<State> = <Value>(select: (state: State) => Value) => Value
@@ -51,9 +52,15 @@ interface PageSession {
   handleMuxEnvelope?(rpcId: string, frame: { type: 'session/queue'; sessionId: string; items: QueueItem[] }): void
 }
 
+interface Listing<State> {
+  getSnapshot(): State & { phase?: string }
+  subscribe(listener: () => void): () => void
+}
+
 interface SessionsService {
   binding?(id: string): { session: PageSession } | undefined
-  list?: { getSnapshot(): { current?: string; byId: Partial<Record<string, { title?: string }>> } }
+  list?: Listing<{ current?: string; byId: Partial<Record<string, { title?: string }>> }>
+  refresh?(): Promise<unknown>
   /** Gone in 0.2.3. From 0.1.5 there is `uiWorkspace.openSession`. */
   open?(id: string): void
 }
@@ -68,6 +75,7 @@ export interface ClientContext {
   effect(start: () => () => void): void
   get(name: 'connection'): Connection | undefined
   get(name: 'sessions'): SessionsService | undefined
+  get(name: 'workspaces'): { list?: Listing<{ archivedSessionIds?: string[] }> } | undefined
   get(name: 'uiWorkspace'): { openSession?(id: string): unknown } | undefined
   on(event: 'connection/reset', listener: () => void): void
   on(event: 'command/executed', listener: (sessionId: string, name: string, result: CommandResult) => void): void
@@ -81,59 +89,6 @@ export interface ClientContext {
       execute(id: string, line: string, files: []): Promise<Result<{ result: CommandResult }>>
     }
   }
-}
-
-/** What the sidebar's button and its panel are given. */
-export interface PanelProps {
-  t: Translate
-  /** False while the sidebar is a rail of icons. */
-  wide: boolean
-  feed: Feed
-  alerts: Alerts
-  sessions: Sessions
-  guard: PressGuard
-  watchOf: (sessionId: string) => Watch
-}
-
-/** What each of our controls at the composer is given. */
-export interface ControlProps {
-  t: Translate
-  watch: Watch
-  feed: Feed
-  /** Missing while a turn runs, in a subagent's session, and when the host has no projection of ours. */
-  view: TurnView | undefined
-  composerEmpty: boolean
-  running: boolean
-  /** The New Session screen, which has no transcript. */
-  blank: boolean
-  hostOffersContinue: boolean
-  /** The log has a person's message queued, and the page shows none. */
-  queueHidden: boolean
-  queueDock: QueueDock
-  sessionId: string
-  pointer: Pointer
-  guard: PressGuard
-}
-
-/** What the settings card is given. */
-export interface SettingsProps {
-  t: Translate
-  editor: Editor
-}
-
-interface SettingsParts {
-  editor: Editor
-  card: FunctionComponent<SettingsProps>
-  /** The card without its frame. */
-  form: FunctionComponent<SettingsProps>
-}
-
-interface Controls extends Omit<PanelProps, 't' | 'wide'> {
-  pointer: Pointer
-  words: Record<string, Words>
-  button: FunctionComponent<ControlProps>
-  strip: FunctionComponent<ControlProps>
-  overview: FunctionComponent<PanelProps>
 }
 
 const NAME = 'autoresume'
@@ -205,6 +160,28 @@ export function connectSessions(ctx: ClientContext): Sessions {
   }
 }
 
+/** The host opens an archived session, and closes it again as soon as it has its list of workspaces. */
+export function withHostList(ctx: ClientContext, use: (list: HostList) => () => void): void {
+  ctx.inject(['sessions', 'workspaces'], (child) => {
+    const [sessions, workspaces] = [child.get('sessions')?.list, child.get('workspaces')?.list]
+    if (!sessions || !workspaces) return
+    const list: HostList = {
+      find(id) {
+        const [all, spaces] = [sessions.getSnapshot(), workspaces.getSnapshot()]
+        if (all.phase === 'pending' || spaces.phase === 'pending') return undefined
+        if (spaces.archivedSessionIds?.includes(id)) return 'archived'
+        return Object.hasOwn(all.byId, id) ? 'listed' : 'missing'
+      },
+      subscribe(listener) {
+        const stops = [sessions.subscribe(listener), workspaces.subscribe(listener)]
+        return () => stops.forEach((stop) => stop())
+      },
+      refresh: () => child.get('sessions')?.refresh?.(),
+    }
+    guarded(() => child.effect(() => use(list)))
+  })
+}
+
 /** 0.1.0 sends a tab the queue when the tab connects and when the queue changes, but not when it loads a session. */
 function connectQueueDock(ctx: ClientContext): QueueDock {
   return {
@@ -235,7 +212,7 @@ export function onReconnect(ctx: ClientContext, listener: () => void): void {
 export function connectServer(ctx: ClientContext): Server & { overview: AskOverview } {
   return {
     status: (sessionId) => ask<PolledStatus>(ctx, 'status', { sessionId }),
-    overview: (language) => ask<Overview>(ctx, 'overview', { language }),
+    overview: (language, pages) => ask<Overview>(ctx, 'overview', { language, pages }),
     async dismiss(sessionId) {
       const answer = await call<PageStatus>(ctx, 'dismiss', { sessionId })
       if (answer !== 'no-remote' && !answer.ok) throw new Error(answer.error.message)
@@ -253,19 +230,14 @@ export function connectServer(ctx: ClientContext): Server & { overview: AskOverv
 }
 
 export function connectSettings(ctx: ClientContext): SettingsServer {
-  async function request<Value>(method: string, args: object): Promise<Value> {
+  return settingsServer(async <Value>(method: string, args: object): Promise<Value> => {
     const answer = await call<Value>(ctx, method, args, {
       namespace: `${NAME}Settings`,
       timeoutMs: SETTINGS_TIMEOUT_MS,
     })
     if (answer === 'no-remote' || !answer.ok || !answer.value) throw new Error(`no answer to ${method}`)
     return answer.value
-  }
-  return {
-    read: () => request('read', {}),
-    save: (change) => request('save', { change }),
-    test: (language) => request('test', { language }),
-  }
+  })
 }
 
 /** A host has one of the two slots, and the wait for the other costs nothing. */

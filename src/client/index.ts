@@ -9,9 +9,10 @@ import {
   mountControls,
   mountSettings,
 } from './host.ts'
-import { onReconnect, onReply, whenComposerExists } from './host.ts'
+import { onReconnect, onReply, whenComposerExists, withHostList } from './host.ts'
 import { Alerts } from './panel/alerts.ts'
 import { Feed } from './panel/feed.ts'
+import { Link } from './panel/link.ts'
 import { OverviewButton } from './panel/overview-button.tsx'
 import { Pointer } from './pointer.ts'
 import { PressGuard } from './press-guard.ts'
@@ -32,13 +33,14 @@ export function apply(ctx: ClientContext): void {
     const watches = new Watches(server)
     const feed = new Feed(server.overview)
     const alerts = new Alerts(feed, sessions)
+    const link = new Link(sessions)
     const editor = new Editor(connectSettings(child))
     child.effect(addStyles)
     child.effect(() => pointer.track())
     child.effect(() => guard.start())
     child.effect(() => feed.start())
     mountControls(child, {
-      ...{ words: { en, zh }, watchOf: watches.of, pointer, guard, feed, alerts, sessions },
+      ...{ words: { en, zh }, watchOf: watches.of, pointer, guard, feed, alerts, link, sessions },
       ...{ button: ContinueButton, strip: Dock, overview: OverviewButton },
     })
     mountSettings(child, { editor, card: SettingsCard, form: SettingsForm })
@@ -49,5 +51,6 @@ export function apply(ctx: ClientContext): void {
       editor.reconnected()
     })
     child.effect(() => alerts.start())
+    withHostList(child, (list) => link.follow(list))
   })
 }

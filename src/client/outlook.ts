@@ -38,6 +38,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   question: WAITING,
   'plan-review': WAITING,
   approval: WAITING,
+  'subagent-asks': WAITING,
   'goal-blocked': WAITING,
   running: PASSING,
   'goal-armed': PASSING,

@@ -16,7 +16,7 @@ function localeFor(t: Translate): string | undefined {
 }
 
 export function readerOf(t: Translate, now: number, manner: 'ticking' | 'time-of-day' | 'lasting' = 'ticking'): Reader {
-  return { now, locale: localeFor(t), ticking: manner === 'ticking', lasting: manner === 'lasting' }
+  return { now, locale: localeFor(t), inOwnZone: true, ticking: manner === 'ticking', lasting: manner === 'lasting' }
 }
 
 export const inOneLine = (t: Translate, { cause, next }: Sentences): string => joined(t, cause, next)

@@ -5,6 +5,7 @@ import { oneLine } from './failure/redact.ts'
 import type { FailureClass } from './failure/types.ts'
 import { fallbackStatus, type FallbackStatus } from './fallback/report.ts'
 import { currentPhaseOf } from './history/goal.ts'
+import type { Wait } from './history/turn.ts'
 import { outcomeOf } from './job/ending.ts'
 import { questionOf } from './job/halt.ts'
 import { lostSubagents } from './job/lost.ts'
@@ -97,8 +98,8 @@ function withTodos(planned: Plan, open: number | undefined): Plan {
 }
 
 /** Names a question, across restarts too. */
-export function questionKeyOf({ history, note }: Situation): string | undefined {
-  const wait = questionOf(history, note)
+export function questionKeyOf({ history, note, session }: Situation): string | undefined {
+  const wait = questionOf(history, note) ?? session.subagentWait
   return wait && `${wait.stepAt ?? history.turn?.stepAt}.${wait.id}`
 }
 
@@ -130,19 +131,20 @@ function repeatedIn(
   return { repeated, repeatedCalls: calls?.map(({ args }) => oneLine(commandIn(args))).join('\n') }
 }
 
+function waitShown({ history, note, session }: Situation, { code }: Plan): Wait | undefined {
+  if (code === 'subagent-asks') return session.subagentWait
+  // While a report runs, the question before it is not what the session waits for.
+  return session.running && REASONS[code].need !== 'answer' ? undefined : questionOf(history, note)
+}
+
 function withAdvice(status: Status): Status {
   const entries = Object.entries({ ...status, next: adviceOf(SAY.en, status) })
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as unknown as Status
 }
 
 export function statusOf(situation: Situation, bare: Plan): Status {
-  const {
-    history,
-    settings,
-    note,
-    session: { running },
-    now,
-  } = situation
+  const { history, settings, note, now } = situation
+  const { running } = situation.session
   const { turn } = history
   const openTodos = running ? undefined : history.todos?.open
   const held = firstHeld(situation, bare)
@@ -150,8 +152,7 @@ export function statusOf(situation: Situation, bare: Plan): Status {
   const repeats = repeatedIn(situation, bare.code)
   const detail = bare.detail ?? behind?.detail ?? (repeats.repeated && describeRepeated(repeats.repeated))
   const planned = withTodos({ ...bare, detail }, openTodos)
-  // While a report runs, the question before it is not what the session waits for.
-  const wait = running && REASONS[bare.code].need !== 'answer' ? undefined : questionOf(history, note)
+  const wait = waitShown(situation, bare)
   const { standing, ending } = outcomeOf(situation, bare)
   return withAdvice({
     sessionId: history.header.id,

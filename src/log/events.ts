@@ -1,6 +1,7 @@
 /** Rows of log formats v0 to v4 as one event type, cut down to what recovery needs. Pure: it reads no file. */
 import { type AnswerShape, shapeOf, wordsIn } from './answers.ts'
 import { endedByNotice, type Started, startedBy, tellsOfEnd } from './background.ts'
+import { isChinese } from './language.ts'
 
 export type { AnswerShape, Started }
 
@@ -81,7 +82,7 @@ export type EventBody =
   | { type: 'turn-end'; turn: number; ending: Ending }
   | { type: 'step-start' | 'step-end' }
   | { type: 'inbox'; list: InboxList; start: number; removed: number; inserted: MessageRef[]; canceled: boolean }
-  | { type: 'message'; message: MessageRef }
+  | { type: 'message'; message: MessageRef; isChinese?: boolean }
   /** Part of a stream that holds real output: not usage, not a finish record. */
   | { type: 'output' }
   | {
@@ -117,7 +118,7 @@ export type EventBody =
   | { type: 'tool-result'; callId: string; text: string; errorCode?: string; started?: Started; tellsOfEnd?: true }
   | { type: 'approval-asked'; id: string; toolName: string; callId?: string }
   | { type: 'approval-decided'; id: string; outcome: string }
-  | { type: 'goal'; operation: string; goal?: Goal }
+  | { type: 'goal'; operation: string; goal?: Goal; isChinese?: boolean }
   /** The model of a request, or a person's choice of the next one. */
   | { type: 'route'; route: Route; picked?: true }
   | { type: 'command'; word: string }
@@ -239,15 +240,22 @@ function toResult(callId: unknown, data: Fields): EventBody {
   }
 }
 
+function toAdmission(written: unknown): EventBody {
+  const message = toMessageRef(written)
+  if (message.from !== 'person') return { type: 'message', message }
+  return { type: 'message', message, isChinese: isChinese(wordsIn(list(fields(written).content).map(fields))) }
+}
+
 function toGoal(data: Fields): EventBody {
   const operation = text(data.operation)
   if (data.goal === undefined) return { type: 'goal', operation }
-  const { id, phase, maxGoalRounds } = fields(data.goal)
+  const { id, phase, maxGoalRounds, objective } = fields(data.goal)
   const maxRounds = number(maxGoalRounds, Number.MAX_SAFE_INTEGER)
   return {
     type: 'goal',
     operation,
     goal: { id: text(id), phase: text(phase), rounds: number(data.roundsStarted), maxRounds },
+    isChinese: isChinese(text(objective)),
   }
 }
 
@@ -279,8 +287,8 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
       inserted: list(data.inserted).map(toMessageRef),
       canceled: data.outcome === 'canceled',
     }),
-    'user/message': (data) => ({ type: 'message', message: toMessageRef(data) }),
-    'steering/message': (data) => ({ type: 'message', message: toMessageRef(data.message ?? data) }),
+    'user/message': toAdmission,
+    'steering/message': (data) => toAdmission(data.message ?? data),
     'assistant/chunk': (data) => (isOutputChunk(data.chunk) ? OUTPUT : OTHER),
     'text-chunks': () => OUTPUT,
     'reasoning-chunks': () => OUTPUT,

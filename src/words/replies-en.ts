@@ -26,7 +26,7 @@ export const repliesEn = {
     'This fork stays on its model: the session that it came from has fallback off, or cannot be read. /autoresume fallback on lets it move.',
   'stays.away': 'It stays on {model} until /autoresume back.',
   moves: 'This session may move to a fallback model.',
-  'moves.unset': 'That takes fallback.models in the config, and probes.',
+  'moves.unset': 'That takes “Fallback models” in Settings, under Plugins, and probes.',
   skipped: 'Skipped: {why}.',
   'all.summary': 'Needs you: {needsYou}. Waiting: {waiting}. Running: {running}. Finished lately: {finished}.',
   'all.group': '{name}:',

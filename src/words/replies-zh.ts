@@ -27,7 +27,7 @@ export const repliesZh: Record<keyof typeof repliesEn, string> = {
     '此分支会话不会切换模型：它的来源会话关闭了备用模型，或无法读取。输入 /autoresume fallback on 可允许切换。',
   'stays.away': '它会留在 {model}，输入 /autoresume back 可切回。',
   moves: '此会话可以改用备用模型。',
-  'moves.unset': '这需要在配置中填写 fallback.models，并开启探测。',
+  'moves.unset': '这需要在“设置”的“插件”里填写“备用模型”，并开启探测。',
   skipped: '已跳过：{why}。',
   'all.summary': '需要你处理：{needsYou}。等待中：{waiting}。运行中：{running}。最近完成：{finished}。',
   'all.group': '{name}：',

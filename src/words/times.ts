@@ -5,6 +5,8 @@ export interface Reader {
   now: number
   /** For times of day. Without it they follow the language. */
   locale?: string
+  /** The words are made on the reader's own device. Any other time of day names its zone. */
+  inOwnZone?: boolean
   /** The words are drawn again each second, so they may count down. */
   ticking?: boolean
   /** The words are said once and must stay true, so they give no time that is left, and no next check. */
@@ -14,12 +16,15 @@ export interface Reader {
 /** Making one costs far more than using it, and a list can show hundreds of times each second. */
 const formats = new Map<string, Intl.DateTimeFormat>()
 
-export function timeOfDay(t: Translator<SharedKey>, at: number, { now, locale = t('language') }: Reader): string {
+export function timeOfDay(t: Translator<SharedKey>, at: number, reader: Reader): string {
+  const { now, locale = t('language'), inOwnZone } = reader
   const today = new Date(at).toDateString() === new Date(now).toDateString()
   const day = today ? {} : ({ month: 'short', day: 'numeric' } as const)
+  const zone = inOwnZone ? {} : ({ timeZoneName: 'short' } as const)
   // A format keeps the zone that it was made in.
-  const key = [locale, today, new Date(at).getTimezoneOffset()].join()
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...day, hour: 'numeric', minute: '2-digit' })
+  const key = [locale, today, inOwnZone, new Date(at).getTimezoneOffset()].join()
+  const format =
+    formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...day, ...zone, hour: 'numeric', minute: '2-digit' })
   formats.set(key, format)
   // Unlike `toLocaleString`, it throws for a time that no date can hold.
   return Number.isNaN(new Date(at).getTime()) ? '?' : format.format(at)

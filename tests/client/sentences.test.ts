@@ -15,7 +15,7 @@ const CODES = Object.keys(REASONS)
 const t = translator(en)
 
 const said = (answer, manner = { ticking: true }) =>
-  inOneLine(t, describeInSession(t, answer, { now: NOON, ...manner })).replace(/\s/g, ' ')
+  inOneLine(t, describeInSession(t, answer, { now: NOON, inOwnZone: true, ...manner })).replace(/\s/g, ' ')
 const atRest = (code) => ({ code, action: 'none', standing: REASONS[code].standing })
 const hasStrip = (answer) => !!stripAnswer({ ask: 'repeatedly' }, answer)
 
