@@ -210,13 +210,34 @@ test('the text puts what needs a person first, uses no state names, fits the scr
   ])
   expect(stdout).toContain('A question is waiting for you. Answer it in the session.')
   expect(stdout).toContain('Start DSH, and the work goes on.')
-  expect(stdout).toContain(
-    '  Fix the cart [shop]\n    Finished.\n    1 stop: 1 provider failure. Stood still for 1 h 15 min. ' +
-      'Continued once. Tokens since the first continue: 12,345.\n',
-  )
+  expect(stdout).toContain('(topped) [work-folder]: Stopped\n')
+  expect(stdout.slice(stdout.indexOf('  Fix the cart')).split('\n', 6)).toEqual([
+    '  Fix the cart [shop]',
+    '    Finished.',
+    expect.stringMatching(/^ {4}> \w/),
+    '    Ran for 1 h 15 min, and used 12,345 tokens.',
+    '    1 stop: 1 provider failure. Stood still for 1 h 15 min. Continued once. Tokens since the first continue: 12,345.',
+    '    rescued',
+  ])
   expect(stdout).toMatch(/^ {2}broken\n {4}the log cannot be read/m)
   expect(stdout).toMatch(/Rescued 2 of 4 jobs\. 3 stops: 1 question, 2 provider failures\./)
   expect(stdout).not.toMatch(/settled|network-stopped|pending-input|interrupted|needs-you/)
   const lines = home.runOnScreen(50, 'report').stdout.split('\n')
   expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(50)
+})
+
+test("it gives the latest job's time, tokens and first lines, as text with no key in it", () => {
+  const log = after(60, finish(lastNight('job'), 9000)).prompt()
+  const words = `All \u001b[31mgreen.\n\nThe key is sk-${'a1B2'.repeat(8)}\nThree.\nFour.`
+  after(20, log).add('assistant/message', {
+    message: { content: [{ type: 'text', text: words }] },
+    usage: { inputTokens: 70 },
+  })
+  const home = homeWith(log.end({ kind: 'completed' }))
+  const { latest } = jobsOf(home).job
+  expect(Math.round(latest.durationMs / MINUTE)).toBe(20)
+  expect(latest).toMatchObject({ tokens: 70, answer: 'All green.\nThe key is ***\nThree.' })
+  expect(home.run('report').stdout).toContain(
+    '    > All green.\n    > The key is ***\n    > Three.\n    Ran for 20 min',
+  )
 })

@@ -458,7 +458,6 @@ describe('a job that the plugin never rescued', () => {
     expect(channel.calls).toMatchObject([{ event: 'finished', text: expect.stringContaining('Ran for 12 min') }])
     for (const days of [3, 40]) {
       await world.stayDown(days * 24 * HOUR)
-      await world.reboot()
       await world.run(7 * HOUR)
     }
     await world.open('a')

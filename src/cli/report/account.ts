@@ -2,6 +2,7 @@
 import { projectOf } from '../../core/entry.ts'
 import { startHistory } from '../../core/history/fold.ts'
 import type { History } from '../../core/history/types.ts'
+import { type JobSummary, summaryOf } from '../../core/job/summary.ts'
 import { statusOf } from '../../core/status.ts'
 import { isInherited, type LogEvent, type SessionHeader } from '../../log/events.ts'
 import type { LogFile } from '../../log/layout.ts'
@@ -19,6 +20,7 @@ export interface Account {
   /** Missing where it has run no turn of its own. */
   activeAt?: number
   outcome: Outcome
+  latest: JobSummary
   standstills: Standstill[]
   rescues: RescueLog
   /** Only the requests within the report's time. */
@@ -66,6 +68,7 @@ export async function accountOf(log: LogFile, home: Home, from: number, now: num
     project: projectOf(header),
     activeAt: turn?.activeAt,
     outcome: outcomeOf(situation, planned, status, { held, disabled: home.disabled }),
+    latest: summaryOf(situation),
     standstills: stops.finish(history, status),
     rescues,
     usage,

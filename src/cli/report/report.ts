@@ -1,4 +1,5 @@
 /** What became of each job in a stretch of time. */
+import type { JobSummary } from '../../core/job/summary.ts'
 import type { Standing } from '../../core/reasons.ts'
 import type { LogFile } from '../../log/layout.ts'
 import { type Home, storedLogs } from '../home.ts'
@@ -16,6 +17,8 @@ export interface Job extends Outcome, Figures {
   title?: string
   project?: string
   activeAt: number
+  /** The session's latest job, whole. The other figures are of the report's time. */
+  latest: JobSummary
 }
 
 export interface Report {
@@ -53,13 +56,13 @@ function toJobs(accounts: Account[], from: number, now: number): Job[] {
     children.set(parentOf(account), [...(children.get(parentOf(account)) ?? []), account])
   }
   return accounts.flatMap((job) => {
-    const { header, title, project, outcome } = job
+    const { header, title, project, outcome, latest } = job
     if (header.subagent || job.activeAt === undefined) return []
     const subagents = new Set(children.get(header.id))
     for (const subagent of subagents) children.get(subagent.header.id)?.forEach((below) => subagents.add(below))
     const activeAt = [...subagents].reduce((last, { activeAt = 0 }) => Math.max(last, activeAt), job.activeAt)
     if (activeAt < from) return []
-    return { id: header.id, title, project, activeAt, ...outcome, ...figuresOf(job, [...subagents], from, now) }
+    return { id: header.id, title, project, activeAt, ...outcome, latest, ...figuresOf(job, [...subagents], from, now) }
   })
 }
 

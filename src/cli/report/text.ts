@@ -1,5 +1,6 @@
 /** A report as lines for a person. */
 import type { Standing } from '../../core/reasons.ts'
+import { describeJob, endingOf } from '../../words/job.ts'
 import { describeRescues, joined, titleOf } from '../../words/sentences.ts'
 import { SAY } from '../../words/server.ts'
 import { duration, timeOfDay } from '../../words/times.ts'
@@ -53,12 +54,14 @@ function describeFigures({ stops, stopKinds, rescues, stoodStillMs, tokens }: Fi
 }
 
 function jobLines(job: Job, width: number): string[] {
-  const { id, title, project, outcome, detail, next } = job
+  const { id, title, project, ending, outcome, detail, next, latest } = job
   const name = titleOf(say, id, title) + (project ? ` [${project}]` : '')
-  // The id is for `explain`, which a job that went well has no use for.
-  const below = [joined(say, outcome, next), detail, describeFigures(job), job.standing !== 'finished' && id]
+  // A finished job's group and its outcome both say so already.
+  const heading = ending && ending !== 'finished' ? `${name}: ${endingOf(say, ending)}` : name
+  const answer = latest.answer?.split('\n').map((line) => `> ${line}`) ?? []
+  const below = [joined(say, outcome, next), detail, ...answer, describeJob(say, latest), describeFigures(job), id]
   return [
-    ...paragraph(name, 2, width).map((line) => paint('bold', line)),
+    ...paragraph(heading, 2, width).map((line) => paint('bold', line)),
     ...below.flatMap((text) => (text ? paragraph(text, 4, width) : [])),
   ]
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { isWaiting, lastTurn, turnsOf } from '../transcript.ts'
 import { hasBackgroundWork, lastActivity, lastRealTurn, mayAwaitAnswer, mayBeHalted } from '../work.ts'
-import { sinceAct, whyUnfinished } from '../work.ts'
+import { goalOfJob, sinceAct, surelyThisJob, whyUnfinished } from '../work.ts'
 import { diedLoading, isInDoubt, whyNeeded } from './never-strand.ts'
 
 /** Each reason's words as the manual gives them, which is what a person searches for. */
@@ -40,6 +40,16 @@ function faultsOfShowing(world, id, { standing }) {
   return needed && standing !== 'needs-you' ? [`it is not shown as needing its owner, though ${needed}`] : []
 }
 
+/** When the work began, if it had a goal or took so long that nobody sat beside it. */
+function longWorkSince({ referee, settings }, rows) {
+  const job = surelyThisJob(rows)
+  const turns = job.turns.filter((turn) => referee.startedAt.has(turn[0]))
+  if (turns.length === 0) return undefined
+  const tookMs = lastActivity(turns.at(-1)) - Math.max(job.rows[0].time, turns[0][0].time)
+  const isLong = !referee.clockWentBack && tookMs > settings.notify.longJobMs
+  return isLong || goalOfJob(rows) ? referee.startedAt.get(turns[0][0]) : undefined
+}
+
 function faultsOfTelling(world, id) {
   const { referee, phone } = world
   const rows = world.rows(id)
@@ -54,11 +64,12 @@ function faultsOfTelling(world, id) {
     return wasTold(since, 'needs-you') ? [] : [`nobody was told, though ${needed}`]
   }
   const hasPaused = sinceAct(rows).rows.some(({ data }) => data.goal?.byPerson)
-  const isOwed = referee.rescuedAt.has(id) && !mayBeHalted(world, rows) && !hasPaused
+  const unwatchedSince = referee.rescuedAt.get(id) ?? longWorkSince(world, rows)
+  const isOwed = unwatchedSince !== undefined && !mayBeHalted(world, rows) && !hasPaused
   // An answer can leave todos open, or be none at all, and its owner is then needed.
   const events = ['finished', 'needs-you', ...(hasBackgroundWork(world, id, wholeLog) ? ['waiting'] : [])]
-  return isOwed && !wasTold(referee.rescuedAt.get(id), ...events)
-    ? ['it was rescued, and nobody was told how it ended']
+  return isOwed && !wasTold(unwatchedSince, ...events)
+    ? ['it was rescued, had a goal or ran long, and nobody was told how it ended']
     : []
 }
 
