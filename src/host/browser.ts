@@ -57,8 +57,8 @@ export function queueItemsOf(session: LiveSession): QueueItem[] {
   })
 }
 
-type Method = 'status' | 'queue' | 'dismiss' | 'overview' | 'read' | 'save' | 'test'
-type Answers = Partial<Record<Method, (argument?: unknown) => unknown>>
+type Method = 'status' | 'queue' | 'dismiss' | 'overview' | 'read' | 'save' | 'test' | 'waiting' | 'move'
+type Answers = Partial<Record<Method, (...given: unknown[]) => unknown>>
 
 /** Serves `<namespace>/<method>` through the host's gateway, which applies its own origin and login checks. */
 export function registerRemote(
@@ -94,8 +94,8 @@ export function registerRemote(
         return answers.dismiss?.(sessionId)
       }
 
-      overview(language: unknown): unknown {
-        return answers.overview?.(language)
+      overview(language: unknown, pages: unknown): unknown {
+        return answers.overview?.(language, pages)
       }
 
       read(): unknown {
@@ -108,6 +108,14 @@ export function registerRemote(
 
       test(language: unknown): unknown {
         return answers.test?.(language)
+      }
+
+      waiting(): unknown {
+        return answers.waiting?.()
+      }
+
+      move(sessionIds: unknown): unknown {
+        return answers.move?.(sessionIds)
       }
     }
     await child.plugin(PageRemote)

@@ -126,12 +126,6 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
     leaveModel: () => leaveSelection(agent),
     select: (selection) => select(agent, selection),
     selected: () => selectorOf(agent)?.current(),
-    lastAnswer: () =>
-      agent.session
-        .deriveMessages()
-        .findLast(({ role }) => role === 'assistant')
-        ?.content.flatMap((block) => (block.type === 'text' ? block.text : []))
-        .join('\n'),
     conversation: () => conversationOf(ctx, agent),
     subagentModels: () =>
       rows(0).findLast(({ type }) => type === 'subagent/model-selection-policy')?.data?.allowedModels,

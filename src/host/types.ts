@@ -74,8 +74,6 @@ export interface LiveSession {
   /** The model of its next step, on a host that can `select`. */
   selected(): Selection | undefined
   conversation(): Conversation
-  /** The text of the model's last message. */
-  lastAnswer(): string | undefined
   /** The only models that its subagents may be given, where the person has set such a limit. */
   subagentModels(): Route[] | undefined
   /** Keeps an idle agent from starting a turn until the result is called. Gives nothing if the agent is busy. */
