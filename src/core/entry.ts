@@ -2,6 +2,7 @@
 import type { SessionHeader } from '../log/events.ts'
 import { oneLine } from './failure/redact.ts'
 import { isFallbackOn } from './fallback/routes.ts'
+import { waitsFromBeforeFallback } from './fallback/waiting.ts'
 import { outcomeOf } from './job/ending.ts'
 import { rescuesOf } from './job/held.ts'
 import type { Rescues } from './job/job.ts'
@@ -21,6 +22,8 @@ export interface Entry {
   job?: JobSummary
   /** Its owner wants to hear how the job ended. */
   isReported?: boolean
+  /** It waits since before the fallback was set, and would move if its owner asked. */
+  isMovable?: boolean
   /** What the plugin has done for the job, and when it began that. */
   rescues: Rescues
   rescuedSince?: number
@@ -42,8 +45,12 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   const { rescues: done, rescuedSince } = rescuesOf(situation)
   // With no fallback, a change of model was the person's own.
   const rescues = isFallbackOn(situation.settings) ? done : { ...done, moves: 0 }
-  const summed = { job: summaryOf(situation), isReported: isReported(situation) }
-  const known = { status, title, project: projectOf(header), at, ...summed, rescues, rescuedSince }
+  const known = {
+    ...{ status, title, project: projectOf(header), at, rescues, rescuedSince },
+    job: summaryOf(situation),
+    isReported: isReported(situation),
+    isMovable: waitsFromBeforeFallback(situation, planned),
+  }
   const { standing, need } = outcomeOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const held = firstHeld(situation, planned)

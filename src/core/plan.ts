@@ -95,10 +95,11 @@ function byRemedy(stoppage: Stoppage, remedy: Remedy, due: Exclude<Due, { kind: 
   return compacts ? { ...planned, action: 'compact' } : { ...planned, action: means, remedy }
 }
 
-/** Work that goes on by itself may be waiting for subagents whose requests we hold, or for something that never comes. */
+/** Work that goes on by itself may be waiting for subagents that ask, or whose requests we hold, or for something that never comes. */
 function withWaits(situation: Situation, step: Step): Step {
   const { session, now } = situation
   if (step.action !== 'none' || (step.code !== 'running' && step.code !== 'in-background')) return step
+  if (session.subagentWait) return rest({ code: 'subagent-asks' })
   const [held] = session.held ?? []
   if (held) return { action: 'none', code: 'subagents-held', detail: held.detail, need: held.need }
   if (session.lastNewsAt === undefined || isTurnedOff(situation)) return step

@@ -5,7 +5,7 @@ import { keyOfTarget } from '../own-state/notifier-health.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
 import { causeOf } from '../runtime/journal.ts'
-import { detach, withDeadline } from '../runtime/tasks.ts'
+import { detach, type Runtime, withDeadline } from '../runtime/tasks.ts'
 import { SAY } from '../words/server.ts'
 import { gapMsOf, labelHere, type Message, send, SendFailed } from './channels/index.ts'
 import { isAboutStop } from './news.ts'
@@ -61,15 +61,15 @@ export class Courier {
     return tried
   }
 
-  /** One try. Gives why it failed, if it did. */
-  async deliver(message: Message): Promise<SendFailed | undefined> {
-    const sending = withDeadline(this.#env, SEND_MS, (signal) => send(this.target, message, signal))
+  /** One try, which ends with `lifetime`. Gives why it failed, if it did. */
+  async deliver(message: Message, lifetime: Runtime = this.#env): Promise<SendFailed | undefined> {
+    const sending = withDeadline(lifetime, SEND_MS, (signal) => send(this.target, message, signal))
     const failure = await sending.then(
       () => undefined,
       (error: unknown) => (error instanceof SendFailed ? error : new SendFailed(causeOf(error))),
     )
     const why = failure && { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) }
-    if (!this.#env.signal.aborted) this.#env.notifierHealth.sent(this.target, why)
+    if (!lifetime.signal.aborted) this.#env.notifierHealth.sent(this.target, why)
     const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, LONGEST_PAUSE_MS))
     this.#freeAt = this.#env.clock.elapsed() + pauseMs
     return failure

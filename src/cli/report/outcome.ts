@@ -27,7 +27,7 @@ const say = SAY.en
 
 /** Only the host knows when it next probes. */
 function whileProbing({ code, next, resetAt = 0 }: Status, now: number): string {
-  const resets = resetAt > now && say('resets', { time: timeOfDay(say, resetAt, { now }) })
+  const resets = resetAt > now && say('resets', { time: timeOfDay(say, resetAt, { now, inOwnZone: true }) })
   return joined(say, resets, next ?? say(code === 'fallback-wait' ? 'ends.fallback-wait' : 'ends.provider'))
 }
 
@@ -38,12 +38,12 @@ function whatFollows(situation: Situation, status: Status, dueAt: number, { held
   if (settings.dryRun) return say('cause.dry-run')
   const isProbing = status.action === 'probe'
   if (!held && !isProbing && dueAt <= actsFrom(situation)) return 'Start DSH, and the work goes on.'
-  const planned = isProbing ? whileProbing(status, now) : describeStatus(say, status, { now }).next
+  const planned = isProbing ? whileProbing(status, now) : describeStatus(say, status, { now, inOwnZone: true }).next
   return joined(say, planned, !held && 'DSH has to be running for that.')
 }
 
 export function outcomeOf(situation: Situation, planned: Plan, status: Status, hosting: Hosting): Outcome {
-  const { cause, next } = describeStatus(say, status, { now: situation.now })
+  const { cause, next } = describeStatus(say, status, { now: situation.now, inOwnZone: true })
   const isPlanned = planned.action !== 'none'
   return {
     standing: hosting.disabled && status.standing === 'waiting' ? 'left-alone' : status.standing,

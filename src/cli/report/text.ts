@@ -70,7 +70,7 @@ const section = (heading: string, style: Style, lines: string[]): string[] =>
   lines.length === 0 ? [] : ['', paint(style, heading), ...lines]
 
 export function reportLines({ from, to, jobs, unreadable, totals }: Report, width: number): string[] {
-  const since = from > 0 ? ` since ${timeOfDay(say, from, { now: to })}` : ''
+  const since = from > 0 ? ` since ${timeOfDay(say, from, { now: to, inOwnZone: true })}` : ''
   const groups = STANDINGS.map((name) => ({ ...GROUPS[name], jobs: jobs.filter(({ standing }) => standing === name) }))
   const summary = joined(
     say,

@@ -1,4 +1,5 @@
 /** How a job has ended, if it has, and whether its owner has to do anything. Every surface shows this. */
+import { queuedIn } from '../history/inbox.ts'
 import { isStopped } from '../history/turn.ts'
 import { isTurnedOff, whyNotServed } from '../left-alone.ts'
 import { type JobEnding, type Need, type Reason, type ReasonCode, REASONS, type Standing } from '../reasons.ts'
@@ -29,6 +30,10 @@ export function whyGoalEnded({ history: { job, goal } }: Pick<Situation, 'histor
   return { code: goal.phase === 'active' ? 'goal-owed' : 'goal-blocked' }
 }
 
+/** The host wakes the model for only so many notices in a row, and leaves later ones in the queue. */
+const hasUnheardEnd = ({ history: { job, inbox }, host }: Situation): boolean =>
+  !host.headless && queuedIn(inbox).some(({ ended }) => job.background.some(({ id }) => id === ended))
+
 /** The last turn gave its answer. Gives the reason why that is not the end of the job, if there is one. */
 export function whyNotFinished(situation: Situation): Reason | undefined {
   const { history, note, session, now } = situation
@@ -37,6 +42,7 @@ export function whyNotFinished(situation: Situation): Reason | undefined {
   const ofGoal = whyGoalEnded(situation)
   if (halt || ofGoal) return halt ? { code: halt } : ofGoal
   if (session.background) return { code: 'in-background' }
+  if (hasUnheardEnd(situation)) return { code: 'unheard' }
   const isUnwatched = isReported(situation) || lostWork(situation).length > 0
   return turn?.shape === 'question' && isUnwatched && now < turn.activeAt + DAY
     ? { code: 'ends-in-question' }

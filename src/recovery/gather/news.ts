@@ -1,4 +1,5 @@
-/** When running work last showed something new. A poll whose result stays the same shows nothing. */
+/** When running work last showed something new, and what its subagents ask. A poll whose result stays the same shows nothing. */
+import type { Wait } from '../../core/history/turn.ts'
 import { cycleOf } from '../../core/progress/cycles.ts'
 import type { Situation } from '../../core/situation.ts'
 import type { LiveSession } from '../../host/types.ts'
@@ -8,6 +9,10 @@ import { topLevelOf } from './relatives.ts'
 
 /** A command that is run twice is not yet a poll. */
 const LEAST_POLLS = 3
+
+/** The host refuses a subagent's approval at once, so only a question can wait. */
+export const waitOf = (view: LiveView, subagent: LiveSession): Wait | undefined =>
+  view.history(subagent).turn?.waits.find(({ kind }) => kind !== 'approval')
 
 function lastNewsOf(view: LiveView, session: LiveSession): number {
   const { turn, job } = view.history(session)
@@ -25,5 +30,7 @@ export function withLastNews(env: Env, view: LiveView, session: LiveSession, sit
     .filter((other) => other.header.subagent && topLevelOf(env, other.id) === session)
   const times = [session, ...below].map((each) => lastNewsOf(view, each))
   const lastNewsAt = Math.max(...times, env.sessions.loaded(session).subagentEndedAt ?? 0)
-  return { ...situation, session: { ...situation.session, lastNewsAt: Math.min(lastNewsAt, situation.now) } }
+  const subagentWait = below.flatMap((each) => (each.isRunning() && waitOf(view, each)) || [])[0]
+  const news = { lastNewsAt: Math.min(lastNewsAt, situation.now), subagentWait }
+  return { ...situation, session: { ...situation.session, ...news } }
 }

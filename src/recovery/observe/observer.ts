@@ -10,6 +10,7 @@ import { NameCheck } from './fallback-names.ts'
 import type { HeldWaits } from './held-waits.ts'
 import type { Switcher } from '../act/switcher.ts'
 import type { LiveView } from '../gather/live-view.ts'
+import { waitOf } from '../gather/news.ts'
 import { NoteKeeper } from './note-keeper.ts'
 import { forgetDeleted, keepQueueInOrder } from './queue-keeper.ts'
 import { topLevelOf } from '../gather/relatives.ts'
@@ -90,10 +91,16 @@ export class Observer {
   #observeSubagent(type: HostSignal['type'], subagent: LiveSession): void {
     if (type === 'loaded') this.#switcher.router.start()
     if (type === 'queued') this.#switcher.router.settleSubagent(subagent)
-    const topLevel = type === 'idle' && topLevelOf(this.#env, subagent.id)
-    if (topLevel) this.#env.sessions.loaded(topLevel).subagentEndedAt = this.#env.clock.now()
+    const topLevel = (type === 'idle' || type === 'changed') && topLevelOf(this.#env, subagent.id)
+    if (topLevel && type === 'idle') this.#env.sessions.loaded(topLevel).subagentEndedAt = this.#env.clock.now()
+    if (topLevel && this.#isAboutQuestion(topLevel, subagent)) this.#queue?.add(topLevel.id)
     // It still waits while a try is under way, until that shows some life.
     if (type === 'output' || type === 'turn-ended' || type === 'idle' || type === 'unloaded') this.#waits.show(subagent)
+  }
+
+  #isAboutQuestion({ id }: LiveSession, subagent: LiveSession): boolean {
+    if (this.#index.get(id)?.status.code === 'subagent-asks') return true
+    return isFollowed(this.#env, id) && !!waitOf(this.#view, subagent)
   }
 
   /** Nothing follows it, so an entry from the boot would go stale. */
