@@ -2,6 +2,7 @@
 import type { History } from './types.ts'
 
 interface Written {
+  type: 'message' | 'goal'
   isChinese?: boolean
   message?: { from: string }
 }
