@@ -3,7 +3,7 @@ import { plainName } from './failure/redact.ts'
 import { waitsForHomeUntil } from './fallback/away.ts'
 import { withChoiceOfRoute } from './fallback/reroute.ts'
 import { queuedIn } from './history/inbox.ts'
-import { whyNotFinished } from './job/ending.ts'
+import { whyNotFinished, whyRoundEnded } from './job/ending.ts'
 import { BUDGETS, firstTripped } from './job/guards.ts'
 import { earlierHalt, haltOf, questionOf } from './job/halt.ts'
 import { isTurnedOff, whyLeftAlone } from './left-alone.ts'
@@ -128,7 +128,8 @@ function inHeadlessRun(stoppage: Stoppage, remedy: Remedy): Due {
 /** Why the job rests, where no remedy fits its last turn. */
 function withoutRemedy(situation: Situation, state: State): Due {
   const halt = earlierHalt(situation.history, situation.note)
-  const ofJob = state.state === 'completed' ? whyNotFinished(situation) : halt && { code: halt }
+  const ofJob =
+    state.state === 'completed' ? whyNotFinished(situation) : halt ? { code: halt } : whyRoundEnded(situation)
   const { code, detail } = ofJob ?? state
   return { kind: 'never', code, detail }
 }

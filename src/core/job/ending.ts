@@ -30,6 +30,12 @@ export function whyGoalEnded({ history: { job, goal } }: Pick<Situation, 'histor
   return { code: goal.phase === 'active' ? 'goal-owed' : 'goal-blocked' }
 }
 
+/** Another plugin has refused a step of the goal. The host then blocks the goal or pauses it, by the order of their hooks. */
+export function whyRoundEnded({ history: { turn } }: Situation): Reason | undefined {
+  const isRefused = turn?.ending?.kind === 'other' && turn.ending.name === 'blocked' && !turn.brakedBy
+  return isRefused && turn.goalId ? { code: 'goal-blocked', detail: 'its round was refused' } : undefined
+}
+
 /** The host wakes the model for only so many notices in a row, and leaves later ones in the queue. */
 const hasUnheardEnd = ({ history: { job, inbox }, host }: Situation): boolean =>
   !host.headless && queuedIn(inbox).some(({ ended }) => job.background.some(({ id }) => id === ended))
