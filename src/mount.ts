@@ -81,7 +81,8 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
       const readyAt = await whenReady(ctx)
       const seams = await findSeams(ctx)
       signal.throwIfAborted()
-      configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams) })
+      const host = { process: env.owners.process, script: process.argv[1] }
+      configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams), ...host })
       // Cron mails whatever a run prints.
       if (!env.host.isHeadless() || missingOf(seams).length > 0) journal.say(describeSeams(seams))
       const root = logRoot(ctx)

@@ -1,8 +1,10 @@
 /** Where notifications go. Any value here may be a credential, so no error message repeats one. */
 import { z } from 'zod'
+import { sendingEn } from '../words/sending.ts'
+import { translator } from '../words/translate.ts'
 import { listOf, oneOf } from './fields.ts'
 import { atMost } from './limits.ts'
-import { FORMAT_NAMES, type FormatName, serviceAt } from './notify-services.ts'
+import { FORMAT_NAMES, formatAt, type FormatName } from './notify-services.ts'
 
 export const NOTIFY_EVENTS = ['needs-you', 'finished', 'waiting', 'switched', 'resumed'] as const
 export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
@@ -10,18 +12,22 @@ export type NotifyEvent = (typeof NOTIFY_EVENTS)[number]
 /** `down` is no news of a session: it is what a service says once this machine has gone silent. */
 const TARGET_EVENTS = [...NOTIFY_EVENTS, 'down'] as const
 
-export const TAKES_NO_SECRET: readonly FormatName[] = ['slack', 'wecom']
+export const REFUSES_SECRET: readonly FormatName[] = ['slack', 'wecom']
+/** The others leave a secret unused, since stored settings may hold one beside their address. */
+export const TAKES_NO_SECRET: readonly FormatName[] = [
+  ...REFUSES_SECRET,
+  'discord',
+  'telegram',
+  'teams',
+  'bark',
+  'serverchan',
+]
 
 /** Far above real use. The command's length is about what Windows can run. */
-const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000 }
+export const MOST = { address: 4000, secret: 8000, variable: 200, commandParts: 200, commandLength: 32_000 }
 
 export const formatOf = ({ url, format }: { url?: string; format?: FormatName }): FormatName =>
-  format ?? serviceAt(url)?.format ?? 'json'
-
-export function whyNoSecret(format: FormatName): string | undefined {
-  if (!TAKES_NO_SECRET.includes(format)) return undefined
-  return `${format} has no use for a secret, as its address is the credential, so remove it`
-}
+  format ?? formatAt(url) ?? 'json'
 
 /** `fetch` refuses an address with a user or a password in it. */
 export const addressSchema = z
@@ -75,8 +81,9 @@ export const targetSchema = z
     if (secrets > 1) context.addIssue('expected secret or secretEnv, not both')
     if (command && (format ?? 'json') !== 'json') context.addIssue('a command is always given json, so remove format')
     if (command && secrets > 0) context.addIssue('a command has no use for a secret, so remove it')
-    const noSecret = secrets > 0 && whyNoSecret(formatOf({ url, format }))
-    if (noSecret) context.addIssue(noSecret)
+    const used = formatOf({ url, format })
+    if (secrets > 0 && REFUSES_SECRET.includes(used))
+      context.addIssue(translator(sendingEn)('send.no-secret', { format: used }))
   })
 
 export type Target = z.output<typeof targetSchema>

@@ -10,11 +10,12 @@ import { DEFAULT_SETTINGS } from '../../src/core/settings.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
 import { gapMsOf, labelHere, type Message, send, SendFailed } from '../../src/notify/channels/index.ts'
 import { parseLeniently } from '../../src/setup/diagnosis/mistake-line.ts'
+import { SAY } from '../../src/words/server.ts'
 import { loopbackFetch } from './loopback-fetch.js'
 import { KEY, knownAddress, type Options, type Script, type Service, startService } from './services.ts'
 
-const CHATS = ['slack', 'feishu', 'dingtalk', 'wecom'] as const
-const SERVICES = ['ntfy', ...CHATS] as const
+const CHATS = ['slack', 'feishu', 'dingtalk', 'wecom', 'discord', 'telegram', 'teams'] as const
+const SERVICES = ['ntfy', 'bark', 'gotify', 'serverchan', ...CHATS] as const
 const ALL = ['json', ...SERVICES] as const
 const WITH_SECRET = ['json', 'ntfy', 'feishu', 'dingtalk'] as const
 const SECRET = 'quince+jam'
@@ -183,6 +184,15 @@ describe('a known address', () => {
     ['oapi.dingtalk.com', 'dingtalk'],
     ['oapi.dingtalk.io', 'dingtalk'],
     ['qyapi.weixin.qq.com', 'wecom'],
+    ['discord.com', 'discord'],
+    ['discordapp.com', 'discord'],
+    ['api.telegram.org', 'telegram'],
+    ['prod-1.westus.logic.azure.com', 'teams'],
+    ['a.b.environment.api.powerplatform.com', 'teams'],
+    ['api.day.app', 'bark'],
+    ['push.example', 'gotify'],
+    ['sctapi.ftqq.com', 'serverchan'],
+    ['7.push.ft07.com', 'serverchan'],
   ] as const)('at %s gets the format, the label and the rate of %s', async (host, format) => {
     let now = 0
     const { url, ...service } = await serveAs(host, format, { now: () => (now += 5000) })
@@ -203,6 +213,8 @@ describe('a known address', () => {
     [{ url: 'https://my-ntfy.sh/a' }, 'json'],
     [{ url: 'https://relay.example/hooks.slack.com/services/a' }, 'json'],
     [{ url: 'https://hooks.slack.com/triggers/a' }, 'json'],
+    [{ url: 'https://discord.com/api/v10/webhooks/1/a' }, 'discord'],
+    [{ url: 'https://a.api.powerplatform.com:443/powerautomate/automations/direct/workflows/a' }, 'teams'],
     [{ urlEnv: 'TEST_HOOK' }, 'webhook'],
     [{ urlEnv: 'TEST_HOOK', format: 'feishu' }, 'feishu'],
   ])('or not, %j is labelled %s', (given, label) => {
@@ -232,18 +244,13 @@ describe('a known address', () => {
   })
 
   it.each([
-    ['Teams', 'prod-1.westus.logic.azure.com', `:443/workflows/${KEY}/triggers/manual/paths/invoke`],
-    ['Teams', 'a.b.environment.api.powerplatform.com', `/powerautomate/automations/direct/workflows/${KEY}`],
-    ['Bark', 'api.day.app', `/${KEY}`],
-    ['Discord', 'discord.com', `/api/webhooks/1/${KEY}`],
-    ['Discord', 'discordapp.com', `/api/v10/webhooks/1/${KEY}`],
-  ])('of %s, at %s, is sent nothing, though it would say yes', async (name, host, path) => {
-    const { script, calls } = await serveAs(host, 'json')
-    script.push({ status: 202 })
-    expect(await causeOf(targetSchema.parse({ url: `https://${host}${path}` }))).toBe(
-      `nothing was sent: there is no format for ${name} yet, so use another service or a command`,
-    )
-    expect(calls).toEqual([])
+    ['discord.com', 'discord'],
+    ['api.telegram.org', 'telegram'],
+  ] as const)('at %s still loads beside a stored secret, which is not sent', async (host, format) => {
+    const { url, calls, delivered } = await serveAs(host, format)
+    await deliver(targetSchema.parse({ url, secret: SECRET }))
+    expect(delivered).toHaveLength(1)
+    expect(inspect(calls.map((call) => [call.url.href, call.headers, String(call.body)]))).not.toContain('quince')
   })
 
   it('of an Azure workflow gets json where that is asked for', async () => {
@@ -254,19 +261,29 @@ describe('a known address', () => {
     expect(calls).toHaveLength(1)
   })
 
-  const telegram = (description: string) => ({ ok: false, error_code: 400, description })
-  it.each([
-    ['Telegram', 'api.telegram.org', `/bot1:${KEY}/sendMessage`, 400, telegram('Bad Request: message text is empty')],
-    ['Telegram', 'api.telegram.org', `/bot1:${KEY}/sendMessage`, 200, telegram('title is empty')],
-    ['ServerChan', 'sctapi.ftqq.com', `/${KEY}.send`, 200, { code: 20001, message: 'title is empty' }],
-    ['ServerChan', '7.push.ft07.com', `/send/${KEY}.send`, 200, { code: 10003, error: 'title is empty' }],
-    ['Gotify', 'push.example', `/message?token=${KEY}`, 400, { error: 'Bad', errorDescription: 'message is empty' }],
-  ])('of %s, at %s, has its refusal told in its words', async (name, host, path, status, body) => {
-    const { script } = await serveAs(host, 'json')
-    script.push({ status, body })
-    expect(await causeOf(targetSchema.parse({ url: `https://${host}${path}` }))).toMatch(
-      new RegExp(`^HTTP ${status}[^*]+ is empty; there is no format for ${name} yet`),
-    )
+  it('of Telegram needs a chat, and takes no text or markup from its query', async () => {
+    const { url, calls, delivered } = await serveAs('api.telegram.org', 'telegram')
+    for (const lacking of [url.replace(/\?.*/, ''), url.replace('/sendMessage', '')]) {
+      const message = expect.stringContaining('/sendMessage?chat_id=')
+      expect(await failureOf(targetSchema.parse({ url: lacking }))).toMatchObject({ message, isFinal: true })
+    }
+    expect(calls).toEqual([])
+    expect(await causeOf(targetSchema.parse({ url: `${url}8` }))).toBe('HTTP 400: Bad Request: chat not found')
+    await deliver(targetSchema.parse({ url: `${url}&text=Hello&parse_mode=HTML` }))
+    expect(delivered).toMatchObject([{ text: messageOf().text, markup: [] }])
+  })
+
+  it('of Bark may be copied from the app, with its sample text', async () => {
+    const service = await serveAs('api.day.app', 'bark')
+    await deliver(targetSchema.parse({ url: `${service.url}/推送标题/推送内容?sound=bell` }))
+    expect([shown(service), service.calls[0]?.url.search]).toEqual([[messageOf().text], '?sound=bell'])
+  })
+
+  it('of Gotify may leave its token to the secret', async () => {
+    const { target, url, delivered } = await serve('gotify', { secret: SECRET })
+    expect(await causeOf(target)).toBe('HTTP 401: you need to provide a valid access token')
+    await deliver({ ...target, url: url.replace(/\?.*/, '') })
+    expect(delivered).toHaveLength(1)
   })
 
   it.each([
@@ -454,10 +471,13 @@ describe('the rate', () => {
     ['feishu', 5, 'HTTP 200, code 11232: frequency limited', 60_000],
     ['dingtalk', 20, 'HTTP 200, code 130101: send too fast, exceed 20 times per minute', 600_000],
     ['wecom', 20, 'HTTP 200, code 45009: api freq out of limit', 60_000],
+    ['discord', 30, 'HTTP 429: You are being rate limited.', 1500],
+    ['telegram', 20, 'HTTP 429: Too Many Requests: retry after 35', 35_000],
+    ['teams', 4, 'HTTP 429', undefined],
   ] as const)('of %s is passed after %i at once', async (format, most, message, retryAfterMs) => {
     const service = await serve(format, { now: () => 0 })
     for (let sent = 0; sent < most; sent++) await deliver(service.target)
-    expect(await failureOf(service.target)).toMatchObject({ message, retryAfterMs })
+    expect(await failureOf(service.target)).toMatchObject({ message, retryAfterMs, isFinal: false })
   })
 
   it.each([
@@ -476,9 +496,10 @@ describe('the rate', () => {
 describe('an answer', () => {
   it.each(SERVICES)('of 200 from something that is not %s is a failure', async (format) => {
     const service = await serve(format)
-    for (const body of ['<html>Sign in</html>', '', 'null', {}]) {
+    for (const body of ['<html>Sign in</html>', 'null', {}, ...(format === 'teams' ? [] : [''])]) {
       service.script.push({ body })
-      expect(await causeOf(service.target)).toContain("not this service's answer")
+      const message = expect.stringContaining("not this service's answer")
+      expect(await failureOf(service.target)).toMatchObject({ message, isFinal: true })
     }
   })
 
@@ -487,6 +508,14 @@ describe('an answer', () => {
     ['slack', { status: 502, body: '<html>Bad Gateway</html>' }, 'HTTP 502'],
     ['wecom', { body: { errcode: 93000, errmsg: 'invalid webhook url' } }, 'HTTP 200, code 93000: invalid webhook url'],
     ['dingtalk', { body: { errcode: 310000, errmsg: '关键词不匹配' } }, 'HTTP 200, code 310000: 关键词不匹配'],
+    [
+      'discord',
+      { status: 404, body: { code: 10015, message: 'Unknown Webhook' } },
+      'HTTP 404, code 10015: Unknown Webhook',
+    ],
+    ['telegram', { body: { ok: false, error_code: 403, description: 'blocked' } }, 'HTTP 200, code 403: blocked'],
+    ['bark', { status: 400, body: { code: 400, message: `no device [${KEY}]` } }, 'HTTP 400: no device ***'],
+    ['serverchan', { body: { code: 40001, message: '[AUTH]错误的Key' } }, 'HTTP 200, code 40001: [AUTH]错误的Key'],
     ['json', { status: 500, body: { code: 'x', message: 'disk full' } }, 'HTTP 500: disk full'],
   ] as const)('from %s of %j is told in its words', async (format, reply, cause) => {
     const service = await serve(format)
@@ -534,6 +563,82 @@ describe('an answer', () => {
     expect(await causeOf(overTls)).toMatch(/^the request could not be sent \(ERR_SSL_\w+\)$/)
     await service.close()
     expect(await causeOf(service.target)).toBe('connection refused')
+  })
+})
+
+describe('a link', () => {
+  const LINK = 'https://me.example/a_b_c/@x/?s=1&t=*2*#autoresume=s-1'
+  const linkOf = ({ delivered: [first] }: Service) => first?.link ?? first?.text.split('\n').at(-1)
+
+  it.each(SERVICES)('reaches %s whole, below a text that is cut', async (format) => {
+    const service = await serve(format)
+    await deliver(service.target, { ...messageOf('Long', '汉<\n'.repeat(21_000)), link: LINK })
+    expect([linkOf(service), service.delivered[0]?.text]).toEqual([LINK, expect.stringContaining('…')])
+  })
+
+  it.each(SERVICES)('with a space, Chinese or a bracket still opens from %s', async (format) => {
+    const service = await serve(format)
+    const link = 'https://me.example/我的 (dsh)/#s'
+    await deliver(service.target, { ...messageOf(), link })
+    expect(linkOf(service)).toMatch(/^[!-~]+$/)
+    expect(decodeURI(linkOf(service)!)).toBe(link)
+  })
+
+  it.each(SERVICES)('of the greatest length costs %s no message, and is never cut', async (format) => {
+    const service = await serve(format)
+    const link = LINK.padEnd(4100, 'x')
+    await deliver(service.target, { ...messageOf(), link })
+    expect(shown(service)[0]).toContain(messageOf().text)
+    expect([link, 'Answer its question.']).toContain(linkOf(service))
+  })
+})
+
+describe('a failure', () => {
+  it.each<[FormatName, Script, boolean]>([
+    ['json', { status: 404 }, true],
+    ['json', { status: 308 }, true],
+    ['json', { status: 408 }, false],
+    ['json', { status: 503 }, false],
+    ['json', { body: { ok: false } }, false],
+    ['ntfy', { status: 413 }, true],
+    ['slack', { status: 410, body: 'channel_is_archived' }, true],
+    ['slack', { status: 500, body: 'rollup_error' }, false],
+    ['discord', { status: 404 }, true],
+    ['telegram', { status: 403 }, true],
+    ['teams', { status: 401 }, true],
+    ['feishu', { body: { code: 19024 } }, true],
+    ['feishu', { status: 400, body: { code: 11232 } }, false],
+    ['dingtalk', { body: { errcode: 300005 } }, true],
+    ['wecom', { body: { errcode: 93000 } }, true],
+    ['wecom', { body: { errcode: -1 } }, false],
+    ['bark', { status: 400, body: { code: 400 } }, true],
+    ['bark', { status: 500, body: { code: 500 } }, false],
+    ['gotify', { status: 401 }, true],
+    ['serverchan', { status: 400, body: { code: 40001 } }, true],
+    ['serverchan', { status: 429 }, false],
+  ])('at %s, of %j, is final: %s', async (format, reply, isFinal) => {
+    const service = await serve(format)
+    service.script.push(reply)
+    expect((await failureOf(service.target)).isFinal).toBe(isFinal)
+  })
+
+  it.each([
+    [{ urlEnv: 'NO_SUCH_HOOK' }, 'is not set', '没有设置'],
+    [{ url: 'http://127.0.0.1:10080/' }, 'another port', '换一个端口'],
+    [{ command: [`/no/${KEY}`] }, 'program not found', '找不到程序'],
+  ])('from the mistake in %j is final, and told in both languages', async (given, english, chinese) => {
+    const failure = await failureOf(targetSchema.parse(given))
+    expect(failure).toMatchObject({ isFinal: true, message: expect.stringContaining(english) })
+    expect([failure.inWords(SAY.en), failure.inWords(SAY.zh)]).toEqual([
+      failure.message,
+      expect.stringContaining(chinese),
+    ])
+  })
+
+  it("keeps the service's own words in Chinese", async () => {
+    const service = await serve('feishu', { secret: SECRET })
+    const failure = await failureOf({ ...service.target, secret: undefined })
+    expect(failure.inWords(SAY.zh)).toMatch(/^HTTP 200，错误码 19021：sign match fail/)
   })
 })
 

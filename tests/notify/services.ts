@@ -19,6 +19,8 @@ export interface Delivery {
   /** As a reader sees it. */
   text: string
   title?: string
+  /** What a tap opens, where that is no part of the text. */
+  link?: string
   /** Every mention and piece of markup that the service would have acted on. */
   markup: string[]
   /** The body, where it is JSON. */
@@ -68,6 +70,12 @@ const PATHS: Record<FormatName, string> = {
   feishu: `/open-apis/bot/v2/hook/${KEY}`,
   dingtalk: `/robot/send?access_token=${KEY}`,
   wecom: `/cgi-bin/webhook/send?key=${KEY}`,
+  discord: `/api/webhooks/1/${KEY}`,
+  telegram: `/bot1:${KEY}/sendMessage?chat_id=-77`,
+  teams: `/workflows/${KEY}/triggers/manual/paths/invoke?sig=${KEY}`,
+  bark: `/${KEY}`,
+  gotify: `/message?token=${KEY}`,
+  serverchan: `/${KEY}.send`,
 }
 
 /** The stand-in's address as the real service at `host` would give it. Only `loopback-fetch.js` may be given it. */
@@ -144,11 +152,11 @@ function ntfy({ secret, now }: Setting): Rules {
     // Anything else becomes an attachment, which a server refuses until it is set up for them.
     const text = body.length <= 4096 ? utf8(body) : undefined
     if (text === undefined) return refuse(40014, 'invalid request: attachments not allowed')
-    const markup = Object.keys(headers).filter((name) => /^(x-)?(click|actions|attach|email|call|markdown)$/.test(name))
+    const markup = Object.keys(headers).filter((name) => /^(x-)?(actions|attach|email|call|markdown)$/.test(name))
     if (headers['content-type']?.startsWith('text/markdown')) markup.push('markdown')
     return {
       body: { id: 'n1', event: 'message', topic: KEY, title, message: text },
-      delivery: { text: text || 'triggered', title, markup },
+      delivery: { text: text || 'triggered', title, markup, link: headers['x-click'] as string | undefined },
     }
   }
 }
@@ -173,12 +181,18 @@ function slack({ now }: Setting): Rules {
 }
 
 function feishu({ secret, now }: Setting): Rules {
-  const shape = z.object({
-    msg_type: z.literal('text'),
-    content: z.object({ text: content }),
-    timestamp: z.string().optional(),
-    sign: z.string().optional(),
-  })
+  const paragraphs = z.tuple([
+    z.tuple([z.object({ tag: z.literal('text'), text: content })]),
+    z.tuple([z.object({ tag: z.literal('a'), text: content, href: z.url() })]),
+  ])
+  const signed = z.object({ timestamp: z.string().optional(), sign: z.string().optional() })
+  const shape = z.union([
+    signed.extend({ msg_type: z.literal('text'), content: z.object({ text: content }) }),
+    signed.extend({
+      msg_type: z.literal('post'),
+      content: z.object({ post: z.object({ zh_cn: z.object({ content: paragraphs }) }) }),
+    }),
+  ])
   const limits = [limit(5, 1000, now), limit(100, MINUTE, now)]
   return (call) => {
     if (limits.some((tooFast) => tooFast())) return { body: { code: 11232, msg: 'frequency limited' } }
@@ -188,10 +202,10 @@ function feishu({ secret, now }: Setting): Rules {
     if (secret && !(fresh && body.sign === createHmac('sha256', `${body.timestamp}\n${secret}`).digest('base64'))) {
       return { body: { code: 19021, msg: 'sign match fail or timestamp is not within one hour from current time' } }
     }
-    const { text } = body.content
+    const [[{ text }], [anchor] = []] = body.msg_type === 'text' ? [[body.content]] : body.content.post.zh_cn.content
     return {
       body: { code: 0, msg: 'success', data: {} },
-      delivery: { text, markup: found(text, /<\/?[a-z][^>]*>|\[.*?\]\(.*?\)/gi), json: body },
+      delivery: { text, link: anchor?.href, markup: found(text, /<\/?[a-z][^>]*>|\[.*?\]\(.*?\)/gi), json: body },
     }
   }
 }
@@ -237,7 +251,135 @@ function wecom({ now }: Setting): Rules {
   }
 }
 
-const RULES: Record<FormatName, (setting: Setting) => Rules> = { json, ntfy, slack, feishu, dingtalk, wecom }
+/** What a reader of Markdown is shown, and the marks that it would act on. */
+function rendered(source: string): Pick<Delivery, 'text' | 'markup'> {
+  const markup = found(source.replace(/\\./g, ''), /[*_~`|[<]|^#/gm)
+  return { text: source.replace(/\\(.)/g, '$1'), markup }
+}
+
+const LAST_LINK = /\s*\[(?:\\.|[^\]\\])+\]\((http[^\s()]+)\)$/
+
+function discord({ now }: Setting): Rules {
+  const shape = z.object({ content, allowed_mentions: z.object({ parse: z.array(z.string()) }).optional() })
+  const tooFast = limit(30, MINUTE, now)
+  return (call) => {
+    if (tooFast()) return { status: 429, body: { message: 'You are being rate limited.', retry_after: 1.5 } }
+    const body = parsed(shape, call)
+    if (!body) return { status: 400, body: { code: 50006, message: 'Cannot send an empty message' } }
+    if (body.content.length > 2000) return { status: 400, body: { code: 50035, message: 'Invalid Form Body' } }
+    // A bare address is a link, whatever it holds.
+    const [, source = '', bare = ''] = /^(.*?)(\nhttp\S+)?$/s.exec(body.content)!
+    const { text, markup } = rendered(source)
+    if (body.allowed_mentions?.parse.length !== 0) markup.push(...found(text, /@\S+/g))
+    const answer = call.url.searchParams.get('wait') === 'true' ? { body: { id: '1', ...body } } : { status: 204 }
+    return { ...answer, delivery: { text: text + bare, markup, json: body } }
+  }
+}
+
+function telegram({ now }: Setting): Rules {
+  const shape = z.object({ chat_id: z.string(), text: content, parse_mode: z.string().optional() })
+  const refuse = (status: number, description: string, parameters?: object): Reply => ({
+    status,
+    body: { ok: false, error_code: status, description, parameters },
+  })
+  const tooFast = limit(20, MINUTE, now)
+  return (call) => {
+    if (tooFast()) return refuse(429, 'Too Many Requests: retry after 35', { retry_after: 35 })
+    const body = { ...parsed(shape, call), ...Object.fromEntries(call.url.searchParams) }
+    if (body.chat_id !== '-77') return refuse(400, 'Bad Request: chat not found')
+    if (!body.text) return refuse(400, 'Bad Request: message text is empty')
+    if (body.text.length > 4096) return refuse(400, 'Bad Request: message is too long')
+    const markup = [...found(body.text, /@\w+/g), ...(body.parse_mode ? [body.parse_mode] : [])]
+    return { body: { ok: true, result: { message_id: 1 } }, delivery: { text: body.text, markup, json: body } }
+  }
+}
+
+function teams({ now }: Setting): Rules {
+  const run = z.object({ type: z.literal('TextRun'), text: content })
+  const block = z.union([
+    z.object({ type: z.literal('RichTextBlock'), inlines: z.tuple([run]) }),
+    z.object({ type: z.literal('TextBlock'), text: z.string().regex(LAST_LINK) }),
+  ])
+  const card = z.strictObject({ type: z.literal('AdaptiveCard'), version: z.string(), body: z.array(block) })
+  const attachment = z.object({ contentType: z.literal('application/vnd.microsoft.card.adaptive'), content: card })
+  const shape = z.object({ type: z.literal('message'), attachments: z.tuple([attachment]) })
+  const tooFast = limit(4, 1000, now)
+  return (call) => {
+    if (tooFast()) return { status: 429 }
+    if (call.url.searchParams.get('sig') !== KEY)
+      return {
+        status: 401,
+        body: { error: { code: 'AuthorizationFailed', message: 'The credentials are not valid.' } },
+      }
+    const blocks = parsed(shape, call)?.attachments[0].content.body
+    // The flow fails after it has answered.
+    if (!blocks || call.body.length > 28_000) return { status: 202 }
+    const text = blocks.flatMap((each) => ('inlines' in each ? each.inlines[0].text : [])).join('\n')
+    const [link] = blocks.flatMap((each) => ('text' in each ? LAST_LINK.exec(each.text)![1] : []))
+    return { status: 202, delivery: { text, link, markup: found(text, /<at>/g) } }
+  }
+}
+
+function bark(): Rules {
+  const shape = z.strictObject({ title: content.optional(), body: content, url: z.url().optional() })
+  return (call) => {
+    const body = parsed(shape, call)
+    // Go writes these three as escapes, and the server adds fields of its own.
+    const size = Buffer.byteLength(JSON.stringify(body ?? {}).replace(/[<>&]/g, '\\u0000')) + 300
+    if (size > 4096) return { status: 500, body: { code: 500, message: 'push failed: PayloadTooLarge' } }
+    const delivery = { title: body?.title, text: body?.body ?? 'Empty Message', link: body?.url, markup: [] }
+    return { body: { code: 200, message: 'success' }, delivery }
+  }
+}
+
+function gotify({ secret }: Setting): Rules {
+  const extras = z.strictObject({ 'client::notification': z.object({ click: z.object({ url: z.url() }) }) })
+  const shape = z.object({ title: content.optional(), message: content, priority: z.int(), extras: extras.optional() })
+  const refuse = (status: number, error: string, errorDescription: string): Reply => ({
+    status,
+    body: { error, errorCode: status, errorDescription },
+  })
+  return (call) => {
+    const token = call.url.searchParams.get('token') ?? call.headers['x-gotify-key']
+    if (token !== (secret ?? KEY)) return refuse(401, 'Unauthorized', 'you need to provide a valid access token')
+    const body = parsed(shape, call)
+    if (!body) return refuse(400, 'Bad Request', "Field 'message' is required")
+    const link = body.extras?.['client::notification'].click.url
+    return { body: { id: 1, appid: 1, ...body }, delivery: { title: body.title, text: body.message, link, markup: [] } }
+  }
+}
+
+function serverchan(): Rules {
+  const shape = z.object({ title: content.max(32).regex(/^.+$/), desp: content })
+  return (call) => {
+    const body = parsed(shape, call)
+    if (!body || Buffer.byteLength(body.desp) > 32_000)
+      return { status: 400, body: { code: 20001, message: '参数有误' } }
+    const { text, markup } = rendered(body.desp.replace(LAST_LINK, ''))
+    // Markdown joins lines that no empty one parts.
+    const lines = text.replace(/\n\n?/g, (gap) => (gap === '\n' ? ' ' : '\n'))
+    const shown = lines.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&')
+    return {
+      body: { code: 0, message: '', data: { pushid: '1', error: 'SUCCESS', errno: 0 } },
+      delivery: { text: shown, link: LAST_LINK.exec(body.desp)?.[1], markup, json: body },
+    }
+  }
+}
+
+const RULES: Record<FormatName, (setting: Setting) => Rules> = {
+  json,
+  ntfy,
+  slack,
+  feishu,
+  dingtalk,
+  wecom,
+  discord,
+  telegram,
+  teams,
+  bark,
+  gotify,
+  serverchan,
+}
 
 function write(response: ServerResponse, { status = 200, headers, body = '' }: Reply): void {
   response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body))

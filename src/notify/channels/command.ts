@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { on, once } from 'node:events'
 import { extname } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { SendFailed } from './failure.ts'
+import { SendFailed, worded } from './failure.ts'
 import type { Ending, Order, Report } from './keeper.ts'
 import { endTree } from './process-tree.ts'
 
@@ -24,7 +24,7 @@ function startKeeper(): ChildProcess {
 
 async function endingOf(keeper: ChildProcess, order: Order, signal: AbortSignal): Promise<Ending> {
   await once(keeper, 'spawn').catch(({ code }: NodeJS.ErrnoException) => {
-    throw new SendFailed(`the program could not be started (${code})`)
+    throw new SendFailed((say) => say('send.with-code', { cause: say('send.not-started'), code: String(code) }))
   })
   const reports = on(keeper, 'message', { signal, close: ['disconnect'] }) as AsyncIterable<[Report]>
   keeper.send(order, () => {})
@@ -33,9 +33,9 @@ async function endingOf(keeper: ChildProcess, order: Order, signal: AbortSignal)
     if (!('pid' in report)) return report
     pid = report.pid
   }
-  if (pid === undefined) throw new SendFailed('the program could not be started')
+  if (pid === undefined) throw new SendFailed(worded('send.not-started'))
   endTree(pid)
-  throw new SendFailed('the program was ended, because the process that watched it was killed')
+  throw new SendFailed(worded('send.keeper-killed'))
 }
 
 export async function runCommand(command: string[], input: string, signal: AbortSignal): Promise<void> {
@@ -45,6 +45,6 @@ export async function runCommand(command: string[], input: string, signal: Abort
     if (keeper.connected) keeper.disconnect()
   })
   if ('error' in ending) throw Object.assign(new Error(), ending.error)
-  if (ending.signal) throw new SendFailed(`the program was ended by ${ending.signal}`)
-  if (ending.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${ending.exitCode}`)
+  if (ending.signal) throw new SendFailed(worded('send.signal', { signal: ending.signal }))
+  if (ending.exitCode !== 0) throw new SendFailed(worded('send.exit-code', { code: String(ending.exitCode) }))
 }

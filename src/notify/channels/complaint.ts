@@ -43,7 +43,7 @@ const bodySchema = z.object({
 /** Many servers repeat the HTTP status as their code. */
 const isErrorCode = (code = 0): boolean => code !== 0 && (code < 200 || code > 299)
 
-/** In doubt it finds no error: a message that is wrongly called refused arrives eleven times. */
+/** In doubt it finds no error: a message that is wrongly called refused arrives again and again. */
 export function complaintIn(answer: unknown): Complaint {
   // A page of HTML says nothing that fits on a line.
   if (typeof answer === 'string') return { isError: false, words: answer.startsWith('<') ? undefined : answer }

@@ -6,7 +6,7 @@ const MAX_LENGTH = 120
 /** A shorter piece is in other words by chance, so it counts only where it stands alone. */
 const TELLING_LENGTH = 5
 /** In every address of some service, and needed to read its errors: "send too fast", "no_service". */
-const PUBLIC_WORDS = ['send', 'robot', 'webhook', 'services', 'message', 'sendmessage']
+const PUBLIC_WORDS = ['send', 'robot', 'webhook', 'webhooks', 'workflows', 'services', 'message', 'sendmessage']
 
 const piecesOf = (text: string): string[] =>
   unescape(text)

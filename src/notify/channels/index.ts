@@ -1,7 +1,7 @@
 /** Delivers one message to one target, once. The deadline and every further try are the caller's. */
 import { formatOf, labelOf, type Target } from '../../config/notify-targets.ts'
 import { runCommand } from './command.ts'
-import { SendFailed } from './failure.ts'
+import { SendFailed, worded } from './failure.ts'
 import { FORMATS } from './formats.ts'
 import { asJson, type Message } from './message.ts'
 import { withAddress } from './variables.ts'
@@ -17,7 +17,8 @@ export async function send(target: Target, message: Message, signal: AbortSignal
     else await postToWebhook(target, message, signal)
   } catch (error) {
     if (error instanceof SendFailed) throw error
-    throw signal.aborted ? new SendFailed('no answer in time') : SendFailed.from(error, target)
+    if (signal.aborted) throw new SendFailed(worded('send.no-answer'))
+    throw target.command ? SendFailed.ofProgram(error) : SendFailed.ofRequest(error)
   }
 }
 

@@ -1,6 +1,6 @@
 /** Reads the address and the secret of a target that keeps them in environment variables. */
-import { addressSchema, secretSchema, type Target } from '../../config/notify-targets.ts'
-import { SendFailed } from './failure.ts'
+import { addressSchema, MOST, secretSchema, type Target } from '../../config/notify-targets.ts'
+import { SendFailed, worded } from './failure.ts'
 
 const valueOf = (name: string | undefined): string | undefined => (name && process.env[name]?.trim()) || undefined
 
@@ -10,18 +10,18 @@ export const withAddress = (target: Target): Target => ({ ...target, url: target
 /** The error gives the key and not the variable, whose "name" may be a secret that was pasted in the wrong place. */
 function variableOf(target: Target, key: 'urlEnv' | 'secretEnv'): string | undefined {
   const value = valueOf(target[key])
-  if (target[key] && !value) throw new SendFailed(`the variable that ${key} names is not set`)
+  if (target[key] && !value) throw SendFailed.final(worded('send.unset', { key }))
   return value
 }
 
 export function addressOf(target: Target): URL {
   const { data, error } = addressSchema.safeParse(target.url ?? variableOf(target, 'urlEnv'))
-  if (error) throw new SendFailed(`the variable that urlEnv names is wrong: ${error.issues[0]?.message}`)
+  if (error) throw SendFailed.final(worded('send.bad-address', { most: MOST.address }))
   return new URL(data)
 }
 
 export function secretOf(target: Target): string | undefined {
   const { data, error } = secretSchema.optional().safeParse(target.secret ?? variableOf(target, 'secretEnv'))
-  if (error) throw new SendFailed(`the variable that secretEnv names is wrong: ${error.issues[0]?.message}`)
+  if (error) throw SendFailed.final(worded('send.long-secret', { most: MOST.secret }))
   return data
 }
