@@ -1029,3 +1029,49 @@ it('goes back from a second fallback that a read-only disk kept from the note', 
     }),
   ).toEqual(['question'])
 })
+
+it('a message after a cancel is run, though a notice goes first and the host is killed', async () => {
+  const happenings = [
+    ['kill', [0], 4844],
+    ['haltBuild', ['a', 'cancel', 60000], 4663],
+    ['type', ['a', ['tool', 'plan', 'tool']], 8],
+    ['failSubagents', ['a', 'workflow', 'rate-limit', 108000000], 7200000],
+    ['command', ['a', 'cancel'], 12],
+    ['type', ['a', []], 7],
+    ['kill', [0], 8],
+  ]
+  const world = {
+    store: 'host',
+    hostRetries: 2,
+    phone: true,
+    config: { maxResumesPerPrompt: 20, nudge: { openTodos: false }, maxTokensPerPrompt: 450 },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['token-budget'])
+})
+
+it('a goal that is paused just after Continue stands as stopped', async () => {
+  const happenings = [
+    ['failSubagents', ['a', 'workflow', 'outage', 108000000], 660000],
+    ['goPrivate', ['b', ['tool']], 31],
+    ['spinningJob', ['a', 'goal'], 1650],
+    ['goal', ['b', 6, ['workflow', 'plan', 'delegate', 'background', 'block']], 660000],
+    ['illness', ['quota', 18000000], 45],
+    ['command', ['b', 'now'], 7],
+    ['pauseGoal', ['b'], 660000],
+  ]
+  const world = {
+    format: 4,
+    store: 'host',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: false,
+      nudge: { openTodos: false },
+      maxTokensPerPrompt: 450,
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['in-circles', 'goal-inactive'])
+})

@@ -144,7 +144,11 @@ export function mayBeHalted({ referee }, all) {
   const last = lastRealTurn(all)
   const goal = goalOf(all)
   const isStopped = (turn) => referee.wasAborted(turn) || referee.stoppedCompactions.has(turn[0])
-  const workedOnGoal = goalOfJob(all) || admitted([...rows, ...last]).some(({ source }) => source.goalId)
+  // Continue goes on with what was last asked for.
+  const isAsking = (message) => isPersons(message) || message.source.goalId
+  const continued = commandsIn(rows.slice(0, 1))[0] === 'now' && admitted(all).findLast(isAsking)
+  const workedOnGoal =
+    goalOfJob(all) || continued?.source?.goalId || admitted([...rows, ...last]).some(({ source }) => source.goalId)
   return (
     isOff(all) ||
     [...turns, last].some(isStopped) ||

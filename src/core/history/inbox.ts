@@ -8,6 +8,8 @@ export interface Queued extends MessageRef {
   carried?: boolean
   /** A person typed it after the process that ran this turn had ended. */
   typedAfter?: number
+  /** A person typed it after they had cancelled. The cancel does not hold for as long as it waits. */
+  liftsCancel?: boolean
 }
 
 export interface Inbox extends Record<InboxList, Queued[]> {

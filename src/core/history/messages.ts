@@ -36,7 +36,11 @@ function enqueue(history: History, message: MessageRef, at: number): [History, Q
   const answered = moved ? history : ledBy({ ...history, acts: history.acts + 1 }, comingTurn(history))
   const acted = afterPersonsAct(joins ? answered : withNewJob(answered, at))
   // A cancel stands until the message is admitted, since the person may yet delete it.
-  return [turn?.wish === 'cancel' ? { ...acted, turn } : acted, { ...message, typedAfter }]
+  if (turn?.wish !== 'cancel') return [acted, { ...message, typedAfter, liftsCancel: moved?.liftsCancel }]
+  return [
+    { ...acted, turn },
+    { ...message, typedAfter, liftsCancel: !moved || moved.liftsCancel },
+  ]
 }
 
 /** A turn that takes a person's message or a goal's round is meant to run. */

@@ -1,4 +1,5 @@
 /** What a person has left standing in a job: a Stop, a cancel, or a question with no answer. The note adds what no log has. */
+import { queuedIn } from '../history/inbox.ts'
 import { isStopped, type Wait } from '../history/turn.ts'
 import type { History } from '../history/types.ts'
 import { isCancelled, type Note, waitOf } from '../stop.ts'
@@ -9,6 +10,8 @@ const stillHolds = ({ job, turn }: History, noted = -1): boolean => noted >= job
 /** Of a turn before the last. */
 export function earlierHalt(history: History, { aborted, cancelledTurn }: Note): Halt | undefined {
   if (aborted?.by === 'user' && stillHolds(history, aborted.turn)) return 'stopped'
+  if (history.job.halt === 'cancelled' && queuedIn(history.inbox).some(({ liftsCancel }) => liftsCancel))
+    return undefined
   return history.job.halt ?? (stillHolds(history, cancelledTurn) ? 'cancelled' : undefined)
 }
 
