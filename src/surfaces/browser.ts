@@ -8,8 +8,9 @@ import type { Recovery } from '../recovery/recovery.ts'
 import type { RestartControl } from '../restart/restart-control.ts'
 import { withDeadline } from '../runtime/tasks.ts'
 import type { Configuration } from '../setup/configuration.ts'
+import { SAY } from '../words/server.ts'
 import { LANGUAGES } from '../words/translate.ts'
-import { forPage, type Overview, overviewOf, type PageStatus } from './overview.ts'
+import { forPage, jobReader, type Overview, overviewOf, pagesSchema, type PageStatus } from './overview.ts'
 import { asJson, NAME, turnProjection } from './projection.ts'
 
 export type PolledStatus = PageStatus & {
@@ -57,19 +58,29 @@ export function provideBrowserHalf(
   restart: RestartControl,
   configuration: Configuration,
 ): void {
-  const { journal, notes } = env
-
-  /** Gives `null` until the boot scan is done, since a count from before that would be wrong. */
-  async function overview(pageLanguage: unknown): Promise<Overview | null> {
-    // Commands answer with stored text, and the host does not say in which language they were typed.
-    const language = LANGUAGES.find((known) => known === pageLanguage)
-    if (language && language !== notes.language()) notes.updateInstall({ language })
-    const isReady = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.indexed()).then(
+  const { journal, notes, notifierHealth, settings } = env
+  const readJobs = jobReader(recovery)
+  const isDoneInTime = (work: () => Promise<void>): Promise<boolean> =>
+    withDeadline(env, ANSWER_WITHIN_MS, work).then(
       () => true,
       () => false,
     )
+
+  /** Gives `null` until the boot scan is done, since a count from before that would be wrong. */
+  async function overview(pageLanguage: unknown, shownPages?: unknown): Promise<Overview | null> {
+    const pages = pagesSchema.parse(shownPages)
+    // Commands answer with stored text, and the host does not say in which language they were typed.
+    const language = LANGUAGES.find((known) => known === pageLanguage)
+    if (language && language !== notes.language()) notes.updateInstall({ language })
+    if (!(await isDoneInTime(() => recovery.indexed()))) return null
+    const listed = (): Overview => overviewOf(env, recovery.index, restart.done, pages)
+    if (pages) await isDoneInTime(() => readJobs(listed()))
+    const [en, zh] = [
+      notifierHealth.lines(SAY.en, settings.notify.to),
+      notifierHealth.lines(SAY.zh, settings.notify.to),
+    ]
     const trouble = troubleForPage(configuration.inForce.trouble)
-    return isReady ? asJson({ ...overviewOf(env, recovery.index, restart.done), trouble }) : null
+    return asJson({ ...listed(), trouble, failing: { en, zh } })
   }
 
   /** Unlike `/autoresume cancel`, it does not load the session. */

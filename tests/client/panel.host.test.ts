@@ -132,7 +132,7 @@ describe.skipIf(noChromium)('the overview', () => {
     await buttonOf(tab, 'alsoBroken', 'Dismiss').dblclick()
     await showing(rowOf(tab, 'alsoBroken'), 'No longer on the list.')
     await buttonOf(tab, 'broken', 'Continue').click()
-    await showing(rowOf(tab, 'broken'), 'Finished.')
+    await showing(rowOf(tab, 'broken'), /Finished.*All done\./)
     await buttonOf(tab, 'unpaid', 'Cancel').click()
     await counts(tab, 2)
     expect(await places()).toEqual(before)
@@ -169,7 +169,7 @@ describe.skipIf(noChromium)('the overview', () => {
     await photographPage(tab, 'panel-problem')
   })
 
-  it('says how many more there are than the server lists', async () => {
+  it('says how many more there are than it shows', async () => {
     const tab = await openPanel()
     await tab.page.route(/autoresume\/overview/, async (route) => {
       const json = await (await route.fetch()).json()
@@ -177,7 +177,7 @@ describe.skipIf(noChromium)('the overview', () => {
       json.result.value.groups[1] = { standing: 'waiting', count: 0, rows: [] }
       await route.fulfill({ json })
     })
-    await showing(tab.panel, /…and 149\d more\./)
+    await showing(tab.panel, /Show more \(149\d left\)/)
     await counts(tab, '99\\+')
     await photographPage(tab, 'panel-more')
     await tab.page.unrouteAll({ behavior: 'ignoreErrors' })

@@ -4,6 +4,8 @@ import { Feed } from '../../src/client/panel/feed.ts'
 import { buttonsOf, idOf, keepPlaces, sectionsOf, titleOfRow } from '../../src/client/panel/rows.ts'
 import { en } from '../../src/client/words/en.ts'
 import { zh } from '../../src/client/words/zh.ts'
+import { jobReader } from '../../src/surfaces/overview.ts'
+import { linkedSession, sessionLink } from '../../src/words/link.ts'
 import { translator } from '../../src/words/translate.ts'
 
 const t = translator(en)
@@ -41,10 +43,35 @@ describe('rows', () => {
     expect(held[0].places).toMatchObject([{ isGone: true }, { row: running, isGone: false, buttons: { resume: true } }])
   })
 
+  it('do not call a row gone that newer ones have pushed off the page', () => {
+    const aged = (id, at) => ({ ...row(id), at })
+    const shown = sectionsOf([group('needs-you', [aged('dismissed', 2), aged('pushed', 1)])])
+    const [{ places }] = keepPlaces(shown, [group('needs-you', [aged('new', 3), aged('also', 2)], 3)])
+    expect(places.map(({ isGone }) => isGone)).toEqual([true, false])
+  })
+
   it("take a missing title from the host's list, and then from the id", () => {
     const titled = (known) => titleOfRow(t, { ...row('session-123456'), title: undefined }, { titleOf: () => known })
     expect([titled('Known'), titled(undefined)]).toEqual(['Known', 'Untitled (123456)'])
   })
+})
+
+it('reads the job of each row that is shown and lacks one, and tries a log that fails only once', async () => {
+  const indexed = vi.fn(async () => Promise.reject(new Error('EIO')))
+  const readJobs = jobReader({ indexed, index: new Map() })
+  const rows = [row('bare'), { ...row('known'), job: {} }, row('damaged', { state: 'unreadable' }), row('also-bare')]
+  await Promise.all([1, 2].map(() => readJobs({ groups: [group('finished', rows, 500)] })))
+  expect(indexed.mock.calls.flat(2)).toEqual(['bare', 'also-bare'])
+})
+
+it.each([
+  ['http://box:3080', 'http://box:3080/'],
+  ['https://box/tools/dsh/', 'https://box/tools/dsh/'],
+  ['https://box/dsh', 'https://box/dsh'],
+])('links from %s to a session, whatever its id', (base, page) => {
+  const { href, hash } = new URL(sessionLink(base, 'a b/#%&会'))
+  expect([href.replace(hash, ''), linkedSession(hash)]).toEqual([page, 'a b/#%&会'])
+  expect(['#other', '#autoresume=%E4'].map(linkedSession)).toEqual([undefined, '%E4'])
 })
 
 describe('the feed', () => {
@@ -92,7 +119,7 @@ describe('the feed', () => {
     await pass(15_000)
     window.dispatchEvent(new Event('focus'))
     await pass(0)
-    expect(ask.mock.calls.flat()).toEqual(['en', 'en', null, 'zh', null, 'zh'])
+    expect(ask.mock.calls.map(([language]) => language)).toEqual(['en', 'en', null, 'zh', null, 'zh'])
   })
 
   it('offers no button on a host without the Remote', async () => {

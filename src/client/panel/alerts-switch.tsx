@@ -1,5 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from 'react'
-import type { PanelProps } from '../host.ts'
+import type { PanelProps } from '../props.ts'
 
 export function AlertsSwitch({ t, alerts }: PanelProps): ReactNode {
   const { mode } = useSyncExternalStore(alerts.subscribe, alerts.snapshot)

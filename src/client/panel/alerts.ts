@@ -12,7 +12,9 @@ import { titleOfRow } from './rows.ts'
 /** Browsers have notifications and locks only on HTTPS and on localhost. */
 export type AlertsMode = 'on' | 'off' | 'blocked' | 'unavailable'
 
-/** More than the overview ever lists, so that a stop which is still there is never forgotten. */
+/** The overview's first page. Older stops, which the person has asked to see, are no news. */
+const MOST_WATCHED = 100
+/** More than are watched, so that a stop which is still there is never forgotten. */
 const MOST_REMEMBERED = 500
 const MOST_AT_ONCE = 3
 
@@ -69,7 +71,7 @@ export class Alerts extends Store<{ mode: AlertsMode }> {
   }
 
   #stops(): Row[] {
-    return needingYou(this.#feed.snapshot().groups)?.rows ?? []
+    return needingYou(this.#feed.snapshot().groups)?.rows.slice(0, MOST_WATCHED) ?? []
   }
 
   #follow(): void {

@@ -1,4 +1,4 @@
-/** The overview of all sessions as this tab knows it. Asking for it reads no log and loads no session. */
+/** The overview of all sessions as this tab knows it. Asking loads no session, and reads logs only for an open panel. */
 import type { Overview, Pages } from '../../surfaces/overview.ts'
 import type { Language } from '../../words/translate.ts'
 import { onPageClock, skewOf } from '../clock.ts'
@@ -19,7 +19,10 @@ export interface FeedState {
   groups?: Group[]
   /** `isNews` until the person has dismissed it, or it has grown old. */
   restarted?: { sessionId: string; at: number; isNews: boolean }
+  /** How often the person had asked for more rows when these groups were given. */
+  extensions?: number
   trouble?: Overview['trouble']
+  failing?: Overview['failing']
   unreachable?: boolean
 }
 
@@ -33,11 +36,19 @@ const RESTART_IS_NEWS_MS = 60 * 60_000
 export const needingYou = (groups: Group[] | undefined): Group | undefined =>
   groups?.find(({ standing }) => standing === 'needs-you')
 
+/** What needs the person, and is no session. */
+export function warningsOf(t: Translate, { trouble, failing }: FeedState): string[] {
+  const language = languageOf(t)
+  return [trouble?.[language] ?? [], failing?.[language] ?? []].flat()
+}
+
 export class Feed extends Store<FeedState> {
   /** The page's words, once a control has been drawn. Nothing is asked before that. */
   t: Translate | undefined
   readonly #ask: AskOverview
   readonly #demands = new Set<'panel' | 'alerts'>()
+  #pages: Pages = {}
+  #extensions = 0
   #language: Language | undefined
   #isLanguageTold = false
   #isStopped = false
@@ -76,9 +87,16 @@ export class Feed extends Store<FeedState> {
 
   /** An open panel is kept fresher, and alerts keep a hidden tab asking. Returns the way to let go. */
   demand(by: 'panel' | 'alerts'): () => void {
+    if (by === 'panel') this.#pages = {}
     this.#demands.add(by)
     this.refresh(0)
     return () => this.#demands.delete(by)
+  }
+
+  showMore(standing: Group['standing']): void {
+    this.#pages = { ...this.#pages, [standing]: (this.#pages[standing] ?? 1) + 1 }
+    this.#extensions++
+    this.refresh(0)
   }
 
   refresh(inMs = SOON_MS): void {
@@ -102,7 +120,8 @@ export class Feed extends Store<FeedState> {
     if (document.hidden && !this.#demands.has('alerts')) return
     // Were it in every poll, two pages in different languages would keep overruling each other.
     const language = this.#isLanguageTold || document.hidden ? undefined : this.#language
-    const answer = await this.#ask(language ?? null).catch(() => 'unreachable' as const)
+    const pages = this.#demands.has('panel') ? this.#pages : undefined
+    const answer = await this.#ask(language ?? null, pages).catch(() => 'unreachable' as const)
     if (round !== this.#round) return
     if (typeof answer === 'string') {
       this.update({ unreachable: true })
@@ -119,13 +138,15 @@ export class Feed extends Store<FeedState> {
     return this.snapshot().served ? POLL_MS : SLOWEST_POLL_MS
   }
 
-  #read({ now, groups, restarted, trouble }: Overview): FeedState {
+  #read({ now, groups, restarted, trouble, failing }: Overview): FeedState {
     const skew = (this.#skew = skewOf(now, this.#skew))
     const id = String(restarted?.at)
     const isSeen = id === recall('restart-seen') || (id === this.#restartId && !this.snapshot().restarted?.isNews)
     this.#restartId = id
     return {
       trouble,
+      failing,
+      extensions: this.#extensions,
       groups: groups.map((group) => ({
         ...group,
         rows: group.rows.map((row) => ({ ...row, at: row.at + skew, status: onPageClock(row.status, skew) })),

@@ -1,42 +1,56 @@
 /** The sidebar's button, with the count that needs the person. */
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react'
+import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react'
 import { isTouch } from '../hooks.ts'
-import type { PanelProps } from '../host.ts'
+import type { PanelProps } from '../props.ts'
 import { Icon } from '../icons.tsx'
-import { languageOf } from '../sentences.ts'
-import { needingYou } from './feed.ts'
-import { type Opening, Panel } from './panel.tsx'
+import { needingYou, warningsOf } from './feed.ts'
+import { Panel } from './panel.tsx'
 
 const MOST_IN_BADGE = 99
 
 export function OverviewButton(props: PanelProps): ReactNode {
-  const { t, feed, wide } = props
-  const { served, groups, trouble } = useSyncExternalStore(feed.subscribe, feed.snapshot)
-  const [opening, setOpening] = useState<Opening>()
+  const { t, feed, link, wide } = props
+  const state = useSyncExternalStore(feed.subscribe, feed.snapshot)
+  const { failed } = useSyncExternalStore(link.subscribe, link.snapshot)
+  const [opening, setOpening] = useState<{ byTouch: boolean }>()
+  const button = useRef<HTMLButtonElement>(null)
   useEffect(() => feed.speak(t))
-  if (!served) return null
-  const count = needingYou(groups)?.count ?? 0
+  if (!state.served) return null
+  const count = needingYou(state.groups)?.count ?? 0
+  const warnings = warningsOf(t, state)
+  // The panel says why a link led nowhere, and lists the sessions that are there.
+  const isOpen = !!(opening ?? failed)
+  function closed(): void {
+    setOpening(undefined)
+    if (failed) link.forget()
+  }
   const name = count > 0 ? t(count === 1 ? 'panel.name.one' : 'panel.name.many', { count }) : t('panel.name')
   return (
     <>
       <button
+        ref={button}
         type="button"
         className={`autoresume-overview ${wide ? '' : 'autoresume-rail'}`}
         data-autoresume="overview"
-        aria-label={name}
+        aria-label={warnings.length > 0 ? t('panel.name.warned', { name }) : name}
         aria-haspopup="dialog"
-        aria-expanded={!!opening}
-        title={trouble?.[languageOf(t)] ?? name}
-        onClick={(event) =>
-          setOpening({ beside: event.currentTarget.getBoundingClientRect().right, byTouch: isTouch(event) })
-        }
+        aria-expanded={isOpen}
+        title={warnings.join('\n') || name}
+        onClick={(event) => setOpening({ byTouch: isTouch(event) })}
       >
         <Icon name="list" />
         {wide && <span>{t('panel.name')}</span>}
         {count > 0 && <b data-autoresume="count">{count > MOST_IN_BADGE ? `${MOST_IN_BADGE}+` : count}</b>}
-        {count === 0 && trouble && <b>!</b>}
+        {warnings.length > 0 && <b data-autoresume="warning">!</b>}
       </button>
-      {opening && <Panel {...props} opening={opening} onClosed={() => setOpening(undefined)} />}
+      {isOpen && (
+        <Panel
+          {...props}
+          button={button}
+          byTouch={opening?.byTouch ?? matchMedia('(pointer: coarse)').matches}
+          onClosed={closed}
+        />
+      )}
     </>
   )
 }

@@ -51,6 +51,13 @@ export const sectionsOf = (groups: Group[]): Section[] =>
       more: count - rows.length,
     }))
 
+/** Newer rows have pushed it among those that the server leaves out. */
+const isPastPage = ({ at, status }: Row, groups: Group[]): boolean =>
+  groups.some(
+    ({ standing, count, rows }) =>
+      standing === status.standing && count > rows.length && rows.every((row) => row.at > at),
+  )
+
 /** Every row that is shown stays where it is, with its latest status. New rows go below them all. */
 export function keepPlaces(shown: Section[], groups: Group[]): Section[] {
   const unplaced = new Map(groups.flatMap(({ rows }) => rows.map((row) => [idOf(row), row] as const)))
@@ -59,7 +66,7 @@ export function keepPlaces(shown: Section[], groups: Group[]): Section[] {
     places: section.places.map((place) => {
       const row = unplaced.get(idOf(place.row))
       unplaced.delete(idOf(place.row))
-      return { ...place, row: row ?? place.row, isGone: !row }
+      return { ...place, row: row ?? place.row, isGone: !row && (!!place.isGone || !isPastPage(place.row, groups)) }
     }),
   }))
   const added = groups.map((group) => {

@@ -18,9 +18,11 @@ export const PANEL_CSS = `
   background: var(--dsw-alias-state-warn-primary, #f59e0b); color: #0f1115;
   font-size: 12px; font-weight: 600; line-height: 18px; text-align: center; font-variant-numeric: tabular-nums;
 }
+.autoresume-overview b + b { margin-left: -4px; }
 .autoresume-rail { justify-content: center; width: 36px; height: 36px; margin: 4px 0 0; padding: 0; border-radius: 50%; }
 .autoresume-rail .autoresume-icon { width: 18px; height: 18px; }
 .autoresume-rail b { position: absolute; top: -2px; right: -4px; min-width: 16px; padding: 0 4px; font-size: 11px; line-height: 16px; }
+.autoresume-rail b + b { top: 20px; }
 
 /* Its height is fixed, since a panel that grew with its rows would move them all. */
 .autoresume-panel {
@@ -44,12 +46,15 @@ export const PANEL_CSS = `
   padding: 8px 16px; border-top: 1px solid var(--dsw-alias-border-l2, #8883); overflow-wrap: anywhere;
 }
 .autoresume-panel footer p { padding: 4px 0; white-space: pre-line; }
+.autoresume-panel footer div { max-height: 30vh; overflow-y: auto; }
+.autoresume-panel .autoresume-lost { padding: 0 16px 8px; overflow-wrap: anywhere; }
 
 .autoresume-list { flex: 1; min-height: 0; padding: 0 12px 12px; overflow-y: auto; overscroll-behavior: contain; }
 .autoresume-list h3 { padding: 10px 4px 6px; font-size: 12px; font-weight: 500; line-height: 18px; }
 .autoresume-list h3 span { margin-left: 2px; font-weight: 400; }
 .autoresume-list ul { display: flex; flex-direction: column; gap: 6px; list-style: none; }
-.autoresume-list .autoresume-note { padding: 8px 4px; }
+.autoresume-list .autoresume-note, .autoresume-more { padding: 8px 4px; }
+.autoresume-more { text-decoration: underline; }
 .autoresume-list > .autoresume-note:only-child { display: grid; place-items: center; height: 80%; padding: 0 32px; text-align: center; text-wrap: balance; }
 
 .autoresume-row {
@@ -59,7 +64,7 @@ export const PANEL_CSS = `
 .autoresume-row:hover { border-color: var(--dsw-alias-border-l4, #8886); }
 .autoresume-row[data-gone=true] { border-style: dashed; }
 .autoresume-row[data-gone=true] :is(b, .autoresume-title) { color: inherit; }
-.autoresume-title { flex: none; overflow: hidden; text-align: start; text-overflow: ellipsis; white-space: nowrap; }
+.autoresume-title { flex: none; text-align: start; overflow-wrap: anywhere; }
 .autoresume-title::after { content: ''; position: absolute; inset: -1px; border-radius: 12px; }
 .autoresume-panel .autoresume-title:focus-visible { outline: 0; }
 .autoresume-title:focus-visible::after { outline: 2px solid var(--dsw-alias-state-business-primary, Highlight); outline-offset: -2px; }
@@ -69,6 +74,13 @@ export const PANEL_CSS = `
   display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden;
   margin: 4px 0; padding-left: 8px; border-left: 2px solid var(--dsw-alias-border-l3, #8884); font-size: 12px; line-height: 18px;
 }
+.autoresume-why .autoresume-answer { -webkit-line-clamp: 4; white-space: pre-line; }
+.autoresume-why em {
+  margin-right: 6px; padding: 1px 6px; border-radius: 6px; font-size: 12px; font-style: normal;
+  background: var(--dsw-alias-interactive-bg-hover, #8882); color: var(--dsw-alias-label-primary, inherit);
+}
+/* Above the title's reach, so that a click selects it. */
+.autoresume-row code { position: relative; align-self: start; font: 11px/16px var(--ds-font-family-code, monospace); overflow-wrap: anywhere; user-select: all; }
 .autoresume-foot { display: flex; flex: none; align-items: center; gap: 6px; min-height: 24px; font-size: 12px; white-space: nowrap; }
 .autoresume-project { overflow: hidden; text-overflow: ellipsis; }
 .autoresume-project + ::before { content: '·'; margin-right: 6px; }
