@@ -1,6 +1,7 @@
 /** Lengths of time and numbers, from and to the text that people type. */
 import parse from 'parse-duration'
 import chineseUnits from 'parse-duration/locale/zh.js'
+import { inPlainForm } from './chinese-durations.ts'
 
 const AMOUNT = /(\d+(?:\.\d+)?|\.\d+)\s*(\p{L}+)/gu
 const NUMBER = /^-?(?:\d+|\d{1,3}(?:[,_]\d{3})+)(?:\.\d+)?$/
@@ -17,7 +18,8 @@ function unitMs(name: string): number {
 }
 
 /** In ms. The library alone skips what it does not know, and would read `12` as 12 ms and `1,5h` as 15 hours. */
-export function readDuration(text: string): number | undefined {
+export function readDuration(typed: string): number | undefined {
+  const text = inPlainForm(typed)
   const amounts = [...text.matchAll(AMOUNT)].map(([, count, unit = '']) => Number(count) * unitMs(unit))
   const ms = amounts.reduce((sum, amount) => sum + amount, 0)
   return amounts.length > 0 && ms >= 0 && text.replace(AMOUNT, '').trim() === '' ? Math.round(ms) : undefined
