@@ -11,12 +11,22 @@ import { newsOfRestart } from './remedies/asked-restart.ts'
 import { newsOfIdleRounds } from './remedies/goal.ts'
 import { newsOfLostWork } from './remedies/lost-work.ts'
 import { remediesFor } from './remedies/table.ts'
+import { DEFAULT_SETTINGS } from './settings.ts'
 import type { Situation } from './situation.ts'
 import { stopOf } from './stop.ts'
 
 const CAUTION =
   'The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started ' +
   'may still be running. Check both first. Do not repeat steps that have finished.'
+
+const KEEP_LANGUAGE = 'Continue, in the language that this conversation has used so far.'
+
+/** The default text is Chinese, and a model answers in the language that it was last addressed in. */
+function promptFor({ settings: { promptText }, history }: Situation): string {
+  return promptText === DEFAULT_SETTINGS.promptText && !history.isChinese
+    ? `${promptText}\n${KEEP_LANGUAGE}`
+    : promptText
+}
 
 /** What the model needs to know that no turn of its own shows. A goal round gets this too. */
 export function newsFor(situation: Situation, { remedy, move }: Sending): string[] {
@@ -37,7 +47,7 @@ export function newsFor(situation: Situation, { remedy, move }: Sending): string
 export function continueText(situation: Situation, planned: Sending): string {
   const { openCalls = [], wish } = situation.history.turn ?? {}
   const caution = openCalls.length > 0 || wish === 'now' || planned.code === 'asked' ? [CAUTION] : []
-  return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join('\n\n')
+  return [promptFor(situation), ...caution, ...newsFor(situation, planned)].join('\n\n')
 }
 
 /** The one line that the web UI shows for the notice. */

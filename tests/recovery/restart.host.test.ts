@@ -5,6 +5,7 @@ import { dshPlugin } from '../support/install-plugin.ts'
 import { bash, callTool, hang, inOrder, say } from '../support/model.ts'
 import {
   CONTINUE,
+  PROMPT,
   cutOffSession,
   decided,
   endedAs,
@@ -38,7 +39,7 @@ describe('after the host is killed', () => {
       expect.stringMatching(/^\[dsh-autoresume] host seams: read=readFrom, wake=typert agent lookup, [^;]*$/),
       expect.stringContaining('scanned 1 stored sessions'),
       `[dsh-autoresume] ${id} state=interrupted reason=the last turn was cut off; continuing now`,
-      `[dsh-autoresume] injected「${CONTINUE}」inject#${notice.id} session=${id}`,
+      `[dsh-autoresume] injected「${PROMPT}」inject#${notice.id} session=${id}`,
       `[dsh-autoresume] ${id} state=completed reason=the last turn completed`,
     ])
   })
@@ -54,7 +55,9 @@ describe('after the host is killed', () => {
     await endedAs(world, id, 'interrupted', 'completed')
 
     expect(runs()).toBe('ran\n')
-    expect(world.notices(id)[0].content[0].text).toMatch(/^继续（自动）\n\n.*may still be running.*Do not repeat/s)
+    expect(world.notices(id)[0].content[0].text).toMatch(
+      /^继续（自动）\nContinue, in the language[^\n]*\n\n.*may still be running.*Do not repeat/s,
+    )
 
     await second.kill('SIGTERM')
     dshPlugin(world.home, ['remove', 'dsh-autoresume'])

@@ -2,7 +2,9 @@
 import { fail, hang, say } from './model.ts'
 import { until } from './world.ts'
 
-export const CONTINUE = '继续（自动）'
+export const PROMPT = '继续（自动）'
+/** What follows a task in English. */
+export const CONTINUE = `${PROMPT}\nContinue, in the language that this conversation has used so far.`
 
 /** Starts a task whose reply never ends, and waits until some of that reply is on disk. */
 export async function startStreaming(world, host, { text = 'Do the long task.', start = undefined } = {}) {
