@@ -13,6 +13,7 @@ import { Owners } from '../own-state/owners.ts'
 import { watchProcesses } from '../own-state/presence/index.ts'
 import { recordsOnDisk } from '../own-state/records.ts'
 import { readConfig } from './config.ts'
+import { archivedIn } from './dsh/archive.ts'
 import { UserError, warn } from './terminal.ts'
 
 export interface Home {
@@ -25,6 +26,7 @@ export interface Home {
   /** Read once, since most sessions have none. */
   sessionNotes: Map<string, SessionNote>
   onSince: Record<string, number>
+  archived: Set<string>
   owners: Owners
   attempts: Attempts
 }
@@ -43,6 +45,7 @@ export async function openHome(profile: string): Promise<Home> {
     notes,
     sessionNotes: new Map(notes.sessions().map((note) => [note.session, note])),
     onSince: notes.onSince(profile, optionsOn(config.settings), Date.now()),
+    archived: archivedIn(folder),
     owners: new Owners(records, processes, Date.now),
     attempts: new Attempts(records, processes),
   }

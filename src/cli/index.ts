@@ -49,8 +49,11 @@ const sinceOption = (): Option =>
 
 command('check', 'say whether a job will survive tonight, and how to mend what stands in the way').action(
   async ({ json, profile }: Options) => {
-    const [{ check }, { checkLines }] = await Promise.all([import('./check/check.ts'), import('./check/text.ts')])
-    const checked = check(defaultHome(), profile)
+    const [{ check, livingHosts }, { checkLines }] = await Promise.all([
+      import('./check/check.ts'),
+      import('./check/text.ts'),
+    ])
+    const checked = check(defaultHome(), profile, await livingHosts(defaultHome()))
     if (!checked.ok) process.exitCode = FAILED
     if (json) printJson(checked)
     else print(checkLines(checked))

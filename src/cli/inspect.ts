@@ -24,7 +24,7 @@ import type { Home } from './home.ts'
 /** `explain` prints all of this, so no title belongs here. */
 export interface Summary {
   id: string
-  state: SessionState | 'unreadable'
+  state: SessionState | 'running' | 'unreadable'
   code: ReasonCode
   reason: string
   /** Epoch ms. Not the file's time where the log gives one: opening or migrating a log changes that. */
@@ -35,7 +35,7 @@ export interface Judged {
   history: History
   note: SessionNote
   situation: Situation
-  /** What a host that started at `now` would do. */
+  /** What a host that started at `now` would do, unless one is running the turn. */
   planned: Plan
   fallback?: FallbackStatus
   /** Reasons to doubt the state. */
@@ -43,7 +43,7 @@ export interface Judged {
 }
 
 const TORN = "the log's end is incomplete, and is left out"
-const MAY_BE_RUNNING = 'a running DSH has this session loaded, so the turn may still be going'
+const RUNNING = { state: 'running', code: 'running' } as const
 
 /** `watch` sees each event with the history that it led to. An unreadable log has only a summary. */
 export async function inspect(
@@ -73,11 +73,13 @@ export async function inspect(
   const { id, createdAt } = logged.header
   const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile)
   const history = withAbort(logged, note.aborted)
-  // A log cannot tell a running turn from a killed one, but a live host's claim hints at it.
+  // A log cannot tell a running turn from a killed one, but a live host's claim can.
   const held = await owners.isHeldElsewhere(id)
-  if (history.turn && !history.turn.ending && held) caveats.push(MAY_BE_RUNNING)
-  const found = stateOf(history, settings, note)
-  const access = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
+  const isRunning = held && !!history.turn && !history.turn.ending
+  const stored = stateOf(history, settings, note)
+  const found = isRunning && !stored.wait ? RUNNING : stored
+  const archived = home.archived.has(id)
+  const access = { archived, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, 'wake') }
   const host = { process: 'cli', profile, readyAt: now, onSince }
   const routes = routesOfInterest({ history, settings }, note).map((route) => ({
     route,
@@ -91,7 +93,7 @@ export async function inspect(
       history,
       note,
       situation,
-      planned: note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
+      planned: isRunning || archived || note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
       fallback: fallbackStatus(situation),
       caveats,
     },

@@ -22,6 +22,7 @@ export const STATES: Record<Row['state'], Style> = {
   'network-stopped': 'yellow',
   'pending-input': 'cyan',
   unreadable: 'red',
+  running: 'green',
   settled: 'dim',
   completed: 'green',
 }

@@ -11,7 +11,7 @@ const ORDER = Object.keys(STATES)
 async function toRow(log: LogFile, home: Home, now: number): Promise<Row> {
   const { summary, judged } = await inspect(log, home, now)
   const { history, planned, caveats = [] } = judged ?? {}
-  const declined = planned?.action === 'none' && planned.code !== summary.code
+  const declined = planned?.action === 'none' && planned.code !== summary.code && summary.state !== 'running'
   const remarks = declined ? [...caveats, `not resumed: ${inWords(planned)}`] : caveats
   const ageMs = Math.max(0, now - summary.activeAt)
   return { ...summary, path: log.path, ageMs, cwd: history?.header.cwd, title: history?.title, remarks }

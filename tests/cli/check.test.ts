@@ -2,13 +2,18 @@ import { execFileSync } from 'node:child_process'
 import { accessSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import manifest from '../../package.json' with { type: 'json' }
 import { check } from '../../src/cli/check/check.ts'
 import { shellWord } from '../../src/cli/check/commands.ts'
 import { verdictOnRoom } from '../../src/cli/check/storage.ts'
 import { CardFile } from '../../src/own-state/card-file.ts'
+import { NotifierHealth } from '../../src/own-state/notifier-health.ts'
+import { joinProcesses } from '../../src/own-state/presence/index.ts'
+import { nameOfProcess } from '../../src/own-state/processes.ts'
 import { ProfileRecords } from '../../src/own-state/profiles.ts'
 import { recordsOnDisk } from '../../src/own-state/records.ts'
-import { HOME_PATCH, homeOf, PATCH, profileWith, row, SETTINGS, TEMPLATE } from '../setup/homes.ts'
+import { HOME_PATCH, homeOf, PATCH, profileWith, row, SETTINGS, TEMPLATE, writeFiles } from '../setup/homes.ts'
+import { hostOfVersion } from './later-hosts.ts'
 import { runCli, testCli } from './run.ts'
 
 // Root may write anywhere, so a refusal has to be played.
@@ -24,6 +29,9 @@ const OVERNIGHT = row(JSON.stringify({ fallback: { models: ['gateway/large'] }, 
 const TOPICS = 'files plugin profiles config resuming guard state disk neighbours boot notifier fallback'.split(' ')
 
 const recordsOf = (home) => new ProfileRecords(recordsOnDisk(join(home, 'dsh-autoresume'), expect.unreachable), 'web')
+
+/** This process plays the host. */
+const liveProcess = (home) => nameOfProcess(joinProcesses(join(home, 'dsh-autoresume')).self)
 
 /** One string for each line of these topics, with paths that start in the home. */
 function linesOf(home, ...topics) {
@@ -42,7 +50,7 @@ const failuresOf = (files) =>
 describe('the command', () => {
   test('gives one line for each question, and 0 when all is well', () => {
     const home = homeOf({ [PATCH]: OVERNIGHT })
-    recordsOf(home).saveBoot({ at: 1, missing: [] })
+    recordsOf(home).saveBoot({ at: 1, missing: [], process: liveProcess(home) })
     const { status, stdout, stderr } = runCli(cli, home, ['check'])
     expect([status, stderr]).toEqual([0, ''])
     const lines = stdout.split('\n').filter((line) => /^(ok|warn|note|FAIL) /.test(line))
@@ -72,7 +80,7 @@ describe('the command', () => {
     const line = { check: 'plugin', status: 'fail', text: expect.stringContaining('no profile "wbe"') }
     expect([status, json()]).toEqual([
       1,
-      { ok: false, home, profile: 'wbe', checks: [{ ...line, fix: 'Give --profile one of web' }] },
+      { ok: false, ready: false, home, profile: 'wbe', checks: [{ ...line, fix: 'Give --profile one of web' }] },
     ])
   })
 
@@ -103,6 +111,96 @@ describe('the command', () => {
       expect(stdout).toMatch(/^[ -~…\n]+$/)
     }
   })
+})
+
+describe('"Ready"', () => {
+  const OWN = 'profiles/web/node_modules/dsh-autoresume/package.json'
+  const boot = (home, process) => recordsOf(home).saveBoot({ at: 1, missing: [], process })
+
+  test.each([
+    ['has never started', () => {}, /DSH is not running with this plugin/],
+    ['is down', (home) => boot(home, '1.gone'), /DSH is not running with this plugin/],
+    ['runs only another profile', (home) => [boot(home, '1.gone'), liveProcess(home)], /DSH is not running/],
+    [
+      'runs the release before an upgrade',
+      (home) => [
+        boot(home, liveProcess(home)),
+        writeFiles(home, { [OWN]: JSON.stringify({ ...manifest, version: '9.0.0' }) }),
+      ],
+      new RegExp(`still runs version ${manifest.version} of the plugin, not 9.0.0\n +Fix: .*/restart`),
+    ],
+    [
+      'runs a release that did not record its process',
+      (home) => [
+        liveProcess(home),
+        writeFiles(home, { 'dsh-autoresume/boots/web.json': '{"version":1,"at":1,"missing":[]}' }),
+      ],
+      /still runs an earlier version of the plugin/,
+    ],
+  ])('is not said while DSH %s, and a script that checks before it starts DSH goes on', (_, arrange, line) => {
+    const home = homeOf({ [PATCH]: OVERNIGHT })
+    arrange(home)
+    const { status, stdout } = runCli(cli, home, ['check'])
+    expect(stdout).toMatch(line)
+    expect(stdout).toMatch(/\nNot ready/)
+    expect([status, runCli(cli, home, ['check', '--json']).json()]).toMatchObject([0, { ok: true, ready: false }])
+  })
+
+  test('needs no running DSH in a headless profile', () => {
+    const files = profileWith(['@deepseek-ai/dsh-headless', 'dsh-autoresume'], 'headless')
+    expect(check(homeOf(files), 'headless').ready).toBe(true)
+  })
+})
+
+describe('on a host of', () => {
+  function homeOn(version, files = {}) {
+    const home = homeOf(files)
+    recordsOf(home).saveBoot({ at: 1, missing: [], script: hostOfVersion(home, version) })
+    return home
+  }
+  const exempt = (version) => ({
+    'profiles/web/compatibility.json': JSON.stringify({ [`dsh-autoresume@${manifest.version}`]: [version] }),
+  })
+  const SKIPPED = /^fail \| DSH 0.3.0-alpha.1 skips .*\| Update this plugin/
+
+  // `packages/boot/app-boot/src/plugin-compatibility.ts` and `profile-compatibility.ts`
+  test.each([
+    ['0.2.3-alpha.2', {}, /^ok/],
+    ['0.3.0-alpha.1', {}, SKIPPED],
+    ['0.3.0-alpha.1', exempt('0.3.0'), SKIPPED],
+    ['0.3.0-alpha.1', exempt('0.3.0-alpha.1'), /^ok/],
+  ])('%s, with %j, the version gate gives %s', (version, files, line) => {
+    expect(linesOf(homeOn(version, files), 'plugin')).toEqual(matching(line))
+  })
+
+  // `packages/boot/app-boot/README.md`
+  test.each([
+    ['0.1.5-rc.2', 'dsh-theme', /^fail .*DSH will not start/],
+    ['0.2.3-alpha.2', 'dsh-theme', /^warn .*DSH starts without it/],
+    ['0.2.3-alpha.2', 'dsh-autoresume', /^fail .*DSH starts without it/],
+  ])('%s, the missing files of %s give %s', (version, name, line) => {
+    const files = {
+      ...profileWith(['dsh-autoresume', 'dsh-theme']),
+      [`profiles/web/node_modules/${name}/package.json`]: undefined,
+    }
+    expect(linesOf(homeOn(version, files), 'files')).toEqual(matching(line))
+  })
+
+  test.each([
+    ['0.1.0-rc.8', /^fail \| DSH will not start while .env sets HTTPS_PROXY/],
+    ['0.2.3-alpha.2', /^ok/],
+  ])("%s, a proxy in the home's .env gives %s", (version, line) => {
+    expect(linesOf(homeOn(version, { '.env': 'HTTPS_PROXY=SECRET' }), 'files')).toEqual(matching(line))
+  })
+})
+
+test('a notifier whose last send failed is shown, until one works', () => {
+  const home = homeOf({ [PATCH]: OVERNIGHT })
+  const health = new NotifierHealth(recordsOnDisk(join(home, 'dsh-autoresume'), expect.unreachable))
+  health.sent(NOTIFIER as any, { en: 'HTTP 403', zh: 'HTTP 403' })
+  expect(linesOf(home, 'notifier')).toEqual(matching(/^warn .*#1 ntfy.*HTTP 403/))
+  health.sent(NOTIFIER as any)
+  expect(linesOf(home, 'notifier')).toEqual(matching(/^ok/))
 })
 
 describe('a failure names the file, the key and the fix', () => {
@@ -206,7 +304,9 @@ test('a seam that the last boot missed fails only if no job outlives a restart w
   const home = homeOf()
   const missing = ['wake', 'archive'].map((role) => ({ role, loss: `no ${role}` }))
   recordsOf(home).saveBoot({ at: 1, missing })
-  expect(linesOf(home, 'boot')).toEqual(matching(/^fail .*: no wake \| .*restart DSH$/, /^warn .*: no archive/))
+  expect(linesOf(home, 'boot')).toEqual(
+    matching(/^warn .*not running/, /^fail .*: no wake \| .*restart DSH$/, /^warn .*: no archive/),
+  )
 })
 
 describe('installs', () => {

@@ -113,11 +113,31 @@ describe('scan', () => {
     expect(home.run('explain', file).stderr).toContain('may be stale')
   })
 
-  test('says when an open turn may be running in a live host', () => {
-    const home = homeWith(session('busy').call())
+  test('calls an open turn running while a live host has its session, and only then', () => {
+    const home = homeWith(session('busy').call(), session('asks').call('ask_user_question'), session('killed').call())
     home.claim('busy')
-    expect(home.run('scan').stdout).toContain('the turn may still be going')
-    expect(home.run('explain', 'busy').stdout).toContain('the turn may still be going')
+    home.claim('asks')
+    expect(home.run('scan', '--json').json()).toMatchObject([
+      { id: 'killed', state: 'interrupted' },
+      { id: 'asks', state: 'pending-input', code: 'question', remarks: [] },
+      { id: 'busy', state: 'running', code: 'running', remarks: [] },
+    ])
+    expect(home.run('explain', 'busy').stdout).toMatch(
+      /\nState +running\nReason +a turn is running\nPlan +do nothing\n/,
+    )
+  })
+
+  test('knows an archived session, as do explain and report', () => {
+    const home = homeWith(session('cut').call(), session('asks').call('ask_user_question'), session('kept').call())
+    home.write('storages/workspace.json', JSON.stringify({ global: { archivedSessionIds: ['cut', 'asks'] } }))
+    const byId = (rows, field) => Object.fromEntries(rows.map((row) => [row.id, row[field]]))
+    const archived = ['not resumed: the session is archived']
+    expect(byId(home.run('scan', '--json').json(), 'remarks')).toEqual({ cut: archived, asks: archived, kept: [] })
+    expect(home.run('explain', 'asks').stdout).toContain('do nothing: the session is archived')
+    const standings = () => byId(home.run('report', '--json').json().jobs, 'standing')
+    expect(standings()).toEqual({ cut: 'left-alone', asks: 'left-alone', kept: 'waiting' })
+    home.write('storages/workspace.json', '{ "global": ')
+    expect(standings()).toEqual({ cut: 'waiting', asks: 'needs-you', kept: 'waiting' })
   })
 
   test('says when the end of a log is left out', () => {

@@ -22,6 +22,16 @@ export function link(path, target) {
   return path
 }
 
+/** A program that answers the question about its version as a Node of that version would. */
+export const nodeOfVersion = (file, version, binary = file) =>
+  write(file, `#!/bin/sh\necho "v${version} ${binary}"\n`, 0o755)
+
+/** Node and what follows it in a file for pm2, without the shell that keeps the machine awake. */
+export function commandOf(made) {
+  const { script, args } = made.app()
+  return script === '/bin/sh' ? args.slice(3) : [script, ...args]
+}
+
 export function addProfile(home, name, ...bundles) {
   return dirname(write(join(home, 'profiles', name, 'package.json'), JSON.stringify({ dsh: { profile: { bundles } } })))
 }

@@ -7,14 +7,21 @@ import { describe, expect, test } from 'vitest'
 import { sortVariables } from '../../src/cli/supervisor/variables.ts'
 import { DSH, HOST_MODULES } from '../support/install-plugin.ts'
 import { SYSTEM_NODE, testCli } from './run.ts'
-import { addProfile, AWKWARD, HOST_PACKAGE, link, testMachine, write } from './supervisor-machine.ts'
+import {
+  addProfile,
+  AWKWARD,
+  commandOf,
+  HOST_PACKAGE,
+  link,
+  nodeOfVersion,
+  testMachine,
+  write,
+} from './supervisor-machine.ts'
 
 const cli = await testCli()
 const KINDS = ['systemd', 'launchd', 'pm2', 'windows']
+const SHELL = ['/bin/sh', '-c', expect.stringMatching(/ \|\| echo .*; exec "\$@"$/), 'dsh']
 const WEB = ['--profile', 'web', '--no-open']
-
-/** A program that answers the question about its version as a Node of that version would. */
-const nodeOfVersion = (file, version, binary = file) => write(file, `#!/bin/sh\necho "v${version} ${binary}"\n`, 0o755)
 
 /** Has systemd's own parser check a unit, and gives the settings as it understood them. It starts nothing. */
 function readBySystemd({ root }, unit) {
@@ -39,12 +46,13 @@ function commandIn(settings) {
 
 describe('the files', () => {
   test.runIf(process.platform === 'linux').each([
-    ['user', []],
-    ['with space, 100%h & 中文 ', []],
-    [`${AWKWARD}\\`, ['/bin/sh', '-c', 'exec "$@"', 'dsh']],
-  ])('systemd reads every path in the folder %j as it is, and always restarts', (folder, shell) => {
+    ['user', [], SHELL],
+    ['with space, 100%h & 中文 ', ['--allow-sleep'], []],
+    [`${AWKWARD}\\`, ['--allow-sleep'], ['/bin/sh', '-c', 'exec "$@"', 'dsh']],
+    [`${AWKWARD}\\`, [], SHELL],
+  ])('systemd reads every path in the folder %j as it is, with %j, and always restarts', (folder, options, shell) => {
     const machine = testMachine(cli, { folder })
-    const settings = readBySystemd(machine, machine.supervisor(['systemd']).stdout)
+    const settings = readBySystemd(machine, machine.supervisor(['systemd', ...options]).stdout)
     expect(commandIn(settings)).toEqual([...shell, machine.node, machine.entry, ...WEB])
     expect(settings).toEqual(
       expect.arrayContaining([
@@ -67,7 +75,7 @@ describe('the files', () => {
     const { supervisor, node, entry, user, home, path } = testMachine(cli, { folder: AWKWARD })
     expect(parsePlist(supervisor(['launchd']).stdout)).toMatchObject({
       Label: 'local.dsh',
-      ProgramArguments: [node, entry, ...WEB],
+      ProgramArguments: [...SHELL, node, entry, ...WEB],
       WorkingDirectory: user,
       EnvironmentVariables: { DSH_HOME: home, PATH: path },
       RunAtLoad: true,
@@ -200,9 +208,9 @@ describe('finding Node and DSH', () => {
   test('a Node that is too old is passed over, and the right one comes first on PATH', () => {
     const { supervisor, root, node } = testMachine(cli)
     const old = ['20.19.0', '22.18.0', '23.11.0'].map((v) => dirname(nodeOfVersion(join(root, v, 'node'), v)))
-    const app = supervisor(['pm2'], { PATH: [...old, '.', dirname(node), old[0]].join(':') }).app()
-    expect(app.script).toBe(node)
-    expect(app.env.PATH).toBe([dirname(node), ...old].join(':'))
+    const made = supervisor(['pm2'], { PATH: [...old, '.', dirname(node), old[0]].join(':') })
+    expect(commandOf(made)[0]).toBe(node)
+    expect(made.app().env.PATH).toBe([dirname(node), ...old].join(':'))
   })
 
   test("a version manager's shim, or a link that lasts one shell, gives way to the Node behind it", () => {
@@ -210,7 +218,7 @@ describe('finding Node and DSH', () => {
     const binary = realpathSync(process.execPath)
     const shim = nodeOfVersion(join(root, 'shims', 'node'), '22.19.0', binary)
     for (const first of [shim, link(join(root, 'fnm_multishells', '1', 'node'), binary)]) {
-      expect(supervisor(['pm2'], { PATH: `${dirname(first)}:${path}` }).app().script).toBe(binary)
+      expect(commandOf(supervisor(['pm2'], { PATH: `${dirname(first)}:${path}` }))[0]).toBe(binary)
     }
   })
 
@@ -218,17 +226,17 @@ describe('finding Node and DSH', () => {
     const { supervisor, entry } = testMachine(cli)
     const { status, stdout, stderr } = supervisor(['pm2', '--dsh', entry], { PATH: '' })
     expect({ status, stdout }).toEqual({ status: 1, stdout: '' })
-    expect(stderr).toMatch(/DSH needs Node 22\.19.*only \d+.* was found.*--node PATH/)
+    expect(stderr).toMatch(/DSH 0\.1\.0-rc\.8 needs Node \^22\.19.*only \d+.* was found.*--node PATH/)
   })
 
   test("DSH is found behind npm's link, pnpm's shim and a batch file, and not in another program of that name", () => {
     const { supervisor, root, user, path, entry } = testMachine(cli)
-    const found = (first) => supervisor(['pm2'], { PATH: `${dirname(first)}:${path}` }).app().args[0]
+    const found = (first) => commandOf(supervisor(['pm2'], { PATH: `${dirname(first)}:${path}` }))[1]
     expect(found(link(join(root, 'npm', 'dsh'), DSH))).toBe(realpathSync(DSH))
     expect(realpathSync(found(join(HOST_MODULES, '.bin', 'dsh')))).toBe(realpathSync(DSH))
     expect(found(write(join(root, 'other', 'dsh'), '#!/bin/sh\n', 0o755))).toBe(entry)
     const batch = write(join(user, 'dsh.cmd'), '"%_prog%" "%dp0%\\node_modules\\@deepseek-ai\\dsh\\lib\\bin.js" %*')
-    expect(supervisor(['pm2', '--dsh', batch]).app().args[0]).toBe(entry)
+    expect(commandOf(supervisor(['pm2', '--dsh', batch]))[1]).toBe(entry)
   })
 
   test('a DSH that is not on PATH is found by the link that its last boot left', () => {
@@ -236,7 +244,7 @@ describe('finding Node and DSH', () => {
     const run = () => supervisor(['pm2', '--node', node], { PATH: '' })
     expect(run()).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('--dsh PATH') })
     link(join(home, 'profiles', 'node_modules', '@deepseek-ai', 'dsh'), HOST_PACKAGE)
-    expect(run().app().args[0]).toBe(realpathSync(DSH))
+    expect(commandOf(run())[1]).toBe(realpathSync(DSH))
   })
 })
 
@@ -244,9 +252,9 @@ describe('choices', () => {
   test("the user's arguments come ahead of ours, and --cwd sets the folder", () => {
     const { supervisor, root } = testMachine(cli)
     mkdirSync(join(root, 'work'))
-    const app = supervisor(['pm2', '--port', '8080', '--cwd', 'work', '--', '--patch', '/a b.yml']).app()
-    expect(app.args.slice(1)).toEqual(['--profile', 'web', '--patch', '/a b.yml', '--port', '8080', '--no-open'])
-    expect(app.cwd).toBe(join(root, 'work'))
+    const made = supervisor(['pm2', '--port', '8080', '--cwd', 'work', '--', '--patch', '/a b.yml'])
+    expect(commandOf(made).slice(2)).toEqual(['--profile', 'web', '--patch', '/a b.yml', '--port', '8080', '--no-open'])
+    expect(made.app().cwd).toBe(join(root, 'work'))
   })
 
   test('the folder and the PATH that "dsh plugin exec" gives it stay out of the file', () => {
@@ -261,7 +269,7 @@ describe('choices', () => {
     const { supervisor, home } = testMachine(cli)
     const folder = addProfile(home, 'my bot', 'a-chat-bot')
     for (const made of [supervisor(['pm2', '--profile', 'my bot']), supervisor(['pm2'], {}, folder)]) {
-      expect(made.app()).toMatchObject({ name: 'dsh-my_20bot', args: [expect.any(String), '--profile', 'my bot'] })
+      expect([made.app().name, ...commandOf(made).slice(2)]).toEqual(['dsh-my_20bot', '--profile', 'my bot'])
       expect(made.stderr).toContain('dsh-autoresume is not in the profile "my bot"')
     }
   })
@@ -280,7 +288,7 @@ describe('choices', () => {
     [['pm2', '--dsh', 'gone'], 1, 'gone does not exist'],
     [['pm2', '--dsh', 'old-node'], 1, 'old-node is not DSH'],
     [['pm2', '--node', 'gone'], 1, 'gone is not a Node that can be run'],
-    [['pm2', '--node', 'old-node'], 1, 'is Node 22.18.0, and DSH needs Node 22.19'],
+    [['pm2', '--node', 'old-node'], 1, 'is Node 22.18.0, and DSH 0.1.0-rc.8 needs Node ^22.19 or >=24'],
     [['systemd', '--', '--patch', 'a\nb'], 1, 'the command holds a line break'],
   ])('%j prints no file, and says why', (args, status, reason) => {
     const { supervisor, home, root } = testMachine(cli)

@@ -2,28 +2,33 @@
 import { labelOf } from '../../config/notify-targets.ts'
 import { MASK } from '../../core/failure/redact.ts'
 import { isFallbackOn, listedRoutes, placeOf } from '../../core/fallback/routes.ts'
+import type { NotifierHealth } from '../../own-state/notifier-health.ts'
 import type { Setup } from '../../setup/diagnosis/read-setup.ts'
+import { SAY } from '../../words/server.ts'
 import type { InForce } from './in-force.ts'
-import { note, ok, type Verdict, warning } from './verdict.ts'
+import { note, ok, orElse, type Verdict, warning } from './verdict.ts'
 
 const addKey = (example: string, { patchFile }: Setup): string =>
   `Set one in the web UI's settings, or write "${example}" in this plugin's config in ${patchFile}`
 
-export function checkNotifier(setup: Setup, { settings, isOpen }: InForce): Verdict[] {
+export function checkNotifier(setup: Setup, { settings, isOpen }: InForce, health: NotifierHealth): Verdict[] {
   const { to } = settings.notify
   if (to.length === 0) {
     if (isOpen('notify.to')) return [note('That depends on the !!js value of notify.to')]
     const fix = addKey('notify: { to: [{ url: ADDRESS, format: ntfy }] }', setup)
     return [warning('No notifier is set, so nobody is told when a job needs you', fix)]
   }
+  // Each line says what to do.
+  const failing = health.lines(SAY.en, to).map((text): Verdict => ({ status: 'warn', text }))
   if (!to.some(({ events }) => events.includes('needs-you'))) {
-    return [warning('No notifier tells you when a job needs you', 'Add needs-you to its events', setup.configFile)]
+    const fix = 'Add needs-you to its events'
+    return [...failing, warning('No notifier tells you when a job needs you', fix, setup.configFile)]
   }
   const kinds = to.map(labelOf).join(', ')
-  const set = ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`)
+  const set = orElse(failing, ok(`Set: ${kinds}. To send a test, type /autoresume notify in a session`))
   // DSH may be started with other variables than this shell has, so their absence here proves nothing.
   const usesVariables = to.some(({ urlEnv, secretEnv }) => urlEnv ?? secretEnv)
-  return usesVariables ? [set, note('The variables that urlEnv and secretEnv name must be set where DSH runs')] : [set]
+  return usesVariables ? [...set, note('The variables that urlEnv and secretEnv name must be set where DSH runs')] : set
 }
 
 export function checkFallback(setup: Setup, { settings, card, trouble, isOpen }: InForce): Verdict[] {

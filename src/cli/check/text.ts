@@ -10,13 +10,14 @@ const MARKS: Record<Verdict['status'], [mark: string, style: Style]> = {
   fail: ['FAIL', 'red'],
 }
 
-function summary({ ok, checks }: Checked): string {
+function summary({ ok, ready, checks }: Checked): string {
   const count = (wanted: Verdict['status'], word: string): string[] => {
     const { length } = checks.filter(({ status }) => status === wanted)
     return length > 0 ? [`${length} ${word}${length > 1 ? 's' : ''}`] : []
   }
   const counts = [...count('fail', 'failure'), ...count('warn', 'warning')].join(', ')
   if (!ok) return `Not ready: ${counts}.`
+  if (!ready) return 'Not ready until DSH is started or restarted. Nothing else stands in the way.'
   return `Ready${counts && `, with ${counts}`}. After a crash, only a supervisor starts DSH again.`
 }
 

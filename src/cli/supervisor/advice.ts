@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { PLUGIN_NAME } from '../../log/events.ts'
 import { paragraph } from '../terminal.ts'
+import { sleepAdvice } from './awake.ts'
 import { apiKeyAdvice, bootFaults, onlyInShell, type Places } from './keys.ts'
 import type { Format, Step } from './service.ts'
 import type { Survey } from './survey.ts'
@@ -9,19 +10,26 @@ import type { Survey } from './survey.ts'
 /** npx and pnpm dlx. */
 const PACKAGE_CACHE = /[\\/](_npx|dlx)[\\/]/
 
-function* warnings(format: Format, { home, profile, entry, withheld }: Survey, places: Places): Generator<string> {
-  yield* bootFaults(places)
+const WSL_STOPS =
+  'Windows stops WSL, and DSH with it, soon after its last terminal closes. Put instanceIdleTimeout=-1 under ' +
+  '[general] in the file .wslconfig in your Windows home folder, run "wsl --shutdown", and turn sleep off in Windows.'
+
+function* warnings(format: Format, found: Survey, places: Places): Generator<string> {
+  const { home, profile, dsh, withheld, proxyWarning } = found
+  yield* bootFaults(places, dsh).map(({ problem, fix }) => `${problem}. ${fix}.`)
+  if (process.env.WSL_DISTRO_NAME) yield WSL_STOPS
+  if (proxyWarning) yield proxyWarning
   if (format.system && format.system.platform !== process.platform) {
     yield `This file is for ${format.system.name}, but holds this machine's paths. Make it where DSH will run.`
   }
   if (!profile.hasPlugin) yield `${PLUGIN_NAME} is not in the profile "${profile.name}", so no job will be resumed.`
-  if (PACKAGE_CACHE.test(entry)) {
-    yield `This DSH is in a cache that may be cleared: ${entry}. Install DSH for good, and make the file again.`
+  if (PACKAGE_CACHE.test(dsh.entry)) {
+    yield `This DSH is in a cache that may be cleared: ${dsh.entry}. Install DSH for good, and make the file again.`
   }
   if (withheld.length > 0) {
     const remedy = format.inheritsShell
       ? 'pm2 passes these on if you start it from this shell. Otherwise add them'
-      : 'DSH will run without these, and refuses them in a .env file. Add them'
+      : 'DSH will run without these, and may refuse them in a .env file. Add them'
     yield (
       `Left out of the file, since a secret may be in there: ${withheld.join(', ')}. ` +
       `${remedy} to the file ${format.placeForVariable}, and let only yourself read it.`
@@ -45,6 +53,7 @@ export function adviceLines(format: Format, found: Survey, width: number): strin
     { text: apiKeyAdvice(places, format.inheritsShell === true), commands: [] },
     { text: 'Stop any DSH that you started by hand (Ctrl-C). Two at once can ruin a session.', commands: [] },
     ...format.steps(service, file),
+    { text: sleepAdvice(service, format.keepsAwake), commands: [] },
   ]
   return [
     ...steps.flatMap(({ text, commands }, index) => [

@@ -1,16 +1,16 @@
 /** A Node that the host runs on. This command also runs on older ones. */
 import { spawnSync } from 'node:child_process'
 import { dirname, resolve } from 'node:path'
+import { type Dsh, isWithin } from '../dsh/versions.ts'
 import { UserError } from '../terminal.ts'
-import { realPath } from './files.ts'
-import { onPath } from './search-path.ts'
+import { realPath } from '../files.ts'
+import { onPath } from '../search-path.ts'
 
-interface Node {
+export interface Node {
   path: string
   version: string
 }
 
-const NEEDED = 'DSH needs Node 22.19 or a later 22, or Node 24 or later'
 const ANSWER_WITHIN_MS = 30_000
 
 /** fnm makes such a link for each shell, and a reboot removes it. */
@@ -27,29 +27,26 @@ function ask(path: string): Node | undefined {
   return { version, path: realPath(path) === binary && !FLEETING.test(path) ? path : binary }
 }
 
-function fits({ version }: Node): boolean {
-  const [major = 0, minor = 0] = version.split('.').map(Number)
-  return major >= 24 || (major === 22 && minor >= 19)
-}
+const needs = ({ version, nodes }: Dsh): string => `DSH ${version} needs Node ${nodes.replaceAll('||', 'or')}`
 
-export function givenNode(path: string): string {
+export function givenNode(path: string, dsh: Dsh): Node {
   const node = ask(resolve(path))
   if (!node) throw new UserError(`--node: ${resolve(path)} is not a Node that can be run`)
-  if (!fits(node)) throw new UserError(`--node: ${node.path} is Node ${node.version}, and ${NEEDED}`)
-  return node.path
+  if (isWithin(node.version, dsh.nodes)) return node
+  throw new UserError(`--node: ${node.path} is Node ${node.version}, and ${needs(dsh)}`)
 }
 
-export function findNode(entry: string): string {
+export function findNode(dsh: Dsh): Node {
   // npm installs a global package under the folder of the Node that it runs on.
-  const prefix = /^(.*)\/lib\/node_modules\//.exec(entry)?.[1]
+  const prefix = /^(.*)\/lib\/node_modules\//.exec(dsh.entry)?.[1]
   const others = [dirname(process.execPath), ...(prefix ? [`${prefix}/bin`] : [])]
-  const tooOld = new Set<string>()
+  const unfit = new Set<string>()
   for (const path of new Set([...onPath('node'), ...onPath('node', others), process.execPath])) {
     const node = ask(path)
-    if (node && fits(node)) return node.path
-    if (node) tooOld.add(node.version)
+    if (node && isWithin(node.version, dsh.nodes)) return node
+    if (node) unfit.add(node.version)
   }
   throw new UserError(
-    `${NEEDED}, and only ${[...tooOld].join(' and ')} was found. Install Node 24, or name one with --node PATH`,
+    `${needs(dsh)}, and only ${[...unfit].join(' and ')} was found. Install the latest Node 24, or name one with --node PATH`,
   )
 }

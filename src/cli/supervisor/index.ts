@@ -26,7 +26,8 @@ export function addSupervisorCommand(program: Command): void {
     .option('--port <number>', "the web UI's port (default: DSH's own)", parsePort)
     .option('--cwd <folder>', 'the folder that DSH runs in (default: your home folder)')
     .option('--dsh <path>', 'the dsh command, or the folder of its package (default: found for you)')
-    .option('--node <path>', 'the Node to run DSH on (default: the first on PATH that is new enough)')
+    .option('--node <path>', 'the Node to run DSH on (default: the first on PATH that DSH can use)')
+    .option('--allow-sleep', 'let the machine sleep while DSH runs')
     .showHelpAfterError(
       'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". ' +
         'Through "dsh plugin", put another "--" before "exec".',

@@ -5,13 +5,19 @@ import { parseEnv } from 'node:util'
 import { load } from 'js-yaml'
 import { isRecord } from '../../config/sift.ts'
 import { configFiles } from '../../setup/profile.ts'
-import { isFile, orNothing, textOf } from './files.ts'
+import { type Dsh, handlesProxies, ignoresStrayKeys } from '../dsh/versions.ts'
+import { isFile, orNothing, textOf } from '../files.ts'
 
 const API_KEY = 'DEEPSEEK_API_KEY'
 
 /** The commonest of the names that make the host refuse a `.env`, and with it the boot. */
 const REFUSED_IN_ENV_FILE =
   /^((DSH|XDG)_\w*|PATH|HOME|NODE_(OPTIONS|PATH|EXTRA_CA_CERTS)|DEEPSEEK_(SEARCH_)?BASE_URL|(HTTPS?|ALL|NO)_PROXY)$/i
+
+const PROXY = /_PROXY$/i
+
+/** Any other name in the credentials file may itself be a key. */
+const VARIABLE = /^[A-Z]+(_[A-Z\d]+)+$/
 
 /** A provider's `apiKeyEnv`, a notifier's `urlEnv` and `secretEnv`, and a patch's `!!js process.env.NAME`. */
 const NAMED_VARIABLE = /(?:\b(?:apiKey|url|secret)Env["']?\s*:\s*["']?|\bprocess\.env\.)([A-Z_][A-Z\d_]*)\b/g
@@ -77,22 +83,41 @@ export function onlyInShell(places: Places): string[] {
   return [...new Set(missed)].filter((name) => name !== API_KEY && process.env[name] && !REFUSED_IN_ENV_FILE.test(name))
 }
 
-/** What in these files would end every boot, and so make the supervisor restart DSH for ever. */
-export function bootFaults(places: Places): string[] {
-  const faults = envFiles(places).flatMap((file) => {
-    const refused = Object.keys(envIn(file)).filter((name) => REFUSED_IN_ENV_FILE.test(name))
-    return refused.length > 0 ? `DSH will not start while ${file} sets ${refused.join(', ')}. Take that out.` : []
+export interface BootFault {
+  problem: string
+  fix: string
+  /** Otherwise DSH may start all the same. */
+  isCertain: boolean
+}
+
+function envFaults(places: Places, dsh: Dsh): BootFault[] {
+  return envFiles(places).flatMap((file) => {
+    const takesProxies = handlesProxies(dsh) && file === join(places.home, '.env')
+    const refused = Object.keys(envIn(file)).filter(
+      (name) => REFUSED_IN_ENV_FILE.test(name) && !(takesProxies && PROXY.test(name)),
+    )
+    const problem = `DSH will not start while ${file} sets ${refused.join(', ')}`
+    return refused.length > 0 ? { problem, fix: 'Take that out', isCertain: true } : []
   })
+}
+
+/** What in these files would end every boot, and so make the supervisor restart DSH for ever. */
+export function bootFaults(places: Places, dsh: Dsh): BootFault[] {
+  const faults = envFaults(places, dsh)
   const credentials = credentialsFile(places.home)
   if (process.platform !== 'win32' && isFile(credentials) && statSync(credentials).mode & 0o077) {
-    faults.push(`DSH will not start while others can read ${credentials}. Run chmod 600 on it.`)
+    const problem = `DSH will not start while others can read ${credentials}`
+    faults.push({ problem, fix: 'Run chmod 600 on it', isCertain: true })
   }
   const saved = credentialsIn(places.home)
-  if ('version' in saved && API_KEY in saved) {
-    faults.push(
-      `DSH may not start while ${credentials} has ${API_KEY} outside "refs:". ` +
-        'Take that line out, and save the key on the Models page of the web UI.',
-    )
+  const stray = 'version' in saved ? Object.keys(saved).filter((name) => VARIABLE.test(name)) : []
+  if (stray.length > 0) {
+    const effect = ignoresStrayKeys(dsh) ? 'ignores a key' : 'may not start'
+    faults.push({
+      problem: `DSH ${effect} while ${credentials} has ${stray.join(', ')} outside "refs:"`,
+      fix: 'Take that line out, and save the key on the Models page of the web UI',
+      isCertain: false,
+    })
   }
   return faults
 }

@@ -6,7 +6,7 @@ import { profileFault } from '../../setup/diagnosis/file-faults.ts'
 import { isHeadless, readProfile } from '../../setup/profile.ts'
 import { DEFAULT_PROFILE } from '../config.ts'
 import { UserError } from '../terminal.ts'
-import { isFile, realPath } from './files.ts'
+import { isFile, realPath } from '../files.ts'
 
 export interface Profile {
   name: string

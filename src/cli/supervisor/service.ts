@@ -8,6 +8,7 @@ export interface Service {
   cwd: string
   /** Holds no secret. */
   env: Record<string, string>
+  keepsAwake: boolean
 }
 
 export interface Step {
@@ -20,6 +21,8 @@ export interface Format {
   system?: { platform: NodeJS.Platform; name: string }
   /** Whether DSH also gets the variables of the shell that installs the file. */
   inheritsShell?: true
+  /** Whether the file can keep the machine awake. */
+  keepsAwake: boolean
   fileName(service: Service): string
   lines(service: Service): string[]
   steps(service: Service, file: string): Step[]
@@ -32,5 +35,7 @@ export const RESTART_DELAY_S = 2
 /** The host gives itself 5 s, and a machine that is shutting down can be slow to let it begin. */
 export const EXIT_GRACE_S = 30
 
-/** For a supervisor that misreads Node's path. `exec` leaves no shell between it and DSH, so signals arrive. */
-export const throughShell = (command: string[]): Service['command'] => ['/bin/sh', '-c', 'exec "$@"', 'dsh', ...command]
+/** `exec` leaves no shell between the supervisor and DSH, so signals and the exit code arrive. */
+export function throughShell(command: string[], first = ''): Service['command'] {
+  return ['/bin/sh', '-c', `${first}exec "$@"`, 'dsh', ...command]
+}

@@ -1,14 +1,19 @@
 /** Finds out how DSH must be started on this machine. */
 import { homedir } from 'node:os'
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
+import { PLUGIN_NAME } from '../../log/events.ts'
 import { defaultHome } from '../../log/layout.ts'
+import { ProfileRecords } from '../../own-state/profiles.ts'
+import { recordsOnDisk } from '../../own-state/records.ts'
 import { DEFAULT_PROFILE } from '../config.ts'
-import { printable, UserError } from '../terminal.ts'
-import { isFolder } from './files.ts'
-import { findDsh, givenDsh } from './find-dsh.ts'
+import { findDsh, givenDsh } from '../dsh/find.ts'
+import type { Dsh } from '../dsh/versions.ts'
+import { isFolder } from '../files.ts'
+import { servicePath } from '../search-path.ts'
+import { printable, UserError, warn } from '../terminal.ts'
 import { findNode, givenNode } from './find-node.ts'
 import { chooseProfile, type Profile } from './profile.ts'
-import { servicePath } from './search-path.ts'
+import { proxying } from './proxy.ts'
 import type { Service } from './service.ts'
 import { sortVariables } from './variables.ts'
 
@@ -18,14 +23,16 @@ export interface Choices {
   cwd?: string
   dsh?: string
   node?: string
+  allowSleep?: true
 }
 
 export interface Survey {
   service: Service
   home: string
   profile: Profile
-  entry: string
+  dsh: Dsh
   withheld: string[]
+  proxyWarning?: string
 }
 
 const serviceName = (profile: string): string =>
@@ -57,18 +64,29 @@ function refuseUnprintable({ command, cwd, env }: Service): void {
   }
 }
 
+function installedDsh(home: string, profile: string): Dsh {
+  const records = recordsOnDisk(join(home, PLUGIN_NAME), warn, { readOnly: true })
+  const dsh = findDsh(home, new ProfileRecords(records, profile).lastBoot()?.script)
+  if (dsh) return dsh
+  throw new UserError(
+    `DSH is not on PATH, and has not run in ${home}. Start it once, or name the dsh command with --dsh PATH`,
+  )
+}
+
 export function survey(choices: Choices, hostArgs: string[]): Survey {
   const home = defaultHome()
   const profile = chooseProfile(home, choices.profile)
-  const entry = choices.dsh === undefined ? findDsh(home) : givenDsh(choices.dsh)
-  const node = choices.node === undefined ? findNode(entry) : givenNode(choices.node)
+  const dsh = choices.dsh === undefined ? installedDsh(home, profile.name) : givenDsh(choices.dsh)
+  const node = choices.node === undefined ? findNode(dsh) : givenNode(choices.node, dsh)
   const { carried, withheld } = sortVariables(process.env)
+  const proxy = proxying(process.env, dsh, node.version)
   const service: Service = {
     name: serviceName(profile.name),
-    command: [node, entry, ...hostArguments(profile, choices.port, hostArgs)],
+    command: [node.path, dsh.entry, ...hostArguments(profile, choices.port, hostArgs)],
     cwd: workingFolder(choices.cwd),
-    env: { DSH_HOME: home, PATH: servicePath(node, profile.folder), ...carried },
+    env: { DSH_HOME: home, PATH: servicePath(node.path, profile.folder), ...carried, ...proxy.added },
+    keepsAwake: !choices.allowSleep,
   }
   refuseUnprintable(service)
-  return { service, home, profile, entry, withheld }
+  return { service, home, profile, dsh, withheld, proxyWarning: proxy.warning }
 }

@@ -1,3 +1,4 @@
+import { canKeepAwake, commandOn } from '../awake.ts'
 import { EXIT_GRACE_S, type Format, RESTART_DELAY_S, throughShell } from '../service.ts'
 
 /** pm2 has no word for "no limit". */
@@ -5,10 +6,13 @@ const NEVER_REACHED = 2 ** 31 - 1
 
 export const pm2: Format = {
   inheritsShell: true,
+  keepsAwake: canKeepAwake(process.platform),
   fileName: ({ name }) => `${name}.pm2.json`,
   placeForVariable: 'under "env", as "NAME": "value"',
 
-  lines({ name, command, cwd, env }) {
+  lines(service) {
+    const { name, cwd, env } = service
+    const command = commandOn(process.platform, service)
     // Except on Windows, pm2 takes a script with a space in its path for a line of shell, and drops its arguments.
     const [script, ...args] = command[0].includes(' ') && process.platform !== 'win32' ? throughShell(command) : command
     const app = {

@@ -1,3 +1,4 @@
+import { commandOn } from '../awake.ts'
 import { EXIT_GRACE_S, type Format, RESTART_DELAY_S, throughShell } from '../service.ts'
 
 const literal = (text: string): string => text.replaceAll('%', '%%')
@@ -15,19 +16,21 @@ const folder = (path: string): string => literal(path).replace(/[ \\]$/, '$&/')
 
 export const systemd: Format = {
   system: { platform: 'linux', name: 'Linux' },
+  keepsAwake: true,
   fileName: ({ name }) => `${name}.service`,
   placeForVariable: 'under [Service], as Environment="NAME=value", with each % doubled',
 
-  lines: ({ command, cwd, env }) => [
+  lines: (service) => [
     '[Unit]',
     'Description=DeepSeek Harness',
     '# Never give up, however often DSH exits.',
     'StartLimitIntervalSec=0',
     '',
     '[Service]',
-    `ExecStart=${execStart(command)}`,
-    `WorkingDirectory=${folder(cwd)}`,
-    ...Object.entries(env).map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}`),
+    `ExecStart=${execStart(commandOn('linux', service))}`,
+    `SyslogIdentifier=${service.name}`,
+    `WorkingDirectory=${folder(service.cwd)}`,
+    ...Object.entries(service.env).map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}`),
     '# DSH exits with code 0 after a plain kill, so on-failure would leave it down.',
     'Restart=always',
     `RestartSec=${RESTART_DELAY_S}`,
