@@ -9,7 +9,9 @@ import { describeSeams, findSeams, missingOf } from './host/seams.ts'
 import { logRoot } from './host/stored.ts'
 import { importLlm, watchRequests } from './host/streams.ts'
 import { PLUGIN_NAME } from './log/events.ts'
+import { DeadMachine } from './notify/dead-machine/index.ts'
 import { Notifier } from './notify/notifier.ts'
+import { Alarms } from './own-state/alarms.ts'
 import { marksOnDisk } from './own-state/marks.ts'
 import { joinProcesses } from './own-state/presence/index.ts'
 import { HeadlessRun } from './recovery/act/headless-run.ts'
@@ -21,6 +23,7 @@ import { StallWatch, watchesRequests } from './recovery/observe/stall-watch.ts'
 import { describeRestart, restartCommands, restartTool } from './restart/controls.ts'
 import { ExitRecorder } from './restart/exit-record.ts'
 import { RestartControl } from './restart/restart-control.ts'
+import { systemClock } from './runtime/clock.ts'
 import { detach, hostCall, type Runtime } from './runtime/tasks.ts'
 import type { Configuration } from './setup/configuration.ts'
 import { provideBrowserHalf } from './surfaces/browser.ts'
@@ -54,8 +57,11 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
 
   const notifier = new Notifier(env, recovery)
   const headless = new HeadlessRun(env, recovery, () => notifier.sendNow())
+  const alarms = new Alarms(configuration.records)
+  const deadMachine = new DeadMachine(env, { recovery, notifier, alarms, lastingClock: systemClock })
   let isExiting = false
   signal.addEventListener('abort', () => {
+    deadMachine.unload({ isExiting })
     if (isExiting) return headless.release()
     recovery.endHolds()
     if (headless.isKeeping) setTimeout(() => headless.release(), TAKE_OVER_MS)

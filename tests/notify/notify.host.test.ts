@@ -135,7 +135,20 @@ it('a second question is told though the provider gives it the same call id', as
 
 it('/autoresume notify tries every format and a command, and shows each result', async () => {
   const secret = 'SEC-quince'
-  const formats = { json: {}, ntfy: {}, slack: {}, feishu: { secret }, dingtalk: { secret }, wecom: {} }
+  const formats = {
+    json: {},
+    ntfy: {},
+    slack: {},
+    feishu: { secret },
+    dingtalk: { secret },
+    wecom: {},
+    discord: {},
+    telegram: {},
+    teams: {},
+    bark: {},
+    gotify: {},
+    serverchan: {},
+  }
   const services = await Promise.all(Object.entries(formats).map(([format, options]) => serviceOf(format, options)))
   const world = await jobsWorld()
   const file = join(world.folder, 'told.json')
@@ -150,12 +163,12 @@ it('/autoresume notify tries every format and a command, and shows each result',
   const { kind, text } = await host.command(await host.createSession(), '/autoresume notify')
   expect([kind, ...text.split('\n')]).toEqual([
     'error',
-    'The test reached 7 of 9.',
+    'The test reached 13 of 15.',
     ...[...Object.keys(formats), 'command'].map((label, place) => `#${place + 1} ${label}: sent.`),
-    expect.stringMatching(/^#8 feishu: failed\. .*sign/i),
-    expect.stringMatching(/^#9 webhook: failed\. .*not set/),
+    expect.stringMatching(/^#14 feishu: failed\. .*sign/i),
+    expect.stringMatching(/^#15 webhook: failed\. .*not set/),
   ])
-  expect(services.map(({ delivered }) => delivered.length)).toEqual(Array(6).fill(1))
+  expect(services.map(({ delivered }) => delivered.length)).toEqual(Array(12).fill(1))
   expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({
     event: 'test',
     text: expect.stringContaining('测试通知'),
@@ -170,7 +183,7 @@ it('/autoresume notify with no format says "sent" only of what arrived', async (
     'oapi.dingtalk.com': await serviceOf('dingtalk'),
     'qyapi.weixin.qq.com': await serviceOf('wecom'),
     'open.larksuite.com': await serviceOf('feishu', { secret: 'SEC-quince' }),
-    'api.day.app': await serviceOf('json'),
+    'api.day.app': await serviceOf('bark'),
   }
   const relay = await serviceOf('wecom')
   const [feishu, dingtalk, wecom, lark, bark] = Object.entries(services).map((each) => knownAddress(...each))
@@ -180,15 +193,15 @@ it('/autoresume notify with no format says "sent" only of what arrived', async (
   const host = await world.boot({ env: standingIn(services) })
   const { text } = await host.command(await host.createSession(), '/autoresume notify')
   expect(text.split('\n')).toEqual([
-    'The test reached 3 of 6.',
+    'The test reached 4 of 6.',
     '#1 feishu: sent.',
     '#2 dingtalk: sent.',
     '#3 wecom: sent.',
     expect.stringMatching(/^#4 feishu: failed\. .*code 19021/),
-    expect.stringMatching(/^#5 json: failed\. .*no format for Bark/),
+    '#5 bark: sent.',
     expect.stringMatching(/^#6 json: failed\. .*code 40008/),
   ])
-  expect([...Object.values(services), relay].map(({ delivered }) => delivered.length)).toEqual([1, 1, 1, 0, 0, 0])
+  expect([...Object.values(services), relay].map(({ delivered }) => delivered.length)).toEqual([1, 1, 1, 0, 1, 0])
   expect(text + host.stderr).not.toContain(KEY)
 })
 

@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { DAY, SECOND } from '../../core/settings.ts'
 import { SendFailed, worded } from './failure.ts'
-import { bearer, type Format, tokenHeader } from './format.ts'
+import { bearer, type Destination, type Format, tokenHeader } from './format.ts'
 import type { Message } from './message.ts'
 import { aboveLink, bytesInJson, characters, fitted, markdownEscaped, markdownLink, printable } from './text.ts'
 
@@ -18,7 +18,7 @@ const replacement = z.object({ sequence_id: z.string() })
 
 export const ntfy = {
   gapMs: 5 * SECOND,
-  post(message: Pick<Message, 'heading' | 'text' | 'link'>, { secret }) {
+  post(message: Pick<Message, 'heading' | 'text' | 'link'>, { secret }: Pick<Destination, 'secret'>) {
     const { title, body } = partsOf(message)
     return {
       body: fitted(body, 4000),
