@@ -1,13 +1,22 @@
 import { dirname } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { PLUGIN_NAME, type Route, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
+import { PLUGIN_NAME, type Route, type Selection, type SessionHeader, toEvent, toHeader } from '../log/events.ts'
 import { abortOf } from './aborts.ts'
 import { compact } from './compaction.ts'
 import { keptOf } from './holds.ts'
 import { conversationOf } from './models.ts'
-import { ownModelOf } from './rerouting.ts'
-import { leaveSelection, newPick, select, selectorOf, shownSelection, unloggedPick } from './selection.ts'
+import { askingOf } from './questions.ts'
+import { giveOwnModel, ownModelOf } from './rerouting.ts'
+import {
+  leaveSelection,
+  newPick,
+  presentSelection,
+  select,
+  selectorOf,
+  shownSelection,
+  unloggedPick,
+} from './selection.ts'
 import { type GoalView, required, service } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'
 
@@ -71,16 +80,21 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
     if (!found) throw new Error('the host knows no goal for this session')
     return found
   }
+  function unusedPick(): Selection | undefined {
+    const last = rows(0).findLast(({ type }) => type === 'model/selection' || type === 'request/header')
+    return last?.type === 'model/selection' ? (last.data as Selection) : undefined
+  }
   const own = (message: HostMessage): AgentMessage => message as unknown as AgentMessage
   return {
     id: header.id,
     header,
     lasting: keptOf(agent).lasting,
     heldRequest: () => keptOf(agent).request,
-    ownModel: () => ownModelOf(agent),
+    ownModel: () => ownModelOf(agent) ?? presentSelection(agent),
     events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
     isRunning: () => agent.status !== 'idle',
     abort: () => abortOf(agent),
+    asking: () => askingOf(agent),
     logFolder() {
       const path = service(ctx, 'sessionPersistence')?.locate?.(agent.session.header)?.path
       return path && dirname(path)
@@ -123,8 +137,9 @@ export function liveSession(ctx: Context, agent: Agent): LiveSession {
     },
     shownModel: () => shownSelection(ctx, agent),
     newPick: () => newPick(ctx, agent),
-    leaveModel: () => leaveSelection(agent),
-    select: (selection) => select(agent, selection),
+    leaveModel: () => leaveSelection(agent, unusedPick()),
+    select: (selection) =>
+      selection && header.subagent && !selectorOf(agent) ? giveOwnModel(agent, selection) : select(agent, selection),
     selected: () => selectorOf(agent)?.current(),
     conversation: () => conversationOf(ctx, agent),
     subagentModels: () =>

@@ -2,8 +2,15 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isSameRoute, type Selection } from '../log/events.ts'
-import { isHeadless } from './lifecycle.ts'
-import { expectedSelection, isSameSelection, learnStandingPick, newPick, selectorOf, toSelection } from './selection.ts'
+import {
+  expectedSelection,
+  isSameSelection,
+  learnStandingPick,
+  mayBePick,
+  newPick,
+  selectorOf,
+  toSelection,
+} from './selection.ts'
 import { listen, service } from './services.ts'
 import type { LiveSession, Steering } from './types.ts'
 
@@ -40,8 +47,14 @@ const rerouted = ((globalThis as { [REROUTED]?: WeakMap<Agent, Rerouted> })[RERO
   Rerouted
 >())
 
+const GIVEN = Symbol.for('dsh-autoresume.givenModels')
+const given = ((globalThis as { [GIVEN]?: WeakMap<Agent, Selection> })[GIVEN] ??= new WeakMap<Agent, Selection>())
+
 /** The model that a session would be on, had we never rerouted it. For a subagent only: a person can pick for any other. */
-export const ownModelOf = (agent: Agent): Selection | undefined => rerouted.get(agent)?.own
+export const ownModelOf = (agent: Agent): Selection | undefined => given.get(agent) ?? rerouted.get(agent)?.own
+
+/** From 0.1.5 a subagent begins on its parent's model, which may be a fallback. This replaces it for good. */
+export const giveOwnModel = (agent: Agent, selection: Selection): void => void given.set(agent, selection)
 
 export function withModel<T extends Selection>(config: T, selection: Selection): T {
   const rest = { ...config }
@@ -63,8 +76,7 @@ export function rerouteRequests(
   async function forTopLevel(agent: Agent, proposed: Selection): Promise<Selection | undefined> {
     const session = sessionOf(agent)
     if (!steering.modelFor(session, proposed)) return undefined
-    // A headless host proposes its first model for every request, and nobody can pick another.
-    if (!isHeadless(ctx) && !isSameSelection(proposed, expectedSelection(agent))) {
+    if (mayBePick(ctx, agent, proposed)) {
       const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed)
       const pick = await newPick(ctx, agent, isAsBefore ? undefined : proposed)
       if (pick) steering.picked(session, pick)

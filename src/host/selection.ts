@@ -1,12 +1,14 @@
 /**
- * One session's model. A host with `agent.model` logs each choice, ours like a person's. An earlier one has a picker
- * that shows the last pick made in this process, or else the last request's model, and tells nobody of a change.
+ * One session's model. A host with `agent.model` logs each choice, ours like a person's. From 0.1.5 a person's pick is
+ * logged. 0.1.0 has a picker that shows the last pick made in this process, or else the last request's model, and tells
+ * nobody of a change.
  */
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { isSameRoute, type Selection } from '../log/events.ts'
+import { isHeadless } from './lifecycle.ts'
 import { service } from './services.ts'
 
 interface Selector {
@@ -49,9 +51,31 @@ function loggedSelection(agent: Agent): Selection | undefined {
   return config && toSelection(config)
 }
 
+/** The model of its last request, or else the one that it was created with. */
+export function presentSelection(agent: Agent): Selection | undefined {
+  const { provider, model } = (agent as { options?: Partial<Selection> }).options ?? {}
+  return loggedSelection(agent) ?? (provider && model ? { provider, model } : undefined)
+}
+
+/** The logged model, less an effort that the model's adapter filled in. Nobody chose that one. */
+function chosenSelection(agent: Agent): Selection | undefined {
+  const [logged, isDefault] = [loggedSelection(agent), agent.session.requestHeader()?.adapterDefaults?.reasoningEffort]
+  return logged && isDefault ? { provider: logged.provider, model: logged.model } : logged
+}
+
 /** What the picker shows if nobody has touched it. */
 export const expectedSelection = (agent: Agent): Selection | undefined =>
   pickerOf(agent).standing ?? loggedSelection(agent)
+
+/**
+ * Whether only this proposal can tell of a pick. Where picks are logged, one from before our switch is proposed again and
+ * again. A headless host proposes its first model for every request, and nobody can pick another.
+ */
+export const mayBePick = (ctx: Context, agent: Agent, proposed: Selection): boolean =>
+  !service(ctx, 'sessionController') &&
+  !isHeadless(ctx) &&
+  !isSameSelection(proposed, expectedSelection(agent)) &&
+  !isSameSelection(proposed, pickerOf(agent).standing ?? chosenSelection(agent))
 
 /** The call would load a stored session, so it is made only of one that is loaded. */
 async function askPicker(ctx: Context, agent: Agent): Promise<Selection | undefined> {
@@ -93,15 +117,15 @@ export function learnStandingPick(ctx: Context, agent: Agent, proposed: Selectio
   )
 }
 
-/** Gives the session's model, which it is about to leave. */
-export function leaveSelection(agent: Agent): Selection | undefined {
-  const current = selectorOf(agent)?.current()
+/** Gives the session's model, which it is about to leave. `picked` is a logged pick that no request has followed. */
+export function leaveSelection(agent: Agent, picked: Selection | undefined): Selection | undefined {
+  const current = selectorOf(agent)?.current() ?? picked
   if (current) return toSelection(current)
   const [picker, logged] = [pickerOf(agent), loggedSelection(agent)]
   // The two differ where another plugin sends the picked model's requests elsewhere.
   const shown = logged && isSameSelection(logged, picker.seen?.logged) ? picker.seen?.shown : undefined
   picker.standing = shown && !isSameSelection(shown, logged) ? shown : undefined
-  return picker.standing ?? logged
+  return picker.standing ?? chosenSelection(agent)
 }
 
 /** With nothing, the session is left to its picker again. Without `agent.model`, `rerouting.ts` does the switching. */

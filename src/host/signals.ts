@@ -3,6 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { type Failure, isOutputChunk, type LogEvent, toEvent } from '../log/events.ts'
 import { watchAborts } from './aborts.ts'
+import { watchQuestions } from './questions.ts'
 import { listen, service } from './services.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from './types.ts'
 
@@ -106,6 +107,10 @@ export function watchHost(
   watchAborts(
     ctx,
     guarded((agent) => signal('aborted', agent)),
+  )
+  watchQuestions(
+    ctx,
+    guarded((agent) => signal('changed', agent)),
   )
   on('agent/created', ({ agent }: About) => signal('loaded', agent))
   on('agent/disposed', ({ agent }: About) => signal('unloaded', agent))

@@ -1,5 +1,6 @@
 /** All that the plugin asks of DSH. The files beside this one are the only ones that know that host versions differ. */
 import type { Hold } from '../core/hold.ts'
+import type { Asked } from '../core/history/unlogged-wait.ts'
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
 import type { Conversation, ModelFacts } from '../core/situation.ts'
 import type { Failure, InboxList, LogEvent, Route, Selection, SessionHeader } from '../log/events.ts'
@@ -32,7 +33,7 @@ export interface LiveSession {
   /** It outlasts a config reload, as the held request does. `lock` keeps a headless run from exiting. */
   readonly lasting: { hold?: Hold; lock?: { unlock: () => void; keeper: object } }
   heldRequest(): HeldRequest | undefined
-  /** Of a subagent whose requests we have sent elsewhere: the model that it would be on. */
+  /** Of a subagent: the model that it would be on, had we sent none of its requests elsewhere. */
   ownModel(): Selection | undefined
   /** The events from position `from` on. Throws on a host that offers no way to them. */
   events(from: number): LogEvent[]
@@ -40,6 +41,8 @@ export interface LiveSession {
   isRunning(): boolean
   /** The latest turn that began a step in this process, if it was aborted. */
   abort(): SessionNote['aborted']
+  /** What it is asking its person right now, on a host that says. Only some questions are in the log too. */
+  asking(): Asked | undefined
   /** The folder that the host appends this session's log to, if it says. */
   logFolder(): string | undefined
   /** In the order in which the host would take them. */
@@ -69,7 +72,7 @@ export interface LiveSession {
   newPick(): Promise<Selection | undefined>
   /** Gives the session's own model, as the session is about to leave it. */
   leaveModel(): Selection | undefined
-  /** Says where its requests go while it is away, and then that it no longer is. It may append to the log. */
+  /** Says where its requests go while it is away, and then that it no longer is. For a subagent it lasts. It may append to the log. */
   select(selection: Selection | undefined): void
   /** The model of its next step, on a host that can `select`. */
   selected(): Selection | undefined

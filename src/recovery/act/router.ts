@@ -48,9 +48,9 @@ export class Router implements Steering {
     this.#switching.picked(session, selection)
   }
 
-  /** A host that can `select` asks nothing before a step, so it is told ahead. It may append to the log. */
+  /** The note that bars a subagent's model may be gone by its next step, so it is told ahead. It may append to the log. */
   settleSubagent(subagent: LiveSession): void {
-    const selected = this.#env.settings.dryRun ? undefined : subagent.selected()
+    const selected = this.#env.settings.dryRun ? undefined : (subagent.selected() ?? subagent.ownModel())
     const instead = selected && this.insteadOf(subagent, selected)
     if (instead) subagent.select(instead)
   }
