@@ -133,14 +133,7 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
     mounted?.exitBegins()
   })
   ctx.effect(() => configuration.watch(lookAgain))
-  provideCard(ctx, outer, configuration, {
-    reload,
-    async testNotifier(say) {
-      await reloading
-      if (!mounted) throw new Error('the plugin could not start. The journal gives the cause')
-      return mounted.forCard.testNotifier(say)
-    },
-  })
+  provideCard(ctx, outer, configuration, { reload, actions: () => reloading.then(() => mounted?.forCard) })
 }
 
 export function apply(ctx: Context, config?: Config): void {

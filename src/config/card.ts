@@ -1,12 +1,12 @@
 /** What the settings card in the web UI may change, and how that lies over the patch's config. */
 import { z } from 'zod'
-import { DEFAULT_SETTINGS, type Settings, settingsSchema } from '../core/settings.ts'
+import { DEFAULT_SETTINGS, MINUTE, type Settings, settingsSchema } from '../core/settings.ts'
 import type { Language } from '../words/translate.ts'
-import { writeDuration, writeLimit } from './amounts.ts'
+import { readNumber, writeDuration, writeLimit } from './amounts.ts'
 import { duration, flag, identifier, tokens, words } from './fields.ts'
 import { MOST_ENTRIES } from './limits.ts'
 import { FORMAT_NAMES, type FormatName } from './notify-services.ts'
-import { TAKES_NO_SECRET, targetSchema } from './notify-targets.ts'
+import { formatOf, TAKES_NO_SECRET, targetSchema } from './notify-targets.ts'
 import { isRecord } from './sift.ts'
 
 /** JSON has no Infinity, so a limit travels and is stored as the text that stands for it. */
@@ -30,8 +30,8 @@ const valuesSchema = z.object({
 /** No `command`, which would let a page run a program, and no `…Env`, which would let it send a key away. */
 const notifierSchema = z.strictObject({ url: z.string(), format: z.enum(FORMAT_NAMES), secret: z.string().optional() })
 
-/** The card has no way to leave the format unset, and starts at `json`. So there that stands for it. */
-const asTarget = ({ format, ...rest }: z.output<typeof notifierSchema>): unknown =>
+/** In the card's file, `json` stands for a format that is left to the address. */
+const asTarget = ({ format, ...rest }: z.output<typeof notifierSchema>): { url: string; format?: FormatName } =>
   format === 'json' ? rest : { ...rest, format }
 
 export const cardSchema = valuesSchema.partial().extend({
@@ -62,7 +62,12 @@ export interface CardField<Value> {
 /** All that the page is told. It holds no address and no secret. */
 export interface CardView {
   fields: { [Key in CardKey]: CardField<CardValues[Key]> }
-  notifier: { format: FormatName; hasSecret: boolean } | null
+  /** `sentAs` is the format in use, which the address may have picked. */
+  notifier: { format: FormatName; sentAs: FormatName; hasSecret: boolean } | null
+  /** It changes with the notifier, and is too short to give an address away. */
+  notifierMark?: string
+  /** One line for each notifier whose last send failed. */
+  failing?: Record<Language, string>
   /** How many notifiers the patch sets. The card's is used beside them. */
   patchNotifiers: number
   formats: { name: FormatName; takesSecret: boolean }[]
@@ -116,9 +121,12 @@ export function viewOf(patch: Settings, card: Card, models: string[]): CardView 
     const beneath = { value: patched[key], source: isDefault ? ('default' as const) : ('patch' as const) }
     return card[key] === undefined ? beneath : { value: card[key], source: 'card', beneath }
   }
+  const { notifier } = card
   return {
     fields: Object.fromEntries(CARD_KEYS.map((key) => [key, field(key)])) as CardView['fields'],
-    notifier: card.notifier ? { format: card.notifier.format, hasSecret: card.notifier.secret !== undefined } : null,
+    notifier: notifier
+      ? { format: notifier.format, sentAs: formatOf(asTarget(notifier)), hasSecret: notifier.secret !== undefined }
+      : null,
     patchNotifiers: patch.notify.to.length,
     formats: FORMAT_NAMES.map((name) => ({ name, takesSecret: !TAKES_NO_SECRET.includes(name) })),
     models,
@@ -143,16 +151,32 @@ function faultsOfNotifier(notifier: unknown): string[] {
   )
 }
 
+const LEAST_WAIT_MS = MINUTE
+const LEAST_TOKENS = 1000
+
+/** What a config takes, and nobody who types it means. Only a change is held to this, so whatever was stored still opens. */
+function slipsIn({ maxWaitMs, maxTokensPerPrompt, notifier }: Record<string, unknown>): string[] {
+  const [waitMs, cap] = [duration().safeParse(maxWaitMs).data, tokens.safeParse(maxTokensPerPrompt).data]
+  const lacksUnit = typeof maxWaitMs === 'string' && readNumber(maxWaitMs.trim()) !== undefined
+  const slips = {
+    maxWaitMs: !!waitMs && (waitMs < LEAST_WAIT_MS || lacksUnit),
+    maxTokensPerPrompt: cap !== undefined && (cap < LEAST_TOKENS || Math.floor(cap) !== cap),
+    'notifier.url': isRecord(notifier) && typeof notifier.url === 'string' && /\s/.test(notifier.url.trim()),
+  }
+  return Object.entries(slips).flatMap(([key, isSlip]) => (isSlip ? key : []))
+}
+
 /** `change` comes from a page, so it may be anything. It is taken whole or not at all. */
 export function changeCard(card: Card, change: unknown): { card: Card } | { refused: string[] } {
   if (!isRecord(change) || Object.keys(change).length > MOST_ENTRIES) return { refused: ['change'] }
   const given = Object.entries({ ...card, ...change }).filter(([, value]) => value !== null)
   const next: Record<string, unknown> = Object.fromEntries(given)
   if (isRecord(change.notifier)) next.notifier = changedNotifier(card.notifier, change.notifier)
-  const refused = Object.entries(next).flatMap(([key, value]) => {
+  const faults = Object.entries(next).flatMap(([key, value]) => {
     if (key === 'notifier') return faultsOfNotifier(value)
     const known = CARD_KEYS.find((each) => each === key)
     return known && valuesSchema.shape[known].safeParse(value).success ? [] : key
   })
+  const refused = [...faults, ...slipsIn(change)]
   return refused.length > 0 ? { refused: [...new Set(refused)] } : { card: cardSchema.parse(next) }
 }

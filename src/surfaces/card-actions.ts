@@ -1,15 +1,41 @@
 /** What the settings card asks of the running recovery. */
+import { isFallbackOn } from '../core/fallback/routes.ts'
+import { forSession } from '../core/on-since.ts'
 import type { CommandResult } from '../host/controls.ts'
 import type { Notifier } from '../notify/notifier.ts'
+import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
-import type { Say } from '../words/server.ts'
+import type { Runtime } from '../runtime/tasks.ts'
+import { SAY, type Say } from '../words/server.ts'
+import type { Language } from '../words/translate.ts'
 import { testNotifier } from './notify-test.ts'
 
 export interface CardActions {
-  testNotifier: (say: Say) => Promise<CommandResult>
+  testNotifier: (say: Say, lifetime: Runtime) => Promise<CommandResult>
+  /** For the page, which may change its language at any time. */
+  failingNotifiers: () => Record<Language, string> | undefined
+  /** The sessions whose work has waited since before the fallback was set. */
+  movable: () => Promise<string[]>
+  /** It takes effect with the next reload. Gives false if it could not be saved. */
+  letMove: (ids: string[]) => boolean
 }
 
-export const cardActions = (env: Env, _recovery: Recovery, notifier: Notifier): CardActions => ({
-  testNotifier: (say) => testNotifier(env, notifier, say),
-})
+export function cardActions(env: Env, recovery: Recovery, notifier: Notifier): CardActions {
+  const { settings, notes, host, notifierHealth } = env
+  const failing = (say: Say): string => notifierHealth.lines(say, settings.notify.to).join('\n')
+  return {
+    testNotifier: (say, lifetime) => testNotifier(env, notifier, say, lifetime),
+    failingNotifiers: () => (failing(SAY.en) ? { en: failing(SAY.en), zh: failing(SAY.zh) } : undefined),
+    async movable() {
+      if (!isFallbackOn(settings)) return []
+      await recovery.indexed()
+      const { waiting, 'needs-you': needing } = recovery.index.groups()
+      return [...waiting, ...needing].flatMap(({ isMovable, status }) => (isMovable ? status.sessionId : []))
+    },
+    letMove(ids) {
+      const dated = ids.map((id) => forSession('fallback', id))
+      return orIfUnknown(() => notes.backdate(host.profile, dated), false)
+    },
+  }
+}

@@ -4,10 +4,18 @@ import { hostname } from 'node:os'
 import type { CommandResult } from '../host/controls.ts'
 import type { Notifier } from '../notify/notifier.ts'
 import type { Env } from '../recovery/env.ts'
+import type { Runtime } from '../runtime/tasks.ts'
 import type { Say } from '../words/server.ts'
 import { refusal, success } from './replies.ts'
 
-export async function testNotifier({ settings, clock }: Env, notifier: Notifier, say: Say): Promise<CommandResult> {
+/** Give it a `lifetime` longer than that of `env`, or a change of the settings ends the test as if it had failed. */
+export async function testNotifier(
+  env: Env,
+  notifier: Notifier,
+  say: Say,
+  lifetime: Runtime = env,
+): Promise<CommandResult> {
+  const { settings, clock } = env
   const { couriers } = notifier
   if (couriers.length === 0) return refusal(say('notify.unset'))
   if (settings.dryRun) return refusal(say('notify.dry-run'))
@@ -22,7 +30,7 @@ export async function testNotifier({ settings, clock }: Env, notifier: Notifier,
     text,
     sessions: [],
   }
-  const failures = await Promise.all(couriers.map((courier) => courier.deliver(message)))
+  const failures = await Promise.all(couriers.map((courier) => courier.deliver(message, lifetime)))
   const lines = couriers.map(({ label: target }, place) => {
     const why = failures[place]?.inWords(say)
     return why === undefined ? say('notify.sent', { target }) : say('notify.failed', { target, why })

@@ -5,14 +5,11 @@ import { fail, hang, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { goneOnceLeft, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
+import { openTab, save, showCard } from './settings-card.ts'
 
 const PROMPT = 'Go on <b>now</b>, $& {name}.'
 const [TOPIC, SECRET] = ['a-topic-nobody-can-guess', 'a-token-nobody-can-guess']
 const PATCH = { promptText: 'Please continue.', retryDelayMs: 600_000 }
-const NAMES = {
-  en: ['Settings', 'Plugins', 'Automatic resume'],
-  zh: ['设置', '插件', '自动继续'],
-}
 
 function skin(card) {
   const { backgroundColor, borderTopColor, borderRadius } = getComputedStyle(card)
@@ -31,46 +28,6 @@ describe.skipIf(noChromium)('the settings card', () => {
   beforeAll(() => new Promise((resolve) => hook.listen(0, '127.0.0.1', resolve)))
   afterAll(() => void hook.close().closeAllConnections())
 
-  async function showCard(tab, locale = 'en') {
-    const [settings, plugins, title] = NAMES[locale]
-    await tab.page.getByRole('button', { name: settings, exact: true }).click()
-    await tab.page.getByRole('dialog').getByText(plugins, { exact: true }).click()
-    const header = tab.card.getByRole('button', { name: title })
-    if ((await header.getAttribute('aria-expanded')) === 'false') await header.press('Enter')
-    await tab.field('enabled').waitFor()
-  }
-  /** `heard` is all that the server says to the page, and `changes` what the card sends. */
-  async function openTab(id, options = {}) {
-    const window = await ui.window({ viewport: { width: 1100, height: 900 }, ...options })
-    const [heard, changes] = [[], []]
-    window.on('page', (page) =>
-      page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => heard.push(String(payload)))),
-    )
-    window.on('requestfinished', (request) => {
-      if (request.url().includes('/api/'))
-        heard.push(
-          request
-            .response()
-            .then((response) => response.text())
-            .catch(String),
-        )
-    })
-    window.on('request', (request) => {
-      if (request.url().endsWith('autoresumeSettings/save')) changes.push(request.postDataJSON().payload.args.change)
-    })
-    const tab = await ui.open(id, window)
-    return Object.assign(tab, {
-      heard: async () => (await Promise.all(heard)).join('\n'),
-      changes,
-      field: (name) => tab.card.locator(`[data-field="${name}"]`),
-      input: (label) => tab.card.getByLabel(label, { exact: true }),
-      button: (name) => tab.card.getByRole('button', { name, exact: true }),
-    })
-  }
-  async function save(tab) {
-    await tab.button('Save').click()
-    await showing(tab.card.getByRole('status'), 'Saved, and in use now.')
-  }
   const onDisk = (id) => until('output on disk', () => ui.world.rows(id, 'assistant/chunk').length)
   /** The call fails while the host reloads the plugin for a new patch. */
   const read = () => ui.host.call('autoresumeSettings/read', { args: {} }).catch(String)
@@ -80,7 +37,7 @@ describe.skipIf(noChromium)('the settings card', () => {
     failed = await ui.task(fail(503, 'Service unavailable'), say('All done.'), fail(503, 'Down again'))
     let stream
     const streaming = await ui.task((response) => hang('Reading.')((stream = response)))
-    const tab = await openTab(failed)
+    const tab = await openTab(ui, failed)
     await showing(tab.strip, 'Continuing in')
     await showCard(tab)
     await showing(tab.field('promptText'), 'Set in cordis.patch.yml.')
@@ -133,7 +90,7 @@ describe.skipIf(noChromium)('the settings card', () => {
     await endedAs(ui.world, id, 'interrupted', 'completed')
     expect(ui.world.model.turns(id)[1].userTexts.join()).toContain(PROMPT)
 
-    const tab = await openTab(id)
+    const tab = await openTab(ui, id)
     await showCard(tab)
     expect(await tab.input('Prompt text').inputValue()).toBe(PROMPT)
     await showing(tab.field('promptText'), 'The value saved here applies. cordis.patch.yml has: Please continue.')
@@ -154,7 +111,7 @@ describe.skipIf(noChromium)('the settings card', () => {
   it('resumes nothing while it is off, and can be switched on again', async () => {
     const id = await ui.task(hang('Reading.'), say('All done.'))
     await onDisk(id)
-    const tab = await openTab(id)
+    const tab = await openTab(ui, id)
     await showCard(tab)
     const power = tab.card.getByRole('switch', { name: 'Resume stopped work' })
     await power.press('Space')
@@ -178,7 +135,7 @@ describe.skipIf(noChromium)('the settings card', () => {
     const notify = { to: [{ url: addressOf('broken') }] }
     ui.world.configure({ ...PATCH, fallback: { models: [dropped] }, notify })
     await until('the new patch', async () => (await read()).patchNotifiers === 1)
-    const tab = await openTab(failed)
+    const tab = await openTab(ui, failed)
     await showCard(tab)
     await showing(tab.input('Fallback model 1'), `${dropped} (not in DSH's list)`)
     await showing(tab.field('notifier'), 'cordis.patch.yml sets 1 more')
@@ -245,7 +202,7 @@ describe.skipIf(noChromium)('the settings card', () => {
       notifier: { format: 'ntfy', url: addressOf(TOPIC) },
     }
     await ui.host.call('autoresumeSettings/save', { args: { change } })
-    const tab = await openTab(failed, { locale, viewport: { width: 1100, height: 1600 } })
+    const tab = await openTab(ui, failed, { locale, viewport: { width: 1100, height: 1600 } })
     await showCard(tab, locale)
     const cards = tab.card.locator('xpath=ancestor::ul').locator('li')
     expect(await cards.last().getAttribute('data-autoresume')).toBe('card')

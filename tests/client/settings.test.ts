@@ -8,14 +8,15 @@ const NTFY = { url: 'https://ntfy.example/topic', format: 'ntfy', secret: 'token
 
 async function editing(card = {}) {
   const patch = settingsSchema.parse({ promptText: 'From the patch.' })
+  const view = () => ({ ...viewOf(patch, server.card, []), notifierMark: JSON.stringify(server.card.notifier) })
   const server = {
     card,
-    read: vi.fn(async () => viewOf(patch, server.card, [])),
+    read: vi.fn(async () => view()),
     save: vi.fn(async (change) => {
       const outcome = changeCard(server.card, change)
       if (outcome.refused) return { saved: false, refused: outcome.refused }
       server.card = outcome.card
-      return { saved: true, view: viewOf(patch, server.card, []) }
+      return { saved: true, view: view() }
     }),
     test: vi.fn(async () => ({ ok: true, text: 'Sent.' })),
   }
@@ -58,6 +59,7 @@ it.each([
 it.each([
   ['12', 'refused'],
   ['1,000', 'refused'],
+  ['90000', 'refused'],
   ['0', 'saved'],
   ['12h', 'saved'],
 ])('takes a wait only with its unit: %s', async (maxWaitMs, outcome) => {
@@ -80,9 +82,9 @@ it('saves with no change only while the card has a fault', async () => {
 it('keeps what is typed during a save, and saves once at a time', async () => {
   const { editor, server } = await editing()
   editor.edit('promptText', { promptText: 'One', enabled: false })
-  const saves = [editor.save(), editor.save()]
-  editor.edit('promptText', { promptText: 'One more' })
-  await Promise.all(saves)
+  const write = server.save.getMockImplementation()
+  server.save.mockImplementation((change) => (editor.edit('promptText', { promptText: 'One more' }), write(change)))
+  await Promise.all([editor.save(), editor.save()])
   expect([server.save.mock.calls.length, editor.change]).toEqual([1, { promptText: 'One more' }])
 })
 
@@ -93,6 +95,46 @@ it('undoes no change from another tab', async () => {
   await editor.load()
   await editor.save()
   expect(server.card).toEqual({ enabled: false, maxWaitMs: '2h' })
+})
+
+const MODELS = 'fallback.models'
+const ELSEWHERE = { ...NTFY, url: 'https://ntfy.example/other' }
+
+it.each([
+  ['a model added and one removed', { [MODELS]: ['a/a'] }, { [MODELS]: ['a/a', 'b/b'] }, {}, { [MODELS]: ['b/b'] }],
+  [
+    'a model removed and one added',
+    { [MODELS]: ['a/a', 'b/b'] },
+    { [MODELS]: ['b/b'] },
+    { [MODELS]: ['a/a', 'b/b', 'c/c'] },
+    { [MODELS]: ['b/b', 'c/c'] },
+  ],
+  ['two texts', {}, { promptText: 'Mine.' }, { promptText: 'Theirs.' }, { promptText: 'Mine.' }],
+  [
+    'a secret and a new address',
+    { notifier: NTFY },
+    { notifier: { secret: 'new' } },
+    { notifier: ELSEWHERE },
+    { notifier: { ...ELSEWHERE, secret: 'new' } },
+  ],
+  ['a removal and a new address', { notifier: NTFY }, { notifier: null }, { notifier: ELSEWHERE }, {}],
+])('saves over a change from elsewhere only once it has shown that: %s', async (_, card, typed, theirs, both) => {
+  const { editor, server } = await editing(card)
+  editor.edit('any', typed)
+  server.card = theirs
+  await editor.save()
+  expect([editor.snapshot(), server.card]).toMatchObject([{ save: 'clashed', clashes: Object.keys(typed) }, theirs])
+  expect(server.save).not.toHaveBeenCalled()
+  await editor.save()
+  expect([editor.snapshot().clashes, server.card]).toEqual([[], both])
+})
+
+it('does not bring back a format that was picked and put back', async () => {
+  const { editor, server } = await editing({ notifier: NTFY })
+  editor.edit('any', { notifier: { format: 'ntfy', url: '' }, enabled: false })
+  server.card = { notifier: { ...NTFY, format: 'feishu' } }
+  await editor.save()
+  expect(server.card).toEqual({ notifier: { ...NTFY, format: 'feishu' }, enabled: false })
 })
 
 it('drops a read that a save has overtaken', async () => {

@@ -2,6 +2,7 @@ import { expect, it } from 'vitest'
 import { changeCard, viewOf, withCard } from '../../src/config/card.ts'
 import { shownSettings } from '../../src/config/shown.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
+import { readCardText } from '../../src/own-state/card-text.ts'
 import { SAY } from '../../src/words/server.ts'
 
 const url = 'https://ntfy.example/plumtree'
@@ -44,9 +45,20 @@ it.each([
   [{ notifier: 'x' }, 'notifier'],
   [{ maxWaitMs: 'soon', promptText: 'Fine' }, 'maxWaitMs'],
   [{ maxTokensPerPrompt: '-1' }, 'maxTokensPerPrompt'],
+  [{ maxTokensPerPrompt: '0.5' }, 'maxTokensPerPrompt'],
+  [{ maxTokensPerPrompt: '0' }, 'maxTokensPerPrompt'],
+  [{ maxTokensPerPrompt: '5000.5' }, 'maxTokensPerPrompt'],
+  [{ maxWaitMs: '5 ms' }, 'maxWaitMs'],
+  [{ notifier: { ...notifier, url: `${url} two` } }, 'notifier.url'],
   [{ promptText: ' ' }, 'promptText'],
   ['x', 'change'],
 ])('refuses %j', (change, key) => expect(changeCard({ notifier }, change)).toEqual({ refused: [key] }))
+
+it('opens, and keeps, what was stored before the card refused it', () => {
+  const stored = { maxWaitMs: '5 ms', maxTokensPerPrompt: '0.5', notifier: { ...notifier, url: `${url} two` } }
+  expect(readCardText(JSON.stringify({ version: 1, ...stored }))).toEqual({ card: stored, unknown: [] })
+  expect(changeCard(stored, { notifier: { format: 'ntfy' } })).toEqual({ card: stored })
+})
 
 it.each([
   [{ format: 'json' }, { ...notifier, format: 'json' }],

@@ -93,6 +93,30 @@ test.each([
   expect(JSON.stringify(outputs)).not.toContain(SECRET)
 })
 
+const BEAT = `https://monitor.example/ping/${SECRET}`
+const LOGIN = `?token=${SECRET}#${SECRET}`
+
+test('a heartbeat address is only said to be set, and a link has no token', async () => {
+  const notify = { heartbeatUrl: BEAT, linkBase: `https://dsh.example/${LOGIN}` }
+  const outputs = await outputsOf({ [PATCH]: patchOf(PLUGIN.id, { notify }) })
+  expect(outputs.command).toContain('- notify.linkBase: "https://dsh.example/"\n- notify.heartbeatUrl: set')
+  expect(JSON.stringify(outputs)).not.toContain(SECRET)
+})
+
+test.each([
+  patchOf(PLUGIN.id, {
+    notify: { heartbeatUrl: `https://me:${SECRET}@monitor.example/`, linkBase: `dsh.example${LOGIN}` },
+  }),
+  patchOf(PLUGIN.id, { notify: { heartbeatUrl: `ftp://${SECRET}`, linkBase: `https://me:${SECRET}@dsh.example/` } }),
+  patchOf(PLUGIN.id, { heartbeatUrl: BEAT, notify: { heartbeat: BEAT, linkbse: `https://dsh.example/${LOGIN}` } }),
+  stringify([{ id: PLUGIN.id, notify: { heartbeatUrl: BEAT, linkBase: `https://dsh.example/${LOGIN}` } }]),
+  patchOf(PLUGIN.id, { notify: { heartbeatUrl: BEAT } }) + patchOf(PLUGIN.id, { maxWaitMs: '2h' }),
+])('neither is repeated from the mistake %j', async (patch) => {
+  const outputs = await outputsOf({ [PATCH]: patch })
+  expect(outputs.journal).not.toBe('')
+  expect(JSON.stringify(outputs)).not.toContain(SECRET)
+})
+
 const LINES = `# A comment
 - id: other
   config: &shared

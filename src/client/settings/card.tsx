@@ -1,6 +1,6 @@
 /** The fold-out frame around the form, for a host that lists its plugins' cards. */
 import { type ReactNode, useState, useSyncExternalStore } from 'react'
-import type { SettingsProps } from '../host.ts'
+import type { SettingsProps } from '../props.ts'
 import { Icon } from '../icons.tsx'
 import { SettingsForm } from './form.tsx'
 

@@ -12,6 +12,8 @@ export interface NotifierDraft {
 /** Only what was touched, so that a save undoes no change from another tab. `null` is a reset or a removal. */
 export type Draft = Omit<CardChange, 'notifier'> & { notifier?: NotifierDraft | null }
 
+export const MODELS = 'fallback.models'
+
 const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 
 export function shownValue<Key extends CardKey>(view: CardView, draft: Draft, key: Key): CardValues[Key] {
@@ -52,6 +54,23 @@ export function changeOf(view: CardView, draft: Draft): CardChange {
   return Object.fromEntries(changes.filter(([, change]) => change !== undefined))
 }
 
-/** The server would take it as milliseconds, which nobody who types `12` here means. */
-export const lacksUnit = ({ maxWaitMs }: CardChange): boolean =>
-  /^[\d\s.,_]+$/.test(maxWaitMs ?? '') && Number(maxWaitMs) !== 0
+/** Takes over what another tab has added and removed. */
+const mergedList = (base: string[], mine: string[], theirs: string[]): string[] => [
+  ...mine.filter((each) => theirs.includes(each) || !base.includes(each)),
+  ...theirs.filter((each) => !base.includes(each) && !mine.includes(each)),
+]
+
+/** The draft for a newer view, and its keys that would replace what has been saved elsewhere since the older. */
+export function rebased(old: CardView, view: CardView, typed: Draft): { draft: Draft; clashes: string[] } {
+  // What was typed and put back must not turn into a change when the saved value moves on.
+  const draft: Draft = { ...changeOf(old, typed), notifier: typed.notifier }
+  if (typed.notifier && typed.notifier.format === shownFormat(old, {}))
+    draft.notifier = { ...typed.notifier, format: undefined }
+  if (typed.notifier === null && !old.notifier) draft.notifier = undefined
+  const models = draft[MODELS]
+  if (models) draft[MODELS] = mergedList(old.fields[MODELS].value, models, view.fields[MODELS].value)
+  const savedIn = ({ fields, notifierMark }: CardView, key: string): unknown =>
+    key === 'notifier' ? notifierMark : fields[key as CardKey].value
+  const clashes = Object.keys(changeOf(view, draft)).filter((key) => !isSame(savedIn(old, key), savedIn(view, key)))
+  return { draft, clashes }
+}

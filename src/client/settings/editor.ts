@@ -1,20 +1,9 @@
 /** The card's state and its calls. It outlives the card, so closing the settings loses nothing that was typed. */
-import type { CardAnswer, CardChange, CardView } from '../../config/card.ts'
+import type { CardChange, CardView } from '../../config/card.ts'
 import type { Language } from '../../words/translate.ts'
 import { Store } from '../store.ts'
-import { changeOf, type Draft, lacksUnit } from './draft.ts'
-
-export interface TestResult {
-  ok: boolean
-  text: string
-}
-
-/** Any call may throw. */
-export interface SettingsServer {
-  read(): Promise<CardView>
-  save(change: CardChange): Promise<CardAnswer>
-  test(language: Language): Promise<TestResult>
-}
+import { changeOf, type Draft, MODELS, rebased } from './draft.ts'
+import type { SettingsServer, TestResult } from './server.ts'
 
 export interface EditorState {
   view?: CardView
@@ -23,7 +12,11 @@ export interface EditorState {
   draft: Draft
   /** The fields that the last save was refused for, less those edited since. */
   refused: string[]
-  save?: 'saving' | 'saved' | 'refused' | 'unwritten' | 'unanswered'
+  /** The keys of the draft that have been saved elsewhere while it was typed. */
+  clashes: string[]
+  /** The sessions that the person may move to the fallback. */
+  waiting: string[]
+  save?: 'saving' | 'saved' | 'moved' | 'refused' | 'clashed' | 'unwritten' | 'unanswered'
   test?: TestResult | 'testing' | 'unanswered'
 }
 
@@ -34,9 +27,10 @@ export class Editor extends Store<EditorState> {
   readonly #server: SettingsServer
   /** A read that a later read or a save has overtaken is dropped. */
   #round = 0
+  #isCounting = false
 
   constructor(server: SettingsServer) {
-    super({ draft: {}, refused: [] })
+    super({ draft: {}, refused: [], clashes: [], waiting: [] })
     this.#server = server
   }
 
@@ -54,6 +48,11 @@ export class Editor extends Store<EditorState> {
     return !this.#isSaving && (this.isDirty || !!this.snapshot().view?.trouble)
   }
 
+  /** The jobs would go to the saved models, so those must be the ones that the person sees. */
+  get canMove(): boolean {
+    return !this.#isSaving && !(MODELS in this.change)
+  }
+
   get #isSaving(): boolean {
     return this.snapshot().save === 'saving'
   }
@@ -63,10 +62,27 @@ export class Editor extends Store<EditorState> {
     const round = ++this.#round
     const view = await this.#server.read().catch(() => undefined)
     if (round !== this.#round) return
-    if (!view) return this.update({ unread: true })
-    // A value that was typed and put back must not turn into a change when the saved one moves on.
-    const draft = filtered(this.snapshot().draft, (key) => key in this.change || key === 'notifier')
-    this.update({ view, draft, unread: false })
+    if (view) this.#takeUp(view)
+    else this.update({ unread: true })
+  }
+
+  /** Gives true where it brings a change from elsewhere to something that is being edited here. */
+  #takeUp(view: CardView): boolean {
+    const { view: old = view, draft: typed, clashes: known } = this.snapshot()
+    const { draft, clashes } = rebased(old, view, typed)
+    const change = changeOf(view, draft)
+    this.update({ view, draft, unread: false, clashes: [...known.filter((key) => key in change), ...clashes] })
+    return clashes.length > 0
+  }
+
+  async countWaiting(): Promise<void> {
+    if (this.#isCounting || this.#isSaving) return
+    this.#isCounting = true
+    const round = this.#round
+    const hasFallback = !!this.snapshot().view?.fields[MODELS].value.length
+    const waiting = hasFallback ? await this.#server.waiting().catch(() => []) : []
+    this.#isCounting = false
+    if (round === this.#round) this.update({ waiting })
   }
 
   reconnected(): void {
@@ -85,16 +101,18 @@ export class Editor extends Store<EditorState> {
   }
 
   discard(): void {
-    this.update({ draft: {}, refused: [], save: undefined })
+    this.update({ draft: {}, refused: [], clashes: [], save: undefined })
   }
 
   async save(): Promise<void> {
     if (!this.canSave) return
-    const [change, sent] = [this.change, this.snapshot().draft]
-    if (lacksUnit(change)) return this.update({ save: 'refused', refused: ['maxWaitMs'] })
     this.#round++
     this.update({ save: 'saving', refused: [] })
-    const answer = await this.#server.save(change).catch(() => undefined)
+    // Nothing tells a tab that another has saved.
+    const latest = await this.#server.read().catch(() => undefined)
+    if (latest && this.#takeUp(latest)) return this.update({ save: 'clashed' })
+    const [change, sent] = [this.change, this.snapshot().draft]
+    const answer = latest && (await this.#server.save(change).catch(() => undefined))
     if (!answer) {
       this.update({ save: 'unanswered' })
       // It may have been saved all the same.
@@ -105,10 +123,19 @@ export class Editor extends Store<EditorState> {
     }
     const { draft, test } = this.snapshot()
     this.update({
-      ...{ view: answer.view, unread: false, save: 'saved' },
+      ...{ view: answer.view, unread: false, save: 'saved', clashes: [] },
       draft: filtered(draft, (key) => draft[key] !== sent[key]),
       test: 'notifier' in change ? undefined : test,
     })
+  }
+
+  async move(): Promise<void> {
+    if (!this.canMove) return
+    this.#round++
+    this.update({ save: 'saving' })
+    const answer = await this.#server.move(this.snapshot().waiting).catch(() => undefined)
+    if (answer?.saved) this.update({ save: 'moved', waiting: [] })
+    else this.update({ save: answer ? 'unwritten' : 'unanswered' })
   }
 
   async test(language: Language): Promise<void> {
@@ -117,5 +144,7 @@ export class Editor extends Store<EditorState> {
     const test = await this.#server.test(language).catch(() => 'unanswered' as const)
     // A notifier that was saved meanwhile is not the one that was tested.
     if (this.snapshot().test === 'testing') this.update({ test })
+    // The test has changed which notifiers are known to fail.
+    await this.load()
   }
 }

@@ -2,7 +2,7 @@
 import type { AriaAttributes, ReactNode } from 'react'
 import type { CardKey, CardValues, CardView } from '../../config/card.ts'
 import { pressable } from '../hooks.ts'
-import type { SettingsProps } from '../host.ts'
+import type { SettingsProps } from '../props.ts'
 import type { Translate } from '../words/en.ts'
 import type { EditorState } from './editor.ts'
 
@@ -32,6 +32,15 @@ export function Notes({ name, fix, children }: { name: string; fix?: string | fa
 function inWords(t: Translate, value: CardValues[CardKey]): string {
   if (typeof value === 'boolean') return t(value ? 'card.on' : 'card.off')
   return typeof value === 'string' ? value : value.join(', ') || t('card.none')
+}
+
+export function Clash({ t, editor, view, clashes, name }: FieldProps & { name: CardKey | 'notifier' }): ReactNode {
+  if (!clashes.includes(name) || !(name in editor.change)) return null
+  return (
+    <p className="autoresume-notice autoresume-error" tabIndex={-1} data-clash="">
+      {name === 'notifier' ? t('card.clash.notifier') : t('card.clash', { value: inWords(t, view.fields[name].value) })}
+    </p>
+  )
 }
 
 export function Origin({ t, editor, view, name }: FieldProps & { name: CardKey }): ReactNode {

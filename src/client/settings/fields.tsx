@@ -1,7 +1,7 @@
 /** The fields that hold one value. */
 import type { ReactNode } from 'react'
 import { shownValue } from './draft.ts'
-import { described, type FieldProps, idOf, Notes, Origin } from './field-parts.tsx'
+import { Clash, described, type FieldProps, idOf, Notes, Origin } from './field-parts.tsx'
 
 export function SwitchField(
   props: FieldProps & { name: 'enabled' | 'nudge.openTodos' | 'nudge.announcedStep' | 'loopBrake' },
@@ -21,6 +21,7 @@ export function SwitchField(
         {t(`card.${name}`)}
       </button>
       <Notes name={name}>{t(`card.${name}.hint`)}</Notes>
+      <Clash {...props} />
       <Origin {...props} />
     </div>
   )
@@ -42,6 +43,7 @@ export function TextField(props: FieldProps & { name: 'promptText' | 'maxWaitMs'
       <Notes name={name} fix={refused.includes(name) && t(`card.${name}.fix`)}>
         {t(`card.${name}.hint`)}
       </Notes>
+      <Clash {...props} />
       <Origin {...props} />
     </div>
   )

@@ -1,10 +1,12 @@
 /** The fields in their order, with Save and Discard. */
-import { type FormEvent, type ReactNode, useEffect, useRef, useSyncExternalStore } from 'react'
+import { type FormEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useSyncExternalStore } from 'react'
 import { pressable } from '../hooks.ts'
-import type { SettingsProps } from '../host.ts'
+import type { SettingsProps } from '../props.ts'
 import { languageOf } from '../sentences.ts'
+import { idOf } from './field-parts.tsx'
 import { SwitchField, TextField } from './fields.tsx'
 import { ModelsField } from './models-field.tsx'
+import { MoveOffer } from './move-offer.tsx'
 import { NotifierField } from './notifier-field.tsx'
 
 export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
@@ -19,8 +21,14 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
     return () => window.removeEventListener('focus', load)
   }, [editor])
   useEffect(() => {
-    if (save === 'refused') form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus()
+    const marked = save === 'refused' ? '[aria-invalid=true]' : save === 'clashed' && '[data-clash]'
+    if (marked) form.current?.querySelector<HTMLElement>(marked)?.focus()
   }, [save])
+  // An answer from the server can take away the control that has the focus.
+  const hadFocus = form.current?.contains(document.activeElement)
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) form.current?.focus({ preventScroll: true })
+  })
 
   function submit(event: FormEvent): void {
     event.preventDefault()
@@ -28,9 +36,16 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
   }
   const props = view && { t, editor, ...state, view }
   const isIdle = !editor.isDirty || save === 'saving'
-  const isFault = save !== 'saving' && save !== 'saved'
+  const isFault = save !== 'saving' && save !== 'saved' && save !== 'moved'
   return (
-    <form className="autoresume-form" ref={form} aria-label={t('strip.name')} noValidate onSubmit={submit}>
+    <form
+      className="autoresume-form"
+      ref={form}
+      aria-label={t('strip.name')}
+      tabIndex={-1}
+      noValidate
+      onSubmit={submit}
+    >
       {unread && (
         <p className="autoresume-notice" role="alert">
           {t('card.unread')} <button {...pressable(() => void editor.load())}>{t('card.retry')}</button>
@@ -55,7 +70,8 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
           <TextField {...props} name="maxWaitMs" />
           <TextField {...props} name="maxTokensPerPrompt" />
           <footer>
-            <p role="status" className={isFault ? 'autoresume-error' : undefined}>
+            <MoveOffer {...props} />
+            <p role="status" id={idOf('outcome')} tabIndex={-1} className={isFault ? 'autoresume-error' : undefined}>
               {save && !(save === 'saved' && editor.isDirty) && t(`card.${save}`)}
             </p>
             <button {...pressable(() => editor.discard(), isIdle)}>{t('card.discard')}</button>

@@ -2,10 +2,8 @@
 import type { ReactNode } from 'react'
 import { pressable } from '../hooks.ts'
 import { Icon } from '../icons.tsx'
-import { shownValue } from './draft.ts'
-import { described, type FieldProps, focusOn, idOf, Notes, Origin } from './field-parts.tsx'
-
-const NAME = 'fallback.models'
+import { MODELS as NAME, shownValue } from './draft.ts'
+import { Clash, described, type FieldProps, focusOn, idOf, Notes, Origin } from './field-parts.tsx'
 
 const rowName = (index: number): string => (index === 0 ? NAME : `${NAME}-${index}`)
 
@@ -57,6 +55,7 @@ export function ModelsField(props: FieldProps): ReactNode {
       <Notes name={NAME} fix={refused.includes(NAME) && t(`card.${NAME}.fix`)}>
         {t(`card.${NAME}.hint`)}
       </Notes>
+      <Clash {...props} name={NAME} />
       <Origin {...props} name={NAME} />
     </div>
   )

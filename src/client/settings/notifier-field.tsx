@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { pressable } from '../hooks.ts'
 import { languageOf } from '../sentences.ts'
 import { type NotifierDraft, shownFormat, takesSecret } from './draft.ts'
-import { described, type FieldProps, focusOn, idOf, Notes } from './field-parts.tsx'
+import { Clash, described, type FieldProps, focusOn, idOf, Notes } from './field-parts.tsx'
 
 function TestOutcome({ t, test }: FieldProps): ReactNode {
   const failed = typeof test === 'object' ? !test.ok : test === 'unanswered'
@@ -24,9 +24,11 @@ export function NotifierField(props: FieldProps): ReactNode {
   const hasSecret = !!saved?.hasSecret && typed.secret !== null
   const keepsSecret = hasSecret && !typed.url?.trim()
   const count = view.patchNotifiers
+  const picked = saved && !isEdited && t(`card.format.${saved.sentAs}`)
 
   function type(part: keyof NotifierDraft, value: string | null): void {
-    editor.edit(`notifier.${part}`, { notifier: { ...typed, format, [part]: value } })
+    // After a removal the menu has left the saved format, and must not jump back to it.
+    editor.edit(`notifier.${part}`, { notifier: { ...typed, ...(isRemoved && { format }), [part]: value } })
   }
   function remove(): void {
     editor.edit('notifier', { notifier: null })
@@ -63,15 +65,28 @@ export function NotifierField(props: FieldProps): ReactNode {
         {t('card.notifier.hint')}
         {count > 0 && t(count === 1 ? 'card.notifier.one' : 'card.notifier.many', { count })}
       </p>
+      {view.failing && (
+        <p className="autoresume-notice autoresume-error" data-autoresume="failing">
+          {view.failing[languageOf(t)]}
+        </p>
+      )}
       <div className="autoresume-pairs">
         <label htmlFor={idOf('format')}>{t('card.format')}</label>
-        <select id={idOf('format')} value={format} onChange={({ target }) => type('format', target.value)}>
+        <select
+          {...described('format', refused)}
+          value={format}
+          onChange={({ target }) => type('format', target.value)}
+        >
           {view.formats.map(({ name }) => (
             <option key={name} value={name}>
-              {t(`card.format.${name}`)}
+              {t(name === 'json' ? 'card.format.automatic' : `card.format.${name}`)}
             </option>
           ))}
         </select>
+        <Notes name="format">
+          {format === 'json' && t('card.format.hint')}
+          {format === 'json' && picked && t('card.format.picked', { format: picked })}
+        </Notes>
         {input('url', !!saved, isRemoved ? t('card.notifier.removed') : '')}
         {takesSecret(view, format) &&
           input(
@@ -80,6 +95,7 @@ export function NotifierField(props: FieldProps): ReactNode {
             t(saved?.hasSecret && !keepsSecret ? 'card.secret.dropped' : 'card.secret.hint'),
           )}
       </div>
+      <Clash {...props} name="notifier" />
       <div className="autoresume-line">
         <button
           {...pressable(

@@ -27,6 +27,8 @@ export const SETTINGS_CSS = `
   outline: 2px solid var(--dsw-alias-state-business-primary, Highlight); outline-offset: 1px;
 }
 
+.autoresume-form:focus { outline: 0; }
+
 .autoresume-field { display: flex; flex-direction: column; gap: 6px; padding: 12px 0; border-bottom: var(--line); }
 .autoresume-form :is(label, b, .autoresume-switch) { color: var(--ink); font-weight: 500; }
 .autoresume-form p { margin: 0; font-size: 12px; white-space: pre-line; overflow-wrap: anywhere; }
@@ -57,9 +59,20 @@ export const SETTINGS_CSS = `
 .autoresume-pairs label { font-weight: 400; }
 .autoresume-pairs div { grid-column: 2; }
 .autoresume-form footer { flex-wrap: wrap; justify-content: end; padding: 12px 0; }
-.autoresume-form footer p { flex: 1 1 10em; }
+.autoresume-form footer > p { flex: 1 1 10em; }
+.autoresume-form footer > div { flex: 1 0 100%; }
+.autoresume-form footer > div:empty { margin-top: -8px; }
 /* The card is taller than the dialog, and a switch must not look saved while Save is out of sight. */
 .autoresume-card footer { position: sticky; bottom: -24px; margin-top: -1px; border-top: var(--line); background: var(--dsw-alias-bg-layer-2, Canvas); }
 .autoresume-field * { scroll-margin-bottom: 100px; }
-@media (max-width: 560px) { .autoresume-pairs { display: flex; flex-direction: column; align-items: stretch; } }
+.autoresume-form:has(footer .autoresume-notice) .autoresume-field * { scroll-margin-bottom: 220px; }
+/* The host's dialog keeps its menu at the side, which leaves a phone no room for a card. */
+@media (max-width: 640px) {
+  [role=dialog]:has(.autoresume-card) { flex-direction: column; max-width: calc(100vw - 16px); }
+  [role=dialog]:has(.autoresume-card) > * { width: auto; min-height: 0; }
+  [role=dialog]:has(.autoresume-card) > nav { gap: 8px; padding-top: 12px; }
+  [role=dialog]:has(.autoresume-card) > nav > :has(button) { flex-flow: wrap; }
+  .autoresume-pairs { display: flex; flex-direction: column; align-items: stretch; }
+  .autoresume-notice { flex-wrap: wrap; }
+}
 `
