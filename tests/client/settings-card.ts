@@ -2,13 +2,14 @@
 import { showing } from './browser.ts'
 
 const NAMES = {
-  en: ['Settings', 'Plugins', 'Automatic resume'],
-  zh: ['设置', '插件', '自动继续'],
+  en: ['Plugins', 'Automatic resume'],
+  zh: ['插件', '自动继续'],
 }
 
 export async function showCard(tab, locale = 'en') {
-  const [settings, plugins, title] = NAMES[locale]
-  await tab.page.getByRole('button', { name: settings, exact: true }).click()
+  const [plugins, title] = NAMES[locale]
+  // On a phone it is an icon with no name.
+  await tab.page.locator('button[aria-haspopup=dialog]:not([data-autoresume])').last().click()
   await tab.page.getByRole('dialog').getByText(plugins, { exact: true }).click()
   const header = tab.card.getByRole('button', { name: title })
   if ((await header.getAttribute('aria-expanded')) === 'false') await header.press('Enter')

@@ -156,6 +156,23 @@ it('a hold ends when the plugin is taken out', async () => {
   expect(world.requestsOf(PARTS[0])).toHaveLength(3)
 })
 
+it('an agent that was held before there was a fallback moves once the card asks for it', async () => {
+  const world = await twoProviders(withFallback([]))
+  const host = await world.boot()
+  const card = (method, args = {}) => host.call(`autoresumeSettings/${method}`, { args })
+  const script = inOrder(delegate('Part', 'Do a part.', false), done)
+  const quota = quotaUsedUp()
+  world.script = ({ userTexts }) => (userTexts.includes('Waits.') ? ((world.down[OWN] = quota), script()) : done)
+  const id = await host.startTask('Waits.')
+  await restsAt(host, id, 'subagents-held')
+  await card('save', { change: { 'fallback.models': [`gateway/${LARGE}`] } })
+  await until('the offer', async () => (await card('waiting')).includes(id))
+  expect(world.modelsOf('Do a part.')).toEqual([OWN])
+  await card('move', { sessionIds: [id] })
+  await endedAs(world, id, 'completed')
+  expect(world.modelsOf('Do a part.')).toEqual([OWN, LARGE])
+})
+
 it('held agents take their job to a fallback, unless the person has kept it from moving', async () => {
   const world = await twoProviders(withFallback())
   const host = await world.boot(withAgentsAtOnce(4))
