@@ -1,6 +1,6 @@
 /** What the settings card asks of the running recovery. */
 import { isFallbackOn } from '../core/fallback/routes.ts'
-import { forSession } from '../core/on-since.ts'
+import { forSession, optionsOn } from '../core/on-since.ts'
 import type { CommandResult } from '../host/controls.ts'
 import type { Notifier } from '../notify/notifier.ts'
 import { orIfUnknown } from '../own-state/records.ts'
@@ -22,7 +22,7 @@ export interface CardActions {
 }
 
 export function cardActions(env: Env, recovery: Recovery, notifier: Notifier): CardActions {
-  const { settings, notes, host, notifierHealth } = env
+  const { settings, notes, host, clock, notifierHealth } = env
   const failing = (say: Say): string => notifierHealth.lines(say, settings.notify.to).join('\n')
   return {
     testNotifier: (say, lifetime) => testNotifier(env, notifier, say, lifetime),
@@ -31,7 +31,10 @@ export function cardActions(env: Env, recovery: Recovery, notifier: Notifier): C
       if (!isFallbackOn(settings)) return []
       await recovery.indexed()
       const { waiting, 'needs-you': needing } = recovery.index.groups()
-      return [...waiting, ...needing].flatMap(({ isMovable, status }) => (isMovable ? status.sessionId : []))
+      const onSince = orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), undefined)
+      return [...waiting, ...needing].flatMap(({ isMovable, stoppedAt = 0, status: { sessionId: id } }) =>
+        isMovable && stoppedAt < (onSince?.[forSession('fallback', id)] ?? onSince?.fallback ?? 0) ? id : [],
+      )
     },
     letMove(ids) {
       const dated = ids.map((id) => forSession('fallback', id))

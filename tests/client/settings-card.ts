@@ -9,7 +9,7 @@ const NAMES = {
 export async function showCard(tab, locale = 'en') {
   const [plugins, title] = NAMES[locale]
   // On a phone it is an icon with no name.
-  await tab.page.locator('button[aria-haspopup=dialog]:not([data-autoresume])').last().click()
+  await tab.page.locator('button:has([data-slot="settings.trigger"])').click()
   await tab.page.getByRole('dialog').getByText(plugins, { exact: true }).click()
   const header = tab.card.getByRole('button', { name: title })
   if ((await header.getAttribute('aria-expanded')) === 'false') await header.press('Enter')

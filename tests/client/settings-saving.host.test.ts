@@ -14,7 +14,12 @@ const GATEWAY = `gateway/${LARGE}`
 const PHONE = { width: 380, height: 740 }
 
 describe.skipIf(noChromium)('saving the settings card', () => {
-  const ui = webUi({ retryDelayMs: 50, neverProbe: ['deepseek-official'], probeIntervalMs: 100, fallback: { afterMs: 500 } })
+  const ui = webUi({
+    retryDelayMs: 50,
+    neverProbe: ['deepseek-official'],
+    probeIntervalMs: 100,
+    fallback: { afterMs: 500 },
+  })
   let answer
   const hook = createServer((_, response) => answer(response))
   const address = () => `http://127.0.0.1:${hook.address().port}/topic`

@@ -1,5 +1,13 @@
 /** The fields in their order, with Save and Discard. */
-import { type FormEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useSyncExternalStore } from 'react'
+import {
+  type FocusEvent,
+  type FormEvent,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useSyncExternalStore,
+} from 'react'
 import { pressable } from '../hooks.ts'
 import type { SettingsProps } from '../props.ts'
 import { languageOf } from '../sentences.ts'
@@ -8,6 +16,11 @@ import { SwitchField, TextField } from './fields.tsx'
 import { ModelsField } from './models-field.tsx'
 import { MoveOffer } from './move-offer.tsx'
 import { NotifierField } from './notifier-field.tsx'
+
+/** A browser takes a control that lies under the sticky footer to be in sight. A scroll would make a click miss. */
+function showFocused({ target, currentTarget }: FocusEvent): void {
+  if (target !== currentTarget && target.matches(':focus-visible')) target.scrollIntoView({ block: 'nearest' })
+}
 
 export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
   const state = useSyncExternalStore(editor.subscribe, editor.snapshot)
@@ -45,6 +58,7 @@ export function SettingsForm({ t, editor }: SettingsProps): ReactNode {
       tabIndex={-1}
       noValidate
       onSubmit={submit}
+      onFocus={showFocused}
     >
       {unread && (
         <p className="autoresume-notice" role="alert">
