@@ -3,11 +3,12 @@ import { type ReactNode, useEffect, useSyncExternalStore } from 'react'
 import { timeOfDay } from '../words/times.ts'
 import { FallbackStrip } from './fallback-strip.tsx'
 import { useQueueShown } from './hidden-queue.ts'
-import { useWatch } from './hooks.ts'
+import { useView, useWatch } from './hooks.ts'
 import type { ControlProps } from './props.ts'
 import { type Message, MessageBar } from './message-bar.tsx'
 import { stripAnswer } from './outlook.ts'
 import type { FeedState } from './panel/feed.ts'
+import { usePickerInStep } from './picker.ts'
 import { describeInSession, describeRefusal, inOneLine, readerOf } from './sentences.ts'
 import { StatusStrip } from './status-strip.tsx'
 import type { Snapshot } from './watch.ts'
@@ -28,7 +29,8 @@ function restartMessage({ t, feed, sessionId, blank }: ControlProps, { restarted
   return { text: t('restarted', { time }), isError: false, dismiss: () => feed.dismissRestart() }
 }
 
-export function Dock(props: ControlProps): ReactNode {
+export function Dock(given: ControlProps): ReactNode {
+  const props = { ...given, view: useView(given) }
   const { t, watch, feed, view, running } = props
   const snapshot = useWatch(watch, view)
   const overview = useSyncExternalStore(feed.subscribe, feed.snapshot)
@@ -38,6 +40,7 @@ export function Dock(props: ControlProps): ReactNode {
   useEffect(() => feed.speak(t))
   // The count in the sidebar should not lag behind the session that is on show.
   useEffect(() => () => feed.refresh(), [feed, running, standing])
+  usePickerInStep(props)
   useQueueShown(props.queueDock, props.sessionId, props.queueHidden)
   const spoken = answer && inOneLine(t, describeInSession(t, answer, readerOf(t, Date.now(), 'lasting')))
   return (

@@ -1,6 +1,7 @@
 import { type ButtonHTMLAttributes, type MouseEvent, useEffect, useReducer, useRef, useSyncExternalStore } from 'react'
 import type { TurnView } from '../surfaces/projection.ts'
 import { focusComposer } from './host.ts'
+import { viewToFollow } from './outlook.ts'
 import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
 import type { ControlProps } from './props.ts'
@@ -8,6 +9,12 @@ import type { Snapshot, Watch, Word } from './watch.ts'
 
 /** Long enough for a finger that is on its way to a button to land on it. */
 export const LINGER_MS = 1500
+
+export function useView({ view, running, feed, sessionId }: ControlProps): TurnView | undefined {
+  const { groups } = useSyncExternalStore(feed.subscribe, feed.snapshot)
+  const row = groups?.flatMap(({ rows }) => rows).find(({ status }) => status.sessionId === sessionId)
+  return viewToFollow(view, running, row?.status)
+}
 
 /** What is known about this very view. An answer about an earlier one is never drawn. */
 export function useWatch(watch: Watch, view: TurnView | undefined): Snapshot {
@@ -24,7 +31,7 @@ export function useWatch(watch: Watch, view: TurnView | undefined): Snapshot {
 }
 
 /**
- * The value, or else its last one until the pointer has been off our controls for `lingerMs`. A control that went at once
+ * The value, or else its last one until the pointer and the keyboard have been off our controls for `lingerMs`. A control that went at once
  * would let another slide under the pointer. Any of ours can move the others, so they all wait.
  */
 export function useHeld<Value>(value: Value | undefined, pointer: Pointer, lingerMs = 0): Value | undefined {

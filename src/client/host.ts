@@ -7,13 +7,14 @@ import type { TurnView } from '../surfaces/projection.ts'
 import type { AskOverview } from './panel/feed.ts'
 import type { HostList } from './panel/link.ts'
 import type { ControlProps, Controls, SettingsParts, SettingsProps } from './props.ts'
+import type { Picker } from './picker.ts'
 import type { QueueDock } from './hidden-queue.ts'
 import type { Sessions } from './sessions.ts'
 import { type SettingsServer, settingsServer } from './settings/server.ts'
 import type { Reply, Server } from './watch.ts'
 import type { Translate, Words } from './words/en.ts'
 
-export type { PanelProps, SettingsProps } from './props.ts'
+export type { SettingsProps } from './props.ts'
 
 type Result<Value> = { ok: true; value?: Value } | { ok: false; error: { message: string } }
 type Select<State> = <Value>(select: (state: State) => Value) => Value
@@ -59,7 +60,10 @@ interface Listing<State> {
 
 interface SessionsService {
   binding?(id: string): { session: PageSession } | undefined
-  list?: Listing<{ current?: string; byId: Partial<Record<string, { title?: string }>> }>
+  list?: Listing<{
+    current?: string
+    byId: Partial<Record<string, { title?: string; retainedBy?: { mainView?: number } }>>
+  }>
   refresh?(): Promise<unknown>
   /** Gone in 0.2.3. From 0.1.5 there is `uiWorkspace.openSession`. */
   open?(id: string): void
@@ -70,9 +74,16 @@ interface CommandResult {
   text?: string
 }
 
+/** What the picker of one session is drawn from. */
+interface ModelDirectory {
+  store: { getSnapshot(): { status: string }; subscribe(listener: () => void): () => void }
+  load(): Promise<unknown>
+}
+
 export interface ClientContext {
   inject(services: string[], use: (child: ClientContext) => void): void
   effect(start: () => () => void): void
+  get(name: 'modelDirectories'): { directoryFor(id: string): ModelDirectory } | undefined
   get(name: 'connection'): Connection | undefined
   get(name: 'sessions'): SessionsService | undefined
   get(name: 'workspaces'): { list?: Listing<{ archivedSessionIds?: string[] }> } | undefined
@@ -144,7 +155,11 @@ export function focusComposer(): void {
 export function connectSessions(ctx: ClientContext): Sessions {
   return {
     titleOf: (id) => ctx.get('sessions')?.list?.getSnapshot().byId[id]?.title,
-    current: () => ctx.get('sessions')?.list?.getSnapshot().current,
+    current() {
+      const { current, byId = {} } = ctx.get('sessions')?.list?.getSnapshot() ?? {}
+      // 0.2.3 has no `current`, and marks the row that its main view holds (read, not run).
+      return current ?? Object.keys(byId).find((id) => byId[id]?.retainedBy?.mainView)
+    },
     open(id) {
       const [workspace, sessions] = [ctx.get('uiWorkspace'), ctx.get('sessions')]
       try {
@@ -195,6 +210,23 @@ function connectQueueDock(ctx: ClientContext): QueueDock {
       session.handleMuxEnvelope(NAME, { type: 'session/queue', sessionId, items })
       return items.length === 0
     },
+  }
+}
+
+function connectPicker(ctx: ClientContext): Picker {
+  function use<Value>(
+    id: string,
+    work: (directory: ModelDirectory, isPicking: () => boolean) => Value,
+  ): Value | undefined {
+    return guarded(() => {
+      const directory = ctx.get('modelDirectories')?.directoryFor(id)
+      return directory && work(directory, () => directory.store.getSnapshot().status === 'selecting')
+    })
+  }
+  return {
+    // It drops the outcome of a pick that a load overtakes, and shows a failed load itself.
+    refresh: (id) => use(id, (directory, isPicking) => void (isPicking() || directory.load().catch(() => undefined))),
+    onPick: (id, listener) => use(id, ({ store }, isPicking) => store.subscribe(() => isPicking() && listener())),
   }
 }
 
@@ -255,9 +287,10 @@ export function mountSettings(ctx: ClientContext, { editor, card, form }: Settin
 }
 
 export function mountControls(ctx: ClientContext, controls: Controls): void {
-  const { words, button, strip, overview, pointer, ...shared } = controls
+  const { words, button, strip, overview, answer, pointer, ...shared } = controls
   const { watchOf, guard, feed } = shared
   const queueDock = connectQueueDock(ctx)
+  const picker = connectPicker(ctx)
   function fill<Props>(name: string, order: number, entry: FunctionComponent<Props>): void {
     ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, entry)))
   }
@@ -275,9 +308,9 @@ export function mountControls(ctx: ClientContext, controls: Controls): void {
       return createElement(control, {
         // What is held in place in one session must not show in the next.
         key: sessionId,
-        ...{ t, sessionId, pointer, guard, feed, queueDock, composerEmpty, running, blank, hostOffersContinue },
+        ...{ t, sessionId, pointer, guard, feed, queueDock, picker, composerEmpty, running, blank, hostOffersContinue },
         watch: watchOf(sessionId),
-        view: running || subagent ? undefined : view,
+        view: subagent ? undefined : view,
         queueHidden: !!view?.queued && queueEmpty && !subagent,
       })
     }
@@ -290,4 +323,10 @@ export function mountControls(ctx: ClientContext, controls: Controls): void {
   fill('sidebar.footer.action', 10, ({ t, wide = true }: { t: Translate; wide?: boolean }) =>
     createElement(overview, { ...shared, t, wide }),
   )
+  for (const key of COMMANDS) {
+    const name = 'conversation.chat.commandview'
+    const entry = ({ node: { outcome } }: { node: { outcome: CommandResult | null } }): ReactNode =>
+      createElement(answer, { name: key, text: outcome?.text ?? '…', isError: outcome?.kind === 'error' })
+    ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, key }, entry)))
+  }
 }

@@ -1,4 +1,5 @@
 /** The browser entry. A throw here, or a service in `inject` that never came, would take the whole web UI down. */
+import { CommandAnswer } from './command-answer.tsx'
 import { ContinueButton } from './continue-button.tsx'
 import { Dock } from './dock.tsx'
 import {
@@ -41,7 +42,7 @@ export function apply(ctx: ClientContext): void {
     child.effect(() => feed.start())
     mountControls(child, {
       ...{ words: { en, zh }, watchOf: watches.of, pointer, guard, feed, alerts, link, sessions },
-      ...{ button: ContinueButton, strip: Dock, overview: OverviewButton },
+      ...{ button: ContinueButton, strip: Dock, overview: OverviewButton, answer: CommandAnswer },
     })
     mountSettings(child, { editor, card: SettingsCard, form: SettingsForm })
     onReply(child, (sessionId, reply) => watches.of(sessionId).showReply(reply))

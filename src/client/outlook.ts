@@ -12,6 +12,8 @@ interface Outlook {
   strip: boolean
   /** Only a new event in the log can change it, and that brings a new view. */
   final: boolean
+  /** The strip also shows while a turn runs. The host draws the session's own live question, plan or approval. */
+  whileRunning?: boolean
   /** Any command would write to a log that is not there, and the host would not boot again. */
   untouchable?: boolean
 }
@@ -19,6 +21,7 @@ interface Outlook {
 const OVER: Outlook = { offer: false, strip: false, final: true }
 const THE_PERSONS: Outlook = { offer: true, strip: false, final: true }
 const WAITING: Outlook = { offer: false, strip: true, final: false }
+const MID_TURN: Outlook = { ...WAITING, whileRunning: true }
 const PASSING: Outlook = { strip: false, final: false }
 const CUT_OFF: Outlook = { offer: true, strip: true, final: false }
 
@@ -28,8 +31,8 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   answered: OVER,
   'ends-in-question': OVER,
   'in-background': OVER,
-  'subagents-held': PASSING,
-  'no-progress': PASSING,
+  'subagents-held': MID_TURN,
+  'no-progress': MID_TURN,
   aborted: OVER,
   // The log tells a truncated answer, which can be continued, from a turn that a hook ended.
   ended: { strip: false, final: true },
@@ -38,7 +41,7 @@ const OUTLOOKS: Partial<Record<ReasonCode, Outlook>> = {
   question: WAITING,
   'plan-review': WAITING,
   approval: WAITING,
-  'subagent-asks': WAITING,
+  'subagent-asks': MID_TURN,
   'goal-blocked': WAITING,
   running: PASSING,
   'goal-armed': PASSING,
@@ -55,24 +58,33 @@ export function offersContinue(view: TurnView | undefined, answer: Answer | null
   return (answer ? outlookOf(answer.code).offer : undefined) ?? view.offer
 }
 
-/** These say why a session is left alone. With any other reason, that standing means that the person has seen to it. */
-const WHY_LEFT_ALONE: ReasonCode[] = [
-  ...(['archived', 'subagent', 'off', 'too-old', 'goal-inactive', 'loaded-elsewhere'] as const),
-  ...(['written-elsewhere', 'other-profile', 'moved-on', 'not-target', 'not-watching', 'grace-over'] as const),
-  ...(['disabled', 'dry-run', 'log-gone'] as const),
-]
+/** A question stays, since nothing else in the session shows it. So does a round that failed in a goal that was paused. */
+const isDismissed = ({ ending, action, code, waitingFor }: Answer): boolean =>
+  ending === 'stopped' && action === 'none' && waitingFor === undefined && code !== 'goal-inactive'
 
-/** A question stays, since nothing else in the session shows it. */
-const isDismissed = ({ standing, action, code, waitingFor }: Answer): boolean =>
-  standing === 'left-alone' && action === 'none' && waitingFor === undefined && !WHY_LEFT_ALONE.includes(code)
+function hasStrip(answer: Answer): boolean {
+  const { strip, whileRunning } = outlookOf(answer.code)
+  return strip && (answer.state !== 'running' || !!whileRunning) && !isDismissed(answer)
+}
 
 export function stripAnswer(view: TurnView | undefined, answer: Answer | null | undefined): Answer | undefined {
-  if (view?.ask !== 'repeatedly' || !answer) return undefined
-  // The host draws a live question, plan or approval itself.
-  return outlookOf(answer.code).strip && answer.state !== 'running' && !isDismissed(answer) ? answer : undefined
+  return view?.ask === 'repeatedly' && answer && hasStrip(answer) ? answer : undefined
+}
+
+/**
+ * The view to go by. No log tells that subagents are held or that a goal waits, and a running turn looks cut off in one.
+ * So those sessions are polled only while the overview, whose word is `listed`, gives them a strip.
+ */
+export function viewToFollow(view: TurnView | undefined, running: boolean, listed?: Answer): TurnView | undefined {
+  if (!view || (!running && (view.offer || view.ask === 'repeatedly'))) return view
+  const isListed = listed && hasStrip(listed) && (!running || outlookOf(listed.code).whileRunning)
+  if (!isListed && !running) return view
+  if (!isListed && view.switched === undefined) return undefined
+  const ask = isListed ? 'repeatedly' : 'once'
+  return { ...view, offer: false, ask, revision: [view.revision, ask, running].join() }
 }
 
 export const isPlanned = ({ action, standing }: Answer): boolean => action !== 'none' || standing === 'waiting'
 
 export const hasActions = ({ code, waitingFor }: Answer): boolean =>
-  waitingFor === undefined && !outlookOf(code).untouchable
+  waitingFor === undefined && code !== 'no-progress' && !outlookOf(code).untouchable

@@ -5,11 +5,12 @@ import type { QueueDock } from './hidden-queue.ts'
 import type { Alerts } from './panel/alerts.ts'
 import type { Feed } from './panel/feed.ts'
 import type { Link } from './panel/link.ts'
+import type { Picker } from './picker.ts'
 import type { Pointer } from './pointer.ts'
 import type { PressGuard } from './press-guard.ts'
 import type { Sessions } from './sessions.ts'
 import type { Editor } from './settings/editor.ts'
-import type { Watch } from './watch.ts'
+import type { Reply, Watch } from './watch.ts'
 import type { Translate, Words } from './words/en.ts'
 
 /** What the sidebar's button and its panel are given. */
@@ -30,7 +31,7 @@ export interface ControlProps {
   t: Translate
   watch: Watch
   feed: Feed
-  /** Missing while a turn runs, in a subagent's session, and when the host has no projection of ours. */
+  /** Missing in a subagent's session, and when the host has no projection of ours. */
   view: TurnView | undefined
   composerEmpty: boolean
   running: boolean
@@ -40,9 +41,15 @@ export interface ControlProps {
   /** The log has a person's message queued, and the page shows none. */
   queueHidden: boolean
   queueDock: QueueDock
+  picker: Picker
   sessionId: string
   pointer: Pointer
   guard: PressGuard
+}
+
+export interface AnswerProps extends Reply {
+  /** The command. */
+  name: string
 }
 
 /** What the settings card is given. */
@@ -64,4 +71,5 @@ export interface Controls extends Omit<PanelProps, 't' | 'wide'> {
   button: FunctionComponent<ControlProps>
   strip: FunctionComponent<ControlProps>
   overview: FunctionComponent<PanelProps>
+  answer: FunctionComponent<AnswerProps>
 }

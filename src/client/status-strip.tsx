@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { adviceOf } from '../words/sentences.ts'
+import { adviceOf, describeApproval } from '../words/sentences.ts'
 import { Detail } from './detail.tsx'
 import { commandButton, LINGER_MS, useCountdown, useHeld } from './hooks.ts'
 import type { ControlProps } from './props.ts'
@@ -34,7 +34,7 @@ export function StatusStrip(props: Props): ReactNode {
 
   const outcome = current ? undefined : outcomeOf(props)
   const { cause, next } = describeInSession(t, answer, readerOf(t, now))
-  const { waitingFor, waitingCall } = answer
+  const { waitingFor, waitingCall, waitingReason } = answer
   const unreachable = current && snapshot.unreachable
   // "Continuing…" is not known to be so of a host that does not answer.
   const isOverdue = unreachable && (nextStepAt(answer) ?? Infinity) <= now
@@ -71,6 +71,7 @@ export function StatusStrip(props: Props): ReactNode {
         <div className="autoresume-question" role="region" aria-label={cause} tabIndex={0}>
           {waitingFor}
           {waitingCall && <code>{waitingCall}</code>}
+          {waitingReason && <div>{describeApproval(t, waitingReason)}</div>}
         </div>
       )}
     </div>

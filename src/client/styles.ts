@@ -57,6 +57,12 @@ const CSS = `
   white-space: pre-wrap; overflow-wrap: anywhere;
 }
 .autoresume-question code { display: block; font-family: var(--ds-font-family-code, monospace); font-size: 12px; }
+.autoresume-answer {
+  display: flex; gap: 8px; color: var(--dsw-alias-label-secondary, inherit); font-size: 14px; line-height: 24px;
+  white-space: pre-wrap; overflow-wrap: anywhere;
+}
+.autoresume-answer > .autoresume-icon { margin-top: 5px; }
+.autoresume-answer b { margin-right: 4px; font-weight: 500; }
 .autoresume-spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
 @media (prefers-reduced-motion: no-preference) {

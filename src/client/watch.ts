@@ -3,6 +3,7 @@ import type { ReasonCode } from '../core/reasons.ts'
 import type { PolledStatus } from '../surfaces/browser.ts'
 import type { PageStatus } from '../surfaces/overview.ts'
 import type { TurnView } from '../surfaces/projection.ts'
+import { isTooLateToCancel } from '../core/too-late.ts'
 import { en } from '../words/en.ts'
 import { zh } from '../words/zh.ts'
 import { onPageClock, skewOf } from './clock.ts'
@@ -92,7 +93,7 @@ export class Watch extends Store<Snapshot> {
       this.update({ revision, answer: undefined, unreachable: undefined, refusal: kept })
       this.#lookAgain = () => {
         this.#stopPolling?.()
-        this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask, switched)
+        this.#stopPolling = ask === 'never' ? undefined : this.#poll(ask, switched !== undefined)
       }
       this.#lookAgain()
     }
@@ -107,20 +108,24 @@ export class Watch extends Store<Snapshot> {
   async run(word: Word): Promise<Refusal | undefined> {
     if (this.snapshot().busy) return undefined
     this.update({ busy: true, refusal: undefined })
-    const refusal = (await this.#whyNotRun()) ?? (await this.#command(word))
+    const refusal = (await this.#whyNotRun(word)) ?? (await this.#command(word))
     this.update({ busy: false, refusal })
-    // It leaves no trace in the view.
-    if (word === 'back' && !refusal) this.#lookAgain?.()
+    // Not every command leaves a trace in the view.
+    if (!refusal) this.lookAgain()
     return refusal
+  }
+
+  lookAgain(): void {
+    this.#lookAgain?.()
   }
 
   /** Cancels or dismisses from outside the session. It writes nothing to the log, so it needs no check. */
   async takeOffList(): Promise<Refusal | undefined> {
     try {
-      const { state, standing, code } = await this.#server.dismiss(this.#sessionId)
+      const status = await this.#server.dismiss(this.#sessionId)
       this.#lookAgain?.()
-      if (state === 'running' || standing === 'running') return { kind: 'too-late' }
-      return standing === 'needs-you' ? { kind: 'barred', code } : undefined
+      if (isTooLateToCancel(status)) return { kind: 'too-late' }
+      return status.standing === 'needs-you' ? { kind: 'barred', code: status.code } : undefined
     } catch (error) {
       return failure(error)
     }
@@ -144,11 +149,12 @@ export class Watch extends Store<Snapshot> {
     if (this.snapshot().refusal?.kind === 'too-late') this.update({ refusal: undefined })
   }
 
-  /** The host logs a command before the plugin sees it, so only the page can keep it from a log that is gone. */
-  async #whyNotRun(): Promise<Refusal | undefined> {
+  /** The host logs a command before the plugin sees it, so only the page can keep it from a log that is gone, or a later turn. */
+  async #whyNotRun(word: Word): Promise<Refusal | undefined> {
     const status = await this.#status()
     if (status === 'no-remote') return undefined
     if (!status || status === 'unreachable') return { kind: 'unchecked' }
+    if (word === 'cancel' && isTooLateToCancel(status)) return { kind: 'too-late' }
     if (!outlookOf(status.code).untouchable) return undefined
     this.update({ answer: this.#toAnswer(status) })
     return { kind: 'barred', code: status.code }
@@ -193,10 +199,11 @@ export class Watch extends Store<Snapshot> {
   }
 
   /** One short request at a time, and none from a hidden tab. Returns the way to stop. */
-  #poll(ask: 'once' | 'repeatedly', switched = false): () => void {
+  #poll(ask: 'once' | 'repeatedly', switched: boolean): () => void {
     const stopped = new AbortController()
     let timer: ReturnType<typeof setTimeout>
     let misses = 0
+    let looks = 0
     const look = async (): Promise<void> => {
       if (document.hidden) {
         return document.addEventListener('visibilitychange', () => void look(), { once: true, signal: stopped.signal })
@@ -209,7 +216,9 @@ export class Watch extends Store<Snapshot> {
       const turnMayChange = ask === 'repeatedly' && !(status && outlookOf(status.code).final)
       // No event says that a session's own model is back.
       const mayBeAway = switched && (status ? !!status.fallback : given !== 'no-remote')
-      if (turnMayChange || mayBeAway) timer = setTimeout(() => void look(), pauseAfter(status, misses))
+      // The server learns of a pick by being asked, so only its next answer has it.
+      const pauseMs = looks++ === 0 && status?.fallback ? POLL_MS : pauseAfter(status, misses)
+      if (turnMayChange || mayBeAway) timer = setTimeout(() => void look(), pauseMs)
     }
     timer = setTimeout(() => void look(), FIRST_POLL_MS)
     return () => {

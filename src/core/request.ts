@@ -1,13 +1,16 @@
 /** The step for a continue that somebody asks for. No wait, age, Stop or guard of a remedy stands in its way. */
-import { whyGoalEnded } from './job/ending.ts'
+import { afterPersonGoesOn } from './job/acts.ts'
+import { hasNothingLeft } from './job/done.ts'
+import { whyGoalEnded, whyNotFinished } from './job/ending.ts'
 import { BUDGETS, CIRCLES, firstTripped, TOKEN_BUDGET } from './job/guards.ts'
 import { haltOf, questionOf } from './job/halt.ts'
 import { whyLeftAlone, whyOffLimits } from './left-alone.ts'
 import { meansOf } from './means.ts'
 import type { ReasonCode } from './reasons.ts'
+import { remedyFor } from './remedies/table.ts'
 import { SECOND } from './settings.ts'
 import type { Situation } from './situation.ts'
-import type { State } from './state.ts'
+import { type State, stateOfTurn } from './state.ts'
 import { rest, type Step, stoppageOf } from './step.ts'
 import { isFinished, isInterrupted } from './stop.ts'
 
@@ -29,12 +32,25 @@ function whyNotAmongAll(situation: Situation, state: State): ReasonCode | undefi
   return whyLeftAlone({ ...situation, access: { ...access, unwatched: false } })?.code
 }
 
+/** The model has given its last answer, or has had no task, so a continue would only cost a request. */
+function whyNothingToDo(situation: Situation, state: State): ReasonCode | undefined {
+  const { history, session } = situation
+  const stoppage = stoppageOf(situation)
+  if (stoppage && (!isFinished(stoppage.stop) || remedyFor(stoppage))) return undefined
+  // The request itself has the held subagents tried again.
+  if (session.held?.length) return 'subagents-held'
+  // A wish in the log shows that something was left, such as a Stop that the wish has lifted.
+  if (history.turn?.wish === 'now' || !hasNothingLeft(history)) return undefined
+  const { code } = whyNotFinished(situation) ?? state
+  return code === state.code || code === 'ends-in-question' ? code : undefined
+}
+
 /** A person's request is in the log already, where it has reset the guards. Another plugin's resets nothing. */
 function refusalOf(situation: Situation, state: State): ReasonCode | undefined {
   const { request, history, settings, access } = situation
   if (settings.dryRun) return 'dry-run'
   if ((request?.sinceLastMs ?? Infinity) < DOUBLE_CLICK_MS) return 'just-sent'
-  if (request?.by === 'person') return undefined
+  if (request?.by === 'person') return whyNothingToDo(situation, state)
   if (request?.by === 'all') return whyNotAmongAll(situation, state)
   if (access.elsewhere) return 'written-elsewhere'
   const spent = firstTripped(BUDGETS, history.job.counts, settings, state.stop)
@@ -54,4 +70,12 @@ export function onRequest(situation: Situation, state: State): Step {
   // The host lets the model complete a goal only in a round, so a person's Continue gives it one more.
   const rearms = request?.by === 'person' && (means?.code === 'out-of-rounds' || means?.code === 'goal-owed')
   return { action: rearms ? 'rearm-goal' : 'continue', code: 'asked', dueAt: now }
+}
+
+/** Whether a press of Continue would set the goal running. */
+export function wouldContinueRearm(situation: Situation): boolean {
+  const { settings, note, now } = situation
+  const history = afterPersonGoesOn(situation.history, now)
+  const pressed: Situation = { ...situation, history, request: { by: 'person', sinceLastMs: Infinity } }
+  return onRequest(pressed, stateOfTurn(history, settings, note)).action === 'rearm-goal'
 }

@@ -32,7 +32,7 @@ export interface Status {
   reason: string
   /** The part of the reason that comes from this session, such as the provider's message. */
   detail?: string
-  /** With a queued message: what stopped the work in front of it. With held subagents: what stopped them. */
+  /** What stopped the work, where `code` is a queued message, held subagents or why the session is left alone. */
   behind?: ReasonCode
   /** The descriptions of the subagents that are held, or that a restart cut off. This is conversation text. */
   subagents?: string[]
@@ -59,6 +59,8 @@ export interface Status {
   /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
   waitingFor?: string
   waitingCall?: string
+  /** What more an approval asks for, such as full access, and why. This is conversation text too. */
+  waitingReason?: string
   /** Set while the session is on a fallback model. */
   fallback?: FallbackStatus
   /** Each fallback model that was passed over, and why. */
@@ -72,6 +74,8 @@ const NEXT: Record<Exclude<Plan['action'], 'none'>, string> = {
   compact: 'compacting the conversation',
   probe: 'probing the provider',
 }
+
+const LEFT_FOR_A_PERSON: ReasonCode[] = ['off', 'disabled', 'not-target', 'not-watching', 'grace-over']
 
 function describeStep(planned: Plan, now: number): string {
   if (planned.action === 'none') return inWords(planned)
@@ -103,9 +107,9 @@ export function questionKeyOf({ history, note, session }: Situation): string | u
   return wait && `${wait.stepAt ?? history.turn?.stepAt}.${wait.id}`
 }
 
-/** A queued message must not hide why the work stopped. */
-function behindQueue({ history, settings, note }: Situation, { code }: Plan): Reason | undefined {
-  if (code !== 'queued' && code !== 'queue-grace') return undefined
+/** Neither a queued message nor a reason to leave a session alone may hide why the work stopped. */
+function stopBehind({ history, settings, note }: Situation, { code }: Plan): Reason | undefined {
+  if (code !== 'queued' && code !== 'queue-grace' && !LEFT_FOR_A_PERSON.includes(code)) return undefined
   const ofTurn = stateOfTurn(history, settings, note)
   return ofTurn.state === 'completed' || ofTurn.code === 'no-turn' ? undefined : ofTurn
 }
@@ -148,7 +152,7 @@ export function statusOf(situation: Situation, bare: Plan): Status {
   const { turn } = history
   const openTodos = running ? undefined : history.todos?.open
   const held = firstHeld(situation, bare)
-  const behind = held ?? behindQueue(situation, bare)
+  const behind = held ?? stopBehind(situation, bare)
   const repeats = repeatedIn(situation, bare.code)
   const detail = bare.detail ?? behind?.detail ?? (repeats.repeated && describeRepeated(repeats.repeated))
   const planned = withTodos({ ...bare, detail }, openTodos)
@@ -177,6 +181,7 @@ export function statusOf(situation: Situation, bare: Plan): Status {
     goalPhase: currentPhaseOf(history),
     waitingFor: wait && waitingText(wait),
     waitingCall: wait && waitingCall(wait),
+    waitingReason: wait?.reason,
     fallback: fallbackStatus(situation),
     skipped: planned.skipped?.length ? planned.skipped : undefined,
   })

@@ -116,7 +116,7 @@ export type EventBody =
       isNested?: true
     }
   | { type: 'tool-result'; callId: string; text: string; errorCode?: string; started?: Started; tellsOfEnd?: true }
-  | { type: 'approval-asked'; id: string; toolName: string; callId?: string }
+  | { type: 'approval-asked'; id: string; toolName: string; callId?: string; reason?: string }
   | { type: 'approval-decided'; id: string; outcome: string }
   | { type: 'goal'; operation: string; goal?: Goal; isChinese?: boolean }
   /** The model of a request, or a person's choice of the next one. */
@@ -305,6 +305,7 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
       id: text(data.id),
       toolName: text(data.toolName),
       callId: optionalText(data.callId),
+      reason: optionalText(data.reason)?.slice(0, MOST_ARGS),
     }),
     'approval/decided': (data) => ({ type: 'approval-decided', id: text(data.id), outcome: text(data.outcome) }),
     'goal/change': toGoal,

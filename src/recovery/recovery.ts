@@ -2,8 +2,10 @@
 import { entryOf } from '../core/entry.ts'
 import { isFallbackOn } from '../core/fallback/routes.ts'
 import { optionsOn } from '../core/on-since.ts'
+import type { ReasonCode } from '../core/reasons.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
 import { isDue } from '../core/step.ts'
+import { isTooLateToCancel } from '../core/too-late.ts'
 import { MissingLog } from '../log/errors.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
@@ -111,6 +113,18 @@ export class Recovery {
     return { ...statusOf(situation, planned), sent: sent || overtaken }
   }
 
+  /** Why `resumeNow` for all sessions would leave this one as it is. It sends nothing and loads nothing. */
+  async whyNotAmongAll(id: string): Promise<ReasonCode | undefined> {
+    const { gatherer, delivery } = await this.#whenStarted
+    try {
+      const { planned } = delivery.review(await gatherer.gather(id, { by: 'all' }))
+      return planned.action === 'none' ? planned.code : undefined
+    } catch (error) {
+      this.#env.journal.failed(`${id} was not continued`, error)
+      return whyUnreadable(error)?.code ?? 'unreadable'
+    }
+  }
+
   /** Call it after `status`, which reads the sources. */
   isKeptBySource(id: string): boolean {
     const session = isFallbackOn(this.#env.settings) ? this.#env.host.live(id) : undefined
@@ -137,9 +151,10 @@ export class Recovery {
     return this.status(id)
   }
 
-  /** A cancel that also takes a session whose log cannot be read off the list. */
+  /** A button's cancel. It leaves work that has gone on, and also takes a session whose log cannot be read off the list. */
   async dismiss(id: string): Promise<Status> {
     const status = await this.status(id)
+    if (isTooLateToCancel(status)) return status
     if (status.code !== 'unreadable') return this.cancel(id)
     this.#env.notes.update(id, { dismissed: true })
     this.#announcer.unread(status)

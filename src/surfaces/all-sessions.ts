@@ -5,20 +5,21 @@ import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 import { GROUPS } from '../recovery/status-index.ts'
 import { detach, withDeadline } from '../runtime/tasks.ts'
-import { describeRescues, describeStatus, joined, titleOf } from '../words/sentences.ts'
+import { causeOfCode, describeRescues, describeStatus, joined, titleOf } from '../words/sentences.ts'
 import type { Say } from '../words/server.ts'
 import { refusal, success } from './replies.ts'
 
 const MOST_LISTED = 20
 
-function listed(say: Say, entries: Entry[], line: (entry: Entry) => string): string[] {
+function listed<Item>(say: Say, entries: Item[], line: (entry: Item) => string): string[] {
   const count = entries.length - MOST_LISTED
   return [...entries.slice(0, MOST_LISTED).map(line), ...(count > 0 ? [say('more', { count })] : [])]
 }
 
 const titleOfEntry = (say: Say, { status, title }: Entry): string => titleOf(say, status.sessionId, title)
 
-export async function listAll({ clock }: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
+export async function listAll(env: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
+  const { clock, notifierHealth, settings } = env
   await recovery.indexed()
   const groups = recovery.index.groups()
   function row(entry: Entry): string {
@@ -33,7 +34,8 @@ export async function listAll({ clock }: Env, recovery: Recovery, say: Say): Pro
     say('all.group', { name: say(`standing.${name}`) }),
     ...listed(say, groups[name], row),
   ])
-  return success(say('all.summary', { needsYou, waiting, running, finished }), ...sections)
+  const failing = notifierHealth.lines(say, settings.notify.to)
+  return success(say('all.summary', { needsYou, waiting, running, finished }), ...sections, ...failing)
 }
 
 function hasFailed({ status }: Entry): boolean {
@@ -48,6 +50,18 @@ function forgetTold({ notes }: Env, id: string): void {
   if (told.length > 0) notes.update(id, { told: Object.fromEntries(told.filter(([event]) => event !== 'needs-you')) })
 }
 
+/** Those that would go on, and a line for each of the others. It loads none. */
+async function sortOut(recovery: Recovery, say: Say, failed: Entry[]): Promise<{ going: Entry[]; left: string[] }> {
+  const going: Entry[] = []
+  const left: string[] = []
+  for (const entry of failed) {
+    const code = await recovery.whyNotAmongAll(entry.status.sessionId)
+    if (code) left.push(say('all.row', { title: titleOfEntry(say, entry), words: causeOfCode(say, code) }))
+    else going.push(entry)
+  }
+  return { going, left }
+}
+
 /** The answer does not wait, since each stored session has to be loaded. The planner checks each once more. */
 export async function continueAll(env: Env, recovery: Recovery, say: Say): Promise<CommandResult> {
   const { clock, journal, settings } = env
@@ -57,8 +71,9 @@ export async function continueAll(env: Env, recovery: Recovery, say: Say): Promi
   const groups = recovery.index.groups()
   const failed = [...groups['needs-you'], ...groups.waiting].filter(hasFailed)
   if (failed.length === 0) return success(say('all.none'))
+  const { going, left } = await sortOut(recovery, say, failed)
   detach(env, 'the sessions could not be continued', async () => {
-    for (const { sessionId: id } of failed.map(({ status }) => status)) {
+    for (const { sessionId: id } of going.map(({ status }) => status)) {
       await recovery
         .resumeNow(id, 'all')
         .then(({ sent, reason }) => (sent ? forgetTold(env, id) : journal.say(`${id} was not continued: ${reason}`)))
@@ -70,9 +85,11 @@ export async function continueAll(env: Env, recovery: Recovery, say: Say): Promi
       )
     }
   })
-  const count = failed.length
+  const count = going.length
   return success(
-    say(`all.continuing.${count === 1 ? 'one' : 'many'}`, { count }),
-    ...listed(say, failed, (entry) => `- ${titleOfEntry(say, entry)}`),
+    count > 0 && say(`all.continuing.${count === 1 ? 'one' : 'many'}`, { count }),
+    ...listed(say, going, (entry) => `- ${titleOfEntry(say, entry)}`),
+    left.length > 0 && say('all.group', { name: say('all.left') }),
+    ...listed(say, left, (line) => line),
   )
 }

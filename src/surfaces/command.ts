@@ -2,11 +2,13 @@
 import { isFallbackOn } from '../core/fallback/routes.ts'
 import { REASONS } from '../core/reasons.ts'
 import { isGoalOwed } from '../core/remedies/goal.ts'
+import { wouldContinueRearm } from '../core/request.ts'
 import { routeName } from '../core/route/names.ts'
+import type { Status } from '../core/status.ts'
 import type { Command, CommandResult } from '../host/controls.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
-import { causeOfCode, describeFallback, describeStatus, joined } from '../words/sentences.ts'
+import { causeOfCode, describeApproval, describeFallback, describeStatus, joined } from '../words/sentences.ts'
 import { SAY, type Say } from '../words/server.ts'
 import { continueAll, listAll } from './all-sessions.ts'
 import { headline, refusal, success } from './replies.ts'
@@ -27,26 +29,29 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
   const { host, settings, notes, clock } = env
   const say: Say = (...args) => SAY[notes.language()](...args)
 
-  /** The command is in the log by now, so the loop is about to act on the holds. */
-  const isHolding = (id: string): boolean => recovery.index.get(id)?.status.code === 'subagents-held'
+  /** As it was before the command, which is in the log by now. The loop has yet to act on it. */
+  const statusBefore = (id: string): Status | undefined => recovery.index.get(id)?.status
 
-  /** What becomes of a goal that is not armed. `ifOwed` is said of one that we would re-arm. */
-  function goalAdvice(id: string, ifOwed?: string): string | undefined {
+  /** What becomes of a goal that is not armed. `ifOwed` is said instead of one that we would re-arm. */
+  function goalAdvice(id: string, ifOwed?: string | false): string | false {
     const session = host.live(id)
     const situation = session && recovery.view.ifKnown(session)
     const phase = situation?.history.goal?.phase
-    if (!situation || situation.session.goalArmed || (phase !== 'paused' && phase !== 'active')) return
-    return isGoalOwed(situation) ? ifOwed : say(phase === 'paused' ? 'goal.paused' : 'goal.stopped')
+    if (!situation || situation.session.goalArmed || (phase !== 'paused' && phase !== 'active')) return false
+    if (ifOwed !== undefined && isGoalOwed(situation)) return ifOwed
+    if (wouldContinueRearm(situation)) return say('goal.until-continue')
+    return say(phase === 'paused' ? 'goal.paused' : 'goal.stopped')
   }
 
   async function status(id: string): Promise<CommandResult> {
     const found = await recovery.status(id)
-    const { state, code, action, detail, waitingFor, waitingCall, fallback, skipped = [] } = found
+    const { state, code, action, detail, waitingFor, waitingCall, waitingReason, fallback, skipped = [] } = found
     const session = host.live(id)
     const { off, stays } = session ? recovery.view.history(session) : {}
     const reader = { now: clock.now() }
     const away = fallback && describeFallback(say, fallback, reader)
     const isIdle = action === 'none' && state !== 'running'
+    const ifOwed = off || !settings.enabled ? undefined : code !== 'restart-pending' && say('goal.goes-on')
     return success(
       ...(await headline(say, describeStatus(say, found, reader))),
       // After a completed turn it only repeats the number of open todos.
@@ -54,10 +59,9 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
       found.repeatedCalls,
       waitingFor,
       waitingCall,
+      waitingReason && describeApproval(say, waitingReason),
       ...skipped.map((why) => say('skipped', { why })),
-      isIdle &&
-        code !== 'goal-inactive' &&
-        goalAdvice(id, code === 'restart-pending' ? undefined : say('goal.goes-on')),
+      isIdle && code !== 'goal-inactive' && goalAdvice(id, ifOwed),
       off && code !== 'off' && say('off'),
       away?.cause,
       away?.next,
@@ -65,27 +69,29 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
       stays && say('stays'),
       !!found.failureClass && recovery.isKeptBySource(id) && say('stays.fork'),
       ...aside(),
+      ...env.notifierHealth.lines(say, settings.notify.to),
     )
   }
 
   async function now(id: string): Promise<CommandResult> {
-    const wasHolding = isHolding(id)
+    const wasHolding = statusBefore(id)?.code === 'subagents-held'
     const { sent, code, reason, action } = await recovery.resumeNow(id, 'person')
     if (!sent && wasHolding) return success(say('continuing.held'))
     if (!sent) return refusal(say('not-continued', { reason, cause: causeOfCode(say, code) }))
     if (action === 'rearm-goal') return success(say('continuing.goal'))
-    const goal = action === 'continue' && goalAdvice(id)
+    const goal = action === 'continue' && goalAdvice(id, false)
     return success(goal ? joined(say, say('continuing.once'), goal) : say('continuing'))
   }
 
   async function cancel(id: string): Promise<CommandResult> {
-    const wasHolding = isHolding(id)
+    const before = statusBefore(id)
     const { code, state, standing } = await recovery.status(id)
     // The page knows these answers by their first words.
     const tooLate = say('too-late')
-    if (wasHolding) return success(say('cancel.held'))
+    if (before?.code === 'subagents-held') return success(say('cancel.held'))
     if (state === 'running') return refusal(say('late.running', { tooLate }), say('late.marked'))
     if (code === 'goal-armed') return refusal(say('late.goal', { tooLate }))
+    if (before && (before.action !== 'none' || before.standing === 'waiting')) return success(say('cancel.done'))
     if (standing === 'left-alone' && REASONS[code].standing === 'needs-you') return success(say('cancel.dismissed'))
     return success(say(code === 'cancelled' ? 'cancel.done' : 'cancel.nothing'))
   }
@@ -111,7 +117,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     ['now', now],
     ['now all', () => continueAll(env, recovery, say)],
     ['cancel', cancel],
-    ['off', (id) => success(say('off'), goalAdvice(id, say('goal.stopped')))],
+    ['off', (id) => success(say('off'), goalAdvice(id))],
     ['on', () => success(settings.enabled ? say('on') : joined(say, say('cause.disabled'), say('advice.disabled')))],
     ['back', back],
     ['fallback off', fallbackOff],

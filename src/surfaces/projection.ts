@@ -24,8 +24,8 @@ export interface TurnView {
   revision: string
   /** By the log, a person's message is queued. */
   queued?: true
-  /** The session has changed its model, so the status may name a fallback. */
-  switched?: true
+  /** When the session last changed its model. The status may then name a fallback. */
+  switched?: number
 }
 
 interface State {
@@ -73,15 +73,16 @@ function viewOfTurn(history: History): TurnView {
 }
 
 function viewOf(history: History): TurnView {
-  const { stint, stays, header } = history
+  const { stint, moved, stays, header } = history
+  const switched = Math.max(stint?.at ?? 0, moved?.at ?? 0)
   const ofTurn = viewOfTurn(history)
   const view: TurnView =
-    stint && !header.subagent
+    (stint ?? moved) && !header.subagent
       ? {
           ...ofTurn,
           ask: ofTurn.ask === 'never' ? 'once' : ofTurn.ask,
-          revision: [ofTurn.revision, stint.at, stays].join(),
-          switched: true,
+          revision: [ofTurn.revision, switched, stays].join(),
+          switched,
         }
       : ofTurn
   return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view

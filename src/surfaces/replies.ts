@@ -1,4 +1,4 @@
-/** The host shows only the first line of a command's answer until it is opened, and opens only one of several lines. */
+/** The answers to commands. Without our page the host shows one line until it is opened, and opens only one of several. */
 import type { CommandResult } from '../host/controls.ts'
 import { joined, type Sentences } from '../words/sentences.ts'
 import type { Say } from '../words/server.ts'

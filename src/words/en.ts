@@ -21,6 +21,7 @@ export const en = {
   'repeated.rounds': '{count} rounds in a row made no tool call and added nothing.',
   'repeated.subagents': '{count} of its subagents had to be stopped.',
   'may-need-payment': 'The provider may want a payment.',
+  'full-access': 'It asks for full access: {why}',
   restarted: 'DSH restarted at {time}.',
 
   'standing.needs-you': 'Needs you',

@@ -155,6 +155,12 @@ export function describeFallback(t: Translate, fallback: FallbackStatus, reader:
   }
 }
 
+/** The host's own words for it are English, and name the mode by its key. */
+export function describeApproval(t: Translate, reason: string): string {
+  const [, why] = /^escalate sandbox to danger-full-access: (.*)/s.exec(reason) ?? []
+  return why === undefined ? reason : t('full-access', { why })
+}
+
 /** What the plugin has done for a job. Empty where it has done nothing. */
 export const describeRescues = (t: Translate, { continues, compactions, holds, brakes, moves }: Rescues): string =>
   joined(

@@ -19,6 +19,7 @@ export const zh: Record<SharedKey, string> = {
   'repeated.rounds': '连续 {count} 轮没有调用工具，也没有新内容。',
   'repeated.subagents': '已有 {count} 个子代理被迫停止。',
   'may-need-payment': '提供方可能在要求付费。',
+  'full-access': '它请求完全访问权限：{why}',
   restarted: 'DSH 已于 {time} 重启。',
 
   'standing.needs-you': '需要你处理',

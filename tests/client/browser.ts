@@ -14,11 +14,14 @@ export const noChromium = !executablePath && !process.env.CI
 /** The version of the host's first-run dialog. Once it is acknowledged, the dialog stays away. */
 const WELCOME = { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } }
 
-const PARTS = 'continue strip now cancel detail refusal dismiss spoken fallback back overview count panel card'.split(
-  ' ',
-)
+const PARTS = [
+  ...'continue strip now cancel detail refusal dismiss spoken fallback back answer'.split(' '),
+  ...'overview count panel card'.split(' '),
+]
 
-export function webUi(config = {}) {
+export const PHONE = { width: 380, height: 800 }
+
+export function webUi(config = {}, bootOptions = {}) {
   const scripts = new Map()
   const ui = {
     world: undefined,
@@ -96,7 +99,7 @@ export function webUi(config = {}) {
     if (!executablePath) throw new Error('No Chromium was found.')
     ui.world = await createWorld({ config, script: ({ sessionId }) => scripts.get(sessionId)?.() ?? say('All done.') })
     ui.browser = await chromium.launch({ executablePath })
-    ui.host = await ui.world.boot()
+    ui.host = await ui.world.boot(bootOptions)
     await ui.host.call('settings.update', WELCOME)
   })
   afterAll(async () => {
@@ -121,6 +124,9 @@ export async function outwaitPolls({ page }) {
   // Requests are reported in order, so every poll made so far has been counted after this one.
   await page.evaluate(() => fetch('/').then(() => undefined))
 }
+
+export const isWhole = (locator) =>
+  locator.evaluate((one) => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight)
 
 export const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement)
 

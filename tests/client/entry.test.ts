@@ -7,6 +7,7 @@ import * as plugin from '../../src/client/index.ts'
 const BUTTON = 'conversation.input.right'
 const STRIP = 'conversation.input.dock'
 const SIDEBAR = 'sidebar.footer.action'
+const ANSWERS = 'conversation.chat.commandview'
 const SETTINGS = ['settings.plugin.item', 'plugins.bundle.config']
 
 afterEach(() => {
@@ -40,15 +41,15 @@ async function load({ without, refusing } = {}) {
 }
 
 it.each([
-  [{}, [BUTTON, STRIP, SIDEBAR, ...SETTINGS], 0],
-  [{ without: SETTINGS[0] }, [BUTTON, STRIP, SIDEBAR, SETTINGS[1]], 0],
-  [{ refusing: SETTINGS[0] }, [BUTTON, STRIP, SIDEBAR, SETTINGS[1]], 1],
-  [{ without: SIDEBAR }, [BUTTON, STRIP, ...SETTINGS], 0],
-  [{ refusing: SIDEBAR }, [BUTTON, STRIP, ...SETTINGS], 1],
-  [{ without: BUTTON }, [STRIP, SIDEBAR, ...SETTINGS], 0],
+  [{}, [BUTTON, STRIP, SIDEBAR, ANSWERS, ...SETTINGS], 0],
+  [{ without: SETTINGS[0] }, [BUTTON, STRIP, SIDEBAR, ANSWERS, SETTINGS[1]], 0],
+  [{ refusing: SETTINGS[0] }, [BUTTON, STRIP, SIDEBAR, ANSWERS, SETTINGS[1]], 1],
+  [{ without: SIDEBAR }, [BUTTON, STRIP, ANSWERS, ...SETTINGS], 0],
+  [{ refusing: SIDEBAR }, [BUTTON, STRIP, ANSWERS, ...SETTINGS], 1],
+  [{ without: BUTTON }, [STRIP, SIDEBAR, ANSWERS, ...SETTINGS], 0],
   [{ without: 'locale' }, [], 0],
   [{ without: 'remote.commands' }, [], 0],
-  [{ refusing: BUTTON }, [STRIP, SIDEBAR, ...SETTINGS], 1],
+  [{ refusing: BUTTON }, [STRIP, SIDEBAR, ANSWERS, ...SETTINGS], 1],
   [{ refusing: 'locale' }, [], 1],
 ])('loads on a page with %j', async (page, slots, complaints) => {
   const { entries, logged } = await load(page)
@@ -88,4 +89,13 @@ it("opens a session by a later host's call, and says when there is none or it re
     false,
   ])
   expect(openSession.mock.calls).toEqual([['id']])
+})
+
+// As in packages/client/ui-layout/src/client/DocumentTitle.tsx of 0.2.3, whose list has no `current`.
+it("finds the session on screen by a later host's mark", () => {
+  const row = (id, retainedBy) => [id, { id, retainedBy }]
+  const current = (...rows) =>
+    connectSessions({ get: () => ({ list: { getSnapshot: () => ({ byId: Object.fromEntries(rows) }) } }) }).current()
+  const others = [row('idle', {}), row('left', { mainView: 0 })]
+  expect([current(...others, row('shown', { mainView: 1 })), current(...others)]).toEqual(['shown', undefined])
 })

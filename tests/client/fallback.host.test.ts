@@ -1,11 +1,15 @@
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { LARGE, OWN, quotaUsedUp, withFallback } from '../fallback/two-providers.ts'
-import { say } from '../support/model.ts'
+import { bash, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
-import { goneOnceLeft, noChromium, photograph, showing, webUi } from './browser.ts'
+import { until } from '../support/world.ts'
+import { goneOnceLeft, noChromium, PHONE, photograph, photographPage, showing, webUi } from './browser.ts'
 
 describe.skipIf(noChromium)('on a fallback model', () => {
   const ui = webUi(withFallback())
+
+  const picker = ({ page }, model = '') =>
+    page.getByRole('button', { name: new RegExp(`^Select model, current ${model}`, 'i') })
 
   async function movedTask() {
     ui.world.model.probeScript = ({ body }) => (body.model === OWN ? quotaUsedUp() : say('.'))
@@ -24,17 +28,62 @@ describe.skipIf(noChromium)('on a fallback model', () => {
     await tab.page.getByText(`Moved from deepseek-official/${OWN} to gateway/${LARGE}`).first().waitFor()
     expect([await tab.strip.count(), await tab.continue.count()]).toEqual([0, 0])
     await photograph(tab, 'fallback-en')
+    await picker(tab, LARGE).waitFor()
 
     await tab.back.click()
     await showing(tab.fallback, 'Going back with the next request.')
     await ui.host.prompt(id, 'And now this.')
     await endedAs(ui.world, id, 'error', 'completed', 'completed')
     await goneOnceLeft(tab.fallback)
+    await picker(tab, OWN).waitFor()
     expect([ui.world.model.turns().at(-1).body.model, await ui.commandsRun(id), tab.errors]).toEqual([
       OWN,
       ['back'],
       [],
     ])
+  })
+
+  it('while a turn runs there, the line and the picker say so, and Switch back ends that within the turn', async () => {
+    ui.world.model.probeScript = ({ body }) => (body.model === OWN ? quotaUsedUp() : say('.'))
+    const [first, onFallback] = [Promise.withResolvers(), Promise.withResolvers()]
+    const { model } = ui.world
+    const { script } = model
+    model.script = (request) => (request.body.model === LARGE ? onFallback.promise : script(request))
+    onTestFinished(() => void (model.script = script))
+    const id = await ui.task(first.promise, say('All done.'))
+    const tab = await ui.open(id, await ui.window({ viewport: PHONE, timezoneId: 'Asia/Kathmandu' }))
+    await picker(tab, OWN).waitFor()
+    first.resolve(quotaUsedUp())
+    await until('the request', () => model.turns().at(-1).body.model === LARGE)
+    const { fallback, state } = await ui.host.call('autoresume/status', { args: { sessionId: id } })
+    const since = new Date(fallback.since).toLocaleTimeString('en', { timeZone: 'Asia/Kathmandu', timeStyle: 'short' })
+    await showing(tab.fallback, new RegExp(`On gateway/gateway-large since ${since.replace(/\s/, '\\s')}\\.`))
+    await picker(tab, LARGE).waitFor()
+    expect([state, await tab.strip.count(), await tab.continue.count()]).toEqual(['running', 0, 0])
+    await photographPage(tab, 'fallback-running')
+
+    await tab.back.press('Enter')
+    await showing(tab.fallback, 'Going back with the next request.')
+    onFallback.resolve(bash('true'))
+    await endedAs(ui.world, id, 'error', 'completed')
+    await picker(tab, OWN).waitFor()
+    await goneOnceLeft(tab.fallback)
+    expect([model.turns().at(-1).body.model, tab.errors]).toEqual([OWN, []])
+  })
+
+  it('after a pick, the line under a resting pointer no longer names the fallback', async () => {
+    const tab = await ui.open(await movedTask())
+    await showing(tab.fallback, 'On gateway/gateway-large')
+    await picker(tab).click()
+    await tab.page.getByRole('menuitem', { name: /^Model/ }).click()
+    await tab.page
+      .getByRole('menuitemradio', { name: new RegExp(OWN, 'i') })
+      .first()
+      .click()
+    await tab.back.hover()
+    await showing(tab.fallback, /^No longer on a fallback model\.Switch back$/)
+    expect(await tab.back.isDisabled()).toBe(true)
+    await goneOnceLeft(tab.fallback)
   })
 
   it('it is there after a restart, in Chinese, and fits a phone', async () => {

@@ -186,6 +186,7 @@ describe.skipIf(noChromium)('a control that goes', () => {
     await showing(tab.refusal, tooLate)
     await goalStays(tab)
     expect(await tab.strays()).toEqual([])
+    expect(await ui.commandsRun(id)).toEqual([])
     await tab.page.getByRole('button', { name: stop }).click()
     await gone(tab.refusal)
   })

@@ -80,9 +80,9 @@ it('advises Continue only where that button shows', () => {
 
 it('tells a session that was dismissed from one that is left alone for a reason', () => {
   const withStrip = CODES.filter((code) => hasStrip({ code, action: 'none' }))
-  expect(withStrip.filter((code) => hasStrip({ code, action: 'none', standing: 'left-alone' }))).toEqual(
-    withStrip.filter((code) => REASONS[code].standing === 'left-alone' || code === 'too-old'),
-  )
+  const leftAlone = (ending) =>
+    withStrip.filter((code) => hasStrip({ code, action: 'none', standing: 'left-alone', ending }))
+  expect([leftAlone(undefined), leftAlone('stopped')]).toEqual([withStrip, ['goal-inactive']])
 })
 
 it.each(['log-gone', 'no-project', 'too-large', 'own-state'])('words %s with its advice', (code) => {

@@ -3,14 +3,11 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import { bash, fail, hang, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, goneOnceLeft, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, hasFocus, isWhole, leastContrast, noChromium, PHONE } from './browser.ts'
+import { photographPage, showing, webUi } from './browser.ts'
 
 const WIDE = { width: 1280, height: 800 }
-const PHONE = { width: 380, height: 800 }
 const LONG = 'The request names a model that this account may not use. Ask its owner to grant access in the console.'
-
-const isWhole = (locator) =>
-  locator.evaluate((one) => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight)
 
 describe.skipIf(noChromium)('the words above the composer', () => {
   const ui = webUi({ retryDelayMs: 600_000 })
@@ -93,7 +90,7 @@ describe.skipIf(noChromium)('the words above the composer', () => {
     expect([await hasFocus(tab.composer), await tab.composer.inputValue()]).toEqual([true, 'Half a thought'])
   })
 
-  it('puts what matters on the first line of an answer, and the rest can be opened', async () => {
+  it('says what a restart waits for, and since when in which zone', async () => {
     const tab = await open(await ui.task(fail(503, 'Service unavailable')))
     const busy = await ui.task(hang('Still at work.'))
     onTestFinished(async () => {
@@ -101,19 +98,12 @@ describe.skipIf(noChromium)('the words above the composer', () => {
       await ui.host.stop(busy)
     })
     await ui.host.call('session.rename', { sessionId: busy, title: 'The long job' })
-    for (const [line, first, rest] of [
-      ['/autoresume ', /^The provider failed\. Continuing at /, 'Service unavailable'],
-      ['/restart ', /^DSH exits once work is quiet.*supervisor/, 'It waits for: The long job.'],
-    ]) {
-      await type(tab, line)
-      const summary = tab.page.locator('[data-chat-flow]').getByText(first).first()
-      await summary.waitFor()
-      await photographPage(tab, `answer-${line.slice(1, -1)}`)
-      expect(await showsFirstLine(summary)).toBe(true)
-      await summary.click()
-      await showing(tab.page.locator('[data-chat-flow] pre'), rest)
-      await photographPage(tab, `answer-${line.slice(1, -1)}-open`)
-    }
+    await type(tab, '/restart ')
+    await showing(
+      tab.answer,
+      /DSH exits once work is quiet.*since .*\d:\d\d.*(UTC|GMT|[A-Z]T).*It waits for: The long job\./s,
+    )
+    await inEveryLook(tab, 'answer-restart', readable(tab.answer))
   })
 
   it('keeps the plan on show while DSH is away, and says so until it is back', async () => {
@@ -148,8 +138,16 @@ describe.skipIf(noChromium)('the words above the composer', () => {
     await endedAs(ui.world, queued, 'error')
     await ui.restart()
 
-    await showing(live.strip, /needs your approval\. Say below whether it may run\..*rm -r build/)
+    await showing(
+      live.strip,
+      /needs your approval\. Say below whether it may run\..*rm -r build.*It asks for full access: It must\./,
+    )
     await photographPage(live, 'approval')
+    const chinese = await open(approval, { locale: 'zh', viewport: PHONE })
+    await showing(chinese.strip, '它请求完全访问权限：It must.')
+    await photographPage(chinese, 'approval-zh')
+    expect((await ui.host.command(approval, '/autoresume')).text).toMatch(/rm -r build\n.*It must\.$/)
+    expect(ui.host.journal().join()).not.toContain('It must.')
     const tab = await open(queued)
     await showing(
       tab.strip,
@@ -158,13 +156,3 @@ describe.skipIf(noChromium)('the words above the composer', () => {
     await photographPage(tab, 'behind')
   })
 })
-
-/** Whether the first line of the text ends before the host cuts it off. */
-function showsFirstLine(locator) {
-  return locator.evaluate((element) => {
-    const range = document.createRange()
-    range.setStart(element.firstChild, 0)
-    range.setEnd(element.firstChild, element.textContent.split('\n')[0].length)
-    return range.getBoundingClientRect().right <= element.getBoundingClientRect().right
-  })
-}

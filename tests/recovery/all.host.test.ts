@@ -61,7 +61,9 @@ it('after a restart lists them by title, and continues those that a failure stop
   ])
   expect(logs()).toEqual(before)
 
-  expect((await host.command(ids.approval, '/autoresume')).text).toMatch(/\nbash\ntouch granted$/)
+  expect((await host.command(ids.approval, '/autoresume')).text).toMatch(
+    /\nbash\ntouch granted\nIt asks for full access: .+$/,
+  )
   expect((await host.command(asker, '/autoresume now all')).text).toBe(
     'Continuing 2 sessions, one after another.\n- Port the parser\n- Bump the SDK',
   )
@@ -112,12 +114,12 @@ it('puts the outcome and the next step on the first line, and shows the failure 
   const answers = await Promise.all([outage, unpaid, queued].map((id) => host.command(id, '/autoresume')))
   expect(answers.map(({ text }) => text.split('\n'))).toEqual([
     [
-      expect.stringMatching(/^The provider failed\. The work goes on when it is back\. Next check at .{7,16}\.$/),
+      expect.stringMatching(/^The provider failed\. The work goes on when it is back\. Next check at .{7,26}\.$/),
       expect.stringContaining('503'),
     ],
     [
       expect.stringMatching(
-        /^The balance is empty\. Top up, and the work goes on by itself\. Next check at .{7,16}\.$/,
+        /^The balance is empty\. Top up, and the work goes on by itself\. Next check at .{7,26}\.$/,
       ),
       expect.stringContaining('402'),
     ],

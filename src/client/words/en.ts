@@ -29,6 +29,7 @@ export const en = {
   'nothing-planned': 'No resume is planned.',
   back: 'Switch back',
   'back.name': 'Use {ownModel} again from the next request',
+  'fallback.over': 'No longer on a fallback model.',
   'fallback.name': 'Fallback model',
 }
 

@@ -28,5 +28,6 @@ export const zh: Words = {
   'nothing-planned': '当前没有自动继续的计划。',
   back: '切回',
   'back.name': '从下一次请求起重新使用 {ownModel}',
+  'fallback.over': '已不再使用备用模型。',
   'fallback.name': '备用模型',
 }

@@ -13,6 +13,8 @@ export interface Wait {
   subject: string
   /** For an approval, the call's arguments as JSON text. Long ones are cut. */
   args?: string
+  /** For an approval, what more it asks for and why, in the host's words. */
+  reason?: string
   /** When its step began. Some providers give every call the same id. */
   stepAt?: number
 }
@@ -183,9 +185,8 @@ function changesOf(turn: Turn, event: LogEvent): Partial<Turn> | undefined {
       return afterResult(turn, event)
     case 'approval-asked': {
       const args = turn.calls?.find(({ id }) => id === event.callId)?.args
-      return {
-        waits: [...turn.waits, { kind: 'approval', id: event.id, subject: event.toolName, args, stepAt: turn.stepAt }],
-      }
+      const { id, toolName: subject, reason } = event
+      return { waits: [...turn.waits, { kind: 'approval', id, subject, args, reason, stepAt: turn.stepAt }] }
     }
     case 'approval-decided':
       // `cancelled` means that the turn was aborted: nobody decided.

@@ -8,7 +8,10 @@ import { orIfUnknown } from '../../own-state/records.ts'
 import type { Env } from '../env.ts'
 import type { StatusIndex } from '../status-index.ts'
 
-export interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'subagents' | 'repeatedCalls'> {
+export interface Decision extends Omit<
+  Status,
+  'waitingFor' | 'waitingCall' | 'waitingReason' | 'subagents' | 'repeatedCalls'
+> {
   /** False when the action is planned, true when it has been carried out. */
   sent: boolean
 }
@@ -59,6 +62,7 @@ export class Announcer {
     const decision: Status & Decision = { ...status, sent }
     delete decision.waitingFor
     delete decision.waitingCall
+    delete decision.waitingReason
     delete decision.subagents
     delete decision.repeatedCalls
     this.#emit(decision)
