@@ -102,7 +102,7 @@ export type EventBody =
   | { type: 'plan-mode'; active: boolean }
   | { type: 'title'; title: string }
   /** How a subagent's creator described it. That of a workflow's agent is in the creator's log, with `childId`. */
-  | { type: 'description'; description: string; childId?: string }
+  | { type: 'description'; description: string; childId?: string; name?: string }
   /** Of the host's scheduler. With no `dueAt` it was deleted or sent, and `sentAt` is given for one that repeats. */
   | { type: 'reminder'; id: string; dueAt?: number; everyMs?: number; sentAt?: number }
   /** `question` holds the arguments of a call that waits for a person. `args` is the start of `allArgs`. `isNested`: a script made it. */
@@ -322,6 +322,10 @@ const READERS = new Map<string, (data: Fields) => EventBody>(
       description: text(data.label),
       childId: text(data.childId),
     }),
+    'subagent/catalog': ({ label, childId, name }) =>
+      typeof name === 'string'
+        ? { type: 'description', description: text(label), childId: text(childId), name }
+        : OTHER,
     'schedule/change': toReminder,
     'plan/mode': (data) => ({ type: 'plan-mode', active: data.active === true }),
     'command/run': (data) =>
