@@ -76,9 +76,9 @@ export function Panel({ button, byTouch, onClosed, ...props }: Props): ReactNode
         </button>
       </header>
       {failed && (
-        <p className="autoresume-error autoresume-lost" role="alert">
+        <div className="autoresume-error autoresume-lost" role="alert">
           {t(`link.${failed.why}`, { id: failed.sessionId })}
-        </p>
+        </div>
       )}
       {groups && isOpen ? (
         <SessionList

@@ -47,7 +47,7 @@ export const PANEL_CSS = `
 }
 .autoresume-panel footer p { padding: 4px 0; white-space: pre-line; }
 .autoresume-panel footer div { max-height: 30vh; overflow-y: auto; }
-.autoresume-panel .autoresume-lost { padding: 0 16px 8px; overflow-wrap: anywhere; }
+.autoresume-lost { padding: 0 16px 8px; overflow-wrap: anywhere; }
 
 .autoresume-list { flex: 1; min-height: 0; padding: 0 12px 12px; overflow-y: auto; overscroll-behavior: contain; }
 .autoresume-list h3 { padding: 10px 4px 6px; font-size: 12px; font-weight: 500; line-height: 18px; }
