@@ -78,8 +78,8 @@ export interface History {
   title?: string
   /** Of a subagent: what its creator called it. Safe to print. */
   description?: string
-  /** The latest agents of its workflows. */
-  agents?: { id: string; description: string }[]
+  /** The latest agents of its workflows, and those of its subagents that the host calls by a name. */
+  agents?: { id: string; description: string; name?: string }[]
   reminders?: Reminder[]
   loadedAt: number
   /** It changes whenever a person writes, presses Continue or sets a goal going. */
