@@ -65,5 +65,7 @@ export function findLogs(paths: string[]): LogFile[] {
 
 export function storedLogs({ store }: Home): LogFile[] {
   if (existsSync(store)) return findLogs([store])
-  throw new UserError(`there is no session store at ${store}. Set DSH_HOME, or give a path`)
+  throw new UserError(
+    `there is no session store at ${store}, so no job has run in this home. Set DSH_HOME if DSH uses another`,
+  )
 }

@@ -9,7 +9,7 @@ import writeFileAtomic from 'write-file-atomic'
 import { HOST_MODULES, ROOT } from '../support/install-plugin.ts'
 import { callTool, say } from '../support/model.ts'
 import { testPm2 } from '../support/pm2.ts'
-import { endedAs, startStreaming } from '../support/steps.ts'
+import { CONTINUE, endedAs, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 
 /** The code blocks of a README's numbered steps. */
@@ -20,7 +20,7 @@ function stepsOf(page) {
 }
 
 it('both READMEs give the same commands', () => {
-  const commands = (page) => stepsOf(page).map((block) => block.replace(/ +# .*|promptText: .*/g, ''))
+  const commands = (page) => stepsOf(page).map((block) => block.replace(/ +# .*/g, ''))
   expect(commands('README.zh.md')).toEqual(commands('README.md'))
 })
 
@@ -28,7 +28,7 @@ it('leads from the tarball to a job that survives a kill under pm2', async () =>
   const world = await testWorld({ installed: false, homeName: '.dsh' })
   rmSync(world.home, { recursive: true })
   const pm2 = testPm2(world)
-  const [install, forHeadless, check, supervise, config, morning, ...more] = stepsOf('README.md')
+  const [install, forHeadless, supervise, config, check, morning, ...more] = stepsOf('README.md')
   expect(more).toEqual([])
   const clone = join(world.folder, 'clone')
   cpSync(dirname(process.env.AUTORESUME_TARBALL), clone, { recursive: true, filter: (file) => !file.endsWith('.tgz') })
@@ -51,16 +51,16 @@ it('leads from the tarball to a job that survives a kill under pm2', async () =>
   // The one thing that the README does not say: DSH's own port may be taken on this machine.
   const freePort = [{ id: 'webserver', config: { host: '127.0.0.1', port: 0 } }]
   writeFileSync(join(world.home, 'cordis.patch.yml'), JSON.stringify(freePort))
-  expect(await type(check)).toMatch(/no notifier/i)
+  expect(await type(check)).toMatch(/no notifier[^]*\nNot ready until DSH is started/i)
   await type(supervise)
   const first = await pm2.nextHost()
   await first.call('credentials.set', { ref: 'DEEPSEEK_API_KEY', value: 'sk-saved' })
   const patch = join(world.home, 'profiles', 'web', 'cordis.patch.yml')
   writeFileAtomic.sync(patch, readFileSync(patch, 'utf8').replace(/^\[]\n/m, config))
-  await type(check)
+  await expect.poll(() => type(check)).toContain('\nReady')
 
   const goal = await first.createSession()
-  await expect.poll(async () => (await first.command(goal, '/autoresume config'))?.text).toMatch(/: 4\. Mistakes: 0\./)
+  await expect.poll(async () => (await first.command(goal, '/autoresume config'))?.text).toMatch(/: 2\. Mistakes: 0\./)
   await startStreaming(world, first, { start: () => first.command(goal, '/goal Tidy the project.').then(() => goal) })
   const task = await startStreaming(world, first)
   const goalNow = () => world.rows(goal, 'goal/change').at(-1).data.goal
@@ -73,7 +73,7 @@ it('leads from the tarball to a job that survives a kill under pm2', async () =>
   await endedAs(world, task, 'interrupted', 'completed')
   await endedAs(world, goal, 'interrupted', 'completed')
   expect(goalNow().phase).toBe('complete')
-  expect(world.model.turns(task).at(-1).userTexts).toContain('Continue.')
+  expect(world.model.turns(task).at(-1).userTexts).toContain(CONTINUE)
   expect(pm2.exits()).toEqual(['SIGKILL'])
-  expect(await type(morning)).toMatch(/finished[^]*completed/i)
+  expect(await type(morning)).toMatch(/^2 jobs .*Finished: 2\.[^]*> Done\./)
 })
