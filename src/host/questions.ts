@@ -25,11 +25,9 @@ export function askingOf(agent: Agent): Asked | undefined {
   return { id: request.questions.map(({ id }) => id).join(), subject: JSON.stringify({ questions }) }
 }
 
-/** `listener` hears of each question as it opens and as it closes, and must not throw. */
+/** `listener` hears of each question as it opens and as it closes, even after an unload. It must not throw. */
 export function watchQuestions(ctx: Context, listener: (agent: Agent) => void): void {
-  let isGone = false
-  ctx.effect(() => () => void (isGone = true))
-  const follow = (agent: Agent, over: Promise<unknown>): void => void over.then(() => isGone || listener(agent))
+  const follow = (agent: Agent, over: Promise<unknown>): void => void over.then(() => listener(agent))
 
   function onRequest(request: Request, next: () => unknown): unknown {
     const [{ agent }, answer] = [request, next()]
