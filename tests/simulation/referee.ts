@@ -5,7 +5,7 @@ import { Moves } from './moves.ts'
 import { BOOT_MS } from './process.ts'
 import { checkLogs, faultsOfCompacting, faultsOfRearming, faultsOfResuming } from './promises/never-harm.ts'
 import { faultsOfOverriding } from './promises/never-harm.ts'
-import { checkFinishedMessage } from './promises/never-keep-quiet.ts'
+import { checkFinishedMessage, checkToldOnce } from './promises/never-keep-quiet.ts'
 import { faultsOfRetrying, faultsOfSpending, isTooManyProbes } from './promises/never-loop.ts'
 import { faultsOfBraking, faultsOfGoingOn } from './promises/progress.ts'
 import { faultsOfRetryingHeld, wasLeftToFail } from './promises/whole-job.ts'
@@ -69,6 +69,8 @@ export class Referee {
   /** For each session: when the plugin last got it going, and the same only while no person has looked in since. */
   resumedAt = new Map()
   rescuedAt = new Map()
+  /** For each session, when its work last moved. */
+  workedAt = new Map()
   /** Sessions that have been finished at some time since a message last said so. */
   wereFinished = new Set()
   /** Agents whose `/autoresume now` has not been answered yet, and the continues that such a command sent. */
@@ -211,6 +213,7 @@ export class Referee {
 
   sawMessage(message) {
     if (message.event === 'finished') checkFinishedMessage(this.world, message)
+    if (message.event !== 'switched') checkToldOnce(this.world, message)
   }
 
   sawStoppedCompaction(agent) {
@@ -289,6 +292,7 @@ export class Referee {
     if (!process.alive) return
     if (world.gone.has(id) && !process.exiting) world.violate(`${id}: ${type} was written to a log that is gone`)
     if (!live || origin || world.gone.has(id)) return
+    if (/^(turn|step|tool|goal)\//.test(type)) this.workedAt.set(id, world.time.elapsed)
     if (type === 'turn/start') this.ledgerOf(id).sawTurnStart()
     if (type === 'step/start' && !this.startedAt.has(lastTurn(rows)[0]))
       this.startedAt.set(lastTurn(rows)[0], world.time.elapsed)

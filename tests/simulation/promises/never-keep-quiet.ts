@@ -9,6 +9,8 @@ import { diedLoading, isInDoubt, whyNeeded } from './never-strand.ts'
 const MANUAL = readFileSync(new URL('../../../docs/why-not-resumed.md', import.meta.url), 'utf8')
 const WORDS = new Map([...MANUAL.matchAll(/^\| (.+?) \| `([\w-]+)` \|/gm)].map(([, words, code]) => [code, words]))
 
+const ON_ITS_WAY_MS = 1000
+
 const wholeLog = (rows) => ({ rows })
 
 const isOnList = ({ standing }) => ['needs-you', 'waiting', 'running'].includes(standing)
@@ -20,6 +22,19 @@ export function checkFinishedMessage(world, message) {
     const why = whyUnfinished(world, id)
     if (!world.referee.wereFinished.delete(id) && why && !isInDoubt(world, id))
       world.violate(`${id}: it was sent as finished, though ${why}`)
+  }
+}
+
+/** The same news twice, with no work in between. A second copy has the id of the first. */
+export function checkToldOnce(world, message) {
+  const { phone, referee } = world
+  if (referee.diskWasFaulty || phone.messages.some(({ id }) => id === message.id)) return
+  for (const { id, code } of message.sessions.filter((session) => world.logs.has(session.id))) {
+    const last = phone.about(id).at(-1)
+    const isSame = last?.event === message.event && last.sessions.some((one) => one.id === id && one.code === code)
+    // The first may have been on its way while the work moved once more.
+    if (isSame && referee.workedAt.get(id) < last.elapsed - ON_ITS_WAY_MS)
+      world.violate(`${id}: it was told twice as ${message.event} (${code})`)
   }
 }
 
