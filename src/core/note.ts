@@ -62,6 +62,8 @@ export const sessionNoteSchema = z.object({
     .optional(),
   /** The turn that was running at a graceful exit, and what it was waiting on a person for. */
   exit: z.object({ turn: z.number(), wait: waitSchema.optional() }).optional(),
+  /** What a tool of that turn is asking its person, where the log does not show it. */
+  asking: z.object({ turn: z.number(), wait: waitSchema }).optional(),
   /** The last turn that was aborted, and by whom, in the host's word: `user` is a Stop. Its log may not say so. */
   aborted: z.object({ turn: z.number(), by: z.string() }).optional(),
   /**

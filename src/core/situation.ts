@@ -139,6 +139,8 @@ export interface ModelFacts {
 export interface Conversation {
   tokens: number
   hasImages: boolean
+  /** On a host that checks a switch of models: it lets only fewer tokens than this onto the model. */
+  switchLimit?: (route: Route, model: ModelFacts) => number
 }
 
 /** A situation in which the work has stopped, as a remedy sees it. */

@@ -116,9 +116,9 @@ function foldCommand(history: History, word: string, time: number): History {
   return word === 'off' || word === 'on' ? { ...history, off: word === 'off' } : history
 }
 
-function foldDescription(history: History, description: string, id: string | undefined): History {
+function foldDescription(history: History, description: string, id?: string, name?: string): History {
   if (id === undefined) return { ...history, description: description || undefined }
-  return { ...history, agents: [...(history.agents ?? []), { id, description }].slice(-AGENTS_KEPT) }
+  return { ...history, agents: [...(history.agents ?? []), { id, description, name }].slice(-AGENTS_KEPT) }
 }
 
 function foldLoad(history: History, time: number): History {
@@ -161,7 +161,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'title':
       return { ...history, title: oneLine(event.title, TITLE_LENGTH) }
     case 'description':
-      return foldDescription(history, oneLine(event.description, TITLE_LENGTH), event.childId)
+      return foldDescription(history, oneLine(event.description, TITLE_LENGTH), event.childId, event.name)
     case 'reminder':
       return foldReminder(history, event)
     case 'plan-mode':

@@ -33,10 +33,14 @@ export function afterResult(history: History, { callId, started, tellsOfEnd }: R
     const isOver = ({ id }: Outstanding): boolean => ASKING_TOOLS.includes(name) && !!args?.includes(`"${id}"`)
     return withJob(history, { background: background.filter((work) => !isOver(work)) })
   }
+  const { isSubagent, ifKnown } = started
+  const known = isSubagent && history.agents?.find((agent) => agent.name === started.id)
+  if (ifKnown && !known) return history
+  const id = known ? known.id : started.id
   // Each process gives the ids of commands again, so only a subagent can be one that was lost.
   return withJob(history, {
-    background: [...without(background, started.id), { ...started, name: nameIn(args) }],
-    lost: started.isSubagent ? without(lost, started.id) : lost,
+    background: [...without(background, id), { id, isSubagent, name: nameIn(args) }],
+    lost: isSubagent ? without(lost, id) : lost,
   })
 }
 

@@ -3,6 +3,7 @@ import { withLoggedMove } from '../../core/fallback/logged.ts'
 import { foldEvents, startHistory } from '../../core/history/fold.ts'
 import type { History } from '../../core/history/types.ts'
 import { abortOfIdle, withAbort } from '../../core/history/unlogged-abort.ts'
+import { askingNote, withAsking } from '../../core/history/unlogged-wait.ts'
 import type { SessionNote } from '../../core/note.ts'
 import type { HeldSubagent, Situation } from '../../core/situation.ts'
 import type { LiveSession } from '../../host/types.ts'
@@ -63,7 +64,7 @@ export class LiveView {
     const known = session.abort() ?? note.aborted
     const aborted = running ? known : abortOfIdle(history, known)
     return {
-      ...this.#situation(history, { ...note, aborted }),
+      ...this.#situation(history, { ...note, aborted, asking: askingNote(history, session.asking(), note) }),
       session: { loaded: true, running, goalArmed: session.isGoalArmed(), held: held.sort(byUrgency) },
     }
   }
@@ -88,7 +89,7 @@ export class LiveView {
   #situation(history: History, note: SessionNote): Situation {
     const { settings, clock, owners, host } = this.#env
     return {
-      history: withAbort(history, note.aborted),
+      history: withAsking(withAbort(history, note.aborted), note),
       settings,
       now: clock.now(),
       host: {

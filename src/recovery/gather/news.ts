@@ -17,7 +17,7 @@ export const waitOf = (view: LiveView, subagent: LiveSession): Wait | undefined 
 function lastNewsOf(view: LiveView, session: LiveSession): number {
   const { turn, job } = view.history(session)
   const cycle = cycleOf(job.counts.calls)
-  if (turn?.waits.length) return Infinity
+  if (turn?.waits.length || session.asking()) return Infinity
   return cycle && cycle.repeats >= LEAST_POLLS ? cycle.since : view.lastOutputAt(session)
 }
 

@@ -52,6 +52,7 @@ export class Observer {
     if (signal.type === 'providers-changed' || signal.type === 'settings-changed') return this.#observeSetUp(signal)
     this.#observeTraffic(signal)
     if (signal.type === 'retrying') return
+    if (signal.type === 'answered' || signal.type === 'idle') this.#refreshSource(signal.session)
     if (signal.type === 'answered') return this.#observeAnswer(signal)
     const { session } = signal
     if (signal.type === 'aborted') return this.#noteKeeper.noteAbort(session)
@@ -101,6 +102,11 @@ export class Observer {
   #isAboutQuestion({ id }: LiveSession, subagent: LiveSession): boolean {
     if (this.#index.get(id)?.status.code === 'subagent-asks') return true
     return isFollowed(this.#env, id) && !!waitOf(this.#view, subagent)
+  }
+
+  /** Work in a fork can show that the person has left its source. By now their message is on disk. */
+  #refreshSource({ header: { parent, subagent } }: LiveSession): void {
+    if (parent !== undefined && !subagent && this.#index.get(parent)?.stop) this.#queue?.add(parent)
   }
 
   /** Nothing follows it, so an entry from the boot would go stale. */
