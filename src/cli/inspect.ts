@@ -6,6 +6,7 @@ import { steered } from '../core/fallback/steered.ts'
 import { foldEvent, startHistory } from '../core/history/fold.ts'
 import type { History } from '../core/history/types.ts'
 import { withAbort } from '../core/history/unlogged-abort.ts'
+import { withAsking } from '../core/history/unlogged-wait.ts'
 import type { SessionNote } from '../core/note.ts'
 import { plan } from '../core/plan.ts'
 import { inWords, type ReasonCode } from '../core/reasons.ts'
@@ -72,7 +73,7 @@ export async function inspect(
   }
   const { id, createdAt } = logged.header
   const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile)
-  const history = withAbort(logged, note.aborted)
+  const history = withAsking(withAbort(logged, note.aborted), note)
   // A log cannot tell a running turn from a killed one, but a live host's claim can.
   const held = await owners.isHeldElsewhere(id)
   const isRunning = held && !!history.turn && !history.turn.ending

@@ -10,10 +10,12 @@ export function asItStands(stored: Situation, held: boolean): { situation: Situa
   const session = held
     ? { loaded: true, running: !!turn && !turn.ending, background: job.background[0] && ('command' as const) }
     : {}
-  if (stored.access.archived && !session.running) {
-    const planned = plan(stored)
-    const archived = { state: planned.state, code: 'archived', action: 'none' } as const
-    return { situation: stored, planned: planned.code === 'completed' ? planned : archived }
+  if (stored.access.archived) {
+    const situation = { ...stored, session }
+    const planned = plan(situation)
+    // Archiving ends no turn, and undoes no answer.
+    const stands = planned.code === 'completed' || planned.code === 'running'
+    return { situation, planned: stands ? planned : { state: planned.state, code: 'archived', action: 'none' } }
   }
   // With no note the plugin was not there, and a prompt that came through no web client is the only sign.
   if (!(note.ran ? note.ran.headless : person?.headless && !history.header.subagent)) {
