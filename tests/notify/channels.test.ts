@@ -26,6 +26,7 @@ function messageOf(heading = '“部署 🚀” needs you', detail = 'Answer its
     id: 'n-1',
     event: 'needs-you',
     at: 1_800_000_000_000,
+    machine: 'desk',
     heading,
     text: detail ? `${heading}\n${detail}` : heading,
     sessions: [{ id: 's-1', title: '部署 🚀', standing: 'needs-you', code: 'question', reason: 'It asked.' }],
@@ -143,9 +144,9 @@ describe('a webhook', () => {
 
   it('json carries the public fields and no other', async () => {
     const service = await serve('json')
-    const { id, event, at, text, sessions } = messageOf()
+    const { id, event, at, machine, text, sessions } = messageOf()
     await deliver(service.target)
-    expect(service.delivered[0]?.json).toEqual({ id, event, at, text, sessions })
+    expect(service.delivered[0]?.json).toEqual({ id, event, at, machine, text, sessions })
   })
 
   it('ntfy shows a message of one line once', async () => {
@@ -655,9 +656,12 @@ describe('a command', () => {
   it('reads the JSON, and gets its arguments untouched by a shell', async () => {
     const file = scratchFile()
     const code = 'fs.writeFileSync(process.argv[1], JSON.stringify([process.argv[2], JSON.parse(fs.readFileSync(0))]))'
-    const { id, event, at, text, sessions } = messageOf()
+    const { id, event, at, machine, text, sessions } = messageOf()
     await deliver(node(code, file, '$HOME; `id` *'))
-    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual(['$HOME; `id` *', { id, event, at, text, sessions }])
+    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual([
+      '$HOME; `id` *',
+      { id, event, at, machine, text, sessions },
+    ])
   })
 
   it('may ignore a long input, and print much', async () => {

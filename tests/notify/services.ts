@@ -123,8 +123,19 @@ function json({ secret }: Setting): Rules {
     reason: text,
     next: text.optional(),
     dueAt: z.number().optional(),
+    project: text.optional(),
+    durationMs: z.number().optional(),
+    tokens: z.number().optional(),
+    url: z.url().optional(),
   })
-  const shape = z.strictObject({ id: text, event: text, at: z.number(), text, sessions: z.array(session) })
+  const shape = z.strictObject({
+    id: text,
+    event: text,
+    at: z.number(),
+    machine: text,
+    text,
+    sessions: z.array(session),
+  })
   return (call) => {
     if (secret && call.headers.authorization !== `Bearer ${secret}`) return { status: 401 }
     const body = parsed(shape, call)
