@@ -115,7 +115,7 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
         told = []
         tell(configuration.takeUp())
         retryCard()
-        mounted = mount(child, runtime, configuration, stop)
+        mounted = mount(child, runtime, configuration, stop, outer)
       }),
   })
 

@@ -40,7 +40,14 @@ export interface Mounted {
   exitBegins: () => void
 }
 
-export function mount(ctx: Context, runtime: Runtime, configuration: Configuration, stop: () => void): Mounted {
+/** `outer` outlasts a change of the settings. */
+export function mount(
+  ctx: Context,
+  runtime: Runtime,
+  configuration: Configuration,
+  stop: () => void,
+  outer: Runtime,
+): Mounted {
   const { journal, signal } = runtime
   const { settings } = configuration.inForce
   const ownState = join(homeOf(ctx), PLUGIN_NAME)
@@ -70,7 +77,7 @@ export function mount(ctx: Context, runtime: Runtime, configuration: Configurati
   provideBrowserHalf(ctx, env, recovery, restart, configuration)
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
-    testNotifier: (say: Say) => testNotifier(env, notifier, say),
+    testNotifier: (say: Say) => testNotifier(env, notifier, say, outer),
     config: (say: Say) => describeConfig(ctx, env, configuration, say),
   }
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)]

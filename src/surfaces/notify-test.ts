@@ -9,12 +9,7 @@ import type { Say } from '../words/server.ts'
 import { refusal, success } from './replies.ts'
 
 /** Give it a `lifetime` longer than that of `env`, or a change of the settings ends the test as if it had failed. */
-export async function testNotifier(
-  env: Env,
-  notifier: Notifier,
-  say: Say,
-  lifetime: Runtime = env,
-): Promise<CommandResult> {
+export async function testNotifier(env: Env, notifier: Notifier, say: Say, lifetime: Runtime): Promise<CommandResult> {
   const { settings, clock } = env
   const { couriers } = notifier
   if (couriers.length === 0) return refusal(say('notify.unset'))
