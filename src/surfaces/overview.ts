@@ -44,7 +44,11 @@ const startOf = (text: string | undefined): string | undefined =>
   text && text.length > MOST_TEXT ? `${[...text.slice(0, MOST_TEXT + 1)].slice(0, -1).join('')}…` : text
 
 function rowOf({ title, project, at, rescues, stop, job, status }: Entry): Row {
-  const waiting = { waitingFor: startOf(status.waitingFor), waitingCall: startOf(status.waitingCall) }
+  const waiting = {
+    waitingFor: startOf(status.waitingFor),
+    waitingCall: startOf(status.waitingCall),
+    waitingReason: startOf(status.waitingReason),
+  }
   return { title, project, at, rescues, stop, job, status: { ...forPage(status), ...waiting } }
 }
 

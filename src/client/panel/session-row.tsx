@@ -61,6 +61,7 @@ export function SessionRow(props: Props): ReactNode {
           {joined(t, next, job && describeJob(t, job), done)}
         </p>
         {quoted && <p className="autoresume-quoted">{quoted}</p>}
+        {quoted && status.waitingReason && <p className="autoresume-quoted">{status.waitingReason}</p>}
         {job?.answer && job.answer !== quoted && <p className="autoresume-quoted autoresume-answer">{job.answer}</p>}
       </div>
       <code>{idOf(row)}</code>
