@@ -28,6 +28,7 @@ function fakeServer(time) {
     beats: 0,
     isOffline: false,
     isOld: false,
+    blocksDelete: false,
     losesAnswers: false,
     waiting: () => dueAt.size,
   }
@@ -36,6 +37,7 @@ function fakeServer(time) {
     if (pathname === '/ping/quince') return (server.beats++, new Response('OK'))
     if (pathname === '/v1/account') return reply(200, { stats: { messages_remaining: server.quota - server.spent } })
     if (server.isOld) return reply(404, { code: 40401, error: 'page not found' })
+    if (server.blocksDelete && method === 'DELETE') return reply(405, {})
     if (server.spent >= server.quota) return reply(429, { code: 42908, error: 'limit reached' })
     server.spent++
     dueAt.get(pathname)?.()
@@ -256,6 +258,7 @@ describe('the down alarm', () => {
 
   it.each([
     ['an old server', { isOld: true }, {}, '2.16 or later'],
+    ['a proxy that would not let it be withdrawn', { blocksDelete: true }, {}, 'HTTP 405'],
     ['a disk that takes nothing', {}, { readOnly: true }, 'own state'],
     ['a target that is not ntfy', {}, { notify: { to: [{ ...DOWN, format: 'slack' }] } }, 'only ntfy'],
     ['an address that is not set', {}, { notify: { to: [{ urlEnv: 'NO_SUCH_HOOK', events: ['down'] }] } }, 'not set'],
