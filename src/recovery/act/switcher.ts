@@ -125,7 +125,7 @@ export class Switcher {
   /** The note outlasts the switch until the log has that on disk, or a kill could leave the session on the fallback. */
   #letGo(session: LiveSession, situation: Situation, noted: Away): void {
     const { notes } = this.#env
-    const { route } = situation.history
+    const { route, stint } = situation.history
     if (!noted.back && route && isOverruled(situation, noted)) {
       this.#sendHome(session, situation, { ...noted, home: route }, 'picked')
     }
@@ -133,6 +133,8 @@ export class Switcher {
     if (situation.session.running || (situation.history.turn?.failure && hasNewRoute(situation.history))) return
     // A summary would still go to the last request's model, and the log alone may still put that model down to us.
     if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return
+    // A host that can `select` sends it to the last model that answered.
+    if (session.selected() && stint && !stint.answered) return
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush())
       // A pick of the fallback from before `/autoresume back` would take the session there again.
