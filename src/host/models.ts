@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { Conversation, ModelFacts } from '../core/situation.ts'
 import type { Route } from '../log/events.ts'
-import { selectorOf } from './selection.ts'
+import { switchLimitOf } from './compaction.ts'
 import { required, service } from './services.ts'
 
 interface Block {
@@ -11,18 +11,15 @@ interface Block {
   content?: unknown
 }
 
-/** A host with `agent.model` wants this much free, or it has the old model summarise before the switch. */
-const SWITCH_HEADROOM = 65_536
-
 const hasImage = (content: unknown): boolean =>
   Array.isArray(content) && content.some((block: Block) => block.type === 'image' || hasImage(block.content))
 
 export function conversationOf(ctx: Context, agent: Agent): Conversation {
   const messages = [...agent.session.deriveMessages(), ...agent.inbox.nextStep, ...agent.inbox.nextTurn]
-  const tokens = service(ctx, 'tokenMeter')?.measure(agent.session).totalTokens ?? 0
   return {
-    tokens: tokens + (selectorOf(agent) ? SWITCH_HEADROOM : 0),
+    tokens: service(ctx, 'tokenMeter')?.measure(agent.session).totalTokens ?? 0,
     hasImages: messages.some(({ content }) => hasImage(content)),
+    switchLimit: switchLimitOf(ctx, agent),
   }
 }
 

@@ -1,7 +1,7 @@
 /** The host's services, as far as we use them. An optional member exists on some versions only. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import type { Failure, Selection } from '../log/events.ts'
+import type { Failure, Route, Selection } from '../log/events.ts'
 
 interface Snapshot {
   header: { id: string }
@@ -47,7 +47,16 @@ interface ModelInfo {
   inputModalities?: string[]
 }
 
-interface Compaction {
+/** Of the basic engine, from 0.2. It has one of the last two. */
+export interface CompactionPolicy {
+  thresholdRatio: number
+  headroomTokens: number
+  retainRatio?: number
+  retainTokens?: number
+}
+
+export interface Compaction {
+  config?: CompactionPolicy & { auto?: boolean; modelPolicies?: (Route & Partial<CompactionPolicy>)[] }
   compactNow(agent: Agent, signal: AbortSignal): Promise<object | null>
 }
 

@@ -1,7 +1,10 @@
-import { describe, expect, it } from 'vitest'
-import { say } from '../support/model.ts'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import { startService } from '../notify/services.ts'
+import { callTool, say } from '../support/model.ts'
+import { noteOf } from '../support/notes.ts'
 import { cutOffSession, decided, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
+import { until } from '../support/world.ts'
 
 const present = (world, options) =>
   world.patch([{ id: 'dsh-autoresume', disabled: true }, world.testPlugin('later-seams.js', options)])
@@ -66,5 +69,31 @@ describe("with later hosts' seams in place of 0.1.0's", () => {
     await endedAs(world, id, 'interrupted', 'completed')
     await restsAt(host, fork, 'no-turn')
     expect(world.model.turns(fork)).toEqual([])
+  })
+
+  it('tells of a tool that waits for consent, and goes on after a kill only where that was given', async () => {
+    const hook = await startService('ntfy')
+    onTestFinished(() => hook.close())
+    const world = await testWorld()
+    const notify = { afterMs: 0, includeText: true, to: [{ url: hook.url, format: 'ntfy' }] }
+    present(world, { askingTool: true, config: { notify } })
+    world.model.script = () => callTool('use_app', { intent: { kind: 'approval', approve: 'Allow', reject: 'Deny' } })
+    const first = await world.boot()
+    async function asking() {
+      const id = await first.startTask('Read my mail.')
+      await decided(first, id, /notified #1 ntfy: needs-you/)
+      return id
+    }
+    const [waiting, allowed] = [await asking(), await asking()]
+    expect(String(hook.calls[0].body)).toContain('May I open Mail?')
+    await first.command(allowed, '/allow')
+    await until('the consent to be noted', () => !noteOf(world, allowed).asking)
+    await first.kill()
+
+    world.model.script = () => say('Done.')
+    const host = await world.boot()
+    await endedAs(world, allowed, 'interrupted', 'completed')
+    await restsAt(host, waiting, 'question')
+    expect(world.notices(waiting)).toEqual([])
   })
 })

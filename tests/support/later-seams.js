@@ -81,6 +81,18 @@ async function checkSwitch(llm, config, { provider, model }) {
   if (!(threshold > Math.max(0, forMessages * policy.retainRatio))) throw new Error(`Cannot switch to ${model}`)
 }
 
+/** The same file has a summary written by the model that last answered, whichever has been asked since. */
+function presentSummaryRoute(ctx) {
+  const routed = new WeakSet()
+  ctx.on('llm/stream', function (request, next) {
+    if (request.purpose !== 'compaction' || routed.has(request.messages)) return next()
+    routed.add(request.messages)
+    const { events } = ctx.get('agents').get(request.sessionId).session
+    const { source } = events.findLast(({ type }) => type === 'assistant/message').data.message
+    return this.stream(withSelection(request, routeOf(source)))
+  })
+}
+
 /**
  * 0.2.3, `core/agent-loop/src/agent.ts`: `agent.model`, which logs each choice. Gives an `on` under which a listener that
  * reroutes a request throws.
@@ -206,6 +218,7 @@ export function apply(ctx, options = {}) {
   })
   const compaction = compactionConfig(modelPolicies)
   if (agentModel) {
+    presentSummaryRoute(ctx)
     later.agentPresets = {
       serviceFor(agent, name) {
         const engine = real('agentPresets').serviceFor(agent, name)

@@ -8,7 +8,7 @@ import { HOUR, MINUTE, type Settings } from '../settings.ts'
 import { healthOf, modelOf, type Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
 import { isHomeBack, leftAt, MOST_RETURNS, unlessAhead } from './away.ts'
-import { bareRoute, listedRoutes, misfitOf, nameOrPlace } from './routes.ts'
+import { bareRoute, listedRoutes, misfitOf, nameOrPlace, switchRefusalOf } from './routes.ts'
 
 /** To one fallback, for each job. */
 const MOST_MOVES = 4
@@ -37,8 +37,10 @@ function whyUnsuited(stoppage: Stoppage, from: Route, route: Route): string | un
   if (model && !model.listed) return 'is not set up in DSH'
   if (triesOn(stoppage.history, route).arrivals >= MOST_MOVES) return 'has had this work four times'
   const isLarger = (model?.window ?? 0) > (modelOf(stoppage, from)?.window ?? Infinity)
-  if (stoppage.stop.failure?.cause === 'context' && model && !isLarger) return 'has no larger window'
-  return misfitOf(stoppage, route)
+  if (stoppage.stop.failure?.cause === 'context')
+    return model && !isLarger ? 'has no larger window' : misfitOf(stoppage, route)
+  const noWayBack = stoppage.routing.away ? undefined : switchRefusalOf(stoppage, from)
+  return noWayBack ? `would keep the session for good, since its own model ${noWayBack}` : misfitOf(stoppage, route)
 }
 
 const hasBadKey = ({ refusals }: RouteHealth): boolean => refusals?.at(-1) === 'credential'

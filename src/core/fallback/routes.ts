@@ -35,6 +35,15 @@ export function routesOfInterest(
 export const nameOrPlace = (situation: Situation, route: Route): string =>
   modelOf(situation, route)?.listed === false ? `model ${placeOf(situation.settings, route)}` : routeName(route)
 
+/** Why the host would switch no conversation to the model, however short. */
+export function switchRefusalOf(situation: Situation, route: Route): string | undefined {
+  const model = modelOf(situation, route)
+  if (!model?.listed || situation.routing.conversation?.switchLimit?.(route, model) !== 0) return undefined
+  return model.window === undefined
+    ? 'has no contextWindow, which DSH needs to switch to it'
+    : 'has too small a window for DSH to switch to it'
+}
+
 /** Why the model cannot take the conversation. A session that is not loaded is asked again once it is. */
 export function misfitOf(situation: Situation, route: Route): string | undefined {
   const [{ conversation }, model] = [situation.routing, modelOf(situation, route)]
@@ -43,5 +52,7 @@ export function misfitOf(situation: Situation, route: Route): string | undefined
   const { window = Infinity, outputCap = 0 } = model
   // Some catalogues give the whole window as the cap.
   const room = Math.min(window * (1 - SPARE_SHARE), Math.max(window - outputCap, window / 2))
-  return conversation.tokens > room ? 'is too small for the conversation' : undefined
+  const limit = model.listed ? conversation.switchLimit?.(route, model) : undefined
+  const isTooSmall = conversation.tokens > room || conversation.tokens >= (limit ?? Infinity)
+  return switchRefusalOf(situation, route) ?? (isTooSmall ? 'is too small for the conversation' : undefined)
 }
