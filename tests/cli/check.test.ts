@@ -197,9 +197,9 @@ describe('on a host of', () => {
 test('a notifier whose last send failed is shown, until one works', () => {
   const home = homeOf({ [PATCH]: OVERNIGHT })
   const health = new NotifierHealth(recordsOnDisk(join(home, 'dsh-autoresume'), expect.unreachable))
-  health.sent(NOTIFIER as any, { en: 'HTTP 403', zh: 'HTTP 403' })
+  health.sent(NOTIFIER, { en: 'HTTP 403', zh: 'HTTP 403' })
   expect(linesOf(home, 'notifier')).toEqual(matching(/^warn .*#1 ntfy.*HTTP 403/))
-  health.sent(NOTIFIER as any)
+  health.sent(NOTIFIER)
   expect(linesOf(home, 'notifier')).toEqual(matching(/^ok/))
 })
 

@@ -17,7 +17,7 @@ import { AWKWARD, commandOf, nodeOfVersion, testMachine, write } from './supervi
 
 const cli = await testCli()
 const onLinux = process.platform === 'linux'
-const plistOf = ({ stdout }) => parsePlist(stdout) as any
+const plistOf = ({ stdout }) => parsePlist(stdout)
 
 describe.runIf(onLinux)('keeping the machine awake', () => {
   const HOST = `process.on('SIGTERM', () => process.exit(75)); console.log(process.pid); setInterval(() => {}, 1000)`

@@ -22,7 +22,7 @@ function continueAfter(rows, config = {}) {
   const events = [{ type: 'turn/start', data: { turn: 1 } }, ...rows].map((row, seq) => toEvent(row, seq))
   const history = foldEvents(startHistory(NO_HEADER), events, settings)
   const situation = { history, settings, now: 0, note: {}, host: {}, session: {}, access: {}, routing: { routes: [] } }
-  return continueText(situation as any, { code: 'cut-off' } as any).split('\n\n')[0]
+  return continueText(situation, { code: 'cut-off' }).split('\n\n')[0]
 }
 
 test.each([
