@@ -29,9 +29,9 @@ export function describeInSession(t: Translate, status: PageStatus, reader: Read
   return isWait ? { ...sentences, next: t(`here.${code}`) } : sentences
 }
 
-/** After a completed turn the detail only repeats, in English, the number of open todos. */
-export const detailOf = ({ state, detail, skipped = [] }: PageStatus): string =>
-  [state !== 'completed' && detail, ...skipped].filter(Boolean).join('; ')
+/** After a completed turn its own detail only repeats, in English, the number of open todos. */
+export const detailOf = ({ state, behind, detail, skipped = [] }: PageStatus): string =>
+  [(state !== 'completed' || !!behind) && detail, ...skipped].filter(Boolean).join('; ')
 
 export function describeRefusal(t: Translate, refusal: Refusal, running = false): string {
   switch (refusal.kind) {

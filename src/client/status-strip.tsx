@@ -10,9 +10,9 @@ import type { Snapshot } from './watch.ts'
 
 type Props = ControlProps & { snapshot: Snapshot }
 
-function iconOf({ action, waitingFor }: Answer): IconName {
-  if (waitingFor !== undefined) return 'question'
-  return action === 'none' ? 'alert' : 'clock'
+function iconOf(answer: Answer): IconName {
+  if (answer.waitingFor !== undefined) return 'question'
+  return isPlanned(answer) ? 'clock' : 'alert'
 }
 
 /** Why a strip that only holds its place has nothing more to say. Missing while the next answer is on its way. */

@@ -55,7 +55,7 @@ export function autoresumeCommand(env: Env, recovery: Recovery, { aside, testNot
     return success(
       ...(await headline(say, describeStatus(say, found, reader))),
       // After a completed turn it only repeats the number of open todos.
-      state !== 'completed' && !found.repeated && detail,
+      (state !== 'completed' || !!found.behind) && !found.repeated && detail,
       found.repeatedCalls,
       waitingFor,
       waitingCall,

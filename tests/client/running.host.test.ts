@@ -14,7 +14,7 @@ describe.skipIf(noChromium)('the strip of a job', () => {
 
   it.each([
     ['en', false, /Subagents are waiting for the provider\. Subagents: “Port the parser”\..*503/, 'no longer wait'],
-    ['zh', true, /子代理正在等待提供方恢复。/, '子代理不再等待'],
+    ['zh', true, /子代理正在等待提供方恢复。.*503/, '子代理不再等待'],
   ])('shows held subagents, and its buttons act on them: %s', async (locale, run_in_background, held, letGo) => {
     const prompt = `Port it, ${locale}.`
     const { model } = ui.world
