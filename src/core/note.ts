@@ -12,6 +12,7 @@ const waitSchema = z.object({
   id: z.string(),
   subject: z.string(),
   args: z.string().optional(),
+  reason: z.string().optional(),
   stepAt: z.number().optional(),
 })
 

@@ -6,6 +6,7 @@ import type { Item, Letter } from '../own-state/outbox.ts'
 import { describeJob } from '../words/job.ts'
 import { sessionLink } from '../words/link.ts'
 import {
+  describeApproval,
   describeFallback,
   describeRescues,
   describeStatus,
@@ -30,9 +31,10 @@ function sentencesOf(say: Say, { status, rescues }: Entry, { event, key }: News,
 }
 
 /** The question, the call or the answer that the news is about. */
-function textOf({ status, job }: Entry, { event }: News): string | undefined {
+function textOf(say: Say, { status, job }: Entry, { event }: News): string | undefined {
   const text = status.waitingCall ?? status.waitingFor ?? status.repeatedCalls
-  if (text !== undefined) return excerptOf(text)
+  const asksFor = status.waitingReason && excerptOf(describeApproval(say, status.waitingReason))
+  if (text !== undefined) return [excerptOf(text), asksFor].filter(Boolean).join('\n')
   return event === 'finished' || status.state === 'completed' ? job?.answer : undefined
 }
 
@@ -47,7 +49,7 @@ export function itemOf(say: Say, entry: Entry, news: News, how: { now: number; i
     durationMs: job?.durationMs,
     tokens: job?.tokens,
     key: news.key,
-    text: how.includeText ? textOf(entry, news) : undefined,
+    text: how.includeText ? textOf(say, entry, news) : undefined,
   }
 }
 

@@ -11,6 +11,7 @@ import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts, withJob, wi
 import { afterHearing, afterRestart, afterResult } from '../job/background.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep } from '../job/counts.ts'
 import { countProgress } from '../job/counts.ts'
+import { hasNothingLeft } from '../job/done.ts'
 import { type Counts, NO_JOB } from '../job/job.ts'
 import { foldCompaction } from './compaction.ts'
 import { foldGoal, goalAfter } from './goal.ts'
@@ -106,6 +107,7 @@ const isAboutMoving = (word: string): boolean => word === 'fallback off' || word
 function foldCommand(history: History, word: string, time: number): History {
   if (isAboutMoving(word)) return { ...history, stays: word === 'fallback off' }
   if (word === 'back') return { ...history, recalled: history.route }
+  if (word === 'now' && hasNothingLeft(history)) return history
   // Continue sends nothing into a running turn, so what follows that turn is not the person's doing.
   if (word === 'now')
     return withTurn(afterPersonGoesOn(history, time), {
