@@ -124,6 +124,17 @@ describe.skipIf(noChromium)('saving the settings card', () => {
     await gone(failing)
   })
 
+  it('shows and takes limits in Chinese', async () => {
+    const tab = await cardWith({ maxTokensPerPrompt: '2M' }, { locale: 'zh' })
+    expect(await tab.input('最长等待时间').inputValue()).toBe('24 小时')
+    await showing(tab.field('maxTokensPerPrompt'), '默认值是：不限')
+    await tab.input('最长等待时间').fill('30 分钟')
+    await tab.input('Token 上限').fill('不限')
+    await tab.button('保存').click()
+    await showing(tab.card.getByRole('status'), '已保存，并已生效。')
+    expect(tab.changes).toEqual([{ maxWaitMs: '30 分钟', maxTokensPerPrompt: null }])
+  })
+
   it('works by keyboard alone, with the focus always in sight', async () => {
     const tab = await cardWith({}, { viewport: PHONE })
     const { keyboard } = tab.page

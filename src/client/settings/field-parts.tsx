@@ -29,7 +29,10 @@ export function Notes({ name, fix, children }: { name: string; fix?: string | fa
   )
 }
 
-function inWords(t: Translate, value: CardValues[CardKey]): string {
+/** The server writes a limit in English, and reads it in either language. */
+export function inWords(t: Translate, name: CardKey, value: CardValues[CardKey]): string {
+  if (typeof value === 'string' && name !== 'promptText')
+    return value.replace(/\b(unlimited|h|min)$/, (unit) => t(`card.unit.${unit as 'unlimited' | 'h' | 'min'}`))
   if (typeof value === 'boolean') return t(value ? 'card.on' : 'card.off')
   return typeof value === 'string' ? value : value.join(', ') || t('card.none')
 }
@@ -38,7 +41,9 @@ export function Clash({ t, editor, view, clashes, name }: FieldProps & { name: C
   if (!clashes.includes(name) || !(name in editor.change)) return null
   return (
     <p className="autoresume-notice autoresume-error" tabIndex={-1} data-clash="">
-      {name === 'notifier' ? t('card.clash.notifier') : t('card.clash', { value: inWords(t, view.fields[name].value) })}
+      {name === 'notifier'
+        ? t('card.clash.notifier')
+        : t('card.clash', { value: inWords(t, name, view.fields[name].value) })}
     </p>
   )
 }
@@ -55,7 +60,7 @@ export function Origin({ t, editor, view, name }: FieldProps & { name: CardKey }
     <p className="autoresume-notice">
       <span>
         {t(`card.over.${beneath.source}`)}
-        <b>{inWords(t, beneath.value)}</b>
+        <b>{inWords(t, name, beneath.value)}</b>
       </span>
       <button {...pressable(reset)} aria-label={t('row.action', { action: t('card.reset'), title: t(`card.${name}`) })}>
         {t('card.reset')}

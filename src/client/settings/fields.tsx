@@ -1,7 +1,7 @@
 /** The fields that hold one value. */
 import type { ReactNode } from 'react'
 import { shownValue } from './draft.ts'
-import { Clash, described, type FieldProps, idOf, Notes, Origin } from './field-parts.tsx'
+import { Clash, described, type FieldProps, idOf, inWords, Notes, Origin } from './field-parts.tsx'
 
 export function SwitchField(
   props: FieldProps & { name: 'enabled' | 'nudge.openTodos' | 'nudge.announcedStep' | 'loopBrake' },
@@ -31,14 +31,19 @@ export function TextField(props: FieldProps & { name: 'promptText' | 'maxWaitMs'
   const { t, editor, view, draft, refused, name } = props
   // An input would drop the line breaks of a prompt from the patch.
   const Control = name === 'promptText' ? 'textarea' : 'input'
+  const { value, beneath = { value } } = view.fields[name]
+  const [shown, saved] = [shownValue(view, draft, name), [value, beneath.value]]
+  function type(text: string): void {
+    editor.edit(name, { [name]: saved.find((each) => inWords(t, name, each) === text) ?? text })
+  }
   return (
     <div className="autoresume-field" data-field={name}>
       <label htmlFor={idOf(name)}>{t(`card.${name}`)}</label>
       <Control
         {...described(name, refused)}
         autoComplete="off"
-        value={shownValue(view, draft, name)}
-        onChange={({ target }) => editor.edit(name, { [name]: target.value })}
+        value={saved.includes(shown) ? inWords(t, name, shown) : shown}
+        onChange={({ target }) => type(target.value)}
       />
       <Notes name={name} fix={refused.includes(name) && t(`card.${name}.fix`)}>
         {t(`card.${name}.hint`)}
