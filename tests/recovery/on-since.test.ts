@@ -13,7 +13,8 @@ function withFallbackSince(now) {
   const onDisk = recordsOnDisk(root, expect.unreachable)
   function open(...args) {
     const records = onDisk(...args)
-    return { ...records, write: (...written) => !disk.isFull && records.write(...written) }
+    const write = records.write.bind(records)
+    return Object.assign(records, { write: (...written) => !disk.isFull && write(...written) })
   }
   const start = () => new Notes(open, marksOnDisk(root))
   start().onSince('web', ['fallback'], now)
