@@ -165,14 +165,18 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     await world.run(5 * MINUTE)
     expect([(await world.status('a')).code, world.phone.events('a')]).toEqual(['no-progress', ['waiting']])
     await world.run(10 * HOUR)
-    expect([world.endings('a'), textsOf(world), world.phone.events('a')]).toEqual([['completed'], [], ['waiting']])
+    expect([world.endings('a'), textsOf(world), world.phone.events('a')]).toEqual([
+      ['completed'],
+      [],
+      ['waiting', 'finished'],
+    ])
   })
 
-  it('nobody hears of hours of work that gets somewhere, nor of its subagents', async () => {
+  it('the owner hears only the end of hours of work that gets somewhere, and nothing of its subagents', async () => {
     const world = Object.assign(await watched(), { toolMs: 20 * MINUTE })
     await world.type('a', ['tool', 'tool', 'workflow', 'workflow', 'tool', 'tool'])
     await world.run(5 * HOUR)
-    expect([world.endings('a'), world.phone.messages]).toEqual([['completed'], []])
+    expect([world.endings('a'), world.phone.messages]).toMatchObject([['completed'], [{ event: 'finished' }]])
   })
 
   it('the cap on tokens ends subagents too', async () => {
