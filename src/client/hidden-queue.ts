@@ -1,5 +1,8 @@
 /** A queued message that the page does not show would run unseen, and could not be deleted. */
 import { useEffect } from 'react'
+import type { QueueItem } from '../host/browser.ts'
+
+export type AskQueue = (sessionId: string) => Promise<QueueItem[] | null | 'no-remote'>
 
 export interface QueueDock {
   /** Hands the server's queue to the host's own dock. Gives true when there is nothing that could be shown. */

@@ -1,22 +1,16 @@
 /** The host's page, as far as we use it. The only file of the browser half that knows that host versions differ. */
 import { createElement, type FunctionComponent, type ReactNode } from 'react'
 import type { QueueItem } from '../host/browser.ts'
-import type { PolledStatus } from '../surfaces/browser.ts'
-import type { Overview, PageStatus } from '../surfaces/overview.ts'
 import type { TurnView } from '../surfaces/projection.ts'
-import type { AskOverview } from './panel/feed.ts'
 import type { HostList } from './panel/link.ts'
 import type { ControlProps, Controls, SettingsParts, SettingsProps } from './props.ts'
 import type { Picker } from './picker.ts'
-import type { QueueDock } from './hidden-queue.ts'
+import type { AskQueue, QueueDock } from './hidden-queue.ts'
 import type { Sessions } from './sessions.ts'
-import { type SettingsServer, settingsServer } from './settings/server.ts'
-import type { Reply, Server } from './watch.ts'
+import type { Reply } from './watch.ts'
 import type { Translate, Words } from './words/en.ts'
 
-export type { SettingsProps } from './props.ts'
-
-type Result<Value> = { ok: true; value?: Value } | { ok: false; error: { message: string } }
+export type Result<Value> = { ok: true; value?: Value } | { ok: false; error: { message: string } }
 type Select<State> = <Value>(select: (state: State) => Value) => Value
 
 interface Projections {
@@ -102,12 +96,9 @@ export interface ClientContext {
   }
 }
 
-const NAME = 'autoresume'
+export const NAME = 'autoresume'
 const PACKAGE = 'dsh-autoresume'
 const COMMANDS = [NAME, 'restart', 'cancel-restart']
-const CALL_TIMEOUT_MS = 5000
-/** A save waits for the plugin to start again, and a test for the slowest notifier. */
-const SETTINGS_TIMEOUT_MS = 60_000
 
 /** The host says nothing of a failure inside `inject`. */
 function guarded<Value>(work: () => Value): Value | undefined {
@@ -121,29 +112,6 @@ function guarded<Value>(work: () => Value): Value | undefined {
 
 export function whenComposerExists(ctx: ClientContext, use: (child: ClientContext) => void): void {
   guarded(() => ctx.inject(['slots', 'locale', 'remote', 'remote.commands'], (child) => guarded(() => use(child))))
-}
-
-async function call<Value>(
-  ctx: ClientContext,
-  method: string,
-  args: object,
-  { namespace = NAME, timeoutMs = CALL_TIMEOUT_MS } = {},
-): Promise<Result<Value> | 'no-remote'> {
-  const rpc = ctx.get('connection')?.rpc
-  if (!rpc) return 'no-remote'
-  try {
-    const signal = AbortSignal.timeout(timeoutMs)
-    return await rpc.call<Value>('/api', `${namespace}/${method}`, { args }, signal)
-  } catch (error) {
-    // The host gives the status of the response only in its message.
-    if (/\bHTTP 404\b/.test(String(error))) return 'no-remote'
-    throw error
-  }
-}
-
-async function ask<Value>(ctx: ClientContext, method: string, args: object): Promise<Value | null | 'no-remote'> {
-  const answer = await call<Value>(ctx, method, args)
-  return answer === 'no-remote' ? answer : (answer.ok && answer.value) || null
 }
 
 /** No host has a call for this. Later ones have an editor in place of the text area. */
@@ -198,13 +166,13 @@ export function withHostList(ctx: ClientContext, use: (list: HostList) => () => 
 }
 
 /** 0.1.0 sends a tab the queue when the tab connects and when the queue changes, but not when it loads a session. */
-function connectQueueDock(ctx: ClientContext): QueueDock {
+export function connectQueueDock(ctx: ClientContext, askQueue: AskQueue): QueueDock {
   return {
     async refill(sessionId) {
       const session = ctx.get('sessions')?.binding?.(sessionId)?.session
       if (!session?.handleMuxEnvelope) return true
       const { queue } = session.getSnapshot()
-      const items = await ask<QueueItem[]>(ctx, 'queue', { sessionId })
+      const items = await askQueue(sessionId)
       // Whatever the host has pushed meanwhile may be newer than this answer.
       if (!Array.isArray(items) || session.getSnapshot().queue !== queue) return false
       session.handleMuxEnvelope(NAME, { type: 'session/queue', sessionId, items })
@@ -241,37 +209,6 @@ export function onReconnect(ctx: ClientContext, listener: () => void): void {
   ctx.on('connection/reset', listener)
 }
 
-export function connectServer(ctx: ClientContext): Server & { overview: AskOverview } {
-  return {
-    status: (sessionId) => ask<PolledStatus>(ctx, 'status', { sessionId }),
-    overview: (language, pages) => ask<Overview>(ctx, 'overview', { language, pages }),
-    async dismiss(sessionId) {
-      const answer = await call<PageStatus>(ctx, 'dismiss', { sessionId })
-      if (answer !== 'no-remote' && !answer.ok) throw new Error(answer.error.message)
-      if (answer === 'no-remote' || !answer.value) throw new Error('HTTP 404')
-      return answer.value
-    },
-    async command(sessionId, word) {
-      const answer = await ctx.remote.commands.execute(sessionId, `/${NAME} ${word}`, [])
-      if (!answer.ok) throw new Error(answer.error.message)
-      if (!answer.value) throw new Error(`the host has no /${NAME} command`)
-      const { kind, text = '' } = answer.value.result
-      return kind === 'success' ? undefined : text
-    },
-  }
-}
-
-export function connectSettings(ctx: ClientContext): SettingsServer {
-  return settingsServer(async <Value>(method: string, args: object): Promise<Value> => {
-    const answer = await call<Value>(ctx, method, args, {
-      namespace: `${NAME}Settings`,
-      timeoutMs: SETTINGS_TIMEOUT_MS,
-    })
-    if (answer === 'no-remote' || !answer.ok || !answer.value) throw new Error(`no answer to ${method}`)
-    return answer.value
-  })
-}
-
 /** A host has one of the two slots, and the wait for the other costs nothing. */
 export function mountSettings(ctx: ClientContext, { editor, card, form }: SettingsParts): void {
   function fill(name: string, part: FunctionComponent<SettingsProps>): void {
@@ -287,9 +224,8 @@ export function mountSettings(ctx: ClientContext, { editor, card, form }: Settin
 }
 
 export function mountControls(ctx: ClientContext, controls: Controls): void {
-  const { words, button, strip, overview, answer, pointer, ...shared } = controls
+  const { words, button, strip, overview, answer, pointer, queueDock, ...shared } = controls
   const { watchOf, guard, feed } = shared
-  const queueDock = connectQueueDock(ctx)
   const picker = connectPicker(ctx)
   function fill<Props>(name: string, order: number, entry: FunctionComponent<Props>): void {
     ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order, locale: NAME }, entry)))

@@ -1,15 +1,9 @@
 /** The browser entry. A throw here, or a service in `inject` that never came, would take the whole web UI down. */
+import { connectServer, connectSettings } from './calls.ts'
 import { CommandAnswer } from './command-answer.tsx'
 import { ContinueButton } from './continue-button.tsx'
 import { Dock } from './dock.tsx'
-import {
-  type ClientContext,
-  connectServer,
-  connectSessions,
-  connectSettings,
-  mountControls,
-  mountSettings,
-} from './host.ts'
+import { type ClientContext, connectQueueDock, connectSessions, mountControls, mountSettings } from './host.ts'
 import { onReconnect, onReply, whenComposerExists, withHostList } from './host.ts'
 import { Alerts } from './panel/alerts.ts'
 import { Feed } from './panel/feed.ts'
@@ -43,6 +37,7 @@ export function apply(ctx: ClientContext): void {
     mountControls(child, {
       ...{ words: { en, zh }, watchOf: watches.of, pointer, guard, feed, alerts, link, sessions },
       ...{ button: ContinueButton, strip: Dock, overview: OverviewButton, answer: CommandAnswer },
+      queueDock: connectQueueDock(child, server.queue),
     })
     mountSettings(child, { editor, card: SettingsCard, form: SettingsForm })
     onReply(child, (sessionId, reply) => watches.of(sessionId).showReply(reply))

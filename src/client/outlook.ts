@@ -84,6 +84,10 @@ export function viewToFollow(view: TurnView | undefined, running: boolean, liste
   return { ...view, offer: false, ask, revision: [view.revision, ask, running].join() }
 }
 
+/** The work has gone on, so a button that was drawn for its wait would cancel some later resume instead. */
+export const isTooLateToCancel = ({ standing, state, code }: Answer): boolean =>
+  standing === 'running' || standing === 'finished' || (state === 'running' && code !== 'subagents-held')
+
 export const isPlanned = ({ action, standing }: Answer): boolean => action !== 'none' || standing === 'waiting'
 
 export const hasActions = ({ code, waitingFor }: Answer): boolean =>

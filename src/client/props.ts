@@ -67,6 +67,7 @@ export interface SettingsParts {
 
 export interface Controls extends Omit<PanelProps, 't' | 'wide'> {
   pointer: Pointer
+  queueDock: QueueDock
   words: Record<string, Words>
   button: FunctionComponent<ControlProps>
   strip: FunctionComponent<ControlProps>

@@ -5,7 +5,6 @@ import { optionsOn } from '../core/on-since.ts'
 import type { ReasonCode } from '../core/reasons.ts'
 import { type Status, statusOf, unreadableStatus } from '../core/status.ts'
 import { isDue } from '../core/step.ts'
-import { isTooLateToCancel } from '../core/too-late.ts'
 import { MissingLog } from '../log/errors.ts'
 import { orIfUnknown } from '../own-state/records.ts'
 import { causeOf } from '../runtime/journal.ts'
@@ -154,7 +153,7 @@ export class Recovery {
   /** A button's cancel. It leaves work that has gone on, and also takes a session whose log cannot be read off the list. */
   async dismiss(id: string): Promise<Status> {
     const status = await this.status(id)
-    if (isTooLateToCancel(status)) return status
+    if (status.state === 'running' || status.standing === 'running' || status.standing === 'finished') return status
     if (status.code !== 'unreadable') return this.cancel(id)
     this.#env.notes.update(id, { dismissed: true })
     this.#announcer.unread(status)
