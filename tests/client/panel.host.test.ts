@@ -88,7 +88,10 @@ describe.skipIf(noChromium)('the overview', () => {
     expect(await listed(tab, 'waiting')).toEqual(titles('alsoDown', 'down'))
     expect(await listed(tab, 'running')).toEqual(titles('working'))
     expect(await listed(tab, 'finished')).toEqual(titles('markup', 'alsoDone', 'done'))
-    await showing(rowOf(tab, 'approval'), /needs your approval.*\.\/deploy\.sh --stage.*It must\..*project/)
+    await showing(
+      rowOf(tab, 'approval'),
+      /needs your approval.*\.\/deploy\.sh --stage.*full access.*It must\..*project/,
+    )
     await showing(rowOf(tab, 'unpaid'), 'Top up, and the work goes on by itself. Next check')
     await showing(rowOf(tab, 'down'), /The provider failed\. Continuing at .*\d:\d\d/)
     await showing(rowOf(tab, 'alsoDown'), '<img src=x> is down')

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react'
 import { describeJob, endingOf } from '../../words/job.ts'
-import { describeFallback, describeRescues, describeStatus, joined } from '../../words/sentences.ts'
+import { describeApproval, describeFallback, describeRescues, describeStatus, joined } from '../../words/sentences.ts'
 import { type Reader, timeOfDay } from '../../words/times.ts'
 import { pressable } from '../hooks.ts'
 import type { PanelProps } from '../props.ts'
@@ -61,7 +61,9 @@ export function SessionRow(props: Props): ReactNode {
           {joined(t, next, job && describeJob(t, job), done)}
         </p>
         {quoted && <p className="autoresume-quoted">{quoted}</p>}
-        {quoted && status.waitingReason && <p className="autoresume-quoted">{status.waitingReason}</p>}
+        {quoted && status.waitingReason && (
+          <p className="autoresume-quoted">{describeApproval(t, status.waitingReason)}</p>
+        )}
         {job?.answer && job.answer !== quoted && <p className="autoresume-quoted autoresume-answer">{job.answer}</p>}
       </div>
       <code>{idOf(row)}</code>
