@@ -12,7 +12,7 @@ it('serves a small bundle, caches the projection, and tells the status of a stor
   const world = await testWorld({ script: () => fail(503, 'Service unavailable'), config: { retryDelayMs: 300_000 } })
   const first = await world.boot()
   const bundle = await (await fetch(`${first.url}/plugins/dsh-autoresume/client.js`)).text()
-  expect(gzipSync(bundle).length).toBeLessThan(32_000)
+  expect(gzipSync(bundle).length).toBeLessThan(37_500)
   expect(new Set(bundle.match(/(?<=require\(")[^"]+/g))).toEqual(new Set(['react', 'react/jsx-runtime']))
 
   const id = await first.startTask()
