@@ -4,7 +4,7 @@ const ON_HOST = 'tests/**/*.host.test.ts'
 /** These need no host either, but play or build so much that they would take `npm run test:quick` past a minute. */
 const LONG = [
   'tests/simulation/{simulation,rare}.test.ts',
-  'tests/cli/{commands,labels,supervisor}.test.ts',
+  'tests/cli/{commands,labels,supervisor,supervisor-systems}.test.ts',
   'tests/log/{bad-input,read,tail-rule}.test.ts',
   'tests/review/properties.test.ts',
   'tests/harm/presence.test.ts',
