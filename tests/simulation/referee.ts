@@ -69,7 +69,7 @@ export class Referee {
   /** For each session: when the plugin last got it going, and the same only while no person has looked in since. */
   resumedAt = new Map()
   rescuedAt = new Map()
-  /** For each session, when its work last moved. */
+  /** For each session, when its work last moved, or a person gave it a new start. */
   workedAt = new Map()
   /** Sessions that have been finished at some time since a message last said so. */
   wereFinished = new Set()
@@ -110,6 +110,7 @@ export class Referee {
 
   /** A person has written, pressed Continue or set a goal, or a message that they had queued has got its turn. */
   sawAct(id) {
+    this.workedAt.set(id, this.world.time.elapsed)
     this.#earlierLedgers.set(id, this.ledgersOf(id))
     this.#ledgers.delete(id)
     this.#probeRuns = new WeakMap()
