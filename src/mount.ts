@@ -68,7 +68,12 @@ export function mount(
   const deadMachine = new DeadMachine(env, { recovery, notifier, alarms, lastingClock: systemClock })
   let isExiting = false
   signal.addEventListener('abort', () => {
-    deadMachine.unload({ isExiting })
+    // A throw in a listener would end the host.
+    try {
+      deadMachine.unload({ isExiting })
+    } catch (error) {
+      journal.failed('the down alarm was left as it is', error)
+    }
     if (isExiting) return headless.release()
     recovery.endHolds()
     if (headless.isKeeping) setTimeout(() => headless.release(), TAKE_OVER_MS)

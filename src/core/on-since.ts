@@ -10,6 +10,7 @@ const OPTIONS = {
   'announced-step': ({ nudge }) => nudge.announcedStep,
   fallback: isFallbackOn,
   notify: ({ notify, dryRun }) => notify.to.length > 0 && !dryRun,
+  endings: ({ notify, dryRun }) => notify.to.length > 0 && !dryRun,
 } satisfies Record<string, (settings: Settings) => boolean>
 
 export const optionsOn = (settings: Settings): string[] =>

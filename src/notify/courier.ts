@@ -1,6 +1,7 @@
 /** Gets letters to one target, one at a time and within its rate. Nothing waits for it. */
 import type { Target } from '../config/notify-targets.ts'
 import { DAY, HOUR, MINUTE, SECOND } from '../core/settings.ts'
+import { fileNameOf } from '../own-state/notes.ts'
 import { keyOfTarget } from '../own-state/notifier-health.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
@@ -12,14 +13,16 @@ import { isAboutStop } from './news.ts'
 
 const SEND_MS = 20 * SECOND
 const FIRST_RETRY_MS = 5 * SECOND
-const LONGEST_GAP_MS = 15 * MINUTE
+const STEADY_GAP_MS = 15 * MINUTE
 const LONGEST_PAUSE_MS = HOUR
 /** For news that stays true. A letter about a stop is tried for as long as that lasts. */
 const RETRY_FOR_MS = DAY
 /** The day may pass with few, while the machine sleeps or DSH is down. */
 const LEAST_RETRIES = 10
 
-const backoffMs = (tries: number): number => Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), LONGEST_GAP_MS)
+/** A send that gets no answer may have arrived, so an old letter is tried ever more rarely. */
+const backoffMs = ({ tries, at }: Letter, now: number): number =>
+  Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), Math.max(STEADY_GAP_MS, (now - at) / 4))
 
 /** Gives the letter's message as it is to go now, or nothing once all that it tells of is over. */
 type Render = (letter: Letter) => Message | undefined
@@ -30,6 +33,8 @@ export class Courier {
   readonly key: string
   /** It names the target for people. */
   readonly label: string
+  /** Unlike the key, it changes with the secret. */
+  readonly #fingerprint: string
   readonly #env: Env
   readonly #render: Render
   readonly #letters = new Set<Letter>()
@@ -44,6 +49,7 @@ export class Courier {
     this.target = target
     this.key = keyOfTarget(target)
     this.label = `#${place + 1} ${labelHere(target)}`
+    this.#fingerprint = fileNameOf(JSON.stringify(target))
     this.#env = env
     this.#render = render
   }
@@ -83,7 +89,7 @@ export class Courier {
     if (letter?.tries !== 0) for (const resolve of this.#onTried.splice(0)) resolve()
     if (!letter) return
     // A clock that was set back must not hold it for longer than its own backoff.
-    const leftMs = Math.min(letter.nextAt - clock.now(), backoffMs(letter.tries))
+    const leftMs = Math.min(letter.nextAt - clock.now(), backoffMs(letter, clock.now()))
     const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0)
     this.#cancelTimer = clock.after(waitMs, () => {
       this.#isSending = true
@@ -96,6 +102,7 @@ export class Courier {
     try {
       this.#letters.delete(letter)
       const message = this.#render(letter)
+      if (message && letter.refusedWith === this.#fingerprint) return
       const failure = message && (await this.deliver(message))
       // The next start sends it, under the same id.
       if (failure && signal.aborted) return
@@ -115,11 +122,14 @@ export class Courier {
     const { event, at, tries } = letter
     const isOld = !isAboutStop(event) && clock.now() >= at + RETRY_FOR_MS && tries >= LEAST_RETRIES
     if (isFinal || isOld) {
-      outbox.remove(letter)
+      // It waits for the notifier to be corrected.
+      if (isAboutStop(event)) outbox.save({ ...letter, refusedWith: this.#fingerprint })
+      else outbox.remove(letter)
       const how = isFinal ? 'failed in a way that no retry mends' : 'was given up after a day'
-      return journal.say(`notifier ${this.label} ${how}, so a ${event} message is lost: ${why}`)
+      return journal.say(`notifier ${this.label} ${how}, so a ${event} message was not sent: ${why}`)
     }
-    this.take({ ...letter, tries: tries + 1, nextAt: clock.now() + backoffMs(tries + 1) })
+    const tried = { ...letter, tries: tries + 1 }
+    this.take({ ...tried, nextAt: clock.now() + backoffMs(tried, clock.now()) })
     if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again: ${why}`)
     this.#isFailing = true
   }

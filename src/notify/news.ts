@@ -1,5 +1,6 @@
 /** What there is to tell of a session, and from when. Pure. Each piece has a key, and a key is told once. */
 import { type Entry, withContinues } from '../core/entry.ts'
+import { wasRescued } from '../core/job/job.ts'
 import type { SessionNote } from '../core/note.ts'
 import type { NotifyEvent } from '../config/notify-targets.ts'
 import { MINUTE } from '../core/settings.ts'
@@ -15,6 +16,8 @@ export interface Circumstances {
   now: number
   /** Since when a notifier has been set. What happened before is no news. */
   onSince: number
+  /** Since when the end of a job that needed no rescue has been told. */
+  endingsSince: number
   /** When a person who is needed has had their time to notice. */
   neededAt: number
 }
@@ -28,11 +31,13 @@ const FINDERS: Record<NotifyEvent, Finder> = {
   'needs-you': ({ status, stop }, { neededAt }) =>
     status.standing === 'needs-you' && stop ? { key: stop, dueAt: neededAt } : undefined,
 
-  // With no `ran` the note has been pruned, and with it what was told.
-  finished: ({ status, isReported, job, rescues, rescuedSince }, { note }) =>
-    status.standing === 'finished' && isReported && note.ran
+  finished({ status, at, isReported, job, rescues, rescuedSince }, { note, endingsSince }) {
+    // With no `ran` the note has been pruned, and with it what was told.
+    const isNews = note.ran && (wasRescued({ rescues }) || at >= endingsSince)
+    return status.ending === 'finished' && isReported && isNews
       ? { key: withContinues(`${rescuedSince ?? job?.startedAt}`, rescues), dueAt: 0 }
-      : undefined,
+      : undefined
+  },
 
   waiting({ status: { standing, action, code, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
     // Work that is due only waits for its turn, however long ago it stopped.

@@ -43,7 +43,7 @@ export class Notifier {
   readonly #needed = new Map<string, { stop?: string; at: number }>()
   /** Own state cannot remember that it was unreadable. */
   readonly #toldOfOwnState = new Set<string>()
-  #onSince: number | undefined
+  #onSince: Record<string, number> | undefined
   #timer: { at: number; cancel: () => void } | undefined
 
   constructor(env: Env, recovery: Pick<Recovery, 'index' | 'indexed'>) {
@@ -110,13 +110,16 @@ export class Notifier {
     const { sessionId: session, code } = entry.status
     if (code === OWN_STATE && entry.stop === OWN_STATE) {
       const told = this.#toldOfOwnState.has(session) ? { 'needs-you': OWN_STATE } : undefined
-      return newsOf(entry, this.#events, { note: { session, told }, now, onSince: 0, neededAt })
+      return newsOf(entry, this.#events, { note: { session, told }, now, onSince: 0, endingsSince: 0, neededAt })
     }
     return orIfUnknown(() => {
       const note = notes.session(session)
-      const onSince = (this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), now).notify ?? now)
+      this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), now)
+      const { notify: onSince = now, endings = now } = this.#onSince
+      // A time in the future is from before the clock was set back.
+      const endingsSince = endings <= now ? endings : 0
       const isOthers = !!note.ran && note.ran.profile !== host.profile
-      return isOthers ? [] : newsOf(entry, this.#events, { note, now, onSince, neededAt })
+      return isOthers ? [] : newsOf(entry, this.#events, { note, now, onSince, endingsSince, neededAt })
     }, undefined)
   }
 

@@ -13,6 +13,8 @@ const failureSchema = z.object({ why: z.record(z.enum(LANGUAGES), z.string()) })
 export const keyOfTarget = ({ url, urlEnv, command, format = 'json' }: Target): string =>
   fileNameOf(JSON.stringify([url, urlEnv, command, format]))
 
+const alarmKeyOf = (target: Target): string => `${keyOfTarget(target)}.down`
+
 export class NotifierHealth {
   readonly #failures: BufferedRecords<z.output<typeof failureSchema>>
 
@@ -25,12 +27,23 @@ export class NotifierHealth {
     this.#failures.update(keyOfTarget(target), { why })
   }
 
+  /** The same for its `down` alarm, which can fail while its messages get through. */
+  setAlarm(target: Target, why?: Record<Language, string>): void {
+    this.#failures.update(alarmKeyOf(target), { why })
+  }
+
   /** One line for each of `targets` whose last send failed: what happened, and what to do. */
   lines(say: Say, targets: Target[]): string[] {
     const language = LANGUAGES.find((known) => say('language').startsWith(known)) ?? 'en'
-    return targets.flatMap((target, place) => {
-      const why = orIfUnknown(() => this.#failures.read(keyOfTarget(target)), undefined)?.why[language]
-      return why === undefined ? [] : say('notify.failing', { target: `#${place + 1} ${labelOf(target)}`, why })
+    const whyAt = (key: string): string | undefined =>
+      orIfUnknown(() => this.#failures.read(key), undefined)?.why[language]
+    return targets.flatMap((each, place) => {
+      const target = `#${place + 1} ${labelOf(each)}`
+      const [ofSend, ofAlarm] = [whyAt(keyOfTarget(each)), each.events.includes('down') && whyAt(alarmKeyOf(each))]
+      return [
+        ...(ofSend ? [say('notify.failing', { target, why: ofSend })] : []),
+        ...(ofAlarm ? [say('notify.no-alarm', { target, why: ofAlarm })] : []),
+      ]
     })
   }
 }

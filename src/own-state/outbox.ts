@@ -34,6 +34,8 @@ const letterSchema = z.object({
   process: z.string(),
   tries: z.number(),
   nextAt: z.number(),
+  /** A hash of the target's settings, with which it was refused for good. */
+  refusedWith: z.string().optional(),
 })
 
 export type Item = z.output<typeof itemSchema>

@@ -7,6 +7,7 @@ export const newsEn = {
   'notify.failed': '{target}: failed. {why}',
   'notify.failing':
     'Notifier {target} failed to send its last message ({why}). Check its settings, then type /autoresume notify.',
+  'notify.no-alarm': 'Notifier {target} could not set its down alarm ({why}), so a dead machine would not be told.',
   'notify.test': 'A test from dsh-autoresume',
   'notify.test.body': 'Notifications work.',
   'news.needs-you.one': '{title} needs you',
@@ -26,6 +27,7 @@ export const newsEn = {
 
 export const newsZh: Record<keyof typeof newsEn, string> = {
   'notify.failing': '{target} 的上一条通知发送失败（{why}）。请检查其设置，然后输入 /autoresume notify。',
+  'notify.no-alarm': '{target} 未能设置宕机警报（{why}），机器宕机时不会有通知。',
   'notify.unset': '还没有设置通知。请在设置卡片里添加，或在配置中填写 notify.to。',
   'notify.dry-run': '未发送：dryRun 已开启。',
   'notify.summary': '测试通知已送达 {reached} 个，共 {all} 个。',

@@ -173,7 +173,7 @@ it('an announced step is taken, in English and in Chinese, and an offer is left 
   expect([...announcing, offering].map((id) => world.rows(id, 'tool/call').length)).toEqual([2, 2, 1])
 })
 
-it('five healthy jobs that look alike run to their end, with no message to the model or the owner', async () => {
+it('five healthy jobs that look alike run to their end, with no message to the model, and no alarm to the owner', async () => {
   const world = await watchedWorld({ nudge: { announcedStep: true } })
   const host = await world.boot(WITH_LATER_CLOCK)
   const rows = times(1500, (n) => `| ${n % 3} | The check has passed. |\n`)
@@ -203,5 +203,7 @@ it('five healthy jobs that look alike run to their end, with no message to the m
   )
   await endedAs(world, polling, 'completed')
   for (const id of [...jobs, book, polling]) await restsAt(host, id, 'completed')
-  expect([[...jobs, book, polling].flatMap(world.notices), world.phone.messages()]).toEqual([[], []])
+  await until('the end of the long job', () => world.told(polling)[0])
+  expect([...jobs, book, polling].flatMap(world.notices)).toEqual([])
+  expect([...jobs, book, polling].map(world.told)).toEqual([[], [], [], ['finished'], ['finished']])
 })

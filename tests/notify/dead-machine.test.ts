@@ -97,7 +97,7 @@ function machine() {
       settings,
       host: { profile, isHeadless: () => profile === 'headless', live },
       owners: { process, isAlive: async (other) => alive.has(other) },
-      notifierHealth: { sent: (_, why) => shown.push(why.en) },
+      notifierHealth: { setAlarm: (_, why) => shown.splice(0, 1, ...(why ? [why.en] : [])) },
     }
     const index = {
       onChange: (listener) => listeners.push(listener),
@@ -143,6 +143,7 @@ describe('the down alarm', () => {
     [{ standing: 'waiting', state: 'failed', action: 'probe' }, 1],
     [{ standing: 'needs-you', state: 'running', action: 'none' }, 1],
     [{ standing: 'needs-you', state: 'failed', action: 'probe' }, 1],
+    [{ standing: 'needs-you', state: 'completed', action: 'none', code: 'subagent-asks' }, 1],
     [{ standing: 'needs-you', state: 'failed', action: 'none' }, 0],
     [{ standing: 'left-alone', state: 'interrupted', action: 'none' }, 0],
     [FINISHED, 0],
@@ -225,7 +226,7 @@ describe('the down alarm', () => {
     expect(shown).toEqual([expect.stringContaining('quota')])
     server.spent = 0
     await time.run(HOUR)
-    expect(server.waiting()).toBe(1)
+    expect([server.waiting(), shown]).toEqual([1, []])
   })
 
   it.each([

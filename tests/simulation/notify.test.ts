@@ -229,17 +229,18 @@ describe('a send that fails', () => {
   }
   const complaints = (world) => world.journal.filter((line) => line.includes('notifier #'))
 
-  it('is tried again after 5 s, doubling up to 15 minutes, for as long as the person is needed', async () => {
+  it('is tried again after 5 s, doubling, and then ever more rarely for as long as the person is needed', async () => {
     const world = await refused()
     await world.run(50 * HOUR)
     const gaps = channel.calls.slice(1).map(({ elapsed }, index) => (elapsed - channel.calls[index].elapsed) / 1000)
-    expect([...new Set(gaps)]).toEqual([5, 10, 20, 40, 80, 160, 320, 640, 900])
+    expect(gaps.slice(0, 11)).toEqual([5, 10, 20, 40, 80, 160, 320, 640, 900, 900, 900])
+    expect(gaps.length).toBeLessThan(30)
     expect((await world.command('a', '')).text).toContain(
       'Notifier #1 json failed to send its last message (status 503)',
     )
     const failed = channel.calls.length
     channel.answer = undefined
-    await world.run(HOUR)
+    await world.run(13 * HOUR)
     expect([channel.calls.length - failed, new Set(channel.calls.map(({ id }) => id)).size]).toEqual([1, 1])
     expect([world.ownState('outbox'), world.ownState('notifiers')]).toEqual([[], []])
     expect(complaints(world)).toEqual([expect.stringContaining('tried again')])
@@ -251,19 +252,26 @@ describe('a send that fails', () => {
     await world.type('a')
     await world.run(23 * HOUR)
     expect(world.ownState('outbox')).toHaveLength(1)
-    await world.run(2 * HOUR)
+    await world.run(8 * HOUR)
     expect(world.ownState('outbox')).toEqual([])
     expect(complaints(world)).toEqual([expect.stringContaining('tried again'), expect.stringContaining('given up')])
   })
 
-  it('is not tried again where the refusal is final, also after a restart', async () => {
-    const world = await refused()
-    channel.answer = () => Promise.reject(Object.assign(new SendFailed('status 404'), { isFinal: true }))
-    await world.run(HOUR)
-    await world.reboot()
-    await world.run(HOUR)
-    expect([told(), world.ownState('outbox'), world.ownState('notifiers').length]).toEqual([['needs-you a'], [], 1])
-  })
+  it.each([{ url: 'http://127.0.0.1/right' }, { ...TARGET, secret: 'right' }])(
+    'is not tried again after a final refusal, or a restart, until the notifier is %j',
+    async (corrected) => {
+      const world = await refused()
+      channel.answer = () => Promise.reject(Object.assign(new SendFailed('status 404'), { isFinal: true }))
+      await world.run(HOUR)
+      await world.reboot()
+      await world.run(HOUR)
+      expect([told(), world.ownState('notifiers').length]).toEqual([['needs-you a'], 1])
+      channel.answer = undefined
+      world.reconfigure({ notify: { to: [corrected] } })
+      await world.run(HOUR)
+      expect([told(), world.ownState('outbox')]).toEqual([['needs-you a', 'needs-you a'], []])
+    },
+  )
 
   it('outlasts a restart, even a long one, and is not repeated to a target that has it', async () => {
     const world = await refused({ to: [TARGET, { url: 'http://127.0.0.1/good' }] })
@@ -463,6 +471,37 @@ describe('a job that the plugin never rescued', () => {
     await world.open('a')
     await world.run(HOUR)
     expect(told()).toEqual(['finished a'])
+  })
+
+  it('is not told as finished a day after it ended in a question', async () => {
+    const world = await notifying({ notify: { longJobMs: 0 } })
+    await world.type('a', ['ask'])
+    await world.run(30 * HOUR)
+    expect([(await world.status('a')).ending, told()]).toEqual(['asked', ['needs-you a']])
+  })
+
+  it.each([
+    ['in a round', 1000, []],
+    ['once it is out of rounds', HOUR, ['needs-you a']],
+  ])('is stopped, and not finished, where its goal is cleared %s', async (_, afterMs, before) => {
+    const world = await notifying()
+    await world.setGoal('a', 2)
+    await world.run(afterMs)
+    await world.clearGoal('a')
+    await world.run(HOUR)
+    await world.reboot()
+    await world.run(HOUR)
+    expect([(await world.status('a')).ending, told()]).toEqual(['stopped', before])
+  })
+
+  it('is not told if it ended under a release that told of no such job', async () => {
+    const world = await longJob({ longJobMs: 'unlimited' })
+    await world.run(HOUR)
+    const [options] = world.disk.files.get('options').values()
+    options.json = JSON.stringify({ onSince: { notify: JSON.parse(options.json).onSince.notify } })
+    world.reconfigure({ notify: { to: [TARGET] } })
+    await world.run(HOUR)
+    expect([(await world.status('a')).ending, told()]).toEqual(['finished', []])
   })
 
   it('is not told if it ended sooner than notify.longJobMs', async () => {

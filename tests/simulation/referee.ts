@@ -143,6 +143,7 @@ export class Referee {
 
   sawAnswer(agent) {
     agent.failed.all = []
+    this.workedAt.set(agent.session.header.parentSession ?? agent.id, this.world.time.elapsed)
     this.answeredAt.set(agent.requested.model, this.world.time.elapsed)
     this.ledgerOf(agent.session.header.parentSession ?? agent.id).tokens += TOKENS_PER_ANSWER
   }

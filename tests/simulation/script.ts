@@ -28,7 +28,7 @@ export const MOST_SPINS = 120
 
 export const ANSWER = 'Done.'
 /** The steps that end a turn, and their words. */
-export const WORDS = { answer: ANSWER, announce: 'Let me run the tests.' }
+export const WORDS = { answer: ANSWER, announce: 'Let me run the tests.', ask: 'What is the password?' }
 
 /** Builds twice, in three turns of which the host starts two, and then takes the host down. */
 export const CRASH_AFTER_NOTICES = ['background', 'answer', 'background', 'answer', 'crash']

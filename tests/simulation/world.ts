@@ -239,6 +239,13 @@ export class World {
     agent.changeGoal('pause', { ...goal, phase: 'paused', byPerson: true })
   }
 
+  async clearGoal(id) {
+    const agent = await this.open(id)
+    agent.log.append('goal/change', { operation: 'clear' })
+    agent.armed = false
+    agent.process.emit('goal/changed', { agent })
+  }
+
   async command(id, word) {
     const agent = await this.open(id)
     let result

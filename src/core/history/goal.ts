@@ -59,7 +59,9 @@ export function foldGoal(history: History, event: GoalEvent, settings: Settings)
     closedInTurn: closes && isModelsChange(history) ? history.turn?.number : undefined,
   }
   const next = arms ? afterArming(history, event, settings) : history
-  return { ...(arms || closes ? withJob(next, { hasGoal: true }) : next), goal }
+  // A goal that is cleared before it is complete leaves its job with a goal that is gone.
+  const isTidied = !goal && history.goal?.phase === 'complete'
+  return { ...(arms || closes || isTidied ? withJob(next, { hasGoal: !isTidied }) : next), goal }
 }
 
 function holdAfter(

@@ -118,6 +118,7 @@ export function foldAdmission(history: History, { message, time }: Admission): H
   const heard = { ...next, person, todos: undefined, turn: { ...turn, answered: false, signedOff: false } }
   const acted = queued?.counted ? heard : afterPersonsAct(queued ? heard : withNewJob(heard, time))
   // A goal's round that hears a person is still that round.
-  const isPutAside = history.goal?.phase === 'paused' && !history.goal.exitMayHavePaused && !turn.goalId
+  const { goal } = history
+  const isPutAside = (!goal || (goal.phase === 'paused' && !goal.exitMayHavePaused)) && !turn.goalId
   return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside })
 }

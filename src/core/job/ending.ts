@@ -23,7 +23,8 @@ export const BACKGROUND_MS = 30 * MINUTE
 
 /** Why the job's goal starts no further round, unless it is complete. */
 export function whyGoalEnded({ history: { job, goal } }: Pick<Situation, 'history'>): Reason | undefined {
-  if (!job.hasGoal || !goal || goal.phase === 'complete') return undefined
+  if (!job.hasGoal || goal?.phase === 'complete') return undefined
+  if (!goal) return { code: 'goal-inactive' }
   const isSpent = goal.rounds >= goal.maxRounds && goal.closedInTurn === undefined
   if (goal.phase === 'paused' && !(isSpent && goal.exitMayHavePaused)) return { code: 'goal-inactive' }
   if (isSpent) return { code: 'out-of-rounds', detail: `${goal.maxRounds} allowed` }

@@ -31,6 +31,7 @@ interface Parts {
   notice: () => Notice
   /** Told once of failures in a row that have the same cause. */
   report: (failure: SendFailed) => void
+  onSet: () => void
 }
 
 export class DownAlarm {
@@ -136,6 +137,7 @@ export class DownAlarm {
     alarms.save(Object.assign(alarm, { triedAt }))
     await topic.post(alarm.id, this.#parts.notice(), DELAY_MS)
     alarms.save(Object.assign(alarm, { confirmedAt: triedAt }))
+    this.#parts.onSet()
   }
 
   /** No alarm is set that this process, or the next, could not withdraw. */

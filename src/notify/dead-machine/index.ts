@@ -75,14 +75,15 @@ export class DeadMachine {
   }
 
   #add(courier: Courier): void {
-    const { host, owners } = this.#env
+    const { host, owners, notifierHealth } = this.#env
     const { alarms, lastingClock: clock } = this.#parts
     const { target, key } = courier
     const report = (failure: SendFailed): void => this.#report(courier, failure)
     if (!isNtfy(target)) return wantsDown(target) ? report(SendFailed.final(worded('send.down.not-ntfy'))) : undefined
     const owner = { target: key, profile: host.profile, process: owners.process }
     const notice = (): Notice => this.#notice()
-    this.#downs.set(key, new DownAlarm({ topic: ntfyTopic(target, clock), alarms, clock, owner, notice, report }))
+    const [topic, onSet] = [ntfyTopic(target, clock), (): void => notifierHealth.setAlarm(target)]
+    this.#downs.set(key, new DownAlarm({ topic, alarms, clock, owner, notice, report, onSet }))
     if (wantsDown(target)) this.#wanted.add(key)
   }
 
@@ -97,7 +98,7 @@ export class DeadMachine {
   #report({ target, label }: Courier, failure: SendFailed): void {
     const { journal, notifierHealth } = this.#env
     journal.say(`the down alarm of notifier ${label} failed: ${failure.message}`)
-    if (failure.isFinal) notifierHealth.sent(target, { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) })
+    if (failure.isFinal) notifierHealth.setAlarm(target, { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) })
   }
 
   #startAlarms(): void {

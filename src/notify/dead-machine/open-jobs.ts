@@ -12,8 +12,9 @@ const LOOK_AGAIN_MS = MINUTE
 
 type Index = Pick<StatusIndex, 'onChange' | 'get'>
 
-function isOpen({ standing, state, action }: Status): boolean {
-  if (standing === 'needs-you') return state === 'running' || action !== 'none'
+function isOpen({ standing, state, action, code }: Status): boolean {
+  const hasSubagents = code === 'subagent-asks' || code === 'subagents-held'
+  if (standing === 'needs-you') return state === 'running' || action !== 'none' || hasSubagents
   return standing === 'running' || standing === 'waiting'
 }
 
