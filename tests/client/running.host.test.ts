@@ -1,5 +1,6 @@
 // The strip of a job whose last turn does not tell what it waits for, and what a retry does to the controls.
 import { describe, expect, it, onTestFinished } from 'vitest'
+import { build } from '../night/jobs.ts'
 import { bash, callTool, fail, hang, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
@@ -35,6 +36,44 @@ describe.skipIf(noChromium)('the strip of a job', () => {
     await showing(tab.answer, letGo)
     await goneOnceLeft(tab.strip)
     expect([ui.world.notices(id), await tab.refusal.count(), tab.errors]).toEqual([[], 0, []])
+  })
+
+  it("shows a background subagent's question, with no buttons, until that subagent is stopped", async () => {
+    const { model } = ui.world
+    const [{ script }, prompt] = [model, 'Ask about the table.']
+    const ask = callTool('ask_user_question', { questions: [{ id: 'q', question: 'Shall I drop the old table?' }] })
+    model.script = (request) => (request.userTexts.includes(prompt) ? ask : script(request))
+    const id = await ui.task(callTool('subagent', { description: 'Table', prompt }), say('All done.'))
+    await restsAt(ui.host, id, 'subagent-asks')
+    const tab = await onPhone(id)
+    await showing(tab.strip, /A subagent has a question for you\..*Shall I drop the old table\?/s)
+    expect(await tab.strip.getByRole('button').count()).toBe(0)
+    await photographPage(tab, 'subagent-asks')
+    const childSessionId = model.turns().find(({ userTexts }) => userTexts.includes(prompt)).sessionId
+    await ui.host.call('subagent.interrupt', { parentSessionId: id, childSessionId, mode: 'continuable' })
+    await restsAt(ui.host, id, 'completed')
+    await gone(tab.strip)
+  })
+
+  it("shows a command's end that DSH has kept from the model, and Continue has it heard", async () => {
+    const builds = ['a', 'b', 'c', 'd'].map((name) => build(ui.world, name))
+    const id = await ui.task(...builds.map(({ start }) => start), say('All done.'))
+    for (const [place, { end }] of builds.entries()) {
+      await until('an idle session', () => ui.world.endings(id).length === place + 1)
+      end()
+    }
+    await restsAt(ui.host, id, 'unheard')
+    const tab = await onPhone(id)
+    await showing(tab.strip, 'Background work has ended, and the model has not heard of it.')
+    await tab.now.press('Enter')
+    await restsAt(ui.host, id, 'completed')
+    expect(
+      ui.world.model
+        .turns(id)
+        .at(-1)
+        .userTexts.join()
+        .match(/background job bash-\d/g),
+    ).toHaveLength(4)
   })
 
   it('shows a goal that waits for a restart', async () => {

@@ -5,7 +5,7 @@ import { expect, it } from 'vitest'
 import { parse } from 'yaml'
 import { ROOT } from '../support/install-plugin.ts'
 import { fail, inOrder, say } from '../support/model.ts'
-import { endedAs, scanned } from '../support/steps.ts'
+import { CONTINUE, endedAs, scanned } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 
 /** A page that does not say to replace the `[]` leaves its reader to append. */
@@ -29,7 +29,9 @@ it.each(['README.zh.md', 'docs/config.md'])('the example in %s boots, and is in 
   const host = await world.boot()
   const id = await host.startTask()
   await endedAs(world, id, 'error', 'completed')
-  expect(world.model.turns(id)[1].userTexts.at(-1)).toBe(config.promptText)
+  expect(world.model.turns(id)[1].userTexts.at(-1)).toBe(config.promptText ?? CONTINUE)
+  const [, fromPatch] = /From the patch:([^]*)Defaults:/.exec((await host.command(id, '/autoresume config')).text)
+  for (const key of Object.keys(config)) expect(fromPatch).toContain(`- ${key}`)
   expect(complaints(host)).toEqual([])
 })
 
