@@ -2,7 +2,18 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-PGK75PXB.js";
+} from "./chunk-RDSC2VAV.js";
+import {
+  EXIT_GRACE_S,
+  NOT_KEPT_AWAKE,
+  RESTART_DELAY_S,
+  canKeepAwake,
+  commandOn,
+  throughShell
+} from "./chunk-JNE6TQEX.js";
+import {
+  jsonOf
+} from "./chunk-C2GS6TJC.js";
 import {
   UserError,
   cut,
@@ -17,37 +28,42 @@ import {
 } from "./chunk-HGEMNFY3.js";
 import {
   Attempts,
-  Notes,
   Owners,
   SIZE_LIMIT,
   describeFallback,
   describePlan,
   fallbackStatus,
   marksOnDisk,
-  package_default,
   plan,
   projectOf,
   readLog,
   statusOf,
   steered,
-  watchProcesses,
+  withAsking,
   withLoggedMove
-} from "./chunk-MOXK3IPU.js";
+} from "./chunk-BD4WGYX2.js";
 import {
   defaultHome,
   listLogs,
   movedToSqlite
 } from "./chunk-N54W4ESN.js";
 import {
+  Notes,
+  watchProcesses
+} from "./chunk-HXMPV3B6.js";
+import {
   SAY,
+  describeJob,
   describeRescues,
   describeStatus,
   duration,
+  endingOf,
   joined,
+  package_default,
   recordsOnDisk,
   timeOfDay,
   titleOf
-} from "./chunk-LZ2CXAMC.js";
+} from "./chunk-YEQ32UKG.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -60,30 +76,31 @@ import {
   isFromPerson,
   isTruncation,
   mayBeShutdown,
-  optionsOn,
   queuedIn,
   startHistory,
   stateOf,
   stateOfTurn,
   stopOf,
+  summaryOf,
   waitOf,
   withAbort
-} from "./chunk-P7E4DN5B.js";
+} from "./chunk-VVHEZIBJ.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,
   inWords,
   localTime,
+  optionsOn,
   routeName,
   routesOfInterest,
   withoutFuture
-} from "./chunk-YW4XYGDY.js";
+} from "./chunk-V67W4AES.js";
 import {
   explained
-} from "./chunk-I5GRIXIH.js";
+} from "./chunk-6Z4LM3LE.js";
 import {
   oneLine
-} from "./chunk-GSMBGK5D.js";
+} from "./chunk-TNXVC7GG.js";
 import {
   UnreadableLog
 } from "./chunk-6RFDGFXS.js";
@@ -91,15 +108,15 @@ import {
   HOUR,
   MINUTE,
   SECOND
-} from "./chunk-2W2J27PD.js";
+} from "./chunk-J7EPWI3D.js";
 import {
   PLUGIN_NAME,
   isInherited
-} from "./chunk-4POAIMWY.js";
-import "./chunk-LI7GOPWT.js";
+} from "./chunk-OSF3N2RZ.js";
+import "./chunk-WC3IDWLI.js";
 import {
   readDuration
-} from "./chunk-OSCZE73Q.js";
+} from "./chunk-EH7HFL5E.js";
 import "./chunk-MLKGABMK.js";
 
 // src/cli/index.ts
@@ -110,21 +127,33 @@ import { existsSync as existsSync2 } from "node:fs";
 
 // src/cli/home.ts
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join as join2, resolve } from "node:path";
+
+// src/cli/dsh/archive.ts
+import { join } from "node:path";
+import { z } from "zod";
+var workspaces = z.object({ global: z.object({ archivedSessionIds: z.array(z.string()) }) });
+function archivedIn(home) {
+  const { data } = workspaces.safeParse(jsonOf(join(home, "storages", "workspace.json")));
+  return new Set(data?.global.archivedSessionIds);
+}
+
+// src/cli/home.ts
 async function openHome(profile) {
   const folder2 = defaultHome();
-  const ownState = join(folder2, PLUGIN_NAME);
+  const ownState = join2(folder2, PLUGIN_NAME);
   const records = recordsOnDisk(ownState, warn, { readOnly: true });
   const notes = new Notes(records, marksOnDisk(ownState, { readOnly: true }));
   const config = await readConfig(folder2, profile);
   const processes = watchProcesses(ownState);
   return {
-    store: join(folder2, "sessions"),
+    store: join2(folder2, "sessions"),
     profile,
     ...config,
     notes,
     sessionNotes: new Map(notes.sessions().map((note) => [note.session, note])),
     onSince: notes.onSince(profile, optionsOn(config.settings), Date.now()),
+    archived: archivedIn(folder2),
     owners: new Owners(records, processes, Date.now),
     attempts: new Attempts(records, processes)
   };
@@ -141,7 +170,9 @@ function findLogs(paths) {
 }
 function storedLogs({ store }) {
   if (existsSync(store)) return findLogs([store]);
-  throw new UserError(`there is no session store at ${store}. Set DSH_HOME, or give a path`);
+  throw new UserError(
+    `there is no session store at ${store}, so no job has run in this home. Set DSH_HOME if DSH uses another`
+  );
 }
 
 // src/cli/choose.ts
@@ -186,6 +217,12 @@ function asItStands(stored, held) {
   const { history, note, host } = stored;
   const { turn, job, person } = history;
   const session = held ? { loaded: true, running: !!turn && !turn.ending, background: job.background[0] && "command" } : {};
+  if (stored.access.archived) {
+    const situation2 = { ...stored, session };
+    const planned2 = plan(situation2);
+    const stands = planned2.code === "completed" || planned2.code === "running";
+    return { situation: situation2, planned: stands ? planned2 : { state: planned2.state, code: "archived", action: "none" } };
+  }
   if (!(note.ran ? note.ran.headless : person?.headless && !history.header.subagent)) {
     const situation2 = { ...stored, session };
     return { situation: situation2, planned: plan(situation2) };
@@ -199,7 +236,7 @@ function asItStands(stored, held) {
 
 // src/cli/inspect.ts
 var TORN = "the log's end is incomplete, and is left out";
-var MAY_BE_RUNNING = "a running DSH has this session loaded, so the turn may still be going";
+var RUNNING = { state: "running", code: "running" };
 async function inspect(log, home, now, watch) {
   const { settings, notes, sessionNotes, owners, attempts, profile, onSince } = home;
   const caveats = [];
@@ -221,11 +258,13 @@ async function inspect(log, home, now, watch) {
   }
   const { id, createdAt } = logged.header;
   const note = withLoggedMove(sessionNotes.get(id) ?? { session: id }, logged, profile);
-  const history = withAbort(logged, note.aborted);
+  const history = withAsking(withAbort(logged, note.aborted), note);
   const held = await owners.isHeldElsewhere(id);
-  if (history.turn && !history.turn.ending && held) caveats.push(MAY_BE_RUNNING);
-  const found = stateOf(history, settings, note);
-  const access = { size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
+  const isRunning = held && !!history.turn && !history.turn.ending;
+  const stored = stateOf(history, settings, note);
+  const found = isRunning && !stored.wait ? RUNNING : stored;
+  const archived = home.archived.has(id);
+  const access = { archived, size: { bytes: size, limit: SIZE_LIMIT }, lostWakes: await attempts.lost(id, "wake") };
   const host = { process: "cli", profile, readyAt: now, onSince };
   const routes = routesOfInterest({ history, settings }, note).map((route) => ({
     route,
@@ -239,7 +278,7 @@ async function inspect(log, home, now, watch) {
       history,
       note,
       situation,
-      planned: note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
+      planned: isRunning || archived || note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
       fallback: fallbackStatus(situation),
       caveats
     }
@@ -414,7 +453,7 @@ var writtenSince = (logs, from) => logs.filter(({ mtimeMs }) => mtimeMs === 0 ||
 // src/cli/report/outcome.ts
 var say = SAY.en;
 function whileProbing({ code, next, resetAt = 0 }, now) {
-  const resets = resetAt > now && say("resets", { time: timeOfDay(say, resetAt, { now }) });
+  const resets = resetAt > now && say("resets", { time: timeOfDay(say, resetAt, { now, inOwnZone: true }) });
   return joined(say, resets, next ?? say(code === "fallback-wait" ? "ends.fallback-wait" : "ends.provider"));
 }
 function whatFollows(situation, status, dueAt, { held, disabled }) {
@@ -423,11 +462,11 @@ function whatFollows(situation, status, dueAt, { held, disabled }) {
   if (settings.dryRun) return say("cause.dry-run");
   const isProbing = status.action === "probe";
   if (!held && !isProbing && dueAt <= actsFrom(situation)) return "Start DSH, and the work goes on.";
-  const planned = isProbing ? whileProbing(status, now) : describeStatus(say, status, { now }).next;
+  const planned = isProbing ? whileProbing(status, now) : describeStatus(say, status, { now, inOwnZone: true }).next;
   return joined(say, planned, !held && "DSH has to be running for that.");
 }
 function outcomeOf(situation, planned, status, hosting) {
-  const { cause, next } = describeStatus(say, status, { now: situation.now });
+  const { cause, next } = describeStatus(say, status, { now: situation.now, inOwnZone: true });
   const isPlanned = planned.action !== "none";
   return {
     standing: hosting.disabled && status.standing === "waiting" ? "left-alone" : status.standing,
@@ -599,6 +638,7 @@ async function accountOf(log, home, from, now) {
     project: projectOf(header),
     activeAt: turn?.activeAt,
     outcome: outcomeOf(situation, planned, status, { held, disabled: home.disabled }),
+    latest: summaryOf(situation),
     standstills: stops.finish(history, status),
     rescues,
     usage
@@ -660,13 +700,13 @@ function toJobs(accounts, from, now) {
     children.set(parentOf(account), [...children.get(parentOf(account)) ?? [], account]);
   }
   return accounts.flatMap((job) => {
-    const { header, title, project, outcome } = job;
+    const { header, title, project, outcome, latest } = job;
     if (header.subagent || job.activeAt === void 0) return [];
     const subagents = new Set(children.get(header.id));
     for (const subagent of subagents) children.get(subagent.header.id)?.forEach((below) => subagents.add(below));
     const activeAt = [...subagents].reduce((last, { activeAt: activeAt2 = 0 }) => Math.max(last, activeAt2), job.activeAt);
     if (activeAt < from) return [];
-    return { id: header.id, title, project, activeAt, ...outcome, ...figuresOf(job, [...subagents], from, now) };
+    return { id: header.id, title, project, activeAt, ...outcome, latest, ...figuresOf(job, [...subagents], from, now) };
   });
 }
 async function report(home, sinceMs) {
@@ -727,17 +767,19 @@ function describeFigures({ stops, stopKinds, rescues, stoodStillMs, tokens }) {
   );
 }
 function jobLines(job, width) {
-  const { id, title, project, outcome, detail, next } = job;
+  const { id, title, project, ending, outcome, detail, next, latest } = job;
   const name = titleOf(say2, id, title) + (project ? ` [${project}]` : "");
-  const below = [joined(say2, outcome, next), detail, describeFigures(job), job.standing !== "finished" && id];
+  const heading = ending && ending !== "finished" ? `${name}: ${endingOf(say2, ending)}` : name;
+  const answer = latest.answer?.split("\n").map((line) => `> ${line}`) ?? [];
+  const below = [joined(say2, outcome, next), detail, ...answer, describeJob(say2, latest), describeFigures(job), id];
   return [
-    ...paragraph(name, 2, width).map((line) => paint("bold", line)),
+    ...paragraph(heading, 2, width).map((line) => paint("bold", line)),
     ...below.flatMap((text) => text ? paragraph(text, 4, width) : [])
   ];
 }
 var section2 = (heading, style, lines) => lines.length === 0 ? [] : ["", paint(style, heading), ...lines];
 function reportLines({ from, to, jobs, unreadable, totals }, width) {
-  const since = from > 0 ? ` since ${timeOfDay(say2, from, { now: to })}` : "";
+  const since = from > 0 ? ` since ${timeOfDay(say2, from, { now: to, inOwnZone: true })}` : "";
   const groups = STANDINGS.map((name) => ({ ...GROUPS[name], jobs: jobs.filter(({ standing }) => standing === name) }));
   const summary = joined(
     say2,
@@ -766,6 +808,7 @@ var STATES = {
   "network-stopped": "yellow",
   "pending-input": "cyan",
   unreadable: "red",
+  running: "green",
   settled: "dim",
   completed: "green"
 };
@@ -815,7 +858,7 @@ var ORDER = Object.keys(STATES);
 async function toRow(log, home, now) {
   const { summary, judged } = await inspect(log, home, now);
   const { history, planned, caveats = [] } = judged ?? {};
-  const declined = planned?.action === "none" && planned.code !== summary.code;
+  const declined = planned?.action === "none" && planned.code !== summary.code && summary.state !== "running";
   const remarks = declined ? [...caveats, `not resumed: ${inWords(planned)}`] : caveats;
   const ageMs = Math.max(0, now - summary.activeAt);
   return { ...summary, path: log.path, ageMs, cwd: history?.header.cwd, title: history?.title, remarks };
@@ -846,42 +889,38 @@ import { Argument, InvalidArgumentError as InvalidArgumentError2 } from "command
 
 // src/cli/supervisor/formats/launchd.ts
 import { homedir } from "node:os";
-import { join as join2 } from "node:path";
-
-// src/cli/supervisor/service.ts
-var RESTART_DELAY_S = 2;
-var EXIT_GRACE_S = 30;
-var throughShell = (command2) => ["/bin/sh", "-c", 'exec "$@"', "dsh", ...command2];
-
-// src/cli/supervisor/formats/launchd.ts
+import { join as join3 } from "node:path";
 var string = (text) => `<string>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")}</string>`;
 var label = (name) => `local.${name}`;
-var logFile = (name) => join2(homedir(), "Library", "Logs", `${name}.log`);
+var logFile = (name) => join3(homedir(), "Library", "Logs", `${name}.log`);
 var launchd = {
   system: { platform: "darwin", name: "macOS" },
+  keepsAwake: true,
   fileName: ({ name }) => `${label(name)}.plist`,
   placeForVariable: "under EnvironmentVariables, as <key>NAME</key><string>value</string>, with each & as &amp;",
-  lines: ({ name, command: command2, cwd, env }) => [
+  lines: (service) => [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">',
     '<plist version="1.0">',
     "<dict>",
-    `  <key>Label</key>${string(label(name))}`,
+    `  <key>Label</key>${string(label(service.name))}`,
     "  <key>ProgramArguments</key>",
     "  <array>",
-    ...command2.map((word) => `    ${string(word)}`),
+    ...commandOn("darwin", service).map((word) => `    ${string(word)}`),
     "  </array>",
-    `  <key>WorkingDirectory</key>${string(cwd)}`,
+    `  <key>WorkingDirectory</key>${string(service.cwd)}`,
     "  <key>EnvironmentVariables</key>",
     "  <dict>",
-    ...Object.entries(env).map(([key, value]) => `    <key>${key}</key>${string(value)}`),
+    ...Object.entries(service.env).map(([key, value]) => `    <key>${key}</key>${string(value)}`),
     "  </dict>",
     "  <key>RunAtLoad</key><true/>",
     "  <key>KeepAlive</key><true/>",
+    // Any other type has its CPU and its disk throttled, and so has every command that it runs.
+    "  <key>ProcessType</key><string>Interactive</string>",
     `  <key>ThrottleInterval</key><integer>${RESTART_DELAY_S}</integer>`,
     `  <key>ExitTimeOut</key><integer>${EXIT_GRACE_S}</integer>`,
-    `  <key>StandardOutPath</key>${string(logFile(name))}`,
-    `  <key>StandardErrorPath</key>${string(logFile(name))}`,
+    `  <key>StandardOutPath</key>${string(logFile(service.name))}`,
+    `  <key>StandardErrorPath</key>${string(logFile(service.name))}`,
     "</dict>",
     "</plist>"
   ],
@@ -892,11 +931,13 @@ var launchd = {
         "mkdir -p ~/Library/LaunchAgents",
         `mv ${file} ~/Library/LaunchAgents/`,
         `launchctl bootout gui/$(id -u)/${label(name)} 2>/dev/null`,
+        // That returns before the old job has gone, and until then the new one is refused.
+        `while launchctl print gui/$(id -u)/${label(name)} >/dev/null 2>&1; do sleep 1; done`,
         `launchctl bootstrap gui/$(id -u) ~/Library/LaunchAgents/${file}`
       ]
     },
     {
-      text: "DSH starts at each login and stops when you log out, so lock the screen instead, and keep the Mac awake.",
+      text: "DSH starts at each login and stops when you log out, so lock the screen instead.",
       commands: []
     },
     { text: "See DSH's address and its log:", commands: [`tail -f ~/Library/Logs/${name}.log`] }
@@ -907,9 +948,12 @@ var launchd = {
 var NEVER_REACHED = 2 ** 31 - 1;
 var pm2 = {
   inheritsShell: true,
+  keepsAwake: canKeepAwake(process.platform),
   fileName: ({ name }) => `${name}.pm2.json`,
   placeForVariable: 'under "env", as "NAME": "value"',
-  lines({ name, command: command2, cwd, env }) {
+  lines(service) {
+    const { name, cwd, env } = service;
+    const command2 = commandOn(process.platform, service);
     const [script, ...args] = command2[0].includes(" ") && process.platform !== "win32" ? throughShell(command2) : command2;
     const app = {
       name,
@@ -945,18 +989,20 @@ var execStart = (command2) => (/["'\\$]/.test(command2[0]) ? throughShell(comman
 var folder = (path) => literal(path).replace(/[ \\]$/, "$&/");
 var systemd = {
   system: { platform: "linux", name: "Linux" },
+  keepsAwake: true,
   fileName: ({ name }) => `${name}.service`,
   placeForVariable: 'under [Service], as Environment="NAME=value", with each % doubled',
-  lines: ({ command: command2, cwd, env }) => [
+  lines: (service) => [
     "[Unit]",
     "Description=DeepSeek Harness",
     "# Never give up, however often DSH exits.",
     "StartLimitIntervalSec=0",
     "",
     "[Service]",
-    `ExecStart=${execStart(command2)}`,
-    `WorkingDirectory=${folder(cwd)}`,
-    ...Object.entries(env).map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}`),
+    `ExecStart=${execStart(commandOn("linux", service))}`,
+    `SyslogIdentifier=${service.name}`,
+    `WorkingDirectory=${folder(service.cwd)}`,
+    ...Object.entries(service.env).map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}`),
     "# DSH exits with code 0 after a plain kill, so on-failure would leave it down.",
     "Restart=always",
     `RestartSec=${RESTART_DELAY_S}`,
@@ -987,16 +1033,26 @@ var systemd = {
 
 // src/cli/supervisor/formats/windows.ts
 var string2 = (text) => `"${text.replace(/["$`]/g, "`$&").replace(/[^ -~]/g, (unit) => `$([char]0x${unit.charCodeAt(0).toString(16)})`)}"`;
+var KEEP_AWAKE = [
+  "# Keeps the PC awake.",
+  "try {",
+  `  $call = '[DllImport("kernel32.dll")] public static extern uint SetThreadExecutionState(uint flags);'`,
+  "  $power = Add-Type -MemberDefinition $call -Name Power -Namespace Dsh -PassThru -ErrorAction Stop",
+  "  if ($power::SetThreadExecutionState([uint32]2147483649) -eq 0) { throw }",
+  `} catch { "${NOT_KEPT_AWAKE}" | Out-File -LiteralPath $log -Append -Encoding utf8 }`
+];
 var windows = {
   system: { platform: "win32", name: "Windows" },
+  keepsAwake: true,
   fileName: ({ name }) => `${name}-supervisor.ps1`,
   placeForVariable: "above the loop, as $env:NAME = 'value'",
-  lines: ({ name, command: command2, cwd, env }) => [
+  lines: ({ name, command: command2, cwd, env, keepsAwake }) => [
     "# Runs DeepSeek Harness, and starts it again after any exit.",
     ...Object.entries(env).map(([key, value]) => `$env:${key} = ${string2(value)}`),
     `Set-Location -LiteralPath ${string2(cwd)} -ErrorAction Stop`,
     "[Console]::OutputEncoding = [Text.Encoding]::UTF8",
     `$log = Join-Path $HOME "${name}.log"`,
+    ...keepsAwake ? KEEP_AWAKE : [],
     "while ($true) {",
     `  & ${command2.map(string2).join(" ")} 2>&1 |`,
     '    ForEach-Object { "$_" } | Out-File -LiteralPath $log -Append -Encoding utf8',
@@ -1008,16 +1064,17 @@ var windows = {
       text: "Install the file and start DSH, in a PowerShell that runs as administrator:",
       commands: [
         `Move-Item -Force ${file} $HOME`,
-        `$run = New-ScheduledTaskAction -Execute powershell.exe -Argument "-NoProfile -ExecutionPolicy Bypass -WindowStyle Hidden -File \`"$HOME\\${file}\`""`,
+        // Windows Terminal shows even a hidden window, and closing that would end the loop.
+        `$run = New-ScheduledTaskAction -Execute conhost.exe -Argument "--headless powershell.exe -NoProfile -ExecutionPolicy Bypass -File \`"$HOME\\${file}\`""`,
         "$when = New-ScheduledTaskTrigger -AtLogOn -User $env:USERNAME",
-        // By default a task is ended after three days, and when the machine goes on battery.
-        "$how = New-ScheduledTaskSettingsSet -ExecutionTimeLimit 0 -AllowStartIfOnBatteries -DontStopIfGoingOnBatteries",
+        // By default a task has a low priority, and is ended after three days or when the machine goes on battery.
+        "$how = New-ScheduledTaskSettingsSet -Priority 4 -ExecutionTimeLimit 0 -AllowStartIfOnBatteries -DontStopIfGoingOnBatteries",
         `Register-ScheduledTask ${name} -Action $run -Trigger $when -Settings $how -Force`,
         `Start-ScheduledTask ${name}`
       ]
     },
     {
-      text: "DSH starts when you sign in and stops when you sign out, so lock the screen instead, and keep the PC awake.",
+      text: "DSH starts when you sign in and stops when you sign out, so lock the screen instead.",
       commands: []
     },
     { text: "See DSH's address and its log:", commands: [`Get-Content -Wait $HOME\\${name}.log`] }
@@ -1032,10 +1089,10 @@ function parsePort(text) {
   throw new InvalidArgumentError2(`A port is a number up to ${LAST_PORT}.`);
 }
 function addSupervisorCommand(program2) {
-  program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that is new enough)").showHelpAfterError(
+  program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that DSH can use)").option("--allow-sleep", "let the machine sleep while DSH runs").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-KPQMK6H7.js"), import("./advice-SZAOF66A.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-2PHJXGNU.js"), import("./advice-KLCOBYXU.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1056,8 +1113,11 @@ var command = (name, description) => program.command(name).description(descripti
 var sinceOption = () => new Option("--since <time>", 'how far back to look, such as 12h, "30 min" or "2 days"').argParser(parseSince);
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
-    const [{ check }, { checkLines }] = await Promise.all([import("./check-3K7FCERT.js"), import("./text-6DA3JRQ3.js")]);
-    const checked = check(defaultHome(), profile);
+    const [{ check, livingHosts }, { checkLines }] = await Promise.all([
+      import("./check-VIH5SJN2.js"),
+      import("./text-3KT5OKNF.js")
+    ]);
+    const checked = check(defaultHome(), profile, await livingHosts(defaultHome()));
     if (!checked.ok) process.exitCode = FAILED;
     if (json) printJson(checked);
     else print(checkLines(checked));

@@ -1,5 +1,5 @@
-import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-DTGzW6Tn.js';
-export { c as FailureClass, d as FailureRule } from './state-DTGzW6Tn.js';
+import { S as SessionState, R as ReasonCode, E as ExplainedFailure, a as Settings, F as Failure, b as FailureOptions, C as ClassifiedFailure } from './state-DS4lRhP7.js';
+export { c as FailureClass, d as FailureRule } from './state-DS4lRhP7.js';
 import 'zod';
 
 type SessionOptions = Partial<Pick<Settings, 'maxResumeAttempts' | 'maxResumesPerPrompt' | 'restartLoopDecayMs' | 'failureRules'>> & {

@@ -2,25 +2,25 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-P7E4DN5B.js";
+} from "./chunk-VVHEZIBJ.js";
 import {
   inWords
-} from "./chunk-YW4XYGDY.js";
+} from "./chunk-V67W4AES.js";
 import {
   classifyFailure,
   explained
-} from "./chunk-I5GRIXIH.js";
-import "./chunk-GSMBGK5D.js";
+} from "./chunk-6Z4LM3LE.js";
+import "./chunk-TNXVC7GG.js";
 import {
   DEFAULT_SETTINGS
-} from "./chunk-2W2J27PD.js";
+} from "./chunk-J7EPWI3D.js";
 import {
   NO_HEADER,
   toEvent,
   toHeader
-} from "./chunk-4POAIMWY.js";
-import "./chunk-LI7GOPWT.js";
-import "./chunk-OSCZE73Q.js";
+} from "./chunk-OSF3N2RZ.js";
+import "./chunk-WC3IDWLI.js";
+import "./chunk-EH7HFL5E.js";
 import "./chunk-MLKGABMK.js";
 
 // src/core/classify-session.ts

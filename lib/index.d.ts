@@ -1,6 +1,6 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, h as Reason, N as Need, R as ReasonCode, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-DTGzW6Tn.js';
+import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, h as Reason, N as Need, R as ReasonCode, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-DS4lRhP7.js';
 
 /** What kind of thing the model said. */
 /** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
@@ -9,8 +9,10 @@ type AnswerShape = 'text' | 'question' | 'reasoning' | 'printed-call';
 /** Most hosts log background work only in the words of a tool's result and of a notice. */
 interface Started {
     id: string;
-    /** Its id is that of a session. */
+    /** Its id is that of a session, or on 0.2.3 a name, for which the log has given the id before. */
     isSubagent?: true;
+    /** It may be another agent's name, and counts only if the log has given it to a subagent. */
+    ifKnown?: true;
 }
 
 /** The host's two message queues, rebuilt from their splices. */
@@ -22,6 +24,8 @@ interface Queued extends MessageRef {
     carried?: boolean;
     /** A person typed it after the process that ran this turn had ended. */
     typedAfter?: number;
+    /** A person typed it after they had cancelled. The cancel does not hold for as long as it waits. */
+    liftsCancel?: boolean;
 }
 interface Inbox extends Record<InboxList, Queued[]> {
     /** A person's messages discarded since the log was last opened. Their own edit of the queue looks like this too. */
@@ -42,6 +46,8 @@ interface Wait {
     subject: string;
     /** For an approval, the call's arguments as JSON text. Long ones are cut. */
     args?: string;
+    /** For an approval, what more it asks for and why, in the host's words. */
+    reason?: string;
     /** When its step began. Some providers give every call the same id. */
     stepAt?: number;
 }
@@ -179,8 +185,24 @@ declare const sessionNoteSchema: z.ZodObject<{
             id: z.ZodString;
             subject: z.ZodString;
             args: z.ZodOptional<z.ZodString>;
+            reason: z.ZodOptional<z.ZodString>;
             stepAt: z.ZodOptional<z.ZodNumber>;
         }, z.core.$strip>>;
+    }, z.core.$strip>>;
+    asking: z.ZodOptional<z.ZodObject<{
+        turn: z.ZodNumber;
+        wait: z.ZodObject<{
+            kind: z.ZodEnum<{
+                question: "question";
+                "plan-review": "plan-review";
+                approval: "approval";
+            }>;
+            id: z.ZodString;
+            subject: z.ZodString;
+            args: z.ZodOptional<z.ZodString>;
+            reason: z.ZodOptional<z.ZodString>;
+            stepAt: z.ZodOptional<z.ZodNumber>;
+        }, z.core.$strip>;
     }, z.core.$strip>>;
     aborted: z.ZodOptional<z.ZodObject<{
         turn: z.ZodNumber;
@@ -216,6 +238,10 @@ declare const sessionNoteSchema: z.ZodObject<{
     uncompactableTurn: z.ZodOptional<z.ZodNumber>;
     rearmedAt: z.ZodOptional<z.ZodNumber>;
     subagentTokens: z.ZodOptional<z.ZodObject<{
+        since: z.ZodNumber;
+        tokens: z.ZodNumber;
+    }, z.core.$strip>>;
+    jobTokens: z.ZodOptional<z.ZodObject<{
         since: z.ZodNumber;
         tokens: z.ZodNumber;
     }, z.core.$strip>>;
@@ -400,6 +426,11 @@ interface Outstanding extends Started {
 type Halt = 'stopped' | 'cancelled';
 interface Job {
     startedAt: number;
+    /** Its start, or a later Continue. The tokens of its own session count from there. */
+    actedAt: number;
+    tokens: number;
+    /** The model's last words in it. This is conversation text. */
+    answer?: string;
     /** It has set, worked on or ended the session's goal. */
     hasGoal: boolean;
     /** The goal whose round the work last was, until a person's message is heard. */
@@ -490,6 +521,8 @@ interface History {
         turn: number;
         headless: boolean;
     };
+    /** The language that the person last wrote in. */
+    isChinese?: boolean;
     /** When the model was last told of each subagent that was cut off. */
     told: Record<string, number>;
     /** The last todo list since the person's message, if it has open items. */
@@ -499,10 +532,11 @@ interface History {
     title?: string;
     /** Of a subagent: what its creator called it. Safe to print. */
     description?: string;
-    /** The latest agents of its workflows. */
+    /** The latest agents of its workflows, and those of its subagents that the host calls by a name. */
     agents?: {
         id: string;
         description: string;
+        name?: string;
     }[];
     reminders?: Reminder[];
     loadedAt: number;
@@ -630,6 +664,8 @@ interface SessionFacts {
     lastWords?: Record<string, LastWords>;
     /** Subagents below it whose request is being held. */
     held?: HeldSubagent[];
+    /** What a subagent below it waits on a person for. Only that subagent's log has it. */
+    subagentWait?: Wait;
     /** While it or a subagent runs: when that last showed anything new. */
     lastNewsAt?: number;
     /** How far the clock has been set back since its last turn stopped. */
@@ -712,6 +748,8 @@ interface ModelFacts {
 interface Conversation {
     tokens: number;
     hasImages: boolean;
+    /** On a host that checks a switch of models: it lets only fewer tokens than this onto the model. */
+    switchLimit?: (route: Route, model: ModelFacts) => number;
 }
 /** A situation in which the work has stopped, as a remedy sees it. */
 interface Stoppage extends Situation {
@@ -876,7 +914,7 @@ interface Status {
     reason: string;
     /** The part of the reason that comes from this session, such as the provider's message. */
     detail?: string;
-    /** With a queued message: what stopped the work in front of it. With held subagents: what stopped them. */
+    /** What stopped the work, where `code` is a queued message, held subagents or why the session is left alone. */
     behind?: ReasonCode;
     /** The descriptions of the subagents that are held, or that a restart cut off. This is conversation text. */
     subagents?: string[];
@@ -903,13 +941,15 @@ interface Status {
     /** The waiting question or plan word for word, or the tool that needs approval and its command. This is conversation text. */
     waitingFor?: string;
     waitingCall?: string;
+    /** What more an approval asks for, such as full access, and why. This is conversation text too. */
+    waitingReason?: string;
     /** Set while the session is on a fallback model. */
     fallback?: FallbackStatus;
     /** Each fallback model that was passed over, and why. */
     skipped?: string[];
 }
 
-interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'subagents' | 'repeatedCalls'> {
+interface Decision extends Omit<Status, 'waitingFor' | 'waitingCall' | 'waitingReason' | 'subagents' | 'repeatedCalls'> {
     /** False when the action is planned, true when it has been carried out. */
     sent: boolean;
 }

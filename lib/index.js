@@ -1,20 +1,22 @@
 import {
+  NotifierHealth,
+  keyOfTarget
+} from "./chunk-UMDHJXST.js";
+import {
   ProfileRecords
-} from "./chunk-AKM3BE3J.js";
+} from "./chunk-BU5RZJBQ.js";
 import {
   Attempts,
-  BufferedRecords,
   LIMITS,
   MOST_LOST_ATTEMPTS,
   NEWLINE,
-  Notes,
   Owners,
   SIZE_LIMIT,
+  askingNote,
   badFrame,
   bareStatus,
   dueOf,
   entryOf,
-  fileNameOf,
   frameAt,
   frameEndingAt,
   hasWorkNow,
@@ -23,11 +25,8 @@ import {
   isDue,
   isReply,
   isShort,
-  joinProcesses,
   marksOnDisk,
-  namesWork,
   overtakesOwed,
-  package_default,
   parseRow,
   plan,
   planOfRunning,
@@ -47,11 +46,12 @@ import {
   tokensAway,
   unlessHopeless,
   unreadableStatus,
-  whole,
+  withAsking,
   withContinues,
   withLog,
-  withLoggedMove
-} from "./chunk-MOXK3IPU.js";
+  withLoggedMove,
+  wouldContinueRearm
+} from "./chunk-BD4WGYX2.js";
 import {
   currentLog,
   decodeId,
@@ -62,6 +62,14 @@ import {
   writtenHome
 } from "./chunk-N54W4ESN.js";
 import {
+  BufferedRecords,
+  Notes,
+  fileNameOf,
+  joinProcesses,
+  namesWork,
+  whole
+} from "./chunk-HXMPV3B6.js";
+import {
   CardFile,
   OwnStateFault,
   SAY,
@@ -69,11 +77,14 @@ import {
   cardInForce,
   causeOfCode,
   changeCard,
+  describeApproval,
   describeFallback,
+  describeJob,
   describeRescues,
   describeStatus,
   joined,
   orIfUnknown,
+  package_default,
   readableWhile,
   recordsOnDisk,
   timeOfDay,
@@ -82,7 +93,7 @@ import {
   troubleLine,
   viewOf,
   withCard
-} from "./chunk-LZ2CXAMC.js";
+} from "./chunk-YEQ32UKG.js";
 import {
   BACKGROUND_MS,
   BUDGETS,
@@ -103,6 +114,7 @@ import {
   describeFailure,
   describeMove,
   describeRepeated,
+  excerptOf,
   failureOf,
   finalReason,
   firstContinueAt,
@@ -127,6 +139,7 @@ import {
   isMendable,
   isNoAnswer,
   isOverruled,
+  isReported,
   isStopped,
   isStoppedSince,
   isToldToStay,
@@ -141,7 +154,6 @@ import {
   noteId,
   noteOfMove,
   noteOfReturn,
-  optionsOn,
   probeGapMs,
   provider,
   questionOf,
@@ -179,7 +191,7 @@ import {
   withCounts,
   withRoute,
   withWait
-} from "./chunk-P7E4DN5B.js";
+} from "./chunk-VVHEZIBJ.js";
 import {
   NEWS,
   REASONS,
@@ -188,6 +200,7 @@ import {
   afterAnswer,
   afterRefusal,
   entryFor,
+  forSession,
   hasRecovered,
   healthOf,
   inWords,
@@ -196,32 +209,34 @@ import {
   kindOfRefusal,
   listedRoutes,
   localTime,
+  onSinceOf,
+  optionsOn,
   placeOf,
   routeName,
   routeOf,
   routesOfInterest,
   withoutFuture
-} from "./chunk-YW4XYGDY.js";
+} from "./chunk-V67W4AES.js";
 import {
   diagnoseFailure
-} from "./chunk-I5GRIXIH.js";
+} from "./chunk-6Z4LM3LE.js";
 import {
   oneLine
-} from "./chunk-GSMBGK5D.js";
+} from "./chunk-TNXVC7GG.js";
 import {
   endTree
 } from "./chunk-MOCMGYQP.js";
 import {
   configFiles,
   readLayers
-} from "./chunk-WN7VVWIW.js";
+} from "./chunk-XVENPII4.js";
 import {
   PLUGIN_ROW,
   readOwnRow
-} from "./chunk-K6N3C2UX.js";
+} from "./chunk-EVULSA56.js";
 import {
   holdsExpression
-} from "./chunk-LV35JFGB.js";
+} from "./chunk-6LXSYNPU.js";
 import {
   MissingLog,
   UnreadableForNow,
@@ -238,17 +253,17 @@ import {
   HOUR,
   LANGUAGES,
   MINUTE,
+  MOST,
   NOTIFY_EVENTS,
+  REFUSES_SECRET,
   SECOND,
   addressSchema,
   formatOf,
   horizonMs,
   labelOf,
   secretSchema,
-  serviceAt,
-  settingsSchema,
-  whyNoSecret
-} from "./chunk-2W2J27PD.js";
+  settingsSchema
+} from "./chunk-J7EPWI3D.js";
 import {
   NO_HEADER,
   PLUGIN_NAME,
@@ -262,22 +277,22 @@ import {
   toEvent,
   toHeader,
   toMessageRef
-} from "./chunk-4POAIMWY.js";
+} from "./chunk-OSF3N2RZ.js";
 import {
   readLeniently
-} from "./chunk-LI7GOPWT.js";
+} from "./chunk-WC3IDWLI.js";
 import {
   isRecord,
   keysOf,
   valueAt,
   writeDuration,
   writeLimit
-} from "./chunk-OSCZE73Q.js";
+} from "./chunk-EH7HFL5E.js";
 import "./chunk-MLKGABMK.js";
 
 // src/index.ts
 import { join as join4 } from "node:path";
-import { z as z5 } from "zod";
+import { z as z10 } from "zod";
 
 // src/host/services.ts
 function service(ctx, name2) {
@@ -380,7 +395,16 @@ function loggedSelection(agent) {
   const config = agent.session.requestHeader()?.config;
   return config && toSelection(config);
 }
+function presentSelection(agent) {
+  const { provider: provider2, model } = agent.options ?? {};
+  return loggedSelection(agent) ?? (provider2 && model ? { provider: provider2, model } : void 0);
+}
+function chosenSelection(agent) {
+  const [logged, isDefault] = [loggedSelection(agent), agent.session.requestHeader()?.adapterDefaults?.reasoningEffort];
+  return logged && isDefault ? { provider: logged.provider, model: logged.model } : logged;
+}
 var expectedSelection = (agent) => pickerOf(agent).standing ?? loggedSelection(agent);
+var mayBePick = (ctx, agent, proposed) => !service(ctx, "sessionController") && !isHeadless(ctx) && !isSameSelection(proposed, expectedSelection(agent)) && !isSameSelection(proposed, pickerOf(agent).standing ?? chosenSelection(agent));
 async function askPicker(ctx, agent) {
   const asking = service(ctx, "apiProxy")?.sessions?.models({ rpcId: randomUUID(), payload: { sessionId: agent.id } });
   const answer = asking && await Promise.race([asking, sleep(PICKER_DEADLINE_MS, void 0, { ref: false })]);
@@ -411,13 +435,13 @@ function learnStandingPick(ctx, agent, proposed) {
     () => void 0
   );
 }
-function leaveSelection(agent) {
-  const current = selectorOf(agent)?.current();
+function leaveSelection(agent, picked) {
+  const current = selectorOf(agent)?.current() ?? picked;
   if (current) return toSelection(current);
   const [picker, logged] = [pickerOf(agent), loggedSelection(agent)];
   const shown = logged && isSameSelection(logged, picker.seen?.logged) ? picker.seen?.shown : void 0;
   picker.standing = shown && !isSameSelection(shown, logged) ? shown : void 0;
-  return picker.standing ?? logged;
+  return picker.standing ?? chosenSelection(agent);
 }
 function select(agent, selection) {
   const selector = selectorOf(agent);
@@ -429,7 +453,10 @@ function select(agent, selection) {
 var OUTERMOST = { prepend: true };
 var REROUTED = /* @__PURE__ */ Symbol.for("dsh-autoresume.rerouted");
 var rerouted = globalThis[REROUTED] ??= /* @__PURE__ */ new WeakMap();
-var ownModelOf = (agent) => rerouted.get(agent)?.own;
+var GIVEN = /* @__PURE__ */ Symbol.for("dsh-autoresume.givenModels");
+var given = globalThis[GIVEN] ??= /* @__PURE__ */ new WeakMap();
+var ownModelOf = (agent) => given.get(agent) ?? rerouted.get(agent)?.own;
+var giveOwnModel = (agent, selection) => void given.set(agent, selection);
 function withModel(config, selection) {
   const rest = { ...config };
   delete rest.reasoningEffort;
@@ -443,7 +470,7 @@ function rerouteRequests(ctx, sessionOf, steering, onError) {
   async function forTopLevel(agent, proposed) {
     const session = sessionOf(agent);
     if (!steering.modelFor(session, proposed)) return void 0;
-    if (!isHeadless(ctx) && !isSameSelection(proposed, expectedSelection(agent))) {
+    if (mayBePick(ctx, agent, proposed)) {
       const isAsBefore = isSameSelection(proposed, rerouted.get(agent)?.proposed);
       const pick = await newPick(ctx, agent, isAsBefore ? void 0 : proposed);
       if (pick) steering.picked(session, pick);
@@ -495,27 +522,27 @@ async function* refused() {
   yield { type: "finish", reason: { kind: "error", failure: REFUSAL } };
 }
 function guardRequests(ctx, sessionOf, steering, onError) {
-  function following(agent, request) {
-    const isSessions = !selectorOf(agent) && isSameRoute(request, agent.session.requestHeader()?.config);
-    if (request.purpose === void 0 || !isSessions) return void 0;
+  function following(agent, request2) {
+    const isSessions = !selectorOf(agent) && isSameRoute(request2, agent.session.requestHeader()?.config);
+    if (request2.purpose === void 0 || !isSessions) return void 0;
     const session = sessionOf(agent);
     const own = session.header.subagent ? ownModelOf(agent) : void 0;
-    return steering.modelFor(session, own ?? request) ?? own;
+    return steering.modelFor(session, own ?? request2) ?? own;
   }
-  function otherModel(request) {
+  function otherModel(request2) {
     try {
-      const agent = request.sessionId === void 0 ? void 0 : service(ctx, "agents")?.get(request.sessionId);
-      return agent && (following(agent, request) ?? steering.insteadOf(sessionOf(agent), request));
+      const agent = request2.sessionId === void 0 ? void 0 : service(ctx, "agents")?.get(request2.sessionId);
+      return agent && (following(agent, request2) ?? steering.insteadOf(sessionOf(agent), request2));
     } catch (error) {
       onError(error);
       return void 0;
     }
   }
-  ctx.on("llm/stream", function(request, next) {
-    const other = otherModel(request);
-    if (!other || isSameRoute(other, request)) return next();
-    if (request.purpose === void 0) return refused();
-    return this.stream(withModel(request, { provider: other.provider, model: other.model }));
+  ctx.on("llm/stream", function(request2, next) {
+    const other = otherModel(request2);
+    if (!other || isSameRoute(other, request2)) return next();
+    if (request2.purpose === void 0) return refused();
+    return this.stream(withModel(request2, { provider: other.provider, model: other.model }));
   });
   const retried = /* @__PURE__ */ new WeakMap();
   function onFailure({ agent, turn, step, failure }, next) {
@@ -542,11 +569,11 @@ function keptOf(agent) {
 function holdRequests(ctx, sessionOf, holding) {
   const keeper = { agents: /* @__PURE__ */ new Set(), isGone: false };
   function takeOn(agent) {
-    const { request } = keptOf(agent);
-    if (!request) return;
-    request.keeper = keeper;
+    const { request: request2 } = keptOf(agent);
+    if (!request2) return;
+    request2.keeper = keeper;
     keeper.agents.add(agent);
-    void request.over.then(() => keeper.agents.delete(agent));
+    void request2.over.then(() => keeper.agents.delete(agent));
     holding.held(sessionOf(agent));
   }
   function hold({ agent, failure = {}, signal }) {
@@ -572,7 +599,7 @@ function holdRequests(ctx, sessionOf, holding) {
   ctx.on("agent/request-error", onFailure, { prepend: true });
   for (const agent of service(ctx, "agents")?.list() ?? []) takeOn(agent);
   function endUntaken() {
-    for (const { request } of [...keeper.agents].map(keptOf)) if (request?.keeper === keeper) request.end(false);
+    for (const { request: request2 } of [...keeper.agents].map(keptOf)) if (request2?.keeper === keeper) request2.end(false);
   }
   return () => {
     keeper.isGone = true;
@@ -609,10 +636,21 @@ function watchAborts(ctx, listener) {
 }
 
 // src/host/compaction.ts
+var engineOf = (ctx, agent) => service(ctx, "agentPresets")?.serviceFor(agent, "compaction") ?? service(ctx, "compaction");
+function switchLimitOf(ctx, agent) {
+  const config = selectorOf(agent) && engineOf(ctx, agent)?.config;
+  if (!config?.auto) return void 0;
+  return (route, { window = 0, outputCap = 0 }) => {
+    const own = config.modelPolicies?.find((policy) => isSameRoute(policy, route));
+    const { thresholdRatio = config.thresholdRatio, headroomTokens = config.headroomTokens } = own ?? {};
+    const { retainTokens, retainRatio = 0 } = own && (own.retainTokens ?? own.retainRatio) !== void 0 ? own : config;
+    const threshold = Math.floor(Math.min(window * thresholdRatio, window - outputCap - headroomTokens));
+    return threshold > Math.max(0, retainTokens ?? (window - outputCap) * retainRatio) ? threshold : 0;
+  };
+}
 async function compact(ctx, agent, signal) {
-  const engine = service(ctx, "agentPresets")?.serviceFor(agent, "compaction") ?? service(ctx, "compaction");
   try {
-    return await engine?.compactNow(agent, signal) ? "logged" : "impossible";
+    return await engineOf(ctx, agent)?.compactNow(agent, signal) ? "logged" : "impossible";
   } catch (error) {
     const { code: code2 } = error;
     if (code2 === "cancelled") return "stopped";
@@ -622,14 +660,13 @@ async function compact(ctx, agent, signal) {
 }
 
 // src/host/models.ts
-var SWITCH_HEADROOM = 65536;
 var hasImage = (content) => Array.isArray(content) && content.some((block) => block.type === "image" || hasImage(block.content));
 function conversationOf(ctx, agent) {
   const messages = [...agent.session.deriveMessages(), ...agent.inbox.nextStep, ...agent.inbox.nextTurn];
-  const tokens = service(ctx, "tokenMeter")?.measure(agent.session).totalTokens ?? 0;
   return {
-    tokens: tokens + (selectorOf(agent) ? SWITCH_HEADROOM : 0),
-    hasImages: messages.some(({ content }) => hasImage(content))
+    tokens: service(ctx, "tokenMeter")?.measure(agent.session).totalTokens ?? 0,
+    hasImages: messages.some(({ content }) => hasImage(content)),
+    switchLimit: switchLimitOf(ctx, agent)
   };
 }
 async function listModels(ctx) {
@@ -652,6 +689,33 @@ async function describeModel(ctx, { provider: provider2, model }, signal) {
     outputCap: info?.defaultMaxTokens,
     takesImages: info?.inputModalities?.includes("image")
   };
+}
+
+// src/host/questions.ts
+var OPEN = /* @__PURE__ */ Symbol.for("dsh-autoresume.questions");
+var open = globalThis[OPEN] ??= /* @__PURE__ */ new WeakMap();
+function askingOf(agent) {
+  const [request2] = open.get(agent)?.keys() ?? [];
+  if (!request2) return void 0;
+  const questions = request2.questions.map(({ question, options }) => ({ question, options }));
+  return { id: request2.questions.map(({ id }) => id).join(), subject: JSON.stringify({ questions }) };
+}
+function watchQuestions(ctx, listener) {
+  const follow = (agent, over) => void over.then(() => listener(agent));
+  function onRequest(request2, next) {
+    const [{ agent }, answer] = [request2, next()];
+    if (!agent) return answer;
+    const requests = open.get(agent) ?? /* @__PURE__ */ new Map();
+    const over = Promise.allSettled([answer]).then(() => requests.delete(request2));
+    open.set(agent, requests.set(request2, over));
+    follow(agent, over);
+    listener(agent);
+    return answer;
+  }
+  ;
+  ctx.on("user-questions/request", onRequest, { prepend: true });
+  for (const agent of service(ctx, "agents")?.list() ?? [])
+    for (const over of open.get(agent)?.values() ?? []) follow(agent, over);
 }
 
 // src/host/live-session.ts
@@ -693,16 +757,21 @@ function liveSession(ctx, agent) {
     if (!found) throw new Error("the host knows no goal for this session");
     return found;
   }
+  function unusedPick() {
+    const last = rows(0).findLast(({ type }) => type === "model/selection" || type === "request/header");
+    return last?.type === "model/selection" ? last.data : void 0;
+  }
   const own = (message) => message;
   return {
     id: header.id,
     header,
     lasting: keptOf(agent).lasting,
     heldRequest: () => keptOf(agent).request,
-    ownModel: () => ownModelOf(agent),
+    ownModel: () => ownModelOf(agent) ?? presentSelection(agent),
     events: (from) => rows(from).map((row, index) => toEvent(row, from + index)),
     isRunning: () => agent.status !== "idle",
     abort: () => abortOf(agent),
+    asking: () => askingOf(agent),
     logFolder() {
       const path = service(ctx, "sessionPersistence")?.locate?.(agent.session.header)?.path;
       return path && dirname(path);
@@ -742,10 +811,9 @@ function liveSession(ctx, agent) {
     },
     shownModel: () => shownSelection(ctx, agent),
     newPick: () => newPick(ctx, agent),
-    leaveModel: () => leaveSelection(agent),
-    select: (selection) => select(agent, selection),
+    leaveModel: () => leaveSelection(agent, unusedPick()),
+    select: (selection) => selection && header.subagent && !selectorOf(agent) ? giveOwnModel(agent, selection) : select(agent, selection),
     selected: () => selectorOf(agent)?.current(),
-    lastAnswer: () => agent.session.deriveMessages().findLast(({ role }) => role === "assistant")?.content.flatMap((block) => block.type === "text" ? block.text : []).join("\n"),
     conversation: () => conversationOf(ctx, agent),
     subagentModels: () => rows(0).findLast(({ type }) => type === "subagent/model-selection-policy")?.data?.allowedModels,
     lock: () => lock(agent),
@@ -925,6 +993,10 @@ function watchHost(ctx, sessionOf, listener, onError) {
   watchAborts(
     ctx,
     guarded((agent) => signal("aborted", agent))
+  );
+  watchQuestions(
+    ctx,
+    guarded((agent) => signal("changed", agent))
   );
   on2("agent/created", ({ agent }) => signal("loaded", agent));
   on2("agent/disposed", ({ agent }) => signal("unloaded", agent));
@@ -1244,28 +1316,28 @@ function watchRequests(ctx, llmModule, watcher) {
       return void 0;
     }
   }
-  function sessionToWatch(llm, request) {
-    const { sessionId, purpose, signal } = request;
+  function sessionToWatch(llm, request2) {
+    const { sessionId, purpose, signal } = request2;
     if (sessionId === void 0 || signal?.aborted || openRequests.has(sessionId)) return void 0;
     if (!reportedOtherCopy && !(llm instanceof llmModule.LlmRuntime)) {
       reportedOtherCopy = true;
       throw new Error("the profile has its own copy of dsh-llm, which cannot tell a turn's requests");
     }
-    const holdsUpTurn = purpose === void 0 ? llmModule.isAgentLoopRequest(request) : purpose === "compaction";
+    const holdsUpTurn = purpose === void 0 ? llmModule.isAgentLoopRequest(request2) : purpose === "compaction";
     return holdsUpTurn && watcher.wants(sessionId) ? sessionId : void 0;
   }
-  function intercept(request, next) {
-    const sessionId = guarded(() => sessionToWatch(this, request));
+  function intercept(request2, next) {
+    const sessionId = guarded(() => sessionToWatch(this, request2));
     if (sessionId === void 0) return next();
     const send3 = (ours) => {
-      const signal = request.signal ? AbortSignal.any([request.signal, ours]) : ours;
-      const copy = Object.freeze({ ...request, signal });
-      return this.stream(request.purpose === void 0 ? llmModule.markAgentLoopRequest(copy) : copy);
+      const signal = request2.signal ? AbortSignal.any([request2.signal, ours]) : ours;
+      const copy = Object.freeze({ ...request2, signal });
+      return this.stream(request2.purpose === void 0 ? llmModule.markAgentLoopRequest(copy) : copy);
     };
     return {
       // The host drops a stream unread when Stop comes first, so nothing opens before this.
       [Symbol.asyncIterator]() {
-        const relay = new Relay(sessionId, request.purpose === void 0, send3);
+        const relay = new Relay(sessionId, request2.purpose === void 0, send3);
         guarded(() => watcher.opened(relay));
         return relay;
       }
@@ -1297,8 +1369,11 @@ function watchRequests(ctx, llmModule, watcher) {
     },
     IN_FRONT
   );
-  for (const request of openRequests.values()) guarded(() => watcher.opened(request));
+  for (const request2 of openRequests.values()) guarded(() => watcher.opened(request2));
 }
+
+// src/notify/dead-machine/index.ts
+import { hostname } from "node:os";
 
 // src/runtime/tasks.ts
 import { setMaxListeners } from "node:events";
@@ -1381,194 +1456,67 @@ async function withDeadline({ clock, signal }, limitMs, work) {
 }
 var hostCall = (runtime, work) => withDeadline(runtime, HOST_CALL_MS, work);
 
-// src/notify/news.ts
-var LONG_WAIT_MS = 30 * MINUTE;
-var HOME = "home";
-var FINDERS = {
-  "needs-you": ({ status, stop }, { neededAt }) => status.standing === "needs-you" && stop ? { key: stop, dueAt: neededAt } : void 0,
-  finished: ({ status, rescues, rescuedSince }) => status.standing === "finished" && wasRescued({ rescues }) ? { key: withContinues(`${rescuedSince}`, rescues), dueAt: 0 } : void 0,
-  waiting({ status: { standing, action, code: code2, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
-    if (standing !== "waiting" || !stop || action !== "probe" && dueAt <= now) return void 0;
-    const lastsUntil = action === "none" || code2 === "fallback-wait" ? 0 : Math.max(dueAt, action === "probe" ? resetAt : 0);
-    return { key: stop, dueAt: lastsUntil - stoppedAt >= LONG_WAIT_MS ? 0 : stoppedAt + LONG_WAIT_MS };
-  },
-  switched({ status: { fallback } }, { note, onSince }) {
-    if (fallback && fallback.back !== "next-request") {
-      return fallback.since >= onSince ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : void 0;
-    }
-    const hasEnded = !!fallback || !note.fallback || !!note.fallback.back;
-    return hasEnded && note.told?.switched ? { key: `${HOME}@${note.told.switched.split("@").at(-1)}`, dueAt: 0 } : void 0;
-  },
-  resumed: ({ rescues: { continues }, rescuedSince }) => continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : void 0
-};
-var isTold = (key, told) => key === told || key.startsWith(`${told}+`);
-function newsOf(entry, events, circumstances) {
-  if (entry.at < circumstances.onSince && circumstances.onSince <= circumstances.now) return [];
-  return events.flatMap((event) => {
-    const found = FINDERS[event](entry, circumstances);
-    return found && !isTold(found.key, circumstances.note.told?.[event]) ? { event, ...found } : [];
-  });
-}
-var isAboutStop = (event) => event === "needs-you" || event === "waiting";
-
-// src/notify/compose.ts
-var MOST_TITLES = 8;
-var EXCERPT_LINES = 3;
-var EXCERPT_LINE_LENGTH = 120;
-function sentencesOf(say, { status, rescues }, { event, key }, now) {
-  if (event === "resumed") return { cause: describeRescues(say, rescues) };
-  if (event === "switched") {
-    const isAway = status.fallback && !key.startsWith(HOME);
-    return isAway && status.fallback ? describeFallback(say, status.fallback, { now }) : { cause: say("news.back") };
-  }
-  const { cause, next } = describeStatus(say, status, { now, lasting: true });
-  return event === "finished" ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next };
-}
-function excerptOf(text2) {
-  const lines = text2.split("\n").filter((line) => line.trim() !== "");
-  return lines.slice(0, EXCERPT_LINES).map((line) => oneLine(line, EXCERPT_LINE_LENGTH)).join("\n");
-}
-function itemOf(say, entry, news, now, text2) {
-  const { sessionId: id, standing, code: code2, dueAt } = entry.status;
-  const { cause: reason, next } = sentencesOf(say, entry, news, now);
-  return {
-    id,
-    title: titleOf(say, id, entry.title),
-    standing,
-    code: code2,
-    reason,
-    next,
-    dueAt,
-    key: news.key,
-    text: text2 && excerptOf(text2)
-  };
-}
-function messageOf(say, { id, event, at }, items) {
-  const { title = "", text: text2 } = items[0] ?? {};
-  const shared = (key) => new Set(items.map((item) => item[key])).size === 1 ? items[0]?.[key] : void 0;
-  const count = items.length;
-  const heading = count === 1 ? say(`news.${event}.one`, { title }) : say(`news.${event}.many`, { count });
-  const titles = items.slice(0, MOST_TITLES).map((item) => `- ${item.title}`);
-  const rest = count === 1 ? [text2] : [...titles, count > MOST_TITLES && say("more", { count: count - MOST_TITLES })];
-  const sessions = items.map(({ id: id2, title: title2, standing, code: code2, reason, next, dueAt }) => ({
-    id: id2,
-    title: title2,
-    standing,
-    code: code2,
-    reason,
-    next,
-    dueAt
-  }));
-  return {
-    id,
-    event,
-    at,
-    heading,
-    text: [heading, joined(say, shared("reason"), shared("next")), ...rest].filter(Boolean).join("\n"),
-    sessions
-  };
-}
-
-// src/runtime/journal.ts
-var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
-function createJournal(write) {
-  const say = (text2) => write(`[${PLUGIN_NAME}] ${text2.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
-  return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
-}
-
-// src/notify/channels/command.ts
-import { spawn } from "node:child_process";
-import { on, once } from "node:events";
-import { extname } from "node:path";
-import { fileURLToPath } from "node:url";
-
 // src/notify/channels/failure.ts
 import { z } from "zod";
+var worded = (...words2) => (say) => say(...words2);
 var NETWORK_CAUSES = {
-  ECONNREFUSED: "connection refused",
-  ECONNRESET: "the connection was cut",
-  UND_ERR_SOCKET: "the connection was cut",
-  ENOTFOUND: "host not found",
-  EAI_AGAIN: "the host name could not be looked up",
-  ETIMEDOUT: "the connection timed out",
-  UND_ERR_CONNECT_TIMEOUT: "the connection timed out"
+  ECONNREFUSED: worded("send.refused"),
+  ECONNRESET: worded("send.cut"),
+  UND_ERR_SOCKET: worded("send.cut"),
+  ENOTFOUND: worded("send.no-host"),
+  EAI_AGAIN: worded("send.no-lookup"),
+  ETIMEDOUT: worded("send.timed-out"),
+  UND_ERR_CONNECT_TIMEOUT: worded("send.timed-out")
 };
-var PROGRAM_CAUSES = {
-  ENOENT: "program not found",
-  EACCES: "no permission to run the program"
+var PROGRAM_MISTAKES = {
+  ENOENT: worded("send.no-program"),
+  EACCES: worded("send.no-permission")
 };
 var coded = z.object({ code: z.string().regex(/^[A-Z][A-Z\d_]+$/) });
 var systemError = z.union([coded, z.object({ cause: coded }).transform(({ cause }) => cause)]);
+var blockedPort = z.object({ cause: z.object({ message: z.literal("bad port") }) });
+var codeOf2 = (error) => systemError.safeParse(error).data?.code ?? "";
+var withCode = (cause, code2) => code2 ? (say) => say("send.with-code", { cause: cause(say), code: code2 }) : cause;
 var SendFailed = class _SendFailed extends Error {
   name = "SendFailed";
   /** How long the service wants to be left alone. */
   retryAfterMs;
-  constructor(message, retryAfterMs) {
-    super(message);
+  /** The same request cannot succeed, or the service may have taken it already, so it is not made again. */
+  isFinal = false;
+  inWords;
+  constructor(why, retryAfterMs) {
+    const inWords3 = typeof why === "string" ? () => why : why;
+    super(inWords3(SAY.en));
+    this.inWords = inWords3;
     this.retryAfterMs = retryAfterMs;
   }
-  /** Takes only the code: Node's own messages quote addresses, headers and arguments. */
-  static from(error, { command }) {
-    const code2 = systemError.safeParse(error).data?.code;
-    const vague = command ? "the program could not be started" : "the request could not be sent";
-    if (!code2) return new _SendFailed(vague);
-    return new _SendFailed((command ? PROGRAM_CAUSES : NETWORK_CAUSES)[code2] ?? `${vague} (${code2})`);
+  static final(why) {
+    return Object.assign(new _SendFailed(why), { isFinal: true });
+  }
+  static ofRequest(error) {
+    if (blockedPort.safeParse(error).success) return _SendFailed.final(worded("send.blocked-port"));
+    const code2 = codeOf2(error);
+    return new _SendFailed(NETWORK_CAUSES[code2] ?? withCode(worded("send.not-sent"), code2));
+  }
+  static ofProgram(error) {
+    const code2 = codeOf2(error);
+    const mistake = PROGRAM_MISTAKES[code2];
+    return mistake ? _SendFailed.final(mistake) : new _SendFailed(withCode(worded("send.not-started"), code2));
   }
 };
-
-// src/notify/channels/command.ts
-function startKeeper() {
-  const file = fileURLToPath(new URL(`keeper${extname(fileURLToPath(import.meta.url))}`, import.meta.url));
-  const keeper = spawn(process.execPath, [file], {
-    // The host's preloads and debugger are not for the keeper. In the desktop app, Node may be Electron.
-    env: { ...process.env, NODE_OPTIONS: void 0, ELECTRON_RUN_AS_NODE: "1" },
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
-    // Otherwise it would die with the host's process group, or on Windows with the host itself.
-    detached: true,
-    windowsHide: true
-  });
-  return keeper.on("error", () => {
-  });
-}
-async function endingOf(keeper, order, signal) {
-  await once(keeper, "spawn").catch(({ code: code2 }) => {
-    throw new SendFailed(`the program could not be started (${code2})`);
-  });
-  const reports = on(keeper, "message", { signal, close: ["disconnect"] });
-  keeper.send(order, () => {
-  });
-  let pid;
-  for await (const [report] of reports) {
-    if (!("pid" in report)) return report;
-    pid = report.pid;
-  }
-  if (pid === void 0) throw new SendFailed("the program could not be started");
-  endTree(pid);
-  throw new SendFailed("the program was ended, because the process that watched it was killed");
-}
-async function runCommand(command, input, signal) {
-  const keeper = startKeeper();
-  const ending = await endingOf(keeper, { command, input, env: process.env }, signal).finally(() => {
-    if (keeper.connected) keeper.disconnect();
-  });
-  if ("error" in ending) throw Object.assign(new Error(), ending.error);
-  if (ending.signal) throw new SendFailed(`the program was ended by ${ending.signal}`);
-  if (ending.exitCode !== 0) throw new SendFailed(`the program ended with exit code ${ending.exitCode}`);
-}
-
-// src/notify/channels/formats.ts
-import { createHmac } from "node:crypto";
-import { z as z2 } from "zod";
-
-// src/notify/channels/message.ts
-var asJson = ({ id, event, at, text: text2, sessions }) => JSON.stringify({ id, event, at, text: text2, sessions });
 
 // src/notify/channels/text.ts
 var UNPRINTABLE = new RegExp("(?![\\t\\n])\\p{Cc}|[\\p{Cs}\\p{Bidi_Control}]", "gu");
 var ELLIPSIS = "\u2026";
 var printable = (text2) => text2.replace(UNPRINTABLE, "");
-var defused = (text2) => printable(text2).replaceAll("<", "\uFF1C").replaceAll(">", "\uFF1E").replaceAll("@", "\uFF20").replaceAll("](", "] (");
-var slackEscaped = (text2) => printable(text2).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll("@", "\uFF20");
+var unmentioning = (text2) => printable(text2).replaceAll("@", "\uFF20");
+var defused = (text2) => unmentioning(text2).replaceAll("<", "\uFF1C").replaceAll(">", "\uFF1E").replaceAll("](", "] (");
+var entityEscaped = (text2) => text2.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+var markdownEscaped = (text2) => entityEscaped(text2.replace(/[\\`*_~|[\]#]/g, "\\$&"));
+var discordEscaped = (text2) => text2.replace(/[\\`*_~|[\]#<>]/g, "\\$&");
+var asciiLink = (link) => link && new URL(link).href;
+var markdownLink = (link) => `[${markdownEscaped(link)}](${link.replaceAll("(", "%28").replaceAll(")", "%29")})`;
+var characters = (text2) => text2.length;
 var bytes = (text2) => Buffer.byteLength(text2);
 var bytesInJson = (text2) => bytes(JSON.stringify(text2)) - '""'.length;
 function fitted(text2, limit, measure = bytes) {
@@ -1580,112 +1528,179 @@ function fitted(text2, limit, measure = bytes) {
   }
   return text2;
 }
-
-// src/notify/channels/formats.ts
-function bearer(token) {
-  if (token && /[^ -~]/.test(token)) throw new SendFailed("the secret has a character that a token cannot have");
-  return token ? { authorization: `Bearer ${token}` } : {};
+function aboveLink(text2, link, limit, measure = bytes, escaped = (part) => part) {
+  const lastLine = link && measure(link) < limit / 2 ? `
+${link}` : "";
+  return escaped(fitted(text2, limit - measure(lastLine), (part) => measure(escaped(part)))) + lastLine;
 }
-var hmac = (key, data) => createHmac("sha256", key).update(data).digest("base64");
-var json = {
-  gapMs: 0,
-  post: (message, secret) => ({ body: asJson(message), headers: bearer(secret) })
-};
-var ntfy = {
-  gapMs: 5 * SECOND,
-  post({ heading, text: text2 }, secret) {
-    const detail = printable(text2.slice(heading.length)).trim();
-    const title = `=?UTF-8?B?${Buffer.from(fitted(printable(heading), 1e3)).toString("base64")}?=`;
-    return {
-      // ntfy shows "triggered" for an empty body, so a heading alone goes there.
-      body: fitted(detail || printable(heading), 4e3),
-      headers: { "content-type": "text/plain; charset=utf-8", ...detail && { title }, ...bearer(secret) }
-    };
-  },
-  receipt: z2.object({ id: z2.string(), event: z2.literal("message") })
-};
-var slack = {
-  gapMs: 1100,
-  post: ({ text: text2 }) => ({
-    body: JSON.stringify({
-      // Cut first and escaped after, so that no entity is cut in two.
-      text: slackEscaped(fitted(text2, 4e3, (part) => slackEscaped(part).length)),
-      mrkdwn: false,
-      parse: "none",
-      unfurl_links: false,
-      unfurl_media: false
-    })
-  }),
-  receipt: z2.literal("ok")
-};
-var feishu = {
-  gapMs: 650,
-  post({ text: text2 }, secret) {
-    const body = { msg_type: "text", content: { text: fitted(defused(text2), 19e3, bytesInJson) } };
-    if (!secret) return { body: JSON.stringify(body) };
-    const timestamp = String(Math.floor(Date.now() / SECOND));
-    const signature = hmac(`${timestamp}
-${secret}`, "");
-    return { body: JSON.stringify({ ...body, timestamp, sign: signature }), signature };
-  },
-  receipt: z2.object({ code: z2.literal(0) }),
-  pauses: { 11232: MINUTE }
-};
-var dingtalk = {
-  gapMs: 3100,
-  post({ text: text2 }, secret) {
-    const body = JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text2), 19e3, bytesInJson) } });
-    if (!secret) return { body };
-    const timestamp = String(Date.now());
-    const signature = hmac(secret, `${timestamp}
-${secret}`);
-    return { body, query: { timestamp, sign: signature }, signature };
-  },
-  receipt: z2.object({ errcode: z2.literal(0) }),
-  pauses: { 130101: 10 * MINUTE, 410100: 10 * MINUTE }
-};
-var wecom = {
-  gapMs: 3100,
-  post: ({ text: text2 }) => ({ body: JSON.stringify({ msgtype: "text", text: { content: fitted(defused(text2), 2048) } }) }),
-  receipt: z2.object({ errcode: z2.literal(0) }),
-  pauses: { 45009: MINUTE }
-};
-var FORMATS = { json, ntfy, slack, feishu, dingtalk, wecom };
 
 // src/notify/channels/variables.ts
 var valueOf = (name2) => name2 && process.env[name2]?.trim() || void 0;
 var withAddress = (target) => ({ ...target, url: target.url ?? valueOf(target.urlEnv) });
 function variableOf(target, key) {
   const value = valueOf(target[key]);
-  if (target[key] && !value) throw new SendFailed(`the variable that ${key} names is not set`);
+  if (target[key] && !value) throw SendFailed.final(worded("send.unset", { key }));
   return value;
 }
 function addressOf(target) {
   const { data, error } = addressSchema.safeParse(target.url ?? variableOf(target, "urlEnv"));
-  if (error) throw new SendFailed(`the variable that urlEnv names is wrong: ${error.issues[0]?.message}`);
+  if (error) throw SendFailed.final(worded("send.bad-address", { most: MOST.address }));
   return new URL(data);
 }
 function secretOf(target) {
   const { data, error } = secretSchema.optional().safeParse(target.secret ?? variableOf(target, "secretEnv"));
-  if (error) throw new SendFailed(`the variable that secretEnv names is wrong: ${error.issues[0]?.message}`);
+  if (error) throw SendFailed.final(worded("send.long-secret", { most: MOST.secret }));
   return data;
 }
 
-// src/notify/channels/complaint.ts
+// src/notify/dead-machine/down-alarm.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
+
+// src/runtime/journal.ts
+var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
+function createJournal(write) {
+  const say = (text2) => write(`[${PLUGIN_NAME}] ${text2.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
+  return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
+}
+
+// src/notify/dead-machine/down-alarm.ts
+var BEAT_MS = 15 * MINUTE;
+var DELAY_MS = 2 * BEAT_MS;
+var RETRY_MS = MINUTE;
+var REST_MS = HOUR;
+var FIRST_WAIT_MS = 10 * SECOND;
+var WAIT_STEP_MS = MINUTE;
+var QUOTA_RESERVE = 25;
+var DownAlarm = class {
+  #parts;
+  /** All that may be on the server. Only the first is kept there. */
+  #waiting = [];
+  #isWanted;
+  #isLeft = false;
+  #stepping;
+  #cancelTimer;
+  #lastCause;
+  constructor(parts) {
+    this.#parts = parts;
+  }
+  /** One that an earlier process left. Nothing is done with it before `want`. */
+  takeOver(left) {
+    const alarm = { ...left, ...this.#parts.owner };
+    this.#parts.alarms.save(alarm);
+    this.#waiting.push(alarm);
+  }
+  want(isWanted) {
+    if (isWanted === this.#isWanted) return;
+    this.#isWanted = isWanted;
+    if (!this.#stepping) this.#stepIn(this.#dueInMs());
+  }
+  /** Resolves after one try. */
+  async withdrawNow() {
+    this.#isWanted = false;
+    await this.#stepping;
+    await this.#step();
+  }
+  /** What waits is left to fire, unless the next process takes it over. */
+  leave() {
+    this.#isLeft = true;
+    this.#cancelTimer?.();
+  }
+  #setToday() {
+    const { alarms, owner, clock } = this.#parts;
+    return orIfUnknown(() => alarms.setToday(owner.target, clock.now()), 0);
+  }
+  #spare() {
+    return this.#waiting.slice(this.#isWanted ? 1 : 0);
+  }
+  #dueInMs() {
+    const [kept2] = this.#waiting;
+    if (this.#spare().length > 0) return 0;
+    if (!this.#isWanted) return Infinity;
+    if (!kept2) return FIRST_WAIT_MS + this.#setToday() * WAIT_STEP_MS;
+    const ageMs = this.#parts.clock.now() - kept2.confirmedAt;
+    return ageMs < 0 ? 0 : Math.max(BEAT_MS - ageMs, 0);
+  }
+  #stepIn(ms) {
+    this.#cancelTimer?.();
+    if (ms < Infinity && !this.#isLeft) this.#cancelTimer = this.#parts.clock.after(ms, () => void this.#step());
+  }
+  /** It never rejects. */
+  #step() {
+    const wasWanted = this.#isWanted;
+    this.#cancelTimer?.();
+    const failing = this.#bringInLine().then(
+      () => void 0,
+      (error) => error instanceof SendFailed ? error : new SendFailed(causeOf(error))
+    );
+    return this.#stepping = failing.then((failure) => {
+      this.#stepping = void 0;
+      this.#stepIn(failure && wasWanted === this.#isWanted ? this.#retryInMs(failure) : this.#dueInMs());
+      if (failure && failure.message !== this.#lastCause) this.#parts.report(failure);
+      this.#lastCause = failure?.message;
+    });
+  }
+  /** While an alarm could still fire, nothing counts as final. */
+  #retryInMs({ isFinal, retryAfterMs = 0 }) {
+    const mayFire = ({ confirmedAt }) => this.#parts.clock.now() < confirmedAt + DELAY_MS;
+    if (this.#spare().length > 0 || this.#waiting.some(mayFire)) return RETRY_MS;
+    if (!this.#isWanted) return Infinity;
+    return isFinal || retryAfterMs > RETRY_MS ? REST_MS : RETRY_MS;
+  }
+  async #bringInLine() {
+    const { topic, alarms, clock } = this.#parts;
+    for (const alarm2 of this.#spare()) await this.#withdraw(alarm2);
+    const left = this.#isWanted ? await topic.messagesLeft() : void 0;
+    if (!this.#isWanted) return;
+    if (left !== void 0 && left < QUOTA_RESERVE) {
+      for (const alarm2 of [...this.#waiting]) await this.#withdraw(alarm2);
+      throw SendFailed.final(worded("send.down.quota"));
+    }
+    const alarm = this.#waiting[0] ?? await this.#begin();
+    const triedAt = clock.now();
+    alarms.save(Object.assign(alarm, { triedAt }));
+    await topic.post(alarm.id, this.#parts.notice(), DELAY_MS);
+    alarms.save(Object.assign(alarm, { confirmedAt: triedAt }));
+    this.#parts.onSet();
+  }
+  /** No alarm is set that this process, or the next, could not withdraw. */
+  async #begin() {
+    const { topic, alarms, owner, clock } = this.#parts;
+    const alarm = { ...owner, id: `dsh-down-${randomUUID3()}`, triedAt: clock.now(), confirmedAt: 0 };
+    const count = this.#setToday();
+    if (count === 0) await topic.withdraw(alarm.id);
+    if (!alarms.saveSetToday(owner.target, clock.now(), count + 1) || !alarms.save(alarm))
+      throw SendFailed.final(worded("send.down.unsaved"));
+    this.#waiting.push(alarm);
+    return alarm;
+  }
+  async #withdraw(alarm) {
+    const { topic, alarms, clock } = this.#parts;
+    await topic.withdraw(alarm.id).catch((failure) => {
+      if (clock.now() < alarm.triedAt + DELAY_MS) throw failure;
+    });
+    alarms.remove(alarm);
+    this.#waiting.splice(this.#waiting.indexOf(alarm), 1);
+  }
+};
+
+// src/notify/channels/answer.ts
 import { z as z3 } from "zod";
+
+// src/notify/channels/complaint.ts
+import { z as z2 } from "zod";
 var YES = /^(ok|success(ful)?|succeeded|none|(请求|操作|发送)?成功)[.!！。]?$/i;
 var NO = /^(error|fail(ed|ure)?)$/i;
 var ifAny = (schema) => schema.optional().catch(void 0);
 var code = ifAny(
-  z3.union([
-    z3.int(),
-    z3.string().regex(/^-?\d{1,15}$/).transform(Number)
+  z2.union([
+    z2.int(),
+    z2.string().regex(/^-?\d{1,15}$/).transform(Number)
   ])
 );
-var text = z3.string().min(1);
+var text = z2.string().min(1);
 var words = ifAny(text);
-var flag = ifAny(z3.boolean());
-var bodySchema = z3.object({
+var flag = ifAny(z2.boolean());
+var bodySchema = z2.object({
   ok: flag,
   success: flag,
   status: words,
@@ -1697,7 +1712,7 @@ var bodySchema = z3.object({
   description: words,
   errorDescription: words,
   message: words,
-  error: ifAny(z3.union([z3.literal(true), text, z3.object({ message: text }).transform(({ message }) => message)]))
+  error: ifAny(z2.union([z2.literal(true), text, z2.object({ message: text }).transform(({ message }) => message)]))
 });
 var isErrorCode = (code2 = 0) => code2 !== 0 && (code2 < 200 || code2 > 299);
 function complaintIn(answer) {
@@ -1717,6 +1732,7 @@ function complaintIn(answer) {
 // src/notify/channels/answer.ts
 var MAX_ANSWER_BYTES = 64 * 1024;
 var MAX_PAUSE_MS = 24 * HOUR;
+var TRY_LATER = [408, 425, 429];
 async function startOf(body, patienceMs) {
   const reader = body.getReader();
   const leave = () => void reader.cancel().catch(() => {
@@ -1746,26 +1762,34 @@ async function readAnswer({ body }, patienceMs) {
     return text2;
   }
 }
-function statedPauseMs(headers) {
-  const stated = headers.get("retry-after") ?? headers.get("x-ogw-ratelimit-reset") ?? "";
+var statedSeconds = z3.union([
+  z3.object({ retry_after: z3.number() }),
+  z3.object({ parameters: z3.object({ retry_after: z3.number() }) }).transform(({ parameters }) => parameters)
+]);
+function statedPauseMs(headers, answer) {
+  const inBody = statedSeconds.safeParse(answer).data?.retry_after.toString();
+  const stated = inBody ?? headers.get("retry-after") ?? headers.get("x-ogw-ratelimit-reset") ?? "";
   const pauseMs = /^[\d.]+$/.test(stated) ? Number(stated) * SECOND : Date.parse(stated) - Date.now();
   return pauseMs > 0 ? Math.min(pauseMs, MAX_PAUSE_MS) : void 0;
 }
-function refusalOf({ status, ok, headers }, answer, { pauses }, conceal) {
-  if (status >= 300 && status < 400) return new SendFailed(`HTTP ${status}: a redirect, which is not followed`);
-  const { isError, code: code2, words: words2 } = complaintIn(answer);
-  const pauseMs = statedPauseMs(headers) ?? (code2 ? pauses?.[code2] : void 0);
-  if (ok && !isError)
-    return new SendFailed(`HTTP ${status}, but not this service's answer: check the address and format`);
-  const cause = code2 ? `HTTP ${status}, code ${code2}` : `HTTP ${status}`;
-  return new SendFailed(words2 ? `${cause}: ${conceal(words2)}` : cause, pauseMs);
+var blamesRequest = (status) => status >= 400 && status < 500 && !TRY_LATER.includes(status);
+function refusalOf({ status, ok, headers }, answer, { pauses, finalCodes }, conceal) {
+  if (status >= 300 && status < 400) return SendFailed.final(worded("send.redirect", { status }));
+  const { isError, code: code2 = 0, words: words2 } = complaintIn(answer);
+  if (ok && !isError) return SendFailed.final(worded("send.no-receipt", { status }));
+  const cause = worded(code2 && code2 !== status ? "send.status-code" : "send.status", { status, code: code2 });
+  const shown = words2 && conceal(words2);
+  const why = shown ? (say) => say("send.with-words", { cause: cause(say), words: shown }) : cause;
+  const pauseMs = statedPauseMs(headers, answer) ?? pauses?.[code2]?.();
+  const isFinal = pauseMs === void 0 && (blamesRequest(status) || finalCodes?.includes(code2));
+  return isFinal ? SendFailed.final(why) : new SendFailed(why, pauseMs);
 }
 
 // src/notify/channels/conceal.ts
 import { unescape } from "node:querystring";
 var MAX_LENGTH = 120;
 var TELLING_LENGTH = 5;
-var PUBLIC_WORDS = ["send", "robot", "webhook", "services", "message", "sendmessage"];
+var PUBLIC_WORDS = ["send", "robot", "webhook", "webhooks", "workflows", "services", "message", "sendmessage"];
 var piecesOf = (text2) => unescape(text2).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 var holds = (whole2, part) => part.length < TELLING_LENGTH ? whole2 === part : whole2.includes(part);
 function concealer(address, secrets) {
@@ -1776,36 +1800,608 @@ function concealer(address, secrets) {
   return (text2) => masked(oneLine(masked(text2), MAX_LENGTH));
 }
 
-// src/notify/channels/webhook.ts
+// src/notify/channels/request.ts
 var PATIENCE_MS = 3 * SECOND;
-var noFormatFor = ({ name: name2 }) => `there is no format for ${name2} yet, so use another service or a command`;
+async function request({ address, secrets = [], ...init }, answers, signal) {
+  const response = await fetch(address, { ...init, redirect: "manual", signal });
+  const { receipt } = answers;
+  const answer = await readAnswer(response, response.ok && !receipt ? PATIENCE_MS : void 0);
+  const mistake = answers.mistakeOf?.(address, response.status, answer);
+  if (mistake) throw mistake;
+  if (response.ok && (receipt ? receipt.safeParse(answer).success : !complaintIn(answer).isError)) return answer;
+  throw refusalOf(response, answer, answers, concealer(address, secrets));
+}
+
+// src/notify/dead-machine/attempt.ts
+var ANSWER_MS = 20 * SECOND;
+async function attempt(lifetime, requests) {
+  let deadline;
+  try {
+    return await withDeadline(lifetime, ANSWER_MS, (signal) => requests(deadline = signal));
+  } catch (error) {
+    if (error instanceof SendFailed) throw error;
+    throw deadline?.aborted ? new SendFailed(worded("send.no-answer")) : SendFailed.ofRequest(error);
+  }
+}
+
+// src/notify/dead-machine/heartbeat.ts
+var BEAT_MS2 = 5 * MINUTE;
+var RETRY_MS2 = MINUTE;
+function startHeartbeat(runtime, address) {
+  const { clock, journal, signal } = runtime;
+  let lastCause;
+  async function beat() {
+    const asking = attempt(runtime, (deadline) => request({ method: "GET", address }, {}, deadline));
+    const cause = await asking.then(() => void 0, causeOf);
+    if (signal.aborted) return;
+    if (cause !== lastCause) journal.say(cause ? `the heartbeat failed: ${cause}` : "the heartbeat works again");
+    clock.after(cause && !lastCause ? RETRY_MS2 : BEAT_MS2, start);
+    lastCause = cause;
+  }
+  const start = () => detach(runtime, "the heartbeat has stopped", beat);
+  start();
+}
+
+// src/notify/dead-machine/ntfy-topic.ts
+import { z as z5 } from "zod";
+
+// src/notify/channels/format.ts
+function tokenHeader(name2, token) {
+  if (token && /[^ -~]/.test(token)) throw SendFailed.final(worded("send.bad-token"));
+  return token ? { [name2]: token } : {};
+}
+var bearer = (token) => tokenHeader("authorization", token && `Bearer ${token}`);
+function withQuery(address, query) {
+  const changed = new URL(address);
+  for (const [key, value] of Object.entries(query)) {
+    if (value === void 0) changed.searchParams.delete(key);
+    else changed.searchParams.set(key, value);
+  }
+  return changed;
+}
+
+// src/notify/channels/push-formats.ts
+import { z as z4 } from "zod";
+function partsOf({ heading, text: text2 }) {
+  const detail = printable(text2.slice(heading.length)).trim();
+  return detail ? { title: printable(heading), body: detail } : { body: printable(heading) };
+}
+var ENDS_IN_TOPIC = /\/[-\w]{1,64}$/;
+var replacement = z4.object({ sequence_id: z4.string() });
+var ntfy = {
+  gapMs: 5 * SECOND,
+  post(message, { secret }) {
+    const { title, body } = partsOf(message);
+    return {
+      body: fitted(body, 4e3),
+      headers: {
+        "content-type": "text/plain; charset=utf-8",
+        // RFC 2047 carries any language, and leaves nothing that could end the header.
+        ...title && { title: `=?UTF-8?B?${Buffer.from(fitted(title, 1e3)).toString("base64")}?=` },
+        ...message.link && { "x-click": message.link },
+        ...bearer(secret)
+      }
+    };
+  },
+  receipt: z4.object({ id: z4.string(), event: z4.literal("message") }),
+  // The daily quota starts anew at midnight UTC.
+  pauses: { 42908: () => DAY - Date.now() % DAY },
+  // Not before the request: a relay in front of ntfy may have any path.
+  mistakeOf({ pathname }, status, answer) {
+    if (replacement.safeParse(answer).success) return SendFailed.final(worded("send.topic-slash"));
+    const isBadTopic = (status === 400 || status === 404) && !ENDS_IN_TOPIC.test(pathname);
+    return isBadTopic ? SendFailed.final(worded("send.bad-topic")) : void 0;
+  }
+};
+var bytesAtApple = (text2) => bytesInJson(text2.replace(/[<>&\u2028\u2029]/g, "\\uXXXX"));
+var BARK_BYTES = 3600;
+var bark = {
+  gapMs: SECOND,
+  post(message, { address }) {
+    const parts = partsOf(message);
+    const title = parts.title && fitted(parts.title, 1e3, bytesAtApple);
+    const url = bytesAtApple(message.link ?? "") < BARK_BYTES / 2 ? message.link : void 0;
+    const body = fitted(parts.body, BARK_BYTES - bytesAtApple([title, url].join("")), bytesAtApple);
+    return {
+      body: JSON.stringify({ title, body, url }),
+      // The app's samples have a text after the key, which would be shown in place of ours.
+      address: new URL(address.href.replace(/^(https?:\/\/api\.day\.app\/[^/?]+)[^?]*/, "$1"))
+    };
+  },
+  receipt: z4.object({ code: z4.literal(200) })
+};
+var WITH_SOUND = 5;
+var gotify = {
+  gapMs: 0,
+  post(message, { secret }) {
+    const { title, body } = partsOf(message);
+    return {
+      body: JSON.stringify({
+        title: title && fitted(title, 1e3),
+        message: fitted(body, 2e4),
+        priority: WITH_SOUND,
+        extras: message.link && { "client::notification": { click: { url: message.link } } }
+      }),
+      headers: tokenHeader("x-gotify-key", secret)
+    };
+  },
+  receipt: z4.object({ id: z4.number(), appid: z4.number() })
+};
+var asParagraphs = (text2) => markdownEscaped(text2).replaceAll("\n", "\n\n");
+var serverchan = {
+  gapMs: 5 * SECOND,
+  post: ({ heading, text: text2, link }) => ({
+    body: JSON.stringify({
+      title: fitted(printable(heading).replaceAll("\n", " "), 32, characters),
+      // The heading again, since few fit in the title.
+      desp: aboveLink(printable(text2), link && `
+${markdownLink(link)}`, 3e4, bytesInJson, asParagraphs)
+    })
+  }),
+  receipt: z4.object({ code: z4.literal(0) })
+};
+
+// src/notify/dead-machine/ntfy-topic.ts
+var accountSchema = z5.object({ stats: z5.object({ messages_remaining: z5.number() }) });
+var answersAbout = (id) => ({
+  receipt: z5.object({ sequence_id: z5.literal(id) }),
+  pauses: ntfy.pauses,
+  mistakeOf: (_, status) => status === 404 ? SendFailed.final(worded("send.down.old-server")) : void 0
+});
+function ntfyTopic(target, clock) {
+  const lifetime = { clock, signal: new AbortController().signal };
+  function ask(path, answers, partsOf2) {
+    return attempt(lifetime, (signal) => {
+      const [{ origin, pathname, search }, secret] = [addressOf(target), secretOf(target)];
+      const address = new URL(path + search, `${origin}${pathname}/`);
+      return request({ ...partsOf2(secret), address, secrets: [secret, pathname] }, answers, signal);
+    });
+  }
+  return {
+    // The id is in the path, which an old server refuses. In a header it would be ignored, and the alarm would stay.
+    async post(id, notice, delayMs) {
+      await ask(id, answersAbout(id), (secret) => {
+        const { body, headers } = ntfy.post(notice, { secret });
+        return { method: "POST", body, headers: { ...headers, "x-delay": `${delayMs / SECOND}s` } };
+      });
+    },
+    async withdraw(id) {
+      await ask(id, answersAbout(id), (secret) => ({ method: "DELETE", headers: bearer(secret) }));
+    },
+    async messagesLeft() {
+      const asking = ask("../v1/account", {}, (secret) => ({ method: "GET", headers: bearer(secret) }));
+      return accountSchema.safeParse(await asking.catch(() => void 0)).data?.stats.messages_remaining;
+    }
+  };
+}
+
+// src/notify/dead-machine/open-jobs.ts
+var SETTLE_MS = 3 * SECOND;
+var LOOK_AGAIN_MS = MINUTE;
+function isOpen({ standing, state, action, code: code2 }) {
+  const hasSubagents = code2 === "subagent-asks" || code2 === "subagents-held";
+  if (standing === "needs-you") return state === "running" || action !== "none" || hasSubagents;
+  return standing === "running" || standing === "waiting";
+}
+var OpenJobs = class {
+  #ids = /* @__PURE__ */ new Set();
+  #index;
+  #clock;
+  #listener;
+  #cancelTimer;
+  /** The index must still be empty. */
+  constructor(index, clock) {
+    this.#index = index;
+    this.#clock = clock;
+    index.onChange((id) => {
+      if (this.#isOpen(id)) this.#ids.add(id);
+      else if (!this.#ids.delete(id)) return;
+      this.#lookIn(this.#ids.size > 0 ? 0 : SETTLE_MS);
+    });
+  }
+  /** For an exit, which cannot wait for the index to learn that a turn has just ended. */
+  isAnyOpenNow(host) {
+    const hasJustEnded = (id) => this.#index.get(id)?.status.state === "running" && !host.live(id)?.isRunning() && !host.live(id)?.isGoalArmed();
+    return [...this.#ids].some((id) => this.#isOpen(id) && !hasJustEnded(id));
+  }
+  /** It may be told the same many times. */
+  watch(listener) {
+    this.#listener = listener;
+    this.#lookIn(0);
+  }
+  #isOpen(id) {
+    const entry = this.#index.get(id);
+    return !!entry && isOpen(entry.status);
+  }
+  #lookIn(ms) {
+    this.#cancelTimer?.();
+    this.#cancelTimer = this.#clock.after(ms, () => {
+      this.#listener?.([...this.#ids].some((id) => this.#isOpen(id)));
+      if (this.#ids.size > 0) this.#lookIn(LOOK_AGAIN_MS);
+    });
+  }
+};
+
+// src/notify/dead-machine/index.ts
+var LAST_TRY_MS = 3 * SECOND;
+var wantsDown = ({ events }) => events.includes("down");
+function isNtfy(target) {
+  const known = withAddress(target);
+  return formatOf(known) === "ntfy" || !!known.urlEnv && !known.url && !known.format;
+}
+var DeadMachine = class {
+  #env;
+  #parts;
+  /** By target. One that no longer wants `down` may still have an alarm to withdraw. */
+  #downs = /* @__PURE__ */ new Map();
+  #wanted = /* @__PURE__ */ new Set();
+  #jobs;
+  #knowsJobs = false;
+  constructor(env, parts) {
+    this.#env = env;
+    this.#parts = parts;
+    if (env.settings.dryRun) return;
+    for (const courier of parts.notifier.couriers) this.#add(courier);
+    if (this.#wanted.size > 0) this.#jobs = new OpenJobs(parts.recovery.index, env.clock);
+    this.#startAlarms();
+    const { heartbeatUrl } = env.settings.notify;
+    if (heartbeatUrl) this.#startHeartbeat(new URL(heartbeatUrl));
+  }
+  /** Call it as the plugin unloads. After a reload the new settings set their own alarms, as they may have another address. */
+  unload({ isExiting }) {
+    const { host, tasks } = this.#env;
+    const downs = [...this.#downs.values()];
+    const strandsJob = isExiting && !host.isHeadless() && (!this.#knowsJobs || this.#jobs?.isAnyOpenNow(host));
+    if (strandsJob) return downs.forEach((down) => down.leave());
+    const tried = new Promise((resolve) => {
+      const cancel = this.#parts.lastingClock.after(LAST_TRY_MS, resolve);
+      void Promise.all(downs.map((down) => down.withdrawNow())).then(cancel).then(resolve);
+    });
+    tasks.add(tried);
+  }
+  #add(courier) {
+    const { host, owners, notifierHealth } = this.#env;
+    const { alarms, lastingClock: clock } = this.#parts;
+    const { target, key } = courier;
+    const report = (failure) => this.#report(courier, failure);
+    if (!isNtfy(target)) return wantsDown(target) ? report(SendFailed.final(worded("send.down.not-ntfy"))) : void 0;
+    const owner = { target: key, profile: host.profile, process: owners.process };
+    const notice = () => this.#notice();
+    const [topic, onSet] = [ntfyTopic(target, clock), () => notifierHealth.setAlarm(target)];
+    this.#downs.set(key, new DownAlarm({ topic, alarms, clock, owner, notice, report, onSet }));
+    if (wantsDown(target)) this.#wanted.add(key);
+  }
+  #notice() {
+    const { host, settings } = this.#env;
+    const { say } = this.#parts.notifier;
+    const heading = say("down.heading", { machine: hostname() });
+    const text2 = say("down.text", { profile: host.profile, minutes: DELAY_MS / MINUTE });
+    return { heading, text: `${heading}
+${text2}`, link: asciiLink(settings.notify.linkBase) };
+  }
+  #report({ target, label }, failure) {
+    const { journal, notifierHealth } = this.#env;
+    journal.say(`the down alarm of notifier ${label} failed: ${failure.message}`);
+    if (failure.isFinal) notifierHealth.setAlarm(target, { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) });
+  }
+  #startAlarms() {
+    const { owners, host, journal, later, signal } = this.#env;
+    const { alarms, recovery } = this.#parts;
+    const stored = orIfUnknown(() => alarms.all().filter(({ profile }) => profile === host.profile), void 0);
+    if (!stored) return later(() => this.#startAlarms());
+    if (stored.length + this.#wanted.size === 0) return;
+    detach(this.#env, "the down alarm could not start", async () => {
+      for (const alarm of stored) {
+        if (await owners.isAlive(alarm.process)) continue;
+        const down = this.#downs.get(alarm.target);
+        if (down) down.takeOver(alarm);
+        else alarms.remove(alarm);
+        if (!down) journal.say("a down alarm cannot be withdrawn, because its notifier has left the config");
+      }
+      await recovery.indexed();
+      signal.throwIfAborted();
+      const tell = (isAnyOpen) => this.#downs.forEach((down, key) => down.want(isAnyOpen && this.#wanted.has(key)));
+      this.#knowsJobs = true;
+      if (this.#jobs) this.#jobs.watch(tell);
+      else tell(false);
+    });
+  }
+  /** To a monitor, the end of a headless run looks like a death, and its beats would hide that of another host. */
+  #startHeartbeat(address) {
+    detach(this.#env, "the heartbeat could not start", async () => {
+      await this.#parts.recovery.indexed();
+      if (!this.#env.host.isHeadless()) startHeartbeat(this.#env, address);
+    });
+  }
+};
+
+// src/notify/compose.ts
+import { hostname as hostname2 } from "node:os";
+
+// src/words/link.ts
+var MARK = "#autoresume=";
+var sessionLink = (base, id) => new URL(MARK + encodeURIComponent(id), base).href;
+
+// src/notify/news.ts
+var LONG_WAIT_MS = 30 * MINUTE;
+var HOME = "home";
+var FINDERS = {
+  "needs-you": ({ status, stop }, { neededAt }) => status.standing === "needs-you" && stop ? { key: stop, dueAt: neededAt } : void 0,
+  finished({ status, at, isReported: isReported2, job, rescues, rescuedSince }, { note, endingsSince }) {
+    const isNews = note.ran && (wasRescued({ rescues }) || at >= endingsSince);
+    return status.ending === "finished" && isReported2 && isNews ? { key: withContinues(`${rescuedSince ?? job?.startedAt}`, rescues), dueAt: 0 } : void 0;
+  },
+  waiting({ status: { standing, action, code: code2, dueAt = Infinity, resetAt = 0 }, stop, stoppedAt = 0 }, { now }) {
+    if (standing !== "waiting" || !stop || action !== "probe" && dueAt <= now) return void 0;
+    const lastsUntil = action === "none" || code2 === "fallback-wait" ? 0 : Math.max(dueAt, action === "probe" ? resetAt : 0);
+    return { key: stop, dueAt: lastsUntil - stoppedAt >= LONG_WAIT_MS ? 0 : stoppedAt + LONG_WAIT_MS };
+  },
+  switched({ status: { fallback } }, { note, onSince }) {
+    if (fallback && fallback.back !== "next-request") {
+      return fallback.since >= onSince ? { key: `${fallback.model}@${fallback.since}`, dueAt: 0 } : void 0;
+    }
+    const hasEnded = !!fallback || !note.fallback || !!note.fallback.back;
+    return hasEnded && note.told?.switched ? { key: `${HOME}@${note.told.switched.split("@").at(-1)}`, dueAt: 0 } : void 0;
+  },
+  resumed: ({ rescues: { continues }, rescuedSince }) => continues > 0 ? { key: `${rescuedSince}:${continues}`, dueAt: 0 } : void 0
+};
+var isTold = (key, told) => key === told || key.startsWith(`${told}+`);
+function newsOf(entry, events, circumstances) {
+  if (entry.at < circumstances.onSince && circumstances.onSince <= circumstances.now) return [];
+  return events.flatMap((event) => {
+    const found = FINDERS[event](entry, circumstances);
+    return found && !isTold(found.key, circumstances.note.told?.[event]) ? { event, ...found } : [];
+  });
+}
+var isAboutStop = (event) => event === "needs-you" || event === "waiting";
+
+// src/notify/compose.ts
+var MOST_TITLES = 8;
+function sentencesOf(say, { status, rescues }, { event, key }, now) {
+  if (event === "resumed") return { cause: describeRescues(say, rescues) };
+  if (event === "switched") {
+    const isAway = status.fallback && !key.startsWith(HOME);
+    return isAway && status.fallback ? describeFallback(say, status.fallback, { now }) : { cause: say("news.back") };
+  }
+  const { cause, next } = describeStatus(say, status, { now, lasting: true });
+  return event === "finished" ? { cause: joined(say, cause, describeRescues(say, rescues)) } : { cause, next };
+}
+function textOf(say, { status, job }, { event }) {
+  const text2 = status.waitingCall ?? status.waitingFor ?? status.repeatedCalls;
+  const asksFor = status.waitingReason && excerptOf(describeApproval(say, status.waitingReason));
+  if (text2 !== void 0) return [excerptOf(text2), asksFor].filter(Boolean).join("\n");
+  return event === "finished" || status.state === "completed" ? job?.answer : void 0;
+}
+var withoutText = (entry) => ({ ...entry, status: { ...entry.status, subagents: void 0 } });
+function itemOf(say, entry, news, how) {
+  const { status, title, project, job } = entry;
+  const { sessionId: id, standing, code: code2, dueAt } = status;
+  const { cause: reason, next } = sentencesOf(say, how.includeText ? entry : withoutText(entry), news, how.now);
+  return {
+    ...{ id, title: titleOf(say, id, title), project, standing, code: code2, reason, next, dueAt },
+    durationMs: job?.durationMs,
+    tokens: job?.tokens,
+    key: news.key,
+    text: how.includeText ? textOf(say, entry, news) : void 0
+  };
+}
+var tookOf = (say, { durationMs, tokens }) => durationMs === void 0 || tokens === void 0 ? void 0 : describeJob(say, { durationMs, tokens });
+function linesOfOne(say, item, machine) {
+  const { project, text: text2 } = item;
+  return [tookOf(say, item), project ? say("news.place", { project, machine }) : say("news.machine", { machine }), text2];
+}
+function linesOfMany(say, items, machine) {
+  const count = items.length - MOST_TITLES;
+  const lineOf = (item) => [`- ${item.title}`, item.project && `[${item.project}]`, tookOf(say, item)].filter(Boolean).join(" ");
+  return [
+    ...items.slice(0, MOST_TITLES).map(lineOf),
+    count > 0 && say("more", { count }),
+    say("news.machine", { machine })
+  ];
+}
+function messageOf(say, { id, event, at, items }, linkBase) {
+  const machine = hostname2();
+  const only = items.length === 1 ? items[0] : void 0;
+  const shared = (key) => new Set(items.map((item) => item[key])).size === 1 ? items[0]?.[key] : void 0;
+  const heading = only ? say(`news.${event}.one`, { title: only.title }) : say(`news.${event}.many`, { count: items.length });
+  const rest = only ? linesOfOne(say, only, machine) : linesOfMany(say, items, machine);
+  const text2 = [heading, joined(say, shared("reason"), shared("next")), ...rest].filter(Boolean).join("\n");
+  const linkTo = (session) => linkBase && sessionLink(linkBase, session);
+  const sessions = items.map(({ id: id2, title, project, standing, code: code2, reason, next, dueAt, durationMs, tokens }) => ({
+    ...{ id: id2, title, project, standing, code: code2, reason, next, dueAt, durationMs, tokens },
+    url: linkTo(id2)
+  }));
+  return { id, event, at, machine, heading, text: text2, link: only ? linkTo(only.id) : linkBase, sessions };
+}
+
+// src/notify/channels/command.ts
+import { spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
+function startKeeper() {
+  const file = fileURLToPath(new URL(`keeper${extname(fileURLToPath(import.meta.url))}`, import.meta.url));
+  const keeper = spawn(process.execPath, [file], {
+    // The host's preloads and debugger are not for the keeper. In the desktop app, Node may be Electron.
+    env: { ...process.env, NODE_OPTIONS: void 0, ELECTRON_RUN_AS_NODE: "1" },
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    // Otherwise it would die with the host's process group, or on Windows with the host itself.
+    detached: true,
+    windowsHide: true
+  });
+  return keeper.on("error", () => {
+  });
+}
+async function endingOf(keeper, order, signal) {
+  await once(keeper, "spawn").catch(({ code: code2 }) => {
+    throw new SendFailed((say) => say("send.with-code", { cause: say("send.not-started"), code: String(code2) }));
+  });
+  const reports = on(keeper, "message", { signal, close: ["disconnect"] });
+  keeper.send(order, () => {
+  });
+  let pid;
+  for await (const [report] of reports) {
+    if (!("pid" in report)) return report;
+    pid = report.pid;
+  }
+  if (pid === void 0) throw new SendFailed(worded("send.not-started"));
+  endTree(pid);
+  throw new SendFailed(worded("send.keeper-killed"));
+}
+async function runCommand(command, input, signal) {
+  const keeper = startKeeper();
+  const ending = await endingOf(keeper, { command, input, env: process.env }, signal).finally(() => {
+    if (keeper.connected) keeper.disconnect();
+  });
+  if ("error" in ending) throw Object.assign(new Error(), ending.error);
+  if (ending.signal) throw new SendFailed(worded("send.signal", { signal: ending.signal }));
+  if (ending.exitCode !== 0) throw new SendFailed(worded("send.exit-code", { code: String(ending.exitCode) }));
+}
+
+// src/notify/channels/chat-formats.ts
+import { createHmac } from "node:crypto";
+import { z as z6 } from "zod";
+var hmac = (key, data) => createHmac("sha256", key).update(data).digest("base64");
+var slack = {
+  gapMs: 1100,
+  post: ({ text: text2, link }) => ({
+    body: JSON.stringify({
+      text: aboveLink(unmentioning(text2), link && entityEscaped(link), 4e3, characters, entityEscaped),
+      mrkdwn: false,
+      parse: "none",
+      unfurl_links: false,
+      unfurl_media: false
+    })
+  }),
+  receipt: z6.literal("ok")
+};
+var NO_PREVIEWS = 4;
+var discord = {
+  gapMs: 2100,
+  post: ({ text: text2, link }, { address }) => ({
+    body: JSON.stringify({
+      content: aboveLink(printable(text2), link, 2e3, characters, discordEscaped),
+      allowed_mentions: { parse: [] },
+      flags: NO_PREVIEWS
+    }),
+    // Otherwise it says yes before it has tried.
+    address: withQuery(address, { wait: "true" })
+  }),
+  receipt: z6.object({ id: z6.string() })
+};
+var telegram = {
+  gapMs: 3100,
+  post({ text: text2, link }, { address }) {
+    const chat = address.searchParams.get("chat_id");
+    if (!chat || !/\/sendMessage$/i.test(address.pathname)) throw SendFailed.final(worded("send.no-chat"));
+    return {
+      body: JSON.stringify({
+        chat_id: chat,
+        text: aboveLink(unmentioning(text2), link, 4096, characters),
+        link_preview_options: { is_disabled: true }
+      }),
+      // An address that was copied from a sample may set these.
+      address: withQuery(address, { text: void 0, parse_mode: void 0 })
+    };
+  },
+  receipt: z6.object({ ok: z6.literal(true) })
+};
+var plainBlock = (text2) => ({ type: "RichTextBlock", inlines: [{ type: "TextRun", text: text2 }] });
+var BLOCK_BYTES = JSON.stringify(plainBlock("")).length;
+var bytesInBlocks = (text2) => bytesInJson(text2) + BLOCK_BYTES * (text2.split("\n").length - 1);
+var teams = {
+  gapMs: 300,
+  post({ text: text2, link }) {
+    const lines = fitted(defused(text2), 12e3, bytesInBlocks).split("\n").filter(Boolean);
+    const linkBlocks = link ? [{ type: "TextBlock", text: markdownLink(link), wrap: true }] : [];
+    const content = { type: "AdaptiveCard", version: "1.4", body: [...lines.map(plainBlock), ...linkBlocks] };
+    const attachments = [{ contentType: "application/vnd.microsoft.card.adaptive", content }];
+    return { body: JSON.stringify({ type: "message", attachments }) };
+  },
+  // A workflow answers with nothing, and an older connector with 1.
+  receipt: z6.literal(["", 1])
+};
+function feishuBody(text2, link) {
+  const shown = fitted(defused(text2), 19e3 - 2 * (link?.length ?? 0), bytesInJson);
+  if (!link) return { msg_type: "text", content: { text: shown } };
+  const paragraphs = [[{ tag: "text", text: shown }], [{ tag: "a", text: link, href: link }]];
+  return { msg_type: "post", content: { post: { zh_cn: { content: paragraphs } } } };
+}
+var feishu = {
+  gapMs: 650,
+  post({ text: text2, link }, { secret }) {
+    const body = feishuBody(text2, link);
+    if (!secret) return { body: JSON.stringify(body) };
+    const timestamp = String(Math.floor(Date.now() / SECOND));
+    const signature = hmac(`${timestamp}
+${secret}`, "");
+    return { body: JSON.stringify({ ...body, timestamp, sign: signature }), signature };
+  },
+  receipt: z6.object({ code: z6.literal(0) }),
+  finalCodes: [9499, 19021, 19022, 19024],
+  pauses: { 11232: () => MINUTE }
+};
+var robotText = (content) => JSON.stringify({ msgtype: "text", text: { content } });
+var dingtalk = {
+  gapMs: 3100,
+  post({ text: text2, link }, { address, secret }) {
+    const body = robotText(aboveLink(defused(text2), link, 19e3, bytesInJson));
+    if (!secret) return { body };
+    const timestamp = String(Date.now());
+    const signature = hmac(secret, `${timestamp}
+${secret}`);
+    return { body, address: withQuery(address, { timestamp, sign: signature }), signature };
+  },
+  receipt: z6.object({ errcode: z6.literal(0) }),
+  finalCodes: [300001, 300005, 31e4],
+  pauses: { 130101: () => 10 * MINUTE, 410100: () => 10 * MINUTE }
+};
+var wecom = {
+  gapMs: 3100,
+  // Its type `markdown` has no way to escape a title.
+  post: ({ text: text2, link }) => ({ body: robotText(aboveLink(defused(text2), link, 2048)) }),
+  receipt: z6.object({ errcode: z6.literal(0) }),
+  finalCodes: [93e3, 40008],
+  pauses: { 45009: () => MINUTE }
+};
+
+// src/notify/channels/message.ts
+var asJson = ({ id, event, at, machine, text: text2, sessions }) => JSON.stringify({ id, event, at, machine, text: text2, sessions });
+
+// src/notify/channels/formats.ts
+var json = {
+  gapMs: 0,
+  post: (message, { secret }) => ({ body: asJson(message), headers: bearer(secret) })
+};
+var FORMATS = {
+  json,
+  ntfy,
+  slack,
+  feishu,
+  dingtalk,
+  wecom,
+  discord,
+  telegram,
+  teams,
+  bark,
+  gotify,
+  serverchan
+};
+
+// src/notify/channels/webhook.ts
 async function postToWebhook(target, message, signal) {
   const address = addressOf(target);
-  const service2 = serviceAt(address.href);
-  const lacksFormat = service2 && !service2.format && !target.format;
-  if (lacksFormat && !service2.isWorthTrying) throw new SendFailed(`nothing was sent: ${noFormatFor(service2)}`);
-  const formatName = formatOf({ ...target, url: address.href });
-  const noSecret = (target.secret ?? target.secretEnv) && whyNoSecret(formatName);
-  if (noSecret) throw new SendFailed(noSecret);
-  const format = FORMATS[formatName];
+  const name2 = formatOf({ ...target, url: address.href });
+  if ((target.secret ?? target.secretEnv) && REFUSES_SECRET.includes(name2))
+    throw SendFailed.final(worded("send.no-secret", { format: name2 }));
   const secret = secretOf(target);
-  const { body, headers, query = {}, signature } = format.post(message, secret);
-  for (const [key, value] of Object.entries(query)) address.searchParams.set(key, value);
-  const response = await fetch(address, {
-    method: "POST",
-    headers: { "content-type": "application/json; charset=utf-8", ...headers },
-    body,
-    // A redirect would take the message to a place that the person never named.
-    redirect: "manual",
+  const post = FORMATS[name2].post({ ...message, link: asciiLink(message.link) }, { address, secret });
+  const headers = { "content-type": "application/json; charset=utf-8", ...post.headers };
+  await request(
+    { method: "POST", address: post.address ?? address, headers, body: post.body, secrets: [secret, post.signature] },
+    FORMATS[name2],
     signal
-  });
-  const { receipt } = format;
-  const answer = await readAnswer(response, response.ok && !receipt ? PATIENCE_MS : void 0);
-  if (response.ok && (receipt ? receipt.safeParse(answer).success : !complaintIn(answer).isError)) return;
-  const refusal2 = refusalOf(response, answer, format, concealer(address, [secret, signature]));
-  const refusesBody = response.ok || response.status === 400;
-  if (!lacksFormat || !refusesBody) throw refusal2;
-  throw new SendFailed(`${refusal2.message}; ${noFormatFor(service2)}`, refusal2.retryAfterMs);
+  );
 }
 
 // src/notify/channels/index.ts
@@ -1816,7 +2412,8 @@ async function send(target, message, signal) {
     else await postToWebhook(target, message, signal);
   } catch (error) {
     if (error instanceof SendFailed) throw error;
-    throw signal.aborted ? new SendFailed("no answer in time") : SendFailed.from(error, target);
+    if (signal.aborted) throw new SendFailed(worded("send.no-answer"));
+    throw target.command ? SendFailed.ofProgram(error) : SendFailed.ofRequest(error);
   }
 }
 var gapMsOf = (target) => FORMATS[formatOf(withAddress(target))].gapMs;
@@ -1825,14 +2422,19 @@ var labelHere = (target) => labelOf(withAddress(target));
 // src/notify/courier.ts
 var SEND_MS = 20 * SECOND;
 var FIRST_RETRY_MS = 5 * SECOND;
-var RETRY_FOR_MS = HOUR;
+var STEADY_GAP_MS = 15 * MINUTE;
+var LONGEST_PAUSE_MS = HOUR;
+var RETRY_FOR_MS = DAY;
 var LEAST_RETRIES = 10;
+var backoffMs = ({ tries, at }, now) => Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), Math.max(STEADY_GAP_MS, (now - at) / 4));
 var Courier = class {
   target;
   /** It names the target in own state. */
   key;
   /** It names the target for people. */
   label;
+  /** Unlike the key, it changes with the secret. */
+  #fingerprint;
   #env;
   #render;
   #letters = /* @__PURE__ */ new Set();
@@ -1843,10 +2445,10 @@ var Courier = class {
   #freeAt = 0;
   #cancelTimer;
   constructor(env, target, place, render) {
-    const { url, urlEnv, command, format = "json" } = target;
     this.target = target;
-    this.key = fileNameOf(JSON.stringify([url, urlEnv, command, format]));
+    this.key = keyOfTarget(target);
     this.label = `#${place + 1} ${labelHere(target)}`;
+    this.#fingerprint = fileNameOf(JSON.stringify(target));
     this.#env = env;
     this.#render = render;
   }
@@ -1861,14 +2463,16 @@ var Courier = class {
     this.#schedule();
     return tried;
   }
-  /** One try. Gives why it failed, if it did. */
-  async deliver(message) {
-    const sending = withDeadline(this.#env, SEND_MS, (signal) => send(this.target, message, signal));
+  /** One try, which ends with `lifetime`. Gives why it failed, if it did. */
+  async deliver(message, lifetime = this.#env) {
+    const sending = withDeadline(lifetime, SEND_MS, (signal) => send(this.target, message, signal));
     const failure = await sending.then(
       () => void 0,
       (error) => error instanceof SendFailed ? error : new SendFailed(causeOf(error))
     );
-    const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, RETRY_FOR_MS));
+    const why = failure && { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) };
+    if (!lifetime.signal.aborted) this.#env.notifierHealth.sent(this.target, why);
+    const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, LONGEST_PAUSE_MS));
     this.#freeAt = this.#env.clock.elapsed() + pauseMs;
     return failure;
   }
@@ -1879,7 +2483,7 @@ var Courier = class {
     if (this.#isSending) return;
     if (letter?.tries !== 0) for (const resolve of this.#onTried.splice(0)) resolve();
     if (!letter) return;
-    const leftMs = Math.min(letter.nextAt - clock.now(), FIRST_RETRY_MS * 2 ** (letter.tries - 1));
+    const leftMs = Math.min(letter.nextAt - clock.now(), backoffMs(letter, clock.now()));
     const waitMs = Math.max(letter.tries > 0 ? leftMs : 0, this.#freeAt - clock.elapsed(), 0);
     this.#cancelTimer = clock.after(waitMs, () => {
       this.#isSending = true;
@@ -1891,6 +2495,7 @@ var Courier = class {
     try {
       this.#letters.delete(letter);
       const message = this.#render(letter);
+      if (message && letter.refusedWith === this.#fingerprint) return;
       const failure = message && await this.deliver(message);
       if (failure && signal.aborted) return;
       if (failure) return this.#retry(letter, failure);
@@ -1903,21 +2508,19 @@ var Courier = class {
       this.#schedule();
     }
   }
-  #retry(letter, { message: why }) {
+  #retry(letter, { message: why, isFinal }) {
     const { outbox, journal, clock } = this.#env;
-    const [now, end] = [clock.now(), letter.at + RETRY_FOR_MS];
-    if (now >= end && letter.tries >= LEAST_RETRIES) {
-      outbox.remove(letter);
-      return journal.say(
-        `notifier ${this.label} was given up after an hour, so a ${letter.event} message is lost: ${why}`
-      );
+    const { event, at, tries } = letter;
+    const isOld = !isAboutStop(event) && clock.now() >= at + RETRY_FOR_MS && tries >= LEAST_RETRIES;
+    if (isFinal || isOld) {
+      if (isAboutStop(event)) outbox.save({ ...letter, refusedWith: this.#fingerprint });
+      else outbox.remove(letter);
+      const how = isFinal ? "failed in a way that no retry mends" : "was given up after a day";
+      return journal.say(`notifier ${this.label} ${how}, so a ${event} message was not sent: ${why}`);
     }
-    this.take({
-      ...letter,
-      tries: letter.tries + 1,
-      nextAt: Math.min(now + FIRST_RETRY_MS * 2 ** letter.tries, now < end ? end : Infinity)
-    });
-    if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again for an hour: ${why}`);
+    const tried = { ...letter, tries: tries + 1 };
+    this.take({ ...tried, nextAt: clock.now() + backoffMs(tried, clock.now()) });
+    if (!this.#isFailing) journal.say(`notifier ${this.label} failed, and is tried again: ${why}`);
     this.#isFailing = true;
   }
 };
@@ -1927,12 +2530,17 @@ var GATHER_MS = 3 * SECOND;
 var BOOT_GRACE_MS = 10 * SECOND;
 var LAST_SEND_MS = 30 * SECOND;
 var OWN_STATE = "own-state";
-var withoutText = (entry) => ({ ...entry, status: { ...entry.status, subagents: void 0 } });
+function causeOf2({ status: { code: code2, failureClass, fallback } }, { event }, { reason, next }) {
+  if (isAboutStop(event)) return [event, code2, failureClass, reason].join();
+  return event === "switched" ? [event, fallback?.model, fallback?.cause, !next].join() : event;
+}
 var Notifier = class {
   couriers;
   #env;
   #recovery;
   #events;
+  /** A boot, or a change of settings. Neither gives a person who is needed their time anew. */
+  #startedAt;
   /** When each session that has news is next looked at. */
   #dueAt = /* @__PURE__ */ new Map();
   /** For each session that needs a person, its stop and when they have had their time. */
@@ -1945,8 +2553,9 @@ var Notifier = class {
     const { to } = env.settings.notify;
     this.#env = env;
     this.#recovery = recovery;
+    this.#startedAt = env.clock.now();
     this.couriers = to.map((target, place) => new Courier(env, target, place, (letter) => this.#render(letter)));
-    this.#events = [...new Set(to.flatMap(({ events }) => events))];
+    this.#events = NOTIFY_EVENTS.filter((event) => to.some(({ events }) => events.includes(event)));
     if (env.settings.dryRun) return;
     if (to.length > 0) recovery.index.onChange((id) => this.#look(id));
     this.#takeUpLetters();
@@ -1981,10 +2590,10 @@ var Notifier = class {
     for (const item of isAboutStop(letter.event) ? letter.items : []) this.#untell(letter.event, item);
   }
   #neededAt({ status: { sessionId: id, standing }, stop, at }) {
-    const { clock, settings, startedAt, host } = this.#env;
+    const { clock, settings, host } = this.#env;
     const [now, afterMs] = [clock.now(), host.isHeadless() ? 0 : settings.notify.afterMs];
     const known = this.#needed.get(id);
-    const fresh2 = at < startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs;
+    const fresh2 = at < this.#startedAt ? Math.max(at + afterMs, now + Math.min(afterMs, BOOT_GRACE_MS)) : now + afterMs;
     const neededAt = Math.min(known && known.stop === stop ? known.at : fresh2, now + afterMs);
     if (standing === "needs-you") this.#needed.set(id, { stop, at: neededAt });
     else this.#needed.delete(id);
@@ -1997,13 +2606,15 @@ var Notifier = class {
     const { sessionId: session, code: code2 } = entry.status;
     if (code2 === OWN_STATE && entry.stop === OWN_STATE) {
       const told = this.#toldOfOwnState.has(session) ? { "needs-you": OWN_STATE } : void 0;
-      return newsOf(entry, this.#events, { note: { session, told }, now, onSince: 0, neededAt });
+      return newsOf(entry, this.#events, { note: { session, told }, now, onSince: 0, endingsSince: 0, neededAt });
     }
     return orIfUnknown(() => {
       const note = notes.session(session);
-      const onSince = this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), now).notify ?? now;
+      this.#onSince ??= notes.onSince(host.profile, optionsOn(settings), now);
+      const { notify: onSince = now, endings = now } = this.#onSince;
+      const endingsSince = endings <= now ? endings : 0;
       const isOthers = !!note.ran && note.ran.profile !== host.profile;
-      return isOthers ? [] : newsOf(entry, this.#events, { note, now, onSince, neededAt });
+      return isOthers ? [] : newsOf(entry, this.#events, { note, now, onSince, endingsSince, neededAt });
     }, void 0);
   }
   #look(id) {
@@ -2020,23 +2631,14 @@ var Notifier = class {
     this.#timer = { at: dueAt, cancel: clock.after(dueAt - clock.now() + GATHER_MS, post) };
   }
   #post() {
-    const { clock, host, settings } = this.#env;
+    const { clock, settings } = this.#env;
     const now = clock.now();
     const ids = [...this.#dueAt.keys()];
     const byCause = /* @__PURE__ */ new Map();
     for (const entry of ids.flatMap((id) => this.#recovery.index.get(id) ?? [])) {
-      const { sessionId, state, code: code2, failureClass, waitingFor, waitingCall, repeatedCalls: repeatedCalls2, fallback } = entry.status;
-      const textOf3 = ({ event }) => waitingCall ?? waitingFor ?? repeatedCalls2 ?? (event === "finished" || state === "completed" ? host.live(sessionId)?.lastAnswer() : void 0);
       for (const news of this.#newsOf(entry)?.filter(({ dueAt }) => dueAt <= now) ?? []) {
-        const item = itemOf(
-          this.say,
-          settings.notify.includeText ? entry : withoutText(entry),
-          news,
-          now,
-          settings.notify.includeText ? textOf3(news) : void 0
-        );
-        const cause = isAboutStop(news.event) ? [code2, failureClass, item.reason] : news.event === "switched" ? [fallback?.model, fallback?.cause, !item.next] : [];
-        const key = [news.event, ...cause].join();
+        const item = itemOf(this.say, entry, news, { now, includeText: settings.notify.includeText });
+        const key = causeOf2(entry, news, item);
         byCause.set(key, { event: news.event, items: [...byCause.get(key)?.items ?? [], item] });
       }
     }
@@ -2086,7 +2688,48 @@ var Notifier = class {
     const [over, items] = [letter.items.filter(isOver), letter.items.filter((item) => !isOver(item))];
     letter.items = items;
     for (const item of over) this.#untell(letter.event, item);
-    return items.length > 0 ? messageOf(this.say, letter, items) : void 0;
+    return items.length > 0 ? messageOf(this.say, letter, this.#env.settings.notify.linkBase) : void 0;
+  }
+};
+
+// src/own-state/alarms.ts
+import { z as z7 } from "zod";
+var alarmSchema = z7.object({
+  /** Its name on the server. It is random, so that machines, profiles and processes can share a topic. */
+  id: z7.string().regex(/^[-\w]{1,64}$/),
+  /** A hash of the target, whose address is a secret. */
+  target: z7.string(),
+  /** Who keeps it. Another process of that profile takes it over once this one is gone. */
+  profile: z7.string(),
+  process: z7.string(),
+  /** When it was last posted, and when the server last confirmed that. A post with no answer may have arrived. */
+  triedAt: z7.number(),
+  confirmedAt: z7.number()
+});
+var countSchema = z7.object({ day: z7.number(), count: z7.number() });
+var dayOf = (time) => Math.floor(time / DAY);
+var Alarms = class {
+  #alarms;
+  #counts;
+  constructor(open2) {
+    this.#alarms = open2("alarms", alarmSchema);
+    this.#counts = open2("alarm-counts", countSchema);
+  }
+  all() {
+    return this.#alarms.names().flatMap((name2) => this.#alarms.read(name2) ?? []);
+  }
+  save(alarm) {
+    return this.#alarms.write(alarm.id, alarm);
+  }
+  remove({ id }) {
+    this.#alarms.remove(id);
+  }
+  setToday(target, now) {
+    const stored = this.#counts.read(target);
+    return stored?.day === dayOf(now) ? stored.count : 0;
+  }
+  saveSetToday(target, now, count) {
+    return this.#counts.write(target, { day: dayOf(now), count });
   }
 };
 
@@ -2157,38 +2800,43 @@ var HeadlessRun = class {
 var hasNextTurn = (session) => session.queue().some(({ list }) => list === "next-turn");
 
 // src/own-state/outbox.ts
-import { z as z4 } from "zod";
-var itemSchema = z4.object({
-  id: z4.string(),
-  title: z4.string(),
-  standing: z4.string(),
-  code: z4.string(),
-  reason: z4.string(),
-  next: z4.string().optional(),
-  dueAt: z4.number().optional(),
+import { z as z8 } from "zod";
+var itemSchema = z8.object({
+  id: z8.string(),
+  title: z8.string(),
+  standing: z8.string(),
+  code: z8.string(),
+  reason: z8.string(),
+  next: z8.string().optional(),
+  dueAt: z8.number().optional(),
+  project: z8.string().optional(),
+  durationMs: z8.number().optional(),
+  tokens: z8.number().optional(),
   /** What it tells of, as the session's note names it. */
-  key: z4.string(),
+  key: z8.string(),
   /** With `notify.includeText`, the first lines of the question or the answer. */
-  text: z4.string().optional()
+  text: z8.string().optional()
 });
-var letterSchema = z4.object({
-  id: z4.string(),
-  event: z4.enum(NOTIFY_EVENTS),
-  at: z4.number(),
-  items: z4.array(itemSchema),
+var letterSchema = z8.object({
+  id: z8.string(),
+  event: z8.enum(NOTIFY_EVENTS),
+  at: z8.number(),
+  items: z8.array(itemSchema),
   /** A hash of the target, whose address is a secret. */
-  target: z4.string(),
+  target: z8.string(),
   /** Who sends it. Another process of that profile takes it over once this one is gone. */
-  profile: z4.string(),
-  process: z4.string(),
-  tries: z4.number(),
-  nextAt: z4.number()
+  profile: z8.string(),
+  process: z8.string(),
+  tries: z8.number(),
+  nextAt: z8.number(),
+  /** A hash of the target's settings, with which it was refused for good. */
+  refusedWith: z8.string().optional()
 });
 var letterName = ({ id, target }) => `${id}.${target}`;
 var Outbox = class {
   #letters;
-  constructor(open, later) {
-    this.#letters = new BufferedRecords(open("outbox", letterSchema), whole(letterSchema), later);
+  constructor(open2, later) {
+    this.#letters = new BufferedRecords(open2("outbox", letterSchema), whole(letterSchema), later);
   }
   /** Throws `OwnStateFault` where they cannot be listed. */
   all() {
@@ -2318,6 +2966,7 @@ function createEnv(runtime, { settings, host, records, marks, ...world }) {
     owners,
     attempts,
     outbox,
+    notifierHealth: new NotifierHealth(records, later),
     sessions,
     routes,
     later,
@@ -2365,6 +3014,7 @@ var Announcer = class {
     const decision = { ...status, sent };
     delete decision.waitingFor;
     delete decision.waitingCall;
+    delete decision.waitingReason;
     delete decision.subagents;
     delete decision.repeatedCalls;
     this.#emit(decision);
@@ -2427,6 +3077,7 @@ function situationOfHold({ history: failed, staysBehind }, parent, steerage) {
       fallback: parent.note.fallback,
       held: held && { ...held, job: history.job.startedAt, acts: history.acts }
     },
+    host: { ...parent.host, onSince: onSinceOf(parent) },
     settings: { ...settings, fallback: { ...settings.fallback, models } },
     session: { loaded: true },
     // The parent's log shows its return only with its own next request.
@@ -2785,6 +3436,11 @@ async function successorOf({ host, notes, clock, sessions }, catalog, { header, 
 
 // src/core/notice.ts
 var CAUTION = "The earlier work was cut off, so the outcome of its last tool call may be unknown, and a process that it started may still be running. Check both first. Do not repeat steps that have finished.";
+var KEEP_LANGUAGE = "Continue, in the language that this conversation has used so far.";
+function promptFor({ settings: { promptText }, history }) {
+  return promptText === DEFAULT_SETTINGS.promptText && !history.isChinese ? `${promptText}
+${KEEP_LANGUAGE}` : promptText;
+}
 function newsFor(situation, { remedy, move }) {
   const {
     history,
@@ -2801,7 +3457,7 @@ function newsFor(situation, { remedy, move }) {
 function continueText(situation, planned) {
   const { openCalls = [], wish } = situation.history.turn ?? {};
   const caution = openCalls.length > 0 || wish === "now" || planned.code === "asked" ? [CAUTION] : [];
-  return [situation.settings.promptText, ...caution, ...newsFor(situation, planned)].join("\n\n");
+  return [promptFor(situation), ...caution, ...newsFor(situation, planned)].join("\n\n");
 }
 function noticeSummary({ code: code2, move }, language = "en") {
   const say = SAY[language];
@@ -2916,10 +3572,10 @@ var Holder = class {
   }
   held(subagent) {
     const { host, sessions } = this.#env;
-    const request = subagent.heldRequest();
-    if (!this.wants(subagent)) return request?.end(false);
+    const request2 = subagent.heldRequest();
+    if (!this.wants(subagent)) return request2?.end(false);
     const letExit = host.stayAlive();
-    void request?.over.then(() => (letExit(), this.#parts.add(subagent.id)));
+    void request2?.over.then(() => (letExit(), this.#parts.add(subagent.id)));
     sessions.of(subagent.id).isHeld = true;
     this.#parts.add(subagent.id);
   }
@@ -2931,16 +3587,16 @@ var Holder = class {
   async reconcile(id, gatherer, line) {
     const { host, signal } = this.#env;
     const subagent = host.live(id);
-    const request = subagent?.heldRequest();
-    if (!subagent || !request) return {};
+    const request2 = subagent?.heldRequest();
+    if (!subagent || !request2) return {};
     try {
       const topLevel = topLevelOf(this.#env, id);
       if (!topLevel) return this.#letThrough(subagent, "its parent is not loaded");
-      const held = { subagent, topLevel, request };
-      const hold = holdOf(this.#env, this.#parts.view, held, request.failure);
+      const held = { subagent, topLevel, request: request2 };
+      const hold = holdOf(this.#env, this.#parts.view, held, request2.failure);
       const facts = await gatherer.gatherForHold(topLevel.id, hold.history);
       signal.throwIfAborted();
-      if (subagent.heldRequest() !== request) return {};
+      if (subagent.heldRequest() !== request2) return {};
       return this.#act(held, hold, () => withSources(this.#env, this.#parts.view, gatherer.situationOf(facts)), line);
     } catch (error) {
       return signal.aborted ? {} : this.#letThrough(subagent, causeOf(error));
@@ -2999,11 +3655,11 @@ var Holder = class {
     switcher.settle(topLevel);
     add(topLevel.id);
   }
-  #tryAgain({ subagent, topLevel, request }, hold, why) {
+  #tryAgain({ subagent, topLevel, request: request2 }, hold, why) {
     subagent.lasting.hold = hold;
     this.#parts.waits.countTry(topLevel);
     this.#env.journal.say(`retried the held request session=${subagent.id}: ${inWords(why)}`);
-    request.end(true);
+    request2.end(true);
     return {};
   }
   #letThrough(subagent, why) {
@@ -3183,10 +3839,11 @@ async function isLogGone(env, view, store, session) {
 
 // src/recovery/gather/news.ts
 var LEAST_POLLS = 3;
+var waitOf = (view, subagent) => view.history(subagent).turn?.waits.find(({ kind }) => kind !== "approval");
 function lastNewsOf(view, session) {
   const { turn, job } = view.history(session);
   const cycle = cycleOf(job.counts.calls);
-  if (turn?.waits.length) return Infinity;
+  if (turn?.waits.length || session.asking()) return Infinity;
   return cycle && cycle.repeats >= LEAST_POLLS ? cycle.since : view.lastOutputAt(session);
 }
 function withLastNews(env, view, session, situation) {
@@ -3195,7 +3852,9 @@ function withLastNews(env, view, session, situation) {
   const below = env.host.liveSessions().filter((other) => other.header.subagent && topLevelOf(env, other.id) === session);
   const times = [session, ...below].map((each) => lastNewsOf(view, each));
   const lastNewsAt = Math.max(...times, env.sessions.loaded(session).subagentEndedAt ?? 0);
-  return { ...situation, session: { ...situation.session, lastNewsAt: Math.min(lastNewsAt, situation.now) } };
+  const subagentWait = below.flatMap((each) => each.isRunning() && waitOf(view, each) || [])[0];
+  const news = { lastNewsAt: Math.min(lastNewsAt, situation.now), subagentWait };
+  return { ...situation, session: { ...situation.session, ...news } };
 }
 
 // src/recovery/gather/other-writers.ts
@@ -3291,12 +3950,12 @@ function tallyOf(tries, now) {
 }
 
 // src/recovery/gather/gather.ts
-var factsOf = ({ history, session, access, request }) => ({
+var factsOf = ({ history, session, access, request: request2 }) => ({
   history,
   cutChildren: session.cutChildren,
   lastWords: session.lastWords,
   access,
-  by: request?.by
+  by: request2?.by
 });
 var earlierTurnTime = ({ turn }) => turn?.reloaded ? turn.activeAt : 0;
 var Gatherer = class {
@@ -3596,9 +4255,9 @@ var Router = class {
   picked(session, selection) {
     this.#switching.picked(session, selection);
   }
-  /** A host that can `select` asks nothing before a step, so it is told ahead. It may append to the log. */
+  /** The note that bars a subagent's model may be gone by its next step, so it is told ahead. It may append to the log. */
   settleSubagent(subagent) {
-    const selected = this.#env.settings.dryRun ? void 0 : subagent.selected();
+    const selected = this.#env.settings.dryRun ? void 0 : subagent.selected() ?? subagent.ownModel();
     const instead = selected && this.insteadOf(subagent, selected);
     if (instead) subagent.select(instead);
   }
@@ -3717,12 +4376,13 @@ var Switcher = class {
   /** The note outlasts the switch until the log has that on disk, or a kill could leave the session on the fallback. */
   #letGo(session, situation, noted) {
     const { notes } = this.#env;
-    const { route } = situation.history;
+    const { route, stint } = situation.history;
     if (!noted.back && route && isOverruled(situation, noted)) {
       this.#sendHome(session, situation, { ...noted, home: route }, "picked");
     }
     if (situation.session.running || situation.history.turn?.failure && hasNewRoute(situation.history)) return;
     if (isSameRoute(noted.to, situation.history.sentTo) || isAwayInLog(situation.history)) return;
+    if (session.selected() && stint && !stint.answered) return;
     detach(this.#env, `${session.id} could not be flushed`, async () => {
       await hostCall(this.#env, () => session.flush());
       if (noted.back === "asked" && isSameRoute(noted.to, await hostCall(this.#env, () => session.shownModel()))) return;
@@ -3775,7 +4435,7 @@ var LiveView = class {
     const known = session.abort() ?? note.aborted;
     const aborted = running ? known : abortOfIdle(history, known);
     return {
-      ...this.#situation(history, { ...note, aborted }),
+      ...this.#situation(history, { ...note, aborted, asking: askingNote(history, session.asking(), note) }),
       session: { loaded: true, running, goalArmed: session.isGoalArmed(), held: held.sort(byUrgency) }
     };
   }
@@ -3797,7 +4457,7 @@ var LiveView = class {
   #situation(history, note) {
     const { settings, clock, owners, host } = this.#env;
     return {
-      history: withAbort(history, note.aborted),
+      history: withAsking(withAbort(history, note.aborted), note),
       settings,
       now: clock.now(),
       host: {
@@ -3894,7 +4554,7 @@ function backgroundNote({ history: { job, turn }, note, host, session, now }) {
 }
 function isEventful(situation) {
   const { job, turn, todos } = situation.history;
-  return wasRescued(rescuesOf(situation)) || !!todos || !!job.question || turn?.shape === "question" || !!whyNotFinished(situation);
+  return wasRescued(rescuesOf(situation)) || situation.settings.notify.to.length > 0 && isReported(situation) || !!todos || !!job.question || turn?.shape === "question" || !!whyNotFinished(situation);
 }
 function nextNote(situation, hasCompany = false) {
   const { history, note, host } = situation;
@@ -3932,7 +4592,8 @@ function nextNote(situation, hasCompany = false) {
     restartedAtTurns: restarted?.length ? restarted : void 0,
     uncompactableTurn: holds2(note.uncompactableTurn) ? note.uncompactableTurn : void 0,
     rearmedAt: situation.session.goalArmed && note.rearmedAt === history.goal?.armedAt ? note.rearmedAt : void 0,
-    subagentTokens: note.subagentTokens?.since === firstContinueAt(job.counts) ? note.subagentTokens : void 0
+    subagentTokens: note.subagentTokens?.since === firstContinueAt(job.counts) ? note.subagentTokens : void 0,
+    jobTokens: note.jobTokens?.since === job.actedAt ? note.jobTokens : void 0
   };
 }
 
@@ -4073,18 +4734,19 @@ function shouldHoldGoal(situation) {
 }
 
 // src/recovery/observe/spending.ts
+function charge(env, id, account, since, tokens) {
+  const note = orIfUnknown(() => env.notes.session(id), void 0);
+  if (!note) return env.later(() => charge(env, id, account, since, tokens));
+  const before = note[account]?.since === since ? note[account].tokens : 0;
+  env.notes.update(id, { [account]: { since, tokens: before + tokens } });
+}
 function chargeSubagent(env, view, subagent, tokens) {
-  const { settings, notes } = env;
-  const payer = settings.maxTokensPerPrompt < Infinity && topLevelOf(env, subagent.id);
-  const since = payer ? firstContinueAt(view.history(payer).job.counts) : void 0;
-  if (!payer || since === void 0) return;
-  function charge(id, from) {
-    const note = orIfUnknown(() => notes.session(id), void 0);
-    if (!note) return env.later(() => charge(id, from));
-    const before = note.subagentTokens?.since === from ? note.subagentTokens.tokens : 0;
-    notes.update(id, { subagentTokens: { since: from, tokens: before + tokens } });
-  }
-  charge(payer.id, since);
+  const payer = topLevelOf(env, subagent.id);
+  if (!payer) return;
+  const { actedAt, counts } = view.history(payer).job;
+  const cappedSince = env.settings.maxTokensPerPrompt < Infinity ? firstContinueAt(counts) : void 0;
+  if (cappedSince !== void 0) charge(env, payer.id, "subagentTokens", cappedSince, tokens);
+  charge(env, payer.id, "jobTokens", actedAt, tokens);
 }
 function holdGoalIfDue(env, view, session) {
   if (!session.isGoalArmed()) return;
@@ -4186,6 +4848,7 @@ var Observer = class {
     if (signal.type === "providers-changed" || signal.type === "settings-changed") return this.#observeSetUp(signal);
     this.#observeTraffic(signal);
     if (signal.type === "retrying") return;
+    if (signal.type === "answered" || signal.type === "idle") this.#refreshSource(signal.session);
     if (signal.type === "answered") return this.#observeAnswer(signal);
     const { session } = signal;
     if (signal.type === "aborted") return this.#noteKeeper.noteAbort(session);
@@ -4221,9 +4884,18 @@ var Observer = class {
   #observeSubagent(type, subagent) {
     if (type === "loaded") this.#switcher.router.start();
     if (type === "queued") this.#switcher.router.settleSubagent(subagent);
-    const topLevel = type === "idle" && topLevelOf(this.#env, subagent.id);
-    if (topLevel) this.#env.sessions.loaded(topLevel).subagentEndedAt = this.#env.clock.now();
+    const topLevel = (type === "idle" || type === "changed") && topLevelOf(this.#env, subagent.id);
+    if (topLevel && type === "idle") this.#env.sessions.loaded(topLevel).subagentEndedAt = this.#env.clock.now();
+    if (topLevel && this.#isAboutQuestion(topLevel, subagent)) this.#queue?.add(topLevel.id);
     if (type === "output" || type === "turn-ended" || type === "idle" || type === "unloaded") this.#waits.show(subagent);
+  }
+  #isAboutQuestion({ id }, subagent) {
+    if (this.#index.get(id)?.status.code === "subagent-asks") return true;
+    return isFollowed(this.#env, id) && !!waitOf(this.#view, subagent);
+  }
+  /** Work in a fork can show that the person has left its source. By now their message is on disk. */
+  #refreshSource({ header: { parent, subagent } }) {
+    if (parent !== void 0 && !subagent && this.#index.get(parent)?.stop) this.#queue?.add(parent);
   }
   /** Nothing follows it, so an entry from the boot would go stale. */
   #refreshUnfollowed(session) {
@@ -4951,7 +5623,7 @@ var Picks = class {
 
 // src/recovery/observe/route-monitor.ts
 var PROBE_DEADLINE_MS = MINUTE;
-var SETTLE_MS = 200;
+var SETTLE_MS2 = 200;
 var RouteMonitor = class {
   #watched = /* @__PURE__ */ new Map();
   #env;
@@ -5025,7 +5697,7 @@ var RouteMonitor = class {
     const agoMs = probedAt === void 0 ? 0 : this.#env.clock.elapsed() - probedAt;
     const gapMs = this.#gapMs(watched, agoMs);
     if (gapMs === Infinity) return gapMs;
-    return isProbing || probedAt === void 0 ? 0 : isStale ? SETTLE_MS : Math.max(gapMs - agoMs, 0);
+    return isProbing || probedAt === void 0 ? 0 : isStale ? SETTLE_MS2 : Math.max(gapMs - agoMs, 0);
   }
   #schedule(watched) {
     watched.cancelProbe?.();
@@ -5202,6 +5874,17 @@ var Recovery = class {
     const overtaken = by === "person" && planned.code === "running" && situation.history.job.counts.continues.length > 0;
     return { ...statusOf(situation, planned), sent: sent || overtaken };
   }
+  /** Why `resumeNow` for all sessions would leave this one as it is. It sends nothing and loads nothing. */
+  async whyNotAmongAll(id) {
+    const { gatherer, delivery } = await this.#whenStarted;
+    try {
+      const { planned } = delivery.review(await gatherer.gather(id, { by: "all" }));
+      return planned.action === "none" ? planned.code : void 0;
+    } catch (error) {
+      this.#env.journal.failed(`${id} was not continued`, error);
+      return whyUnreadable(error)?.code ?? "unreadable";
+    }
+  }
   /** Call it after `status`, which reads the sources. */
   isKeptBySource(id) {
     const session = isFallbackOn(this.#env.settings) ? this.#env.host.live(id) : void 0;
@@ -5226,19 +5909,20 @@ var Recovery = class {
     }
     return this.status(id);
   }
-  /** A cancel that also takes a session whose log cannot be read off the list. */
+  /** A button's cancel. It leaves work that has gone on, and also takes a session whose log cannot be read off the list. */
   async dismiss(id) {
     const status = await this.status(id);
+    if (status.state === "running" || status.standing === "running" || status.standing === "finished") return status;
     if (status.code !== "unreadable") return this.cancel(id);
     this.#env.notes.update(id, { dismissed: true });
     this.#announcer.unread(status);
     return { ...status, standing: "left-alone" };
   }
-  /** Resolves once the boot scan has filled the index, and sees that the index has these sessions too. */
+  /** Resolves once the boot scan has filled the index, and sees that it has these sessions too, with their jobs. */
   async indexed(ids = []) {
     const parts = await this.#whenStarted;
     await parts.scanner.listed;
-    for (const id of ids) if (!this.index.get(id)) await this.#list(parts, id);
+    for (const id of ids) if (!this.index.get(id)?.job) await this.#list(parts, id);
   }
   /** Like a reconcile that does not act. */
   async #list({ gatherer, delivery, queue }, id) {
@@ -5596,14 +6280,14 @@ var PassageWatch = class {
 
 // src/recovery/observe/repeat-watch.ts
 var MESSAGE = "the model repeated the same sentences a hundred times";
-function watchForRepeats({ journal }, request, isLeftAlone) {
+function watchForRepeats({ journal }, request2, isLeftAlone) {
   const watches = { text: new PassageWatch(), reasoning: new PassageWatch() };
-  request.onText = (kind, text2) => {
+  request2.onText = (kind, text2) => {
     if (!watches[kind].add(text2)) return;
-    request.onText = void 0;
+    request2.onText = void 0;
     if (isLeftAlone()) return;
-    journal.say(`${request.sessionId} goes in circles: ${MESSAGE}, so its request is ended`);
-    request.end({ code: REPEATING, message: MESSAGE });
+    journal.say(`${request2.sessionId} goes in circles: ${MESSAGE}, so its request is ended`);
+    request2.end({ code: REPEATING, message: MESSAGE });
   };
 }
 
@@ -5629,26 +6313,26 @@ var StallWatch = class {
     const { targetSessionId } = this.#env.settings;
     return targetSessionId === void 0 || topLevelOf(this.#env, sessionId)?.id === targetSessionId;
   }
-  opened(request) {
+  opened(request2) {
     const { host, settings } = this.#env;
-    const session = host.live(request.sessionId);
+    const session = host.live(request2.sessionId);
     if (!session) return;
-    if (isBrakeOn(settings)) watchForRepeats(this.#env, request, () => this.#isLeftAlone(session.id));
+    if (isBrakeOn(settings)) watchForRepeats(this.#env, request2, () => this.#isLeftAlone(session.id));
     if (!watchesStalls(settings)) return;
     const loaded = this.#env.sessions.loaded(session);
     const stall = (loaded.stallsOfStep ?? 0) + 1;
     const timeoutMs = settings.stallTimeoutMs * (stall > 1 ? 2 : 1);
-    this.#onSilence(request, timeoutMs, () => {
+    this.#onSilence(request2, timeoutMs, () => {
       if (this.#isLeftAlone(session.id)) return;
       loaded.stallsOfStep = stall;
-      this.#end(request, stall, timeoutMs);
+      this.#end(request2, stall, timeoutMs);
     });
   }
   failed(error) {
     this.#env.journal.failed("a request is not watched for stalls", error);
   }
   /** Calls `stalled` each time that the open request has kept its turn waiting for `timeoutMs`. */
-  #onSilence(request, timeoutMs, stalled) {
+  #onSilence(request2, timeoutMs, stalled) {
     const { clock } = this.#env;
     const gapMs = Math.min(timeoutMs / LOOKS_PER_TIMEOUT, LONGEST_LOOK_GAP_MS);
     let lookedAt = clock.elapsed();
@@ -5656,28 +6340,28 @@ var StallWatch = class {
     let silentMs = 0;
     const lookLater = () => void clock.after(gapMs, () => detach(this.#env, "a stall check failed", look));
     function look() {
-      if (!request.isOpen) return;
+      if (!request2.isOpen) return;
       lookLater();
       const now = clock.elapsed();
-      const stillWaiting = awaited !== void 0 && awaited === request.awaitedChunk;
+      const stillWaiting = awaited !== void 0 && awaited === request2.awaitedChunk;
       silentMs = stillWaiting ? silentMs + Math.min(now - lookedAt, gapMs) : 0;
       lookedAt = now;
-      awaited = request.awaitedChunk;
+      awaited = request2.awaitedChunk;
       if (silentMs < timeoutMs) return;
       silentMs = 0;
       stalled();
     }
     lookLater();
   }
-  #end(request, stall, timeoutMs) {
+  #end(request2, stall, timeoutMs) {
     const { journal, settings } = this.#env;
     const isLast = stall >= STALLS_PER_STEP;
     const silence = `the model gave no output for ${inWords2(timeoutMs)}`;
     const repeated = `the model timed out: no output for ${inWords2(settings.stallTimeoutMs)} or more, three times`;
     journal.say(
-      `${request.sessionId} stalled: ${silence}, so its ${isLast ? "turn" : "request"} is ended (stall ${stall} of ${STALLS_PER_STEP} in this step)`
+      `${request2.sessionId} stalled: ${silence}, so its ${isLast ? "turn" : "request"} is ended (stall ${stall} of ${STALLS_PER_STEP} in this step)`
     );
-    request.end(isLast ? { code: "STALLED", message: repeated } : { code: "TIMEOUT", message: silence });
+    request2.end(isLast ? { code: "STALLED", message: repeated } : { code: "TIMEOUT", message: silence });
   }
   /** Asked only at a stall: it folds the log, and a person may have turned resuming off meanwhile. */
   #isLeftAlone(sessionId) {
@@ -5853,9 +6537,9 @@ var RestartControl = class {
     const isQuiet = (session) => {
       const { waits = [], calls = [], openCalls = [] } = this.#view.history(session).turn ?? {};
       if (waits.length > 0 || session.heldRequest()) return true;
-      const open = calls.filter(({ id }) => openCalls.includes(id));
+      const open2 = calls.filter(({ id }) => openCalls.includes(id));
       const children = running.filter(({ header }) => header.subagent && header.parent === session.id);
-      const onlyDelegates = open.length > 0 && open.every(({ name: name2 }) => DELEGATING_TOOLS.test(name2));
+      const onlyDelegates = open2.length > 0 && open2.every(({ name: name2 }) => DELEGATING_TOOLS.test(name2));
       return onlyDelegates && children.length > 0 && children.every(isQuiet);
     };
     return running.filter((session) => !isQuiet(session));
@@ -6074,8 +6758,8 @@ function registerRemote(ctx, namespace, answers, failed) {
       dismiss(sessionId) {
         return answers.dismiss?.(sessionId);
       }
-      overview(language) {
-        return answers.overview?.(language);
+      overview(language, pages) {
+        return answers.overview?.(language, pages);
       }
       read() {
         return answers.read?.();
@@ -6085,6 +6769,12 @@ function registerRemote(ctx, namespace, answers, failed) {
       }
       test(language) {
         return answers.test?.(language);
+      }
+      waiting() {
+        return answers.waiting?.();
+      }
+      move(sessionIds) {
+        return answers.move?.(sessionIds);
       }
     }
     await child.plugin(PageRemote);
@@ -6101,7 +6791,9 @@ function registerCardSlot(ctx, namespace, failed) {
 }
 
 // src/surfaces/overview.ts
-var MOST_ROWS = { "needs-you": 100, waiting: 50, running: 50, finished: 20 };
+import { z as z9 } from "zod";
+var pagesSchema = z9.partialRecord(z9.enum(GROUPS), z9.int().positive()).nullish();
+var PAGE_ROWS = { "needs-you": 100, waiting: 50, running: 50, finished: 20 };
 var MOST_TEXT = 300;
 function forPage(status) {
   const shown = { ...status };
@@ -6110,18 +6802,39 @@ function forPage(status) {
   return shown;
 }
 var startOf2 = (text2) => text2 && text2.length > MOST_TEXT ? `${[...text2.slice(0, MOST_TEXT + 1)].slice(0, -1).join("")}\u2026` : text2;
-function rowOf({ title, project, at, rescues, stop, status }) {
-  const waiting = { waitingFor: startOf2(status.waitingFor), waitingCall: startOf2(status.waitingCall) };
-  return { title, project, at, rescues, stop, status: { ...forPage(status), ...waiting } };
+function rowOf({ title, project, at, rescues, stop, job, status }) {
+  const waiting = {
+    waitingFor: startOf2(status.waitingFor),
+    waitingCall: startOf2(status.waitingCall),
+    waitingReason: startOf2(status.waitingReason)
+  };
+  return { title, project, at, rescues, stop, job, status: { ...forPage(status), ...waiting } };
 }
-function overviewOf({ clock }, index, restarted) {
+function overviewOf({ clock }, index, restarted, pages) {
   const all = index.groups();
   const groups = GROUPS.map((standing) => ({
     standing,
     count: all[standing].length,
-    rows: all[standing].slice(0, MOST_ROWS[standing]).map(rowOf)
+    rows: all[standing].slice(0, PAGE_ROWS[standing] * (pages?.[standing] ?? 1)).map(rowOf)
   }));
   return { now: clock.now(), groups, restarted };
+}
+function jobReader(recovery) {
+  const tried = /* @__PURE__ */ new Set();
+  let reading = Promise.resolve();
+  async function read(id) {
+    await recovery.indexed([id]).catch(() => void 0);
+    if (recovery.index.get(id)?.job) tried.delete(id);
+  }
+  return ({ groups }) => {
+    for (const { job, status } of groups.flatMap(({ rows }) => rows)) {
+      const id = status.sessionId;
+      if (job || status.state === "unreadable" || tried.has(id)) continue;
+      tried.add(id);
+      reading = reading.then(() => read(id));
+    }
+    return reading;
+  };
 }
 
 // src/surfaces/projection.ts
@@ -6151,13 +6864,14 @@ function viewOfTurn(history) {
   return { offer, ask: doubtful ? "once" : "never", revision };
 }
 function viewOf2(history) {
-  const { stint, stays, header } = history;
+  const { stint, moved, stays, header } = history;
+  const switched = Math.max(stint?.at ?? 0, moved?.at ?? 0);
   const ofTurn = viewOfTurn(history);
-  const view = stint && !header.subagent ? {
+  const view = (stint ?? moved) && !header.subagent ? {
     ...ofTurn,
     ask: ofTurn.ask === "never" ? "once" : ofTurn.ask,
-    revision: [ofTurn.revision, stint.at, stays].join(),
-    switched: true
+    revision: [ofTurn.revision, switched, stays].join(),
+    switched
   } : ofTurn;
   return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view;
 }
@@ -6202,16 +6916,25 @@ function queueOf({ host }, sessionId) {
   return session ? asJson2(queueItemsOf(session)) : null;
 }
 function provideBrowserHalf(ctx, env, recovery, restart, configuration) {
-  const { journal, notes } = env;
-  async function overview(pageLanguage) {
+  const { journal, notes, notifierHealth, settings } = env;
+  const readJobs = jobReader(recovery);
+  const isDoneInTime = (work) => withDeadline(env, ANSWER_WITHIN_MS, work).then(
+    () => true,
+    () => false
+  );
+  async function overview(pageLanguage, shownPages) {
+    const pages = pagesSchema.parse(shownPages);
     const language = LANGUAGES.find((known) => known === pageLanguage);
     if (language && language !== notes.language()) notes.updateInstall({ language });
-    const isReady = await withDeadline(env, ANSWER_WITHIN_MS, () => recovery.indexed()).then(
-      () => true,
-      () => false
-    );
+    if (!await isDoneInTime(() => recovery.indexed())) return null;
+    const listed2 = () => overviewOf(env, recovery.index, restart.done, pages);
+    if (pages) await isDoneInTime(() => readJobs(listed2()));
+    const [en, zh] = [
+      notifierHealth.lines(SAY.en, settings.notify.to),
+      notifierHealth.lines(SAY.zh, settings.notify.to)
+    ];
     const trouble = troubleForPage(configuration.inForce.trouble);
-    return isReady ? asJson2({ ...overviewOf(env, recovery.index, restart.done), trouble }) : null;
+    return asJson2({ ...listed2(), trouble, failing: { en, zh } });
   }
   async function dismiss(sessionId) {
     assertId(sessionId);
@@ -6227,17 +6950,74 @@ function provideBrowserHalf(ctx, env, recovery, restart, configuration) {
   );
 }
 
+// src/surfaces/notify-test.ts
+import { randomUUID as randomUUID4 } from "node:crypto";
+import { hostname as hostname3 } from "node:os";
+
 // src/surfaces/replies.ts
 var FIRST_LINE_WIDTH = 92;
-var textOf = (lines) => lines.filter(Boolean).join("\n");
-var success = (...lines) => ({ kind: "success", text: textOf(lines) });
-var refusal = (...lines) => ({ kind: "error", text: textOf(lines) });
+var textOf2 = (lines) => lines.filter(Boolean).join("\n");
+var success = (...lines) => ({ kind: "success", text: textOf2(lines) });
+var refusal = (...lines) => ({ kind: "error", text: textOf2(lines) });
 var loading;
 var loadStringWidth = () => loading ??= import("string-width");
 async function headline(say, { cause, next }) {
   const { default: stringWidth } = await loadStringWidth();
   const whole2 = joined(say, cause, next);
   return stringWidth(whole2) > FIRST_LINE_WIDTH ? [cause, next] : [whole2];
+}
+
+// src/surfaces/notify-test.ts
+async function testNotifier(env, notifier, say, lifetime) {
+  const { settings, clock } = env;
+  const { couriers } = notifier;
+  if (couriers.length === 0) return refusal(say("notify.unset"));
+  if (settings.dryRun) return refusal(say("notify.dry-run"));
+  const heading = notifier.say("notify.test");
+  const text2 = `${heading}
+${notifier.say("notify.test.body")}`;
+  const message = {
+    id: randomUUID4(),
+    event: "test",
+    at: clock.now(),
+    machine: hostname3(),
+    heading,
+    text: text2,
+    sessions: []
+  };
+  const failures = await Promise.all(couriers.map((courier) => courier.deliver(message, lifetime)));
+  const lines = couriers.map(({ label: target }, place) => {
+    const why = failures[place]?.inWords(say);
+    return why === void 0 ? say("notify.sent", { target }) : say("notify.failed", { target, why });
+  });
+  const reached = failures.filter((failure) => !failure).length;
+  return (reached === couriers.length ? success : refusal)(
+    say("notify.summary", { reached, all: couriers.length }),
+    ...lines
+  );
+}
+
+// src/surfaces/card-actions.ts
+function cardActions(env, recovery, notifier) {
+  const { settings, notes, host, clock, notifierHealth } = env;
+  const failing = (say) => notifierHealth.lines(say, settings.notify.to).join("\n");
+  return {
+    testNotifier: (say, lifetime) => testNotifier(env, notifier, say, lifetime),
+    failingNotifiers: () => failing(SAY.en) ? { en: failing(SAY.en), zh: failing(SAY.zh) } : void 0,
+    async movable() {
+      if (!isFallbackOn(settings)) return [];
+      await recovery.indexed();
+      const { waiting, "needs-you": needing } = recovery.index.groups();
+      const onSince = orIfUnknown(() => notes.onSince(host.profile, optionsOn(settings), clock.now()), void 0);
+      return [...waiting, ...needing].flatMap(
+        ({ isMovable, stoppedAt = 0, status: { sessionId: id } }) => isMovable && stoppedAt < (onSince?.[forSession("fallback", id)] ?? onSince?.fallback ?? 0) ? id : []
+      );
+    },
+    letMove(ids) {
+      const dated = ids.map((id) => forSession("fallback", id));
+      return orIfUnknown(() => notes.backdate(host.profile, dated), false);
+    }
+  };
 }
 
 // src/surfaces/all-sessions.ts
@@ -6247,7 +7027,8 @@ function listed(say, entries, line) {
   return [...entries.slice(0, MOST_LISTED).map(line), ...count > 0 ? [say("more", { count })] : []];
 }
 var titleOfEntry = (say, { status, title }) => titleOf(say, status.sessionId, title);
-async function listAll({ clock }, recovery, say) {
+async function listAll(env, recovery, say) {
+  const { clock, notifierHealth, settings } = env;
   await recovery.indexed();
   const groups = recovery.index.groups();
   function row(entry) {
@@ -6262,7 +7043,8 @@ async function listAll({ clock }, recovery, say) {
     say("all.group", { name: say(`standing.${name2}`) }),
     ...listed(say, groups[name2], row)
   ]);
-  return success(say("all.summary", { needsYou, waiting, running, finished }), ...sections);
+  const failing = notifierHealth.lines(say, settings.notify.to);
+  return success(say("all.summary", { needsYou, waiting, running, finished }), ...sections, ...failing);
 }
 function hasFailed({ status }) {
   const { state, code: code2, behind, failureClass, goalPhase, waitingFor } = status;
@@ -6273,6 +7055,16 @@ function forgetTold({ notes }, id) {
   const told = Object.entries(notes.session(id).told ?? {});
   if (told.length > 0) notes.update(id, { told: Object.fromEntries(told.filter(([event]) => event !== "needs-you")) });
 }
+async function sortOut(recovery, say, failed) {
+  const going = [];
+  const left = [];
+  for (const entry of failed) {
+    const code2 = await recovery.whyNotAmongAll(entry.status.sessionId);
+    if (code2) left.push(say("all.row", { title: titleOfEntry(say, entry), words: causeOfCode(say, code2) }));
+    else going.push(entry);
+  }
+  return { going, left };
+}
 async function continueAll(env, recovery, say) {
   const { clock, journal, settings } = env;
   if (settings.dryRun) return refusal(say("cause.dry-run"));
@@ -6281,8 +7073,9 @@ async function continueAll(env, recovery, say) {
   const groups = recovery.index.groups();
   const failed = [...groups["needs-you"], ...groups.waiting].filter(hasFailed);
   if (failed.length === 0) return success(say("all.none"));
+  const { going, left } = await sortOut(recovery, say, failed);
   detach(env, "the sessions could not be continued", async () => {
-    for (const { sessionId: id } of failed.map(({ status }) => status)) {
+    for (const { sessionId: id } of going.map(({ status }) => status)) {
       await recovery.resumeNow(id, "all").then(({ sent, reason }) => sent ? forgetTold(env, id) : journal.say(`${id} was not continued: ${reason}`)).catch((error) => journal.failed(`${id} was not continued`, error));
       await withDeadline(
         env,
@@ -6291,10 +7084,12 @@ async function continueAll(env, recovery, say) {
       );
     }
   });
-  const count = failed.length;
+  const count = going.length;
   return success(
-    say(`all.continuing.${count === 1 ? "one" : "many"}`, { count }),
-    ...listed(say, failed, (entry) => `- ${titleOfEntry(say, entry)}`)
+    count > 0 && say(`all.continuing.${count === 1 ? "one" : "many"}`, { count }),
+    ...listed(say, going, (entry) => `- ${titleOfEntry(say, entry)}`),
+    left.length > 0 && say("all.group", { name: say("all.left") }),
+    ...listed(say, left, (line) => line)
   );
 }
 
@@ -6303,56 +7098,62 @@ var WORDS2 = "all | now | now all | cancel | off | on | back | fallback off | fa
 function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, config }) {
   const { host, settings, notes, clock } = env;
   const say = (...args) => SAY[notes.language()](...args);
-  const isHolding = (id) => recovery.index.get(id)?.status.code === "subagents-held";
+  const statusBefore = (id) => recovery.index.get(id)?.status;
   function goalAdvice(id, ifOwed) {
     const session = host.live(id);
     const situation = session && recovery.view.ifKnown(session);
     const phase = situation?.history.goal?.phase;
-    if (!situation || situation.session.goalArmed || phase !== "paused" && phase !== "active") return;
-    return isGoalOwed(situation) ? ifOwed : say(phase === "paused" ? "goal.paused" : "goal.stopped");
+    if (!situation || situation.session.goalArmed || phase !== "paused" && phase !== "active") return false;
+    if (ifOwed !== void 0 && isGoalOwed(situation)) return ifOwed;
+    if (wouldContinueRearm(situation)) return say("goal.until-continue");
+    return say(phase === "paused" ? "goal.paused" : "goal.stopped");
   }
   async function status(id) {
     const found = await recovery.status(id);
-    const { state, code: code2, action, detail, waitingFor, waitingCall, fallback, skipped = [] } = found;
+    const { state, code: code2, action, detail, waitingFor, waitingCall, waitingReason, fallback, skipped = [] } = found;
     const session = host.live(id);
     const { off, stays } = session ? recovery.view.history(session) : {};
     const reader = { now: clock.now() };
     const away = fallback && describeFallback(say, fallback, reader);
     const isIdle = action === "none" && state !== "running";
+    const ifOwed = off || !settings.enabled ? void 0 : code2 !== "restart-pending" && say("goal.goes-on");
     return success(
       ...await headline(say, describeStatus(say, found, reader)),
       // After a completed turn it only repeats the number of open todos.
-      state !== "completed" && !found.repeated && detail,
+      (state !== "completed" || !!found.behind) && !found.repeated && detail,
       found.repeatedCalls,
       waitingFor,
       waitingCall,
+      waitingReason && describeApproval(say, waitingReason),
       ...skipped.map((why) => say("skipped", { why })),
-      isIdle && code2 !== "goal-inactive" && goalAdvice(id, code2 === "restart-pending" ? void 0 : say("goal.goes-on")),
+      isIdle && code2 !== "goal-inactive" && goalAdvice(id, ifOwed),
       off && code2 !== "off" && say("off"),
       away?.cause,
       away?.next,
       fallback?.detail,
       stays && say("stays"),
       !!found.failureClass && recovery.isKeptBySource(id) && say("stays.fork"),
-      ...aside()
+      ...aside(),
+      ...env.notifierHealth.lines(say, settings.notify.to)
     );
   }
   async function now(id) {
-    const wasHolding = isHolding(id);
+    const wasHolding = statusBefore(id)?.code === "subagents-held";
     const { sent, code: code2, reason, action } = await recovery.resumeNow(id, "person");
     if (!sent && wasHolding) return success(say("continuing.held"));
     if (!sent) return refusal(say("not-continued", { reason, cause: causeOfCode(say, code2) }));
     if (action === "rearm-goal") return success(say("continuing.goal"));
-    const goal = action === "continue" && goalAdvice(id);
+    const goal = action === "continue" && goalAdvice(id, false);
     return success(goal ? joined(say, say("continuing.once"), goal) : say("continuing"));
   }
   async function cancel(id) {
-    const wasHolding = isHolding(id);
+    const before = statusBefore(id);
     const { code: code2, state, standing } = await recovery.status(id);
     const tooLate = say("too-late");
-    if (wasHolding) return success(say("cancel.held"));
+    if (before?.code === "subagents-held") return success(say("cancel.held"));
     if (state === "running") return refusal(say("late.running", { tooLate }), say("late.marked"));
     if (code2 === "goal-armed") return refusal(say("late.goal", { tooLate }));
+    if (before && (before.action !== "none" || before.standing === "waiting")) return success(say("cancel.done"));
     if (standing === "left-alone" && REASONS[code2].standing === "needs-you") return success(say("cancel.dismissed"));
     return success(say(code2 === "cancelled" ? "cancel.done" : "cancel.nothing"));
   }
@@ -6375,7 +7176,7 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
     ["now", now],
     ["now all", () => continueAll(env, recovery, say)],
     ["cancel", cancel],
-    ["off", (id) => success(say("off"), goalAdvice(id, say("goal.stopped")))],
+    ["off", (id) => success(say("off"), goalAdvice(id))],
     ["on", () => success(settings.enabled ? say("on") : joined(say, say("cause.disabled"), say("advice.disabled")))],
     ["back", back],
     ["fallback off", fallbackOff],
@@ -6399,8 +7200,9 @@ function autoresumeCommand(env, recovery, { aside, testNotifier: testNotifier2, 
 
 // src/config/shown.ts
 var providersOf = (models) => models.flatMap((model) => model.split("/", 1));
-function textOf2(settings, key, models, say) {
+function textOf3(settings, key, models, say) {
   if (key === "targetSessionId") return settings.targetSessionId && say("config.set");
+  if (key === "notify.heartbeatUrl") return settings.notify.heartbeatUrl && say("config.set");
   const listOf = (entries, known) => `[${entries.map((entry) => known.includes(entry.trim()) ? JSON.stringify(entry) : say("config.unlisted")).join(", ")}]`;
   if (key === "fallback.models") return listOf(settings.fallback.models, models);
   if (key === "neverProbe") return listOf(settings.neverProbe, providersOf(models));
@@ -6414,7 +7216,7 @@ function textOf2(settings, key, models, say) {
 function shownSettings(patch, card, models, say) {
   const layers = [DEFAULT_SETTINGS, patch, withCard(patch, card)];
   return keysOf(settingsSchema).map((key) => {
-    const [byDefault, inPatch, value] = layers.map((settings) => textOf2(settings, key, models, say));
+    const [byDefault, inPatch, value] = layers.map((settings) => textOf3(settings, key, models, say));
     const isPatched = inPatch !== byDefault;
     if (!((key === "notify.to" ? "notifier" : key) in card))
       return { key, value, source: isPatched ? "patch" : "default" };
@@ -6449,28 +7251,6 @@ async function describeConfig(ctx, runtime, configuration, say) {
   );
 }
 
-// src/surfaces/notify-test.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
-async function testNotifier({ settings, clock }, notifier, say) {
-  const { couriers } = notifier;
-  if (couriers.length === 0) return refusal(say("notify.unset"));
-  if (settings.dryRun) return refusal(say("notify.dry-run"));
-  const heading = notifier.say("notify.test");
-  const text2 = `${heading}
-${notifier.say("notify.test.body")}`;
-  const message = { id: randomUUID3(), event: "test", at: clock.now(), heading, text: text2, sessions: [] };
-  const failures = await Promise.all(couriers.map((courier) => courier.deliver(message)));
-  const lines = couriers.map(({ label: target }, place) => {
-    const why = failures[place]?.message;
-    return why === void 0 ? say("notify.sent", { target }) : say("notify.failed", { target, why });
-  });
-  const reached = failures.filter((failure) => !failure).length;
-  return (reached === couriers.length ? success : refusal)(
-    say("notify.summary", { reached, all: couriers.length }),
-    ...lines
-  );
-}
-
 // src/surfaces/service.ts
 function decisionEmitter(ctx, journal) {
   return (decision) => void Promise.resolve().then(() => ctx.parallel("autoresume/decision", decision)).catch((error) => {
@@ -6490,7 +7270,7 @@ function provideService(ctx, recovery) {
 }
 
 // src/mount.ts
-function mount(ctx, runtime, configuration, stop) {
+function mount(ctx, runtime, configuration, stop, outer) {
   const { journal, signal } = runtime;
   const { settings } = configuration.inForce;
   const ownState = join(homeOf(ctx), PLUGIN_NAME);
@@ -6506,8 +7286,15 @@ function mount(ctx, runtime, configuration, stop) {
   const restart = new RestartControl(env, recovery.view, recorder, () => exitOf(ctx));
   const notifier = new Notifier(env, recovery);
   const headless = new HeadlessRun(env, recovery, () => notifier.sendNow());
+  const alarms = new Alarms(configuration.records);
+  const deadMachine = new DeadMachine(env, { recovery, notifier, alarms, lastingClock: systemClock });
   let isExiting = false;
   signal.addEventListener("abort", () => {
+    try {
+      deadMachine.unload({ isExiting });
+    } catch (error) {
+      journal.failed("the down alarm was left as it is", error);
+    }
     if (isExiting) return headless.release();
     recovery.endHolds();
     if (headless.isKeeping) setTimeout(() => headless.release(), TAKE_OVER_MS);
@@ -6516,7 +7303,7 @@ function mount(ctx, runtime, configuration, stop) {
   provideBrowserHalf(ctx, env, recovery, restart, configuration);
   const extras = {
     aside: () => describeRestart(env, recovery.view, restart),
-    testNotifier: (say) => testNotifier(env, notifier, say),
+    testNotifier: (say) => testNotifier(env, notifier, say, outer),
     config: (say) => describeConfig(ctx, env, configuration, say)
   };
   const commands = [autoresumeCommand(env, recovery, extras), ...restartCommands(env, recovery.view, restart)];
@@ -6536,14 +7323,15 @@ function mount(ctx, runtime, configuration, stop) {
       const readyAt = await whenReady(ctx);
       const seams = await findSeams(ctx);
       signal.throwIfAborted();
-      configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams) });
+      const host = { process: env.owners.process, script: process.argv[1] };
+      configuration.profile.saveBoot({ at: readyAt, missing: missingOf(seams), ...host });
       if (!env.host.isHeadless() || missingOf(seams).length > 0) journal.say(describeSeams(seams));
       const root = logRoot(ctx);
       return { readyAt, store: root ? new FileStore(root, signal) : hostStore(env) };
     })
   );
   return {
-    testNotifier: extras.testNotifier,
+    forCard: cardActions(env, recovery, notifier),
     exitBegins() {
       isExiting = true;
       stop();
@@ -6618,7 +7406,7 @@ var Configuration = class {
   /** One line for each mistake in the config as it was last read. No setting waits for this. */
   async problems() {
     try {
-      const { diagnose } = await import("./diagnosis-Q7QESSK3.js");
+      const { diagnose } = await import("./diagnosis-S2WRMKY6.js");
       return this.#sources ? diagnose(this.#origin.home, this.#sources) : [];
     } catch (error) {
       return [undiagnosed(error)];
@@ -6652,13 +7440,20 @@ var Configuration = class {
 };
 
 // src/surfaces/card.ts
+import { createHash } from "node:crypto";
+var markOf = ({ notifier }) => notifier && createHash("sha256").update(JSON.stringify(notifier)).digest("hex").slice(0, 4);
 function provideCard(ctx, runtime, configuration, running) {
   const { journal } = runtime;
   const stored = () => cardInForce(configuration.inForce.patch, configuration.cardFile.read());
   async function read() {
-    const models = await modelsOfHost(ctx, runtime);
+    const [models, actions] = await Promise.all([modelsOfHost(ctx, runtime), running.actions()]);
     const { card, trouble } = stored();
-    return asJson2({ ...viewOf(configuration.inForce.patch, card, models), trouble: troubleForPage(trouble) });
+    return asJson2({
+      ...viewOf(configuration.inForce.patch, card, models),
+      notifierMark: markOf(card),
+      failing: actions?.failingNotifiers(),
+      trouble: troubleForPage(trouble)
+    });
   }
   async function save(change) {
     const { card, trouble } = stored();
@@ -6677,18 +7472,30 @@ function provideCard(ctx, runtime, configuration, running) {
     return { saved: true, view: await read() };
   }
   async function test(pageLanguage) {
-    const { kind, text: text2 } = await running.testNotifier(SAY[LANGUAGES.find((known) => known === pageLanguage) ?? "en"]);
+    const actions = await running.actions();
+    if (!actions) throw new Error("the plugin could not start. The journal gives the cause");
+    const say = SAY[LANGUAGES.find((known) => known === pageLanguage) ?? "en"];
+    const { kind, text: text2 } = await actions.testNotifier(say, runtime);
     return { ok: kind === "success", text: text2 };
+  }
+  const waiting = async () => (await running.actions())?.movable() ?? [];
+  async function move(sessionIds) {
+    const ids = (await waiting()).filter((id) => Array.isArray(sessionIds) && sessionIds.includes(id));
+    if (ids.length === 0) return { saved: true };
+    if (!(await running.actions())?.letMove(ids)) return { saved: false };
+    journal.say(`the settings card lets waiting work move to a fallback session=${ids.join()}`);
+    await running.reload();
+    return { saved: true };
   }
   const failed = (error) => journal.failed("the web UI will have no settings card", error);
   registerCardSlot(ctx, PLUGIN_NAME, failed);
-  registerRemote(ctx, `${NAME}Settings`, { read, save, test }, failed);
+  registerRemote(ctx, `${NAME}Settings`, { read, save, test, waiting, move }, failed);
 }
 
 // src/index.ts
 var name = PLUGIN_NAME;
 var inject = ["agents", "sessions"];
-var Config = z5.unknown();
+var Config = z10.unknown();
 var CARD_RETRY_MS = 1e3;
 var HEADLESS_CHORES_MS = 5e3;
 var folderOf = (ctx) => join4(homeOf(ctx), PLUGIN_NAME);
@@ -6756,7 +7563,7 @@ function run(ctx, config, outer, stopOuter) {
       told = [];
       tell(configuration.takeUp());
       retryCard();
-      mounted = mount(child, runtime, configuration, stop);
+      mounted = mount(child, runtime, configuration, stop, outer);
     })
   });
   let reloading = Promise.resolve();
@@ -6770,14 +7577,7 @@ function run(ctx, config, outer, stopOuter) {
     mounted?.exitBegins();
   });
   ctx.effect(() => configuration.watch(lookAgain));
-  provideCard(ctx, outer, configuration, {
-    reload,
-    async testNotifier(say) {
-      await reloading;
-      if (!mounted) throw new Error("the plugin could not start. The journal gives the cause");
-      return mounted.testNotifier(say);
-    }
-  });
+  provideCard(ctx, outer, configuration, { reload, actions: () => reloading.then(() => mounted?.forCard) });
 }
 function apply(ctx, config) {
   withRuntime(ctx, journalOf(ctx), (runtime, stop) => run(ctx, config, runtime, stop));

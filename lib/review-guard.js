@@ -1,14 +1,14 @@
 import {
   classifyFailure
-} from "./chunk-I5GRIXIH.js";
-import "./chunk-GSMBGK5D.js";
+} from "./chunk-6Z4LM3LE.js";
+import "./chunk-TNXVC7GG.js";
 import {
   configSchema
-} from "./chunk-TMW5NNUA.js";
+} from "./chunk-EGGXWXV2.js";
 import {
   readLeniently
-} from "./chunk-LI7GOPWT.js";
-import "./chunk-OSCZE73Q.js";
+} from "./chunk-WC3IDWLI.js";
+import "./chunk-EH7HFL5E.js";
 import "./chunk-MLKGABMK.js";
 
 // src/review-guard/index.ts
@@ -519,7 +519,7 @@ var log = (line) => console.error(`[${name}] ${line}`);
 async function tellMistakes(input) {
   const advice = "For the file and the line, run dsh-autoresume check";
   try {
-    const { parseLeniently } = await import("./mistake-line-EM5L4BPI.js");
+    const { parseLeniently } = await import("./mistake-line-PKHFDJED.js");
     for (const problem of parseLeniently(configSchema, input).problems) log(`${problem}. ${advice}`);
   } catch {
     log(`the config has a mistake. ${advice}`);
