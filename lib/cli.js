@@ -41,7 +41,7 @@ import {
   steered,
   withAsking,
   withLoggedMove
-} from "./chunk-BD4WGYX2.js";
+} from "./chunk-VY7PLI72.js";
 import {
   defaultHome,
   listLogs,
@@ -84,7 +84,7 @@ import {
   summaryOf,
   waitOf,
   withAbort
-} from "./chunk-VVHEZIBJ.js";
+} from "./chunk-TCHIJIGI.js";
 import {
   UNKNOWN_HEALTH,
   actsFrom,

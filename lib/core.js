@@ -2,7 +2,7 @@ import {
   foldEvent,
   startHistory,
   stateOf
-} from "./chunk-VVHEZIBJ.js";
+} from "./chunk-TCHIJIGI.js";
 import {
   inWords
 } from "./chunk-V67W4AES.js";

@@ -51,7 +51,7 @@ import {
   withLog,
   withLoggedMove,
   wouldContinueRearm
-} from "./chunk-BD4WGYX2.js";
+} from "./chunk-VY7PLI72.js";
 import {
   currentLog,
   decodeId,
@@ -191,7 +191,7 @@ import {
   withCounts,
   withRoute,
   withWait
-} from "./chunk-VVHEZIBJ.js";
+} from "./chunk-TCHIJIGI.js";
 import {
   NEWS,
   REASONS,

@@ -5,7 +5,7 @@ import { isFallbackOn } from './fallback/routes.ts'
 import { waitsFromBeforeFallback } from './fallback/waiting.ts'
 import { outcomeOf } from './job/ending.ts'
 import { rescuesOf } from './job/held.ts'
-import type { Rescues } from './job/job.ts'
+import { NO_RESCUES, type Rescues } from './job/job.ts'
 import { isReported, type JobSummary, summaryOf } from './job/summary.ts'
 import type { Situation } from './situation.ts'
 import { firstHeld, questionKeyOf, type Status, statusOf } from './status.ts'
@@ -64,5 +64,7 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? stoppedTurn)
   const name = `${need ?? standing}:${subject}`
   const isAtRest = need === 'gave-up' || planned.code === 'in-background'
-  return { ...known, stop: isAtRest ? withContinues(name, rescues) : name, stoppedAt: question ? at : trouble.at }
+  // A swallowed message that is only put back counts as a continue, and takes nothing up.
+  const tried = planned.code === 'too-old' ? NO_RESCUES : rescues
+  return { ...known, stop: isAtRest ? withContinues(name, tried) : name, stoppedAt: question ? at : trouble.at }
 }

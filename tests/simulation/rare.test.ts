@@ -1075,3 +1075,44 @@ it('a goal that is paused just after Continue stands as stopped', async () => {
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['in-circles', 'goal-inactive'])
 })
+
+it('an approval that a kill cut off outlasts a pause of its goal and a reminder', async () => {
+  const happenings = [
+    ['kill', [0], 1044],
+    ['spinningJob', ['a', 'goal'], 7200000],
+    ['goal', ['b', 3, ['tool', 'approval', 'block']], 2325],
+    ['pauseGoal', ['b'], 1],
+    ['failSubagents', ['a', 'workflow', 'strange', 108000000], 229],
+    ['kill', [0], 90],
+    ['stop', ['b'], 1244],
+    ['remind', ['b', ['background']], 4654],
+  ]
+  const world = {
+    store: 'files',
+    hostRetries: 2,
+    config: { maxResumesPerPrompt: 20, nudge: { openTodos: true }, fallback: { models: ['q/second'] } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['in-circles', 'approval'])
+})
+
+it('work that is too old is told once, though its swallowed message is put back', async () => {
+  const happenings = [
+    ['killTwice', [1, 10], 1079],
+    ['type', ['a', ['question', 'server', 'daily']], 60000],
+    ['illness', ['bad-key', 2000], 660000],
+    ['kill', [0], 5],
+    ['type', ['b', ['tool']], 60000],
+    ['stayDown', [216000000], 2384],
+  ]
+  const world = {
+    store: 'files',
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      nudge: { openTodos: true },
+      maxTokensPerPrompt: 450,
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['question', 'too-old'])
+})

@@ -123,7 +123,8 @@ const mayGoOn = ({ ending, failure, requesting }: Turn): boolean =>
 
 function isOver(history: History, at: number, settings: Settings): boolean {
   const { job, goal, hidden: last } = history
-  if (job.halt || (job.roundOf && goal?.phase === 'paused' && !goal.exitMayHavePaused)) return true
+  const isPutAside = !!job.roundOf && goal?.phase === 'paused' && !goal.exitMayHavePaused
+  if (job.halt || (isPutAside && !job.question)) return true
   const restedMs = at - (last?.activeAt ?? -Infinity)
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false
   if (!last || restedMs > horizonMs(settings)) return true

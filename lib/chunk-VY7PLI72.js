@@ -16,6 +16,7 @@ import {
   CIRCLES,
   LONG_WAIT_MS,
   MOST_RETURNS,
+  NO_RESCUES,
   TOKEN_BUDGET,
   afterPersonGoesOn,
   awayOf,
@@ -80,7 +81,7 @@ import {
   whyRoundEnded,
   withQueue,
   withRoute
-} from "./chunk-VVHEZIBJ.js";
+} from "./chunk-TCHIJIGI.js";
 import {
   REASONS,
   actsFrom,
@@ -1061,7 +1062,8 @@ function entryOf(situation, planned, status = statusOf(situation, planned)) {
   const subject = planned.code === "in-background" ? `job-${job.startedAt}` : question ?? stoppedTurn;
   const name = `${need ?? standing}:${subject}`;
   const isAtRest = need === "gave-up" || planned.code === "in-background";
-  return { ...known, stop: isAtRest ? withContinues(name, rescues) : name, stoppedAt: question ? at : trouble.at };
+  const tried = planned.code === "too-old" ? NO_RESCUES : rescues;
+  return { ...known, stop: isAtRest ? withContinues(name, tried) : name, stoppedAt: question ? at : trouble.at };
 }
 
 // src/core/fallback/logged.ts

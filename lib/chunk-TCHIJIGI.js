@@ -620,7 +620,8 @@ var SETTLING_MS = MINUTE;
 var mayGoOn = ({ ending, failure, requesting }) => mayBeShutdown(ending) && !(requesting && failure?.class === "permanent" && !failure.cause);
 function isOver(history, at, settings) {
   const { job, goal, hidden: last } = history;
-  if (job.halt || job.roundOf && goal?.phase === "paused" && !goal.exitMayHavePaused) return true;
+  const isPutAside = !!job.roundOf && goal?.phase === "paused" && !goal.exitMayHavePaused;
+  if (job.halt || isPutAside && !job.question) return true;
   const restedMs = at - (last?.activeAt ?? -Infinity);
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
   if (!last || restedMs > horizonMs(settings)) return true;
