@@ -504,6 +504,17 @@ describe('a job that the plugin never rescued', () => {
     expect([(await world.status('a')).ending, told()]).toEqual(['finished', []])
   })
 
+  it('is not told again when its session is opened after its note has been pruned', async () => {
+    const world = await longJob()
+    await world.run(HOUR)
+    world.slots[0].kill()
+    world.disk.files.get('sessions').clear()
+    await world.reboot()
+    await world.open('a')
+    await world.run(HOUR)
+    expect([(await world.status('a')).ending, told()]).toEqual(['finished', ['finished a']])
+  })
+
   it('is not told if it ended sooner than notify.longJobMs', async () => {
     const world = await longJob({ longJobMs: '15 min' })
     await world.run(HOUR)
