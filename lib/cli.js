@@ -2,7 +2,7 @@
 import {
   DEFAULT_PROFILE,
   readConfig
-} from "./chunk-RDSC2VAV.js";
+} from "./chunk-NUMZILTR.js";
 import {
   EXIT_GRACE_S,
   NOT_KEPT_AWAKE,
@@ -41,7 +41,7 @@ import {
   steered,
   withAsking,
   withLoggedMove
-} from "./chunk-VY7PLI72.js";
+} from "./chunk-J2O5A3DO.js";
 import {
   defaultHome,
   listLogs,
@@ -50,7 +50,7 @@ import {
 import {
   Notes,
   watchProcesses
-} from "./chunk-HXMPV3B6.js";
+} from "./chunk-VLW3ZVRN.js";
 import {
   SAY,
   describeJob,
@@ -63,7 +63,7 @@ import {
   recordsOnDisk,
   timeOfDay,
   titleOf
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   REMEDIES,
   TOKEN_BUDGET,
@@ -1092,7 +1092,7 @@ function addSupervisorCommand(program2) {
   program2.command("supervisor").description("print a file that has a supervisor start DSH again after any exit, and say how to install it").usage(`${Object.keys(FORMATS).join("|")} [options] [-- DSH_ARGS...]`).addArgument(new Argument("<KIND>", "the supervisor").choices(Object.keys(FORMATS))).argument("[DSH_ARGS...]", "more arguments for DSH, after --").option("--profile <name>", "the profile to run (default: the one whose folder this runs in, or else web)").option("--port <number>", "the web UI's port (default: DSH's own)", parsePort).option("--cwd <folder>", "the folder that DSH runs in (default: your home folder)").option("--dsh <path>", "the dsh command, or the folder of its package (default: found for you)").option("--node <path>", "the Node to run DSH on (default: the first on PATH that DSH can use)").option("--allow-sleep", "let the machine sleep while DSH runs").showHelpAfterError(
     'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". Through "dsh plugin", put another "--" before "exec".'
   ).action(async (kind, hostArgs, choices) => {
-    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-2PHJXGNU.js"), import("./advice-KLCOBYXU.js")]);
+    const [{ survey }, { adviceLines }] = await Promise.all([import("./survey-SQSA6GHI.js"), import("./advice-KLCOBYXU.js")]);
     const { stderr } = process;
     const found = survey(choices, hostArgs);
     print(FORMATS[kind].lines(found.service));
@@ -1114,7 +1114,7 @@ var sinceOption = () => new Option("--since <time>", 'how far back to look, such
 command("check", "say whether a job will survive tonight, and how to mend what stands in the way").action(
   async ({ json, profile }) => {
     const [{ check, livingHosts }, { checkLines }] = await Promise.all([
-      import("./check-VIH5SJN2.js"),
+      import("./check-X22X54FG.js"),
       import("./text-3KT5OKNF.js")
     ]);
     const checked = check(defaultHome(), profile, await livingHosts(defaultHome()));

@@ -1,10 +1,10 @@
 import {
   NotifierHealth,
   keyOfTarget
-} from "./chunk-UMDHJXST.js";
+} from "./chunk-WITZJ262.js";
 import {
   ProfileRecords
-} from "./chunk-BU5RZJBQ.js";
+} from "./chunk-QDD6ENKC.js";
 import {
   Attempts,
   LIMITS,
@@ -51,7 +51,7 @@ import {
   withLog,
   withLoggedMove,
   wouldContinueRearm
-} from "./chunk-VY7PLI72.js";
+} from "./chunk-J2O5A3DO.js";
 import {
   currentLog,
   decodeId,
@@ -68,7 +68,7 @@ import {
   joinProcesses,
   namesWork,
   whole
-} from "./chunk-HXMPV3B6.js";
+} from "./chunk-VLW3ZVRN.js";
 import {
   CardFile,
   OwnStateFault,
@@ -82,6 +82,7 @@ import {
   describeJob,
   describeRescues,
   describeStatus,
+  inEachLanguage,
   joined,
   orIfUnknown,
   package_default,
@@ -93,7 +94,7 @@ import {
   troubleLine,
   viewOf,
   withCard
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   BACKGROUND_MS,
   BUDGETS,
@@ -1458,6 +1459,15 @@ var hostCall = (runtime, work) => withDeadline(runtime, HOST_CALL_MS, work);
 
 // src/notify/channels/failure.ts
 import { z } from "zod";
+
+// src/runtime/journal.ts
+var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
+function createJournal(write) {
+  const say = (text2) => write(`[${PLUGIN_NAME}] ${text2.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
+  return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
+}
+
+// src/notify/channels/failure.ts
 var worded = (...words2) => (say) => say(...words2);
 var NETWORK_CAUSES = {
   ECONNREFUSED: worded("send.refused"),
@@ -1492,6 +1502,10 @@ var SendFailed = class _SendFailed extends Error {
   }
   static final(why) {
     return Object.assign(new _SendFailed(why), { isFinal: true });
+  }
+  /** For an error of our own, such as a deadline's, whose words are safe to show. */
+  static of(error) {
+    return error instanceof _SendFailed ? error : new _SendFailed(causeOf(error));
   }
   static ofRequest(error) {
     if (blockedPort.safeParse(error).success) return _SendFailed.final(worded("send.blocked-port"));
@@ -1555,15 +1569,6 @@ function secretOf(target) {
 
 // src/notify/dead-machine/down-alarm.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
-
-// src/runtime/journal.ts
-var causeOf = (error) => oneLine(error instanceof Error ? error.message : String(error));
-function createJournal(write) {
-  const say = (text2) => write(`[${PLUGIN_NAME}] ${text2.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ")}`);
-  return { say, failed: (what, error) => say(`${what}: ${causeOf(error)}`) };
-}
-
-// src/notify/dead-machine/down-alarm.ts
 var BEAT_MS = 15 * MINUTE;
 var DELAY_MS = 2 * BEAT_MS;
 var RETRY_MS = MINUTE;
@@ -1630,7 +1635,7 @@ var DownAlarm = class {
     this.#cancelTimer?.();
     const failing = this.#bringInLine().then(
       () => void 0,
-      (error) => error instanceof SendFailed ? error : new SendFailed(causeOf(error))
+      (error) => SendFailed.of(error)
     );
     return this.#stepping = failing.then((failure) => {
       this.#stepping = void 0;
@@ -2082,7 +2087,7 @@ ${text2}`, link: asciiLink(settings.notify.linkBase) };
   #report({ target, label }, failure) {
     const { journal, notifierHealth } = this.#env;
     journal.say(`the down alarm of notifier ${label} failed: ${failure.message}`);
-    if (failure.isFinal) notifierHealth.setAlarm(target, { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) });
+    if (failure.isFinal) notifierHealth.setAlarm(target, inEachLanguage(failure.inWords));
   }
   #startAlarms() {
     const { owners, host, journal, later, signal } = this.#env;
@@ -2468,9 +2473,9 @@ var Courier = class {
     const sending = withDeadline(lifetime, SEND_MS, (signal) => send(this.target, message, signal));
     const failure = await sending.then(
       () => void 0,
-      (error) => error instanceof SendFailed ? error : new SendFailed(causeOf(error))
+      (error) => SendFailed.of(error)
     );
-    const why = failure && { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) };
+    const why = failure && inEachLanguage(failure.inWords);
     if (!lifetime.signal.aborted) this.#env.notifierHealth.sent(this.target, why);
     const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, LONGEST_PAUSE_MS));
     this.#freeAt = this.#env.clock.elapsed() + pauseMs;
@@ -6929,12 +6934,9 @@ function provideBrowserHalf(ctx, env, recovery, restart, configuration) {
     if (!await isDoneInTime(() => recovery.indexed())) return null;
     const listed2 = () => overviewOf(env, recovery.index, restart.done, pages);
     if (pages) await isDoneInTime(() => readJobs(listed2()));
-    const [en, zh] = [
-      notifierHealth.lines(SAY.en, settings.notify.to),
-      notifierHealth.lines(SAY.zh, settings.notify.to)
-    ];
+    const failing = inEachLanguage((say) => notifierHealth.lines(say, settings.notify.to));
     const trouble = troubleForPage(configuration.inForce.trouble);
-    return asJson2({ ...listed2(), trouble, failing: { en, zh } });
+    return asJson2({ ...listed2(), trouble, failing });
   }
   async function dismiss(sessionId) {
     assertId(sessionId);
@@ -7000,10 +7002,12 @@ ${notifier.say("notify.test.body")}`;
 // src/surfaces/card-actions.ts
 function cardActions(env, recovery, notifier) {
   const { settings, notes, host, clock, notifierHealth } = env;
-  const failing = (say) => notifierHealth.lines(say, settings.notify.to).join("\n");
   return {
     testNotifier: (say, lifetime) => testNotifier(env, notifier, say, lifetime),
-    failingNotifiers: () => failing(SAY.en) ? { en: failing(SAY.en), zh: failing(SAY.zh) } : void 0,
+    failingNotifiers() {
+      const failing = inEachLanguage((say) => notifierHealth.lines(say, settings.notify.to).join("\n"));
+      return failing.en ? failing : void 0;
+    },
     async movable() {
       if (!isFallbackOn(settings)) return [];
       await recovery.indexed();

@@ -1,7 +1,7 @@
 /** A settings card that could not be read whole: what applies until it is mended, and how that is told. */
 import type { Settings } from '../core/settings.ts'
 import { joined } from '../words/sentences.ts'
-import { SAY, type Say } from '../words/server.ts'
+import { inEachLanguage, type Say } from '../words/server.ts'
 import type { Language } from '../words/translate.ts'
 import { type Card, type CardKey, withCard } from './card.ts'
 
@@ -81,4 +81,4 @@ export const troubleLine = (say: Say, trouble: CardTrouble): string => joined(sa
 
 /** For the page, which may change its language at any time. */
 export const troubleForPage = (trouble: CardTrouble | undefined): Record<Language, string> | undefined =>
-  trouble && { en: troubleLine(SAY.en, trouble), zh: troubleLine(SAY.zh, trouble) }
+  trouble && inEachLanguage((say) => troubleLine(say, trouble))

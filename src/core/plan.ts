@@ -128,8 +128,8 @@ function inHeadlessRun(stoppage: Stoppage, remedy: Remedy): Due {
 /** Why the job rests, where no remedy fits its last turn. */
 function withoutRemedy(situation: Situation, state: State): Due {
   const halt = earlierHalt(situation.history, situation.note)
-  const ofJob =
-    state.state === 'completed' ? whyNotFinished(situation) : halt ? { code: halt } : whyRoundEnded(situation)
+  const ofBrokenTurn = halt ? { code: halt } : whyRoundEnded(situation)
+  const ofJob = state.state === 'completed' ? whyNotFinished(situation) : ofBrokenTurn
   const { code, detail } = ofJob ?? state
   return { kind: 'never', code, detail }
 }

@@ -5,9 +5,8 @@ import { fileNameOf } from '../own-state/notes.ts'
 import { keyOfTarget } from '../own-state/notifier-health.ts'
 import type { Letter } from '../own-state/outbox.ts'
 import type { Env } from '../recovery/env.ts'
-import { causeOf } from '../runtime/journal.ts'
 import { detach, type Runtime, withDeadline } from '../runtime/tasks.ts'
-import { SAY } from '../words/server.ts'
+import { inEachLanguage } from '../words/server.ts'
 import { gapMsOf, labelHere, type Message, send, SendFailed } from './channels/index.ts'
 import { isAboutStop } from './news.ts'
 
@@ -72,9 +71,9 @@ export class Courier {
     const sending = withDeadline(lifetime, SEND_MS, (signal) => send(this.target, message, signal))
     const failure = await sending.then(
       () => undefined,
-      (error: unknown) => (error instanceof SendFailed ? error : new SendFailed(causeOf(error))),
+      (error: unknown) => SendFailed.of(error),
     )
-    const why = failure && { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) }
+    const why = failure && inEachLanguage(failure.inWords)
     if (!lifetime.signal.aborted) this.#env.notifierHealth.sent(this.target, why)
     const pauseMs = Math.max(gapMsOf(this.target), Math.min(failure?.retryAfterMs ?? 0, LONGEST_PAUSE_MS))
     this.#freeAt = this.#env.clock.elapsed() + pauseMs

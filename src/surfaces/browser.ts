@@ -8,7 +8,7 @@ import type { Recovery } from '../recovery/recovery.ts'
 import type { RestartControl } from '../restart/restart-control.ts'
 import { withDeadline } from '../runtime/tasks.ts'
 import type { Configuration } from '../setup/configuration.ts'
-import { SAY } from '../words/server.ts'
+import { inEachLanguage } from '../words/server.ts'
 import { LANGUAGES } from '../words/translate.ts'
 import { forPage, jobReader, type Overview, overviewOf, pagesSchema, type PageStatus } from './overview.ts'
 import { asJson, NAME, turnProjection } from './projection.ts'
@@ -75,12 +75,9 @@ export function provideBrowserHalf(
     if (!(await isDoneInTime(() => recovery.indexed()))) return null
     const listed = (): Overview => overviewOf(env, recovery.index, restart.done, pages)
     if (pages) await isDoneInTime(() => readJobs(listed()))
-    const [en, zh] = [
-      notifierHealth.lines(SAY.en, settings.notify.to),
-      notifierHealth.lines(SAY.zh, settings.notify.to),
-    ]
+    const failing = inEachLanguage((say) => notifierHealth.lines(say, settings.notify.to))
     const trouble = troubleForPage(configuration.inForce.trouble)
-    return asJson({ ...listed(), trouble, failing: { en, zh } })
+    return asJson({ ...listed(), trouble, failing })
   }
 
   /** Unlike `/autoresume cancel`, it does not load the session. */

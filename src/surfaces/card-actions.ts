@@ -7,7 +7,7 @@ import { orIfUnknown } from '../own-state/records.ts'
 import type { Env } from '../recovery/env.ts'
 import type { Recovery } from '../recovery/recovery.ts'
 import type { Runtime } from '../runtime/tasks.ts'
-import { SAY, type Say } from '../words/server.ts'
+import { inEachLanguage, type Say } from '../words/server.ts'
 import type { Language } from '../words/translate.ts'
 import { testNotifier } from './notify-test.ts'
 
@@ -23,10 +23,12 @@ export interface CardActions {
 
 export function cardActions(env: Env, recovery: Recovery, notifier: Notifier): CardActions {
   const { settings, notes, host, clock, notifierHealth } = env
-  const failing = (say: Say): string => notifierHealth.lines(say, settings.notify.to).join('\n')
   return {
     testNotifier: (say, lifetime) => testNotifier(env, notifier, say, lifetime),
-    failingNotifiers: () => (failing(SAY.en) ? { en: failing(SAY.en), zh: failing(SAY.zh) } : undefined),
+    failingNotifiers() {
+      const failing = inEachLanguage((say) => notifierHealth.lines(say, settings.notify.to).join('\n'))
+      return failing.en ? failing : undefined
+    },
     async movable() {
       if (!isFallbackOn(settings)) return []
       await recovery.indexed()

@@ -16,3 +16,9 @@ export const SAY: Record<Language, Say> = {
   en: translator(english),
   zh: translator({ ...zh, ...repliesZh, ...jobZh, ...newsZh, ...sendingZh }),
 }
+
+/** For words that are stored or sent to a page, whose reader may have either language. */
+export const inEachLanguage = <Words>(word: (say: Say) => Words): Record<Language, Words> => ({
+  en: word(SAY.en),
+  zh: word(SAY.zh),
+})

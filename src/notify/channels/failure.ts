@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { causeOf } from '../../runtime/journal.ts'
 import { SAY, type Say } from '../../words/server.ts'
 
 /** A reason, for whichever language its reader has. */
@@ -52,6 +53,11 @@ export class SendFailed extends Error {
 
   static final(why: Wording): SendFailed {
     return Object.assign(new SendFailed(why), { isFinal: true })
+  }
+
+  /** For an error of our own, such as a deadline's, whose words are safe to show. */
+  static of(error: unknown): SendFailed {
+    return error instanceof SendFailed ? error : new SendFailed(causeOf(error))
   }
 
   static ofRequest(error: unknown): SendFailed {

@@ -4,7 +4,6 @@ import { HOUR, MINUTE, SECOND } from '../../core/settings.ts'
 import type { Alarm, Alarms } from '../../own-state/alarms.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import type { Clock } from '../../runtime/clock.ts'
-import { causeOf } from '../../runtime/journal.ts'
 import { SendFailed, worded } from '../channels/failure.ts'
 import type { Notice, Topic } from './ntfy-topic.ts'
 
@@ -104,7 +103,7 @@ export class DownAlarm {
     this.#cancelTimer?.()
     const failing = this.#bringInLine().then(
       () => undefined,
-      (error: unknown) => (error instanceof SendFailed ? error : new SendFailed(causeOf(error))),
+      (error: unknown) => SendFailed.of(error),
     )
     return (this.#stepping = failing.then((failure) => {
       this.#stepping = undefined

@@ -8,7 +8,7 @@ import type { Env } from '../../recovery/env.ts'
 import type { Recovery } from '../../recovery/recovery.ts'
 import type { Clock } from '../../runtime/clock.ts'
 import { detach } from '../../runtime/tasks.ts'
-import { SAY } from '../../words/server.ts'
+import { inEachLanguage } from '../../words/server.ts'
 import { SendFailed, worded } from '../channels/failure.ts'
 import { asciiLink } from '../channels/text.ts'
 import { withAddress } from '../channels/variables.ts'
@@ -98,7 +98,7 @@ export class DeadMachine {
   #report({ target, label }: Courier, failure: SendFailed): void {
     const { journal, notifierHealth } = this.#env
     journal.say(`the down alarm of notifier ${label} failed: ${failure.message}`)
-    if (failure.isFinal) notifierHealth.setAlarm(target, { en: failure.inWords(SAY.en), zh: failure.inWords(SAY.zh) })
+    if (failure.isFinal) notifierHealth.setAlarm(target, inEachLanguage(failure.inWords))
   }
 
   #startAlarms(): void {

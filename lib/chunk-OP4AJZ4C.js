@@ -709,6 +709,10 @@ var SAY = {
   en: translator(english),
   zh: translator({ ...zh, ...repliesZh, ...jobZh, ...newsZh, ...sendingZh })
 };
+var inEachLanguage = (word) => ({
+  en: word(SAY.en),
+  zh: word(SAY.zh)
+});
 
 // src/words/sentences.ts
 var SECOND_TO_THE_FAILURE = ["attempts", "funds"];
@@ -960,7 +964,7 @@ function describeTrouble(say, trouble) {
   return [joined(say, ...what), say(cause === "unreadable" ? "card-fault.make-readable" : "card-fault.save")];
 }
 var troubleLine = (say, trouble) => joined(say, ...describeTrouble(say, trouble));
-var troubleForPage = (trouble) => trouble && { en: troubleLine(SAY.en, trouble), zh: troubleLine(SAY.zh, trouble) };
+var troubleForPage = (trouble) => trouble && inEachLanguage((say) => troubleLine(say, trouble));
 
 // src/own-state/records.ts
 import { randomUUID } from "node:crypto";
@@ -1399,6 +1403,7 @@ export {
   endingOf,
   describeJob,
   SAY,
+  inEachLanguage,
   CARD_KEYS,
   STORED_KEYS,
   withCard,

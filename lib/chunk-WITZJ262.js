@@ -2,10 +2,10 @@ import {
   BufferedRecords,
   fileNameOf,
   whole
-} from "./chunk-HXMPV3B6.js";
+} from "./chunk-VLW3ZVRN.js";
 import {
   orIfUnknown
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   LANGUAGES,
   labelOf

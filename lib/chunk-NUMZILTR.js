@@ -8,7 +8,7 @@ import {
   cardInForce,
   troubleLine,
   withCard
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   settingsSchema
 } from "./chunk-J7EPWI3D.js";

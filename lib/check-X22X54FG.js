@@ -11,10 +11,10 @@ import {
 } from "./chunk-7AWIT63M.js";
 import {
   NotifierHealth
-} from "./chunk-UMDHJXST.js";
+} from "./chunk-WITZJ262.js";
 import {
   ProfileRecords
-} from "./chunk-BU5RZJBQ.js";
+} from "./chunk-QDD6ENKC.js";
 import {
   jsonOf
 } from "./chunk-C2GS6TJC.js";
@@ -22,7 +22,7 @@ import "./chunk-HGEMNFY3.js";
 import {
   nameOfProcess,
   watchProcesses
-} from "./chunk-HXMPV3B6.js";
+} from "./chunk-VLW3ZVRN.js";
 import {
   CARD_KEYS,
   CardFile,
@@ -31,7 +31,7 @@ import {
   describeTrouble,
   recordsOnDisk,
   withCard
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   isFallbackOn,
   listedRoutes,

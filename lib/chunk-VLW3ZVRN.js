@@ -1,7 +1,7 @@
 import {
   STATE_VERSION,
   orIfUnknown
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   optionOf,
   routeNoteSchema

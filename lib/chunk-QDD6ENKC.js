@@ -1,6 +1,6 @@
 import {
   package_default
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 
 // src/own-state/profiles.ts
 import { z } from "zod";

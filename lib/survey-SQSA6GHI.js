@@ -10,10 +10,10 @@ import {
 } from "./chunk-7AWIT63M.js";
 import {
   ProfileRecords
-} from "./chunk-BU5RZJBQ.js";
+} from "./chunk-QDD6ENKC.js";
 import {
   DEFAULT_PROFILE
-} from "./chunk-RDSC2VAV.js";
+} from "./chunk-NUMZILTR.js";
 import {
   isFile,
   isFolder,
@@ -29,7 +29,7 @@ import {
 } from "./chunk-N54W4ESN.js";
 import {
   recordsOnDisk
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   profileFault,
   sentenceOf

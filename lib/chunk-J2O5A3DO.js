@@ -4,12 +4,12 @@ import {
   nameOfProcess,
   parseProcess,
   whole
-} from "./chunk-HXMPV3B6.js";
+} from "./chunk-VLW3ZVRN.js";
 import {
   OwnStateFault,
   SAY,
   adviceOf
-} from "./chunk-YEQ32UKG.js";
+} from "./chunk-OP4AJZ4C.js";
 import {
   BUDGETS,
   CAUSES,
@@ -972,7 +972,8 @@ function inHeadlessRun(stoppage, remedy) {
 }
 function withoutRemedy(situation, state) {
   const halt = earlierHalt(situation.history, situation.note);
-  const ofJob = state.state === "completed" ? whyNotFinished(situation) : halt ? { code: halt } : whyRoundEnded(situation);
+  const ofBrokenTurn = halt ? { code: halt } : whyRoundEnded(situation);
+  const ofJob = state.state === "completed" ? whyNotFinished(situation) : ofBrokenTurn;
   const { code, detail } = ofJob ?? state;
   return { kind: "never", code, detail };
 }
