@@ -17,8 +17,10 @@ function mayBeOurRearm({ turn, goal, job }: History, settings: Settings): boolea
   return goal.exitMayHavePaused || turn.ending.kind !== 'completed'
 }
 
-function mayBeExitsPause({ turn, goal }: History, operation: string): boolean {
-  if (operation === 'pause') return !!turn?.ending && mayBeShutdown(turn.ending)
+function mayBeExitsPause({ turn, goal, loadedAt }: History, operation: string): boolean {
+  // An exit pauses only a goal that is armed, and each load disarms it.
+  const mayBeArmed = !goal || goal.loadedAt === loadedAt
+  if (operation === 'pause') return mayBeArmed && !!turn?.ending && mayBeShutdown(turn.ending)
   return operation === 'edit' && !!goal?.exitMayHavePaused
 }
 
