@@ -24,6 +24,8 @@ export interface Entry {
   isReported?: boolean
   /** It waits since before the fallback was set, and would move if its owner asked. */
   isMovable?: boolean
+  /** Another host has it loaded, and says how it stands. */
+  isTaken?: boolean
   /** What the plugin has done for the job, and when it began that. */
   rescues: Rescues
   rescuedSince?: number
@@ -50,6 +52,7 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
     job: summaryOf(situation),
     isReported: isReported(situation),
     isMovable: waitsFromBeforeFallback(situation, planned),
+    isTaken: situation.access.elsewhere === 'loaded',
   }
   const { standing, need } = outcomeOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known

@@ -15,6 +15,8 @@ import { itemOf, messageOf } from './compose.ts'
 import { Courier } from './courier.ts'
 import { isAboutStop, type News, newsOf } from './news.ts'
 
+type Source = Pick<Recovery, 'index' | 'indexed' | 'relistTaken'>
+
 /** Sessions whose news falls due within this time of each other share a message. */
 const GATHER_MS = 3 * SECOND
 /** A stop from before the boot may be over as soon as its provider has been probed. */
@@ -33,7 +35,7 @@ function causeOf({ status: { code, failureClass, fallback } }: Entry, { event }:
 export class Notifier {
   readonly couriers: Courier[]
   readonly #env: Env
-  readonly #recovery: Pick<Recovery, 'index' | 'indexed'>
+  readonly #recovery: Source
   readonly #events: NotifyEvent[]
   /** A boot, or a change of settings. Neither gives a person who is needed their time anew. */
   readonly #startedAt: number
@@ -46,7 +48,7 @@ export class Notifier {
   #onSince: Record<string, number> | undefined
   #timer: { at: number; cancel: () => void } | undefined
 
-  constructor(env: Env, recovery: Pick<Recovery, 'index' | 'indexed'>) {
+  constructor(env: Env, recovery: Source) {
     const { to } = env.settings.notify
     this.#env = env
     this.#recovery = recovery
@@ -133,8 +135,14 @@ export class Notifier {
     this.#dueAt.set(id, Math.min(...times))
     if (this.#timer && this.#timer.at <= dueAt) return
     this.#timer?.cancel()
-    const post = (): void => detach(this.#env, 'notifications could not be made', () => this.#post())
+    const post = (): void => detach(this.#env, 'notifications could not be made', () => this.#postIfStillOurs())
     this.#timer = { at: dueAt, cancel: clock.after(dueAt - clock.now() + GATHER_MS, post) }
+  }
+
+  async #postIfStillOurs(): Promise<void> {
+    const now = this.#env.clock.now()
+    await this.#recovery.relistTaken([...this.#dueAt].flatMap(([id, dueAt]) => (dueAt <= now ? id : [])))
+    if (!this.#env.signal.aborted) this.#post()
   }
 
   #post(): void {

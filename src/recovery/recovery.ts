@@ -167,6 +167,12 @@ export class Recovery {
     for (const id of ids) if (!this.index.get(id)?.job) await this.#list(parts, id)
   }
 
+  /** Renews the entries of those that another host has taken. No signal says so, and the next poll may be far off. */
+  async relistTaken(ids: string[]): Promise<void> {
+    const parts = await this.#whenStarted
+    for (const id of ids) if (await this.#env.owners.isHeldElsewhere(id).catch(() => false)) await this.#list(parts, id)
+  }
+
   /** Like a reconcile that does not act. */
   async #list({ gatherer, delivery, queue }: Parts & { queue: WorkQueue }, id: string): Promise<void> {
     const facts = await gatherer.gather(id).catch(() => undefined)

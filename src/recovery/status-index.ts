@@ -40,7 +40,7 @@ export class StatusIndex {
     const before = this.#entries.get(sessionId)
     // What could not be read says nothing new. The first entry of a process clears a mark that has gone stale.
     const isChange = before ? needsPerson(before) !== needsPerson(entry) : isWhole
-    if (isChange && entry.status.state !== 'unreadable') {
+    if (isChange && !entry.isTaken && entry.status.state !== 'unreadable') {
       this.#env.notes.update(sessionId, { needsPerson: needsPerson(entry) || undefined })
     }
     this.#entries.set(sessionId, entry)

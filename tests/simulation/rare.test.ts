@@ -1116,3 +1116,53 @@ it('work that is too old is told once, though its swallowed message is put back'
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['question', 'too-old'])
 })
+
+it('a goal that is paused after a load was paused by a person, so later work has an end of its own', async () => {
+  const happenings = [
+    ['goal', ['b', 5, ['approval', 'approval', 'tool', 'question', 'block']], 108],
+    ['shortfall', ['reasoning', 1], 4914],
+    ['failSubagents', ['b', 'delegate', 'large-only', 108000000], 7200000],
+    ['deadly', ['b', 'wake'], 0],
+    ['pauseGoal', ['b'], 1078],
+    ['fallbackCommand', ['b', 'fallback off'], 186],
+    ['remind', ['b', ['tool']], 2373],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      nudge: { openTodos: false },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['completed'])
+})
+
+it('a host does not tell of a session that another has taken since', async () => {
+  const happenings = [
+    ['exit', [0, 'disposed'], 7200000],
+    ['failSubagents', ['a', 'workflow', 'strange', 108000000], 382],
+    ['type', ['a', []], 1806],
+    ['kill', [0], 720],
+    ['killTwice', [1, 10], 204],
+    ['type', ['a', ['schedule', 'question', 'question', 'plan']], 2757],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: true,
+      nudge: { openTodos: false },
+      maxTokensPerPrompt: 450,
+    },
+  }
+  let notes
+  const statuses = await play({ ...world, happenings }, (played) => (notes = played.ownState('sessions')))
+  expect([statuses, notes]).toMatchObject([[{ code: 'queued' }], [{ needsPerson: true }]])
+})
