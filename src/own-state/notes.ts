@@ -1,5 +1,5 @@
 /** Notes on sessions and routes. Each has a file of its own, so two hosts never overwrite each other's. */
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { z } from 'zod'
 import { type SessionNote, sessionNoteSchema } from '../core/note.ts'
 import { optionOf } from '../core/on-since.ts'
@@ -29,7 +29,7 @@ const optionsSchema = z.object({ onSince: z.record(z.string(), z.number()) })
 type Install = z.output<typeof installSchema>
 
 /** Ids may hold anything, and file names may not. */
-export const fileNameOf = (key: string): string => createHash('sha256').update(key).digest('hex').slice(0, 32)
+export const fileNameOf = (key: string): string => hash('sha256', key).slice(0, 32)
 
 const routeFile = (route: Route): string => fileNameOf(routeKey(route))
 
@@ -109,7 +109,8 @@ export class Notes {
   }
 
   session(id: string): SessionNote {
-    return this.#withMarked(this.#sessions.read(fileNameOf(id)) ?? { session: id })
+    const name = fileNameOf(id)
+    return this.#withMarked(name, this.#sessions.read(name) ?? { session: id })
   }
 
   /** The changes that have not reached the disk. Unlike the note, they can always be told. */
@@ -121,7 +122,7 @@ export class Notes {
   sessions(): SessionNote[] {
     const read = (name: string): SessionNote | undefined => {
       const note = this.#sessions.read(name)
-      return note && this.#withMarked(note)
+      return note && this.#withMarked(name, note)
     }
     return this.#sessions.names().flatMap((name) => orIfUnknown(() => read(name), undefined) ?? [])
   }
@@ -137,7 +138,7 @@ export class Notes {
     const name = fileNameOf(id)
     const saved = orIfUnknown(() => this.#sessions.saved(name) ?? {}, undefined)
     const marked = saved && orIfUnknown(() => this.#refusals.since(name, saved), undefined)
-    const all = { ...marked, ...this.unsaved(id), ...changes, session: id }
+    const all = { ...marked, ...this.#sessions.unsaved(name), ...changes, session: id }
     const isSaved = this.#sessions.update(name, all)
     // A mark that could not be read must not be removed.
     if (this.#refusals.keep(name, all, isSaved ? all : saved, !!marked)) this.#atRisk.delete(id)
@@ -183,7 +184,7 @@ export class Notes {
     for (const name of this.#routes.olderThan(now - horizonMs)) this.#routes.remove(name)
   }
 
-  #withMarked(note: SessionNote): SessionNote {
-    return { ...note, ...this.#refusals.since(fileNameOf(note.session), note), ...this.unsaved(note.session) }
+  #withMarked(name: string, note: SessionNote): SessionNote {
+    return { ...note, ...this.#refusals.since(name, note), ...this.#sessions.unsaved(name) }
   }
 }

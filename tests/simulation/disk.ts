@@ -8,6 +8,14 @@ import { removeFolder, scratchFolder } from '../support/install-plugin.ts'
 
 const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('')
 
+function frozen(value) {
+  if (typeof value === 'object' && value) Object.values(Object.freeze(value)).forEach(frozen)
+  return value
+}
+
+/** A file is parsed once. Its readers share the value, so none may change it. */
+const parsed = (file, schema) => (file.value ??= frozen(schema.parse(JSON.parse(file.json))))
+
 export const tooManyFiles = () => Object.assign(new Error('too many open files'), { code: 'EMFILE', syscall: 'open' })
 
 export class Disk {
@@ -39,7 +47,7 @@ export class Disk {
     }
     return {
       names: () => read(() => [...files.keys()]),
-      read: (name) => read(() => files.get(name) && schema.parse(JSON.parse(files.get(name).json))),
+      read: (name) => read(() => files.get(name) && parsed(files.get(name), schema)),
       write: (name, value) => change(() => files.set(name, { json: JSON.stringify(value), at: this.time.now() }), true),
       remove: (name) => change(() => files.delete(name)),
       olderThan: (time) => read(() => [...files].flatMap(([name, { at }]) => (at < time ? name : []))),

@@ -497,8 +497,9 @@ describe('a job that the plugin never rescued', () => {
   it('is not told if it ended under a release that told of no such job', async () => {
     const world = await longJob({ longJobMs: 'unlimited' })
     await world.run(HOUR)
-    const [options] = world.disk.files.get('options').values()
-    options.json = JSON.stringify({ onSince: { notify: JSON.parse(options.json).onSince.notify } })
+    const options = world.disk.files.get('options')
+    const [[name, { json, at }]] = options
+    options.set(name, { json: JSON.stringify({ onSince: { notify: JSON.parse(json).onSince.notify } }), at })
     world.reconfigure({ notify: { to: [TARGET] } })
     await world.run(HOUR)
     expect([(await world.status('a')).ending, told()]).toEqual(['finished', []])
