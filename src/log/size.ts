@@ -1,4 +1,7 @@
-/** How much memory the host needs to load a log. docs/restarts.md has the measurements behind these figures. */
+/**
+ * How much memory the host needs to load a log. On DSH 0.1.0-rc.8, 18.5 MiB of text in 300,000 events needed a heap of
+ * between 192 and 256 MB, and 36 MiB in 6,000 events one of between 128 and 192 MB.
+ */
 import { getHeapStatistics } from 'node:v8'
 import { MIB } from './limits.ts'
 

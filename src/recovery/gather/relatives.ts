@@ -67,7 +67,10 @@ export async function lastWordsOf(catalog: Catalog, { job }: History): Promise<S
   return found
 }
 
-/** A session in which the person has written since this one stopped, where that shows that they left this one. */
+/**
+ * A session in which the person has written since this one stopped, where that shows that they left this one. Hosts
+ * after 0.2.1-rc.3 do not record a fork's source (read, not run), so there the original is resumed.
+ */
 export async function successorOf(
   { host, notes, clock, sessions }: Env,
   catalog: Catalog,
