@@ -77,8 +77,8 @@ function run(ctx: Context, config: unknown, outer: Runtime, stopOuter: () => voi
   function tell({ trouble }: Pick<InForce, 'trouble'>): void {
     if (trouble) journal.say(troubleLine(SAY.en, trouble))
     const tellProblems = (): void =>
-      detach(outer, 'the config could not be checked', async () => {
-        const problems = await configuration.problems()
+      detach(outer, 'the config could not be checked', () => {
+        const problems = configuration.problems()
         problems.filter((line) => !told.includes(line)).forEach(journal.say)
         told = problems
       })

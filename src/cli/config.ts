@@ -7,15 +7,14 @@ import { readLeniently } from '../config/lenient.ts'
 import { type Settings, settingsSchema } from '../core/settings.ts'
 import { PLUGIN_NAME } from '../log/events.ts'
 import { CardFile } from '../own-state/card-file.ts'
+import { configProblems, problemLine } from '../setup/diagnosis/config-problems.ts'
+import { readSetup } from '../setup/diagnosis/read-setup.ts'
 import { SAY } from '../words/server.ts'
 import { UserError, warn } from './terminal.ts'
 
 export const DEFAULT_PROFILE = 'web'
 
-export async function readConfig(home: string, profile: string): Promise<{ settings: Settings; disabled: boolean }> {
-  // Loaded here, so that a command that reads no config does not wait for the YAML parsers.
-  const { readSetup } = await import('../setup/diagnosis/read-setup.ts')
-  const { configProblems, problemLine } = await import('../setup/diagnosis/config-problems.ts')
+export function readConfig(home: string, profile: string): { settings: Settings; disabled: boolean } {
   const setup = readSetup(home, profile)
   const { folder } = setup.profile
   if (profile !== DEFAULT_PROFILE && !existsSync(folder)) {

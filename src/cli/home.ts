@@ -31,12 +31,12 @@ export interface Home {
   attempts: Attempts
 }
 
-export async function openHome(profile: string): Promise<Home> {
+export function openHome(profile: string): Home {
   const folder = defaultHome()
   const ownState = join(folder, PLUGIN_NAME)
   const records = recordsOnDisk(ownState, warn, { readOnly: true })
   const notes = new Notes(records, marksOnDisk(ownState, { readOnly: true }))
-  const config = await readConfig(folder, profile)
+  const config = readConfig(folder, profile)
   const processes = watchProcesses(ownState)
   return {
     store: join(folder, 'sessions'),

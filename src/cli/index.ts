@@ -3,6 +3,8 @@ import { Command, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { HOUR } from '../core/settings.ts'
 import { defaultHome } from '../log/layout.ts'
+import { check, livingHosts } from './check/check.ts'
+import { checkLines } from './check/text.ts'
 import { chooseLog } from './choose.ts'
 import { DEFAULT_PROFILE } from './config.ts'
 import { explain } from './explain.ts'
@@ -49,10 +51,6 @@ const sinceOption = (): Option =>
 
 command('check', 'say whether a job will survive tonight, and how to mend what stands in the way').action(
   async ({ json, profile }: Options) => {
-    const [{ check, livingHosts }, { checkLines }] = await Promise.all([
-      import('./check/check.ts'),
-      import('./check/text.ts'),
-    ])
     const checked = check(defaultHome(), profile, await livingHosts(defaultHome()))
     if (!checked.ok) process.exitCode = FAILED
     if (json) printJson(checked)
@@ -63,7 +61,7 @@ command('check', 'say whether a job will survive tonight, and how to mend what s
 command('report', 'say what became of each job: its outcome, its stops, its rescues and their cost')
   .addOption(sinceOption().default(24 * HOUR, '24h'))
   .action(async ({ json, profile, since }: Options & { since: number }) => {
-    const found = await report(await openHome(profile), since)
+    const found = await report(openHome(profile), since)
     if (json) printJson(found)
     else print(reportLines(found, screenWidth()))
   })
@@ -71,14 +69,12 @@ command('report', 'say what became of each job: its outcome, its stops, its resc
 command('scan', 'list every session with its state, those that need attention first')
   .argument('[PATH...]', "a sessions root, a project or session folder, or a log file (default: the home's store)")
   .addOption(sinceOption())
-  .action(async (paths: string[], { json, profile, since }: Options) =>
-    scan(paths, await openHome(profile), json === true, since),
-  )
+  .action((paths: string[], { json, profile, since }: Options) => scan(paths, openHome(profile), json === true, since))
 
 command('explain', "show one session's last turns, its guards and the plan, with no conversation text")
   .argument('<ID|FILE>', 'a session id or the start of one, a session folder, or a log file')
   .action(async (target: string, { json, profile }: Options) => {
-    const home = await openHome(profile)
+    const home = openHome(profile)
     const found = await explain(chooseLog(target, home), home)
     if (json) printJson(found)
     else print(explanationLines(found))

@@ -1,9 +1,9 @@
 /** What the text of a settings card's file still says, however it was damaged. */
-import { createRequire } from 'node:module'
 import type * as Yaml from 'yaml'
 import { type Card, cardSchema, STORED_KEYS } from '../config/card.ts'
 import type { CardFault } from '../config/card-fault.ts'
 import { isRecord } from '../config/sift.ts'
+import { loadYaml } from './load-yaml.ts'
 import { STATE_VERSION } from './records.ts'
 
 export interface CardReading {
@@ -27,9 +27,9 @@ function objectIn(text: string): Record<string, unknown> | undefined {
 }
 
 /** Only a damaged card needs it, and at once. Without it no key is known, which only holds more off. */
-function loadYaml(): typeof Yaml | undefined {
+function yamlIfThere(): typeof Yaml | undefined {
   try {
-    return createRequire(import.meta.url)('yaml') as typeof Yaml
+    return loadYaml()
   } catch {
     return undefined
   }
@@ -37,7 +37,7 @@ function loadYaml(): typeof Yaml | undefined {
 
 /** JSON is YAML, whose parser goes on after an error. It only finds the members: each must be whole JSON by itself. */
 function salvage(text: string): Record<string, unknown> {
-  const yaml = loadYaml()
+  const yaml = yamlIfThere()
   if (!yaml) return {}
   const { isMap, isNode, parseDocument } = yaml
   const { contents } = parseDocument(text.slice(0, SALVAGED_CHARACTERS), { uniqueKeys: false, prettyErrors: false })

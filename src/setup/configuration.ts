@@ -12,7 +12,7 @@ import { PLUGIN_NAME } from '../log/events.ts'
 import { CardFile } from '../own-state/card-file.ts'
 import { ProfileRecords } from '../own-state/profiles.ts'
 import { type OpenRecords, readableWhile } from '../own-state/records.ts'
-import type { Sources } from './diagnosis/index.ts'
+import { diagnose, type Sources } from './diagnosis/index.ts'
 import { holdsExpression } from './expression.ts'
 import { PLUGIN_ROW, readOwnRow } from './own-row.ts'
 import { configFiles, readLayers } from './profile.ts'
@@ -78,12 +78,11 @@ export class Configuration {
   }
 
   /** One line for each mistake in the config as it was last read. No setting waits for this. */
-  async problems(): Promise<string[]> {
+  problems(): string[] {
     try {
-      const { diagnose } = await import('./diagnosis/index.ts')
       return this.#sources ? diagnose(this.#origin.home, this.#sources) : []
     } catch (error) {
-      // An upgrade may have replaced that file since the host loaded this one.
+      // An upgrade may have moved `yaml` since the host loaded this file.
       return [undiagnosed(error)]
     }
   }

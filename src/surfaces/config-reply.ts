@@ -15,7 +15,7 @@ export async function describeConfig(
   configuration: Configuration,
   say: Say,
 ): Promise<CommandResult> {
-  const [models, problems] = await Promise.all([modelsOfHost(ctx, runtime), configuration.problems()])
+  const models = await modelsOfHost(ctx, runtime)
   const { patch, card = {}, trouble } = configuration.inForce
   function line({ key, value = say('config.unset'), inPatch }: Shown): string {
     return `${key}: ${value}${inPatch === undefined ? '' : say('config.in-patch', { value: inPatch })}`
@@ -23,7 +23,7 @@ export async function describeConfig(
   const group = (name: string, lines: string[]): string[] =>
     lines.length === 0 ? [] : [say('all.group', { name }), ...lines.map((text) => `- ${text}`)]
   const shown = shownSettings(patch, card, models, say)
-  const mistakes = [...(trouble ? [troubleLine(say, trouble)] : []), ...problems]
+  const mistakes = [...(trouble ? [troubleLine(say, trouble)] : []), ...configuration.problems()]
   const set = shown.filter(({ source }) => source !== 'default').length
   return success(
     say('config.summary', { set, mistakes: mistakes.length }),

@@ -1,11 +1,12 @@
 /** `dsh-autoresume supervisor`: a file on stdout, and how to install it on stderr. It writes and starts nothing. */
 import { Argument, type Command, InvalidArgumentError } from 'commander'
 import { print } from '../terminal.ts'
+import { adviceLines } from './advice.ts'
 import { launchd } from './formats/launchd.ts'
 import { pm2 } from './formats/pm2.ts'
 import { systemd } from './formats/systemd.ts'
 import { windows } from './formats/windows.ts'
-import type { Choices } from './survey.ts'
+import { type Choices, survey } from './survey.ts'
 
 const FORMATS = { systemd, launchd, pm2, windows }
 const LAST_PORT = 65535
@@ -32,9 +33,7 @@ export function addSupervisorCommand(program: Command): void {
       'Run "dsh-autoresume supervisor --help" for usage. Options for DSH go after "--". ' +
         'Through "dsh plugin", put another "--" before "exec".',
     )
-    .action(async (kind: keyof typeof FORMATS, hostArgs: string[], choices: Choices) => {
-      // Loaded here, so that the other commands do not wait for them.
-      const [{ survey }, { adviceLines }] = await Promise.all([import('./survey.ts'), import('./advice.ts')])
+    .action((kind: keyof typeof FORMATS, hostArgs: string[], choices: Choices) => {
       const { stderr } = process
       const found = survey(choices, hostArgs)
       print(FORMATS[kind].lines(found.service))

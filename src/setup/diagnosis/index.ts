@@ -1,4 +1,4 @@
-/** The mistakes that a running host is told of. The host's boot does not wait for this folder, nor for `yaml`. */
+/** The mistakes that a running host is told of. It loads `yaml`, so it is not for the host's boot. */
 import { settingsSchema } from '../../core/settings.ts'
 import type { Layers } from '../profile.ts'
 import { configProblems, guardProblems, problemLine } from './config-problems.ts'

@@ -1,5 +1,5 @@
 /** Where in a YAML file something was written. A message gives the line, since it may not quote what stands there. */
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
+import { loadYaml } from '../../own-state/load-yaml.ts'
 import type { YamlFile } from '../yaml-file.ts'
 
 type Step = string | number
@@ -14,12 +14,14 @@ type Child = [key: string, start: unknown, node: unknown]
 const inside = (holder: unknown, step: Step): unknown => (holder as Record<Step, unknown>)[step]
 
 function childrenOf(node: unknown): Child[] {
+  const { isMap, isScalar, isSeq } = loadYaml()
   if (isSeq(node)) return node.items.map((item, place) => [String(place), item, item])
   return isMap(node) ? node.items.map(({ key, value }) => [String(isScalar(key) ? key.value : key), key, value]) : []
 }
 
 /** An alias is the same object as its anchor, and so gets that one's lines. */
 function linesOf(text: string, parsed: unknown): Map<unknown, Lines> {
+  const { isMap, isNode, isSeq, LineCounter, parseDocument } = loadYaml()
   const lineCounter = new LineCounter()
   // The host's parser also ends a line at a CR alone.
   const { contents } = parseDocument(text.replace(/\r\n?/g, '\n'), {

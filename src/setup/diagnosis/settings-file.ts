@@ -1,6 +1,7 @@
 /** The host's `settings.yaml`. This plugin takes nothing from it, but people look for its keys there first. */
-import { parse } from 'yaml'
+import { existsSync } from 'node:fs'
 import { isRecord } from '../../config/sift.ts'
+import { loadYaml } from '../../own-state/load-yaml.ts'
 import { settingsFile } from '../profile.ts'
 import { readYaml } from '../yaml-file.ts'
 import { bootFault, type Fault } from './fault.ts'
@@ -46,7 +47,9 @@ function misplacedIn(entry: Entry): Misplaced[] {
 /** `patchFile` is where the keys belong. `takenNames` are other plugins, whose sections are their own. */
 export function settingsFaults(home: string, patchFile: string, takenNames: unknown[]): Fault[] {
   const file = settingsFile(home)
+  if (!existsSync(file)) return []
   // The host reads this file with another parser than a patch, and the two refuse different things.
+  const { parse } = loadYaml()
   const read = readYaml(file, (text) => parse(text, { logLevel: 'error' }))
   if (!read) return []
   const fault = yamlFault(read)
