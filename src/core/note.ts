@@ -1,4 +1,7 @@
-/** What own state holds: only what no log can tell. docs/own-state.md describes each field. */
+/**
+ * What own state holds: only what no log can tell. Times are epoch ms. A note points into its log by turn number or
+ * message id, since the host renumbers events when it converts a log to a newer format.
+ */
 import { z } from 'zod'
 
 const droppedMessageSchema = z.object({
@@ -56,7 +59,7 @@ export const sessionNoteSchema = z.object({
   witnessed: z.object({ turn: z.number(), loadedAt: z.number() }).optional(),
   /**
    * A goal that should be armed. `failed`: a failure disarmed it, or we did. `exitedLoad`: it was armed at the exit of the process
-   * that had opened the log at that time.
+   * that had opened the log at that time, or with 0 had created it. In a log, an exit's pause looks like a person's.
    */
   goal: z
     .object({ id: z.string(), armedBy: z.string(), failed: z.boolean().optional(), exitedLoad: z.number().optional() })

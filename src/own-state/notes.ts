@@ -24,6 +24,7 @@ const installSchema = z.object({
   restart: z.object({ session: z.string(), process: z.string() }).optional(),
 })
 
+/** Since when each option of `core/on-since.ts` has been on in a profile. */
 const optionsSchema = z.object({ onSince: z.record(z.string(), z.number()) })
 
 type Install = z.output<typeof installSchema>

@@ -4,7 +4,7 @@ import type { Failure, Route } from '../../log/events.ts'
 import type { Diagnosis } from '../failure/types.ts'
 import type { Settings } from '../settings.ts'
 
-/** The part that is stored. docs/own-state.md describes each field. */
+/** The part that is stored. Times are epoch ms. */
 export const routeNoteSchema = z.object({
   provider: z.string(),
   model: z.string(),
@@ -13,6 +13,7 @@ export const routeNoteSchema = z.object({
   /** Each kind of refusal since then, the latest last, and when a new one last came. */
   refusals: z.array(z.string()).optional(),
   changedAt: z.number().optional(),
+  /** When it last answered. */
   answeredAt: z.number().optional(),
   /** When it last answered after being seen down. */
   recoveredAt: z.number().optional(),
