@@ -19,6 +19,7 @@ import {
 
 const hmac = (key: string, data: string): string => createHmac('sha256', key).update(data).digest('base64')
 
+/** It takes one message a second, of 4,000 characters. Whether a webhook obeys the switches is unconfirmed, so the text is escaped too. */
 export const slack: Format = {
   gapMs: 1100,
   post: ({ text, link }) => ({
@@ -35,6 +36,7 @@ export const slack: Format = {
 
 const NO_PREVIEWS = 4
 
+/** It takes 2,000 characters, and says when to wait. */
 export const discord: Format = {
   gapMs: 2100,
   post: ({ text, link }, { address }) => ({
@@ -49,6 +51,7 @@ export const discord: Format = {
   receipt: z.object({ id: z.string() }),
 }
 
+/** It takes 20 messages a minute in a group, of 4,096 characters. */
 export const telegram: Format = {
   gapMs: 3100,
   post({ text, link }, { address }) {
@@ -72,6 +75,7 @@ const plainBlock = (text: string): object => ({ type: 'RichTextBlock', inlines: 
 const BLOCK_BYTES = JSON.stringify(plainBlock('')).length
 const bytesInBlocks = (text: string): number => bytesInJson(text) + BLOCK_BYTES * (text.split('\n').length - 1)
 
+/** It takes about 28 KB, four times a second. The rate and the errors of a workflow are unconfirmed. */
 export const teams: Format = {
   gapMs: 300,
   post({ text, link }) {
@@ -92,6 +96,7 @@ function feishuBody(text: string, link: string | undefined): object {
   return { msg_type: 'post', content: { post: { zh_cn: { content: paragraphs } } } }
 }
 
+/** It takes 5 requests a second and 100 a minute, of 20 KB. How long it refuses a fast sender is unconfirmed. */
 export const feishu: Format = {
   gapMs: 650,
   post({ text, link }, { secret }) {
@@ -109,6 +114,7 @@ export const feishu: Format = {
 
 const robotText = (content: string): string => JSON.stringify({ msgtype: 'text', text: { content } })
 
+/** It takes 20 messages a minute, and one more blocks it for 10. The 20,000 bytes and the codes of `pauses` are from users' reports. */
 export const dingtalk: Format = {
   gapMs: 3100,
   post({ text, link }, { address, secret }) {
@@ -124,6 +130,7 @@ export const dingtalk: Format = {
   pauses: { 130101: () => 10 * MINUTE, 410100: () => 10 * MINUTE },
 }
 
+/** It takes 20 messages a minute, of 2,048 bytes. The code of `pauses` is from users' reports, and its length is unconfirmed. */
 export const wecom: Format = {
   gapMs: 3100,
   // Its type `markdown` has no way to escape a title.

@@ -1,4 +1,4 @@
-/** What a service wants, and how it says yes and no. `docs/notification-services.md` lists the rules behind the numbers. */
+/** What a service wants, and how it says yes and no. */
 import type { z } from 'zod'
 import { SendFailed, worded } from './failure.ts'
 import type { Message } from './message.ts'

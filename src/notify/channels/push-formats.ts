@@ -16,6 +16,7 @@ const ENDS_IN_TOPIC = /\/[-\w]{1,64}$/
 /** ntfy takes what follows a topic and a slash for the id of a message to replace. */
 const replacement = z.object({ sequence_id: z.string() })
 
+/** It takes 60 messages at once and then one in 5 s, of 4,096 bytes with 1 KB of title. */
 export const ntfy = {
   gapMs: 5 * SECOND,
   post(message: Pick<Message, 'heading' | 'text' | 'link'>, { secret }: Pick<Destination, 'secret'>) {
@@ -46,6 +47,7 @@ export const ntfy = {
 const bytesAtApple = (text: string): number => bytesInJson(text.replace(/[<>&\u2028\u2029]/g, '\\uXXXX'))
 const BARK_BYTES = 3600
 
+/** Apple takes 4,096 bytes in all. No rate is stated. */
 export const bark: Format = {
   gapMs: SECOND,
   post(message, { address }) {
@@ -84,6 +86,7 @@ export const gotify: Format = {
 
 const asParagraphs = (text: string): string => markdownEscaped(text).replaceAll('\n', '\n\n')
 
+/** It takes 32 KB, and 32 characters of title. Its error codes are unconfirmed. */
 export const serverchan: Format = {
   gapMs: 5 * SECOND,
   post: ({ heading, text, link }) => ({
