@@ -12,7 +12,7 @@ it('a program written against 1.0.0 compiles', () => {
 })
 
 const { plugin, guard } = recorded('defaults')
-/** The one default that has changed, as docs/migrating.md says: unset, a queued message holds work only for a while. */
+/** The one default that has changed, as CHANGELOG.md says: unset, a queued message holds work only for a while. */
 delete plugin.skipWhenInputPending
 
 describe.each([
