@@ -5,6 +5,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import { service } from './services.ts'
+import { withShortListing } from './short-listing.ts'
+import { readsByHandle } from './stored.ts'
 import { SessionHeld } from './types.ts'
 
 export interface Resolver {
@@ -29,7 +31,14 @@ export function findResolver(ctx: Context): Resolver | undefined {
   }
   // Until `apiProxy` has loaded, this lookup finds live agents only.
   const lookup = service(ctx, 'apiProxy') ? service(ctx, 'typert')?.lookups.get('agent') : undefined
-  return lookup && { name: 'typert agent lookup', resolve: (id) => lookup.resolve(id) }
+  if (!lookup) return undefined
+  return {
+    name: 'typert agent lookup',
+    resolve(id) {
+      const store = service(ctx, 'sessionPersistence')
+      return store && !readsByHandle(store) ? withShortListing(store, id, () => lookup.resolve(id)) : lookup.resolve(id)
+    },
+  }
 }
 
 export async function resolveAgent(ctx: Context, id: string): Promise<Agent> {

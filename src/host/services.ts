@@ -24,6 +24,8 @@ export interface HandlePersistence {
 
 /** 0.1.0. */
 export interface DirectPersistence {
+  list(signal?: AbortSignal): Promise<unknown[]>
+  inspect?(id: string, signal?: AbortSignal): Promise<{ meta: unknown }>
   listSnapshots(signal: AbortSignal): Promise<Snapshot[]>
   readFrom(id: string, fromSeq: number, signal: AbortSignal): Promise<{ meta: unknown; events: unknown[] }>
 }

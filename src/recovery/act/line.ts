@@ -7,7 +7,7 @@ import type { Env } from '../env.ts'
 import type { Throttle } from '../observe/throttle.ts'
 import { Trial } from './trial.ts'
 
-/** The host lists its whole store for each wake. More at once finish no sooner, and starve the web UI. */
+/** A wake keeps the host's one thread busy. More at once finish no sooner, and starve the web UI. */
 const WAKES_AT_ONCE = 2
 
 export interface Place {
