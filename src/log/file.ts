@@ -9,6 +9,13 @@ const TIME_SLICE_MS = 20
 // Shared by all reads: a scan of many short logs must give way as often as the read of a long one.
 let sliceEnd = 0
 
+/** Await this between pieces of work. */
+export function giveWay(signal: AbortSignal | undefined): Promise<void> | undefined {
+  signal?.throwIfAborted()
+  if (performance.now() < sliceEnd) return undefined
+  return scheduler.yield().then(() => void (sliceEnd = performance.now() + TIME_SLICE_MS))
+}
+
 /**
  * A log's bytes, up to the size that it had when opened, through one reused buffer. Reads are small and synchronous,
  * since a trip to the thread pool costs more than most of them; `giveWay` keeps the event loop turning.
@@ -67,11 +74,8 @@ export class OpenLog {
     }
   }
 
-  /** Await this between pieces of work. */
   giveWay(): Promise<void> | undefined {
-    this.#signal?.throwIfAborted()
-    if (performance.now() < sliceEnd) return undefined
-    return scheduler.yield().then(() => void (sliceEnd = performance.now() + TIME_SLICE_MS))
+    return giveWay(this.#signal)
   }
 }
 

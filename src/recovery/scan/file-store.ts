@@ -1,9 +1,9 @@
 /** Stored sessions from their files. A poll looks only at metadata, and remembers only what it could see. */
 import { existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { setImmediate as giveWay } from 'node:timers/promises'
 import { asUnreadable, MissingLog } from '../../log/errors.ts'
 import type { LogEvent, SessionHeader } from '../../log/events.ts'
+import { giveWay } from '../../log/file.ts'
 import { currentLog, decodeId, type LogFile, projectFolders, sessionFolders } from '../../log/layout.ts'
 import { readLog } from '../../log/read.ts'
 import { readBackwards } from '../../log/tail.ts'
@@ -13,7 +13,7 @@ import type { Changes, LogEnd, SessionStore } from './store.ts'
 const QUIET_PER_POLL = 100
 /** A log that has changed is looked at by this many polls more, and is then quiet again. */
 const ACTIVE_POLLS = 720
-const LOOKS_PER_TICK = 100
+const LOOKS_IN_ONE_GO = 100
 /** A folder can change again within one tick of the file system's clock, and its time then stays the same. */
 const COARSEST_TICK_MS = 2000
 
@@ -61,7 +61,7 @@ export class FileStore implements SessionStore {
     const folders = new Set([...this.#inChangedProjects(found), ...this.#rota.splice(0, QUIET_PER_POLL)])
     for (const [folder, { activePolls }] of this.#folders) if (activePolls > 0) folders.add(folder)
     for (const [index, folder] of [...folders].entries()) {
-      if (index % LOOKS_PER_TICK === LOOKS_PER_TICK - 1) await giveWay(undefined, { signal: this.#signal })
+      if (index % LOOKS_IN_ONE_GO === LOOKS_IN_ONE_GO - 1) await giveWay(this.#signal)
       this.#poll(folder, found)
     }
     this.#booted = true
@@ -136,7 +136,7 @@ export class FileStore implements SessionStore {
 
   #look(folder: string): LogFile | undefined {
     const log = currentLog(folder)
-    const id = decodeId(folder)
+    const id = log?.id ?? decodeId(folder)
     if (log) this.#logs.set(id, log)
     else if (dirname(this.#logs.get(id)?.path ?? '') === folder) this.#logs.delete(id)
     return log

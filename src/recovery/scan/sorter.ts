@@ -25,23 +25,21 @@ export interface Findings {
 }
 
 /** A note that has missed a turn since the plugin's first run, as on a full disk, or is of one that a kill lost, says nothing. */
-const isPlain = ({ notes, clock }: Env, note: SessionNote, { turn = 0, at }: Omit<Stop, 'note'>): boolean =>
-  !note.eventful &&
-  !note.needsPerson &&
-  (note.witnessed ? note.witnessed.turn === turn : at < notes.firstRunAt(clock.now()))
+const isPlain = (note: SessionNote, { turn = 0, at }: Omit<Stop, 'note'>, firstRunAt: () => number): boolean =>
+  !note.eventful && !note.needsPerson && (note.witnessed ? note.witnessed.turn === turn : at < firstRunAt())
 
 function sortIdle(
   header: SessionHeader,
   stop: Omit<Stop, 'note'>,
   note: SessionNote,
-  env: Env,
+  firstRunAt: () => number,
   findings: Findings,
 ): void {
   const { id } = header
   const { ending, at } = stop
   if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
   if (isStopped(stop)) findings.stopped.push(id)
-  else if (ending.kind === 'completed' && isPlain(env, note, stop))
+  else if (ending.kind === 'completed' && isPlain(note, stop, firstRunAt))
     findings.finished.push({ header, at, title: note.title })
   else findings.toList.push(id)
 }
@@ -62,7 +60,7 @@ export class Sorter {
   }
 
   async sort(): Promise<Findings> {
-    const { host, signal } = this.#env
+    const { host, notes, clock, signal } = this.#env
     const { changed, gone, failure } = await this.#catalog.store.changes()
     for (const log of changed) this.#backlog.set(log.id, log)
     for (const id of gone) this.#backlog.delete(id)
@@ -78,12 +76,15 @@ export class Sorter {
       failure,
     }
     const found: { id: string; at: number }[] = []
-    const hasNote = this.hasBacklog ? this.#env.notes.listed() : () => false
+    const hasNote = this.hasBacklog ? notes.listed() : () => false
+    // Each reading opens a file.
+    let knownFirstRun: number | undefined
+    const firstRunAt = (): number => (knownFirstRun ??= notes.firstRunAt(clock.now()))
     const loaded = new Set(host.liveSessions().map(({ id }) => id))
     for (const log of this.#backlog.values()) {
       try {
         // A loaded session speaks for itself.
-        const candidate = !loaded.has(log.id) && (await this.#sortOne(log, hasNote(log.id), findings))
+        const candidate = !loaded.has(log.id) && (await this.#sortOne(log, hasNote(log.id), firstRunAt, findings))
         if (candidate) found.push(candidate)
         this.#backlog.delete(log.id)
       } catch {
@@ -100,6 +101,7 @@ export class Sorter {
   async #sortOne(
     { id, modifiedAt, stamp }: StoredLog,
     hasNote: boolean,
+    firstRunAt: () => number,
     findings: Findings,
   ): Promise<{ id: string; at: number } | undefined> {
     const { settings, notes, clock, sessions } = this.#env
@@ -120,7 +122,7 @@ export class Sorter {
     }
     // The whole read will say why a log has no readable end.
     if (tail && !hasWork && !(stop && isMendable({ ...stop, note }))) {
-      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, this.#env, findings)
+      if (stop && !tail.header.subagent) sortIdle(tail.header, stop, note, firstRunAt, findings)
       return void counts.needNothing++
     }
     const root = tail ? await this.#catalog.rootOf(tail.header) : id
