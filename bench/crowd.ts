@@ -3,12 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import installPlugin from '../tests/support/install-plugin.ts'
 import { fail, say, withPlaces } from '../tests/support/model.ts'
 import { createWorld, until } from '../tests/support/world.ts'
+import { orFailed } from './rows.ts'
 
 const SESSIONS = 80
 const PLACES = 5
 const REQUEST_MS = 4000
 const IDEAL_MS = (SESSIONS / PLACES) * REQUEST_MS
-const LONGEST_MS = 20 * 60_000
+const LONGEST_MS = 5 * 60_000
+
+const nameOf = (hostRetries) =>
+  `${SESSIONS} sessions on ${PLACES} places, with the host's own retries ${hostRetries ? 'on' : 'off'}`
 
 async function drain(hostRetries) {
   const down = () => fail(503, 'Service Unavailable')
@@ -35,7 +39,7 @@ async function drain(hostRetries) {
     const ms = provider.answeredAt.at(-1) - seenBackAt
     const wasted = continues() - before - SESSIONS
     return {
-      name: `${SESSIONS} sessions on ${PLACES} places, with the host's own retries ${hostRetries ? 'on' : 'off'}`,
+      name: nameOf(hostRetries),
       goal: 'within 1.5 times the ideal, and under 20 continues wasted',
       measured: `${(ms / IDEAL_MS).toFixed(2)} times (${Math.round(ms / 1000)} s against ${IDEAL_MS / 1000} s); ${wasted} continues wasted, ${provider.refused} requests refused`,
       met: ms <= 1.5 * IDEAL_MS && wasted < 20,
@@ -48,7 +52,8 @@ async function drain(hostRetries) {
 export async function benchCrowd() {
   const cleanUp = installPlugin()
   try {
-    return [await drain(false), await drain(true)]
+    // Both hosts mostly wait for the provider.
+    return (await Promise.all([false, true].map((retries) => orFailed(nameOf(retries), () => drain(retries))))).flat()
   } finally {
     cleanUp()
   }

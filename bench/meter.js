@@ -8,11 +8,15 @@ export const inject = ['commands', 'sessionPersistence']
 /** The logs that `makeStore` wrote, and so not that of the session in which /meter runs. */
 const STORED_LOG = /-\d{6}[/\\]session[^/\\]*\.zstd$/
 
+/** Enough for the whole reads that follow the quick looks. */
+const BEATS_AFTER_SCAN_MS = 5000
+
 export function apply(ctx) {
   const lines = []
   const write = process.stderr.write.bind(process.stderr)
   process.stderr.write = (text, ...rest) => {
     if (String(text).startsWith('[dsh-autoresume]')) lines.push({ at: performance.now(), text })
+    if (String(text).includes('stored sessions:')) setTimeout(() => clearInterval(heart), BEATS_AFTER_SCAN_MS).unref()
     return write(text, ...rest)
   }
   const beats = []
@@ -37,8 +41,8 @@ export function apply(ctx) {
   for (const name of ['list', 'listSnapshots']) {
     const list = store[name]
     store[name] = function (...args) {
-      const at = Date.now()
-      return list.apply(this, args).finally(() => listings.push({ at, ms: Date.now() - at }))
+      listings.push(Date.now())
+      return list.apply(this, args)
     }
   }
 
@@ -46,15 +50,20 @@ export function apply(ctx) {
     /** The scan starts right after the boot line, and ends with the last decision. */
     scan() {
       const [start, end] = [lines[0].at, lines.at(-1).at]
-      const during = [start, ...beats.filter((at) => at > start && at < end), end]
+      const scannedAt = lines.find(({ text }) => text.includes('scanned')).at
+      function longestStall(until) {
+        const during = [start, ...beats.filter((at) => at > start && at < until), until]
+        return Math.max(...during.slice(1).map((at, index) => at - during[index]))
+      }
       return {
-        tailsMs: lines.find(({ text }) => text.includes('scanned')).at - start,
+        tailsMs: scannedAt - start,
         wholeMs: end - start,
-        stallMs: Math.max(...during.slice(1).map((at, index) => at - during[index])),
+        tailsStallMs: longestStall(scannedAt),
+        stallMs: longestStall(end),
       }
     },
     logsOpened: () => logsOpened,
-    /** Each time that the host has listed its whole store. */
+    /** The times at which the host began to list its whole store. */
     listings: () => listings,
     async hostRead() {
       clearInterval(heart)

@@ -1,14 +1,17 @@
 // For each remedy, the time from the moment at which the job could go on to the model's next request.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { cutShort, done, GATEWAY, onlyThinks, writeTodos } from '../tests/night/jobs.ts'
+import { cutShort, delegate, done, GATEWAY, onlyThinks, writeTodos } from '../tests/night/jobs.ts'
 import { keepAlives } from '../tests/stall/replies.ts'
 import installPlugin from '../tests/support/install-plugin.ts'
 import { bash, fail, inOrder, reply, say } from '../tests/support/model.ts'
 import { startStreaming } from '../tests/support/steps.ts'
 import { createWorld, until } from '../tests/support/world.ts'
+import { orFailed } from './rows.ts'
 
 const SECOND = 1000
 const STALL_MS = 2 * SECOND
+/** How many probes it takes until the gap between them is at its longest for the first hour. */
+const LONGEST_GAP_AFTER = 3
 const unavailable = fail(503, 'Service Unavailable')
 const quotaUntil = (time) => fail(429, `Your usage limit is reached. It resets at ${new Date(time).toISOString()}`)
 
@@ -39,20 +42,41 @@ async function startGoal(host) {
   return sessionId
 }
 
+async function probesRefused({ model }, count) {
+  await until('the probes', () => model.probes().length >= count, 300 * SECOND)
+  await sleep(200)
+}
+
 /** Starts a job on a provider that refuses everything, and waits until that many probes have been refused too. */
 async function refused(world, host, failure, probes) {
   world.model.script = world.model.probeScript = () => failure
   const id = await host.startTask()
-  await until('the probes', () => world.model.probes().length >= probes, 300 * SECOND)
-  await sleep(200)
+  await probesRefused(world, probes)
   return id
 }
 
-/** The worst moment: just after a probe, once the gap between probes is at its longest for the first hour. */
+/** The worst moment: just after a probe, with the longest gap ahead. */
 const afterReturn = (failure) => async (world, host) => {
-  await refused(world, host, failure, 3)
+  await refused(world, host, failure, LONGEST_GAP_AFTER)
   world.model.script = world.model.probeScript = () => done
   return nextRequestAfter(world, Date.now())
+}
+
+/** The same moment, for a subagent whose parent waits for its result. */
+async function afterHold(world, host) {
+  const { model } = world
+  const part = 'Do one part.'
+  const parent = inOrder(delegate('A part', part, false), done)
+  let answer = unavailable
+  model.probeScript = () => answer
+  model.script = ({ userTexts }) => (userTexts.includes(part) ? answer : parent())
+  await host.startTask()
+  await probesRefused(world, LONGEST_GAP_AFTER)
+  answer = done
+  const known = model.turns().length
+  const ms = await nextRequestAfter(world, Date.now())
+  if (!model.turns()[known].userTexts.includes(part)) throw new Error("The next request was not the subagent's")
+  return ms
 }
 
 async function afterSavedKey(world, host) {
@@ -89,6 +113,7 @@ function afterOverflow(world, host) {
 const LONG = [
   { name: 'An outage ends, unannounced', goalMs: 60 * SECOND, measure: afterReturn(unavailable) },
   { name: 'A balance is topped up', goalMs: 60 * SECOND, measure: afterReturn(fail(402, 'Insufficient Balance')) },
+  { name: "A held subagent's provider returns", goalMs: 60 * SECOND, measure: afterHold },
 ]
 const SHORT = [
   { name: 'DSH is ready after a crash', goalMs: SECOND, measure: afterBoot() },
@@ -122,7 +147,9 @@ const SHORT = [
   },
 ]
 
-async function rowOf({ name, goalMs, config, env, measure }) {
+const rowOf = (row) => orFailed(`Time lost: ${row.name}`, () => timeOne(row))
+
+async function timeOne({ name, goalMs, config, env, measure }) {
   const world = await createWorld({ config })
   try {
     const host = await world.boot({ env })
@@ -131,7 +158,7 @@ async function rowOf({ name, goalMs, config, env, measure }) {
     const goal = goalMs && { goal: `under ${goalMs / SECOND} s`, met: ms < goalMs }
     return { name: `Time lost: ${name}`, measured: `${(ms / SECOND).toFixed(2)} s`, ...goal }
   } catch (error) {
-    throw new Error(`${name}:\n${world.hosts.at(-1).stderr}`, { cause: error })
+    throw new Error(`${error.message}\n${world.hosts.at(-1).stderr}`, { cause: error })
   } finally {
     await world.close()
   }
@@ -144,13 +171,10 @@ export async function benchTimeLost() {
       // Until the long ones have booted.
       await sleep(10 * SECOND)
       const rows = []
-      for (const each of SHORT) rows.push(await rowOf(each))
+      for (const each of SHORT) rows.push(...(await rowOf(each)))
       return rows
     }
-    const runs = [inTurn(), ...LONG.map(rowOf)]
-    // A failure must not leave the hosts of the others running.
-    await Promise.allSettled(runs)
-    return (await Promise.all(runs)).flat()
+    return (await Promise.all([inTurn(), ...LONG.map(rowOf)])).flat()
   } finally {
     cleanUp()
   }
