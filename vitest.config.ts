@@ -1,4 +1,6 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
 const ON_HOST = 'tests/**/*.host.test.ts'
 /** These need no host either, but play or build so much that they would take `npm run test:quick` past a minute. */
@@ -10,9 +12,21 @@ const LONG = [
   'tests/harm/presence.test.ts',
 ]
 
+const PROJECTS = ['long', 'host', 'quick']
+
+/** The longest files start first, so that none is left to run alone at the end. */
+class LongFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const place = ({ project }: TestSpecification): number => PROJECTS.indexOf(project.name)
+    return (await super.sort(files)).sort((one, other) => place(one) - place(other))
+  }
+}
+
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // A test on the host waits about as long as it works.
+    maxWorkers: Math.min(availableParallelism() + 2, 8),
+    sequence: { sequencer: LongFirst },
     projects: [
       { test: { name: 'quick', include: ['tests/**/*.test.ts'], exclude: [ON_HOST, ...LONG], testTimeout: 120_000 } },
       { test: { name: 'long', include: LONG, exclude: [ON_HOST], testTimeout: 240_000 } },
@@ -20,7 +34,9 @@ export default defineConfig({
         test: {
           name: 'host',
           include: [ON_HOST],
-          globalSetup: ['scripts/chromium.ts', 'scripts/ntfy.ts', 'tests/support/install-plugin.ts'],
+          globalSetup: ['scripts/chromium.ts', 'scripts/ntfy.ts', 'tests/support/set-up-hosts.ts'],
+          // Tests that share a host wait for each other, so all of them must be running.
+          maxConcurrency: 100,
           testTimeout: 240_000,
           hookTimeout: 240_000,
           expect: { poll: { timeout: 60_000, interval: 100 } },

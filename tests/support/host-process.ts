@@ -3,6 +3,11 @@ import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { DSH } from './install-plugin.ts'
 
+const QUICK_BOOT = new URL('quick-boot.js', import.meta.url)
+
+/** Only the tests have a boot cache. Benchmarks and demos start the host as people do. */
+const nodeFlags = () => (process.env.AUTORESUME_BOOT_CACHE ? [`--import=${QUICK_BOOT}`] : [])
+
 /** The calls of the web UI. Sessions are made in `cwd`. */
 export function pageCalls(urlOf, cwd) {
   const host = {
@@ -40,7 +45,7 @@ export function pageCalls(urlOf, cwd) {
 
 /** `within` is a command that runs the rest of its line, such as one of `namespaces.ts`. */
 export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '--no-open'], env = {}, within = [] }) {
-  const [program, ...rest] = [...within, process.execPath, DSH, ...args]
+  const [program, ...rest] = [...within, process.execPath, ...nodeFlags(), DSH, ...args]
   const child = spawn(program, rest, {
     cwd,
     stdio: ['ignore', 'pipe', 'pipe'],

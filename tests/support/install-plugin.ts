@@ -27,7 +27,7 @@ export function packPlugin(folder) {
   return join(stage, `${name}-${version}.tgz`)
 }
 
-/** Vitest's global setup; scripts call it too. Returns the clean-up. */
+/** Returns the clean-up. */
 export default function installPlugin() {
   const folder = scratchFolder()
   process.env.AUTORESUME_TARBALL = packPlugin(folder)

@@ -84,40 +84,48 @@ function kindOf(body, headers) {
  * replaced at any time.
  * Each takes the request and returns a reply, or a promise of one. Title requests get a fixed text.
  */
-export async function startModel(script = () => say('Done.')) {
+export function scriptedModel(script = () => say('Done.')) {
   const requests = []
+  const model = {
+    script,
+    probeScript: () => say('.'),
+    summaryScript: () => say('A summary.'),
+    requests,
+    answer(request) {
+      requests.push(request)
+      const answer = { turn: model.script, probe: model.probeScript, summary: model.summaryScript }[request.kind]
+      return answer ? answer(request) : say('A title')
+    },
+    turns: (sessionId?) => requests.filter((r) => r.kind === 'turn' && (!sessionId || r.sessionId === sessionId)),
+    summaries: () => requests.filter((request) => request.kind === 'summary'),
+    probes: () => requests.filter((request) => request.kind === 'probe'),
+  }
+  return model
+}
+
+export async function startModel(script?) {
+  const model = scriptedModel(script)
   const server = createServer(async (incoming, response) => {
     const parts = await incoming.toArray().catch(() => undefined)
     if (!parts) return // The host was killed while it sent the request.
     const body = JSON.parse(Buffer.concat(parts).toString())
-    const request = {
+    const reply = await model.answer({
       kind: kindOf(body, incoming.headers),
       at: Date.now(),
       body,
       headers: incoming.headers,
       sessionId: incoming.headers['x-deepseek-harness-session-id'],
       userTexts: body.messages.filter((message) => message.role === 'user').map(textOf),
-    }
-    requests.push(request)
-    const answer = { turn: model.script, probe: model.probeScript, summary: model.summaryScript }[request.kind]
-    const reply = answer ? await answer(request) : say('A title')
+    })
     // The host may have been killed meanwhile. A reply would then wait for ever for the connection to close.
     if (!response.closed) reply(response)
   })
   await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
-  const model = {
+  return Object.assign(model, {
     url: `http://127.0.0.1:${server.address().port}`,
-    script,
-    probeScript: () => say('.'),
-    summaryScript: () => say('A summary.'),
-    requests,
-    turns: (sessionId?) => requests.filter((r) => r.kind === 'turn' && (!sessionId || r.sessionId === sessionId)),
-    summaries: () => requests.filter((request) => request.kind === 'summary'),
-    probes: () => requests.filter((request) => request.kind === 'probe'),
     close() {
       server.closeAllConnections()
       server.close()
     },
-  }
-  return model
+  })
 }

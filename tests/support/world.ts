@@ -1,5 +1,5 @@
 // A temporary DSH home with the plugin installed, a project folder, a scripted model, and the hosts booted on them.
-import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { zstdDecompressSync } from 'node:zlib'
@@ -8,9 +8,11 @@ import { spawnHost } from './host-process.ts'
 import { removeFolder, scratchFolder } from './install-plugin.ts'
 import { startModel } from './model.ts'
 
-/** Waits for `check` to give a truthy value, and returns it. */
+/** Waits for `check` to give a truthy value, and returns it. The longer that takes, the less often it looks. */
 export async function until(what, check, timeoutMs = 60_000) {
-  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(25)) {
+  const start = Date.now()
+  const gap = () => Math.min(25 + (Date.now() - start) / 10, 250)
+  for (; Date.now() < start + timeoutMs; await sleep(gap())) {
     const value = await check()
     if (value) return value
   }
@@ -29,6 +31,17 @@ export function rowsOf(file) {
     .split('\n')
     .slice(0, -1)
     .map((line) => JSON.parse(line))
+}
+
+/** Tests poll logs, and decoding one that has not changed is most of what that would cost. */
+function rememberingRows() {
+  const known = new Map()
+  return (file) => {
+    const { size, ctimeMs } = statSync(file)
+    const last = known.get(file)
+    if (last?.size !== size || last.ctimeMs !== ctimeMs) known.set(file, { size, ctimeMs, rows: rowsOf(file) })
+    return known.get(file).rows
+  }
 }
 
 const hostSettings = (baseURL) => ({
@@ -50,11 +63,15 @@ export async function createWorld({ script, config, installed = true, homeName =
   const folder = scratchFolder()
   const home = join(folder, homeName)
   const cwd = join(folder, 'project')
-  mkdirSync(cwd)
+  // A host that is killed leaves its temporary folders behind.
+  const temporary = join(folder, 'tmp')
+  for (const path of [cwd, temporary]) mkdirSync(path)
   if (installed) cpSync(process.env.AUTORESUME_HOME_TEMPLATE, home, { recursive: true, verbatimSymlinks: true })
   else mkdirSync(home)
   const model = await startModel(script)
   writeFileSync(join(home, 'settings.yaml'), JSON.stringify(hostSettings(model.url)))
+  const logFiles = new Map()
+  const rowsIn = rememberingRows()
 
   const world = {
     folder,
@@ -75,15 +92,20 @@ export async function createWorld({ script, config, installed = true, homeName =
       return { insert: [{ id, name: `./${id}.mjs`, config }] }
     },
     spawn(options = {}) {
-      world.hosts.push(spawnHost({ home, cwd, modelUrl: model.url, ...options }))
+      const env = { TMPDIR: temporary, TEMP: temporary, ...options.env }
+      world.hosts.push(spawnHost({ home, cwd, modelUrl: model.url, ...options, env }))
       return world.hosts.at(-1)
     },
     boot: (options = {}) => world.spawn(options).ready(),
-    logFile: (sessionId) => globSync(join(home, 'sessions', '*', sessionId, 'session*.zstd'))[0],
+    logFile(sessionId) {
+      if (!existsSync(logFiles.get(sessionId) ?? ''))
+        logFiles.set(sessionId, globSync(join(home, 'sessions', '*', sessionId, 'session*.zstd'))[0])
+      return logFiles.get(sessionId)
+    },
     /** The rows that have reached the disk, of one type if given. */
     rows(sessionId, type?) {
       const file = world.logFile(sessionId)
-      return (file ? rowsOf(file) : []).filter((row) => !type || row.type === type)
+      return (file ? rowsIn(file) : []).filter((row) => !type || row.type === type)
     },
     endings: (sessionId) => world.rows(sessionId, 'turn/end').map((row) => row.data.reason.kind),
     /** The plugin's messages that entered the conversation. */
