@@ -4,7 +4,7 @@ import { describeFailure } from '../core/failure/describe.ts'
 import { oneLine } from '../core/failure/redact.ts'
 import { explained } from '../core/failure/explained.ts'
 import type { ExplainedFailure } from '../core/failure/types.ts'
-import type { FallbackStatus } from '../core/fallback/report.ts'
+import { type FallbackStatus, fallbackStatus } from '../core/fallback/report.ts'
 import { routeName } from '../core/route/names.ts'
 import { TOKEN_BUDGET } from '../core/job/guards.ts'
 import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
@@ -16,7 +16,7 @@ import { describePlan } from '../core/status.ts'
 import { isFinished } from '../core/stop.ts'
 import type { LogFile } from '../log/layout.ts'
 import type { Home } from './home.ts'
-import { inspect, type Judged, type Summary } from './inspect.ts'
+import { inspect, type Judged, planAtStart, type Summary } from './inspect.ts'
 import { followTurns, type TurnStory } from './timeline.ts'
 
 export interface GuardCount {
@@ -41,7 +41,7 @@ export interface Findings {
 /** An unreadable log has no findings. */
 export type Explanation = Summary & (Findings | { format?: undefined })
 
-function remarksOn({ history, note, planned, caveats }: Judged, home: Home): string[] {
+function remarksOn({ history, note, caveats }: Judged, planned: Plan, home: Home): string[] {
   const { goal, header, todos } = history
   // The log may be another machine's, so this does not decide the plan.
   const noProject = planned.action !== 'none' && header.cwd !== undefined && !existsSync(header.cwd)
@@ -91,14 +91,15 @@ export async function explain(log: LogFile, home: Home): Promise<Explanation> {
   const { summary, judged } = await inspect(log, home, now, (event, history) => followTurns(turns, event, history))
   if (!judged) return summary
 
-  const { history, planned, fallback } = judged
+  const { history, situation } = judged
+  const planned = planAtStart(judged)
   const { header, route, turn } = history
   const failure = turn?.failure
   return {
     ...summary,
     format: header.version,
     route: route && routeName(route),
-    fallback,
+    fallback: fallbackStatus(situation),
     turns,
     failure:
       failure && turn?.ending?.kind === 'error'
@@ -106,6 +107,6 @@ export async function explain(log: LogFile, home: Home): Promise<Explanation> {
         : undefined,
     guards: guardCounts(judged, home),
     plan: { ...planned, ...INTERNAL, text: describePlan(planned, now) },
-    remarks: remarksOn(judged, home),
+    remarks: remarksOn(judged, planned, home),
   }
 }

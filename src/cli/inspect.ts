@@ -1,6 +1,5 @@
 /** One log through the plugin's own fold and plan. */
 import { withLoggedMove } from '../core/fallback/logged.ts'
-import { fallbackStatus, type FallbackStatus } from '../core/fallback/report.ts'
 import { routesOfInterest } from '../core/fallback/routes.ts'
 import { steered } from '../core/fallback/steered.ts'
 import { foldEvent, startHistory } from '../core/history/fold.ts'
@@ -36,15 +35,16 @@ export interface Judged {
   history: History
   note: SessionNote
   situation: Situation
-  /** What a host that started at `now` would do, unless one is running the turn. */
-  planned: Plan
-  fallback?: FallbackStatus
+  /** A live host has the session loaded. */
+  held: boolean
   /** Reasons to doubt the state. */
   caveats: string[]
 }
 
 const TORN = "the log's end is incomplete, and is left out"
 const RUNNING = { state: 'running', code: 'running' } as const
+
+const hasOpenTurn = ({ turn }: History): boolean => !!turn && !turn.ending
 
 /** `watch` sees each event with the history that it led to. An unreadable log has only a summary. */
 export async function inspect(
@@ -76,7 +76,7 @@ export async function inspect(
   const history = withAsking(withAbort(logged, note.aborted), note)
   // A log cannot tell a running turn from a killed one, but a live host's claim can.
   const held = await owners.isHeldElsewhere(id)
-  const isRunning = held && !!history.turn && !history.turn.ending
+  const isRunning = held && hasOpenTurn(history)
   const stored = stateOf(history, settings, note)
   const found = isRunning && !stored.wait ? RUNNING : stored
   const archived = home.archived.has(id)
@@ -90,13 +90,12 @@ export async function inspect(
   const activeAt = history.turn?.activeAt ?? createdAt
   return {
     summary: { id, state: found.state, code: found.code, reason: inWords(found), activeAt },
-    judged: {
-      history,
-      note,
-      situation,
-      planned: isRunning || archived || note.ran?.headless ? asItStands(situation, held).planned : plan(situation),
-      fallback: fallbackStatus(situation),
-      caveats,
-    },
+    judged: { history, note, situation, held, caveats },
   }
+}
+
+/** What a host that started now would do, unless one is running the turn. */
+export function planAtStart({ history, note, situation, held }: Judged): Plan {
+  const stands = (held && hasOpenTurn(history)) || situation.access.archived || note.ran?.headless
+  return stands ? asItStands(situation, held).planned : plan(situation)
 }

@@ -1,7 +1,7 @@
 import { inWords } from '../core/reasons.ts'
 import { listLogs, type LogFile } from '../log/layout.ts'
 import { findLogs, type Home, storedLogs } from './home.ts'
-import { inspect } from './inspect.ts'
+import { inspect, planAtStart } from './inspect.ts'
 import { type Row, scanLines, STATES } from './scan-text.ts'
 import { writtenSince } from './since.ts'
 import { print, printJson, screenWidth, warn, withProgress } from './terminal.ts'
@@ -10,7 +10,8 @@ const ORDER = Object.keys(STATES)
 
 async function toRow(log: LogFile, home: Home, now: number): Promise<Row> {
   const { summary, judged } = await inspect(log, home, now)
-  const { history, planned, caveats = [] } = judged ?? {}
+  const { history, caveats = [] } = judged ?? {}
+  const planned = judged && planAtStart(judged)
   const declined = planned?.action === 'none' && planned.code !== summary.code && summary.state !== 'running'
   const remarks = declined ? [...caveats, `not resumed: ${inWords(planned)}`] : caveats
   const ageMs = Math.max(0, now - summary.activeAt)

@@ -152,7 +152,8 @@ class RecordFolder<T> implements Records<T> {
 
   #files(): string[] {
     try {
-      return readdirSync(this.#folder)
+      // Some folders are seldom made, and an error takes long to build.
+      return statSync(this.#folder, { throwIfNoEntry: false }) ? readdirSync(this.#folder) : []
     } catch (error) {
       if (!isMissing(error)) this.#couldNotTell('read', error)
       return []

@@ -56,9 +56,8 @@ export async function accountOf(log: LogFile, home: Home, from: number, now: num
   const { summary, judged } = await inspect(log, home, now, follow)
   if (!judged) return { id: log.id, path: log.path, reason: summary.reason }
 
-  const { history } = judged
+  const { history, held } = judged
   const { header, title, turn } = history
-  const held = await home.owners.isHeldElsewhere(header.id)
   const { situation, planned } = asItStands(judged.situation, held)
   const status = statusOf(situation, planned)
   const { stops, rescues, usage } = followers ?? start(header.id)
