@@ -6,6 +6,7 @@ import { benchInHost } from './in-host.ts'
 import { benchOverhead } from './overhead.ts'
 import { benchReader } from './reader.ts'
 import { benchReviewGuard } from './review-guard.ts'
+import { orFailed } from './rows.ts'
 import { benchTimeLost } from './time-lost.ts'
 
 const PARTS = {
@@ -24,7 +25,7 @@ if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: $
 console.log(`Node ${process.version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0].model}\n`)
 console.log('| Work | Goal | Measured | Met |\n|---|---|---|---|')
 for (const part of chosen) {
-  for (const { name, goal = '', measured, met } of await PARTS[part]()) {
+  for (const { name, goal = '', measured, met } of await orFailed(part, PARTS[part])) {
     console.log(`| ${name} | ${goal} | ${measured} | ${met === undefined ? '' : met ? 'yes' : 'no'} |`)
   }
 }

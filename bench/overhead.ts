@@ -16,13 +16,15 @@ import installPlugin, { dshPlugin } from '../tests/support/install-plugin.ts'
 import { reconfigure } from '../tests/support/steps.ts'
 import { createWorld, until } from '../tests/support/world.ts'
 import { median } from './median.ts'
+import { orFailed } from './rows.ts'
+import { spreadOf } from './spread.ts'
 
 const CHUNKS = 10_000
 const STREAM_PAIRS = 15
 const RELAY_PAIRS = 51
-const BOOT_PAIRS = 5
-
-const HEADLESS_PAIRS = 15
+const BOOT_PAIRS = 21
+const HEADLESS_PAIRS = 21
+const LOADS = 5
 const STEPS = 1000
 
 /** Prose in sentences of twelve words, each with a new one, so that the watch for repeats has all of its work to do. */
@@ -44,14 +46,11 @@ async function inPairs(count, run) {
   return pairs.slice(1)
 }
 
-/** The median ratio, the range of the middle half of the ratios, and the median of each side. */
 function compare(pairs) {
-  const ratios = pairs.map(([on, off]) => on / off).sort((a, b) => a - b)
-  const quarter = ratios.length >> 2
+  const ratios = pairs.map(([on, off]) => on / off)
+  const { ratio, text } = spreadOf(ratios, percent)
   const [on, off] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
-  const [ratio, low, high] = [median(ratios), ratios[quarter], ratios.at(-1 - quarter)]
-  const text = `${percent(ratio)} (${ms(on)} against ${ms(off)}; half of ${pairs.length} pairs lie from ${percent(low)} to ${percent(high)})`
-  return { ratio, off, text }
+  return { ratio, off, text: `${percent(ratio)} (${ms(on)} against ${ms(off)}; ${text})` }
 }
 
 /** As fast as the host takes it, which no model is. */
@@ -177,21 +176,31 @@ async function headlessRow() {
     const { ratio, text } = compare(pairs)
     return {
       name: 'A headless run of one request, with the plugin against without',
-      goal: 'under 10% slower',
+      goal: 'under 4% slower',
       measured: text,
-      met: ratio < 1.1,
+      met: ratio < 1.04,
     }
   } finally {
     await world.close()
   }
 }
 
+/** Node's own modules are loaded first, as they are in a host. */
+const COLD_LOAD = `
+import { readFileSync } from 'node:fs'
+import { SourceTextModule } from 'node:vm'
+const url = new URL(import.meta.resolve('dsh-autoresume'))
+const source = readFileSync(url, 'utf8')
+for (const name of source.match(/(?<=from ")node:[^"]+/g)) await import(name)
+const start = performance.now()
+await (process.argv[1] === 'parse' ? new SourceTextModule(source) : import(url))
+console.log(performance.now() - start)`
+
 /** In a process that does nothing else. */
-function importMs(world) {
-  const script =
-    "const start = performance.now(); await import('dsh-autoresume'); console.log(performance.now() - start)"
+function loadMs(world, step) {
+  const args = ['--experimental-vm-modules', '--no-warnings', '--input-type=module', '-e', COLD_LOAD, step]
   const options = { cwd: join(world.home, 'profiles', 'web'), encoding: 'utf8' }
-  return Number(execFileSync(process.execPath, ['--input-type=module', '-e', script], options))
+  return median(Array.from({ length: LOADS }, () => Number(execFileSync(process.execPath, args, options))))
 }
 
 async function bootRow() {
@@ -204,12 +213,15 @@ async function bootRow() {
       await host.kill()
       return host.readyAt - start
     })
-    const { ratio, text } = compare(pairs)
+    const { ratio, off, text } = compare(pairs)
+    const [importing, parsing] = ['import', 'parse']
+      .map((step) => loadMs(world, step))
+      .map((time) => `${ms(time)} (${percent(1 + time / off)})`)
     return {
       name: "The host's start until it is ready, with the plugin against without",
-      goal: 'under 10% slower',
-      measured: `${text}. Importing the plugin alone takes ${ms(median(pairs.map(() => importMs(world))))}`,
-      met: ratio < 1.1,
+      goal: 'under 4% slower',
+      measured: `${text}. Importing the plugin alone takes ${importing}, and only parsing it ${parsing}`,
+      met: ratio < 1.04,
     }
   } finally {
     await world.close()
@@ -219,7 +231,10 @@ async function bootRow() {
 export async function benchOverhead() {
   const cleanUp = installPlugin()
   try {
-    return [...(await streamRows()), stepRow(), await bootRow(), await headlessRow()]
+    const rows = []
+    for (const measure of [streamRows, stepRow, bootRow, headlessRow])
+      rows.push(...(await orFailed(measure.name, measure)))
+    return rows
   } finally {
     cleanUp()
   }
