@@ -24,6 +24,7 @@ describe('rows', () => {
     [{ code: 'balance', action: 'probe' }, true, 'cancel'],
     [{ code: 'transient', action: 'continue', standing: 'waiting' }, true, 'cancel'],
     [{ code: 'question' }, false, 'dismiss'],
+    [{ code: 'ends-in-question' }, false, 'dismiss'],
     [{ code: 'question', state: 'running' }, false, undefined],
     [{ code: 'completed' }, false, 'dismiss'],
     [{ code: 'completed', standing: 'finished' }, false, undefined],

@@ -28,7 +28,7 @@ export interface Section {
 
 const NOT_TO_CONTINUE: PageStatus['code'][] = [
   ...(['question', 'plan-review', 'approval'] as const),
-  ...(['completed', 'answered', 'compacting', 'unreadable'] as const),
+  ...(['completed', 'answered', 'ends-in-question', 'compacting', 'unreadable'] as const),
 ]
 
 export const idOf = ({ status }: Row): string => status.sessionId
