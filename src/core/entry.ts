@@ -57,7 +57,7 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   const { standing, need } = outcomeOf(situation, planned)
   if (standing !== 'needs-you' && standing !== 'waiting') return known
   const held = firstHeld(situation, planned)
-  if (held) return { ...known, stop: `${need ?? standing}:held-${held.since}`, stoppedAt: held.since }
+  if (held) return { ...known, stop: `${need ?? standing}:held-${held.firstSince}`, stoppedAt: held.since }
   const { quietSince } = status
   if (quietSince !== undefined) return { ...known, stop: `${standing}:quiet-${quietSince}`, stoppedAt: quietSince }
   const trouble = (turn?.failure && job.counts.troubleSince) || { turn: turn?.number, at }

@@ -70,6 +70,8 @@ export interface LastWords {
 export interface HeldSubagent extends Reason {
   description?: string
   since: number
+  /** `since` as it first was. It names the wait, whatever becomes of the clock. */
+  firstSince: number
   resetAt?: number
   need?: Need
 }

@@ -1166,3 +1166,24 @@ it('a host does not tell of a session that another has taken since', async () =>
   const statuses = await play({ ...world, happenings }, (played) => (notes = played.ownState('sessions')))
   expect([statuses, notes]).toMatchObject([[{ code: 'queued' }], [{ needsPerson: true }]])
 })
+
+it('a held subagent is told of once, though the clock is set back', async () => {
+  const happenings = [
+    ['exit', [0, 'disposed'], 1103],
+    ['failSubagents', ['b', 'delegate', 'balance', 108000000], 11],
+    ['kill', [1], 7200000],
+    ['jump', [-3600000], 1835],
+    ['type', ['a', ['approval', 'tool', 'tool', 'plan']], 7200000],
+  ]
+  const world = {
+    format: 4,
+    store: 'host',
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      nudge: { openTodos: true },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['approval', 'completed'])
+})

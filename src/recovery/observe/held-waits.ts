@@ -47,12 +47,14 @@ export class HeldWaits {
   }
 
   /** With no `wait`, the subagent no longer waits. */
-  show(subagent: LiveSession, wait?: HeldSubagent): void {
+  show(subagent: LiveSession, wait?: Omit<HeldSubagent, 'firstSince'>): void {
     const topLevel = topLevelOf(this.#env, subagent.header.parent ?? '')
     if (!topLevel) return
     const held = (this.#env.sessions.loaded(topLevel).held ??= new Map<string, HeldSubagent>())
-    if (JSON.stringify(held.get(subagent.id)) === JSON.stringify(wait)) return
-    if (wait) held.set(subagent.id, wait)
+    const before = held.get(subagent.id)
+    const shown = wait && { ...wait, firstSince: before?.firstSince ?? wait.since }
+    if (JSON.stringify(before) === JSON.stringify(shown)) return
+    if (shown) held.set(subagent.id, shown)
     else held.delete(subagent.id)
     this.#onChange(topLevel.id)
   }
