@@ -188,6 +188,18 @@ describe('a second host', () => {
     return world
   }
 
+  it('leaves a failed session to the host that has it, however long that has written nothing', async () => {
+    const world = await started({ config: { pollIntervalMs: 1000 } })
+    world.provider.fallIll('outage', 5 * MINUTE)
+    await world.type('a')
+    await world.run(2 * MINUTE)
+    const second = world.boot(1)
+    await world.run(MINUTE)
+    const { code } = second.recovery.index.get('a').status
+    await world.run(10 * MINUTE)
+    expect([code, second.agents.size, world.endings('a').at(-1)]).toEqual(['loaded-elsewhere', 0, 'completed'])
+  })
+
   it('leaves a session to an owner that is only restarting, whose tab will load it again', async () => {
     const world = await ownerDies()
     await world.reboot()

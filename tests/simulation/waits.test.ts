@@ -39,6 +39,14 @@ describe('an outage', () => {
     expect([await world.status('a'), world.notices('a').length]).toMatchObject([{ code: 'waited-out' }, 4])
   })
 
+  it.each([0, 2, 4])('gets maxResumeAttempts quick continues, and then only probes: %i', async (maxResumeAttempts) => {
+    const world = await started({ config: { maxResumeAttempts, retryDelayMs: 100 } })
+    world.provider.fallIll('outage', HOUR)
+    await world.type('a')
+    await world.run(5 * MINUTE)
+    expect([world.notices('a').length, (await world.status('a')).action]).toEqual([maxResumeAttempts, 'probe'])
+  })
+
   it('counts a probe that never answers as down, and one that refuses its own parameters as an answer', async () => {
     const world = await started()
     world.provider.fallIll('outage', MINUTE)
