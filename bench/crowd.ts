@@ -24,7 +24,8 @@ async function drain(hostRetries) {
     const ids = []
     for (let count = 0; count < SESSIONS; count++) ids.push(await host.startTask())
     const statuses = () => Promise.all(ids.map((sessionId) => host.call('autoresume/status', { args: { sessionId } })))
-    const allWait = () => sleep(1000).then(async () => (await statuses()).every(({ action }) => action === 'probe'))
+    // A status is null while the host is too busy to give it in time.
+    const allWait = () => sleep(1000).then(async () => (await statuses()).every((status) => status?.action === 'probe'))
     await until('every session to wait for the provider', allWait, LONGEST_MS)
     if (hostRetries)
       await host.call('settings.update', { ns: 'llm-deepseek', patch: { retryPolicy: { maxRetries: 5 } } })
