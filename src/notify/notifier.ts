@@ -71,20 +71,28 @@ export class Notifier {
     await withDeadline(this.#env, LAST_SEND_MS, () => Promise.all(this.couriers.map((courier) => courier.whenTried())))
   }
 
-  /** Those that a reload, or the end of a process, left unsent. */
-  #takeUpLetters(): void {
-    const { outbox, owners, host, later } = this.#env
+  /** Those that a reload, or the end of a process, left unsent. Another host can end at any time, so it looks again. */
+  #takeUpLetters(ownToo = true): void {
+    const { outbox, owners, host, later, clock, settings } = this.#env
     const letters = orIfUnknown(() => outbox.all().filter(({ profile }) => profile === host.profile), undefined)
-    if (!letters) return later(() => this.#takeUpLetters())
+    if (!letters) return later(() => this.#takeUpLetters(ownToo))
     detach(this.#env, 'unsent notifications could not be taken up', async () => {
-      for (const letter of letters) {
-        if (letter.process !== owners.process && (await owners.isAlive(letter.process))) continue
-        const courier = this.couriers.find(({ key }) => key === letter.target)
-        await this.#recovery.indexed(courier && letter.items.map(({ id }) => id))
-        if (courier) courier.take({ ...letter, process: owners.process })
-        else this.#withdraw(letter)
+      try {
+        for (const letter of letters)
+          if (letter.process === owners.process ? ownToo : !(await owners.isAlive(letter.process)))
+            await this.#takeUp(letter)
+      } finally {
+        if (settings.liveWatch && this.couriers.length > 0)
+          clock.after(settings.pollIntervalMs, () => this.#takeUpLetters(false))
       }
     })
+  }
+
+  async #takeUp(letter: Letter): Promise<void> {
+    const courier = this.couriers.find(({ key }) => key === letter.target)
+    await this.#recovery.indexed(courier && letter.items.map(({ id }) => id))
+    if (courier) courier.take({ ...letter, process: this.#env.owners.process })
+    else this.#withdraw(letter)
   }
 
   /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
