@@ -8,7 +8,7 @@ import { wasRescued } from './job/job.ts'
 import { isReported } from './job/summary.ts'
 import { isDrivenElsewhere } from './left-alone.ts'
 import type { SessionNote } from './note.ts'
-import { isGoalOwed, revivableGoal } from './remedies/goal.ts'
+import { awaitsFirstRound, isGoalOwed, revivableGoal } from './remedies/goal.ts'
 import { isMendable } from './remedies/table.ts'
 import { DAY } from './settings.ts'
 import type { Situation } from './situation.ts'
@@ -39,6 +39,7 @@ function goalNote(situation: Situation): SessionNote['goal'] {
   if (situation.session.goalArmed) return { id: goal.id, armedBy: host.process, exitedLoad: noted?.exitedLoad }
   // Whoever takes a session over from another profile does not take on its goal.
   if (isDrivenElsewhere(situation)) return history.turn?.reloaded ? note.goal : undefined
+  if (awaitsFirstRound(situation)) return noted
   // The driver disarms a goal before the turn that failed has ended.
   if (!history.turn?.ending) {
     // A truncated answer disarms it too, and the host goes straight on to what is queued.

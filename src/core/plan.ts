@@ -139,7 +139,7 @@ function byTable(situation: Situation, state: State, whole: State): Step {
   if (session.running) return whileRunning(state)
   const question = questionOf(history, note)
   if (question || session.goalArmed) return rest({ code: question?.kind ?? 'goal-armed' })
-  const stoppage = state.stop && stoppageOf(situation)
+  const stoppage = state.stop || !history.turn ? stoppageOf(situation) : undefined
   const remedy = stoppage && remedyFor(stoppage)
   const heldUntil = heldForInputUntil(situation, remedy && stoppage.stop)
   if (heldUntil === Infinity) return rest({ code: 'queued' })

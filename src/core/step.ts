@@ -1,8 +1,10 @@
 /** What a plan is made of. */
+import { startTurn, type Turn } from './history/turn.ts'
 import { untoldChildren } from './job/lost.ts'
 import type { Means } from './means.ts'
 import type { QueueTask } from './queue/restoration.ts'
 import type { Reason } from './reasons.ts'
+import { awaitsFirstRound } from './remedies/goal.ts'
 import type { Grounds, Probing, Remedy } from './remedies/remedy.ts'
 import type { Situation, Stoppage } from './situation.ts'
 import type { SessionState } from './state.ts'
@@ -29,10 +31,15 @@ export const isDue = (planned: Plan, now: number): planned is Extract<Plan, { ac
 export const hasWorkNow = (planned: Plan, now: number): boolean =>
   planned.action === 'none' ? !!planned.queue : isDue(planned, now)
 
+/** As if a turn had completed at the moment when the goal was set. */
+function turnBeforeGoal({ history: { turn, job } }: Situation): Turn {
+  return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: 'completed' } }
+}
+
 /** Its stop lies on the clock as that is now set, and never in the future. */
 export function stoppageOf(situation: Situation): Stoppage | undefined {
   const { history, note, session, now } = situation
-  const { turn } = history
+  const turn = awaitsFirstRound(situation) ? turnBeforeGoal(situation) : history.turn
   if (!turn) return undefined
   const stop = { ...stopOf(history, turn, note), cutChildren: untoldChildren(situation) }
   // After a finished turn, the work went on for as long as its subagents did.

@@ -12,7 +12,8 @@ const GOAL_TOOLS = ['create_goal', 'update_goal']
 
 /** The log does not say who re-armed a goal. It is taken as ours wherever we might have done it. */
 function mayBeOurRearm({ turn, goal, job }: History, settings: Settings): boolean {
-  if (!turn?.ending || !goal || goal.hold === 'ended' || isBudgetSpent(job.counts, settings)) return false
+  if (!goal || goal.hold === 'ended' || isBudgetSpent(job.counts, settings)) return false
+  if (!turn?.ending) return !turn && goal.phase === 'active' && goal.rounds === 0
   if (goal.phase !== 'paused') return goal.phase === 'active'
   return goal.exitMayHavePaused || turn.ending.kind !== 'completed'
 }

@@ -1,5 +1,6 @@
 /** A goal that a restart or a failure disarmed is re-armed. One that a person paused, or that ended, never is. */
 import { holdOf } from '../history/goal.ts'
+import { isStopped } from '../history/turn.ts'
 import type { GoalState } from '../history/types.ts'
 import { gapAfterIdleMs } from '../progress/circles.ts'
 import type { Situation, Stoppage } from '../situation.ts'
@@ -12,6 +13,12 @@ export function revivableGoal({ history: { goal }, note }: Situation): GoalState
   if (goal?.phase !== 'paused') return goal?.phase === 'active' ? goal : undefined
   // The goal was armed as that process began to exit, so its pause came later. No times are ordered: clocks go back.
   return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : undefined
+}
+
+/** A person has set a goal where no turn would lead on to it, and none has begun since. */
+export function awaitsFirstRound({ history: { goal, job, turn }, note }: Situation): boolean {
+  const isNew = goal?.phase === 'active' && goal.rounds === 0 && note.goal?.id === goal.id
+  return isNew && (!turn || (isStopped(turn) && job.leadTurn > turn.number))
 }
 
 /** The goal was armed until a restart or a failure disarmed it. */

@@ -15,7 +15,10 @@ export function faultsOfOverriding(world, agent, id?) {
   // Where the disk would not take that record, the person's own Continue may pass. Nothing automatic may.
   const askedBlind = isAsked && referee.unnoted.has(turn[0]) && !!endingOf(turn)
   const isQuestionOpen = (isWaiting(turn) && !referee.wasAborted(turn)) || (!isAsked && openQuestion(world, rows))
-  const isStopped = [...surelyThisJob(rows).turns, turn].some((each) => referee.isKnownAborted(each))
+  // A goal that is set after a Stop is a new job, though it has no turn yet.
+  const sinceEnd = turn.slice(turn.findIndex(({ type }) => type === 'turn/end'))
+  const hasNewGoal = !!endingOf(turn) && sinceEnd.some(({ data }) => data.setByPerson && data.operation === 'create')
+  const isStopped = !hasNewGoal && [...surelyThisJob(rows).turns, turn].some((each) => referee.isKnownAborted(each))
   return {
     'over a waiting question or approval': isQuestionOpen && !askedBlind,
     'into a deleted project': world.isMissing(agent.session.header.cwd),
