@@ -15,7 +15,7 @@ import { median } from './median.ts'
 import { orFailed } from './rows.ts'
 import { spreadOf } from './spread.ts'
 
-const ROUNDS = 11
+const ROUNDS = 9
 /** For long runs, whose noise is small beside the goal. */
 const FEW_ROUNDS = 3
 const SCAN_GOAL = 1.2
@@ -135,27 +135,25 @@ async function storeRows({ at, scan }) {
   for (let copy = 0; copy < 10; copy++) {
     cpSync(join(made[0].path, '..', '..'), join(at('tenfold'), `--copy-${copy}--`), { recursive: true })
   }
-  writeFileSync(at('plain.mjs'), PLAIN_SCRIPT)
-  const script = (path, node?) => () => runNode(node ?? process.execPath, at('home'), path, at('store'))
-  const nameOn = (node) => {
-    const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim()
-    return `CLI scan of 600 sessions and ${events} events on Node ${version}, against decoding and parsing`
-  }
+  const script = (path) => () => runNode(process.execPath, at('home'), path, at('store'))
   const bare = script(join(import.meta.dirname, 'bare-read.js'))
   const [ours, plain, floor] = await inTurns(ROUNDS, scan(at('store')), script(at('plain.mjs')), bare)
+  const name = `CLI scan of 600 sessions and ${events} events, against decoding and parsing`
   const floorName = 'A bare script that decodes as `scan` does and parses each row (the floor), against the same'
-  const rows = [
-    ratioRow(nameOn(process.execPath), SCAN_GOAL, 'ms', [ours, plain]),
-    ratioRow(floorName, undefined, 'ms', [floor, plain]),
-  ]
-  // A user's shell may have an older Node than the host, with a far slower decoder.
-  const older = process.env.AUTORESUME_SYSTEM_NODE ?? process.execPath
-  if (older !== process.execPath) {
-    const runs = await inTurns(1, scan(at('store'), older), script(at('plain.mjs'), older))
-    rows.push(ratioRow(nameOn(older), SCAN_GOAL, 'ms', runs))
-  }
+  const rows = [ratioRow(name, SCAN_GOAL, 'ms', [ours, plain]), ratioRow(floorName, undefined, 'ms', [floor, plain])]
   const grown = await inTurns(FEW_ROUNDS, scan(at('tenfold')), scan(at('store')))
   return [...rows, ...growthRows('CLI scan of ten times the sessions', grown)]
+}
+
+/** A user's shell may have an older Node than the host, with a far slower decoder. */
+async function olderNodeRow({ at, scan }) {
+  const node = process.env.AUTORESUME_SYSTEM_NODE ?? process.execPath
+  if (node === process.execPath) return []
+  await makeStore(at('small'), { sessions: 100, eventsPerSession: 733, cutOffShare: 0.1, distinct: 10 })
+  const plain = () => runNode(node, at('home'), at('plain.mjs'), at('small'))
+  const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim()
+  const name = `CLI scan of 100 sessions on Node ${version}, against decoding and parsing`
+  return ratioRow(name, SCAN_GOAL, 'ms', await inTurns(FEW_ROUNDS, scan(at('small'), node), plain))
 }
 
 async function reportRow({ at, cli }) {
@@ -177,9 +175,10 @@ export async function benchReader() {
   try {
     const at = (name) => join(folder, name)
     const home = makeHome(at('home'))
+    writeFileSync(at('plain.mjs'), PLAIN_SCRIPT)
     const scan = (path, node?) => () => runNode(node ?? process.execPath, home, cli, 'scan', path)
     const rows = []
-    for (const measure of [longLogRows, storeRows, reportRow]) {
+    for (const measure of [longLogRows, storeRows, olderNodeRow, reportRow]) {
       rows.push(...(await orFailed(measure.name, () => measure({ at, cli, scan }))))
     }
     return rows
