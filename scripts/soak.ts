@@ -1,21 +1,35 @@
 // Long tasks of every kind on the real host, with everything on, a flaky model and a kill every few seconds.
 // Usage: npm run soak -- [kills] [seed]
-import assert from 'node:assert/strict'
-import { cpSync } from 'node:fs'
+import { cpSync, globSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stableHash } from '../src/core/message-id.ts'
 import { startService } from '../tests/notify/services.ts'
-import installPlugin, { dshPlugin, scratchFolder } from '../tests/support/install-plugin.ts'
-import { createWorld, until } from '../tests/support/world.ts'
-import { faultsOf, isDone, toldOf } from './soak/checks.ts'
-import { flakyProvider, FOLLOW_UP, KINDS } from './soak/model.ts'
+import { dshPlugin, scratchFolder } from '../tests/support/install-plugin.ts'
+import setUpHosts from '../tests/support/set-up-hosts.ts'
+import { createWorld } from '../tests/support/world.ts'
+import { faultsOf } from './soak/checks.ts'
+import { outcomeOf, reachedDisk, toldOf } from './soak/evidence.ts'
+import { boot, hostOf, kill, skipMinutes } from './soak/hosts.ts'
+import { createOwner } from './soak/owner.ts'
+import { flakyProvider } from './soak/provider.ts'
+import { countTroubles } from './soak/troubles.ts'
 
 const [kills = 100, seed = Date.now() % 2 ** 31] = process.argv.slice(2).map(Number)
-const AT_ONCE = 4
-/** Longer than the first slow retry, which random failures can earn. */
-const MORNING_MS = 15 * 60_000
+const AT_ONCE = 5
+const LONGEST_LIFE_MS = 4000
+/** On a slow machine a host lives longer, or it would get nothing done. */
+const LONGEST_LIFE_IN_BOOTS = 1.5
+const SHARE_WITH_TWO_HOSTS = 0.4
+/** Longer than a message is gathered, and than a timer of the plugin takes to notice that the clock has moved. */
+const QUIET_MS = 6000
+/** In all, longer than the first slow try, which random failures can earn. */
+const SKIPPED_MINUTES = [5, 6, 4]
+const LAST_QUIET_MS = 30_000
+const LONGEST_MORNING_MS = 5 * 60_000
+
 /** Only waits are shortened. By default every task would be held after three quick kills, and little would be tested. */
-const CONFIG = {
+const configFor = (hook) => ({
   restartLoopDecayMs: 1500,
   retryDelayMs: 100,
   probeIntervalMs: 200,
@@ -23,128 +37,143 @@ const CONFIG = {
   queueGraceMs: 500,
   nudge: { openTodos: true },
   fallback: { models: ['gateway/gateway-large'], afterMs: 500 },
-}
+  notify: { afterMs: 200, longJobMs: 0, to: [{ url: hook.url }] },
+})
 
 let draws = 0
 const random = () => stableHash(`${++draws}:${seed}:${draws}`) / 2 ** 32
 
 console.log(`Soaking through ${kills} kills with seed ${seed}...`)
-const tasks = new Map()
-const provider = flakyProvider(tasks, random)
-const cleanUp = installPlugin()
+const cleanUp = await setUpHosts()
 const hook = await startService('json')
-const notify = { afterMs: 200, to: [{ url: hook.url }] }
-const world = await createWorld({ script: provider.turn, config: { ...CONFIG, notify } })
+const owner = createOwner()
+const provider = flakyProvider({ owner, random, hostOf: (request) => hostOf(world, request) })
+const world = await createWorld({ script: provider.turn, config: configFor(hook) })
 world.model.probeScript = provider.probe
+writeFileSync(join(world.cwd, 'runs.txt'), '')
 
-async function startTask(host) {
-  const kind = Object.keys(KINDS)[tasks.size % Object.keys(KINDS).length]
-  const [name, id] = [`task-${tasks.size + 1}`, await host.createSession()]
-  tasks.set(name, { name, id, kind, goal: () => world.rows(id, 'goal/change').at(-1).data.goal })
-  if (kind === 'goal') await host.call('goal.create', { sessionId: id, objective: `Do ${name}.`, maxGoalRounds: 50 })
-  else await host.prompt(id, `Do ${name}.`)
-  if (kind === 'follow-up') await host.prompt(id, FOLLOW_UP)
+/** Only a guess, by which to keep a few tasks going: it was heard of in one of the last few hosts, and has not ended. */
+function isUnderWay({ requests, startedIn, stoppedAt, answeredIn }) {
+  const lastHost = requests.at(-1)?.host ?? startedIn
+  return !stoppedAt && !answeredIn && (!lastHost || world.hosts.slice(-3).includes(lastHost))
 }
 
-const statusOf = (host, { id }) => host.call('autoresume/status', { args: { sessionId: id } }).catch(() => undefined)
+let killed = 0
 
-/** The person comes by now and then, and stops a task that is running. The kill may follow at once. */
-async function pressStop(host, task) {
-  if ((await statusOf(host, task))?.code !== 'running') return
-  await host.stop(task.id)
-  task.stoppedAt = Date.now()
+async function liveAndDie(host, { share = random(), leastNew = 0 } = {}) {
+  const lifeMs = share * Math.max(LONGEST_LIFE_MS, LONGEST_LIFE_IN_BOOTS * (host.readyAt - host.bootedAt))
+  const time = sleep(lifeMs)
+  const killAt = Date.now() + lifeMs
+  void owner.watch(world, host)
+  const wanted = Math.max(AT_ONCE - [...owner.tasks.values()].filter(isUnderWay).length, leastNew)
+  for (let count = 0; count < wanted && Date.now() < killAt; count++) await owner.startTask(host)
+  // Half of the kills come early if there is a Stop, or a subagent is refused.
+  await (random() < 0.5 && !leastNew ? Promise.race([time, host.badMoment.promise]) : time)
+  await kill(host, random() < 0.5 ? 'SIGKILL' : 'SIGTERM')
+  if (++killed % 10 === 0) console.log(`${killed} kills, ${owner.tasks.size} tasks`)
 }
 
-/** A kill within the host's write batch can take a prompt with it before anything could know of it. */
-const reachedDisk = ({ id }) => world.rows(id, 'agent/inbox/spliced').length > 0
+/** A supervisor: it boots a host each time that its last has died. */
+async function supervise(untilBoots) {
+  while (world.hosts.length < untilBoots) await liveAndDie(await boot(world))
+}
 
-/** Only a guess, by which to keep a few tasks going. The last host gives each task's outcome. */
-const isOpen = (task) =>
-  !(task.seemsOver ||= !!task.stoppedAt || isDone(world, task) || toldOf(hook, task, 'needs-you').length > 0) &&
-  reachedDisk(task)
-
+/** One host, then two side by side. The last to be killed does not come back, so the other has to take its work over. */
 async function night() {
-  for (let kill = 1; kill <= kills; kill++) {
-    const open = [...tasks.values()].filter(isOpen)
-    const host = await world.boot()
-    const killAt = Date.now() + random() * 4000
-    for (let count = open.length; count < AT_ONCE && Date.now() < killAt; count++) await startTask(host)
-    await sleep(Math.max(0, killAt - Date.now()))
-    for (const task of open.filter(({ kind }) => kind === 'stopped')) await pressStop(host, task)
-    assert.ok(host.alive(), `The host died by itself:\n${host.stderr}`)
-    const signal = random() < 0.5 ? 'SIGKILL' : 'SIGTERM'
-    assert.equal(await host.kill(signal), signal === 'SIGKILL' ? signal : 0)
-    if (kill % 10 === 0) console.log(`${kill} kills, ${tasks.size} tasks`)
-  }
+  await supervise(kills * (1 - SHARE_WITH_TWO_HOSTS) - 1)
+  await Promise.all([supervise(kills - 1), supervise(kills - 1)])
+  const [doomed, survivor] = await Promise.all([boot(world), boot(world)])
+  void owner.watch(world, survivor)
+  await liveAndDie(doomed, { share: 0.5, leastNew: 2 })
+  return survivor
 }
 
-async function outcomeOf(host, task) {
-  if (task.kind === 'stopped' && !task.stoppedAt) await pressStop(host, task)
-  if (task.stoppedAt) return 'stopped by a person'
-  const { standing, code } = (task.status = await statusOf(host, task)) ?? {}
-  if (standing === 'finished' && isDone(world, task)) return 'finished'
-  const wasTold = toldOf(hook, task, 'needs-you').some((told) => told.code === code)
-  return standing === 'needs-you' && wasTold ? `needs you, and told: ${code}` : undefined
-}
-
-async function morning(counted) {
+/** Where nothing moves and tasks are left, the host's clock is set forward, so that no long wait is sat out. */
+async function morning(host, tasks) {
   provider.calm = true
-  const host = await world.boot()
-  const isBusy = ({ outcome, status }) => !outcome && (!status || ['waiting', 'running'].includes(status.standing))
-  async function look() {
-    for (const task of counted) task.outcome ??= await outcomeOf(host, task)
-    return counted.every(({ outcome }) => outcome)
+  const skips = [...SKIPPED_MINUTES]
+  const activity = () => tasks.reduce((sum, { requests }) => sum + requests.length, hook.calls.length)
+  for (const end = Date.now() + LONGEST_MORNING_MS; ;) {
+    let [seen, quietSince] = [activity(), Date.now()]
+    while (Date.now() < Math.min(quietSince + (skips.length > 0 ? QUIET_MS : LAST_QUIET_MS), end)) {
+      await sleep(250)
+      if (activity() > seen) [seen, quietSince] = [activity(), Date.now()]
+    }
+    for (const task of tasks) task.outcome = outcomeOf(world, hook, task)
+    if (tasks.every(({ outcome }) => outcome) || skips.length === 0) break
+    console.log(`${tasks.filter(({ outcome }) => !outcome).length} tasks are left. ${skips[0]} minutes pass.`)
+    await skipMinutes(host, skips.shift())
   }
-  // What is at rest with no outcome has half a minute to prove that it was only between two turns, or about to be told.
-  let busyAt = Date.now()
-  await until(
-    'the tasks',
-    async () => {
-      if (counted.some(isBusy)) busyAt = Date.now()
-      return (await look()) || Date.now() > busyAt + 30_000
-    },
-    MORNING_MS,
-  ).catch((error) => console.log(error.message))
-  for (const task of counted) task.outcome ??= 'stranded'
-  await host.kill('SIGTERM')
+  await owner.glance(world, host, { finished: tasks.length })
+  await kill(host, 'SIGTERM')
 }
 
-function report(counted) {
-  const count = (pattern) => world.hosts.flatMap((host) => host.journal()).filter((line) => pattern.test(line)).length
-  const listed = (counts) => Object.entries(counts).map(([name, number]) => `${name}: ${number}`)
-  for (const [outcome, some] of Object.entries(Object.groupBy(counted, ({ outcome }) => outcome)))
-    console.log(`${some.length} of ${counted.length} tasks: ${outcome}`)
-  console.log(`Prompts that never reached the disk, and are not counted: ${tasks.size - counted.length}`)
-  console.log(`Provider faults: ${listed(provider.faults).join(', ')}`)
-  const continues = counted.flatMap(({ id }) => world.notices(id)).length
+function report(tasks, troubles) {
+  const byOutcome = Object.groupBy(tasks, ({ outcome }) => outcome ?? 'neither finished nor told')
+  console.log(`\nOf ${tasks.length} tasks:`)
+  for (const [outcome, some] of Object.entries(byOutcome)) console.log(`${`${some.length}`.padStart(6)}  ${outcome}`)
+  console.log(`Not counted: ${owner.tasks.size - tasks.length} whose prompt was killed before it reached the disk.`)
+  console.log('\nWhat happened to them:')
+  for (const [name, times] of Object.entries(troubles)) console.log(`${`${times}`.padStart(6)}  ${name}`)
+  const continues = tasks.flatMap(({ id }) => world.notices(id)).length
+  console.log(`The plugin wrote to the model ${continues} times, and to the webhook ${hook.calls.length} times.`)
+}
+
+/** The plugin's journal only explains a fault. */
+function explain(task, faults) {
+  const lines = world.hosts.flatMap((host, place) => host.journal().map((line) => `host ${place}: ${line}`))
+  const told = toldOf(hook, task, 'finished', 'needs-you')
+  console.log(`\n${task.name} (${task.kind}, ${task.id}): ${faults.join('; ')}.`)
+  console.log(JSON.stringify({ told, stoppedAt: task.stoppedAt, shown: task.shownTooSoon }))
   console.log(
-    `${continues} continues, ${count(/ moves from /)} moves to a fallback, ${count(/ leaves .* for /)} back, ${hook.calls.length} notifications`,
+    lines
+      .filter((line) => line.includes(task.id))
+      .slice(-8)
+      .join('\n'),
   )
 }
 
-try {
-  await night()
-  const counted = [...tasks.values()].filter(reachedDisk)
-  await morning(counted)
-  report(counted)
-  const faulty = counted.flatMap((task) => faultsOf(world, hook, task).map((fault) => ({ task, fault })))
-  for (const { task, fault } of faulty) {
-    const lines = world.hosts.flatMap((host) => host.journal()).filter((line) => line.includes(task.id))
-    console.log(
-      [`\n${task.name} (${task.kind}): ${fault}. ${JSON.stringify(task.status)}`, ...lines.slice(-8)].join('\n'),
-    )
-  }
-  if (faulty.length > 0) {
-    const copy = scratchFolder()
-    cpSync(world.home, copy, { recursive: true, verbatimSymlinks: true })
-    throw new Error(`A promise was broken. The logs are in ${copy}`)
-  }
+function keepLogs() {
+  const copy = scratchFolder()
+  for (const name of ['sessions', 'dsh-autoresume'])
+    cpSync(join(world.home, name), join(copy, name), { recursive: true, filter: (path) => basename(path) !== 'alive' })
+  return copy
+}
 
+/** A subagent's session cannot be opened by itself, so DSH only reads it. */
+async function loadWithoutPlugin() {
   dshPlugin(world.home, ['remove', 'dsh-autoresume'])
-  const bare = await world.boot()
-  for (const { id } of counted) await bare.open(id)
-  console.log('Nothing was doubled, lost or overridden, and every log loads with the plugin removed.')
+  const bare = await boot(world)
+  const ofTasks = [...owner.tasks.values()].map(({ id }) => id)
+  const ids = globSync(join(world.home, 'sessions', '*', '*')).map((folder) => basename(folder))
+  for (const sessionId of ids.filter(world.logFile))
+    await (ofTasks.includes(sessionId) ? bare.open(sessionId) : bare.call('session.history', { sessionId }))
+  console.log(`All ${ids.length} logs load with the plugin removed.`)
+}
+
+try {
+  const survivor = await night()
+  const tasks = [...owner.tasks.values()].filter((task) => reachedDisk(world, task))
+  await morning(survivor, tasks)
+  const troubles = { ...countTroubles(world, tasks), ...provider.faults }
+  report(tasks, troubles)
+
+  const faulty = tasks.map((task) => [task, faultsOf(world, hook, task)]).filter(([, faults]) => faults.length > 0)
+  for (const [task, faults] of faulty) explain(task, faults)
+  if (faulty.length > 0) throw new Error('A promise was broken.')
+  console.log('\nNothing was stranded, doubled, overridden or wrongly called finished.')
+  await loadWithoutPlugin()
+
+  const untested = Object.keys(troubles).filter((name) => troubles[name] === 0)
+  if (untested.length > 0) {
+    console.error(`This soak proves too little, so give it more kills. It had no: ${untested.join('; ')}.`)
+    process.exitCode = 1
+  }
+} catch (error) {
+  console.error(error, `\nThe logs are in ${keepLogs()}`)
+  process.exitCode = 1
 } finally {
+  for (const host of world.hosts) host.isDoomed = true
   await Promise.all([world.close(), hook.close()])
   cleanUp()
 }
