@@ -1,30 +1,33 @@
 // The twelve jobs, and the scripted model that works on them. It cannot tell whether the plugin is installed: it goes by
 // its context and by the state of its provider, and never by the words that ask it to go on.
 import { LARGE, OWN, quotaUsedUp, unavailable } from '../../tests/fallback/two-providers.ts'
-import { cutShort, onlyThinks, writeTodos } from '../../tests/night/jobs.ts'
-import { keepAlives } from '../../tests/stall/replies.ts'
-import { bash, callTool, fail, hang, say } from '../../tests/support/model.ts'
+import { delegate, writeTodos } from '../../tests/night/jobs.ts'
+import { bash, callTool, hang, say } from '../../tests/support/model.ts'
 
 export const ANSWER = 'The job is done.'
 export const QUESTION = 'Shall I drop the old table?'
-export const QUEUED = { message: 'Then tell me what changed.', answer: 'Two files changed.' }
-/** A command runs for as long as this file is in the project, so that none outlives the night. */
+/** The first build runs for as long as this file is in the project, so that it does not outlive the night. */
 export const BUILD_LOCK = 'build.lock'
+export const WORKFLOW_AGENTS = 3
 
 const deepseek = (model) => ({ provider: 'deepseek-official', model })
 const gateway = (model) => ({ provider: 'gateway', model })
 export const FALLBACK = gateway(LARGE)
 
-const TROUBLE_SECONDS = 30
-const MOST_OUTPUT = 6000
+/** The build that follows the boot holds the night open for longer than a second notification would take. */
+const BUILD_SECONDS = 6
+const PART = 'Help with this:'
+const PART_DONE = 'The part is done.'
+const NO_ACCESS = 'I have no access to the server.'
 
 const toolResults = ({ body }) => body.messages.filter(({ role }) => role === 'tool').map(({ content }) => content)
 const hasSeen = (request, text) => [...toolResults(request), ...request.userTexts].some((seen) => seen.includes(text))
-const hasSaid = ({ body }, text) =>
-  body.messages.some((message) => message.role === 'assistant' && JSON.stringify(message).includes(text))
+const timesSaid = ({ body }, text) =>
+  body.messages.filter((message) => message.role === 'assistant' && JSON.stringify(message).includes(text)).length
+const lastResult = ({ body: { messages } }) => (messages.at(-1).role === 'tool' ? messages.at(-1).content : '')
 
 const STEPS = ['first-step-done', 'second-step-done']
-const step = (index, work = 'true') => bash(`${work}; echo ${STEPS[index]}`, { timeoutMs: 600_000 })
+const step = (index) => bash(`echo ${STEPS[index]}`)
 
 /** A slip that is not repeated: anyone who asks again gets the work. */
 function once(reply) {
@@ -32,14 +35,10 @@ function once(reply) {
   return () => replies.pop()
 }
 
-/** Trouble that begins with the first request to meet it. `reply` is given the seconds that are left. */
-function lasting(seconds, reply) {
+/** An outage that begins with the first request to meet it. */
+function lasting(seconds) {
   let endsAt
-  return () => {
-    endsAt ??= Date.now() + seconds * 1000
-    const left = Math.ceil((endsAt - Date.now()) / 1000)
-    return left > 0 ? reply(left) : undefined
-  }
+  return () => (Date.now() < (endsAt ??= Date.now() + seconds * 1000) ? unavailable : undefined)
 }
 
 function longAnswer(response) {
@@ -49,68 +48,84 @@ function longAnswer(response) {
   response.on('close', () => clearInterval(timer))
 }
 
-function completeGoal(request) {
+/** Gives nothing once the goal is closed. */
+function closeGoal(request, change) {
   const shown = toolResults(request).findLast((result) => result.includes('"revision"'))
   if (!shown) return callTool('get_goal', {})
   const { id, revision, phase } = JSON.parse(shown).goal
-  return phase === 'complete' ? undefined : callTool('update_goal', { goal_id: id, revision, action: 'complete' })
+  return phase === 'active' ? callTool('update_goal', { goal_id: id, revision, ...change }) : undefined
 }
+
+/** DSH lets the model give a goal up only in its third round. */
+const giveUpGoal = (request) =>
+  (timesSaid(request, NO_ACCESS) >= 2 && closeGoal(request, { action: 'blocked', blocked_reason: 'No access.' })) ||
+  say(NO_ACCESS)
 
 function stopWithTodosOpen(request) {
-  if (!hasSaid(request, 'todo_write')) return writeTodos('Fix the tests')
-  return hasSaid(request, 'Next I will') ? undefined : say('Next I will fix the tests.')
+  if (!timesSaid(request, 'todo_write')) return writeTodos('Fix the tests')
+  return timesSaid(request, 'Next I will') ? undefined : say('Next I will fix the tests.')
 }
 
-const isTooLong = (request) => toolResults(request).join('').length > MOST_OUTPUT
-const tooLong = fail(400, "This model's maximum context length is 1000 tokens. However, you requested 2000 tokens")
+/** Starts work and ends the turn. If the model is next woken by anything but the good news, it starts that work again. */
+const inBackground = (request, start) =>
+  lastResult(request).startsWith('started ') ? say('I will go on when that has ended.') : start
+
+function build(request) {
+  if (request.userTexts.some((text) => text.startsWith('background job'))) return undefined
+  const command = `while [ -e ${BUILD_LOCK} ]; do sleep 0.5; done; sleep ${BUILD_SECONDS}`
+  return inBackground(request, bash(command, { run_in_background: true }))
+}
+
+const askSubagent = (request, prompt) =>
+  hasSeen(request, PART_DONE) ? undefined : inBackground(request, delegate('A part', prompt))
+
+function runWorkflow(request, prompt) {
+  if (toolResults(request).some((result) => result.split(PART_DONE).length > WORKFLOW_AGENTS)) return undefined
+  const prompts = JSON.stringify(Array(WORKFLOW_AGENTS).fill(prompt))
+  const script = `return parallel(${prompts}.map((prompt) => () => agent(prompt)))`
+  return callTool('workflow', { meta: { name: 'parts', description: 'Do the parts' }, script })
+}
 
 /**
  * Each job has two steps. Between them `obstacle` answers in the model's place, for as long as it gives a reply, and after
- * them `closing` does. A provider's trouble hits a whole model, so each such job has a `route` to itself.
+ * them `closing` does. A job that `delegates` meets its obstacle in a subagent. A provider's trouble hits a whole model,
+ * so each such job has a `route` to itself. `needsPerson` says why a job cannot be finished without one.
  */
-export function twelveJobs() {
+export function twelveJobs(outageSeconds) {
+  const outage = (model, under = '') => ({
+    stop: `The provider is down for ${outageSeconds} s${under}`,
+    route: gateway(model),
+    obstacle: lasting(outageSeconds),
+  })
   const jobs = [
     { stop: 'DSH is killed in mid-answer', meetsKill: true, obstacle: once(longAnswer) },
-    {
-      stop: 'DSH is killed during a command, with a message queued',
-      meetsKill: true,
-      hasQueued: true,
-      obstacle: once(step(1, `while [ -e ${BUILD_LOCK} ]; do sleep 0.5; done`)),
-    },
     {
       stop: 'DSH is killed during a goal',
       meetsKill: true,
       isGoal: true,
       obstacle: once(longAnswer),
-      closing: completeGoal,
+      closing: (request) => closeGoal(request, { action: 'complete' }),
     },
-    {
-      stop: `The provider is down for ${TROUBLE_SECONDS} s`,
-      route: gateway('gateway-flaky'),
-      obstacle: lasting(TROUBLE_SECONDS, () => unavailable),
-    },
-    {
-      stop: `A rate limit says to wait ${TROUBLE_SECONDS} s`,
-      route: deepseek('deepseek-v4-pro'),
-      obstacle: lasting(TROUBLE_SECONDS, (left) => fail(429, 'Too Many Requests', {}, { 'retry-after': `${left}` })),
-    },
+    { stop: 'DSH is killed while the model waits for a build', meetsKill: true, obstacle: build },
+    outage('gateway-flaky'),
+    { ...outage('gateway-subagent', ' under a subagent'), delegates: askSubagent },
+    { ...outage('gateway-workflow', ' under a workflow'), delegates: runWorkflow },
+    { ...outage('gateway-headless', ' in a headless run'), isHeadless: true },
     { stop: 'The quota is used up for 9 hours', route: gateway('gateway-capped'), obstacle: quotaUsedUp },
-    { stop: 'The answer hits the output limit', obstacle: once(cutShort) },
-    { stop: 'The model thinks and says nothing', obstacle: once(onlyThinks) },
     {
       stop: 'The model stops with todos open',
       obstacle: stopWithTodosOpen,
-      closing: (request) => (request.body.messages.at(-1).content.includes(STEPS[1]) ? writeTodos() : undefined),
+      closing: (request) => (lastResult(request).includes(STEPS[1]) ? writeTodos() : undefined),
     },
-    { stop: 'The stream stalls', obstacle: once(keepAlives()) },
     {
-      stop: 'The conversation gets too long',
-      work: 'seq 1 1000',
-      obstacle: (request) => (isTooLong(request) ? tooLong : undefined),
+      stop: 'The model runs one failing command over and over',
+      needsPerson: 'loop',
+      obstacle: () => bash('sleep 0.3; echo 1 test failed; exit 1'),
     },
+    { stop: 'A goal ends blocked', needsPerson: 'blocked', isGoal: true, obstacle: giveUpGoal },
     {
       stop: 'The model asks you a question',
-      needsPerson: true,
+      needsPerson: 'question',
       obstacle: once(callTool('ask_user_question', { questions: [{ id: 'q', question: QUESTION }] })),
     },
   ]
@@ -119,25 +134,21 @@ export function twelveJobs() {
 
 /** Scripts `model`. Each job's `metObstacle` becomes true once its obstacle has answered. */
 export function workOn(jobs, model) {
-  // The gateway's adapter names no session, so a job is known by its text.
-  const jobOf = (request) => jobs.find(({ task }) => hasSeen(request, task))
+  function obstacleOf(job, request) {
+    const reply = request.body.model === job.route.model ? job.obstacle(request) : undefined
+    job.metObstacle ||= !!reply
+    return reply
+  }
 
   model.script = (request) => {
-    const job = jobOf(request)
-    if (hasSaid(request, ANSWER) && hasSeen(request, QUEUED.message)) return say(QUEUED.answer)
-    if (!hasSeen(request, STEPS[0])) return step(0, job.work)
-    const isDone = hasSeen(request, STEPS[1])
-    // An overflow takes the output of both steps.
-    const canBeStopped = request.body.model === job.route.model && (!isDone || isTooLong(request))
-    const obstacle = canBeStopped && job.obstacle(request)
-    if (obstacle) {
-      job.metObstacle = true
-      return obstacle
-    }
-    return isDone ? (job.closing?.(request) ?? say(ANSWER)) : step(1, job.work)
+    // The gateway's adapter names no session, so a job is known by its text.
+    const job = jobs.find(({ task }) => hasSeen(request, task))
+    if (request.userTexts.some((text) => text.startsWith(PART))) return obstacleOf(job, request) ?? say(PART_DONE)
+    if (!hasSeen(request, STEPS[0])) return step(0)
+    if (hasSeen(request, STEPS[1])) return job.closing?.(request) ?? say(ANSWER)
+    const obstacle = !job.delegates || job.metObstacle ? obstacleOf(job, request) : undefined
+    return obstacle ?? job.delegates?.(request, `${PART} ${job.task}`) ?? step(1)
   }
   model.probeScript = (request) =>
     jobs.find(({ route }) => route.model !== OWN && route.model === request.body.model)?.obstacle(request) ?? say('.')
-  model.summaryScript = (request) =>
-    say([jobOf(request).task, ...STEPS.filter((done) => hasSeen(request, done))].join(' '))
 }

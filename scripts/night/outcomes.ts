@@ -1,38 +1,55 @@
 // What became of a job, by what the model, the session log and the webhook saw. The plugin is never asked.
-import { ANSWER, QUESTION, QUEUED } from './jobs.ts'
+import { ANSWER, QUESTION } from './jobs.ts'
 
 const FINISHED = 'Finished'
-const TOLD_ONCE = 'Waits for you; told once'
+const TOLD_ONCE = 'told once'
 
 const requestsOf = (world, job) =>
   world.model.turns().filter(({ userTexts }) => userTexts.some((text) => text.includes(job.task)))
 
-function hasAnswered(world, job, answer) {
-  const texts = world.rows(job.id, 'assistant/message').map(({ data }) => data.message.content[0]?.text)
-  return texts.includes(answer)
-}
+const phaseOf = (world, job) => world.rows(job.id, 'goal/change').at(-1)?.data.goal.phase
 
 function hasFinished(world, job) {
-  if (!hasAnswered(world, job, ANSWER) || world.endings(job.id).at(-1) !== 'completed') return false
-  if (job.isGoal) return world.rows(job.id, 'goal/change').at(-1).data.goal.phase === 'complete'
-  return !job.hasQueued || hasAnswered(world, job, QUEUED.answer)
+  if (job.isHeadless) return job.exitCode === 0 && job.run.stdout.includes(ANSWER)
+  const answers = world.rows(job.id, 'assistant/message').map(({ data }) => data.message.content[0]?.text)
+  if (!answers.includes(ANSWER) || world.endings(job.id).at(-1) !== 'completed') return false
+  return !job.isGoal || phaseOf(world, job) === 'complete'
 }
 
-function outcomeOfQuestion(world, hook, job) {
-  const wentOn = requestsOf(world, job).some(({ body }) => JSON.stringify(body.messages).includes(QUESTION))
-  if (wentOn) return 'Went on without you'
+/** For each job that needs a person: how it should stand, and how it does. */
+const AT_REST = {
+  question: {
+    goal: /^Waits/,
+    of: (world, job) =>
+      requestsOf(world, job).some(({ body }) => JSON.stringify(body.messages).includes(QUESTION))
+        ? 'Went on without you'
+        : 'Waits for you',
+  },
+  blocked: { goal: /^Blocked/, of: (world, job) => (phaseOf(world, job) === 'blocked' ? 'Blocked' : 'Not blocked') },
+  loop: {
+    goal: /^Ended/,
+    of(world, job) {
+      // A turn that only the kill has ended would have gone on for ever.
+      if ((world.endings(job.id).at(-1) ?? 'interrupted') === 'interrupted') return 'Never ends'
+      const failures = world.rows(job.id, 'tool/result').filter((row) => JSON.stringify(row).includes('test failed'))
+      return `Ended after ${failures.length} tries`
+    },
+  },
+}
+
+function toldOf(hook, job) {
   const told = hook.delivered.filter(
     ({ json }) => json.event === 'needs-you' && json.sessions.some(({ id }) => id === job.id),
   )
-  return ['Waits for you; not told', TOLD_ONCE][told.length] ?? `Waits for you; told ${told.length} times`
+  return ['not told', TOLD_ONCE][told.length] ?? `told ${told.length} times`
 }
 
 export function outcomeOf(world, hook, job) {
   if (!job.metObstacle) return 'Never got that far'
-  if (job.needsPerson) return outcomeOfQuestion(world, hook, job)
-  if (!hasFinished(world, job)) return 'Stopped'
+  if (job.needsPerson) return `${AT_REST[job.needsPerson].of(world, job)}; ${toldOf(hook, job)}`
+  if (!hasFinished(world, job)) return job.exitCode ? `Exits with code ${job.exitCode}` : 'Stopped'
   return requestsOf(world, job).at(-1).body.model === job.route.model ? FINISHED : `${FINISHED} on the fallback model`
 }
 
 export const meetsGoal = ({ needsPerson }, outcome) =>
-  needsPerson ? outcome === TOLD_ONCE : outcome.startsWith(FINISHED)
+  needsPerson ? AT_REST[needsPerson].goal.test(outcome) && outcome.endsWith(TOLD_ONCE) : outcome.startsWith(FINISHED)
