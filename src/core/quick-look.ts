@@ -42,6 +42,8 @@ export function quickLook(settings: Settings): QuickLook {
   let completed: { time: number; turn: number } | undefined
 
   let metAnswer = false
+  /** A turn that was cut off may have lived until the last row. */
+  let lastAt = 0
 
   /** Looks no further back than the remedies that are on would. */
   function visitCompleted(event: LogEvent, stop: Undone): boolean {
@@ -57,6 +59,7 @@ export function quickLook(settings: Settings): QuickLook {
   function visit(event: LogEvent, header: SessionHeader): boolean {
     if (isInherited(event, header)) return true
     if (found.stop) return visitCompleted(event, found.stop)
+    lastAt = Math.max(lastAt, event.time)
     if (event.type === 'goal') inGoal = true
     if (event.type === 'inbox' && event.inserted.some(({ from }) => from === 'us')) {
       return settle(CUT_OFF, event.time, { unstarted: true })
@@ -67,7 +70,7 @@ export function quickLook(settings: Settings): QuickLook {
       if (event.type === 'turn-start') completed = undefined
       return false
     }
-    if (event.type !== 'turn-end') return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, event.time)
+    if (event.type !== 'turn-end') return !OUTSIDE_TURNS.includes(event.type) && settle(CUT_OFF, lastAt)
     if (event.ending.kind !== 'completed') return settle(event.ending, event.time)
     completed = event
     return false

@@ -1187,3 +1187,29 @@ it('a held subagent is told of once, though the clock is set back', async () => 
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['approval', 'completed'])
 })
+
+it('a turn that the host summarised after a long sleep is not too old', async () => {
+  const happenings = [
+    ['illness', ['quota', 3600000], 3023],
+    ['goPrivate', ['a', ['tool', 'delegate', 'background', 'tool']], 4210],
+    ['overflow', ['a', 2, 0, 'outage'], 1953],
+    ['stayDown', [216000000], 810],
+    ['type', ['a', []], 69],
+    ['jump', [108000000], 1],
+    ['pauseGoal', ['a'], 390],
+    ['kill', [0], 97],
+  ]
+  const world = {
+    format: 3,
+    store: 'host',
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      skipWhenInputPending: true,
+      nudge: { openTodos: false },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['completed'])
+})

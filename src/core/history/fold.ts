@@ -6,7 +6,7 @@ import { stableHash } from '../message-id.ts'
 import { announcesStep } from '../progress/announced.ts'
 import { afterMessage, afterTurn, foldBrake, followProgress, withNewTask } from '../progress/fold.ts'
 import { isMendable } from '../remedies/table.ts'
-import type { Settings } from '../settings.ts'
+import { MINUTE, type Settings } from '../settings.ts'
 import { afterPersonGoesOn, atFirstStep, beforeNextTurn, withCounts, withJob, withTokens } from '../job/acts.ts'
 import { afterHearing, afterRestart, afterResult } from '../job/background.ts'
 import { countCompletion, countFailure, countFinishedCall, countFinishedStep } from '../job/counts.ts'
@@ -130,10 +130,16 @@ function foldLoad(history: History, time: number): History {
   return { ...reloaded, inbox: afterLoad(history.inbox), loadedAt: time }
 }
 
+/** Any row shows that a running turn is alive, as when the host retries or summarises. One a minute is enough. */
+function withSignOfLife(history: History, time: number): History {
+  const { turn } = history
+  return isRunning(turn) && time >= (turn?.activeAt ?? 0) + MINUTE ? withTurn(history, { activeAt: time }) : history
+}
+
 function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings): History {
   switch (event.type) {
     case 'other':
-      return history
+      return withSignOfLife(history, event.time)
     case 'turn-start': {
       const turn = { ...startTurn(event.turn, event.time), followsOn: leadsOn(history) }
       return { ...beforeNextTurn(withNewTask(history)), turn, hidden: history.turn }
@@ -153,7 +159,7 @@ function foldOwnEvent(history: History, event: LogEvent, settings: FoldSettings)
     case 'route':
       return foldRoute(history, event)
     case 'compaction':
-      return foldCompaction(history, event, (message) =>
+      return foldCompaction(withSignOfLife(history, event.time), event, (message) =>
         settings.unclassified ? undefined : failureOf({ kind: 'error', failure: { message } }, event.time, settings),
       )
     case 'usage':
