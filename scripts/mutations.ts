@@ -375,17 +375,9 @@ export const MUTATIONS = {
     ],
   },
   commands: {
-    'a cancel': ['core/stop.ts', "turn.wish === 'cancel'", 'false', 'cancel'],
     off: ['core/left-alone.ts', 'if (isTurnedOff(situation))', 'if (false)', 'resuming is off'],
-    'a running turn': ['core/plan.ts', 'if (session.running)', 'if (false)', 'now'],
   },
   job: {
-    'a paused goal': [
-      remedy('goal'),
-      '=== goal.loadedAt ? goal : undefined',
-      '=== goal.loadedAt ? goal : goal',
-      'paused between its rounds',
-    ],
     'a stop from before an option was on': [
       'core/on-since.ts',
       '>= (onSinceOf(situation)[name] ?? Infinity)',
@@ -586,6 +578,14 @@ export const MUTATIONS = {
     ],
   },
   people: {
+    'a cancel': ['core/stop.ts', "turn.wish === 'cancel'", 'false', 'cancel'],
+    'a running turn': ['core/plan.ts', 'if (session.running)', 'if (false)', 'a turn that is running'],
+    'a paused goal': [
+      remedy('goal'),
+      '=== goal.loadedAt ? goal : undefined',
+      '=== goal.loadedAt ? goal : goal',
+      'stays paused',
+    ],
     'now all: a Stop': [
       'core/request.ts',
       'return whyNotAmongAll(situation, state)',

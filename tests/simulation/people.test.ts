@@ -257,3 +257,21 @@ it('now all leaves a session that the person stops or cancels while it is in the
   await world.run(MINUTE)
   expect(['a', 'b', 'c'].map(world.endings)).toEqual([['error', 'completed'], ['error', 'aborted'], ['error']])
 })
+
+it('a goal that a person paused stays paused when a kill cuts its round off', async () => {
+  const world = await started()
+  await world.setGoal('a', 5, ['tool', 'tool', 'tool'])
+  await world.run(2000)
+  await world.pauseGoal('a')
+  await world.run(500)
+  await world.reboot()
+  await world.run(HOUR)
+  expect([goalOf(world.rows('a')).phase, world.endings('a')]).toEqual(['paused', ['interrupted']])
+})
+
+it('a turn that is running is not taken for one that was cut off', async () => {
+  const world = await started()
+  await world.type('a', ['tool', 'tool'])
+  await world.run(2000)
+  expect(await world.status('a')).toMatchObject({ code: 'running', action: 'none', standing: 'running' })
+})
