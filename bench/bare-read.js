@@ -1,18 +1,21 @@
-// The floor of `scan`: decodes a made-up store with one reused decoder, as `scan` does, and parses each row. It loads no
-// library, checks nothing and folds nothing. Usage: node bare-read.js ROOT
+// The floor of `scan`: decodes a made-up store as cheaply as node:zlib allows, and parses each row. It loads no library,
+// checks nothing and folds nothing. Usage: node bare-read.js ROOT
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { createZstdDecompress } from 'node:zlib'
+import { zstdDecompressSync } from 'node:zlib'
 
+const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd])
 const root = process.argv[2]
-const { _handle: handle, _writeState: left } = createZstdDecompress()
-const room = Buffer.allocUnsafe(1024 * 1024)
 
 for (const name of readdirSync(root, { recursive: true }).filter((name) => name.endsWith('.zstd'))) {
   const bytes = readFileSync(join(root, name))
-  // Each call stops at the end of a frame.
-  for (let start = 0; start < bytes.length; start = bytes.length - left[1]) {
-    handle.writeSync(0, bytes, start, bytes.length - start, room, 0, room.length)
-    for (const line of room.toString('utf8', 0, room.length - left[0]).split('\n')) if (line) JSON.parse(line)
+  for (let start = 0; start < bytes.length;) {
+    // Declares a window of one block, as `frameBytes` in src/log/frames.ts does.
+    bytes[start + 5] = 0x38
+    // The next magic number only sizes the output. The decoder says where the frame ends.
+    const chunkSize = 1024 + 4 * Math.max(bytes.indexOf(MAGIC, start + 1) - start, 0)
+    const { buffer, engine } = zstdDecompressSync(bytes.subarray(start), { info: true, chunkSize })
+    for (const line of buffer.toString().split('\n')) if (line) JSON.parse(line)
+    start += engine.bytesWritten
   }
 }

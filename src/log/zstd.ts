@@ -2,7 +2,6 @@ import { pipeline } from 'node:stream/promises'
 import { createContext, Script } from 'node:vm'
 import zlib from 'node:zlib'
 import { decompress, Decompress } from 'fzstd'
-import { decodeWithReuse } from './reused-decoder.ts'
 
 /** Decodes one whole frame: a short one at once, a long one piece by piece. */
 export interface Decoder {
@@ -13,7 +12,8 @@ export interface Decoder {
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
 
 const nodeDecoder: Decoder = {
-  atOnce: (frame) => decodeWithReuse(frame) ?? zlib.zstdDecompressSync(frame),
+  // Most frames are a few hundred bytes, for which the default 16 KiB of output is mere garbage to collect.
+  atOnce: (frame) => zlib.zstdDecompressSync(frame, { chunkSize: 1024 + 4 * frame.length }),
   inPieces: (frame, take) =>
     pipeline(frame, zlib.createZstdDecompress({ chunkSize: 128 * 1024 }), async (texts: AsyncIterable<Buffer>) => {
       for await (const text of texts) await take(text)
