@@ -266,7 +266,7 @@ it('a goal that a person paused stays paused when a kill cuts its round off', as
   await world.run(500)
   await world.reboot()
   await world.run(HOUR)
-  expect([goalOf(world.rows('a')).phase, world.endings('a')]).toEqual(['paused', ['interrupted']])
+  expect([goalOf(world.rows('a')).phase, said(world, 'a')]).toEqual(['paused', ['round']])
 })
 
 it('a turn that is running is not taken for one that was cut off', async () => {
