@@ -1,9 +1,9 @@
-// The morning after: a link from a notification, and the panel. The tests follow one another, on one host.
+// The morning after: a link from a notification, and the panel.
 import { createServer } from 'node:http'
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { sessionLink } from '../../src/words/link.ts'
 import { fail, reply, say } from '../support/model.ts'
-import { endedAs, reconfigure, scanned } from '../support/steps.ts'
+import { endedAs, scanned } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { gone, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
 
@@ -29,8 +29,8 @@ describe.skipIf(noChromium)('the morning', () => {
     await endedAs(ui.world, id, ending)
     return id
   }
-  async function openPanel(options?) {
-    const tab = await ui.open(ids.shown, await ui.window({ viewport: { width: 1280, height: 800 }, ...options }))
+  async function openPanel() {
+    const tab = await ui.show(ids.shown, { viewport: { width: 1280, height: 800 } })
     await tab.overview.press('Enter')
     await rowOf(tab, ids.shown).waitFor()
     return tab
@@ -39,16 +39,21 @@ describe.skipIf(noChromium)('the morning', () => {
   beforeAll(() => new Promise((resolve) => hook.listen(0, '127.0.0.1', resolve)))
   afterAll(() => void hook.close())
 
-  it('has a night of finished jobs, whose logs the badge does not have read', async () => {
+  beforeAll(async () => {
+    ids.archived = await ended(say('Put away.'))
+    await ui.host.call('workspace.archiveSession', { sessionId: ids.archived })
     ids.oldest = await ended(say('The oldest answer.'))
     await Promise.all(Array.from({ length: 20 }, () => ended(say('All done.'))))
     ids.stored = await ended(say('The stored answer.'))
-    ids.shown = await ended(say('The answer on show.'))
+    ui.restsOn = ids.shown = await ended(say('The answer on show.'))
     ids.long = await ended(reply({ content: ANSWER }, 'stop', { prompt_tokens: 12_000, completion_tokens: 345 }))
     await ui.host.call('session.rename', { sessionId: ids.long, title: LONG_TITLE })
     await until('the title', () => JSON.stringify(ui.world.rows(ids.long)).includes(LONG_TITLE))
     await ui.restart()
     await scanned(ui.host)
+  })
+
+  it('has a night of finished jobs, whose logs the badge does not have read', async () => {
     const { groups } = await until('the overview', () => overview().catch(() => null))
     const { count, rows } = groups.find(({ standing }) => standing === 'finished')
     expect([count, rows.length, rows.filter(({ job }) => job)]).toEqual([24, 20, []])
@@ -70,8 +75,7 @@ describe.skipIf(noChromium)('the morning', () => {
   })
 
   it('follows links in a tab that is open, the same one twice, and in a new tab that remembers another session', async () => {
-    const window = await ui.window()
-    const { page, errors } = await ui.open(ids.shown, window)
+    const { page, errors } = await ui.show(ids.shown)
     await page.evaluate(() => (globalThis.isSamePage = true))
     for (const [id, text] of [
       [ids.stored, 'The stored answer.'],
@@ -82,7 +86,8 @@ describe.skipIf(noChromium)('the morning', () => {
       await page.getByText(text).waitFor()
     }
     expect([await page.evaluate(() => globalThis.isSamePage), errors]).toEqual([true, []])
-    const second = await window.newPage()
+    const second = await page.context().newPage()
+    onTestFinished(() => second.close())
     await second.goto(sessionLink(`${ui.host.url}/tools/dsh/`, ids.shown))
     await second.getByText('The answer on show.').waitFor()
   })
@@ -106,8 +111,7 @@ describe.skipIf(noChromium)('the morning', () => {
     ['en', 'is not here. It was deleted', 'is archived'],
     ['zh', '它已被删除', '已归档'],
   ])('says that the session of a link is gone, or archived: %s', async (locale, missing, archived) => {
-    const page = await (await ui.window({ ...PHONE, locale })).newPage()
-    const panel = page.locator('[data-autoresume=panel]')
+    const { page, panel } = await ui.show(ids.shown, { ...PHONE, locale })
     await page.goto(linkTo('session-<b>gone</b>'))
     await showing(panel.getByRole('alert'), new RegExp(`${missing}.*session-<b>gone</b>`))
     await photographPage({ page }, `link-gone-${locale}`)
@@ -115,10 +119,7 @@ describe.skipIf(noChromium)('the morning', () => {
     await gone(panel)
     await expect.poll(() => new URL(page.url()).hash).toBe('')
 
-    const sessionId = await ended(say('Put away.'))
-    await ui.host.call('workspace.archiveSession', { sessionId })
-    await page.reload()
-    await page.goto(linkTo(sessionId))
+    await page.goto(linkTo(ids.archived))
     await showing(panel.getByRole('alert'), archived)
     await panel.locator(`[data-session="${ids.stored}"] .autoresume-title`).tap()
     await gone(panel)
@@ -126,10 +127,20 @@ describe.skipIf(noChromium)('the morning', () => {
   })
 
   it.each([
+    ['is not here', () => 'session-gone'],
+    ['is archived', () => ids.archived],
+  ])('says that the session of a link %s when the page loads with that link', async (words, session) => {
+    const { page, panel } = await ui.show(ids.shown, PHONE)
+    await page.evaluate((link) => history.replaceState(null, '', link), linkTo(session()))
+    await page.reload()
+    await showing(panel.getByRole('alert'), words)
+  })
+
+  it.each([
     ['en', 'Finished', /Ran for \d+ s, and used 12,345 tokens\./],
     ['zh', '已完成', /运行了 .+，用了 12,345 个 token。/],
   ])("gives a stored job's ending, time, tokens, id and answer, whole on a phone: %s", async (locale, ending, took) => {
-    const tab = await ui.open(ids.shown, await ui.window({ ...PHONE, locale }))
+    const tab = await ui.show(ids.shown, { ...PHONE, locale })
     await tab.overview.tap()
     const row = rowOf(tab, ids.long)
     await showing(row, took)
@@ -162,11 +173,11 @@ describe.skipIf(noChromium)('the morning', () => {
     await titleOf(tab, ids.shown).hover()
     const place = await rowOf(tab, ids.shown).boundingBox()
     const dismissed = await ended(refused, 'error')
-    ids.broken = await ended(refused, 'error')
+    const broken = await ended(refused, 'error')
     await showing(tab.count, '2')
     expect(await tab.panel.getByText('Nothing needs you.').count()).toBe(0)
     expect((await rowOf(tab, ids.shown).boundingBox()).y).toBe(place.y)
-    await showing(rowOf(tab, ids.broken), 'Given up')
+    await showing(rowOf(tab, broken), 'Given up')
 
     await rowOf(tab, dismissed)
       .getByRole('button', { name: /^Dismiss/ })
@@ -178,10 +189,12 @@ describe.skipIf(noChromium)('the morning', () => {
   })
 
   it('takes back that a press failed once the host is back', async () => {
+    const broken = await ended(refused, 'error')
     const tab = await openPanel()
     const alert = tab.panel.getByRole('alert')
+    await showing(rowOf(tab, broken), 'Given up')
     await ui.host.kill()
-    await rowOf(tab, ids.broken)
+    await rowOf(tab, broken)
       .getByRole('button', { name: /^Dismiss/ })
       .click()
     await showing(alert, /Failed to fetch.*DSH cannot be reached/)
@@ -191,19 +204,20 @@ describe.skipIf(noChromium)('the morning', () => {
 
   it('marks the button while a notifier fails, beside the count too, and is not calm until a send works', async () => {
     const to = [{ url: `http://127.0.0.1:${hook.address().port}/secret-path` }]
-    await reconfigure(ui.world, ui.host, { ...CONFIG, notify: { to } })
+    await ui.configure({ ...CONFIG, notify: { to } })
+    const broken = await ended(refused, 'error')
     await ui.host.command(ids.shown, '/autoresume notify')
-    const phone = await ui.open(ids.shown, await ui.window({ ...PHONE, locale: 'zh' }))
+    const phone = await ui.show(ids.shown, { ...PHONE, locale: 'zh' })
     await phone.page.getByRole('button', { name: '概览：1 个会话需要你处理，有警告' }).getByText('!').waitFor()
     await photographPage(phone, 'failing-rail')
     await phone.overview.tap()
     await showing(phone.panel.getByRole('alert'), /发送失败.*404/)
     await photographPage(phone, 'failing-zh')
 
-    const tab = await ui.open(ids.shown)
+    const tab = await ui.show(ids.shown)
     await showing(tab.overview, '1!')
     await photographPage(tab, 'failing-sidebar')
-    await ui.host.call('autoresume/dismiss', { args: { sessionId: ids.broken } })
+    await ui.host.call('autoresume/dismiss', { args: { sessionId: broken } })
     await tab.overview.press('Enter')
     await showing(tab.panel, 'See the warning below.')
     await showing(tab.panel.getByRole('alert'), /Notifier #1 .* failed to send.*404/)
@@ -219,7 +233,7 @@ describe.skipIf(noChromium)('the morning', () => {
 
   it('drops the row of a failed session once the person has gone on in its fork', async () => {
     const source = await ended(refused, 'error')
-    const tab = await ui.open(await ended(say('All done.')))
+    const tab = await ui.show(await ended(say('All done.')))
     await tab.overview.press('Enter')
     await showing(rowOf(tab, source), 'Given up')
     const { sessionId: fork } = await ui.host.call('session.fork', { sessionId: source })

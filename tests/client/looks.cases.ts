@@ -1,9 +1,9 @@
 // Both themes, both languages and a phone. With SCREENSHOTS set to a folder, it also takes the pictures for assets/.
 import { isDeepStrictEqual } from 'node:util'
-import { describe, expect, it } from 'vitest'
+import { beforeAll, expect, it } from 'vitest'
 import { fail, say } from '../support/model.ts'
 import { until } from '../support/world.ts'
-import { noChromium, photograph, showing, webUi } from './browser.ts'
+import { photograph, showing } from './browser.ts'
 
 const alike = ([ours, theirs]) => isDeepStrictEqual(ours, theirs)
 
@@ -13,8 +13,8 @@ const skin = (element) => {
   return { backgroundColor, borderTopColor, borderRadius, left, width }
 }
 
-describe.skipIf(noChromium)("beside the host's goal bar", () => {
-  const ui = webUi()
+export function looks(ui) {
+  beforeAll(() => ui.configure({}))
 
   it.each([
     ['en', 'Move every billing test to the new fixtures', /Rate limited\. Continuing in \d+ s, at /, 'Continue now'],
@@ -23,7 +23,7 @@ describe.skipIf(noChromium)("beside the host's goal bar", () => {
     const id = await ui.task(say('Started.'), fail(429, 'Too many requests. Try again in 50s.'))
     await ui.host.command(id, `/goal ${goal}`)
     await until('the failure', () => ui.world.endings(id).includes('error'))
-    const tab = await ui.open(id, await ui.window({ locale, deviceScaleFactor: 2, reducedMotion: 'reduce' }))
+    const tab = await ui.show(id, { locale, ...(process.env.SCREENSHOTS && { deviceScaleFactor: 2 }) })
     const goalBar = tab.page.locator('[data-goal-bar] > div')
     await showing(tab.strip, countdown)
 
@@ -44,4 +44,4 @@ describe.skipIf(noChromium)("beside the host's goal bar", () => {
     expect(backgrounds.size).toBe(2)
     expect(await tab.continue.evaluate((button) => getComputedStyle(button).transitionDuration)).toBe('0s')
   })
-})
+}

@@ -1,17 +1,17 @@
 // The strip of a job whose last turn does not tell what it waits for, and what a retry does to the controls.
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { beforeAll, expect, it, onTestFinished } from 'vitest'
 import { build } from '../night/jobs.ts'
 import { bash, callTool, fail, hang, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, goneOnceLeft, hasFocus, isWhole, noChromium, PHONE, photographPage, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, hasFocus, isWhole, PHONE, photographPage, showing } from './browser.ts'
 
 const down = fail(503, 'Service unavailable')
-const LATER_CLOCK = { NODE_OPTIONS: `--import=${new URL('../support/later-clock.js', import.meta.url).href}` }
+export const LATER_CLOCK = { NODE_OPTIONS: `--import=${new URL('../support/later-clock.js', import.meta.url).href}` }
 
-describe.skipIf(noChromium)('the strip of a job', () => {
-  const ui = webUi({ retryDelayMs: 200_000 }, { env: LATER_CLOCK })
-  const onPhone = async (id, locale = 'en-US') => ui.open(id, await ui.window({ locale, viewport: PHONE }))
+export function running(ui) {
+  beforeAll(() => ui.configure({ retryDelayMs: 200_000 }))
+  const onPhone = (id, locale = 'en') => ui.show(id, { locale, viewport: PHONE })
 
   it.each([
     ['en', false, /Subagents are waiting for the provider\. Subagents: “Port the parser”\..*503/, 'no longer wait'],
@@ -85,10 +85,7 @@ describe.skipIf(noChromium)('the strip of a job', () => {
     await until('the round', () => ui.world.model.turns(id).length === 2)
     const tab = await onPhone(id)
     await ui.host.command(busy, '/restart')
-    onTestFinished(async () => {
-      await ui.host.command(busy, '/cancel-restart')
-      for (const each of [id, busy]) await ui.host.stop(each)
-    })
+    onTestFinished(() => ui.host.command(busy, '/cancel-restart'))
     round.resolve(say('One is moved.'))
     await showing(tab.strip, 'The goal waits for the restart. It goes on after the restart')
     await photographPage(tab, 'goal-restart')
@@ -114,9 +111,7 @@ describe.skipIf(noChromium)('the strip of a job', () => {
   it("keeps the keyboard's place through a retry, and a Cancel during it cancels nothing", async () => {
     const retry = Promise.withResolvers()
     const id = await ui.task(down, retry.promise)
-    const window = await ui.window()
-    await window.clock.install()
-    const tab = await ui.open(id, window)
+    const tab = await ui.show(id)
     await tab.now.press('Tab')
     await ui.host.command(id, '/autoresume now')
     await showing(tab.strip, 'A turn is running.')
@@ -150,7 +145,6 @@ describe.skipIf(noChromium)('the strip of a job', () => {
   // Last, since it moves the host's clock.
   it('shows that running work has had nothing new for an hour, with no buttons', async () => {
     const id = await ui.task(bash('sleep 600', { timeoutMs: 600_000 }))
-    onTestFinished(() => ui.host.stop(id))
     await until('the call', () => ui.world.rows(id, 'tool/call').length)
     const tab = await onPhone(id)
     process.kill(ui.host.pid, 'SIGUSR2')
@@ -160,4 +154,4 @@ describe.skipIf(noChromium)('the strip of a job', () => {
     expect([await tab.strip.getByRole('button').count(), await tab.continue.count()]).toEqual([0, 0])
     await photographPage(tab, 'no-progress')
   })
-})
+}

@@ -1,16 +1,15 @@
-import { describe, expect, it } from 'vitest'
+import { expect, it } from 'vitest'
 import { fail, hang } from '../support/model.ts'
-import { noChromium, showing, webUi } from './browser.ts'
+import { showing } from './browser.ts'
 
-describe.skipIf(noChromium)('on a host with a Continue button of its own', () => {
-  const ui = webUi()
-
+export function laterHosts(ui) {
   it('shows ours only while the host shows none', async () => {
     const ours = { id: 'dsh-autoresume', config: { retryDelayMs: 200_000 } }
+    await ui.host.kill()
     ui.world.patch([ours, ui.world.testPlugin('host-continue.js')])
     await ui.restart()
     const id = await ui.task(fail(503, 'Service unavailable'), hang('Back at work.'))
-    const tab = await ui.open(id)
+    const tab = await ui.show(id)
     await showing(tab.strip, 'Continuing in')
     expect(await tab.continue.count()).toBe(0)
 
@@ -19,4 +18,4 @@ describe.skipIf(noChromium)('on a host with a Continue button of its own', () =>
     await ui.host.stop(id)
     await tab.continue.waitFor()
   })
-})
+}

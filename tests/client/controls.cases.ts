@@ -1,7 +1,7 @@
-import { describe, expect, it } from 'vitest'
+import { expect, it } from 'vitest'
 import { fail, hang, reply, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
-import { gone, goneOnceLeft, noChromium, outwaitPolls, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, outwaitPolls, showing } from './browser.ts'
 
 const COUNTDOWN = /The provider failed\. Continuing in \d+ min \d+ s/
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
@@ -13,18 +13,10 @@ function pasteImage(composer, base64) {
   composer.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
 }
 
-describe.skipIf(noChromium)('the button and the strip', () => {
-  const ui = webUi({ retryDelayMs: 200_000 })
-
-  async function windowWithClock() {
-    const window = await ui.window()
-    await window.clock.install()
-    return window
-  }
-
+export function controls(ui) {
   it('shows Continue and a countdown after a truncated answer', async () => {
     const id = await ui.task(reply({ content: 'The first half' }, 'length'), say('All done.'))
-    const tab = await ui.open(id)
+    const tab = await ui.show(id)
     await showing(tab.strip, /The answer hit the output limit\. Continuing in \d+ min/)
     await tab.continue.click()
     await endedAs(ui.world, id, 'max-tokens', 'completed')
@@ -32,7 +24,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
 
   it('shows Continue after a Stop, hides it over a draft, and finishes the task with one notice', async () => {
     const id = await ui.task(hang('Reading the fixtures first.'), say('All done.'))
-    const tab = await ui.open(id, await windowWithClock())
+    const tab = await ui.show(id)
     const stop = tab.page.getByRole('button', { name: 'Stop generating' })
     await stop.waitFor()
     expect(await tab.continue.count()).toBe(0)
@@ -65,7 +57,7 @@ describe.skipIf(noChromium)('the button and the strip', () => {
   it('counts down after a 503, shows HTML as text, and stays cancelled after a reload', async () => {
     const html = '<img src=x onerror="document.title=1"><b>upstream</b> is down'
     const id = await ui.task(fail(503, html))
-    const tab = await ui.open(id, await windowWithClock())
+    const tab = await ui.show(id)
     await showing(tab.strip, COUNTDOWN)
     const [shown, spoken] = [await tab.strip.innerText(), await tab.spoken.textContent()]
     expect(shown).toContain(html)
@@ -90,8 +82,8 @@ describe.skipIf(noChromium)('the button and the strip', () => {
 
   it('keeps five tabs responsive, and sends one continue for a click in two of them', async () => {
     const id = await ui.task(fail(503, 'Service unavailable'), hang('Back at work.'))
-    const window = await ui.window()
-    const tabs = []
+    const tabs = [await ui.show(id)]
+    const window = tabs[0].page.context()
     while (tabs.length < 5) tabs.push(await ui.open(id, window))
     for (const tab of tabs) await showing(tab.strip, COUNTDOWN)
     const answered = ({ page }) =>
@@ -116,9 +108,11 @@ describe.skipIf(noChromium)('the button and the strip', () => {
   it('offers nothing for the turn that a fork inherited', async () => {
     const id = await ui.task(fail(503, 'Service unavailable'))
     await endedAs(ui.world, id, 'error')
-    const window = await windowWithClock()
-    const answered = window.waitForEvent('requestfinished', (request) => request.url().endsWith('/autoresume/status'))
-    const tab = await ui.open((await ui.host.call('session.fork', { sessionId: id })).sessionId, window)
+    let answered
+    const prepare = (page) => {
+      answered = page.waitForEvent('requestfinished', (request) => request.url().endsWith('/autoresume/status'))
+    }
+    const tab = await ui.show((await ui.host.call('session.fork', { sessionId: id })).sessionId, { prepare })
     await tab.page.getByText('This turn failed').waitFor()
     await answered
     await outwaitPolls(tab)
@@ -128,13 +122,13 @@ describe.skipIf(noChromium)('the button and the strip', () => {
 
   it('keeps the button when the status cannot be had, and says when a click did not go through', async () => {
     const id = await ui.task(fail(503, 'Service unavailable'))
-    const window = await ui.window()
-    await window.route(/autoresume\/status|commands\/execute/, (route) => route.fulfill({ status: 404 }))
-    const tab = await ui.open(id, window)
+    const prepare = (page) =>
+      page.route(/autoresume\/status|commands\/execute/, (route) => route.fulfill({ status: 404 }))
+    const tab = await ui.show(id, { prepare })
     await tab.continue.click()
     await showing(tab.page.getByRole('alert'), /The request did not go through: .*404/)
     await tab.page.getByRole('button', { name: 'Dismiss' }).click()
     await goneOnceLeft(tab.refusal)
     expect([await tab.strip.count(), tab.errors]).toEqual([0, []])
   })
-})
+}

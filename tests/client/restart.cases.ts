@@ -1,17 +1,17 @@
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { beforeAll, expect, it } from 'vitest'
 import { callTool, fail, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, goneOnceLeft, noChromium, photograph, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, photograph, showing } from './browser.ts'
 
-describe.skipIf(noChromium)('an open tab, while the host changes under it', () => {
-  const ui = webUi({ maxResumeAttempts: 0, probeIntervalMs: 500 })
+export function restart(ui) {
+  beforeAll(() => ui.configure({ maxResumeAttempts: 0, probeIntervalMs: 500 }))
 
   it('shows the question that a restart left waiting, and no Continue', async () => {
     const options = [{ label: 'Keep them', description: 'Slower, <i>but</i> safe' }, { label: 'Delete them' }]
     const questions = [{ id: 'old', question: 'What should happen to the old fixtures?', options }]
     const id = await ui.task(callTool('ask_user_question', { questions }), say('All done.'))
-    const tab = await ui.open(id)
+    const tab = await ui.show(id)
     await until('the question on disk', () => ui.world.rows(id, 'tool/call').length)
     await ui.restart()
 
@@ -29,7 +29,7 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
   it('shows a message that is still queued after each kill, writes nothing for it, and lets it be deleted', async () => {
     const questions = [{ id: 'old', question: 'Keep the old fixtures?' }]
     const id = await ui.task(callTool('ask_user_question', { questions }), say('All done.'))
-    const tab = await ui.open(id)
+    const tab = await ui.show(id)
     const queued = 'Then delete the build folder.'
     await until('the question on disk', () => ui.world.rows(id, 'tool/call').length)
     await ui.host.prompt(id, queued)
@@ -48,7 +48,7 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
     await photograph(tab, 'queued')
     await tab.page.close()
     await ui.restart()
-    const fresh = await ui.open(id)
+    const fresh = await ui.show(id)
     await showing(dockOf(fresh), queued)
     await ui.host.command(id, '/autoresume')
     expect(ui.world.rows(id, 'agent/inbox/spliced')).toEqual(splices)
@@ -70,7 +70,6 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
       await tab.composer.fill(line)
       await tab.composer.press('Enter')
     }
-    onTestFinished(() => ui.host.alive() || ui.restart())
     await type('/autoresume ')
     await showing(tab.refusal, 'Nothing has run here yet.')
     await type('/autoresume all')
@@ -97,7 +96,7 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
   it('waits for the provider, follows a new config, and words a refusal', async () => {
     ui.world.model.probeScript = () => fail(503, 'Service unavailable')
     const id = await ui.task(fail(503, 'Service unavailable'))
-    const tab = await ui.open(id, await ui.window({ locale: 'zh-CN' }))
+    const tab = await ui.show(id, { locale: 'zh' })
     await showing(tab.strip, /提供方出错。恢复后任务会自动继续。.*检查/)
 
     ui.world.configure({ dryRun: true, failureRules: [{ match: 'unavailable', class: 'permanent' }] })
@@ -109,4 +108,4 @@ describe.skipIf(noChromium)('an open tab, while the host changes under it', () =
     expect([ui.world.notices(id), tab.errors]).toEqual([[], []])
     expect(ui.host.journal().filter((line) => line.includes('web UI'))).toEqual([])
   })
-})
+}

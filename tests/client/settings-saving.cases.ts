@@ -1,25 +1,26 @@
 // What a save of the card does to other tabs, to a running test and to waiting jobs, and the card on a phone.
 import { createServer } from 'node:http'
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest'
-import { STORED_KEYS } from '../../src/config/card.ts'
 import { LARGE, OWN, quotaUsedUp } from '../fallback/two-providers.ts'
 import { fail, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { gone, hasFocus, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
-import { openTab, save, showCard } from './settings-card.ts'
+import { gone, hasFocus, leastContrast, photographPage, showing } from './browser.ts'
+import { keptTab, openTab, save, showCard, storeCard } from './settings-card.ts'
 
 const MODELS = 'fallback.models'
 const GATEWAY = `gateway/${LARGE}`
 const PHONE = { width: 380, height: 740 }
 
-describe.skipIf(noChromium)('saving the settings card', () => {
-  const ui = webUi({
-    retryDelayMs: 50,
-    neverProbe: ['deepseek-official'],
-    probeIntervalMs: 100,
-    fallback: { afterMs: 500 },
-  })
+export function saving(ui) {
+  beforeAll(() =>
+    ui.configure({
+      retryDelayMs: 50,
+      neverProbe: ['deepseek-official'],
+      probeIntervalMs: 100,
+      fallback: { afterMs: 500 },
+    }),
+  )
   let answer
   const hook = createServer((_, response) => answer(response))
   const address = () => `http://127.0.0.1:${hook.address().port}/topic`
@@ -28,7 +29,7 @@ describe.skipIf(noChromium)('saving the settings card', () => {
 
   async function cardWith(change, options = {}) {
     expect(await call('save', { change })).toMatchObject({ saved: true })
-    const tab = await openTab(ui, finished, options)
+    const tab = await keptTab(ui, finished, options)
     await showCard(tab, options.locale)
     return tab
   }
@@ -44,18 +45,19 @@ describe.skipIf(noChromium)('saving the settings card', () => {
 
   beforeAll(async () => {
     await new Promise((resolve) => hook.listen(0, '127.0.0.1', resolve))
+    await storeCard(ui)
     finished = await ui.task(say('Done.'))
   })
   beforeEach(async () => {
     answer = (response) => response.end()
-    await until('a card', () => call('read').catch(() => undefined))
-    await call('save', { change: Object.fromEntries(STORED_KEYS.map((key) => [key, null])) })
+    await storeCard(ui)
   })
   afterAll(() => void hook.close().closeAllConnections())
 
   it('keeps what another tab has saved, and says what that was', async () => {
     const one = await cardWith({ [MODELS]: [GATEWAY], notifier: { format: 'json', url: address() } })
-    const other = await cardWith({})
+    const other = await openTab(ui, finished)
+    await showCard(other)
     await one.input('Add a model…').selectOption(`deepseek-official/${OWN}`)
     await one.input('Address').press('x')
     await one.input('Address').press('Backspace')
@@ -170,7 +172,7 @@ describe.skipIf(noChromium)('saving the settings card', () => {
     const offerIn = (tab) => tab.card.locator('[data-autoresume=offer]')
 
     beforeAll(async () => {
-      await call('save', { change: { [MODELS]: null, maxWaitMs: null } })
+      await storeCard(ui)
       for (const name of ['first', 'second', 'private', 'cancelled']) {
         jobs[name] = await ui.task(quotaUsedUp())
         await endedAs(ui.world, jobs[name], 'error')
@@ -229,4 +231,4 @@ describe.skipIf(noChromium)('saving the settings card', () => {
       expect([moved().length, ui.world.endings(jobs.private), tab.errors]).toEqual([2, ['error'], []])
     })
   })
-})
+}

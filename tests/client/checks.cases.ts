@@ -1,9 +1,9 @@
 // The host logs a command before the plugin sees it, so a button must know that the log is still there.
 import { existsSync, rmSync } from 'node:fs'
-import { describe, expect, it } from 'vitest'
+import { expect, it, onTestFinished } from 'vitest'
 import { fail, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
-import { gone, goneOnceLeft, noChromium, photograph, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, photograph, showing } from './browser.ts'
 
 const STATUS = /autoresume\/status/
 const LOG_GONE = /log was deleted, moved or replaced/
@@ -11,15 +11,13 @@ const LOG_GONE = /log was deleted, moved or replaced/
 const answering = (result) => (route) =>
   route.fulfill({ json: { type: 'server-response', rpcId: route.request().postDataJSON().rpcId, result } })
 
-describe.skipIf(noChromium)('before a button runs its command', () => {
-  const ui = webUi({ retryDelayMs: 200_000 })
-
+export function checks(ui) {
   /** A tab that shows the countdown and polls no more, so that only a click can learn of a change. */
-  async function openUnaware(id) {
-    const tab = await ui.open(id)
+  async function unaware(tab) {
     await tab.cancel.waitFor()
-    await tab.page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }))
-    await tab.page.waitForFunction(() => {
+    onTestFinished(() => tab.page.evaluate(() => void (delete document.hidden, delete document.addEventListener)))
+    await tab.page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true, configurable: true })
       const listen = document.addEventListener
       return new Promise((resting) => {
         document.addEventListener = (type, ...rest) => {
@@ -34,7 +32,7 @@ describe.skipIf(noChromium)('before a button runs its command', () => {
 
   it.each(['now', 'cancel', 'continue'])('%s runs none when the log is gone, and says why', async (button) => {
     const id = await failedTask()
-    const tab = await openUnaware(id)
+    const tab = await unaware(await ui.show(id))
     await tab.page.route(STATUS, answering({ ok: true, value: { code: 'log-gone', action: 'none' } }))
     await tab[button].click()
     await showing(tab.strip, LOG_GONE)
@@ -45,7 +43,7 @@ describe.skipIf(noChromium)('before a button runs its command', () => {
 
   it('says why after a Stop too, where there is no strip', async () => {
     const id = await ui.stoppedTask()
-    const tab = await ui.open(id)
+    const tab = await ui.show(id)
     await tab.page.route(STATUS, answering({ ok: true, value: { code: 'log-gone', action: 'none' } }))
     await tab.continue.click()
     await showing(tab.page.getByRole('alert'), LOG_GONE)
@@ -60,7 +58,7 @@ describe.skipIf(noChromium)('before a button runs its command', () => {
     ['a Remote that has answered is away', (route) => route.fulfill({ status: 404 })],
   ])('asks for another try when %s', async (_, reply) => {
     const id = await failedTask()
-    const tab = await openUnaware(id)
+    const tab = await unaware(await ui.show(id))
     await tab.page.route(STATUS, reply)
     await tab.cancel.click()
     await showing(tab.page.getByRole('alert'), /Nothing was done.*Try again/)
@@ -75,25 +73,27 @@ describe.skipIf(noChromium)('before a button runs its command', () => {
 
   it('goes on unchecked on a host that has no such Remote', async () => {
     const id = await failedTask()
-    const window = await ui.window()
-    await window.route(STATUS, (route) => route.continue({ url: `${ui.host.url}/api/autoresume/absent` }))
-    await (await ui.open(id, window)).continue.click()
+    const prepare = (page) =>
+      page.route(STATUS, (route) => route.continue({ url: `${ui.host.url}/api/autoresume/absent` }))
+    await (await ui.show(id, { prepare })).continue.click()
     await endedAs(ui.world, id, 'error', 'completed')
   })
 
   it('does not bring a deleted log back, by Cancel or by Continue', async () => {
     const id = await failedTask()
     await endedAs(ui.world, id, 'error')
-    const tabs = { cancel: await openUnaware(id), continue: await openUnaware(id) }
+    const tabs = {
+      cancel: await unaware(await ui.show(id)),
+      continue: await unaware(await ui.show(id, { locale: 'zh' })),
+    }
     const file = ui.world.logFile(id)
     rmSync(file)
     for (const [button, tab] of Object.entries(tabs)) {
       await tab[button].click()
-      await showing(tab.strip, LOG_GONE)
+      await showing(tab.strip, button === 'cancel' ? LOG_GONE : /日志.*删除/)
     }
     // A graceful exit writes whatever the host still holds.
     await ui.host.kill('SIGTERM')
     expect(existsSync(file)).toBe(false)
-    await ui.restart()
   })
-})
+}

@@ -1,24 +1,24 @@
 // A settings card that is damaged while DSH runs, as the page shows it.
-import { describe, expect, it } from 'vitest'
+import { beforeAll, expect, it } from 'vitest'
 import { CARD } from '../setup/damaged-cards.ts'
 import { writeFiles } from '../setup/homes.ts'
 import { say } from '../support/model.ts'
-import { gone, leastContrast, noChromium, photographPage, showing, webUi } from './browser.ts'
+import { gone, leastContrast, photographPage, showing } from './browser.ts'
 
 const WORDS = {
   en: { path: ['Settings', 'Plugins', 'Automatic resume', 'Save'], notice: /is damaged.*nothing is resumed/ },
   zh: { path: ['设置', '插件', '自动继续', '保存'], notice: /已损坏.*不会自动继续/ },
 }
 
-describe.skipIf(noChromium)('a damaged settings card', () => {
-  const ui = webUi({ fallback: { models: ['gateway/gateway-large'] } })
+export function damagedCard(ui) {
+  beforeAll(() => ui.configure({ fallback: { models: ['gateway/gateway-large'] } }))
 
   it.each(['en', 'zh'])('is told in the panel and the card, until Save is pressed: %s', async (locale) => {
     const { path, notice } = WORDS[locale]
     const [settings, plugins, title, save] = path
     const id = await ui.task(say('Done.'))
     writeFiles(ui.world.home, { [CARD]: '{"version":1,"enab' })
-    const tab = await ui.open(id, await ui.window({ locale, viewport: { width: 1100, height: 800 } }))
+    const tab = await ui.show(id, { locale, viewport: { width: 1100, height: 800 } })
     await showing(tab.overview, '!')
     await tab.overview.click()
     await showing(tab.panel.getByRole('alert'), notice)
@@ -39,4 +39,4 @@ describe.skipIf(noChromium)('a damaged settings card', () => {
     await gone(tab.overview.getByText('!'))
     expect([await tab.card.getByRole('switch').first().isChecked(), tab.errors]).toEqual([false, []])
   })
-})
+}

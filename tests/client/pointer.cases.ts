@@ -1,8 +1,8 @@
 // A click that was meant for one of our controls must never reach another.
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { beforeAll, expect, it, onTestFinished } from 'vitest'
 import { fail, hang } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
-import { gone, goneOnceLeft, hasFocus, noChromium, photograph, showing, webUi } from './browser.ts'
+import { gone, goneOnceLeft, hasFocus, photograph, showing } from './browser.ts'
 
 const PHONE = { viewport: { width: 380, height: 700 } }
 const TOUCH = { ...PHONE, hasTouch: true }
@@ -21,22 +21,20 @@ const controlAt = ({ page }, point) =>
     return control?.dataset.autoresume ?? control?.outerHTML
   }, point)
 
-describe.skipIf(noChromium)('a control that goes', () => {
-  const ui = webUi(WAITING)
+export function pointer(ui) {
+  beforeAll(() => ui.configure(WAITING))
 
   /** `strays` gives the host's controls that have been pressed. */
   async function open(id, options = {}) {
-    const context = await ui.window(options)
-    await context.clock.install()
-    const tab = await ui.open(id, context)
+    const tab = await ui.show(id, options)
     await tab.continue.waitFor()
     await tab.page.evaluate(() => {
       window.strays = []
-      function note({ target }) {
+      window.noteStray ??= ({ target }) => {
         const control = target.closest('button:not([data-autoresume]), textarea')
         if (control) window.strays.push(control.ariaLabel ?? control.tagName)
       }
-      for (const type of ['pointerdown', 'click']) document.body.addEventListener(type, note, true)
+      for (const type of ['pointerdown', 'click']) document.body.addEventListener(type, window.noteStray, true)
     })
     return Object.assign(tab, { strays: () => tab.page.evaluate(() => window.strays) })
   }
@@ -169,12 +167,7 @@ describe.skipIf(noChromium)('a control that goes', () => {
     const point = await rightHalfOf(tab.cancel)
     await tab.page.mouse.move(...point)
     // A shorter delay ends the countdown, at a moment that the test chooses.
-    const loads = () => ui.host.journal().filter((line) => line.includes('host seams')).length
-    onTestFinished(async () => {
-      const before = loads()
-      ui.world.configure(WAITING)
-      await expect.poll(loads).toBeGreaterThan(before)
-    })
+    onTestFinished(() => ui.configure(WAITING))
     ui.world.configure({ retryDelayMs: 1000 })
     await tab.page.getByText('Back at work.').waitFor()
     expect(await controlAt(tab, point)).toBe('cancel')
@@ -190,4 +183,4 @@ describe.skipIf(noChromium)('a control that goes', () => {
     await tab.page.getByRole('button', { name: stop }).click()
     await gone(tab.refusal)
   })
-})
+}

@@ -1,12 +1,12 @@
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { beforeAll, expect, it } from 'vitest'
 import { LARGE, OWN, quotaUsedUp, withFallback } from '../fallback/two-providers.ts'
 import { bash, say } from '../support/model.ts'
 import { endedAs } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { goneOnceLeft, noChromium, PHONE, photograph, photographPage, showing, webUi } from './browser.ts'
+import { goneOnceLeft, PHONE, photograph, photographPage, showing, ZONE } from './browser.ts'
 
-describe.skipIf(noChromium)('on a fallback model', () => {
-  const ui = webUi(withFallback())
+export function fallback(ui) {
+  beforeAll(() => ui.configure(withFallback()))
 
   const picker = ({ page }, model = '') =>
     page.getByRole('button', { name: new RegExp(`^Select model, current ${model}`, 'i') })
@@ -20,7 +20,7 @@ describe.skipIf(noChromium)('on a fallback model', () => {
 
   it('a strip says which model works, since when, why and at what cost, and Switch back ends that', async () => {
     const id = await movedTask()
-    const tab = await ui.open(id)
+    const tab = await ui.show(id)
     await showing(
       tab.fallback,
       /On gateway\/gateway-large since .*\d:\d\d.*deepseek-v4-flash used up its quota\. Tokens used here: 2\. Going back by /,
@@ -49,14 +49,13 @@ describe.skipIf(noChromium)('on a fallback model', () => {
     const { model } = ui.world
     const { script } = model
     model.script = (request) => (request.body.model === LARGE ? onFallback.promise : script(request))
-    onTestFinished(() => void (model.script = script))
     const id = await ui.task(first.promise, say('All done.'))
-    const tab = await ui.open(id, await ui.window({ viewport: PHONE, timezoneId: 'Asia/Kathmandu' }))
+    const tab = await ui.show(id, { viewport: PHONE })
     await picker(tab, OWN).waitFor()
     first.resolve(quotaUsedUp())
     await until('the request', () => model.turns().at(-1).body.model === LARGE)
     const { fallback, state } = await ui.host.call('autoresume/status', { args: { sessionId: id } })
-    const since = new Date(fallback.since).toLocaleTimeString('en', { timeZone: 'Asia/Kathmandu', timeStyle: 'short' })
+    const since = new Date(fallback.since).toLocaleTimeString('en', { timeZone: ZONE, timeStyle: 'short' })
     await showing(tab.fallback, new RegExp(`On gateway/gateway-large since ${since.replace(/\s/, '\\s')}\\.`))
     await picker(tab, LARGE).waitFor()
     expect([state, await tab.strip.count(), await tab.continue.count()]).toEqual(['running', 0, 0])
@@ -72,7 +71,7 @@ describe.skipIf(noChromium)('on a fallback model', () => {
   })
 
   it('after a pick, the line under a resting pointer no longer names the fallback', async () => {
-    const tab = await ui.open(await movedTask())
+    const tab = await ui.show(await movedTask())
     await showing(tab.fallback, 'On gateway/gateway-large')
     await picker(tab).click()
     await tab.page.getByRole('menuitem', { name: /^Model/ }).click()
@@ -89,10 +88,10 @@ describe.skipIf(noChromium)('on a fallback model', () => {
   it('it is there after a restart, in Chinese, and fits a phone', async () => {
     const id = await movedTask()
     await ui.restart()
-    const tab = await ui.open(id, await ui.window({ locale: 'zh', viewport: { width: 390, height: 800 } }))
+    const tab = await ui.show(id, { locale: 'zh', viewport: { width: 390, height: 800 } })
     await showing(tab.fallback, /起使用 gateway\/gateway-large。.*的配额已用完。/)
     await tab.back.click({ trial: true })
     expect(await tab.fallback.evaluate((strip) => strip.scrollWidth <= strip.clientWidth)).toBe(true)
     await photograph(tab, 'fallback-zh-phone')
   })
-})
+}
