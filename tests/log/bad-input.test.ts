@@ -1,5 +1,6 @@
+import { Script } from 'node:vm'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { nodeReader, portableReader, READERS, scratch, smallSession } from './support.ts'
 
 const { save } = scratch()
@@ -21,10 +22,25 @@ const outcomes = async (reader, path) => [
   await reader.backwards(path).catch(reader.orUnreadable),
 ]
 
+/** Changes the deadline of each call of fzstd, for this test. */
+function changeDeadline(change) {
+  const run = Script.prototype.runInContext
+  Script.prototype.runInContext = function (context, options) {
+    return run.call(this, context, { ...options, timeout: change(options.timeout) })
+  }
+  onTestFinished(() => void (Script.prototype.runInContext = run))
+}
+
+/** fzstd goes round for ever on some damage. Where damage may be refused, a short wait will do. */
+const shortenDeadline = () => changeDeadline((ms) => ms && ms / 50)
+/** A deadline costs a thread for each frame. A cut leaves only sound frames to decode, and many thousands of them. */
+const dropDeadline = () => changeDeadline(() => undefined)
+
 describe.each(FORMS)('$name', ({ name, units, texts }) => {
   const whole = Buffer.concat(units)
 
   test('cut at any byte, it gives its whole frames with both decoders, or is unreadable if the header is cut', async () => {
+    dropDeadline()
     let cut = 0
     for (const [count, unit] of [...units, Buffer.alloc(1)].entries()) {
       const expected =
@@ -54,8 +70,9 @@ describe.each(FORMS)('$name', ({ name, units, texts }) => {
     return bytes
   })
 
-  test('damaged, it gives events or is unreadable, and nothing else is thrown', () =>
-    fc.assert(
+  test('damaged, it gives events or is unreadable, and nothing else is thrown', async () => {
+    shortenDeadline()
+    await fc.assert(
       fc.asyncProperty(fc.oneof(damaged, flipped), async (bytes) => {
         const path = save(name, bytes)
         for (const outcome of [...(await outcomes(nodeReader, path)), ...(await outcomes(portableReader, path))]) {
@@ -63,7 +80,8 @@ describe.each(FORMS)('$name', ({ name, units, texts }) => {
         }
       }),
       { numRuns: 500 },
-    ))
+    )
+  })
 
   if (!name.endsWith('.zstd')) return
   test('with checksums verified, damage never changes or invents an event', async () => {
@@ -83,6 +101,8 @@ describe('a frame whose table of weights never ends', () => {
     'KLUv/QQ4ZQMAYocXGvBL25BAFTtNQrDJfmoHvupzArvuFkvV5wYcgIgxD9Ot2rzXJ2LTl1Ps+iGps7ccHW2cR6QSgUUqh8BmdCg2SYEwMK8Bv/dUbHy0GKc247FJLN+wcVJH9Wrz12MNCQMApoJ4wdXTqzQBpOykuQ==',
     'base64',
   )
+
+  beforeEach(shortenDeadline)
 
   test.each(READERS)('makes its log unreadable with %s', async (_, reader) => {
     await expect(reader.forwards(save('endless.jsonl.zstd', frame))).rejects.toThrow('the frame at byte 0 is damaged')
