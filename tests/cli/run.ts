@@ -6,7 +6,8 @@ import { buildCli } from './build.ts'
 export const SYSTEM_NODE = process.env.AUTORESUME_SYSTEM_NODE ?? process.execPath
 
 export function runCli(cli, home, args, node = SYSTEM_NODE, nodeArgs = []) {
-  const env = { ...process.env, DSH_HOME: home, TZ: 'Asia/Shanghai' }
+  // Node reads extra certificates at every start, which takes it longer than most commands.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, DSH_HOME: home, TZ: 'Asia/Shanghai' }
   const { status, stdout, stderr } = spawnSync(node, [...nodeArgs, cli, ...args], {
     env,
     encoding: 'utf8',

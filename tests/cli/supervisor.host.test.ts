@@ -77,7 +77,10 @@ test('a key that is saved on the Models page is found by the command, and by the
   expect(world.model.turns(id).at(-1).headers.authorization).toBe('Bearer sk-saved')
 })
 
-test('"pm2 restart" in the middle of a command lets DSH exit by itself, and the job goes on', async () => {
+/** Without it, pm2 starts two of what it restarts. */
+const hasPs = process.env.CI || ['/usr/bin/ps', '/bin/ps'].some(existsSync)
+
+test.runIf(hasPs)('"pm2 restart" in the middle of a command lets DSH exit by itself, and the job goes on', async () => {
   const { world, env } = await worldWithKey()
   const PATH = [join(HOST_MODULES, '.bin'), process.env.PATH].join(delimiter)
   const made = spawnSync(CLI, ['supervisor', 'pm2', '--', '--port', '0'], {

@@ -19,6 +19,8 @@ import {
 } from './supervisor-machine.ts'
 
 const cli = await testCli()
+const hasSystemd =
+  process.platform === 'linux' && (process.env.CI || !spawnSync('systemd-analyze', ['--version']).error)
 const KINDS = ['systemd', 'launchd', 'pm2', 'windows']
 const SHELL = ['/bin/sh', '-c', expect.stringMatching(/ \|\| echo .*; exec "\$@"$/), 'dsh']
 const WEB = ['--profile', 'web', '--no-open']
@@ -45,7 +47,7 @@ function commandIn(settings) {
 }
 
 describe('the files', () => {
-  test.runIf(process.platform === 'linux').each([
+  test.runIf(hasSystemd).each([
     ['user', [], SHELL],
     ['with space, 100%h & 中文 ', ['--allow-sleep'], []],
     [`${AWKWARD}\\`, ['--allow-sleep'], ['/bin/sh', '-c', 'exec "$@"', 'dsh']],
