@@ -70,11 +70,14 @@ describe.skipIf(noNtfy)('ntfy', () => {
   })
 
   const downTo = (topic, server = ntfy) => ({ url: `${server.url}/${topic}`, format: 'ntfy', events: ['down'] })
-  const waitingOn = (topic, count, server = ntfy) =>
-    until(`${count} alarms on ${topic}`, async () => {
-      const waiting = await server.waiting(topic)
-      return waiting.length === count && waiting
-    })
+  /** An alarm is set or withdrawn after some seconds, and asking is not free. */
+  const SLOWLY = { interval: 500, timeout: 60_000 }
+  const waitingOn = (topic, count) =>
+    vi.waitFor(async () => {
+      const waiting = await ntfy.waiting(topic)
+      expect(waiting).toHaveLength(count)
+      return waiting
+    }, SLOWLY)
 
   it('raises the alarm for a killed host, beside a heartbeat', async () => {
     const monitor = await startService('json')
@@ -87,7 +90,7 @@ describe.skipIf(noNtfy)('ntfy', () => {
     await waitingOn('killed', 1)
     await host.kill()
     await expect
-      .poll(() => ntfy.messages('killed'))
+      .poll(() => ntfy.messages('killed'), SLOWLY)
       .toMatchObject([
         { title: `${hostname()} 上的 DSH 失联了`, message: expect.stringContaining('请确认'), click: notify.linkBase },
       ])
@@ -100,7 +103,7 @@ describe.skipIf(noNtfy)('ntfy', () => {
     const id = await world.job(first, [hang('Working')])
     const [alarm] = await waitingOn('kept', 1)
     process.kill(first.pid, 'SIGUSR2')
-    await until('the beat', async () => (await ntfy.waiting('kept')).some((each) => each.id !== alarm.id))
+    await vi.waitUntil(async () => (await ntfy.waiting('kept')).some((each) => each.id !== alarm.id), SLOWLY)
     await first.kill('SIGTERM')
     expect(await ntfy.waiting('kept')).toMatchObject([{ sequence_id: alarm.sequence_id }])
 

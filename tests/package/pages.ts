@@ -8,8 +8,13 @@ export const PAGES = globSync(['README*.md', 'docs/**/*.md'], { cwd: ROOT }).sor
 
 const flattened = (node) => [node, ...(node.children ?? []).flatMap(flattened)]
 
-export const nodesOf = async (page) =>
-  flattened(await parsers.markdown.parse(readFileSync(resolve(ROOT, page), 'utf8')))
+const parsed = new Map()
+
+export async function nodesOf(page) {
+  const file = resolve(ROOT, page)
+  if (!parsed.has(file)) parsed.set(file, flattened(await parsers.markdown.parse(readFileSync(file, 'utf8'))))
+  return parsed.get(file)
+}
 
 export const textOf = (node) =>
   flattened(node)
