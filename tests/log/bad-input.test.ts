@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs'
 import { Script } from 'node:vm'
 import fc from 'fast-check'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
@@ -41,17 +42,18 @@ describe.each(FORMS)('$name', ({ name, units, texts }) => {
 
   test('cut at any byte, it gives its whole frames with both decoders, or is unreadable if the header is cut', async () => {
     dropDeadline()
+    const path = save(name, '')
     let cut = 0
     for (const [count, unit] of [...units, Buffer.alloc(1)].entries()) {
       const expected =
         count === 0 ? 'unreadable' : await nodeReader.forwards(save('whole.jsonl', texts.slice(0, count).join('')))
       for (const end = cut + unit.length; cut < end; cut++) {
-        const path = save(name, whole.subarray(0, cut))
         for (const [, reader] of READERS) {
           expect(JSON.stringify(await outcomes(reader, path)), `cut at ${cut}`).toBe(
             JSON.stringify([expected, expected]),
           )
         }
+        appendFileSync(path, whole.subarray(cut, cut + 1))
       }
     }
   })
