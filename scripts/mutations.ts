@@ -342,7 +342,7 @@ export const MUTATIONS = {
       '$1',
       'cannot be noted',
     ],
-    'wakes in flight': ['recovery/act/line.ts', '<= WAKES_AT_ONCE', '<= Infinity', ''],
+    'wakes in flight': ['recovery/act/line.ts', '<= WAKES_AT_ONCE', '<= Infinity', 'are tried one at a time'],
     'a suspect is woken alone': [
       'recovery/act/line.ts',
       'killedAWake ? WAKES_AT_ONCE : 1',
@@ -378,6 +378,12 @@ export const MUTATIONS = {
     off: ['core/left-alone.ts', 'if (isTurnedOff(situation))', 'if (false)', 'resuming is off'],
   },
   job: {
+    "job: another host's background work": [
+      'core/job/ending.ts',
+      " || situation.access.elsewhere === 'loaded'",
+      '',
+      'a second host',
+    ],
     'a stop from before an option was on': [
       'core/on-since.ts',
       '>= (onSinceOf(situation)[name] ?? Infinity)',
@@ -512,7 +518,7 @@ export const MUTATIONS = {
       REROUTE,
       '&& !isRefused(stoppage) && hasWayBack',
       '&& hasWayBack',
-      'a refusal on policy',
+      'refusal on policy|whose summary',
     ],
     'fallback: a short wait': [REROUTE, '+ settings.fallback.afterMs', '+ 0', 'has lasted afterMs'],
     'fallback: off for a session': [REROUTE, '!history.stays && ', '', 'keeps a session where it is'],
@@ -607,12 +613,6 @@ export const MUTATIONS = {
       'do not hold each other up',
     ],
     'job: no nudge after a pause': ['core/means.ts', 'isPaused || ', '', 'no nudge follows the pause'],
-    "job: another host's background work": [
-      'core/job/ending.ts',
-      " || situation.access.elsewhere === 'loaded'",
-      '',
-      'whose command runs in another host',
-    ],
   },
   consent: {
     'fallback: a back that the note lacks': [
@@ -625,9 +625,9 @@ export const MUTATIONS = {
       'recovery/act/router.ts',
       'leftFallback(known, own)?.home',
       'undefined',
-      'the retry of a step that began',
+      'after a return by itself',
     ],
-    'fallback: the gate': ['host/gate.ts', 'if (!other ||', 'if (true ||', 'retries stay on'],
+    'fallback: the gate': ['host/gate.ts', 'if (!other ||', 'if (true ||', 'the retry of a step'],
     'fallback: a subagent comes back': [
       'recovery/act/switcher.ts',
       'if (back) this.router',

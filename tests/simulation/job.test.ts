@@ -208,6 +208,17 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     expect([(await judged(world)).code, world.notices('a')]).toEqual(['completed', []])
   })
 
+  it('a second host does not call a job finished whose command runs in the first, though its note is lost', async () => {
+    const world = await watched()
+    const second = world.boot(1)
+    await world.type('a', ['server'])
+    await world.run(20_000)
+    world.disk.files.get('sessions').clear()
+    const status = second.recovery.status('a')
+    await world.run(100)
+    expect([(await status).standing, world.phone.events('a')]).toEqual(['left-alone', []])
+  })
+
   it('a job whose command outlives its answer is running, then waiting, and then off the list', async () => {
     const world = await watched()
     await world.type('a', ['server'])
