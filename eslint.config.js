@@ -52,7 +52,8 @@ function importRules(folder) {
     },
   ]
   if (PURE.includes(folder)) patterns.push({ regex: '^node:', message: `src/${folder} has no access to the system.` })
-  if (folder === 'core') patterns.push({ regex: '/log/(?!(events|limits)\\.ts$)', message: 'src/core reads no file.' })
+  if (folder === 'core')
+    patterns.push({ regex: '/log/(?!(events|to-event|limits)\\.ts$)', message: 'src/core reads no file.' })
   if (folder === 'config') patterns.push({ regex: '/core/(?!settings\\.ts$)', message: 'src/config knows no session.' })
   return { files: [`src/${folder}/**`], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } }
 }

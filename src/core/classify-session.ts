@@ -1,4 +1,5 @@
-import { NO_HEADER, toEvent, toHeader } from '../log/events.ts'
+import { NO_HEADER } from '../log/events.ts'
+import { toEvent, toHeader } from '../log/to-event.ts'
 import { explained } from './failure/explained.ts'
 import type { ExplainedFailure } from './failure/types.ts'
 import { foldEvent, startHistory } from './history/fold.ts'

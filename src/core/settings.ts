@@ -99,3 +99,6 @@ export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({})
 
 /** No work can be due for a session whose last turn is older than this. */
 export const horizonMs = (settings: Settings): number => settings.scanWindowMs + settings.maxWaitMs
+
+/** Whether the plugin may step into a turn that is running. */
+export const mayStepIn = ({ enabled, liveWatch, dryRun }: Settings): boolean => enabled && liveWatch && !dryRun

@@ -1,7 +1,8 @@
 /** The ways in which the server speaks to the page. A host without the service simply never gets them. */
 import type { Context } from '@deepseek-ai/cordis'
 import type * as Protocol from '@deepseek-ai/dsh-typert-protocol'
-import { type SessionHeader, toMessageRef } from '../log/events.ts'
+import type { SessionHeader } from '../log/events.ts'
+import { toMessageRef } from '../log/to-event.ts'
 import { headerOf } from './live-session.ts'
 import { type Report, required, whenPresent } from './services.ts'
 import type { HostMessage, LiveSession } from './types.ts'

@@ -1,7 +1,8 @@
 /** The host's events as `HostSignal`s. */
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
-import { type Failure, isOutputChunk, type LogEvent, toEvent } from '../log/events.ts'
+import type { Failure, LogEvent } from '../log/events.ts'
+import { isOutputChunk, toEvent } from '../log/to-event.ts'
 import { watchAborts } from './aborts.ts'
 import { watchQuestions } from './questions.ts'
 import { listen, service } from './services.ts'

@@ -1,7 +1,7 @@
 /** Stored sessions through the host's persistence service. Neither way of reading closes an open turn. */
 import type { Context } from '@deepseek-ai/cordis'
 import { UnreadableLog } from '../log/errors.ts'
-import { toEvent } from '../log/events.ts'
+import { toEvent } from '../log/to-event.ts'
 import { movedToSqlite } from '../log/layout.ts'
 import { headerOf } from './live-session.ts'
 import { type DirectPersistence, type HandlePersistence, required, service } from './services.ts'

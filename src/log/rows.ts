@@ -1,6 +1,7 @@
 /** Lines to rows, and the header row that every log starts with. */
 import { UnreadableLog } from './errors.ts'
-import { toHeader, type SessionHeader } from './events.ts'
+import type { SessionHeader } from './events.ts'
+import { toHeader } from './to-event.ts'
 import type { OpenLog } from './file.ts'
 import { frameAt } from './frames.ts'
 import { LIMITS } from './limits.ts'

@@ -1,5 +1,6 @@
 import { UnreadableLog } from './errors.ts'
-import { toEvent, type LogEvent, type SessionHeader } from './events.ts'
+import type { LogEvent, SessionHeader } from './events.ts'
+import { toEvent } from './to-event.ts'
 import { withLog, type OpenLog } from './file.ts'
 import { badFrame, frameAt, frameEndingAt, type Frame } from './frames.ts'
 import { LIMITS } from './limits.ts'

@@ -3,7 +3,7 @@ import { questionOf } from '../core/job/halt.ts'
 import type { DroppedMessage, SessionNote } from '../core/note.ts'
 import type { Situation } from '../core/situation.ts'
 import type { HostMessage, LiveSession } from '../host/types.ts'
-import { toMessageRef } from '../log/events.ts'
+import { toMessageRef } from '../log/to-event.ts'
 import type { Env } from '../recovery/env.ts'
 import type { LiveView } from '../recovery/gather/live-view.ts'
 

@@ -12,7 +12,8 @@ import { DEFAULT_SETTINGS } from '../core/settings.ts'
 import { stateOfTurn } from '../core/state.ts'
 import { isCancelled } from '../core/stop.ts'
 import type { Projection } from '../host/browser.ts'
-import { NO_HEADER, toEvent } from '../log/events.ts'
+import { NO_HEADER } from '../log/events.ts'
+import { toEvent } from '../log/to-event.ts'
 import type { Journal } from '../runtime/journal.ts'
 
 export interface TurnView {

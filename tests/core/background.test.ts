@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest'
 import { SessionWriter } from '../../bench/session-writer.ts'
 import { foldEvents, startHistory } from '../../src/core/history/fold.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
-import { NO_HEADER, toEvent } from '../../src/log/events.ts'
+import { NO_HEADER } from '../../src/log/events.ts'
+import { toEvent } from '../../src/log/to-event.ts'
 
 function called(log, name, args, text) {
   const callId = `call-${log.seq}`

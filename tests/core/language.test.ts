@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { foldEvents, startHistory } from '../../src/core/history/fold.ts'
 import { continueText } from '../../src/core/notice.ts'
 import { settingsSchema } from '../../src/core/settings.ts'
-import { NO_HEADER, toEvent } from '../../src/log/events.ts'
+import { NO_HEADER } from '../../src/log/events.ts'
+import { toEvent } from '../../src/log/to-event.ts'
 import { CONTINUE, PROMPT } from '../support/steps.ts'
 
 const from = (source) => (text) => ({

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { announcesStep } from '../../src/core/progress/announced.ts'
 import { afterCall, afterCallsResult, NO_CALLS, repeatsOf } from '../../src/core/progress/cycles.ts'
 import { PassageWatch } from '../../src/core/progress/passages.ts'
-import { toEvent } from '../../src/log/events.ts'
+import { toEvent } from '../../src/log/to-event.ts'
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
 const text = (words) => [{ type: 'text', text: words }]

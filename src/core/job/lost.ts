@@ -1,5 +1,5 @@
 /** What a restart took from a job, and its model has not heard of. */
-import { toMessageRef } from '../../log/events.ts'
+import { toMessageRef } from '../../log/to-event.ts'
 import { queuedIn } from '../history/inbox.ts'
 import { isNoteId } from '../message-id.ts'
 import type { Situation } from '../situation.ts'

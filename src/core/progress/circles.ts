@@ -1,7 +1,7 @@
 /** When a job counts as going in circles, and what it was that repeated. */
 import { plainName } from '../failure/redact.ts'
 import type { Counts } from '../job/job.ts'
-import { MINUTE, type Settings } from '../settings.ts'
+import { mayStepIn, MINUTE, type Settings } from '../settings.ts'
 import { cycleOf, END_AT_REPEATS, repeatsOf } from './cycles.ts'
 
 const IDLE_ROUNDS = 8
@@ -16,8 +16,7 @@ export interface Repeated {
   tools?: string[]
 }
 
-export const isBrakeOn = ({ loopBrake, enabled, liveWatch, dryRun }: Settings): boolean =>
-  loopBrake && enabled && liveWatch && !dryRun
+export const isBrakeOn = (settings: Settings): boolean => settings.loopBrake && mayStepIn(settings)
 
 export function repeatedCalls({ calls }: Counts): Repeated | undefined {
   const cycle = cycleOf(calls)

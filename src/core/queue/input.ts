@@ -1,5 +1,5 @@
 /** A person's messages that have not reached the model: queued, dropped by an exit, or swallowed by a kill. */
-import { toMessageRef } from '../../log/events.ts'
+import { toMessageRef } from '../../log/to-event.ts'
 import { isFromPerson, queuedIn } from '../history/inbox.ts'
 import type { Situation } from '../situation.ts'
 import { isBroken, isFinished, type Stop, stopOf, waitOf, wasCutOff } from '../stop.ts'

@@ -8,6 +8,7 @@ import { moveId } from '../../core/message-id.ts'
 import { inWords, type Reason } from '../../core/reasons.ts'
 import type { Due } from '../../core/remedies/remedy.ts'
 import { reasonOf, statedTime, waitStart } from '../../core/route/wait.ts'
+import { mayStepIn } from '../../core/settings.ts'
 import { healthOf, type Situation, type Stoppage } from '../../core/situation.ts'
 import type { HeldRequest, Holding, LiveSession } from '../../host/types.ts'
 import { isSameRoute } from '../../log/events.ts'
@@ -47,8 +48,7 @@ export class Holder implements Holding {
   }
 
   wants({ header }: LiveSession): boolean {
-    const { enabled, liveWatch, dryRun } = this.#env.settings
-    return header.subagent && enabled && liveWatch && !dryRun && !this.#isClosed
+    return header.subagent && mayStepIn(this.#env.settings) && !this.#isClosed
   }
 
   held(subagent: LiveSession): void {

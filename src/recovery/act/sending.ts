@@ -8,7 +8,8 @@ import type { Sending } from '../../core/step.ts'
 import type { Restoration } from '../../core/queue/restoration.ts'
 import type { Situation } from '../../core/situation.ts'
 import type { HostMessage, LiveSession } from '../../host/types.ts'
-import { type MessageRef, toMessageRef } from '../../log/events.ts'
+import type { MessageRef } from '../../log/events.ts'
+import { toMessageRef } from '../../log/to-event.ts'
 import type { Language } from '../../words/translate.ts'
 
 function removeWhere(session: LiveSession, unwanted: (message: MessageRef) => boolean): void {

@@ -13,7 +13,7 @@ import {
 import { describeRepeated } from '../../core/progress/circles.ts'
 import { inWords } from '../../core/reasons.ts'
 import type { HostMessage, LiveSession, StepGate } from '../../host/types.ts'
-import { toMessageRef } from '../../log/events.ts'
+import { toMessageRef } from '../../log/to-event.ts'
 import type { Env } from '../env.ts'
 import type { LiveView } from '../gather/live-view.ts'
 import { topLevelOf } from '../gather/relatives.ts'

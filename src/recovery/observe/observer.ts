@@ -2,7 +2,7 @@
 import { diagnoseFailure } from '../../core/failure/classify.ts'
 import { requestedRoute } from '../../core/history/route.ts'
 import type { HostMessage, HostSignal, LiveSession, SessionSignal } from '../../host/types.ts'
-import { toMessageRef } from '../../log/events.ts'
+import { toMessageRef } from '../../log/to-event.ts'
 import { orIfUnknown } from '../../own-state/records.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'

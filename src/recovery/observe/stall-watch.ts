@@ -1,7 +1,7 @@
 /** Ends a model request that gives no output. The host's own idle timeout takes a keep-alive for a sign of life. */
 import { whyLeftAlone } from '../../core/left-alone.ts'
 import { isBrakeOn } from '../../core/progress/circles.ts'
-import { MINUTE, SECOND, type Settings } from '../../core/settings.ts'
+import { mayStepIn, MINUTE, SECOND, type Settings } from '../../core/settings.ts'
 import type { RequestWatcher, TurnRequest } from '../../host/streams.ts'
 import { detach } from '../../runtime/tasks.ts'
 import type { Env } from '../env.ts'
@@ -14,8 +14,8 @@ const STALLS_PER_STEP = 3
 const LOOKS_PER_TIMEOUT = 10
 const LONGEST_LOOK_GAP_MS = 5 * SECOND
 
-const watchesStalls = ({ stallTimeoutMs, liveWatch, dryRun, enabled }: Settings): boolean =>
-  stallTimeoutMs > 0 && stallTimeoutMs < Infinity && liveWatch && enabled && !dryRun
+const watchesStalls = (settings: Settings): boolean =>
+  settings.stallTimeoutMs > 0 && settings.stallTimeoutMs < Infinity && mayStepIn(settings)
 
 export const watchesRequests = (settings: Settings): boolean => watchesStalls(settings) || isBrakeOn(settings)
 
