@@ -12,12 +12,14 @@ const LONG = [
   'tests/harm/presence.test.ts',
 ]
 
+const IN_A_BROWSER = /tests\/client\/.*\.host\./
 const PROJECTS = ['long', 'host', 'quick']
 
 /** The longest files start first, so that none is left to run alone at the end. */
 class LongFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const place = ({ project }: TestSpecification): number => PROJECTS.indexOf(project.name)
+    const place = ({ project, moduleId }: TestSpecification): number =>
+      IN_A_BROWSER.test(moduleId) ? -1 : PROJECTS.indexOf(project.name)
     return (await super.sort(files)).sort((one, other) => place(one) - place(other))
   }
 }
@@ -37,7 +39,8 @@ export default defineConfig({
           globalSetup: ['scripts/chromium.ts', 'scripts/ntfy.ts', 'tests/support/set-up-hosts.ts'],
           // Tests that share a host wait for each other, so all of them must be running.
           maxConcurrency: 100,
-          testTimeout: 240_000,
+          // That waiting counts as a test's own time. Each single wait has a shorter limit.
+          testTimeout: 900_000,
           hookTimeout: 240_000,
           expect: { poll: { timeout: 60_000, interval: 100 } },
         },

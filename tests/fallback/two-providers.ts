@@ -1,7 +1,6 @@
 // A host with the DeepSeek adapter as the person's own provider, and a gateway on the other adapter.
-import { readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { fail, say } from '../support/model.ts'
+import { sharingHosts } from '../support/shared-world.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
@@ -20,9 +19,7 @@ export const withFallback = (models = [`gateway/${LARGE}`], more = {}) => ({
   fallback: { models, afterMs: 500, ...more.fallback },
 })
 
-function addModels(world) {
-  const file = join(world.home, 'settings.yaml')
-  const settings = JSON.parse(readFileSync(file, 'utf8'))
+function addModels(settings) {
   const { providers } = settings['llm-pi-ai']
   const { gateway } = providers
   gateway.retryPolicy = { mode: 'normal', maxRetries: 0 }
@@ -34,13 +31,25 @@ function addModels(world) {
     { id: 'gateway-huge', contextWindow: 4_000_000, maxTokens: 8192, input: ['text'] },
   )
   providers.keyless = { ...gateway, apiKeyEnv: 'NO_SUCH_KEY' }
-  writeFileSync(file, JSON.stringify(settings))
 }
 
-/** `down` holds each model's answer to turns and probes alike, and `script` answers the turns of the others. */
 export async function twoProviders(config = withFallback()) {
   const world = await testWorld({ config })
-  addModels(world)
+  world.editSettings(addModels)
+  return withOutages(world)
+}
+
+/** An `it` whose tests share hosts. Each has an own model, `world.modelName`. The gateway's are shared, so they stay up. */
+export const sharingProviders = ({ settings = () => {}, ...options } = {}) =>
+  sharingHosts({
+    ownModels: true,
+    prepare: (world) => [addModels, settings].forEach(world.editSettings),
+    extend: withOutages,
+    ...options,
+  })
+
+/** `down` holds each model's answer to turns and probes alike, and `script` answers the turns of the others. */
+function withOutages(world) {
   const { model } = world
   model.script = (request) => world.down[request.body.model] ?? world.script(request)
   model.probeScript = ({ body }) => world.down[body.model] ?? say('.')

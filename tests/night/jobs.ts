@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { startService } from '../notify/services.ts'
 import { bash, callTool, inOrder, reply, say } from '../support/model.ts'
+import { sharingHosts } from '../support/shared-world.ts'
 import { testWorld } from '../support/test-world.ts'
 
 export const GATEWAY = { provider: 'gateway', model: 'gateway-large' }
@@ -15,12 +16,14 @@ export const writeTodos = (...open) =>
     todos: [{ content: 'Read', status: 'completed' }, ...open.map((content) => ({ content, status: 'pending' }))],
   })
 
-export async function jobsWorld(config = {}) {
+export const jobsWorld = async (config = {}) => withJobs(await testWorld({ config }))
+
+function withJobs(world) {
   const scripts = new Map()
   // The gateway's adapter names no session, so only one job at a time can use it.
   const scriptOf = ({ sessionId = 'gateway', userTexts }) =>
     scripts.get(sessionId) ?? userTexts.map((text) => scripts.get(text)).find(Boolean)
-  const world = await testWorld({ config, script: (request) => scriptOf(request)(request) })
+  world.model.script = (request) => scriptOf(request)(request)
   const script = (id, ...replies) => scripts.set(id, inOrder(...replies))
   async function create(host, replies) {
     const id = await host.createSession()
@@ -60,7 +63,7 @@ export const statusOf = (host, sessionId) => host.call('autoresume/status', { ar
 
 /** A background command that runs until `end` is called. */
 export function build(world, name) {
-  const command = `for i in $(seq 600); do [ -e ${name} ] && break; sleep 0.1; done`
+  const command = `for i in $(seq 600); do [ -e ${name} ] && break; sleep 0.25; done`
   return {
     command,
     start: bash(command, { run_in_background: true }),
@@ -71,16 +74,30 @@ export function build(world, name) {
 export const delegate = (description, prompt, run_in_background = true) =>
   callTool('subagent', { description, prompt, run_in_background })
 
-export async function startPhone() {
+export async function startPhone(onClose = onTestFinished) {
   const hook = await startService('json')
-  onTestFinished(() => hook.close())
+  onClose(() => hook.close())
   const messages = () => hook.calls.map(({ body }) => JSON.parse(body))
   const about = (id) => messages().filter(({ sessions }) => sessions.some((one) => one.id === id))
   return { url: hook.url, messages, about, told: (id) => about(id).map(({ event }) => event) }
 }
 
-export async function watchedWorld(config = {}) {
-  const phone = await startPhone()
-  const whole = { retryDelayMs: 50, notify: { afterMs: 0, to: [{ url: phone.url }] }, ...config }
-  return Object.assign(await jobsWorld(whole), { phone, told: phone.told, config: whole })
+async function withPhone(onClose?) {
+  const phone = await startPhone(onClose)
+  const watched = (config = {}) => ({ retryDelayMs: 50, notify: { afterMs: 0, to: [{ url: phone.url }] }, ...config })
+  return { phone, told: phone.told, watched }
 }
+
+export async function watchedWorld(config = {}) {
+  const phone = await withPhone()
+  return Object.assign(await jobsWorld(phone.watched(config)), phone, { config: phone.watched(config) })
+}
+
+/** An `it` whose tests share hosts. `world.watched(config)` is a config that tells `world.phone`. */
+export const sharingJobs = ({ extend = (world) => world, ...options } = {}) =>
+  sharingHosts({
+    ownModels: true,
+    prepare: (_, onClose) => withPhone(onClose),
+    extend: (world, context) => extend(withJobs(world), context),
+    ...options,
+  })

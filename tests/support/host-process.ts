@@ -14,7 +14,8 @@ export function pageCalls(urlOf, cwd) {
     async call(method, payload) {
       const response = await fetch(`${urlOf()}/api/${method}`, {
         method: 'POST',
-        headers: { 'content-type': 'application/json' },
+        // The host closes an idle connection, and a busy test may not notice before it uses that one again.
+        headers: { 'content-type': 'application/json', connection: 'close' },
         body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
       })
       const { result } = await response.json()
@@ -51,6 +52,8 @@ export function spawnHost({ home, modelUrl, cwd, args = ['web', '--port', '0', '
     stdio: ['ignore', 'pipe', 'pipe'],
     env: {
       ...process.env,
+      // It talks only to loopback, and reading a machine's certificates slows every start.
+      NODE_EXTRA_CA_CERTS: undefined,
       DSH_HOME: home,
       DSH_TELEMETRY_DISABLED: '1',
       DEEPSEEK_API_KEY: 'sk-local',

@@ -170,6 +170,7 @@ export function apply(ctx, options = {}) {
     apiProxy: undefined,
     typert: undefined,
     loader: {
+      await: () => real('loader').await(),
       import: async (name) =>
         hideEvents && name.endsWith('/dsh-session') ? { Session: class {} } : real('loader').import(name),
     },

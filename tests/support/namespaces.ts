@@ -10,11 +10,11 @@ export const CONTAINER = ['unshare', '--map-root-user', '--pid', '--fork', '--ki
 export const hasNamespaces = spawnSync(CONTAINER[0], [...CONTAINER.slice(1), 'true']).status === 0
 
 /** Puts a disk of its own under `folder`, for the hosts that are booted `within` it. It ends with the running test. */
-export async function smallDisk(folder, cwd) {
+export async function smallDisk(folder, cwd, onClose = onTestFinished) {
   mkdirSync(folder, { recursive: true })
   const mount = 'mount -t tmpfs -o size=8m,nr_inodes=400 small "$0" && echo ready && cat'
   const holder = spawn('unshare', ['--map-root-user', '--mount', 'sh', '-c', mount, folder])
-  onTestFinished(() => void holder.kill())
+  onClose(() => void holder.kill())
   await once(holder.stdout, 'data')
   const within = ['nsenter', `--target=${holder.pid}`, '--user', '--mount', '--preserve-credentials', `--wdns=${cwd}`]
   const run = (line) => void execFileSync(within[0], [...within.slice(1), 'sh', '-c', line, folder], { stdio: 'pipe' })

@@ -15,8 +15,10 @@ export async function startStreaming(world, host, { text = 'Do the long task.', 
 }
 
 /** Leaves one session cut off mid-stream, with no host running and a model that now answers. */
-export async function cutOffSession(world, signal = 'SIGKILL') {
-  const host = await world.boot()
+export const cutOffSession = async (world, signal = 'SIGKILL') => cutOff(world, await world.boot(), signal)
+
+/** The same, on a host that runs already. */
+export async function cutOff(world, host, signal = 'SIGKILL') {
   const id = await startStreaming(world, host)
   await host.kill(signal)
   world.model.script = () => say('Done.')
@@ -74,11 +76,17 @@ export async function failedSession(world, host) {
 export const spoken = (request, ...texts) =>
   request.userTexts.flatMap((text) => [CONTINUE, ...texts].filter((known) => text.startsWith(known)))
 
-/** Changes a running host's config, and waits until the plugin has started with it. Until then the old one answers. */
-export async function reconfigure(world, host, config) {
+/** Makes a change to the patch, and waits until the plugin has started with it. Until then the old one answers. */
+export async function reloaded(host, change) {
   const starts = () => host.journal().filter((line) => line.includes('host seams')).length
   await until('the plugin to start', starts)
   const before = starts()
-  world.configure(config)
+  change()
   await until('the reload', () => starts() > before)
+}
+
+/** Changes a running host's config. Tests that share the host and ask for the same one get one reload between them. */
+export function reconfigure(world, host, config) {
+  const reload = () => reloaded(host, () => (world.whole ?? world).configure(config))
+  return world.together ? world.together(`reconfigure ${JSON.stringify(config)}`, reload) : reload()
 }

@@ -79,12 +79,23 @@ export async function createWorld({ script, config, installed = true, homeName =
     cwd,
     model,
     hosts: [],
+    patchRows: [],
     /**
      * Writes the profile's own patch, which a running host reloads. Written in place, it could be read while empty, and
      * the host's watcher ignores a second change within 50 ms.
      */
-    patch: (rows) => writeFileAtomic.sync(join(home, 'profiles', 'web', 'cordis.patch.yml'), JSON.stringify(rows)),
+    patch(rows) {
+      writeFileAtomic.sync(join(home, 'profiles', 'web', 'cordis.patch.yml'), JSON.stringify(rows))
+      world.patchRows = structuredClone(rows)
+    },
     configure: (config) => world.patch([{ id: 'dsh-autoresume', config }]),
+    /** Changes the host's settings, before its first boot. */
+    editSettings(edit) {
+      const file = join(home, 'settings.yaml')
+      const settings = JSON.parse(readFileSync(file, 'utf8'))
+      edit(settings)
+      writeFileSync(file, JSON.stringify(settings))
+    },
     /** Copies a plugin, by default from this folder, into the profile. Gives the row that mounts it. */
     testPlugin(path, config?) {
       const id = basename(path, '.js')
