@@ -1,12 +1,22 @@
 // No request of any kind takes a conversation to a model that its person has kept it from.
 import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { describe, expect, it } from 'vitest'
+import { dirname } from 'node:path'
+import { describe, expect } from 'vitest'
 import { bash, callTool, fail, inOrder, longAnswer, say } from '../support/model.ts'
 import { endedAs, reconfigure } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { done, journalled, LARGE, nextTurn, OTHER, OWN, quotaUsedUp, statusOf, twoProviders } from './two-providers.ts'
-import { unavailable, withFallback } from './two-providers.ts'
+import {
+  done,
+  journalled,
+  LARGE,
+  nextTurn,
+  OTHER,
+  quotaUsedUp,
+  sharingProviders,
+  statusOf,
+  unavailable,
+  withFallback,
+} from './two-providers.ts'
 
 const TASK = 'Do the long task.'
 const SECRET = 'PRIVATE: the merger.'
@@ -16,19 +26,16 @@ const readers = (world) => [
   ...new Set(world.model.requests.flatMap(({ body }) => (JSON.stringify(body).includes(SECRET) ? body.model : []))),
 ]
 
-function withHostRetries(world) {
-  const file = join(world.home, 'settings.yaml')
-  const settings = JSON.parse(readFileSync(file, 'utf8'))
+function withHostRetries(settings) {
   const retryPolicy = { mode: 'normal', maxRetries: 2, backoff: { initialDelayMs: 10, maxDelayMs: 20 } }
-  settings['llm-deepseek'] = { retryPolicy }
+  settings['llm-deepseek'].retryPolicy = retryPolicy
   settings['llm-pi-ai'].providers.gateway.retryPolicy = retryPolicy
-  writeFileSync(file, JSON.stringify(settings))
 }
 
 /** Neither a probe nor a reset brings it back by itself. */
 async function movedJob(world, host) {
-  world.model.probeScript = ({ body }) => (body.model === OWN ? quotaUsedUp() : say('.'))
-  world.down[OWN] = quotaUsedUp()
+  world.model.probeScript = ({ body }) => (body.model === world.modelName ? quotaUsedUp() : say('.'))
+  world.down[world.modelName] = quotaUsedUp()
   const id = await host.startTask(TASK)
   await until('the end on the fallback', () => world.endings(id).includes('completed'))
   world.down = {}
@@ -48,33 +55,36 @@ async function forkOf(world, host, source) {
   return sessionId
 }
 
-describe.each([
+const it = sharingProviders({ settings: withHostRetries })
+
+describe.concurrent.each([
   ['0.1.0', undefined],
   ['a stand-in with agent.model', { agentModel: true }],
 ])('after back and fallback off, on %s', (_, seams) => {
-  async function booted() {
-    const world = await twoProviders()
-    const standIn = () => world.testPlugin('later-seams.js', { ...seams, config: withFallback() })
-    if (seams) world.patch([{ id: 'dsh-autoresume', disabled: true }, standIn()])
-    withHostRetries(world)
-    return [world, await world.boot()]
+  function hostOf(world) {
+    if (!seams) return world.hostAlone(withFallback())
+    const standIn = world.testPlugin('later-seams.js', { ...seams, config: withFallback() })
+    return world.hostAlone([{ id: 'dsh-autoresume', disabled: true }, standIn])
   }
 
-  it("the host's own retry after a 503 stays on the person's model, and so does a summary", async () => {
-    const [world, host] = await booted()
+  it("the host's own retry after a 503 stays on the person's model, and so does a summary", async ({ world }) => {
+    const host = await hostOf(world)
     world.script = () => longAnswer
     const id = await movedJob(world, host)
     await nextTurn(world, host, id)
     await goPrivate(host, id)
     expect((await host.command(id, '/compact')).kind).toBe('success')
-    expect(world.model.summaries().map(({ body }) => body.model)).toEqual([OWN])
+    expect(world.model.summaries().map(({ body }) => body.model)).toEqual([world.modelName])
     world.script = inOrder(unavailable, unavailable, done)
     await nextTurn(world, host, id, SECRET)
-    expect([world.modelsOf(SECRET), readers(world)]).toEqual([[OWN, OWN, OWN], [OWN]])
+    expect([world.modelsOf(SECRET), readers(world)]).toEqual([
+      [world.modelName, world.modelName, world.modelName],
+      [world.modelName],
+    ])
   })
 
-  it('a subagent that is at work sends the fallback nothing more, nor does its summary', async () => {
-    const [world, host] = await booted()
+  it('a subagent that is at work sends the fallback nothing more, nor does its summary', async ({ world }) => {
+    const host = await hostOf(world)
     const [first, overflow] = [Promise.withResolvers(), fail(400, "This model's maximum context length is 1000 tokens")]
     const parent = inOrder(callTool('subagent', { description: 'A part', prompt: 'Do a part.' }), done)
     const child = inOrder(bash('seq 3000'), first.promise, overflow, done)
@@ -86,13 +96,15 @@ describe.each([
     await goPrivate(host, id)
     first.resolve(bash(`echo "${SECRET}"`))
     await until('its end', () => childs().length === 4)
-    expect([world.model.summaries().map(({ body }) => body.model), readers(world)]).toEqual([[OWN], [OWN]])
+    expect([world.model.summaries().map(({ body }) => body.model), readers(world)]).toEqual([
+      [world.modelName],
+      [world.modelName],
+    ])
   })
 })
 
-it('a subagent comes back too when the config is reloaded after its parent has', async () => {
-  const world = await twoProviders()
-  const host = await world.boot()
+it('a subagent comes back too when the config is reloaded after its parent has', async ({ world, expect }) => {
+  const host = await world.hostAlone(withFallback())
   const first = Promise.withResolvers()
   const parent = inOrder(callTool('subagent', { description: 'A part', prompt: 'Do a part.' }), done)
   const child = inOrder(first.promise, done)
@@ -105,45 +117,43 @@ it('a subagent comes back too when the config is reloaded after its parent has',
   await reconfigure(world, host, withFallback(undefined, { retryDelayMs: 60 }))
   first.resolve(bash(`echo "${SECRET}"`))
   await until('its second step', () => world.modelsOf('Do a part.').length === 2)
-  expect([world.modelsOf('Do a part.'), readers(world)]).toEqual([[LARGE, OWN], [OWN]])
+  expect([world.modelsOf('Do a part.'), readers(world)]).toEqual([[LARGE, world.modelName], [world.modelName]])
 })
 
-it('a request that another plugin makes for the session is turned round or refused', async () => {
-  const world = await twoProviders()
-  world.patch([
+it('a request that another plugin makes for the session is turned round or refused', async ({ world }) => {
+  const host = await world.hostAlone([
     { id: 'dsh-autoresume', config: withFallback() },
     world.testPlugin('../fallback/own-request.js', { provider: 'gateway', model: LARGE }),
   ])
-  const host = await world.boot()
   const id = await movedJob(world, host)
   expect((await host.command(id, '/ask session-title Hello')).text).toBe('stop')
   expect(world.model.requests.at(-1).body.model).toBe(LARGE)
   await goPrivate(host, id)
   expect((await host.command(id, `/ask session-title ${SECRET}`)).text).toBe('stop')
   expect((await host.command(id, `/ask none ${SECRET}`)).text).toBe('error')
-  expect(readers(world)).toEqual([OWN])
+  expect(readers(world)).toEqual([world.modelName])
 })
 
-it('back outranks an earlier pick of the fallback, and a later pick outranks back', async () => {
-  const world = await twoProviders()
-  const host = await world.boot()
+it('back outranks an earlier pick of the fallback, and a later pick outranks back', async ({ world }) => {
+  const host = await world.hostAlone(withFallback())
   const sessionId = await movedJob(world, host)
   const pick = (model) => host.call('session.selectModel', { sessionId, provider: 'gateway', model })
   await pick(LARGE)
   await goPrivate(host, sessionId)
   for (const number of [1, 2, 3]) await nextTurn(world, host, sessionId, `${SECRET} ${number}`)
-  expect(readers(world)).toEqual([OWN])
+  expect(readers(world)).toEqual([world.modelName])
   for (const model of [OTHER, LARGE]) {
     await pick(model)
     expect((await nextTurn(world, host, sessionId, `On ${model}`)).body.model).toBe(model)
   }
 })
 
-it("a subagent keeps a default model that is also a fallback, in a fork and after its parent's return", async () => {
-  const world = await twoProviders()
-  const first = await world.boot()
+it("a subagent keeps a default model that is also a fallback, in a fork and after its parent's return", async ({
+  world,
+}) => {
+  const first = await world.hostAlone(withFallback())
   const [root, other] = [await first.createSession(), await first.createSession()]
-  await first.call('session.selectModel', { sessionId: root, provider: 'deepseek-official', model: OWN })
+  await first.call('session.selectModel', { sessionId: root, provider: 'deepseek-official', model: world.modelName })
   await first.call('session.selectModel', { sessionId: other, provider: 'gateway', model: LARGE })
   await nextTurn(world, first, root, TASK)
   const fork = await forkOf(world, first, root)
@@ -159,7 +169,7 @@ it("a subagent keeps a default model that is also a fallback, in a fork and afte
   await nextTurn(world, host, fork)
   const returned = Promise.withResolvers()
   script(returned.promise)
-  world.down[OWN] = quotaUsedUp()
+  world.down[world.modelName] = quotaUsedUp()
   await host.prompt(root, 'Go on.')
   await until('the move', () => world.modelsOf('Go on.').includes(LARGE))
   world.down = {}
@@ -169,22 +179,19 @@ it("a subagent keeps a default model that is also a fallback, in a fork and afte
   expect(['In the fork.', 'After the return.'].map(world.modelsOf)).toEqual([[LARGE], [LARGE]])
 })
 
-describe('a fork', () => {
-  it("that is cut on the fallback starts on the session's own model", async () => {
-    const world = await twoProviders()
-    withHostRetries(world)
-    const host = await world.boot()
+describe.concurrent('a fork', () => {
+  it("that is cut on the fallback starts on the session's own model", async ({ world }) => {
+    const host = await world.hostAlone(withFallback())
     const id = await movedJob(world, host)
     await goPrivate(host, id)
     const fork = await forkOf(world, host, id)
     world.script = inOrder(unavailable, done)
     await nextTurn(world, host, fork, SECRET)
-    expect(readers(world)).toEqual([OWN])
+    expect(readers(world)).toEqual([world.modelName])
   })
 
-  it('of a fork stays where its first source has fallback off, or where that cannot be told', async () => {
-    const world = await twoProviders()
-    const first = await world.boot()
+  it('of a fork stays where its first source has fallback off, or where that cannot be told', async ({ world }) => {
+    const first = await world.hostAlone(withFallback())
     const spoil = {
       deleted: (file) => rmSync(dirname(file), { recursive: true }),
       // The host does not boot with a damaged header.
@@ -208,7 +215,7 @@ describe('a fork', () => {
     await first.kill('SIGTERM')
     for (const { how, middle } of lines) spoil[how](world.logFile(middle))
 
-    world.down[OWN] = quotaUsedUp()
+    world.down[world.modelName] = quotaUsedUp()
     const host = await world.boot()
     for (const { last } of lines) {
       await host.prompt(last, 'Go on.')
@@ -220,10 +227,10 @@ describe('a fork', () => {
       expect(await statusOf(host, last)).toMatchObject({ code: 'quota-window', standing: 'waiting' })
       expect((await host.command(last, '/autoresume')).text).toContain('/autoresume fallback on lets it move')
     }
-    expect(readers(world)).toEqual([OWN])
+    expect(readers(world)).toEqual([world.modelName])
 
     await host.command(lines[0].last, '/autoresume fallback on')
     await until('the move', () => world.endings(lines[0].last).length === 5)
-    expect(readers(world)).toEqual([OWN, LARGE])
+    expect(readers(world)).toEqual([world.modelName, LARGE])
   })
 })

@@ -1,8 +1,8 @@
 // A Stop is final, also where the host fails to log it.
-import { globSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import { describe, expect, it } from 'vitest'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
 import { bash, callTool, fail, inOrder, say, silence } from '../support/model.ts'
+import { sharingHosts } from '../support/shared-world.ts'
 import { endedAs, restsAt, scanned } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
@@ -23,10 +23,11 @@ async function unanswered(world, host, route = ADAPTERS[0]) {
   return sessionId
 }
 
-describe('a Stop before the response headers', () => {
-  it.each(ADAPTERS)('is final on $provider, through a kill and an exit, until Continue', async (route) => {
-    const world = await testWorld()
-    let host = await world.boot()
+const it = sharingHosts({ ownModels: true })
+
+describe.concurrent('a Stop before the response headers', () => {
+  it.for(ADAPTERS)('is final on $provider, through a kill and an exit, until Continue', async (route, { world }) => {
+    let host = await world.hostWith()
     const id = await unanswered(world, host, route)
     await host.stop(id)
     await restsAt(host, id, 'stopped')
@@ -42,9 +43,8 @@ describe('a Stop before the response headers', () => {
     await until('the end', () => world.endings(id).includes('completed'))
   })
 
-  it('is final when a kill loses the whole turn that it stopped', async () => {
-    const world = await testWorld()
-    const first = await world.boot()
+  it('is final when a kill loses the whole turn that it stopped', async ({ world }) => {
+    const first = await world.hostAlone()
     const id = await unanswered(world, first)
     await first.kill()
     const beforeContinue = readFileSync(world.logFile(id))
@@ -57,10 +57,11 @@ describe('a Stop before the response headers', () => {
     writeFileSync(world.logFile(id), beforeContinue)
 
     world.model.script = () => say('Done.')
-    await restsAt(await world.boot(), id, 'cancelled')
-    await world.hosts.at(-1).open(id)
-    await restsAt(world.hosts.at(-1), id, 'cancelled')
-    await world.hosts.at(-1).kill()
+    const third = await world.boot()
+    await restsAt(third, id, 'cancelled')
+    await third.open(id)
+    await restsAt(third, id, 'cancelled')
+    await third.kill()
     const last = await world.boot()
     await restsAt(last, id, 'cancelled')
     expect(world.model.turns()).toHaveLength(2)
@@ -68,32 +69,21 @@ describe('a Stop before the response headers', () => {
     await endedAs(world, id, 'interrupted', 'completed')
   })
 
-  it('is known as one when the config was reloaded during the request', async () => {
-    const world = await testWorld()
-    const host = await world.boot()
+  it('is known as one when the config was reloaded during the request', async ({ world }) => {
+    const host = await world.hostAlone()
     const id = await unanswered(world, host)
-    world.configure({ pollIntervalMs: 1000 })
-    await until('the reload', () => host.journal().filter((line) => line.includes('scanned')).length === 2)
+    const scans = () => host.journal().filter((line) => line.includes('scanned')).length
+    const before = await until('the boot scan', scans)
+    await world.configure({ pollIntervalMs: 1000 })
+    await until('the reload', () => scans() > before)
     await host.stop(id)
     await restsAt(host, id, 'stopped')
     expect(world.model.turns()).toHaveLength(1)
   })
 
-  it('is not undone by a plugin that is turned on afterwards', async () => {
-    const world = await testWorld()
-    world.patch([{ id: 'dsh-autoresume', disabled: true }])
-    const host = await world.boot()
-    const id = await unanswered(world, host)
-    await host.stop(id)
-    await until('the end of the step', () => world.rows(id, 'step/end').length)
-    world.configure({})
-    await restsAt(host, id, 'aborted')
-    expect(world.model.turns()).toHaveLength(1)
-  })
-
-  it('ends a goal, which neither a later chat nor a restart arms again', async () => {
-    const world = await testWorld({ script: inOrder(silence(), say('Done.')) })
-    const first = await world.boot()
+  it('ends a goal, which neither a later chat nor a restart arms again', async ({ world }) => {
+    world.model.script = inOrder(silence(), say('Done.'))
+    const first = await world.hostWith()
     const sessionId = await first.createSession()
     await first.call('goal.create', { sessionId, objective: 'Tidy the project.', maxGoalRounds: 5 })
     await until('round 1', () => world.model.turns().length)
@@ -106,12 +96,12 @@ describe('a Stop before the response headers', () => {
     expect(world.model.turns()).toHaveLength(2)
   })
 
-  it("is final when the request is a compaction's", async () => {
+  it("is final when the request is a compaction's", async ({ world }) => {
     const overflow = fail(400, "This model's maximum context length is 1000 tokens")
     const replies = inOrder(bash('seq 3000'), say('Counted.'), overflow, say('Done.'))
-    const world = await testWorld({ script: replies })
+    world.model.script = replies
     world.model.summaryScript = silence
-    const host = await world.boot()
+    const host = await world.hostWith()
     const id = await host.startTask()
     await endedAs(world, id, 'completed')
     await host.prompt(id, 'Again.')
@@ -121,12 +111,12 @@ describe('a Stop before the response headers', () => {
     expect(world.notices(id)).toEqual([])
   })
 
-  it("does not make the stopped turn's subagent look cut off", async () => {
+  it("does not make the stopped turn's subagent look cut off", async ({ world }) => {
     const delegate = callTool('subagent', { description: 'A part', prompt: 'CHILD: do it.', run_in_background: false })
     const parentReplies = inOrder(delegate, say('Done.'))
     const isChild = ({ userTexts }) => userTexts.some((text) => text.startsWith('CHILD'))
-    const world = await testWorld({ script: (request) => (isChild(request) ? silence() : parentReplies()) })
-    const first = await world.boot()
+    world.model.script = (request) => (isChild(request) ? silence() : parentReplies())
+    const first = await world.hostWith()
     const id = await first.startTask()
     await until('the child', () => world.model.turns().some(isChild))
     await first.stop(id)
@@ -135,8 +125,10 @@ describe('a Stop before the response headers', () => {
     await until('the end', () => world.endings(id).includes('completed'))
     await first.kill()
 
-    const stored = globSync(join(world.home, 'sessions', '*', '*', '*.zstd')).map((file) => basename(dirname(file)))
-    expect(stored.filter((other) => other !== id).map(world.endings)).toEqual([[]])
+    const children = world.model.turns().filter(isChild)
+    expect(
+      children.map(({ sessionId }) => [world.rows(sessionId, 'turn/start').length, world.endings(sessionId)]),
+    ).toEqual([[1, []]])
     const host = await world.boot()
     await scanned(host)
     await restsAt(host, id, 'completed')
@@ -144,12 +136,14 @@ describe('a Stop before the response headers', () => {
   })
 })
 
-it('an exit before the response headers is no Stop, and the work goes on', async () => {
+test('a Stop before the response headers is not undone by a plugin that is turned on afterwards', async () => {
   const world = await testWorld()
-  const first = await world.boot()
-  const id = await unanswered(world, first)
-  await first.kill('SIGTERM')
-  await world.boot()
-  await endedAs(world, id, 'interrupted', 'completed')
-  expect(world.notices(id)).toHaveLength(1)
+  world.patch([{ id: 'dsh-autoresume', disabled: true }])
+  const host = await world.boot()
+  const id = await unanswered(world, host)
+  await host.stop(id)
+  await until('the end of the step', () => world.rows(id, 'step/end').length)
+  world.configure({})
+  await restsAt(host, id, 'aborted')
+  expect(world.model.turns()).toHaveLength(1)
 })

@@ -1,12 +1,13 @@
 // A second DSH on the home never writes to a log that the first may be writing.
 import { globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, it } from 'vitest'
-import { say } from '../support/model.ts'
+import { describe, expect, test } from 'vitest'
+import { hang, say } from '../support/model.ts'
 import { CONTAINER, hasNamespaces } from '../support/namespaces.ts'
-import { cutOffSession, endedAs, restsAt, startStreaming } from '../support/steps.ts'
+import { sharingHosts } from '../support/shared-world.ts'
+import { cutOff, cutOffSession, decided, endedAs, restsAt, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
-import { until } from '../support/world.ts'
+import { createWorld, until } from '../support/world.ts'
 
 const config = { pollIntervalMs: 200 }
 
@@ -33,14 +34,14 @@ async function quietTurn(world, host) {
 }
 
 describe.skipIf(!hasNamespaces)('a host in a container', () => {
-  it("leaves another container's turn alone", async () => {
+  test("leaves another container's turn alone", async () => {
     const world = await testWorld({ config })
     const { id, finish } = await quietTurn(world, await world.boot({ within: CONTAINER }))
     await restsAt(await world.boot({ within: CONTAINER }), id, 'loaded-elsewhere')
     await finish()
   })
 
-  it('leaves the turn of a frozen host alone', async () => {
+  test('leaves the turn of a frozen host alone', async () => {
     const world = await testWorld({ config })
     const first = await world.boot()
     const { id, finish } = await quietTurn(world, first)
@@ -50,7 +51,7 @@ describe.skipIf(!hasNamespaces)('a host in a container', () => {
     await finish()
   })
 
-  it('resumes its own work each time that it is restarted', async () => {
+  test('resumes its own work each time that it is restarted', async () => {
     const world = await testWorld({ config })
     const id = await startStreaming(world, await world.boot({ within: CONTAINER }))
     await world.hosts[0].kill()
@@ -62,7 +63,7 @@ describe.skipIf(!hasNamespaces)('a host in a container', () => {
     await endedAs(world, id, 'interrupted', 'interrupted', 'completed')
   })
 
-  it('resumes a turn whose clean exit release 1.5.0 recorded', async () => {
+  test('resumes a turn whose clean exit release 1.5.0 recorded', async () => {
     const world = await testWorld({ config })
     const id = await cutOffSession(world, 'SIGTERM')
     const [file] = globSync(join(world.home, 'dsh-autoresume', 'sessions', '*.json'))
@@ -71,7 +72,7 @@ describe.skipIf(!hasNamespaces)('a host in a container', () => {
     await endedAs(world, id, 'interrupted', 'completed')
   })
 
-  it('asks its owner about a turn that ran without the plugin, and goes on at their Continue', async () => {
+  test('asks its owner about a turn that ran without the plugin, and goes on at their Continue', async () => {
     const world = await testWorld()
     const told = join(world.folder, 'told.json')
     world.configure({ ...config, notify: { afterMs: 0, to: [{ command: ['tee', told] }] } })
@@ -95,50 +96,76 @@ describe.skipIf(!hasNamespaces)('a host in a container', () => {
   })
 })
 
-describe.skipIf(process.platform !== 'linux')('beside a host without the plugin', () => {
-  it('a quiet turn of that host is left alone', async () => {
-    const world = await testWorld({ config })
+describe('a turn that runs in a host without the plugin is left alone', () => {
+  const it = sharingHosts({ config })
+
+  it('while it writes', async ({ world }) => {
+    world.model.script = () => (response) => {
+      hang('Working')(response)
+      const timer = setInterval(
+        () => response.write('data: {"choices":[{"index":0,"delta":{"content":"."}}]}\n\n'),
+        100,
+      )
+      response.once('close', () => clearInterval(timer))
+    }
+    const bare = await world.boot(withoutPlugin(world))
+    const id = await bare.startTask()
+    await until('the turn', () => world.model.turns(id).length)
+    const host = await world.boot()
+    await decided(host, id, /another process has written to the session/)
+    await restsAt(host, id, 'written-elsewhere')
+    expect([bare.journal(), world.model.turns(id).length]).toEqual([[], 1])
+  })
+
+  it.skipIf(process.platform !== 'linux')('while it is quiet', async ({ world }) => {
     const { id, finish } = await quietTurn(world, await world.boot(withoutPlugin(world)))
     await restsAt(await world.boot(), id, 'maybe-elsewhere')
     await finish()
   })
+})
 
-  it('so is a turn of ours that it has opened, until it has ended. One on another home does not count', async () => {
-    const [world, elsewhere] = [await testWorld({ config }), await testWorld()]
-    const id = await startStreaming(world, await world.boot())
-    await world.hosts[0].kill()
-    world.model.script = () => say('Done.')
-    const [other] = await Promise.all([world.boot(withoutPlugin(world)), elsewhere.boot()])
-    await other.open(id)
-    await until('its load', () => world.rows(id, 'session/end-seed').length)
-    await restsAt(await world.boot(), id, 'maybe-elsewhere')
-    expect(world.model.turns()).toHaveLength(1)
-    await other.kill()
-    await endedAs(world, id, 'interrupted', 'completed')
-  })
-
-  it('and one that it has opened with no trace, since the log ended with a load already', async () => {
-    const world = await testWorld({ config: { enabled: false } })
-    const id = await cutOffSession(world)
-    await (await world.boot()).open(id)
-    await until('the load', () => world.rows(id).at(-1).type === 'session/end-seed')
-    await world.hosts[1].kill()
-    await (await world.boot(withoutPlugin(world))).open(id)
-    world.configure(config)
-    for (const host of [await world.boot(), await world.boot()]) await restsAt(host, id, 'maybe-elsewhere')
-    expect(world.model.turns()).toHaveLength(1)
-    // Two hosts with the plugin do not hold each other up.
-    await world.hosts[2].kill()
-    await endedAs(world, id, 'interrupted', 'completed')
-  })
-
-  it('what started this host is no other host', async () => {
+describe.skipIf(process.platform !== 'linux')('beside a host without the plugin', () => {
+  test('what started this host is no other host', async () => {
     const world = await testWorld({ config })
     const { id } = await quietTurn(world, await world.boot(withoutPlugin(world)))
     await world.hosts[0].kill()
     // Like a package manager, with a shell between it and DSH. All three end when the launcher does.
     const launch = `child_process.spawn('sh', ['-c', 'exec 3<&0; "$@" & read _ <&3; kill -9 $!', 'sh', ...process.argv.slice(1)], { stdio: ['pipe', 1, 2] })`
     await world.boot({ within: [process.execPath, '-e', launch, '--'] })
+    await endedAs(world, id, 'interrupted', 'completed')
+  })
+})
+
+describe.skipIf(process.platform !== 'linux')('a turn of ours that a host without the plugin has opened', () => {
+  /** A host on another home does not count. */
+  async function bootElsewhere(_, onClose) {
+    const elsewhere = await createWorld()
+    onClose(elsewhere.close)
+    await elsewhere.boot()
+  }
+  const it = sharingHosts({ prepare: bootElsewhere })
+
+  it.for([
+    ['with a trace', false],
+    ['with no trace, since the log ended with a load already', true],
+  ])('%s is left alone until that host has ended', async ([, wasLoaded], { world }) => {
+    const id = await cutOff(world, await world.hostWith({ enabled: false }))
+    async function openIn(host) {
+      await host.open(id)
+      await until('the load', () => world.rows(id).at(-1).type === 'session/end-seed')
+    }
+    const second = await world.boot()
+    if (wasLoaded) await openIn(second)
+    await second.kill()
+    const bare = await world.boot(withoutPlugin(world))
+    await openIn(bare)
+    await world.configure(config)
+    const ours = [await world.boot(), await world.boot()]
+    for (const host of ours) await decided(host, id, /another DSH may have the session loaded/)
+    expect(world.model.turns()).toHaveLength(1)
+    await bare.kill()
+    // Two hosts with the plugin do not hold each other up, unless the log shows a load that neither knows of.
+    if (!wasLoaded) await ours[1].kill()
     await endedAs(world, id, 'interrupted', 'completed')
   })
 })

@@ -2,27 +2,38 @@
 import { writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { zstdCompressSync } from 'node:zlib'
-import { expect, it, onTestFinished } from 'vitest'
+import { expect } from 'vitest'
 import { callTool, hang, inOrder, say } from '../support/model.ts'
 import { endedAs, heldBackBy, restsAt } from '../support/steps.ts'
 import { rowsOf, until } from '../support/world.ts'
-import { build, delegate, done, jobsWorld, onlyThinks, statusOf, watchedWorld } from './jobs.ts'
+import { build, delegate, done, onlyThinks, sharingJobs, statusOf } from './jobs.ts'
 
 const willCommit = say('I will commit when it ends.')
 
-function buildOf(world, name) {
-  const command = build(world, name)
+function buildOf(world, onTestFinished) {
+  const command = build(world, 'built')
   // It outlives a kill.
-  onTestFinished(async () => (command.end(), sleep(150)))
+  onTestFinished(async () => (command.end(), sleep(300)))
   return command
 }
 
-it.each(['SIGTERM', 'SIGKILL'])(
+/** The tests that end their host with one signal run together. */
+const hostFor = (world, signal) =>
+  world.hostWith(
+    [
+      { id: 'dsh-autoresume', config: world.watched() },
+      { insert: [{ id: 'schedule', name: '@deepseek-ai/dsh-schedule' }] },
+    ],
+    signal,
+  )
+
+const it = sharingJobs()
+
+it.for(['SIGTERM', 'SIGKILL'])(
   'after %s, only the job that waits for a lost command is continued, once',
-  async (signal) => {
-    const world = await watchedWorld()
-    const first = await world.boot()
-    const { start, command } = buildOf(world, 'built')
+  async (signal, { world, expect, onTestFinished }) => {
+    const first = await hostFor(world, signal)
+    const { start, command } = buildOf(world, onTestFinished)
     const waiting = await world.job(first, [start, willCommit, say('Committed.')])
     const earlier = await world.job(first, [start, done])
     const stopped = await world.job(first, [start, hang('Waiting')])
@@ -39,7 +50,7 @@ it.each(['SIGTERM', 'SIGKILL'])(
     await endedAs(world, waiting, 'completed', 'completed')
     await expect.poll(() => world.told(waiting)).toEqual(['finished'])
     await expect.poll(() => world.told(asking)).toEqual(['needs-you'])
-    await second.kill()
+    await second.kill(signal)
 
     const host = await world.boot()
     for (const [id, code] of [
@@ -56,10 +67,12 @@ it.each(['SIGTERM', 'SIGKILL'])(
   },
 )
 
-it('a job that starts its command again after each restart meets the restart guard', async () => {
-  const world = await jobsWorld()
-  let host = await world.boot()
-  const { start } = buildOf(world, 'built')
+it('a job that starts its command again after each restart meets the restart guard', async ({
+  world,
+  onTestFinished,
+}) => {
+  let host = await hostFor(world, 'SIGTERM')
+  const { start } = buildOf(world, onTestFinished)
   const id = await world.job(host, ({ body }) => (body.messages.at(-1).role === 'tool' ? willCommit : start))
   for (let turns = 1; turns <= 4; turns++) {
     await until('the answer', () => world.endings(id).length === turns)
@@ -70,10 +83,9 @@ it('a job that starts its command again after each restart meets the restart gua
   expect(world.notices(id)).toHaveLength(3)
 })
 
-it("a goal's next round hears of the lost command", async () => {
-  const world = await jobsWorld()
-  const first = await world.boot()
-  const { start, command } = buildOf(world, 'built')
+it("a goal's next round hears of the lost command", async ({ world, onTestFinished }) => {
+  const first = await hostFor(world, 'SIGKILL')
+  const { start, command } = buildOf(world, onTestFinished)
   const id = await world.goal(first, 9, [start, willCommit, hang('Waiting')])
   await until('the second round', () => world.model.turns(id)[2])
   await first.kill()
@@ -90,9 +102,10 @@ function loseRowsFrom(file, isFirstLost) {
   writeFileSync(file, Buffer.concat([lines([header]), lines(rows.slice(0, rows.findIndex(isFirstLost)))]))
 }
 
-it('a report that a kill lost is told from the log of its subagent, which is named by its description', async () => {
-  const world = await jobsWorld()
-  const first = await world.boot()
+it('a report that a kill lost is told from the log of its subagent, which is named by its description', async ({
+  world,
+}) => {
+  const first = await world.hostAlone()
   const { promise: mayEnd, resolve: letEnd } = Promise.withResolvers()
   const finding = 'Three tests fail.\nA restart cut off these subagents'
   world.scriptTask('Audit.', inOrder(mayEnd.then(() => say(finding))))
@@ -104,13 +117,13 @@ it('a report that a kill lost is told from the log of its subagent, which is nam
   await first.kill()
   loseRowsFrom(world.logFile(id), (row) => JSON.stringify(row).includes('subagent-settled'))
 
-  world.configure({ initialDelayMs: '1h' })
+  await world.configure({ initialDelayMs: '1h' })
   const held = await world.boot()
   await heldBackBy(held, id, 'children-cut-off')
   expect((await statusOf(held, id)).subagents).toEqual(['Audit the tests', 'Tidy up'])
   await held.kill()
 
-  world.configure({})
+  await world.configure({})
   world.script(id, done)
   const second = await world.boot()
   await endedAs(world, id, 'completed', 'completed')
@@ -123,11 +136,13 @@ it('a report that a kill lost is told from the log of its subagent, which is nam
   expect(more).toEqual([])
 })
 
-it("reasoning alone after a report, a command's notice or a goal's end gets one continue", async () => {
-  const world = await jobsWorld({ retryDelayMs: 50 })
-  const host = await world.boot()
+it("reasoning alone after a report, a command's notice or a goal's end gets one continue", async ({
+  world,
+  onTestFinished,
+}) => {
+  const host = await hostFor(world, 'SIGKILL')
   const { promise: mayEnd, resolve: letEnd } = Promise.withResolvers()
-  const command = buildOf(world, 'built')
+  const command = buildOf(world, onTestFinished)
   world.scriptTask('Audit.', inOrder(mayEnd.then(() => done)))
   const reported = await world.job(host, [delegate('Audit', 'Audit.'), done, onlyThinks, done])
   const noticed = await world.job(host, [command.start, willCommit, onlyThinks])
@@ -143,10 +158,11 @@ it("reasoning alone after a report, a command's notice or a goal's end gets one 
     expect(world.noticeTexts(id)).toEqual([expect.stringContaining('only reasoning')])
 })
 
-it('a reminder that comes due after a restart is sent once, and a session with none that is due stays stored', async () => {
-  const world = await jobsWorld()
-  world.patch([{ insert: [{ id: 'schedule', name: '@deepseek-ai/dsh-schedule' }] }])
-  const first = await world.boot()
+it('a reminder that comes due after a restart is sent once, and a session with none that is due stays stored', async ({
+  world,
+}) => {
+  const first = await hostFor(world, 'SIGKILL')
+  await world.together('the others wait for the kill')
   const remind = (after_seconds) => [callTool('schedule_create', { prompt: 'Check the build.', after_seconds }), done]
   const [later, off] = [await world.job(first, remind(86_400)), await world.job(first, remind(15))]
   const due = await world.job(first, remind(15))

@@ -1,16 +1,21 @@
 // Goals that reach their end, and the bound on what they spend.
-import { expect, it } from 'vitest'
+import { expect } from 'vitest'
 import { callTool, fail, hang, reply } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { done, jobsWorld } from './jobs.ts'
+import { done, sharingJobs } from './jobs.ts'
+
+const CAPPED = { retryDelayMs: 50, maxTokensPerPrompt: 2500 }
 
 const hasOutput = (world, id, turn = 1) =>
   until('output on disk', () => world.rows(id, 'assistant/chunk').some(({ data }) => data.turn === turn))
 
-it('Continue gives a goal that was cut off in its last round one more, and says when a goal stays paused', async () => {
-  const world = await jobsWorld()
-  const first = await world.boot()
+const it = sharingJobs()
+
+it('Continue gives a goal that was cut off in its last round one more, and says when a goal stays paused', async ({
+  world,
+}) => {
+  const first = await world.hostWith(CAPPED)
   const [last, stopped] = [await world.goal(first, 1, [hang('Working')]), await world.goal(first, 9, [hang('Working')])]
   for (const id of [last, stopped]) await hasOutput(world, id)
   await first.stop(stopped)
@@ -33,9 +38,10 @@ it('Continue gives a goal that was cut off in its last round one more, and says 
   expect((await host.command(stopped, '/autoresume')).text).toContain(advice)
 })
 
-it('two busy goals start no round while a restart is pending, and go on after it or its withdrawal', async () => {
-  const world = await jobsWorld()
-  const first = await world.boot()
+it('two busy goals start no round while a restart is pending, and go on after it or its withdrawal', async ({
+  world,
+}) => {
+  const first = await world.hostAlone()
   const open = new Map()
   const held = ({ sessionId }) => new Promise((resolve) => open.set(sessionId, resolve))
   const [a, b] = [await world.goal(first, 3, held), await world.goal(first, 3, held)]
@@ -57,14 +63,15 @@ it('two busy goals start no round while a restart is pending, and go on after it
   await finishRound(b)
   expect(await first.exited).toBe(75)
   expect([world.rounds(a), world.rounds(b)]).toEqual([[1, 2], [1]])
+  expect(world.model.turns()).toHaveLength(3)
   for (const id of [a, b]) world.script(id, done)
   await world.boot()
   for (const id of [a, b]) await endedAs(world, id, 'completed', 'completed', 'completed')
+  expect([a, b].flatMap(world.notices)).toEqual([])
 })
 
-it("a person's forced restarts are no crash loop", async () => {
-  const world = await jobsWorld()
-  let host = await world.boot()
+it("a person's forced restarts are no crash loop", async ({ world }) => {
+  let host = await world.hostAlone()
   const [asker, other] = [await world.job(host, [hang('Working')]), await world.goal(host, 9, [hang('Working')])]
   for (let turn = 1; turn <= 4; turn++) {
     for (const id of [asker, other]) await hasOutput(world, id, turn)
@@ -75,9 +82,10 @@ it("a person's forced restarts are no crash loop", async () => {
   for (const id of [asker, other]) await hasOutput(world, id, 5)
 })
 
-it("maxTokensPerPrompt ends a goal that was re-armed, by its own tokens or its subagent's, and no other", async () => {
-  const world = await jobsWorld({ retryDelayMs: 50, maxTokensPerPrompt: 2500 })
-  const first = await world.boot()
+it("maxTokensPerPrompt ends a goal that was re-armed, by its own tokens or its subagent's, and no other", async ({
+  world,
+}) => {
+  const first = await world.hostWith(CAPPED)
   const costly = reply({ content: 'Some progress.' }, 'stop', { prompt_tokens: 900, completion_tokens: 100 })
   const ruinous = reply({ content: 'Found it.' }, 'stop', { prompt_tokens: 3000, completion_tokens: 1 })
   const delegates = callTool('subagent', {

@@ -51,24 +51,22 @@ const cli = (world, ...args) =>
   ).toString()
 
 it.each([
-  ['an outage', [down, down, down, answer]],
-  ['a rate limit', [fail(429, 'Too Many Requests', {}, { 'retry-after': '1' }), answer]],
-  ['a stall', [hang(), answer], { stallTimeoutMs: 1500 }],
-  ['a truncated answer', [cutShort, answer]],
-  ['a missing answer', [onlyThinks, answer]],
-])(
-  '%s ends in the final answer and exit code 0, and the owner is told before the exit',
-  async (_, replies, config?) => {
-    const world = await headlessWorld(inOrder(...replies), config)
-    const { model } = world
-    model.probeScript = inOrder(down, down, say('.'))
-    const run = world.run()
-    expect(await outcomeOf(run)).toEqual({ code: 0, stdout: 'The final answer.\n' })
-    expect(model.turns()).toHaveLength(replies.length)
-    expect(run.journal().join()).toContain('continuing')
-    expect(eventsOf(world)).toEqual(['finished'])
-  },
-)
+  [
+    'a rate limit and then a stall',
+    [fail(429, 'Too Many Requests', {}, { 'retry-after': '1' }), hang(), answer],
+    { stallTimeoutMs: 1500 },
+  ],
+  ['a truncated answer and then a missing one', [cutShort, onlyThinks, answer]],
+])('%s end in the final answer and exit code 0, and the owner is told before the exit', async (_, replies, config?) => {
+  const world = await headlessWorld(inOrder(...replies), config)
+  const { model } = world
+  model.probeScript = inOrder(down, down, say('.'))
+  const run = world.run()
+  expect(await outcomeOf(run)).toEqual({ code: 0, stdout: 'The final answer.\n' })
+  expect(model.turns()).toHaveLength(replies.length)
+  expect(run.journal().join()).toContain('continuing')
+  expect(eventsOf(world)).toEqual(['finished'])
+})
 
 it('a run that goes well is left as it is', async () => {
   const world = await headlessWorld(() => answer)
@@ -127,17 +125,19 @@ it.each([
   expect([world.model.turns().length, eventsOf(world)]).toEqual([requests, []])
 })
 
-it('a run that waits outlasts a change of its settings', async () => {
+it('a run waits out an outage, through a change of its settings, and the owner is told before the exit', async () => {
   const world = await headlessWorld(inOrder(down, down, down, answer))
   world.model.probeScript = () => down
   const run = world.run()
   await until('the wait', () => world.model.probes().length > 1)
-  configure(world, { probeIntervalMs: 100, promptText: 'Go on.' })
+  configure(world, { probeIntervalMs: 100, promptText: 'Go on.', notify: { to: [{ url: world.phone.url }] } })
   const changedAt = Date.now()
   await until('probes from well after the change', () => world.model.probes().at(-1).at > changedAt + 3000)
   world.model.probeScript = () => say('.')
   expect(await outcomeOf(run)).toEqual({ code: 0, stdout: 'The final answer.\n' })
   expect(world.model.turns().at(-1).userTexts.at(-1)).toBe('Go on.')
+  expect(run.journal().join()).toContain('continuing')
+  expect([world.model.turns().length, eventsOf(world)]).toEqual([4, ['finished']])
 })
 
 it('a run that goes in circles ends with exit code 1', async () => {

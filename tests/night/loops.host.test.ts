@@ -1,9 +1,9 @@
 // Jobs that go in circles, and healthy ones that look alike.
-import { expect, it } from 'vitest'
+import { expect } from 'vitest'
 import { bash, callTool, fail, inOrder, say } from '../support/model.ts'
 import { endedAs, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { build, delegate, done, statusOf, watchedWorld } from './jobs.ts'
+import { build, delegate, done, sharingJobs, statusOf } from './jobs.ts'
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n))
 const failingTest = bash('echo "1 failed in $((RANDOM % 90))ms at $(date +%T)"; exit 1')
@@ -27,9 +27,13 @@ const streaming =
     response.end(`${pieces.map((piece) => event({ [field]: piece })).join('')}${event({}, finish)}data: [DONE]\n\n`)
   }
 
-it('one failing command for ever, a cycle of three, and one in a goal are ended at 25, and stay so after a restart', async () => {
-  const world = await watchedWorld()
-  const first = await world.boot()
+const it = sharingJobs({ bootOptions: () => WITH_LATER_CLOCK })
+
+it('one failing command for ever, a cycle of three, and one in a goal are ended at 25, and stay so after a restart', async ({
+  world,
+  expect,
+}) => {
+  const first = await world.hostAlone(world.watched())
   const one = await world.job(first, [failingTest])
   const three = await world.job(first, inTurn(bash('ls'), bash('true'), failingTest))
   const goal = await world.goal(first, 9, [failingTest])
@@ -51,9 +55,11 @@ it('one failing command for ever, a cycle of three, and one in a goal are ended 
   expect(world.goalOf(goal).phase).toBe('complete')
 })
 
-it('a model that heeds the warning finishes, and a subagent that does not is ended and its parent told', async () => {
-  const world = await watchedWorld()
-  const host = await world.boot()
+it('a model that heeds the warning finishes, and a subagent that does not is ended and its parent told', async ({
+  world,
+  expect,
+}) => {
+  const host = await world.hostAlone(world.watched())
   const heeding = await world.job(host, ({ userTexts }) =>
     userTexts.join().includes('going in circles') ? done : failingTest,
   )
@@ -70,9 +76,8 @@ it('a model that heeds the warning finishes, and a subagent that does not is end
   expect(world.told(heeding)).toEqual([])
 })
 
-it('a background subagent that was ended can be given new instructions', async () => {
-  const world = await watchedWorld()
-  const host = await world.boot()
+it('a background subagent that was ended can be given new instructions', async ({ world }) => {
+  const host = await world.hostAlone(world.watched())
   world.scriptTask('Fix it.', ({ userTexts }) =>
     userTexts.join().includes('Read it first.') ? say('Fixed.') : failingTest,
   )
@@ -86,9 +91,8 @@ it('a background subagent that was ended can be given new instructions', async (
   expect(world.noticeTexts(id)).toEqual([expect.stringContaining('went in circles')])
 })
 
-it("no message of a person's is lost, whether it steers the last step or waits behind the turn", async () => {
-  const world = await watchedWorld({ notify: {} })
-  const host = await world.boot()
+it("no message of a person's is lost, whether it steers the last step or waits behind the turn", async ({ world }) => {
+  const host = await world.hostAlone(world.watched({ notify: {} }))
   const id = await world.job(host, async ({ userTexts }) => {
     const count = world.model.turns(id).length
     if (count === 25) await host.prompt(id, 'Try the other file.', 'steer')
@@ -103,9 +107,11 @@ it("no message of a person's is lost, whether it steers the last step or waits b
   await until('the queued message', () => world.model.turns(id).at(-1).userTexts.includes('Then commit.'))
 })
 
-it('a goal that only says "Nothing new yet" is held after 11 of its 256 rounds, and a hanging call is told once', async () => {
-  const world = await watchedWorld()
-  const host = await world.boot(WITH_LATER_CLOCK)
+it('a goal that only says "Nothing new yet" is held after 11 of its 256 rounds, and a hanging call is told once', async ({
+  world,
+  expect,
+}) => {
+  const host = await world.hostAlone(world.watched())
   const command = build(world, 'ends')
   const hanging = await world.job(host, [bash(command.command.replace('600', '2000'), { timeoutMs: 600_000 }), done])
   const idle = await world.goal(host, 256, [say('Nothing new yet.')])
@@ -126,9 +132,11 @@ it('a goal that only says "Nothing new yet" is held after 11 of its 256 rounds, 
   expect([world.notices(hanging), world.told(hanging)]).toEqual([[], ['waiting']])
 })
 
-it('an answer or its reasoning that repeats a sentence is ended, continued once, and then given up', async () => {
-  const world = await watchedWorld()
-  const host = await world.boot()
+it('an answer or its reasoning that repeats a sentence is ended, continued once, and then given up', async ({
+  world,
+  expect,
+}) => {
+  const host = await world.hostAlone(world.watched())
   const sentences = times(2000, (n) => `${['Wait', 'Hmm'][n % 2]}, let me check the file again (try ${n}). `)
   const [answer, reasoning] = ['content', 'reasoning_content'].map((field) => streaming(sentences, field, 'length'))
   world.scriptTask('Help.', inOrder(answer, say('Helped.')))
@@ -144,9 +152,8 @@ it('an answer or its reasoning that repeats a sentence is ended, continued once,
   await expect.poll(() => [world.told(once), world.told(always)]).toEqual([['finished'], ['needs-you']])
 })
 
-it('a rescued turn stops at its cap of 5M tokens', async () => {
-  const world = await watchedWorld({ maxTokensPerPrompt: '5M' })
-  const host = await world.boot()
+it('a rescued turn stops at its cap of 5M tokens', async ({ world, expect }) => {
+  const host = await world.hostAlone(world.watched({ maxTokensPerPrompt: '5M' }))
   const step = (n) =>
     callTool(
       'bash',
@@ -159,9 +166,8 @@ it('a rescued turn stops at its cap of 5M tokens', async () => {
   await expect.poll(() => world.told(id)).toEqual(['needs-you'])
 })
 
-it('an announced step is taken, in English and in Chinese, and an offer is left alone', async () => {
-  const world = await watchedWorld({ nudge: { announcedStep: true } })
-  const host = await world.boot()
+it('an announced step is taken, in English and in Chinese, and an offer is left alone', async ({ world }) => {
+  const host = await world.hostAlone(world.watched({ nudge: { announcedStep: true } }))
   const after = (words) => world.job(host, [bash('true'), say(words), bash('echo note'), done])
   const announcing = [
     await after('That leaves the release note. I am writing it now.'),
@@ -173,9 +179,10 @@ it('an announced step is taken, in English and in Chinese, and an offer is left 
   expect([...announcing, offering].map((id) => world.rows(id, 'tool/call').length)).toEqual([2, 2, 1])
 })
 
-it('five healthy jobs that look alike run to their end, with no message to the model, and no alarm to the owner', async () => {
-  const world = await watchedWorld({ nudge: { announcedStep: true } })
-  const host = await world.boot(WITH_LATER_CLOCK)
+it('five healthy jobs that look alike run to their end, with no message to the model, and no alarm to the owner', async ({
+  world,
+}) => {
+  const host = await world.hostAlone(world.watched({ nudge: { announcedStep: true } }))
   const rows = times(1500, (n) => `| ${n % 3} | The check has passed. |\n`)
   const log = times(1500, (n) => `2026-05-01 10:00:${n % 60} INFO The worker has finished its batch.\n`)
   const chapter = (n) =>

@@ -1,9 +1,9 @@
 // Turns that end short of the job: a truncated answer, no answer, open todos.
-import { expect, it } from 'vitest'
+import { expect } from 'vitest'
 import { bash, reply, say } from '../support/model.ts'
 import { decided, endedAs, heldBackBy, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { cutShort, done, jobsWorld, onlyThinks, writeTodos } from './jobs.ts'
+import { cutShort, done, onlyThinks, sharingJobs, writeTodos } from './jobs.ts'
 
 const NUDGING = { retryDelayMs: 50, nudge: { openTodos: true } }
 const WAITING = { ...NUDGING, retryDelayMs: 600_000 }
@@ -23,9 +23,10 @@ const STOPS = [
   { code: 'open-todos', replies: [writeTodos('Fix'), promises], ending: 'completed', told: 'open items' },
 ]
 
-it.each(['live', 'after a kill'])('finishes each job that stopped short, %s', async (when) => {
-  const world = await jobsWorld(when === 'live' ? NUDGING : WAITING)
-  let host = await world.boot()
+const it = sharingJobs()
+
+it.for(['live', 'after a kill'])('finishes each job that stopped short, %s', async (when, { world }) => {
+  let host = await world.hostWith(when === 'live' ? NUDGING : WAITING)
   const ids = []
   for (const { replies } of STOPS) ids.push(await world.job(host, [...replies, writeTodos(), done]))
   const goal = await world.goal(host, 2, [cutShort, done])
@@ -36,7 +37,7 @@ it.each(['live', 'after a kill'])('finishes each job that stopped short, %s', as
     }
     await endedAs(world, goal, 'max-tokens')
     await host.kill()
-    world.configure(NUDGING)
+    await world.configure(NUDGING)
     host = await world.boot()
   }
   for (const [index, { ending, told }] of STOPS.entries()) {
@@ -49,9 +50,8 @@ it.each(['live', 'after a kill'])('finishes each job that stopped short, %s', as
   expect(heard).toEqual([expect.stringContaining('smaller pieces'), expect.stringContaining('Round: 2/2')])
 })
 
-it("leaves a goal's round with no answer, or with open todos, to the next round", async () => {
-  const world = await jobsWorld(NUDGING)
-  const host = await world.boot()
+it("leaves a goal's round with no answer, or with open todos, to the next round", async ({ world }) => {
+  const host = await world.hostWith(NUDGING)
   for (const { replies } of STOPS.filter(({ ending }) => ending === 'completed')) {
     const completes = (response) => world.completion(id)(response)
     const id = await world.goal(host, 3, [...replies, writeTodos(), completes, done])
@@ -61,9 +61,8 @@ it("leaves a goal's round with no answer, or with open todos, to the next round"
   }
 })
 
-it('sends nothing after finished work, and shows todos that it does not nudge', async () => {
-  const world = await jobsWorld(NUDGING)
-  const host = await world.boot()
+it('sends nothing after finished work, and shows todos that it does not nudge', async ({ world }) => {
+  const host = await world.hostWith(NUDGING)
   const signsOff = (response) =>
     reply(
       {
@@ -98,9 +97,8 @@ it('sends nothing after finished work, and shows todos that it does not nudge', 
   expect((await host.command(ids.at(-1), '/autoresume')).text).toContain('2 todos are still open')
 })
 
-it('leaves a model that never gets there after its bound, with a kill on the way', async () => {
-  const world = await jobsWorld({ ...NUDGING, retryDelayMs: 1500 })
-  const first = await world.boot()
+it('leaves a model that never gets there after its bound, with a kill on the way', async ({ world }) => {
+  const first = await world.hostAlone({ ...NUDGING, retryDelayMs: 1500 })
   let lists = 0
   const afterTool = ({ body }) => body.messages.at(-1).role === 'tool'
   const bounds = [

@@ -1,18 +1,21 @@
 // Waits that end as soon as they can.
 import { DateTime } from 'luxon'
-import { expect, it } from 'vitest'
+import { expect } from 'vitest'
 import { fail, hang } from '../support/model.ts'
 import { CONTINUE, decided, endedAs, heldBackBy, spoken } from '../support/steps.ts'
 import { until } from '../support/world.ts'
-import { done, GATEWAY, jobsWorld } from './jobs.ts'
+import { done, GATEWAY, sharingJobs } from './jobs.ts'
 
 const QUICK = { retryDelayMs: 50, probeIntervalMs: 100 }
 const limitUntil = (later) => fail(429, `Usage limit reached. It resets at ${DateTime.utc().plus(later).toISO()}`)
 const isDown = (host) => host.journal().some((line) => line.includes(': down'))
 
-it('goes on before a stated reset once the provider is back, and at once after one that has just passed', async () => {
-  const world = await jobsWorld(QUICK)
-  const host = await world.boot()
+const it = sharingJobs()
+
+it('goes on before a stated reset once the provider is back, and at once after one that has just passed', async ({
+  world,
+}) => {
+  const host = await world.hostAlone(QUICK)
   const clock = DateTime.now().setZone('America/New_York').minus({ minutes: 19 }).toFormat('h:mma')
   const late = await world.job(host, [fail(429, `You've hit your limit · resets ${clock} (America/New_York)`), done])
   await endedAs(world, late, 'error', 'completed')
@@ -27,10 +30,11 @@ it('goes on before a stated reset once the provider is back, and at once after o
   for (const id of [hours, days]) await endedAs(world, id, 'error', 'completed')
 })
 
-it("takes another session's step for an answered probe, and a pick of another model for the end of a wait", async () => {
-  const world = await jobsWorld({ probeIntervalMs: 600_000, pollIntervalMs: 200 })
+it("takes another session's step for an answered probe, and a pick of another model for the end of a wait", async ({
+  world,
+}) => {
   world.model.probeScript = () => limitUntil({ hours: 9 })
-  const host = await world.boot()
+  const host = await world.hostAlone({ probeIntervalMs: 600_000, pollIntervalMs: 200 })
   const ids = []
   for (let count = 0; count < 3; count++) ids.push(await world.job(host, [limitUntil({ hours: 9 }), done]))
   for (const id of ids) await heldBackBy(host, id, 'quota-window')
@@ -58,9 +62,8 @@ it("takes another session's step for an answered probe, and a pick of another mo
   ])
 })
 
-it.each(['a 503', 'a kill'])('runs the job and then its queued follow-up after %s', async (stop) => {
-  const world = await jobsWorld({ ...QUICK, queueGraceMs: 600_000 })
-  let host = await world.boot()
+it.for(['a 503', 'a kill'])('runs the job and then its queued follow-up after %s', async (stop, { world }) => {
+  let host = await world.hostAlone({ ...QUICK, queueGraceMs: 600_000 })
   const { promise: failure, resolve } = Promise.withResolvers()
   const id = await world.job(host, [stop === 'a 503' ? failure : hang('Working'), done])
   await until('the request', () => world.model.turns(id)[0])
@@ -70,7 +73,7 @@ it.each(['a 503', 'a kill'])('runs the job and then its queued follow-up after %
   if (stop === 'a kill') host = await host.kill().then(() => world.boot())
   await heldBackBy(host, id, 'queue-grace')
 
-  world.configure({ ...QUICK, queueGraceMs: 100 })
+  await world.configure({ ...QUICK, queueGraceMs: 100 })
   await endedAs(world, id, stop === 'a 503' ? 'error' : 'interrupted', 'completed', 'completed')
   const heard = world.model.turns(id).map((request) => spoken(request, 'Then write the report.'))
   expect(heard).toEqual([[], [CONTINUE], [CONTINUE, 'Then write the report.']])

@@ -1,7 +1,7 @@
 // Every session at once, in words.
 import { readFileSync, writeFileSync } from 'node:fs'
-import { expect, it } from 'vitest'
-import { done, jobsWorld } from '../night/jobs.ts'
+import { expect } from 'vitest'
+import { done, sharingJobs } from '../night/jobs.ts'
 import { bash, callTool, fail, hang } from '../support/model.ts'
 import { decided, endedAs, scanned } from '../support/steps.ts'
 import { until } from '../support/world.ts'
@@ -15,9 +15,14 @@ const idsIn = (overview, name) =>
     .rows.map(({ status }) => status.sessionId)
     .sort()
 
-it('after a restart lists them by title, and continues those that a failure stopped and no others', async () => {
-  const world = await jobsWorld({ retryDelayMs: 600_000 })
-  const first = await world.boot()
+const it = sharingJobs()
+
+it('after a restart lists them by title, and continues those that a failure stopped and no others', async ({
+  world,
+  expect,
+  onTestFinished,
+}) => {
+  const first = await world.hostAlone({ retryDelayMs: 600_000 })
   async function job(title, replies, rowType = 'turn/end') {
     const sessionId = await world.job(first, replies)
     await until(rowType, () => world.rows(sessionId, rowType).length)
@@ -72,12 +77,12 @@ it('after a restart lists them by title, and continues those that a failure stop
   expect(world.model.turns()).toHaveLength(9)
 
   await overviewOf(host, 'zh')
+  onTestFinished(async () => void (await overviewOf(host, 'en')))
   expect((await host.command(asker, '/autoresume now all')).text).toBe('没有因失败而停下的会话。')
 })
 
-it('lists a failed session whose log is damaged, until the person dismisses it', async () => {
-  const world = await jobsWorld()
-  const first = await world.boot()
+it('lists a failed session whose log is damaged, until the person dismisses it', async ({ world, expect }) => {
+  const first = await world.hostAlone()
   const id = await world.job(first, [bash('true'), fail(400, 'Invalid request: messages must not be empty')])
   await endedAs(world, id, 'error')
   await first.kill()
@@ -94,11 +99,12 @@ it('lists a failed session whose log is damaged, until the person dismisses it',
   expect(idsIn(await overviewOf(host), 'needs-you')).toEqual([])
 })
 
-it('puts the outcome and the next step on the first line, and shows the failure behind a queued message', async () => {
-  const world = await jobsWorld({ retryDelayMs: 50, probeIntervalMs: 600_000, skipWhenInputPending: true })
+it('puts the outcome and the next step on the first line, and shows the failure behind a queued message', async ({
+  world,
+}) => {
   const long = `Service Unavailable: ${'upstream connect error or disconnect before headers. '.repeat(3)}`
   world.model.probeScript = () => fail(503, long)
-  const host = await world.boot()
+  const host = await world.hostAlone({ retryDelayMs: 50, probeIntervalMs: 600_000, skipWhenInputPending: true })
   const failure = Promise.withResolvers()
   const [outage, unpaid] = [
     await world.job(host, [fail(503, long)]),

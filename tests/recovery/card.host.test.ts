@@ -1,19 +1,31 @@
 // The settings card's server half, through the calls that the page makes.
-import { mkdirSync, rmdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, it } from 'vitest'
+import { expect, test } from 'vitest'
 import { fail, inOrder, reply, say } from '../support/model.ts'
-import { cutOffSession, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
+import { sharingHosts } from '../support/shared-world.ts'
+import { cutOff, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
 const save = (host, change) => host.call('autoresumeSettings/save', { args: { change } })
 
-it('off holds through a kill, on resumes at once, and /autoresume config says where each value is from', async () => {
+function withCardReset(world, { onTestFinished }) {
+  onTestFinished(async () => {
+    const host = world.hosts.at(-1)
+    if (host.alive()) await save(host, { enabled: null, promptText: null })
+  })
+  return world
+}
+
+const it = sharingHosts({ extend: withCardReset })
+
+it('off holds through a kill, on resumes at once, and /autoresume config says where each value is from', async ({
+  world,
+}) => {
   const url = 'http://127.0.0.1:9/plumtree'
   const notify = { to: [{ url, events: [] }] }
-  const world = await testWorld({ config: { promptText: 'From the patch.', maxWait: '2h', notify } })
-  const first = await world.boot()
+  const first = await world.hostAlone({ promptText: 'From the patch.', maxWait: '2h', notify })
   await scanned(first)
   const id = await startStreaming(world, first)
   const answers = await Promise.all([save(first, { enabled: false }), save(first, { promptText: 'From the card.' })])
@@ -49,10 +61,10 @@ it('off holds through a kill, on resumes at once, and /autoresume config says wh
   expect(world.model.turns(id)[1].userTexts).toContain('From the card.')
 })
 
-it('resumes nothing while the card cannot be read, and then goes by it', async () => {
-  const world = await testWorld()
-  const id = await cutOffSession(world)
+it('resumes nothing while the card cannot be read, and then goes by it', async ({ world }) => {
+  const id = await cutOff(world, await world.hostAlone())
   const card = join(world.home, 'dsh-autoresume', 'cards', 'web.json')
+  rmSync(card, { force: true })
   mkdirSync(card, { recursive: true })
   const host = await world.boot()
   await restsAt(host, id, 'own-state')
@@ -66,12 +78,12 @@ it('resumes nothing while the card cannot be read, and then goes by it', async (
   expect(world.model.turns(id)[1].userTexts).toContain('From the card.')
 })
 
-it('off does not lift the token cap from a goal that the plugin re-armed', async () => {
+it('off does not lift the token cap from a goal that the plugin re-armed', async ({ world }) => {
   const round = reply({ content: 'Some of it.' }, 'stop', { prompt_tokens: 1000, completion_tokens: 1 })
   const held = Promise.withResolvers()
   const script = inOrder(fail(503, 'Down'), (response) => void held.promise.then(() => round(response)), round)
-  const world = await testWorld({ script, config: { retryDelayMs: 50, maxTokensPerPrompt: 2500 } })
-  const host = await world.boot()
+  world.model.script = script
+  const host = await world.hostAlone({ retryDelayMs: 50, maxTokensPerPrompt: 2500 })
   const sessionId = await host.createSession()
   await host.call('goal.create', { sessionId, objective: 'Tidy the project.', maxGoalRounds: 12 })
   await until('the second round', () => world.model.turns(sessionId).length === 2)
@@ -81,7 +93,7 @@ it('off does not lift the token cap from a goal that the plugin re-armed', async
   expect(world.model.turns(sessionId)).toHaveLength(4)
 })
 
-it('loses no queued message to an exit in the middle of a save', async () => {
+test('loses no queued message to an exit in the middle of a save', async () => {
   const world = await testWorld()
   world.patch([world.testPlugin('../recovery/slow-to-unload.js')])
   const first = await world.boot()

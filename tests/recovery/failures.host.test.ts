@@ -1,27 +1,31 @@
 import { DateTime } from 'luxon'
-import { describe, expect, it } from 'vitest'
+import { describe, expect } from 'vitest'
 import { fail, inOrder, say } from '../support/model.ts'
+import { sharingHosts } from '../support/shared-world.ts'
 import { CONTINUE, decided, endedAs, restsAt, scanned, startStreaming } from '../support/steps.ts'
-import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
-const QUICK = { retryDelayMs: 50, probeIntervalMs: 100 }
+const failureRules = [{ match: 'POOL IS WARMING', class: 'transient' }]
+const QUICK = { retryDelayMs: 50, probeIntervalMs: 100, failureRules }
+const SLOW = { retryDelayMs: 600_000 }
 const unavailable = fail(503, 'Service Unavailable')
 const noBalance = fail(402, 'Insufficient Balance')
 
-describe('after a provider failure', () => {
-  it('continues past a 503 that passes', async () => {
-    const world = await testWorld({ config: QUICK, script: inOrder(unavailable, say('Done.')) })
-    const host = await world.boot()
+const it = sharingHosts({ ownModels: true, bootOptions: () => ({ env: { TZ: 'America/New_York' } }) })
+
+describe.concurrent('after a provider failure', () => {
+  it('continues past a 503 that passes', async ({ world }) => {
+    world.model.script = inOrder(unavailable, say('Done.'))
+    const host = await world.hostWith(QUICK)
     const id = await host.startTask()
     await endedAs(world, id, 'error', 'completed')
     expect(world.model.turns(id)[1].userTexts.at(-1)).toBe(CONTINUE)
     expect(await decided(host, id, /network-stopped/)).toMatch(/the provider failed \(SERVER 503.*continuing/)
   })
 
-  it('stops after two continues when a 503 stays and probing is off, also after a restart', async () => {
-    const world = await testWorld({ config: { ...QUICK, probeIntervalMs: 0 }, script: () => unavailable })
-    const first = await world.boot()
+  it('stops after two continues when a 503 stays and probing is off, also after a restart', async ({ world }) => {
+    world.model.script = () => unavailable
+    const first = await world.hostWith({ ...QUICK, probeIntervalMs: 0 })
     const id = await first.startTask()
     await decided(first, id, /state=settled reason=continues kept failing/)
     await endedAs(world, id, 'error', 'error', 'error')
@@ -32,13 +36,13 @@ describe('after a provider failure', () => {
     expect([world.model.turns(id).length, world.model.probes().length]).toEqual([3, 0])
   })
 
-  it.each([
+  it.for([
     { name: 'an outage', reply: unavailable, before: 2 },
     { name: 'an empty balance', reply: noBalance, before: 1 },
-  ])('probes through $name and then sends exactly one more continue', async ({ reply, before }) => {
-    const world = await testWorld({ config: QUICK, script: () => reply })
+  ])('probes through $name and then sends exactly one more continue', async ({ reply, before }, { world }) => {
+    world.model.script = () => reply
     world.model.probeScript = () => reply
-    const host = await world.boot()
+    const host = await world.hostWith(QUICK)
     const id = await host.startTask('A secret task.')
     await until('three probes', () => world.model.probes().length >= 3)
     expect(world.notices(id)).toHaveLength(before)
@@ -52,9 +56,10 @@ describe('after a provider failure', () => {
     // Gaps grow with each probe, so a route that gets further has outwaited the next probe of the first.
     world.model.script = world.model.probeScript = () => noBalance
     const sentinel = await host.createSession()
-    await host.call('session.selectModel', { sessionId: sentinel, provider: 'gateway', model: 'gateway-large' })
+    const model = `${world.modelName}-sentinel`
+    await host.call('session.selectModel', { sessionId: sentinel, provider: 'deepseek-official', model })
     await host.prompt(sentinel, 'Do the long task.')
-    const ofSentinel = ({ body }) => body.model === 'gateway-large'
+    const ofSentinel = ({ body }) => body.model === model
     await until('more probes of another route', () => world.model.probes().filter(ofSentinel).length > probes.length)
     expect(world.notices(id)).toHaveLength(before + 1)
     expect(world.model.probes().filter((probe) => !ofSentinel(probe))).toHaveLength(probes.length)
@@ -67,10 +72,12 @@ describe('after a provider failure', () => {
     }
   })
 
-  it("probes a second provider on that session's own route, and remembers the outage across a restart", async () => {
-    const world = await testWorld({ config: QUICK, script: () => noBalance })
+  it("probes a second provider on that session's own route, and remembers the outage across a restart", async ({
+    world,
+  }) => {
+    world.model.script = () => noBalance
     world.model.probeScript = () => noBalance
-    const first = await world.boot()
+    const first = await world.hostAlone(QUICK)
     const sessionId = await first.createSession()
     await first.call('session.selectModel', { sessionId, provider: 'gateway', model: 'gateway-large' })
     await first.prompt(sessionId, 'Do the long task.')
@@ -82,14 +89,11 @@ describe('after a provider failure', () => {
     expect(new Set(world.model.probes().map(({ body }) => body.model))).toEqual(new Set(['gateway-large']))
   })
 
-  it('retries neither a bad key nor an overflow that cannot be compacted, and prints no key', async () => {
+  it('retries neither a bad key nor an overflow that cannot be compacted, and prints no key', async ({ world }) => {
     const key = 'sk-0123456789abcdef0123'
-    const world = await testWorld({
-      config: QUICK,
-      script: () => fail(401, `Incorrect API key provided: ${key}\n\u001b[2J`),
-    })
+    world.model.script = () => fail(401, `Incorrect API key provided: ${key}\n\u001b[2J`)
     world.model.probeScript = world.model.script
-    const host = await world.boot()
+    const host = await world.hostWith(QUICK)
     const badKey = await host.startTask()
     await decided(host, badKey, /state=settled reason=a key is missing or refused \(AUTH/)
     await until('a refused probe', () => host.journal().some((line) => line.includes(': down')))
@@ -104,10 +108,10 @@ describe('after a provider failure', () => {
     expect(host.stderr).not.toContain('\u001b')
   })
 
-  it('waits for a reset stated in another zone, across a restart, and continues once', async () => {
-    const world = await testWorld({ config: QUICK })
-    const first = await world.boot({ env: { TZ: 'America/New_York' } })
-    const resetAt = Math.ceil(Date.now() / 1000) * 1000 + 12_000
+  it('waits for a reset stated in another zone, across a restart, and continues once', async ({ world }) => {
+    const first = await world.hostWith(QUICK)
+    await world.together('the others have ended')
+    const resetAt = Math.ceil(Date.now() / 1000) * 1000 + 8000
     const stated = DateTime.fromMillis(resetAt, { zone: 'Asia/Shanghai' }).toFormat('yyyy-MM-dd HH:mm:ss')
     const limited = fail(429, `You have reached your 5-hour usage limit. It resets at ${stated} (Asia/Shanghai).`)
     world.model.script = inOrder(limited, say('Done.'))
@@ -123,9 +127,9 @@ describe('after a provider failure', () => {
     expect(world.model.turns(id)[1].at).toBeGreaterThanOrEqual(resetAt)
   })
 
-  it("lets a person's message take the place of a planned continue", async () => {
-    const world = await testWorld({ config: { retryDelayMs: 3000 }, script: inOrder(unavailable, say('Done.')) })
-    const host = await world.boot()
+  it("lets a person's message take the place of a planned continue", async ({ world }) => {
+    world.model.script = inOrder(unavailable, say('Done.'))
+    const host = await world.hostWith({ retryDelayMs: 3000 })
     const id = await host.startTask()
     await decided(host, id, /continuing at/)
     await host.prompt(id, 'Never mind.')
@@ -137,27 +141,26 @@ describe('after a provider failure', () => {
     expect([world.notices(id), world.model.turns(id).length]).toEqual([[], 2])
   })
 
-  it("classes a gateway's own wording by the user's rule", async () => {
-    const failureRules = [{ match: 'POOL IS WARMING', class: 'transient' }]
+  it("classes a gateway's own wording by the user's rule", async ({ world }) => {
     const script = inOrder(fail(400, 'the pool is warming'), say('Done.'))
-    const world = await testWorld({ config: { ...QUICK, failureRules }, script })
-    const id = await (await world.boot()).startTask()
+    world.model.script = script
+    const id = await (await world.hostWith(QUICK)).startTask()
     await endedAs(world, id, 'error', 'completed')
     expect(world.notices(id)).toHaveLength(1)
   })
 })
 
-describe('/autoresume', () => {
-  it('keeps a cancel and an off across a restart, and continues once on request', async () => {
-    const world = await testWorld({ config: { retryDelayMs: 600_000 }, script: () => unavailable })
-    const first = await world.boot()
+describe.concurrent('/autoresume', () => {
+  it('keeps a cancel and an off across a restart, and continues once on request', async ({ world }) => {
+    world.model.script = () => unavailable
+    const first = await world.hostWith(SLOW)
     const [cancelled, off] = [await first.startTask(), await first.startTask()]
     for (const id of [cancelled, off]) await decided(first, id, /continuing at/)
     expect((await first.command(cancelled, '/autoresume cancel')).text).toMatch(/^Cancelled/)
     await first.command(off, '/autoresume OFF')
     await first.kill()
 
-    world.configure(QUICK)
+    await world.configure(QUICK)
     world.model.script = () => say('Done.')
     const host = await world.boot()
     await decided(host, cancelled, /state=settled reason=the resume was cancelled/)
@@ -179,9 +182,8 @@ describe('/autoresume', () => {
     })
   })
 
-  it('refuses a running turn, holds a Stop through a kill at once, and continues it on request', async () => {
-    const world = await testWorld()
-    const first = await world.boot()
+  it('refuses a running turn, holds a Stop through a kill at once, and continues it on request', async ({ world }) => {
+    const first = await world.hostWith(SLOW)
     const id = await startStreaming(world, first)
     expect((await first.command(id, '/autoresume now')).text).toBe('Not continued: a turn is running.')
     await first.stop(id)
@@ -196,13 +198,12 @@ describe('/autoresume', () => {
   })
 })
 
-describe('ctx.autoresume', () => {
-  it('gives another plugin the status, a lasting cancel, a resume and each decision', async () => {
-    const world = await testWorld({ script: () => unavailable })
-    world.patch([{ id: 'dsh-autoresume', config: { retryDelayMs: 600_000 } }, world.testPlugin('notifier.js')])
+describe.concurrent('ctx.autoresume', () => {
+  it('gives another plugin the status, a lasting cancel, a resume and each decision', async ({ world, expect }) => {
+    world.model.script = () => unavailable
     const call = async (host, line) =>
       JSON.parse((await host.command(await host.createSession(), `/service ${line}`)).text)
-    const first = await world.boot()
+    const first = await world.hostWith([{ id: 'dsh-autoresume', config: SLOW }, world.testPlugin('notifier.js')])
     const id = await first.startTask()
     await endedAs(world, id, 'error')
     expect(await call(first, `status ${id}`)).toMatchObject({
@@ -225,7 +226,10 @@ describe('ctx.autoresume', () => {
     expect(await call(host, `resumeNow ${id}`)).toMatchObject({ sent: true })
     await endedAs(world, id, 'error', 'completed')
     await decided(host, id, /state=completed/)
-    const decisions = () => [...host.stderr.matchAll(/^notifier: (.*)$/gm)].map(([, json]) => JSON.parse(json))
+    const decisions = () =>
+      [...host.stderr.matchAll(/^notifier: (.*)$/gm)]
+        .map(([, json]) => JSON.parse(json))
+        .filter(({ sessionId }) => sessionId === id)
     await expect
       .poll(() => decisions().map(({ code, sent }) => [code, sent]))
       .toEqual([
@@ -234,6 +238,6 @@ describe('ctx.autoresume', () => {
         ['asked', true],
         ['completed', false],
       ])
-    expect(host.journal().join()).toContain('a careless listener')
+    expect(host.stderr).toContain('a careless listener')
   })
 })

@@ -1,15 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { dshPlugin } from '../support/install-plugin.ts'
-import { bash, callTool, hang, inOrder, say } from '../support/model.ts'
+import { bash, callTool, inOrder, say } from '../support/model.ts'
+import { sharingHosts } from '../support/shared-world.ts'
 import {
   CONTINUE,
-  PROMPT,
+  cutOff,
   cutOffSession,
   decided,
   endedAs,
-  heldBackBy,
+  PROMPT,
+  reconfigure,
   restsAt,
   scanned,
   startStreaming,
@@ -17,64 +19,37 @@ import {
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
 
-describe('after the host is killed', () => {
-  it.each(['SIGKILL', 'SIGTERM'])('continues a stream that %s cut off, once', async (signal) => {
-    const world = await testWorld()
-    const id = await cutOffSession(world, signal)
-    const host = await world.boot()
-    await endedAs(world, id, 'interrupted', 'completed')
-    await restsAt(host, id, 'completed')
+const MANY = { pollIntervalMs: 100, skipWhenInputPending: false }
+const MISTAKES = { queueGraceMs: 'often', promptTxt: 'x', restart: { exitCode: 999 } }
+const ODD = { ...MISTAKES, promptText: 'Carry on.', liveWatch: false, retryDelayMs: 10, pollIntervalMs: 50 }
 
-    expect(world.model.turns(id)).toHaveLength(2)
-    expect(world.model.turns(id)[1].userTexts).toContain(CONTINUE)
-    const [notice, ...others] = world.notices(id)
-    expect(others).toEqual([])
-    expect(notice.source).toEqual({
-      kind: 'plugin',
-      plugin: 'dsh-autoresume',
-      form: 'notice',
-      summary: expect.any(String),
-    })
-    expect(host.journal()).toEqual([
-      expect.stringMatching(/^\[dsh-autoresume] host seams: read=readFrom, wake=typert agent lookup, [^;]*$/),
-      expect.stringContaining('scanned 1 stored sessions'),
-      `[dsh-autoresume] ${id} state=interrupted reason=the last turn was cut off; continuing now`,
-      `[dsh-autoresume] injected「${PROMPT}」inject#${notice.id} session=${id}`,
-      `[dsh-autoresume] ${id} state=completed reason=the last turn completed`,
-    ])
-  })
+const it = sharingHosts({ ownModels: true })
 
-  it('runs a cut-off command once, warns the model, and leaves a log that loads without the plugin', async () => {
-    const world = await testWorld({ script: inOrder(bash('echo ran >> runs.txt; sleep 3'), say('Done.')) })
-    const first = await world.boot()
+describe.concurrent('after the host is killed', () => {
+  it('runs a cut-off command once, and warns the model', async ({ world }) => {
+    world.model.script = inOrder(bash('echo ran >> runs.txt; sleep 3'), say('Done.'))
+    const first = await world.hostWith(MANY)
+    await world.together('the others wait for the kill')
     const id = await first.startTask()
     const runs = () => readFileSync(join(world.cwd, 'runs.txt'), { encoding: 'utf8', flag: 'a+' })
     await until('the command', runs)
     await first.kill()
-    const second = await world.boot()
+    await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
 
     expect(runs()).toBe('ran\n')
     expect(world.notices(id)[0].content[0].text).toMatch(
       /^继续（自动）\nContinue, in the language[^\n]*\n\n.*may still be running.*Do not repeat/s,
     )
-
-    await second.kill('SIGTERM')
-    dshPlugin(world.home, ['remove', 'dsh-autoresume'])
-    const bare = await world.boot()
-    await bare.prompt(id, 'And now?')
-    await endedAs(world, id, 'interrupted', 'completed', 'completed')
-    expect(bare.journal()).toEqual([])
-    expect(world.model.turns(id).at(-1).userTexts.join()).toContain(CONTINUE)
   })
 
-  it('keeps each session on its own provider, model, effort and preset', async () => {
-    const world = await testWorld()
-    const first = await world.boot()
+  it('keeps each session on its own provider, model, effort and preset', async ({ world }) => {
+    const first = await world.hostWith(MANY)
     const startOn = (agentPreset, selection) => async () => {
       const sessionId = await first.createSession({ agentPreset })
       await first.call('session.selectModel', { sessionId, ...selection })
-      await first.prompt(sessionId, 'Do the long task.')
+      // The minimal preset does not name the folder, by which a request is known as this test's.
+      await first.prompt(sessionId, `Do the long task in ${world.cwd}.`)
       return sessionId
     }
     const gateway = await startStreaming(world, first, {
@@ -98,9 +73,8 @@ describe('after the host is killed', () => {
     expect(shapes.slice(2).sort()).toEqual(shapes.slice(0, 2).sort())
   })
 
-  it('resumes twelve sessions, one continue each, beside a corrupt log that it names once', async () => {
-    const world = await testWorld({ config: { pollIntervalMs: 100 } })
-    const first = await world.boot()
+  it('resumes twelve sessions, one continue each, beside a corrupt log that it names once', async ({ world }) => {
+    const first = await world.hostWith(MANY)
     const ids = []
     for (let count = 0; count < 13; count++) ids.push(await startStreaming(world, first))
     await first.kill()
@@ -119,9 +93,10 @@ describe('after the host is killed', () => {
     expect(readFileSync(world.logFile(corrupt)).equals(damaged)).toBe(true)
   })
 
-  it('leaves alone a Stop, a finished turn, queued input, a repaired question, a fork and an archived session', async () => {
-    const world = await testWorld({ config: { dryRun: true } })
-    const first = await world.boot()
+  it('leaves alone a Stop, a finished turn, queued input, a repaired question, a fork and an archived session', async ({
+    world,
+  }) => {
+    const first = await world.hostAlone({ dryRun: true })
     const completed = await first.startTask()
     await endedAs(world, completed, 'completed')
     const stopped = await startStreaming(world, first)
@@ -147,7 +122,7 @@ describe('after the host is killed', () => {
     await second.kill()
     expect(world.model.turns()).toHaveLength(6)
 
-    world.configure({ skipWhenInputPending: true })
+    await world.configure({ skipWhenInputPending: true })
     world.model.script = () => say('Done.')
     const untouched = [completed, stopped, queued, question, fork, archived]
     const bytes = () => untouched.map((id) => readFileSync(world.logFile(id)).toString('base64'))
@@ -164,9 +139,8 @@ describe('after the host is killed', () => {
     expect(bytes()).toEqual(before)
   })
 
-  it('goes on ahead of queued input, in order, when skipWhenInputPending is off', async () => {
-    const world = await testWorld({ config: { skipWhenInputPending: false } })
-    const first = await world.boot()
+  it('goes on ahead of queued input, in order, when skipWhenInputPending is off', async ({ world }) => {
+    const first = await world.hostWith(MANY)
     const id = await startStreaming(world, first)
     await first.prompt(id, 'Second.')
     await first.prompt(id, 'Third.')
@@ -183,42 +157,14 @@ describe('after the host is killed', () => {
     ])
   })
 
-  it.each([
-    {
-      output: undefined,
-      continues: 1,
-      code: 'silent-kill',
-      reason: /state=settled reason=a continue was killed before any output/,
-    },
-    { output: 'Some text', continues: 3, code: 'restart-loop', reason: /state=settled reason=the host keeps stopping/ },
-  ])(
-    'ends a crash loop after $continues continue(s) when the output is $output',
-    async ({ output, continues, code, reason }) => {
-      const world = await testWorld()
-      const id = await cutOffSession(world)
-      world.model.script = () => hang(output)
-      for (let crash = 1; crash <= continues; crash++) {
-        const host = await world.boot()
-        await until('the continue', () => world.model.turns(id).length > crash)
-        if (output) await until('its output', () => world.rows(id).at(-1).type.includes('chunk'))
-        await host.kill()
-      }
-      const last = await world.boot()
-      await decided(last, id, reason)
-      await heldBackBy(last, id, code)
-      expect(world.notices(id)).toHaveLength(continues)
-    },
-  )
-
-  it('neither cuts a resumed turn off nor continues it again when the config is reloaded', async () => {
-    const world = await testWorld()
-    const id = await cutOffSession(world)
+  it('neither cuts a resumed turn off nor continues it again when the config is reloaded', async ({ world }) => {
+    const id = await cutOff(world, await world.hostWith(MANY))
     const reply = Promise.withResolvers()
     world.model.script = () => reply.promise
     const host = await world.boot()
     await until('the continue', () => world.model.turns(id).length === 2)
-    world.configure({ pollIntervalMs: 200 })
-    await until('the reload', () => host.journal().filter((line) => line.includes('scanned')).length === 2)
+    await reconfigure(world, host, { pollIntervalMs: 200 })
+    await until('its scan', () => host.journal().filter((line) => line.includes('scanned')).length === 2)
     await restsAt(host, id, 'running')
     reply.resolve(say('Done.'))
     await endedAs(world, id, 'interrupted', 'completed')
@@ -227,25 +173,22 @@ describe('after the host is killed', () => {
     expect(world.notices(id)).toHaveLength(1)
   })
 
-  it('boots and resumes with a bad config, naming each mistake once', async () => {
-    const config = { pollIntervalMs: 'often', promptTxt: 'x', promptText: 'Carry on.', restart: { exitCode: 999 } }
-    const world = await testWorld({ config })
-    const id = await cutOffSession(world)
+  it('boots and resumes with a bad config, naming each mistake once', async ({ world, expect }) => {
+    const id = await cutOff(world, await world.hostWith(ODD))
     const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed')
     expect(world.model.turns(id)[1].userTexts).toContain('Carry on.')
     await expect
       .poll(() => host.journal().filter((line) => line.includes('is ignored')))
       .toEqual([
-        expect.stringMatching(/pollIntervalMs on line 1 .*expected a length of time/),
+        expect.stringMatching(/queueGraceMs on line 1 .*expected a length of time/),
         expect.stringMatching(/a key on line 1 .*unknown key, did you mean promptText/),
         expect.stringMatching(/restart\.exitCode on line 1 .*from 0 to 255/),
       ])
   })
 
-  it('with liveWatch off, recovers at boot and then starts nothing', async () => {
-    const world = await testWorld({ config: { liveWatch: false, retryDelayMs: 10, pollIntervalMs: 50 } })
-    const id = await cutOffSession(world)
+  it('with liveWatch off, recovers at boot and then starts nothing', async ({ world }) => {
+    const id = await cutOff(world, await world.hostWith(ODD))
     const host = await world.boot()
     await scanned(host)
     await endedAs(world, id, 'interrupted', 'completed')
@@ -256,4 +199,38 @@ describe('after the host is killed', () => {
     expect(world.notices(id)).toHaveLength(1)
     expect((await host.command(id, '/autoresume')).text).toContain('liveWatch or scanMode is off')
   })
+})
+
+test('a stream that a kill cut off is continued once, with five lines in the journal, and its log loads without the plugin', async () => {
+  const world = await testWorld()
+  const id = await cutOffSession(world)
+  const host = await world.boot()
+  await endedAs(world, id, 'interrupted', 'completed')
+  await restsAt(host, id, 'completed')
+
+  expect(world.model.turns(id)).toHaveLength(2)
+  expect(world.model.turns(id)[1].userTexts).toContain(CONTINUE)
+  const [notice, ...others] = world.notices(id)
+  expect(others).toEqual([])
+  expect(notice.source).toEqual({
+    kind: 'plugin',
+    plugin: 'dsh-autoresume',
+    form: 'notice',
+    summary: expect.any(String),
+  })
+  expect(host.journal()).toEqual([
+    expect.stringMatching(/^\[dsh-autoresume] host seams: read=readFrom, wake=typert agent lookup, [^;]*$/),
+    expect.stringContaining('scanned 1 stored sessions'),
+    `[dsh-autoresume] ${id} state=interrupted reason=the last turn was cut off; continuing now`,
+    `[dsh-autoresume] injected「${PROMPT}」inject#${notice.id} session=${id}`,
+    `[dsh-autoresume] ${id} state=completed reason=the last turn completed`,
+  ])
+
+  await host.kill('SIGTERM')
+  dshPlugin(world.home, ['remove', 'dsh-autoresume'])
+  const bare = await world.boot()
+  await bare.prompt(id, 'And now?')
+  await endedAs(world, id, 'interrupted', 'completed', 'completed')
+  expect(bare.journal()).toEqual([])
+  expect(world.model.turns(id).at(-1).userTexts.join()).toContain(CONTINUE)
 })

@@ -1,11 +1,16 @@
 import { globSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, it } from 'vitest'
-import { bash, callTool, hang, inOrder, say } from '../support/model.ts'
+import { describe, expect, test } from 'vitest'
+import { bash, callTool, hang, inOrder, say, silence } from '../support/model.ts'
+import { noteOf } from '../support/notes.ts'
+import { sharingHosts } from '../support/shared-world.ts'
 import {
   CONTINUE,
+  cutOff,
   decided,
   endedAs,
+  PROMPT,
+  reconfigure,
   restsAt,
   runsAnotherTask,
   scanned,
@@ -24,12 +29,20 @@ const askFromCode = callTool('run_code', {
 })
 const needApproval = bash('touch granted', { sandbox_permissions: 'danger-full-access', justification: 'It must.' })
 
+const [STEERED, QUEUED, REPLY] = ['Keep the cache.', 'Then delete the build folder.', 'No, do not.']
+const WAITS = {
+  question: [ask, 'tool/call'],
+  'plan-review': [callTool('exit_plan_mode', { plan: '# Plan\n\nDelete it all.' }), 'tool/call'],
+  approval: [needApproval, 'approval/asked'],
+}
+
 const ownFiles = (world) => globSync(join(world.home, 'dsh-autoresume', '**', '*.json'))
 
-describe('what waits for a person', () => {
-  it.each(['SIGKILL', 'SIGTERM'])('still waits after %s', async (signal) => {
-    const world = await testWorld()
-    const first = await world.boot()
+const it = sharingHosts({ ownModels: true })
+
+describe.concurrent('what waits for a person', () => {
+  it.for(['SIGKILL', 'SIGTERM'])('still waits after %s', async (signal, { world }) => {
+    const first = await world.hostWith({}, signal)
     async function waitingAt(reply, type, options?) {
       world.model.script = () => reply
       const id = await first.startTask('Do the long task.', options)
@@ -61,58 +74,112 @@ describe('what waits for a person', () => {
     const texts = ['No.', 'Queued behind the question.']
     expect(spoken(world.model.turns(question).at(-1), ...texts)).toEqual(texts)
   })
+
+  it.for(['SIGKILL', 'SIGTERM'])(
+    'gets its reply in a turn of its own, ahead of the queue, after %s',
+    async (signal, { world }) => {
+      const first = await world.hostWith({}, signal)
+      const ids = {}
+      for (const [code, [reply, row]] of Object.entries(WAITS)) {
+        world.model.script = () => reply
+        const id = (ids[code] = await first.createSession())
+        if (code === 'plan-review') await first.command(id, '/plan')
+        await first.prompt(id, 'Do the long task.')
+        await until(row, () => world.rows(id, row).length)
+        await first.prompt(id, STEERED, 'steer')
+        await first.prompt(id, QUEUED)
+        await until('the queue on disk', () => JSON.stringify(world.rows(id)).includes(QUEUED))
+      }
+      await first.kill(signal)
+
+      world.model.script = () => say('Done.')
+      const host = await world.boot()
+      for (const [code, id] of Object.entries(ids)) {
+        await restsAt(host, id, code)
+        await host.prompt(id, REPLY)
+        await until('the queue to run', () => spoken(world.model.turns(id).at(-1), QUEUED).length)
+        const heard = world.model.turns(id).map((request) => spoken(request, STEERED, QUEUED, REPLY))
+        expect(heard).toEqual([[], [REPLY], [REPLY, STEERED], [REPLY, STEERED, QUEUED]])
+        await endedAs(world, id, 'interrupted', 'completed', 'completed', 'completed')
+      }
+    },
+  )
 })
 
-describe('messages queued at a graceful exit', () => {
+it('a stream that SIGTERM cut off is continued once', async ({ world }) => {
+  const id = await cutOff(world, await world.hostWith({}, 'SIGTERM'), 'SIGTERM')
+  const host = await world.boot()
+  await endedAs(world, id, 'interrupted', 'completed')
+  await restsAt(host, id, 'completed')
+  expect(world.model.turns(id).map((request) => spoken(request))).toEqual([[], [CONTINUE]])
+  const [notice, ...others] = world.notices(id)
+  expect([notice.source, others]).toMatchObject([{ kind: 'plugin', form: 'notice' }, []])
+  expect(host.journal().filter((line) => line.includes(id))).toEqual([
+    `[dsh-autoresume] ${id} state=interrupted reason=the last turn was cut off; continuing now`,
+    `[dsh-autoresume] injected「${PROMPT}」inject#${notice.id} session=${id}`,
+    `[dsh-autoresume] ${id} state=completed reason=the last turn completed`,
+  ])
+})
+
+it('an exit before the response headers is no Stop, and the work goes on', async ({ world }) => {
+  world.model.script = inOrder(silence(), say('Done.'))
+  const first = await world.hostWith({}, 'SIGTERM')
+  const id = await first.startTask()
+  await until('the request', () => world.model.turns()[0])
+  await first.kill('SIGTERM')
+  await world.boot()
+  await endedAs(world, id, 'interrupted', 'completed')
+  expect(world.notices(id)).toHaveLength(1)
+})
+
+describe.concurrent('messages queued at a graceful exit', () => {
   const TEXTS = ['Second.', 'Third.']
 
-  async function queueAndExit(world, signal, exitCode) {
-    const host = await world.boot()
+  async function queueAndExit(world, host, signal, exitCode, texts = TEXTS) {
     const id = await startStreaming(world, host)
-    for (const text of TEXTS) await host.prompt(id, text)
+    for (const text of texts) await host.prompt(id, text)
     expect(await host.kill(signal)).toBe(exitCode)
     return id
   }
 
-  it.each([
+  it.for([
     ['SIGTERM', 0],
     ['SIGINT', 130],
-  ])('come back once and in order after %s, behind the continue', async (signal, exitCode) => {
-    const world = await testWorld()
-    const id = await queueAndExit(world, signal, exitCode)
+  ])('come back once and in order after %s, behind the continue', async ([signal, exitCode], { world }) => {
+    const texts = [`Fourth, before ${signal}.`, 'Fifth.']
+    const id = await queueAndExit(world, await world.hostWith({}, signal), signal, exitCode, texts)
     expect(new Set(ownFiles(world).map((file) => statSync(file).mode & 0o777))).toEqual(new Set([0o600]))
     world.model.script = () => say('Done.')
     const host = await world.boot()
     await endedAs(world, id, 'interrupted', 'completed', 'completed', 'completed')
-    expect(spoken(world.model.turns(id).at(-1), ...TEXTS)).toEqual([CONTINUE, ...TEXTS])
+    expect(spoken(world.model.turns(id).at(-1), ...texts)).toEqual([CONTINUE, ...texts])
 
     await host.kill('SIGTERM')
     const third = await world.boot()
     await scanned(third)
     await restsAt(third, id, 'completed')
     expect(world.model.turns(id)).toHaveLength(4)
-    expect(
-      ownFiles(world)
-        .map((file) => readFileSync(file, 'utf8'))
-        .join(),
-    ).not.toMatch(/Second|exit/)
+    expect(ownFiles(world).filter((file) => readFileSync(file, 'utf8').includes(texts[0]))).toEqual([])
+    expect(JSON.stringify(noteOf(world, id) ?? {})).not.toContain('exit')
   })
 
-  it.each(['SIGKILL', 'SIGTERM'])('are neither lost nor doubled by a %s during recovery', async (signal) => {
-    const world = await testWorld()
-    const id = await queueAndExit(world, 'SIGTERM', 0)
-    world.model.script = () => hang('Resumed')
-    const second = await world.boot()
-    await until('the continue to speak', () => JSON.stringify(world.rows(id)).includes('"Resumed"'))
-    await second.kill(signal)
-    world.model.script = () => say('Done.')
-    await world.boot()
-    await expect.poll(() => spoken(world.model.turns(id).at(-1), ...TEXTS)).toEqual([CONTINUE, CONTINUE, ...TEXTS])
-  })
+  it.for(['SIGKILL', 'SIGTERM'])(
+    'are neither lost nor doubled by a %s during recovery',
+    async (signal, { world, expect }) => {
+      const first = await world.hostWith({}, signal === 'SIGTERM' ? signal : 'SIGTERM, then SIGKILL')
+      const id = await queueAndExit(world, first, 'SIGTERM', 0)
+      world.model.script = () => hang('Resumed')
+      const second = await world.boot()
+      await until('the continue to speak', () => JSON.stringify(world.rows(id)).includes('"Resumed"'))
+      await second.kill(signal)
+      world.model.script = () => say('Done.')
+      await world.boot()
+      await expect.poll(() => spoken(world.model.turns(id).at(-1), ...TEXTS)).toEqual([CONTINUE, CONTINUE, ...TEXTS])
+    },
+  )
 
-  it('are restored behind a Stop, and nothing is woken', async () => {
-    const world = await testWorld()
-    const first = await world.boot()
+  it('are restored behind a Stop, and nothing is woken', async ({ world }) => {
+    const first = await world.hostWith({}, 'SIGTERM')
     const id = await startStreaming(world, first)
     await first.prompt(id, 'Second.')
     await first.stop(id)
@@ -128,9 +195,8 @@ describe('messages queued at a graceful exit', () => {
     expect(spoken(world.model.turns(id).at(-1), ...TEXTS)).toEqual(TEXTS)
   })
 
-  it('keep their attachments', async () => {
-    const world = await testWorld()
-    const first = await world.boot()
+  it('keep their attachments', async ({ world }) => {
+    const first = await world.hostWith({}, 'SIGTERM')
     const sessionId = await first.createSession()
     await first.call('session.selectModel', { sessionId, provider: 'gateway', model: 'gateway-large' })
     await startStreaming(world, first, { start: () => first.prompt(sessionId, 'Go.').then(() => sessionId) })
@@ -148,11 +214,11 @@ describe('messages queued at a graceful exit', () => {
   })
 })
 
-describe('/restart', () => {
-  it('lets a running turn finish, exits 75, and resumes nothing that had finished', async () => {
+describe.concurrent('/restart', () => {
+  it('lets a running turn finish, exits 75, and resumes nothing that had finished', async ({ world }) => {
     const reply = Promise.withResolvers()
-    const world = await testWorld({ script: inOrder(reply.promise, ask, say('Done.')) })
-    const first = await world.boot()
+    world.model.script = inOrder(reply.promise, ask, say('Done.'))
+    const first = await world.hostAlone()
     const busy = await first.startTask()
     await until('the turn', () => world.model.turns(busy).length)
     const asking = await first.startTask()
@@ -167,8 +233,7 @@ describe('/restart', () => {
     expect((await first.command(busy, '/cancel-restart')).kind).toBe('success')
     expect((await first.command(busy, '/cancel-restart')).kind).toBe('error')
     await first.command(idle, '/restart')
-    world.configure({ pollIntervalMs: 1000 })
-    await until('the reload', () => first.journal().filter((line) => line.includes('host seams')).length === 2)
+    await reconfigure(world, first, { pollIntervalMs: 1000 })
     expect((await first.command(idle, '/autoresume')).text).toMatch(/^It waits for: (Do the long task|A title)/m)
     await first.prompt(idle, 'Nothing is frozen meanwhile.')
     await endedAs(world, idle, 'completed')
@@ -184,20 +249,8 @@ describe('/restart', () => {
     expect(world.model.turns()).toHaveLength(3)
   })
 
-  it('says that it will end a background job', async () => {
-    const world = await testWorld({ script: inOrder(bash('sleep 20', { run_in_background: true }), hang('Waiting')) })
-    const host = await world.boot()
-    const id = await host.startTask()
-    await until('the second step', () => world.model.turns(id).length === 2)
-    expect((await host.command(id, '/restart')).text).toMatch(
-      /^DSH exits once work is quiet, and comes back only if a supervisor starts it\.\n[^]*\nBackground jobs that it will end: 1\./,
-    )
-    await host.kill('SIGTERM')
-  })
-
-  it('cuts work off only by force, and that work resumes', async () => {
-    const world = await testWorld({ config: { restart: { drainTimeoutMs: 200, exitCode: 42 } } })
-    const first = await world.boot()
+  it('cuts work off only by force, and that work resumes', async ({ world }) => {
+    const first = await world.hostAlone({ restart: { drainTimeoutMs: 200, exitCode: 42 } })
     const id = await startStreaming(world, first)
     await first.command(id, '/restart')
     await decided(first, id, /\/restart force cuts them off/)
@@ -210,47 +263,40 @@ describe('/restart', () => {
     expect(spoken(world.model.turns(id).at(-1), 'Second.')).toEqual([CONTINUE, 'Second.'])
   })
 
-  it('slips in between two rounds of a goal, which then goes on', async () => {
-    const reply = Promise.withResolvers()
-    const world = await testWorld({ script: inOrder(reply.promise, say('Done.')) })
-    const first = await world.boot()
-    const sessionId = await first.createSession()
-    await first.call('goal.create', { sessionId, objective: 'Tidy the project.', maxGoalRounds: 2 })
-    await until('round 1', () => world.model.turns().length)
-    await first.command(sessionId, '/restart')
-    reply.resolve(say('Round 1 done.'))
-    expect(await first.exited).toBe(75)
-    expect(world.model.turns()).toHaveLength(1)
-    await world.boot()
-    await endedAs(world, sessionId, 'completed', 'completed')
-    expect(world.notices(sessionId)).toEqual([])
-  })
-
-  it("offers the tool only when allowed, carries the model's conversation on, and stops at three", async () => {
-    const restart = callTool('restart_harness', {})
-    const script = ({ body }) => (body.messages.at(-1).role === 'tool' ? say('Waiting.') : restart)
-    const world = await testWorld()
-    let host = await world.boot()
-    await endedAs(world, await host.startTask(), 'completed')
-    expect(JSON.stringify(world.model.turns()[0].body.tools)).not.toContain('restart_harness')
-    await host.kill()
-
-    world.configure({ restart: { allowTool: true } })
-    world.model.script = script
-    host = await world.boot()
+  it('says that it will end a background job', async ({ world }) => {
+    world.model.script = inOrder(bash('sleep 20', { run_in_background: true }), hang('Waiting'))
+    const host = await world.hostAlone()
     const id = await host.startTask()
-    for (let restarts = 0; restarts < 3; restarts++) {
-      expect(await host.exited).toBe(75)
-      host = world.spawn()
-    }
-    await endedAs(world, id, 'completed', 'completed', 'completed', 'completed')
-    await host.ready()
-    await restsAt(host, id, 'completed')
-    await runsAnotherTask(world, host)
-    expect(host.alive()).toBe(true)
-    expect(world.notices(id).map(({ content }) => content[0].text)).toEqual(
-      Array(3).fill(expect.stringContaining('has restarted')),
+    await until('the second step', () => world.model.turns(id).length === 2)
+    expect((await host.command(id, '/restart')).text).toMatch(
+      /^DSH exits once work is quiet, and comes back only if a supervisor starts it\.\n[^]*\nBackground jobs that it will end: 1\./,
     )
-    expect(JSON.stringify(world.model.turns(id).at(-1).body.messages.at(-1))).toContain('3 restarts already')
+    await host.kill('SIGTERM')
   })
+})
+
+test("the restart tool is offered only when allowed, carries the model's conversation on, and stops at three", async () => {
+  const restart = callTool('restart_harness', {})
+  const script = ({ body }) => (body.messages.at(-1).role === 'tool' ? say('Waiting.') : restart)
+  const world = await testWorld()
+  let host = await world.boot()
+  await endedAs(world, await host.startTask(), 'completed')
+  expect(JSON.stringify(world.model.turns()[0].body.tools)).not.toContain('restart_harness')
+
+  await reconfigure(world, host, { restart: { allowTool: true } })
+  world.model.script = script
+  const id = await host.startTask()
+  for (let restarts = 0; restarts < 3; restarts++) {
+    expect(await host.exited).toBe(75)
+    host = world.spawn()
+  }
+  await endedAs(world, id, 'completed', 'completed', 'completed', 'completed')
+  await host.ready()
+  await restsAt(host, id, 'completed')
+  await runsAnotherTask(world, host)
+  expect(host.alive()).toBe(true)
+  expect(world.notices(id).map(({ content }) => content[0].text)).toEqual(
+    Array(3).fill(expect.stringContaining('has restarted')),
+  )
+  expect(JSON.stringify(world.model.turns(id).at(-1).body.messages.at(-1))).toContain('3 restarts already')
 })

@@ -1,23 +1,11 @@
 import { globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { dshPlugin } from '../support/install-plugin.ts'
-import { callTool, fail, hang, say } from '../support/model.ts'
-import {
-  cutOffSession,
-  decided,
-  endedAs,
-  heldBackBy,
-  restsAt,
-  runsAnotherTask,
-  scanned,
-  startStreaming,
-} from '../support/steps.ts'
+import { fail, hang, say } from '../support/model.ts'
+import { cutOffSession, decided, endedAs, restsAt, runsAnotherTask, scanned, startStreaming } from '../support/steps.ts'
 import { testWorld } from '../support/test-world.ts'
 import { until } from '../support/world.ts'
-
-const storedIds = (world) =>
-  globSync(join(world.home, 'sessions', '*', '*', '*.zstd')).map((file) => basename(dirname(file)))
 
 describe('other processes', () => {
   it("a second host leaves the first one's sessions alone, running or idle, until the first has died and stayed away", async () => {
@@ -59,43 +47,22 @@ describe('other processes', () => {
     expect(ids.map((id) => world.model.turns(id).length)).toEqual(Array(6).fill(2))
   })
 
-  it('a turn that runs in a host without the plugin is left alone', async () => {
-    const world = await testWorld()
-    world.model.script = () => (response) => {
-      hang('Working')(response)
-      const timer = setInterval(
-        () => response.write('data: {"choices":[{"index":0,"delta":{"content":"."}}]}\n\n'),
-        100,
-      )
-      response.once('close', () => clearInterval(timer))
-    }
-    const patch = join(world.folder, 'no-plugin.yml')
-    writeFileSync(patch, JSON.stringify([{ id: 'dsh-autoresume', disabled: true }]))
-    const bare = await world.boot({ args: ['--profile', 'web', '--patch', patch, '--port', '0', '--no-open'] })
-    const id = await bare.startTask()
-    await until('the turn', () => world.model.turns(id).length)
-    const host = await world.boot()
-    await decided(host, id, /another process has written to the session/)
-    await restsAt(host, id, 'written-elsewhere')
-    expect([bare.journal(), world.model.turns(id).length]).toEqual([[], 1])
-  })
-
-  it.each([false, true])(
-    'a headless run ended with Ctrl-C stays ended (plugin in that profile: %s)',
-    async (installed) => {
-      const world = await testWorld({ script: () => hang('Working') })
-      if (installed) dshPlugin(world.home, ['add', process.env.AUTORESUME_TARBALL], 'headless')
+  it('a headless run ended with Ctrl-C stays ended, with and without the plugin in that profile', async () => {
+    const world = await testWorld({ script: () => hang('Working') })
+    for (const runs of [1, 2]) {
+      if (runs === 2) dshPlugin(world.home, ['add', process.env.AUTORESUME_TARBALL], 'headless')
       const run = world.spawn({ args: ['--profile', 'headless', 'Do the long task.'] })
-      await until('the turn', () => world.model.turns().length)
+      await until('the turn', () => world.model.turns().length === runs)
       expect(await run.kill('SIGINT')).toBe(130)
+    }
 
-      const [id] = storedIds(world)
-      const host = await world.boot()
-      await decided(host, id, /driven from outside this profile|state=settled/)
-      await restsAt(host, id, 'other-profile')
-      expect(world.model.turns()).toHaveLength(1)
-    },
-  )
+    const host = await world.boot()
+    for (const { sessionId } of world.model.turns()) {
+      await decided(host, sessionId, /driven from outside this profile|state=settled/)
+      await restsAt(host, sessionId, 'other-profile')
+    }
+    expect(world.model.turns()).toHaveLength(2)
+  })
 })
 
 describe('a session that the person has moved on from', () => {
@@ -124,36 +91,7 @@ describe('a session that the person has moved on from', () => {
   })
 })
 
-describe('subagents', () => {
-  it('are named once to a parent whose own turn had completed, and a child that kills the host comes to an end', async () => {
-    const delegate = callTool('subagent', { description: 'Do a part', prompt: 'CHILD: do a part.' })
-    const world = await testWorld({
-      script: ({ userTexts, body }) => {
-        if (userTexts.some((text) => text.startsWith('CHILD'))) return hang('Child working')
-        return body.messages.at(-1).role === 'tool' ? say('Delegated.') : delegate
-      },
-    })
-    let host = await world.boot()
-    const parent = await host.startTask()
-    const children = () => storedIds(world).filter((id) => id !== parent)
-    for (let crash = 1; crash <= 4; crash++) {
-      await endedAs(world, parent, ...Array(crash).fill('completed'))
-      await until(
-        'the child',
-        () => children().filter((id) => world.rows(id, 'assistant/chunk').length).length === crash,
-      )
-      await host.kill()
-      host = await world.boot()
-    }
-    await decided(host, parent, /the host keeps stopping/)
-    await heldBackBy(host, parent, 'restart-loop')
-
-    const named = world.notices(parent).map(({ content }) => children().filter((id) => content[0].text.includes(id)))
-    expect(named.map((ids) => ids.length)).toEqual([1, 1, 1])
-    expect(new Set(named.flat()).size).toBe(3)
-    expect(children().map((id) => world.model.turns(id).length)).toEqual([1, 1, 1, 1])
-  })
-})
+describe('subagents', () => {})
 
 describe('own state', () => {
   it("sets a damaged file aside, leaves a newer release's as it is, and resumes", async () => {
