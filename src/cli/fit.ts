@@ -1,5 +1,5 @@
-/** Printable text, made to fit a number of places on a screen. */
-import { widthOf } from './width.ts'
+/** Printable text, made to fit a number of places on a screen. A Chinese character takes two. */
+import stringWidth from 'string-width'
 
 /** Made on first use: it is slow to make, and output that fits needs none. */
 let segmenter: Intl.Segmenter | undefined
@@ -9,7 +9,7 @@ function startOf(text: string, width: number): string {
   let start = ''
   let used = 0
   for (const { segment } of (segmenter ??= new Intl.Segmenter()).segment(text)) {
-    used += widthOf(segment)
+    used += stringWidth(segment)
     if (used > width && start) break
     start += segment
   }
@@ -17,11 +17,11 @@ function startOf(text: string, width: number): string {
 }
 
 export const cut = (text: string, width: number): string =>
-  widthOf(text) <= width ? text : `${startOf(text, width - 1)}…`
+  stringWidth(text) <= width ? text : `${startOf(text, width - 1)}…`
 
 /** Breaks at a space where there is one. */
 export function wrap(text: string, width: number): string[] {
-  if (width === Infinity || widthOf(text) <= width) return [text]
+  if (width === Infinity || stringWidth(text) <= width) return [text]
   const start = startOf(text, width)
   const space = text.lastIndexOf(' ', start.length)
   const line = space > 0 ? text.slice(0, space) : start

@@ -1,11 +1,11 @@
 /** A scan as lines for a person. */
+import stringWidth from 'string-width'
 import { HOUR, MINUTE, SECOND } from '../core/settings.ts'
 import { shortener } from './choose.ts'
 import { cut } from './fit.ts'
 import type { Summary } from './inspect.ts'
 import { type Cell, table } from './table.ts'
 import { paint, paragraph, printable, type Style } from './terminal.ts'
-import { widthOf } from './width.ts'
 
 export interface Row extends Summary {
   path: string
@@ -47,7 +47,7 @@ const projectOf = ({ cwd = '' }: Row): string => printable(cwd.split(/[/\\]/).fi
 const titleOf = ({ title }: Row): string => printable(title || '-')
 const reasonOf = ({ reason, remarks }: Row): string => [reason, ...remarks].join('; ')
 const startCells = ({ state, ageMs, id }: Row): Cell[] => [{ text: state, style: STATES[state] }, shortAge(ageMs), id]
-const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0)
+const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0)
 
 const oneLineEach = (rows: Row[]): string[] =>
   table([HEADING, ...rows.map((row) => [...startCells(row), projectOf(row), titleOf(row), reasonOf(row)])])
@@ -69,7 +69,7 @@ function stacked(rows: Row[], width: number): string[] {
 
 /** `knownIds` gives every id that `explain` would choose among. */
 export function scanLines(rows: Row[], width: number, knownIds: () => string[]): string[] {
-  const fits = (lines: string[]): boolean => width === Infinity || lines.every((line) => widthOf(line) <= width)
+  const fits = (lines: string[]): boolean => width === Infinity || lines.every((line) => stringWidth(line) <= width)
   const whole = oneLineEach(rows)
   if (fits(whole)) return whole
   const shorten = shortener(knownIds())

@@ -1,5 +1,5 @@
+import stringWidth from 'string-width'
 import { paint, printable, type Style } from './terminal.ts'
-import { widthOf } from './width.ts'
 
 export type Cell = string | { text: string; style: Style }
 
@@ -10,7 +10,7 @@ export function table(rows: Cell[][]): string[] {
       const text = printable(typeof cell === 'string' ? cell : cell.text)
       const shown = typeof cell === 'string' ? text : paint(cell.style, text)
       // Nothing follows the last cell, so it needs no padding.
-      return { shown, width: column === row.length - 1 ? undefined : widthOf(text) }
+      return { shown, width: column === row.length - 1 ? undefined : stringWidth(text) }
     }),
   )
   const widths: number[] = []
