@@ -9,7 +9,7 @@ import { dshPlugin, scratchFolder } from '../tests/support/install-plugin.ts'
 import setUpHosts from '../tests/support/set-up-hosts.ts'
 import { createWorld } from '../tests/support/world.ts'
 import { faultsOf } from './soak/checks.ts'
-import { outcomeOf, reachedDisk, toldOf } from './soak/evidence.ts'
+import { outcomeOf, questionIn, reachedDisk, toldOf } from './soak/evidence.ts'
 import { boot, hostOf, kill, skipMinutes } from './soak/hosts.ts'
 import { createOwner } from './soak/owner.ts'
 import { flakyProvider } from './soak/provider.ts'
@@ -17,7 +17,10 @@ import { countTroubles } from './soak/troubles.ts'
 
 const [kills = 100, seed = Date.now() % 2 ** 31] = process.argv.slice(2).map(Number)
 const AT_ONCE = 5
-const LONGEST_LIFE_MS = 4000
+const SILENT_BOOTS = 8
+/** Counted from a host's first request, or for an early kill from its boot. */
+const LONGEST_LIFE_MS = 3000
+const SHARE_OF_EARLY_KILLS = 0.2
 /** On a slow machine a host lives longer, or it would get nothing done. */
 const LONGEST_LIFE_IN_BOOTS = 1.5
 const SHARE_WITH_TWO_HOSTS = 0.4
@@ -52,23 +55,30 @@ const world = await createWorld({ script: provider.turn, config: configFor(hook)
 world.model.probeScript = provider.probe
 writeFileSync(join(world.cwd, 'runs.txt'), '')
 
-/** Only a guess, by which to keep a few tasks going: it was heard of in one of the last few hosts, and has not ended. */
-function isUnderWay({ requests, startedIn, stoppedAt, answeredIn }) {
-  const lastHost = requests.at(-1)?.host ?? startedIn
-  return !stoppedAt && !answeredIn && (!lastHost || world.hosts.slice(-3).includes(lastHost))
+/** Only a guess, by which to keep a few tasks going. One that has long been silent gives up its place. */
+function isUnderWay(task) {
+  const lastHost = task.requests.at(-1)?.host ?? task.startedIn
+  if (task.stoppedAt || task.answeredIn || !world.hosts.slice(-SILENT_BOOTS).includes(lastHost)) return false
+  const waitsForPerson =
+    toldOf(hook, task, 'needs-you').length > 0 ||
+    world.endings(task.id).includes('blocked') ||
+    !!questionIn(world.rows(task.id))
+  return reachedDisk(world, task) && !waitsForPerson
 }
 
 let killed = 0
 
-async function liveAndDie(host, { share = random(), leastNew = 0 } = {}) {
-  const lifeMs = share * Math.max(LONGEST_LIFE_MS, LONGEST_LIFE_IN_BOOTS * (host.readyAt - host.bootedAt))
-  const time = sleep(lifeMs)
-  const killAt = Date.now() + lifeMs
+async function liveAndDie(host, { isLast = false } = {}) {
+  const longestMs = Math.max(LONGEST_LIFE_MS, LONGEST_LIFE_IN_BOOTS * (host.readyAt - host.bootedAt))
+  const isEarly = !isLast && random() < SHARE_OF_EARLY_KILLS
+  const atWork = isEarly ? Promise.resolve() : Promise.race([host.firstRequest.promise, sleep(longestMs)])
+  let isUp = false
+  const time = atWork.then(() => sleep(random() * longestMs)).then(() => (isUp = true))
   void owner.watch(world, host)
-  const wanted = Math.max(AT_ONCE - [...owner.tasks.values()].filter(isUnderWay).length, leastNew)
-  for (let count = 0; count < wanted && Date.now() < killAt; count++) await owner.startTask(host)
-  // Half of the kills come early if there is a Stop, or a subagent is refused.
-  await (random() < 0.5 && !leastNew ? Promise.race([time, host.badMoment.promise]) : time)
+  const wanted = Math.max(AT_ONCE - [...owner.tasks.values()].filter(isUnderWay).length, isLast ? 2 : 0)
+  for (let count = 0; count < wanted && !isUp; count++) await owner.startTask(host)
+  // Half of the kills come sooner if there is a Stop, or a subagent is refused.
+  await (random() < 0.5 && !isLast ? Promise.race([time, host.badMoment.promise]) : time)
   await kill(host, random() < 0.5 ? 'SIGKILL' : 'SIGTERM')
   if (++killed % 10 === 0) console.log(`${killed} kills, ${owner.tasks.size} tasks`)
 }
@@ -84,7 +94,7 @@ async function night() {
   await Promise.all([supervise(kills - 1), supervise(kills - 1)])
   const [doomed, survivor] = await Promise.all([boot(world), boot(world)])
   void owner.watch(world, survivor)
-  await liveAndDie(doomed, { share: 0.5, leastNew: 2 })
+  await liveAndDie(doomed, { isLast: true })
   return survivor
 }
 

@@ -1,7 +1,7 @@
 // What must hold after a soak, by the logs, the model's requests, the commands that really ran and the webhook.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { answerIn, lastAnswerIn, ofType, resultOf, textOf, toldOf } from './evidence.ts'
+import { answerIn, lastAnswerIn, ofType, questionIn, resultOf, textOf, toldOf } from './evidence.ts'
 import { FOLLOW_UP, STILL_FAILS } from './kinds.ts'
 
 /** The manual says 25, and a little more where the loop had to wait on its way. */
@@ -73,7 +73,7 @@ function wentOnAfterStop({ stoppedAt, stoppedIn, aheadMs, requests }, rows) {
 }
 
 function faultsOfPeople({ hook, task, rows }) {
-  const asked = ofType(rows, 'tool/call').find(({ data }) => data.name === 'ask_user_question')
+  const asked = questionIn(rows)
   const needed = toldOf(hook, task, 'needs-you')
   const ended = toldOf(hook, task, 'finished')
   const isSameStop = (told, before) => before?.code === told.code && !hasStep(rows, before.at, told.at)

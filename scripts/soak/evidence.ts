@@ -8,6 +8,8 @@ export const resultOf = ({ data }) => JSON.stringify(data.message)
 export const answerIn = (rows, words = DONE) =>
   ofType(rows, 'assistant/message').find(({ data }) => textOf(data.message).endsWith(words))
 
+export const questionIn = (rows) => ofType(rows, 'tool/call').find(({ data }) => data.name === 'ask_user_question')
+
 export const isAnswered = (world, task) => (task.isAnswered ||= !!answerIn(world.rows(task.id)))
 
 /** The answer after which nothing is left to do, not even a queued message. */

@@ -18,6 +18,7 @@ export function boot(world) {
     bootedAt: Date.now(),
     aheadMs: 0,
     presses: [],
+    firstRequest: Promise.withResolvers(),
     badMoment: Promise.withResolvers(),
   }).ready()
 }

@@ -62,7 +62,8 @@ export function flakyProvider({ owner, hostOf, random }) {
     mayGoDown(task, { part })
     if (isDown(request)) return unavailable
     if (random() >= FAULT_SHARE) return reply
-    const name = pick(Object.keys(FAULTS))
+    // They take turns, so that a short soak has them all.
+    const [name] = Object.keys(FAULTS).sort((a, b) => provider.faults[a] - provider.faults[b])
     provider.faults[name]++
     return FAULTS[name]
   }
@@ -76,6 +77,7 @@ export function flakyProvider({ owner, hostOf, random }) {
       const task = owner.tasks.get(/task-\d+/.exec(request.userTexts.join())[0])
       const seen = { at: request.at, host: hostOf(request), part: partOf(request), sessionId: request.sessionId }
       task.requests.push(seen)
+      seen.host.firstRequest.resolve()
       // A loop has to come round often enough between two kills.
       if (task.kind !== 'loop') await sleep(random() * 200)
       const reply = replyTo(task, request, seen)

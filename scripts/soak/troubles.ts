@@ -24,10 +24,8 @@ function troublesOf(world, task) {
     const from = requests[place - 1]?.host ?? host
     return from === host ? [] : { from, to: host }
   })
-  const sawItHeld = (host) =>
-    requests.some(
-      (request) => request.host !== host && request.host.killedAt > host.readyAt && request.at < host.readyAt,
-    )
+  const hadCompany = ({ at, host }) =>
+    world.hosts.some((other) => other !== host && other.readyAt < at && at < other.killedAt)
   const isLoop = repeatsIn(rows) >= LOOP_FROM_REPEATS
   return {
     'background commands that ended': commandsEnded,
@@ -42,7 +40,7 @@ function troublesOf(world, task) {
     loops: Number(isLoop),
     'loops that met a kill': Number(isLoop && moves.length > 0),
     'Stops with a kill within a second': Number(stoppedIn?.killedAt < stoppedAt + 1000),
-    'tasks that a host found in the hands of another': Number(world.hosts.some(sawItHeld)),
+    'tasks that ran while a second host was up': Number(requests.some(hadCompany)),
     'takeovers by a host that was already up': count(moves, ({ from, to }) => to.readyAt < from.killedAt),
     'tasks that the panel was seen to call finished': Number(!!task.wasShownFinished),
   }
