@@ -24,7 +24,8 @@ function show(world, host, id) {
     if (type === 'tool/call') console.log(`    model runs: ${JSON.parse(data.arguments).command}`)
     if (type === 'assistant/message' && message.content[0].text) console.log(`    model: ${message.content[0].text}`)
     if (type === 'user/message' && source.kind === 'user') console.log(`    person: ${content[0].text}`)
-    if (type === 'user/message' && source.plugin === 'dsh-autoresume') console.log(`    plugin: ${content[0].text}`)
+    if (type === 'user/message' && source.plugin === 'dsh-autoresume')
+      console.log(`    plugin: ${content[0].text.replaceAll('\n', ' ')}`)
   }
 }
 

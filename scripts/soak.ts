@@ -73,9 +73,11 @@ async function liveAndDie(host, { isLast = false } = {}) {
   const isEarly = !isLast && random() < SHARE_OF_EARLY_KILLS
   const atWork = isEarly ? Promise.resolve() : Promise.race([host.firstRequest.promise, sleep(longestMs)])
   let isUp = false
-  const time = atWork.then(() => sleep(random() * longestMs)).then(() => (isUp = true))
+  const time = atWork.then(() => sleep((isLast ? 0.5 : random()) * longestMs)).then(() => (isUp = true))
   void owner.watch(world, host)
-  const wanted = Math.max(AT_ONCE - [...owner.tasks.values()].filter(isUnderWay).length, isLast ? 2 : 0)
+  // Kills break most loops up, so one is left for the host that takes over.
+  if (isLast) for (const kind of ['loop', 'build']) await owner.startTask(host, kind)
+  const wanted = AT_ONCE - [...owner.tasks.values()].filter(isUnderWay).length
   for (let count = 0; count < wanted && !isUp; count++) await owner.startTask(host)
   // Half of the kills come sooner if there is a Stop, or a subagent is refused.
   await (random() < 0.5 && !isLast ? Promise.race([time, host.badMoment.promise]) : time)

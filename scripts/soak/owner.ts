@@ -8,9 +8,10 @@ const GLANCE_EVERY_MS = 500
 export function createOwner() {
   const tasks = new Map()
 
-  async function startTask(host) {
-    const kinds = Object.keys(KINDS)
-    const task = { name: `task-${tasks.size + 1}`, kind: kinds[tasks.size % kinds.length], requests: [] }
+  const kinds = Object.keys(KINDS)
+
+  async function startTask(host, kind = kinds[tasks.size % kinds.length]) {
+    const task = { name: `task-${tasks.size + 1}`, kind, requests: [] }
     tasks.set(task.name, task)
     const [sessionId, objective] = [await host.createSession(), `Do ${task.name}.`]
     Object.assign(task, { id: sessionId, startedIn: host })
