@@ -33,7 +33,7 @@ export const hasWorkNow = (planned: Plan, now: number): boolean =>
 
 /** As if a turn had completed at the moment when the goal was set. */
 function turnBeforeGoal({ history: { turn, job } }: Situation): Turn {
-  return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: 'completed' } }
+  return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: 'completed' }, wish: turn?.wish }
 }
 
 /** Its stop lies on the clock as that is now set, and never in the future. */

@@ -3,7 +3,7 @@ import type { LogEvent } from '../../log/events.ts'
 import { afterPersonGoesOn, withContinue, withCounts, withJob, withNewJob } from '../job/acts.ts'
 import { isBudgetSpent } from '../job/guards.ts'
 import type { Settings } from '../settings.ts'
-import { mayBeShutdown, type Turn } from './turn.ts'
+import { isRunning, mayBeShutdown, type Turn } from './turn.ts'
 import type { GoalState, History } from './types.ts'
 
 type GoalEvent = Extract<LogEvent, { type: 'goal' }>
@@ -30,6 +30,8 @@ const isModelsChange = ({ turn }: History): boolean =>
   !!turn &&
   !turn.ending &&
   !!turn.calls?.some(({ id, name }) => GOAL_TOOLS.includes(name) && turn.openCalls.includes(id))
+
+const idleAfter = ({ turn }: History): number | undefined => (isRunning(turn) ? undefined : (turn?.number ?? 0))
 
 function afterArming(history: History, { operation, time }: GoalEvent, settings: Settings): History {
   if (isModelsChange(history)) return history
@@ -59,6 +61,7 @@ export function foldGoal(history: History, event: GoalEvent, settings: Settings)
     loadedAt: history.loadedAt,
     ...carried,
     exitMayHavePaused,
+    setAfterTurn: operation === 'create' ? idleAfter(history) : history.goal?.setAfterTurn,
     closedInTurn: closes && isModelsChange(history) ? history.turn?.number : undefined,
   }
   const next = arms ? afterArming(history, event, settings) : history

@@ -17,6 +17,8 @@ export interface GoalState extends Goal {
   hold?: 'ended' | 'question'
   /** It was paused behind an ending that may have been a shutdown. */
   exitMayHavePaused: boolean
+  /** A person set it while no turn ran. This is the last turn before that, or 0. */
+  setAfterTurn?: number
   /** The turn in which the model itself marked it complete or blocked. */
   closedInTurn?: number
 }

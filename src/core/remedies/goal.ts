@@ -1,6 +1,5 @@
 /** A goal that a restart or a failure disarmed is re-armed. One that a person paused, or that ended, never is. */
 import { holdOf } from '../history/goal.ts'
-import { isStopped } from '../history/turn.ts'
 import type { GoalState } from '../history/types.ts'
 import { gapAfterIdleMs } from '../progress/circles.ts'
 import type { Situation, Stoppage } from '../situation.ts'
@@ -15,10 +14,9 @@ export function revivableGoal({ history: { goal }, note }: Situation): GoalState
   return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : undefined
 }
 
-/** A person has set a goal where no turn would lead on to it, and none has begun since. */
-export function awaitsFirstRound({ history: { goal, job, turn }, note }: Situation): boolean {
-  const isNew = goal?.phase === 'active' && goal.rounds === 0 && note.goal?.id === goal.id
-  return isNew && (!turn || (isStopped(turn) && job.leadTurn > turn.number))
+/** A person has set a goal, and no turn has begun since. How the one before it ended no longer matters. */
+export function awaitsFirstRound({ history: { goal, turn }, note }: Situation): boolean {
+  return goal?.phase === 'active' && goal.setAfterTurn === (turn?.number ?? 0) && note.goal?.id === goal.id
 }
 
 /** The goal was armed until a restart or a failure disarmed it. */

@@ -20,6 +20,18 @@ describe.each([
   const EARLIER = {
     'in a new session': () => {},
     'after a finished job': (world) => world.type('a').then(() => world.run(MINUTE)),
+    async 'after a refusal'(world) {
+      world.provider.fallIll('policy', 5000)
+      await world.type('a')
+      await world.run(10_000)
+    },
+    async 'after a cancel'(world) {
+      world.provider.fallIll('outage', 5000)
+      await world.type('a')
+      await world.run(1000)
+      await world.command('a', 'cancel')
+      await world.run(MINUTE)
+    },
     async 'after a Stop'(world) {
       await world.type('a')
       await world.run(MID_STREAM)
@@ -35,6 +47,16 @@ describe.each([
     await world.run(HOUR)
     expect([goalOf(world.rows('a')).phase, world.phone.events('a')]).toEqual(['complete', ['finished']])
   })
+})
+
+it('a goal that was killed before its first round can be cancelled', async () => {
+  const world = await testWorld({ config: { initialDelayMs: MINUTE } })
+  await world.type('a')
+  await world.run(MINUTE)
+  await setGoalAndDie(world)
+  await world.command('a', 'cancel')
+  await world.run(HOUR)
+  expect(world.endings('a')).toEqual(['completed'])
 })
 
 it('a host that stays up sends the message that another died with', async () => {
