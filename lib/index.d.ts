@@ -1,124 +1,78 @@
 import { Context } from '@deepseek-ai/cordis';
 import { z } from 'zod';
-import { M as MessageRef, I as InboxList, e as Ending, D as Diagnosis, f as Route, g as SessionHeader, G as Goal, a as Settings, h as Reason, N as Need, R as ReasonCode, S as SessionState, i as Standing, J as JobEnding, c as FailureClass, s as settingsSchema } from './state-DS4lRhP7.js';
 
-/** What kind of thing the model said. */
-/** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
-type AnswerShape = 'text' | 'question' | 'reasoning' | 'printed-call';
+/** The plugin's config. A user's row replaces the bundled one whole, so every default lives here. */
 
-/** Most hosts log background work only in the words of a tool's result and of a notice. */
-interface Started {
-    id: string;
-    /** Its id is that of a session, or on 0.2.3 a name, for which the log has given the id before. */
-    isSubagent?: true;
-    /** It may be another agent's name, and counts only if the log has given it to a subagent. */
-    ifKnown?: true;
-}
+declare const settingsSchema: z.ZodObject<{
+    enabled: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    targetSessionId: z.ZodOptional<z.ZodPipe<z.ZodString, z.ZodTransform<string | undefined, string>>>;
+    scanMode: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    scanWindowMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    bootGraceMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    initialDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    pollIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    promptText: z.ZodDefault<z.ZodString>;
+    liveWatch: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    maxResumeAttempts: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    skipWhenInputPending: z.ZodOptional<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    retryDelayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    probeIntervalMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    headless: z.ZodPrefault<z.ZodObject<{
+        maxWaitMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    }, z.core.$strip>>;
+    neverProbe: z.ZodDefault<z.ZodArray<z.ZodString>>;
+    maxResumesPerPrompt: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    restartLoopDecayMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    resumeSpacingMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    queueGraceMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxTruncationResumes: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    nudge: z.ZodPrefault<z.ZodObject<{
+        emptyAnswer: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+        openTodos: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+        announcedStep: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    }, z.core.$strip>>;
+    loopBrake: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    stallTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    maxTokensPerPrompt: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    fallback: z.ZodPrefault<z.ZodObject<{
+        models: z.ZodDefault<z.ZodArray<z.ZodString>>;
+        afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+    }, z.core.$strip>>;
+    notify: z.ZodPrefault<z.ZodObject<{
+        to: z.ZodDefault<z.ZodArray<z.ZodObject<{
+            url: z.ZodOptional<z.ZodURL>;
+            urlEnv: z.ZodOptional<z.ZodString>;
+            command: z.ZodOptional<z.ZodArray<z.ZodString>>;
+            format: z.ZodOptional<z.ZodType<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom" | "discord" | "telegram" | "teams" | "bark" | "gotify" | "serverchan", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom" | "discord" | "telegram" | "teams" | "bark" | "gotify" | "serverchan", z.core.$ZodTypeInternals<"json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom" | "discord" | "telegram" | "teams" | "bark" | "gotify" | "serverchan", "json" | "ntfy" | "slack" | "feishu" | "dingtalk" | "wecom" | "discord" | "telegram" | "teams" | "bark" | "gotify" | "serverchan">>>;
+            secret: z.ZodOptional<z.ZodString>;
+            secretEnv: z.ZodOptional<z.ZodString>;
+            events: z.ZodDefault<z.ZodArray<z.ZodType<"needs-you" | "finished" | "waiting" | "switched" | "resumed" | "down", "needs-you" | "finished" | "waiting" | "switched" | "resumed" | "down", z.core.$ZodTypeInternals<"needs-you" | "finished" | "waiting" | "switched" | "resumed" | "down", "needs-you" | "finished" | "waiting" | "switched" | "resumed" | "down">>>>;
+        }, z.core.$strict>>>;
+        afterMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        longJobMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        linkBase: z.ZodOptional<z.ZodPipe<z.ZodURL, z.ZodTransform<string, string>>>;
+        heartbeatUrl: z.ZodOptional<z.ZodURL>;
+        includeText: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+        language: z.ZodOptional<z.ZodType<"en" | "zh", "en" | "zh", z.core.$ZodTypeInternals<"en" | "zh", "en" | "zh">>>;
+    }, z.core.$strip>>;
+    failureRules: z.ZodDefault<z.ZodArray<z.ZodObject<{
+        match: z.ZodString;
+        class: z.ZodType<"transient" | "rate-limit" | "quota-window" | "balance" | "permanent", "transient" | "rate-limit" | "quota-window" | "balance" | "permanent", z.core.$ZodTypeInternals<"transient" | "rate-limit" | "quota-window" | "balance" | "permanent", "transient" | "rate-limit" | "quota-window" | "balance" | "permanent">>;
+    }, z.core.$strict>>>;
+    dryRun: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    restart: z.ZodPrefault<z.ZodObject<{
+        drainTimeoutMs: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        exitCode: z.ZodDefault<z.ZodType<number, number, z.core.$ZodTypeInternals<number, number>>>;
+        allowTool: z.ZodDefault<z.ZodType<boolean, boolean, z.core.$ZodTypeInternals<boolean, boolean>>>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+type Settings = z.output<typeof settingsSchema>;
 
-/** The host's two message queues, rebuilt from their splices. */
-
-interface Queued extends MessageRef {
-    /** It counts as one of our continues. */
-    counted?: boolean;
-    /** An exit dropped it, and we put it back behind work that was going on. It holds nothing up. */
-    carried?: boolean;
-    /** A person typed it after the process that ran this turn had ended. */
-    typedAfter?: number;
-    /** A person typed it after they had cancelled. The cancel does not hold for as long as it waits. */
-    liftsCancel?: boolean;
-}
-interface Inbox extends Record<InboxList, Queued[]> {
-    /** A person's messages discarded since the log was last opened. Their own edit of the queue looks like this too. */
-    discarded: Queued[];
-    /** Those discarded before the log was last opened. Only we put such a message back. */
-    lost: Queued[];
-    /** A message was queued between turns. The host then starts no goal round until a turn has run, even if it is deleted. */
-    blocksRounds?: boolean;
-}
-
-/** What one turn did, folded from the events inside it. */
-
-/** Something that only a person can settle. */
-interface Wait {
-    kind: 'question' | 'plan-review' | 'approval';
-    id: string;
-    /** A question's arguments as JSON text, or the tool that needs approval. */
-    subject: string;
-    /** For an approval, the call's arguments as JSON text. Long ones are cut. */
-    args?: string;
-    /** For an approval, what more it asks for and why, in the host's words. */
-    reason?: string;
-    /** When its step began. Some providers give every call the same id. */
-    stepAt?: number;
-}
-/** The latest compaction that an overflow led to. */
-interface Summary {
-    at: number;
-    /** `cut-off`: the process that ran it has ended. */
-    outcome: 'under-way' | 'cut-off' | 'shrank' | 'failed';
-    error?: string;
-    failure?: Diagnosis;
-}
-interface Turn {
-    number: number;
-    startedAt: number;
-    /** The time of its latest event. Crash repair reuses that time, so opening a log does not move it. */
-    activeAt: number;
-    ending?: Ending;
-    /** Set with an ending in `error`. A failure is classified once, here. */
-    failure?: Diagnosis;
-    /** Started by one of our continues, with no person's act since. */
-    ours: boolean;
-    /** Started by one, and a person has acted since. */
-    wasOurs?: boolean;
-    /** The goal whose round this is. */
-    goalId?: string;
-    /** It began after a completed turn of the work that was asked for. */
-    followsOn?: boolean;
-    /** Why we ended it between two steps. */
-    brakedBy?: 'in-circles' | 'token-budget';
-    /** Its last answer announces a step. */
-    announcesStep?: boolean;
-    /** It has heard from a background command or a subagent. */
-    hasReport?: boolean;
-    stepped: boolean;
-    /** When the current step began, and whether it still waits for the model's message. */
-    stepAt?: number;
-    requesting?: boolean;
-    finishedSteps: number;
-    output: boolean;
-    /** The current step's model message, if it called no tool. */
-    answer?: 'whole' | 'interrupted';
-    shape?: AnswerShape;
-    /** The model has given a whole answer since the person last spoke. */
-    answered?: boolean;
-    /** It has spoken, and done nothing since but tick off its todos or its goal. */
-    signedOff?: boolean;
-    /** The model has given a message with no tool call, and steering then brought a further step. */
-    mightHaveEnded?: boolean;
-    wentOn?: boolean;
-    summary?: Summary;
-    /** The route of its last request, once a person has picked a model since. */
-    pickedFrom?: Route;
-    /** The current step's tool calls that have no real result. */
-    openCalls: string[];
-    /** The current step's calls, in case one needs approval or changes the goal. */
-    calls?: {
-        id: string;
-        name: string;
-        args?: string;
-    }[];
-    waits: Wait[];
-    /** Taken from the inbox, and not yet in the conversation. */
-    claimed: Queued[];
-    /** A process has opened the log since this turn began. */
-    reloaded: boolean;
-    /** What a person last asked for this turn with `/autoresume`. */
-    wish?: 'now' | 'cancel';
-    wishAt?: number;
-}
-
-/** What own state holds: only what no log can tell. docs/own-state.md describes each field. */
+/**
+ * What own state holds: only what no log can tell. Times are epoch ms. A note points into its log by turn number or
+ * message id, since the host renumbers events when it converts a log to a newer format.
+ */
 
 declare const awaySchema: z.ZodObject<{
     profile: z.ZodString;
@@ -146,10 +100,10 @@ declare const awaySchema: z.ZodObject<{
     resetAt: z.ZodOptional<z.ZodNumber>;
     back: z.ZodOptional<z.ZodEnum<{
         message: "message";
-        picked: "picked";
         answers: "answers";
         reset: "reset";
         asked: "asked";
+        picked: "picked";
         unlisted: "unlisted";
         "none-left": "none-left";
     }>>;
@@ -284,10 +238,10 @@ declare const sessionNoteSchema: z.ZodObject<{
         resetAt: z.ZodOptional<z.ZodNumber>;
         back: z.ZodOptional<z.ZodEnum<{
             message: "message";
-            picked: "picked";
             answers: "answers";
             reset: "reset";
             asked: "asked";
+            picked: "picked";
             unlisted: "unlisted";
             "none-left": "none-left";
         }>>;
@@ -305,6 +259,205 @@ declare const sessionNoteSchema: z.ZodObject<{
 type SessionNote = z.output<typeof sessionNoteSchema>;
 type Away = z.output<typeof awaySchema>;
 type MoveCause = Away['cause'];
+
+/** What kind of thing the model said. */
+/** `reasoning`: it thought, and said nothing. `printed-call`: it wrote a tool call out as text, which runs nothing. */
+type AnswerShape = 'text' | 'question' | 'reasoning' | 'printed-call';
+
+/** Most hosts log background work only in the words of a tool's result and of a notice. */
+interface Started {
+    id: string;
+    /** Its id is that of a session, or on 0.2.3 a name, for which the log has given the id before. */
+    isSubagent?: true;
+    /** It may be another agent's name, and counts only if the log has given it to a subagent. */
+    ifKnown?: true;
+}
+
+/** The one event type of log formats v0 to v4, cut down to what recovery needs. `to-event.ts` makes it from rows. */
+
+interface SessionHeader {
+    id: string;
+    /** The log format. */
+    version: number;
+    createdAt: number;
+    cwd?: string;
+    /** A subagent's creator or a fork's source. */
+    parent?: string;
+    subagent: boolean;
+    /** Up to format 1, events below this `seq` were copied from the parent. Later formats write a `fork-cut`. */
+    seedLength: number;
+}
+/** A provider failure, as the host stores it in a failed `turn/end`. */
+interface Failure {
+    message?: string;
+    code?: string;
+    status?: number;
+    providerRetryAfterMs?: number;
+}
+type Ending = {
+    kind: 'completed' | 'interrupted';
+} | {
+    kind: 'aborted';
+    by: string;
+} | {
+    kind: 'error';
+    failure: Failure;
+} | {
+    kind: 'other';
+    name: string;
+};
+interface MessageRef {
+    id: string;
+    /** A `report` is word of a background command or a subagent. */
+    from: 'person' | 'us' | 'goal' | 'report' | 'other';
+    /** A typed prompt that came through no web client, as in a headless run. */
+    headless?: boolean;
+    goal?: {
+        id: string;
+        round: number;
+    };
+    /** The command or subagent whose end it reports. */
+    ended?: string;
+    /** Only of our own messages. */
+    text?: string;
+}
+interface Goal {
+    id: string;
+    phase: string;
+    rounds: number;
+    maxRounds: number;
+}
+interface Route {
+    provider: string;
+    model: string;
+}
+type InboxList = 'next-turn' | 'next-step';
+
+declare const FAILURE_CLASSES: readonly ["transient", "rate-limit", "quota-window", "balance", "permanent"];
+type FailureClass = (typeof FAILURE_CLASSES)[number];
+interface ClassifiedFailure {
+    class: FailureClass;
+    /** A stated delay, counted from `now`. */
+    retryAfterMs?: number;
+    /** A stated reset, in epoch ms. */
+    resetAt?: number;
+}
+interface ExplainedFailure extends ClassifiedFailure {
+    /** The rule that decided the class, in words. */
+    rule: string;
+}
+/** What the plugin itself acts on. Not part of `dsh-autoresume/core`. */
+interface Diagnosis extends ExplainedFailure {
+    /** Why a failure is `permanent`, where something other than a wait may mend it. */
+    cause?: 'credential' | 'context' | 'unrecognised';
+    /** It may have been refused on policy, so no other provider may be given the same request. */
+    refused?: true;
+    /** It is waited for, but its words might also be a demand for payment. */
+    mayNeedPayment?: true;
+}
+
+/** The host's two message queues, rebuilt from their splices. */
+
+interface Queued extends MessageRef {
+    /** It counts as one of our continues. */
+    counted?: boolean;
+    /** An exit dropped it, and we put it back behind work that was going on. It holds nothing up. */
+    carried?: boolean;
+    /** A person typed it after the process that ran this turn had ended. */
+    typedAfter?: number;
+    /** A person typed it after they had cancelled. The cancel does not hold for as long as it waits. */
+    liftsCancel?: boolean;
+}
+interface Inbox extends Record<InboxList, Queued[]> {
+    /** A person's messages discarded since the log was last opened. Their own edit of the queue looks like this too. */
+    discarded: Queued[];
+    /** Those discarded before the log was last opened. Only we put such a message back. */
+    lost: Queued[];
+    /** A message was queued between turns. The host then starts no goal round until a turn has run, even if it is deleted. */
+    blocksRounds?: boolean;
+}
+
+/** What one turn did, folded from the events inside it. */
+
+/** Something that only a person can settle. */
+interface Wait {
+    kind: 'question' | 'plan-review' | 'approval';
+    id: string;
+    /** A question's arguments as JSON text, or the tool that needs approval. */
+    subject: string;
+    /** For an approval, the call's arguments as JSON text. Long ones are cut. */
+    args?: string;
+    /** For an approval, what more it asks for and why, in the host's words. */
+    reason?: string;
+    /** When its step began. Some providers give every call the same id. */
+    stepAt?: number;
+}
+/** The latest compaction that an overflow led to. */
+interface Summary {
+    at: number;
+    /** `cut-off`: the process that ran it has ended. */
+    outcome: 'under-way' | 'cut-off' | 'shrank' | 'failed';
+    error?: string;
+    failure?: Diagnosis;
+}
+interface Turn {
+    number: number;
+    startedAt: number;
+    /** The time of its latest event. Crash repair reuses that time, so opening a log does not move it. */
+    activeAt: number;
+    ending?: Ending;
+    /** Set with an ending in `error`. A failure is classified once, here. */
+    failure?: Diagnosis;
+    /** Started by one of our continues, with no person's act since. */
+    ours: boolean;
+    /** Started by one, and a person has acted since. */
+    wasOurs?: boolean;
+    /** The goal whose round this is. */
+    goalId?: string;
+    /** It began after a completed turn of the work that was asked for. */
+    followsOn?: boolean;
+    /** Why we ended it between two steps. */
+    brakedBy?: 'in-circles' | 'token-budget';
+    /** Its last answer announces a step. */
+    announcesStep?: boolean;
+    /** It has heard from a background command or a subagent. */
+    hasReport?: boolean;
+    stepped: boolean;
+    /** When the current step began, and whether it still waits for the model's message. */
+    stepAt?: number;
+    requesting?: boolean;
+    finishedSteps: number;
+    output: boolean;
+    /** The current step's model message, if it called no tool. */
+    answer?: 'whole' | 'interrupted';
+    shape?: AnswerShape;
+    /** The model has given a whole answer since the person last spoke. */
+    answered?: boolean;
+    /** It has spoken, and done nothing since but tick off its todos or its goal. */
+    signedOff?: boolean;
+    /** The model has given a message with no tool call, and steering then brought a further step. */
+    mightHaveEnded?: boolean;
+    wentOn?: boolean;
+    summary?: Summary;
+    /** The route of its last request, once a person has picked a model since. */
+    pickedFrom?: Route;
+    /** The current step's tool calls that have no real result. */
+    openCalls: string[];
+    /** The current step's calls, in case one needs approval or changes the goal. */
+    calls?: {
+        id: string;
+        name: string;
+        args?: string;
+    }[];
+    waits: Wait[];
+    /** Taken from the inbox, and not yet in the conversation. */
+    claimed: Queued[];
+    /** A process has opened the log since this turn began. */
+    reloaded: boolean;
+    /** What a person last asked for this turn with `/autoresume`. */
+    wish?: 'now' | 'cancel';
+    wishAt?: number;
+}
 
 /** The part of the fold that notices a cycle of tool calls: the same calls, with the same arguments and the same results. */
 
@@ -465,6 +618,8 @@ interface GoalState extends Goal {
     hold?: 'ended' | 'question';
     /** It was paused behind an ending that may have been a shutdown. */
     exitMayHavePaused: boolean;
+    /** A person set it while no turn ran. This is the last turn before that, or 0. */
+    setAfterTurn?: number;
     /** The turn in which the model itself marked it complete or blocked. */
     closedInTurn?: number;
 }
@@ -550,6 +705,144 @@ interface History {
     stays?: boolean;
 }
 
+type Standing = 'needs-you' | 'waiting' | 'running' | 'finished' | 'left-alone';
+type JobEnding = 'finished' | 'asked' | 'blocked' | 'out-of-rounds' | 'given-up' | 'stopped';
+/** What the person is needed for. They are told of each need once, so a stop whose need changes is news again. */
+type Need = 'answer' | 'key' | 'payment' | 'doubt' | 'unfinished' | 'obstacle' | 'gave-up';
+/** A reason's words, and where the job stands if nothing is planned. */
+interface Meaning {
+    words: string;
+    standing: Standing;
+    ending?: JobEnding;
+    need?: Need;
+}
+declare const REASONS: {
+    'cut-off': Meaning;
+    transient: Meaning;
+    'rate-limit': Meaning;
+    'quota-window': Meaning;
+    balance: Meaning;
+    undelivered: Meaning;
+    'goal-owed': Meaning;
+    'children-cut-off': Meaning;
+    'background-lost': Meaning;
+    'restart-done': Meaning;
+    'provider-back': Meaning;
+    'slow-retry': Meaning;
+    truncated: Meaning;
+    'no-answer': Meaning;
+    'printed-call': Meaning;
+    'open-todos': Meaning;
+    'announced-step': Meaning;
+    repeating: Meaning;
+    'idle-rounds': Meaning;
+    credential: Meaning;
+    unrecognised: Meaning;
+    overflow: Meaning;
+    compacted: Meaning;
+    'model-picked': Meaning;
+    fallback: Meaning;
+    'fallback-wait': Meaning;
+    'own-model': Meaning;
+    'queue-grace': Meaning;
+    asked: Meaning;
+    compacting: Meaning;
+    'restart-pending': Meaning;
+    'subagents-held': Meaning;
+    'no-progress': Meaning;
+    'provider-late': Meaning;
+    running: Meaning;
+    'goal-armed': Meaning;
+    'just-sent': Meaning;
+    'in-background': Meaning;
+    completed: Meaning;
+    answered: Meaning;
+    question: Meaning;
+    'plan-review': Meaning;
+    approval: Meaning;
+    'subagent-asks': Meaning;
+    'ends-in-question': Meaning;
+    'goal-blocked': Meaning;
+    unheard: Meaning;
+    stopped: Meaning;
+    cancelled: Meaning;
+    'goal-inactive': Meaning;
+    queued: Meaning;
+    'no-adapter': Meaning;
+    'no-project': Meaning;
+    'too-large': Meaning;
+    'maybe-elsewhere': Meaning;
+    'own-state': Meaning;
+    unreadable: Meaning;
+    aborted: Meaning;
+    ended: Meaning;
+    permanent: Meaning;
+    attempts: Meaning;
+    funds: Meaning;
+    'silent-kill': Meaning;
+    'restart-loop': Meaning;
+    budget: Meaning;
+    'total-budget': Meaning;
+    'token-budget': Meaning;
+    'keeps-truncating': Meaning;
+    'never-answers': Meaning;
+    'todos-unchanged': Meaning;
+    'todo-nudges': Meaning;
+    'keeps-announcing': Meaning;
+    'keeps-repeating': Meaning;
+    'in-circles': Meaning;
+    'keeps-overflowing': Meaning;
+    'cannot-compact': Meaning;
+    'too-far': Meaning;
+    'waited-out': Meaning;
+    'work-refused': Meaning;
+    'top-up': Meaning;
+    'out-of-rounds': Meaning;
+    'send-failed': Meaning;
+    'too-old': Meaning;
+    'no-turn': Meaning;
+    archived: Meaning;
+    subagent: Meaning;
+    off: Meaning;
+    disabled: Meaning;
+    'loaded-elsewhere': Meaning;
+    'written-elsewhere': Meaning;
+    'other-profile': Meaning;
+    'moved-on': Meaning;
+    'not-target': Meaning;
+    'not-watching': Meaning;
+    'grace-over': Meaning;
+    'dry-run': Meaning;
+    'log-gone': Meaning;
+};
+type ReasonCode = keyof typeof REASONS;
+interface Reason {
+    code: ReasonCode;
+    /** One line that is safe to print: never conversation text. */
+    detail?: string;
+}
+
+/** All that is known of one route, as one value. Probes feed it, and so do the real requests of every session. */
+
+/** The part that is stored. Times are epoch ms. */
+declare const routeNoteSchema: z.ZodObject<{
+    provider: z.ZodString;
+    model: z.ZodString;
+    down: z.ZodBoolean;
+    downAt: z.ZodOptional<z.ZodNumber>;
+    refusals: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    changedAt: z.ZodOptional<z.ZodNumber>;
+    answeredAt: z.ZodOptional<z.ZodNumber>;
+    recoveredAt: z.ZodOptional<z.ZodNumber>;
+}, z.core.$strip>;
+type RouteNote = z.output<typeof routeNoteSchema>;
+interface RouteHealth extends Omit<RouteNote, keyof Route> {
+    /** What this process's last probe was told, for as long as that is fresh. */
+    refusal?: string;
+    /** It changes with all that can change a plan, which the same refusal again does not. */
+    revision?: string;
+}
+
 /** The ways in which a turn falls short of the job, other than by a restart or an outage. Each has its own bound. */
 
 /** What a turn that ended of its own accord left undone. */
@@ -596,27 +889,6 @@ interface Stop extends Undone {
     silent?: boolean;
     /** Subagents that were cut off, and that the model has not been told of. The scan finds them by their own logs. */
     cutChildren?: CutChild[];
-}
-
-/** All that is known of one route, as one value. Probes feed it, and so do the real requests of every session. */
-
-/** The part that is stored. docs/own-state.md describes each field. */
-declare const routeNoteSchema: z.ZodObject<{
-    provider: z.ZodString;
-    model: z.ZodString;
-    down: z.ZodBoolean;
-    downAt: z.ZodOptional<z.ZodNumber>;
-    refusals: z.ZodOptional<z.ZodArray<z.ZodString>>;
-    changedAt: z.ZodOptional<z.ZodNumber>;
-    answeredAt: z.ZodOptional<z.ZodNumber>;
-    recoveredAt: z.ZodOptional<z.ZodNumber>;
-}, z.core.$strip>;
-type RouteNote = z.output<typeof routeNoteSchema>;
-interface RouteHealth extends Omit<RouteNote, keyof Route> {
-    /** What this process's last probe was told, for as long as that is fresh. */
-    refusal?: string;
-    /** It changes with all that can change a plan, which the same refusal again does not. */
-    revision?: string;
 }
 
 /** Everything that a plan depends on, gathered by the caller so that planning stays pure. */
@@ -682,6 +954,8 @@ interface LastWords {
 interface HeldSubagent extends Reason {
     description?: string;
     since: number;
+    /** `since` as it first was. It names the wait, whatever becomes of the clock. */
+    firstSince: number;
     resetAt?: number;
     need?: Need;
 }
@@ -782,6 +1056,10 @@ interface Repeated {
     /** The names of the tools in a cycle of calls. */
     tools?: string[];
 }
+
+/** A history's state: what happened, with its reason. What we do about it is the plan's to say. */
+
+type SessionState = 'pending-input' | 'interrupted' | 'network-stopped' | 'completed' | 'settled';
 
 /** A switch of models: why it is made, what its note holds, and how it is told. */
 
@@ -983,4 +1261,4 @@ type Config = z.input<typeof settingsSchema>;
 declare const Config: z.ZodType;
 declare function apply(ctx: Context, config?: Config): void;
 
-export { type Autoresume, Config, type Decision, type FallbackStatus, JobEnding, Standing, type Status, apply, inject, name };
+export { type Autoresume, Config, type Decision, type FallbackStatus, type JobEnding, type Standing, type Status, apply, inject, name };
