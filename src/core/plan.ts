@@ -174,7 +174,7 @@ function withObstacles(situation: Situation, step: Step): Step {
   // A restart guard's reprieve is a time for the work, not only a time to look again.
   if (code !== 'silent-kill' || retryAt === undefined || situation.request)
     return ageing(rest(obstacle, retryAt), step.ageLimit)
-  return { ...step, code, detail, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) }
+  return { ...step, code, detail, need: undefined, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) }
 }
 
 /** For a running turn with nothing to put back into its queue. It takes no more than the log and the note. */
