@@ -5,7 +5,7 @@ import { isFallbackOn } from './fallback/routes.ts'
 import { waitsFromBeforeFallback } from './fallback/waiting.ts'
 import { outcomeOf } from './job/ending.ts'
 import { rescuesOf } from './job/held.ts'
-import { NO_RESCUES, type Rescues } from './job/job.ts'
+import type { Rescues } from './job/job.ts'
 import { isReported, type JobSummary, summaryOf } from './job/summary.ts'
 import type { Situation } from './situation.ts'
 import { firstHeld, questionKeyOf, type Status, statusOf } from './status.ts'
@@ -67,7 +67,8 @@ export function entryOf(situation: Situation, planned: Plan, status = statusOf(s
   const subject = planned.code === 'in-background' ? `job-${job.startedAt}` : (question ?? stoppedTurn)
   const name = `${need ?? standing}:${subject}`
   const isAtRest = need === 'gave-up' || planned.code === 'in-background'
-  // A swallowed message that is only put back counts as a continue, and takes nothing up.
-  const tried = planned.code === 'too-old' ? NO_RESCUES : rescues
+  // A continue that no turn has followed, such as a swallowed message that was only put back, has taken nothing up.
+  const idle = job.counts.continues.filter(({ after, compacts }) => after.turn === turn?.number && !compacts)
+  const tried = { ...rescues, continues: Math.max(rescues.continues - idle.length, 0) }
   return { ...known, stop: isAtRest ? withContinues(name, tried) : name, stoppedAt: question ? at : trouble.at }
 }
