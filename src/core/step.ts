@@ -1,10 +1,9 @@
 /** What a plan is made of. */
-import { startTurn, type Turn } from './history/turn.ts'
+import { awaitsFirstRound, turnBeforeGoal } from './job/first-round.ts'
 import { untoldChildren } from './job/lost.ts'
 import type { Means } from './means.ts'
 import type { QueueTask } from './queue/restoration.ts'
 import type { Reason } from './reasons.ts'
-import { awaitsFirstRound } from './remedies/goal.ts'
 import type { Grounds, Probing, Remedy } from './remedies/remedy.ts'
 import type { Situation, Stoppage } from './situation.ts'
 import type { SessionState } from './state.ts'
@@ -30,11 +29,6 @@ export const isDue = (planned: Plan, now: number): planned is Extract<Plan, { ac
 /** Something is to be done to the session now. */
 export const hasWorkNow = (planned: Plan, now: number): boolean =>
   planned.action === 'none' ? !!planned.queue : isDue(planned, now)
-
-/** As if a turn had completed at the moment when the goal was set. */
-function turnBeforeGoal({ history: { turn, job } }: Situation): Turn {
-  return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: 'completed' }, wish: turn?.wish }
-}
 
 /** Its stop lies on the clock as that is now set, and never in the future. */
 export function stoppageOf(situation: Situation): Stoppage | undefined {

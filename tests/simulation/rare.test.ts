@@ -1213,3 +1213,82 @@ it('a turn that the host summarised after a long sleep is not too old', async ()
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['completed'])
 })
+
+it('a session that waits for its one more load is not told as needing a payment', async () => {
+  const happenings = [
+    ['killTwice', [0, 37], 2740],
+    ['failSubagents', ['a', 'delegate', 'balance', 108000000], 660000],
+    ['boot', [0], 2692],
+    ['deadly', ['a', 'read'], 268],
+  ]
+  const world = {
+    format: 3,
+    store: 'files',
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: false,
+      nudge: { openTodos: true },
+      maxTokensPerPrompt: 450,
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['silent-kill'])
+})
+
+it('work in circles is told once, though its swallowed message is put back', async () => {
+  const happenings = [
+    ['spinningJob', ['a', 'type'], 3169],
+    ['type', ['a', ['approval', 'plan']], 660000],
+    ['remind', ['a', ['tool']], 1],
+    ['deadly', ['a', 'wake'], 660000],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    hostRetries: 2,
+    phone: true,
+    config: { maxResumesPerPrompt: 20, skipWhenInputPending: false, nudge: { openTodos: true } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['in-circles'])
+})
+
+it('a goal that was killed before its first round keeps a stated wait', async () => {
+  const happenings = [
+    ['crashingJob', ['b', ['tool', 'crash']], 287],
+    ['stayDown', [216000000], 1],
+    ['stop', ['b'], 7200000],
+    ['illness', ['early-quota', 18000000], 377],
+    ['nudgeOffAndOn', ['a'], 179],
+    ['fuse', [0, 19], 337],
+    ['remind', ['b', ['tool']], 5],
+    ['goal', ['a', 5, ['tool', 'complete']], 2805],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    hostRetries: 2,
+    phone: true,
+    config: { maxResumesPerPrompt: 20, nudge: { openTodos: true } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['completed', 'completed'])
+})
+
+it('a goal that was killed before its first round waits for a summary', async () => {
+  const happenings = [
+    ['overflow', ['a', 2, 1, 'overflow'], 2693],
+    ['type', ['a', ['plan']], 1777],
+    ['type', ['b', []], 4429],
+    ['type', ['a', []], 4012],
+    ['goal', ['a', 6, ['tool', 'server', 'schedule', 'workflow', 'complete']], 99],
+    ['exit', [0, 'disposed'], 368],
+  ]
+  const world = {
+    store: 'files',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: { maxResumesPerPrompt: 20, nudge: { openTodos: true }, fallback: { models: ['q/second'] } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['in-background', 'completed'])
+})

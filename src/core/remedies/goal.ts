@@ -14,11 +14,6 @@ export function revivableGoal({ history: { goal }, note }: Situation): GoalState
   return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : undefined
 }
 
-/** A person has set a goal, and no turn has begun since. How the one before it ended no longer matters. */
-export function awaitsFirstRound({ history: { goal, turn }, note }: Situation): boolean {
-  return goal?.phase === 'active' && goal.setAfterTurn === (turn?.number ?? 0) && note.goal?.id === goal.id
-}
-
 /** The goal was armed until a restart or a failure disarmed it. */
 export function isGoalOwed(situation: Situation): boolean {
   const { history, settings, note, host, session } = situation
