@@ -15,7 +15,7 @@ import { itemOf, messageOf } from './compose.ts'
 import { Courier } from './courier.ts'
 import { isAboutStop, type News, newsOf } from './news.ts'
 
-type Source = Pick<Recovery, 'index' | 'indexed' | 'relistTaken'>
+type Source = Pick<Recovery, 'index' | 'indexed' | 'relistStored'>
 
 /** Sessions whose news falls due within this time of each other share a message. */
 const GATHER_MS = 3 * SECOND
@@ -143,13 +143,13 @@ export class Notifier {
     this.#dueAt.set(id, Math.min(...times))
     if (this.#timer && this.#timer.at <= dueAt) return
     this.#timer?.cancel()
-    const post = (): void => detach(this.#env, 'notifications could not be made', () => this.#postIfStillOurs())
+    const post = (): void => detach(this.#env, 'notifications could not be made', () => this.#postIfStillTrue())
     this.#timer = { at: dueAt, cancel: clock.after(dueAt - clock.now() + GATHER_MS, post) }
   }
 
-  async #postIfStillOurs(): Promise<void> {
+  async #postIfStillTrue(): Promise<void> {
     const now = this.#env.clock.now()
-    await this.#recovery.relistTaken([...this.#dueAt].flatMap(([id, dueAt]) => (dueAt <= now ? id : [])))
+    await this.#recovery.relistStored([...this.#dueAt].flatMap(([id, dueAt]) => (dueAt <= now ? id : [])))
     if (!this.#env.signal.aborted) this.#post()
   }
 

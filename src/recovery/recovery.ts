@@ -167,10 +167,11 @@ export class Recovery {
     for (const id of ids) if (!this.index.get(id)?.job) await this.#list(parts, id)
   }
 
-  /** Renews the entries of those that another host has taken. No signal says so, and the next poll may be far off. */
-  async relistTaken(ids: string[]): Promise<void> {
+  /** Renews the entries of those that are stored. Another host may have had one since the last poll. */
+  async relistStored(ids: string[]): Promise<void> {
     const parts = await this.#whenStarted
-    for (const id of ids) if (await this.#env.owners.isHeldElsewhere(id).catch(() => false)) await this.#list(parts, id)
+    const { settings, host } = this.#env
+    for (const id of ids) if (settings.liveWatch && !host.live(id)) await this.#list(parts, id)
   }
 
   /** Like a reconcile that does not act. */
