@@ -4,6 +4,7 @@ import { RestartRefused } from '../../src/restart/restart-control.ts'
 import { watchDeadlines } from './deadline.ts'
 import { SHUTDOWN_ENDINGS } from './process.ts'
 import { checkForgotten, checkNothingLost } from './promises/never-harm.ts'
+import { subagentsOf } from './promises/whole-job.ts'
 import { AILMENTS, nameOf, OVERFLOW, PROBE_QUIRKS, REFUSALS, SHORTFALLS } from './provider.ts'
 import { ROUTE, SECOND, SPARE, THIRD } from './provider.ts'
 import { CRASH_AFTER_NOTICES } from './script.ts'
@@ -259,7 +260,7 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
     const ids = SESSIONS.filter((name) => world.logs.has(name) && world.rows(name).length > 0)
     for (const id of ids) {
       const { action, code } = await world.status(id)
-      if (action === 'none' && !['compacting', 'subagents-held'].includes(code)) continue
+      if (action === 'none' && code !== 'compacting' && subagentsOf(world, id).length === 0) continue
       const leftMs = Math.max(0, ...world.referee.failedAt.values()) + world.settings.maxWaitMs - world.time.elapsed
       await runSupervised(world, Math.max(10, Math.ceil(leftMs / HOUR) + 1))
     }

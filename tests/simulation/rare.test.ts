@@ -1292,3 +1292,40 @@ it('a goal that was killed before its first round waits for a summary', async ()
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['in-background', 'completed'])
 })
+
+it('a host does not tell of a stop that another has gone past and left', async () => {
+  const happenings = [
+    ['type', ['a', ['tool', 'tool', 'delegate', 'schedule']], 25],
+    ['deadly', ['a', 'wake'], 1023],
+    ['kill', [0], 11],
+    ['illnessOfAny', ['outage', 18000000, { provider: 'q', model: 'second' }], 660000],
+    ['exit', [0, 'open'], 244],
+    ['kill', [1], 3869],
+    ['restart', ['a', true], 2946],
+  ]
+  const world = {
+    store: 'files',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      skipWhenInputPending: false,
+      nudge: { openTodos: false },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['silent-kill'])
+})
+
+it('a subagent that is held behind a goal that has ended is let go in time', async () => {
+  const happenings = [
+    ['quirk', ['forbidden'], 11],
+    ['dequeue', ['a'], 1845],
+    ['remind', ['a', []], 4400],
+    ['failSubagents', ['a', 'delegate', 'large-quota', 108000000], 514],
+    ['goal', ['a', 1, ['tool', 'plan']], 660000],
+  ]
+  const world = { store: 'files', inContainers: true, config: { maxResumesPerPrompt: 20, nudge: { openTodos: false } } }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['plan-review'])
+})

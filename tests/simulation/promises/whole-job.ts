@@ -58,18 +58,18 @@ export function wasLeftToFail(world, { process, session, failed }, failure) {
   }).some(Boolean)
 }
 
+export const subagentsOf = (world, id) =>
+  [...(world.ownerOf(id)?.agents.values() ?? [])].filter(({ session }) => session.header.parentSession === id)
+
 /** Once every fault has been over for hours. */
 export function faultsOfLeavingParts(world, id, { standing }) {
   const { referee, settings, time } = world
   const rows = world.rows(id)
-  const running = [...(world.ownerOf(id)?.agents.values() ?? [])].filter(
-    ({ session }) => session.header.parentSession === id,
-  )
   const isOverdue = ({ dueAt }) => dueAt < time.now() - DAY / 24 && dueAt > time.now() - settings.scanWindowMs
   const mayRemind = world.format < 4 && standing === 'finished' && !isOff(rows) && !referee.diskWasFaulty
   const isRecent = time.now() - lastActivity(lastRealTurn(rows)) < 30 * DAY
   return [
-    ...running.map((child) => `${child.id} still waits`),
+    ...subagentsOf(world, id).map((child) => `${child.id} still waits`),
     ...(standing === 'finished' && isRecent
       ? unheardOf(world, id).map((name) => `it never heard what became of ${name}`)
       : []),
