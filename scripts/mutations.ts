@@ -614,6 +614,14 @@ export const MUTATIONS = {
     ],
     'job: no nudge after a pause': ['core/means.ts', 'isPaused || ', '', 'no nudge follows the pause'],
   },
+  forgetting: {
+    'no forgetting during an exit': [
+      'recovery/scan/pruner.ts',
+      'if (signal.aborted) return',
+      '',
+      'the exit of its host',
+    ],
+  },
   consent: {
     'fallback: a back that the note lacks': [
       'core/fallback/away.ts',

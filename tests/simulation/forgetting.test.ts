@@ -1,5 +1,6 @@
 // What is left of sessions that have come and gone.
 import { describe, expect, it } from 'vitest'
+import { Pruner } from '../../src/recovery/scan/pruner.ts'
 import { comeAndGo, FATES } from './come-and-go.ts'
 import { MINUTE, testWorld } from './test-world.ts'
 
@@ -29,5 +30,24 @@ describe.each(['files', 'host'])('in the %s store', (store) => {
     process.unload(process.agents.get('a'))
     await world.run(2 * MINUTE)
     expect(heldOf(world)).toMatchObject({ memory: 1, listed: 1 })
+  })
+})
+
+describe('a new session whose log the host has yet to write keeps its dropped messages', () => {
+  const dropped = { at: 0, awake: true, messages: [{ list: 'next-turn', message: { id: 'follow-up' } }] }
+
+  it.each([
+    ['through the exit of its host', (env) => ({ ...env, signal: AbortSignal.abort() }), 2],
+    ['just after another host has let go of it', (env) => (env.owners.leave('new'), env), 2],
+    ['unlike one whose log is gone', (env) => env, 1],
+  ])('%s', async (_, situate, notes) => {
+    const world = await testWorld({ config })
+    await world.type('a', [])
+    await world.run(2 * MINUTE)
+    const { env, store, recovery } = world.slots[0]
+    env.notes.update('new', { ran: { profile: 'web', turn: 1 }, dropped })
+    const pruning = new Pruner(situate(env), store, recovery.index, () => false).pruneIfDue({ listed: true })
+    await Promise.allSettled([pruning, world.run(100)])
+    expect(world.ownState('sessions')).toHaveLength(notes)
   })
 })

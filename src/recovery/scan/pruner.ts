@@ -27,7 +27,9 @@ export class Pruner {
 
   /** For a session whose log has been seen to be gone. */
   async forgetGone(id: string): Promise<void> {
-    const { notes, attempts, owners, sessions, host } = this.#env
+    const { notes, attempts, owners, sessions, host, signal } = this.#env
+    // A host that exits lets go of a new session before it has written that one's log.
+    if (signal.aborted) return
     if (!host.live(id)) sessions.drop(id)
     // A store with no other log may be a disk that is not mounted. What could not be made again is then left to age.
     if (orIfUnknown(() => namesWork(notes.session(id)), true) && !(await this.#hasLogBeside(id))) return
@@ -81,10 +83,12 @@ export class Pruner {
   }
 
   async #forgetUnlisted(): Promise<void> {
-    const { notes, host } = this.#env
+    const { notes, host, owners, clock } = this.#env
     // Another profile may keep its logs in another place.
     for (const { session: id } of notes.sessions().filter(({ ran }) => ran?.profile === host.profile)) {
-      if (!this.#store.known().has(id) && (await this.#store.stamp(id)) === undefined) await this.forgetIfOurs(id)
+      if (this.#store.known().has(id) || (await this.#store.stamp(id)) !== undefined) continue
+      // Its last owner may still be writing the first rows.
+      if (owners.lapsedAt(id) <= clock.now()) await this.forgetIfOurs(id)
     }
   }
 
