@@ -1,14 +1,13 @@
 // The referee's part on models: where each request goes, against what the person chose and what the providers did.
 import { whyKeptFrom } from './consent.ts'
 import { nameOf, ROUTE } from './provider.ts'
-import { admitted, commandsIn, endingOf, isPersons, turnsOf } from './transcript.ts'
+import { commandsIn, endingOf, turnsOf } from './transcript.ts'
+import { isAct } from './work.ts'
 
 const requestsIn = (rows) => rows.flatMap(({ type, data }) => (type === 'request/header' ? data.header.config : []))
 
-/** The rows since a person last wrote or pressed Continue, or a message that they had queued got its turn. */
+/** The rows since a person last wrote, pressed Continue or set a goal, or a message that they had queued got its turn. */
 function thisPrompt(rows) {
-  const isAct = (row) =>
-    [...(row.data.inserted ?? []), ...admitted([row])].some(isPersons) || commandsIn([row]).includes('now')
   return rows.slice(rows.findLastIndex(isAct) + 1)
 }
 

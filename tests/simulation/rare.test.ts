@@ -1329,3 +1329,27 @@ it('a subagent that is held behind a goal that has ended is let go in time', asy
   const world = { store: 'files', inContainers: true, config: { maxResumesPerPrompt: 20, nudge: { openTodos: false } } }
   expect(await lastCodes({ ...world, happenings })).toEqual(['plan-review'])
 })
+
+it('a goal that a person sets has its own returns from a fallback', async () => {
+  const happenings = [
+    ['illnessOfAny', ['large-only', 18000000, { provider: 'p', model: 'm' }], 190],
+    ['command', ['b', 'now'], 7200000],
+    ['crashingJob', ['b', ['tool', 'crash']], 2067],
+    ['reload', [0], 660000],
+    ['goal', ['b', 5, ['tool', 'delegate', 'approval', 'plan']], 114],
+    ['overflow', ['a', 1, 4, 'outage'], 2221],
+    ['fuse', [0, 9], 6],
+    ['fallbackCommand', ['b', 'fallback on'], 660000],
+  ]
+  const world = {
+    format: 4,
+    store: 'host',
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      nudge: { openTodos: true },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['approval'])
+})

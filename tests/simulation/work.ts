@@ -41,7 +41,8 @@ export function isAnswered(turn) {
 
 const messagesIn = (row) => [...(row.data.inserted ?? []), ...admitted([row])]
 
-const isAct = (row) => !!row.data.setByPerson || messagesIn(row).some(isPersons) || commandsIn([row])[0] === 'now'
+export const isAct = (row) =>
+  !!row.data.setByPerson || messagesIn(row).some(isPersons) || commandsIn([row])[0] === 'now'
 
 const goesOnAfter = (turn, at) => turn.some(({ type, seq }) => seq > at && /^(step|turn)\//.test(type))
 
