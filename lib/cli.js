@@ -23249,9 +23249,6 @@ function revivableGoal({ history: { goal }, note: note2 }) {
   if (goal?.phase !== "paused") return goal?.phase === "active" ? goal : void 0;
   return note2.goal?.id === goal.id && note2.goal.exitedLoad === goal.loadedAt ? goal : void 0;
 }
-function awaitsFirstRound({ history: { goal, turn }, note: note2 }) {
-  return goal?.phase === "active" && goal.setAfterTurn === (turn?.number ?? 0) && note2.goal?.id === goal.id;
-}
 function isGoalOwed(situation) {
   const { history, settings, note: note2, host, session } = situation;
   const { turn, job } = history;
@@ -24834,11 +24831,18 @@ function isGoalStuck({ history, session, access }) {
 }
 var queueTaskOf = (situation, workPlanned) => isGoalStuck(situation) ? "start" : restorationOf(situation, workPlanned);
 
-// src/core/step.ts
-var rest = ({ code: code2, detail }, retryAt) => ({ action: "none", code: code2, detail, retryAt });
+// src/core/job/first-round.ts
+function awaitsFirstRound({ history, note: note2 }) {
+  const { goal, turn } = history;
+  const isNew = goal?.phase === "active" && goal.setAfterTurn === (turn?.number ?? 0) && note2.goal?.id === goal.id;
+  return isNew && !(turn && isMendable(stopOf(history, turn, note2)));
+}
 function turnBeforeGoal({ history: { turn, job } }) {
   return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: "completed" }, wish: turn?.wish };
 }
+
+// src/core/step.ts
+var rest = ({ code: code2, detail }, retryAt) => ({ action: "none", code: code2, detail, retryAt });
 function stoppageOf(situation) {
   const { history, note: note2, session, now: now2 } = situation;
   const turn = awaitsFirstRound(situation) ? turnBeforeGoal(situation) : history.turn;
@@ -25017,7 +25021,7 @@ function withObstacles(situation, step) {
   const { code: code2, detail, retryAt } = obstacle;
   if (code2 !== "silent-kill" || retryAt === void 0 || situation.request)
     return ageing(rest(obstacle, retryAt), step.ageLimit);
-  return { ...step, code: code2, detail, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) };
+  return { ...step, code: code2, detail, need: void 0, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) };
 }
 function plan(situation) {
   const { history, settings, note: note2, access, now: now2 } = situation;

@@ -19319,9 +19319,6 @@ function revivableGoal({ history: { goal }, note }) {
   if (goal?.phase !== "paused") return goal?.phase === "active" ? goal : void 0;
   return note.goal?.id === goal.id && note.goal.exitedLoad === goal.loadedAt ? goal : void 0;
 }
-function awaitsFirstRound({ history: { goal, turn }, note }) {
-  return goal?.phase === "active" && goal.setAfterTurn === (turn?.number ?? 0) && note.goal?.id === goal.id;
-}
 function isGoalOwed(situation) {
   const { history, settings, note, host, session } = situation;
   const { turn, job } = history;
@@ -19919,13 +19916,20 @@ function hasNothingLeft(history) {
   return !isRunning(turn) && isFinished2(stop) && !isMendable(stop);
 }
 
+// src/core/job/first-round.ts
+function awaitsFirstRound({ history, note }) {
+  const { goal, turn } = history;
+  const isNew = goal?.phase === "active" && goal.setAfterTurn === (turn?.number ?? 0) && note.goal?.id === goal.id;
+  return isNew && !(turn && isMendable(stopOf(history, turn, note)));
+}
+function turnBeforeGoal({ history: { turn, job } }) {
+  return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: "completed" }, wish: turn?.wish };
+}
+
 // src/core/step.ts
 var rest = ({ code: code3, detail }, retryAt) => ({ action: "none", code: code3, detail, retryAt });
 var isDue = (planned, now2) => planned.action !== "none" && planned.action !== "probe" && planned.dueAt <= now2;
 var hasWorkNow = (planned, now2) => planned.action === "none" ? !!planned.queue : isDue(planned, now2);
-function turnBeforeGoal({ history: { turn, job } }) {
-  return { ...startTurn(turn?.number ?? 0, job.startedAt), ending: { kind: "completed" }, wish: turn?.wish };
-}
 function stoppageOf(situation) {
   const { history, note, session, now: now2 } = situation;
   const turn = awaitsFirstRound(situation) ? turnBeforeGoal(situation) : history.turn;
@@ -20110,7 +20114,7 @@ function withObstacles(situation, step) {
   const { code: code3, detail, retryAt } = obstacle;
   if (code3 !== "silent-kill" || retryAt === void 0 || situation.request)
     return ageing(rest(obstacle, retryAt), step.ageLimit);
-  return { ...step, code: code3, detail, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) };
+  return { ...step, code: code3, detail, need: void 0, dueAt: Math.max(step.dueAt, retryAt), watch: recheck(retryAt) };
 }
 function planOfRunning(situation) {
   const state = stateOfTurn(situation.history, situation.settings, situation.note);
@@ -20322,7 +20326,8 @@ function entryOf2(situation, planned, status2 = statusOf2(situation, planned)) {
   const subject = planned.code === "in-background" ? `job-${job.startedAt}` : question ?? stoppedTurn;
   const name2 = `${need ?? standing}:${subject}`;
   const isAtRest = need === "gave-up" || planned.code === "in-background";
-  const tried = planned.code === "too-old" ? NO_RESCUES : rescues;
+  const idle = job.counts.continues.filter(({ after, compacts }) => after.turn === turn?.number && !compacts);
+  const tried = { ...rescues, continues: Math.max(rescues.continues - idle.length, 0) };
   return { ...known2, stop: isAtRest ? withContinues(name2, tried) : name2, stoppedAt: question ? at : trouble.at };
 }
 
@@ -20885,12 +20890,12 @@ var Notifier = class {
     this.#dueAt.set(id, Math.min(...times));
     if (this.#timer && this.#timer.at <= dueAt) return;
     this.#timer?.cancel();
-    const post = () => detach(this.#env, "notifications could not be made", () => this.#postIfStillOurs());
+    const post = () => detach(this.#env, "notifications could not be made", () => this.#postIfStillTrue());
     this.#timer = { at: dueAt, cancel: clock.after(dueAt - clock.now() + GATHER_MS, post) };
   }
-  async #postIfStillOurs() {
+  async #postIfStillTrue() {
     const now2 = this.#env.clock.now();
-    await this.#recovery.relistTaken([...this.#dueAt].flatMap(([id, dueAt]) => dueAt <= now2 ? id : []));
+    await this.#recovery.relistStored([...this.#dueAt].flatMap(([id, dueAt]) => dueAt <= now2 ? id : []));
     if (!this.#env.signal.aborted) this.#post();
   }
   #post() {
@@ -24258,7 +24263,8 @@ var Pruner = class {
   }
   /** For a session whose log has been seen to be gone. */
   async forgetGone(id) {
-    const { notes, attempts, owners, sessions, host } = this.#env;
+    const { notes, attempts, owners, sessions, host, signal } = this.#env;
+    if (signal.aborted) return;
     if (!host.live(id)) sessions.drop(id);
     if (orIfUnknown(() => namesWork(notes.session(id)), true) && !await this.#hasLogBeside(id)) return;
     orIfUnknown(() => {
@@ -24304,9 +24310,10 @@ var Pruner = class {
     return false;
   }
   async #forgetUnlisted() {
-    const { notes, host } = this.#env;
+    const { notes, host, owners, clock } = this.#env;
     for (const { session: id } of notes.sessions().filter(({ ran }) => ran?.profile === host.profile)) {
-      if (!this.#store.known().has(id) && await this.#store.stamp(id) === void 0) await this.forgetIfOurs(id);
+      if (this.#store.known().has(id) || await this.#store.stamp(id) !== void 0) continue;
+      if (owners.lapsedAt(id) <= clock.now()) await this.forgetIfOurs(id);
     }
   }
   async #pruneByAge() {
@@ -25075,10 +25082,11 @@ var Recovery = class {
     await parts.scanner.listed;
     for (const id of ids) if (!this.index.get(id)?.job) await this.#list(parts, id);
   }
-  /** Renews the entries of those that another host has taken. No signal says so, and the next poll may be far off. */
-  async relistTaken(ids) {
+  /** Renews the entries of those that are stored. Another host may have had one since the last poll. */
+  async relistStored(ids) {
     const parts = await this.#whenStarted;
-    for (const id of ids) if (await this.#env.owners.isHeldElsewhere(id).catch(() => false)) await this.#list(parts, id);
+    const { settings, host } = this.#env;
+    for (const id of ids) if (settings.liveWatch && !host.live(id)) await this.#list(parts, id);
   }
   /** Like a reconcile that does not act. */
   async #list({ gatherer, delivery, queue }, id) {
