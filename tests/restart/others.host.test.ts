@@ -91,8 +91,6 @@ describe('a session that the person has moved on from', () => {
   })
 })
 
-describe('subagents', () => {})
-
 describe('own state', () => {
   it("sets a damaged file aside, leaves a newer release's as it is, and resumes", async () => {
     const world = await testWorld()
