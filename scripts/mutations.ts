@@ -445,7 +445,7 @@ export const MUTATIONS = {
       'true',
       'the owner hears once of',
     ],
-    loopBrake: [CIRCLES, 'loopBrake && enabled', 'enabled', 'nothing is braked'],
+    loopBrake: [CIRCLES, 'settings.loopBrake && ', '', 'nothing is braked'],
     'no brake where resuming is off': [
       'core/progress/brake.ts',
       '|| whyLeftAlone(',
