@@ -1,7 +1,7 @@
 // Turns that end short of the job: a truncated answer, no answer, open todos.
 import { expect } from 'vitest'
-import { bash, reply, say } from '../support/model.ts'
-import { decided, endedAs, heldBackBy, restsAt } from '../support/steps.ts'
+import { bash, inOrder, reply, say } from '../support/model.ts'
+import { decided, endedAs, heldBackBy, reconfigure, restsAt } from '../support/steps.ts'
 import { until } from '../support/world.ts'
 import { cutShort, done, onlyThinks, sharingJobs, writeTodos } from './jobs.ts'
 
@@ -97,23 +97,31 @@ it('sends nothing after finished work, and shows todos that it does not nudge', 
   expect((await host.command(ids.at(-1), '/autoresume')).text).toContain('2 todos are still open')
 })
 
-it('leaves a model that never gets there after its bound, with a kill on the way', async ({ world }) => {
-  const first = await world.hostAlone({ ...NUDGING, retryDelayMs: 1500 })
+it('leaves a model that never gets there after its bound, with a kill between two continues', async ({ world }) => {
+  const first = await world.hostAlone(NUDGING)
+  const isMend = (text) => /output limit|only reasoning|open items/.test(text)
+  const hasMend = ({ userTexts }) => userTexts.some(isMend)
+  // A continue counts once it is sent, though an exit may take it before the model has it. So none may be on its way.
+  const { promise: noneFollows, resolve } = Promise.withResolvers()
+  const heldAtContinue = (script) => (request) => {
+    const answer = script(request)
+    return hasMend(request) ? (response) => noneFollows.then(() => answer(response)) : answer
+  }
   let lists = 0
-  const afterTool = ({ body }) => body.messages.at(-1).role === 'tool'
+  const keepsPlanning = ({ body }) => (body.messages.at(-1).role === 'tool' ? promises : writeTodos(`Fix ${++lists}`))
   const bounds = [
-    [await world.job(first, [cutShort]), 'keeps-truncating', 3],
-    [await world.goal(first, 50, [cutShort]), 'keeps-truncating', 3],
-    [await world.job(first, [onlyThinks]), 'never-answers', 1],
-    [await world.job(first, [writeTodos('Fix'), promises]), 'todos-unchanged', 1],
-    [
-      await world.job(first, (request) => (afterTool(request) ? promises : writeTodos(`Fix ${++lists}`))),
-      'todo-nudges',
-      3,
-    ],
+    [await world.job(first, heldAtContinue(inOrder(cutShort))), 'keeps-truncating', 3],
+    [await world.goal(first, 50, heldAtContinue(inOrder(cutShort))), 'keeps-truncating', 3],
+    [await world.job(first, heldAtContinue(inOrder(onlyThinks))), 'never-answers', 1],
+    [await world.job(first, heldAtContinue(inOrder(writeTodos('Fix'), promises))), 'todos-unchanged', 1],
+    [await world.job(first, heldAtContinue(keepsPlanning)), 'todo-nudges', 3],
   ]
-  await until('a continue of each', () => bounds.every(([id]) => world.endings(id).length >= 2))
+  await until('a continue of each', () => bounds.every(([id]) => world.model.turns(id).some(hasMend)))
+  await reconfigure(world, first, WAITING)
+  resolve()
+  await until('the end of each', () => bounds.every(([id]) => world.endings(id).length === 2))
   await first.kill('SIGTERM')
+  await world.configure(NUDGING)
   const second = await world.boot()
   for (const [id, code] of bounds) await restsAt(second, id, code)
   await second.kill()
@@ -121,7 +129,6 @@ it('leaves a model that never gets there after its bound, with a kill on the way
   for (const [id, code, continues] of bounds) {
     await decided(third, id, /state=/)
     await restsAt(third, id, code)
-    const mends = world.noticeTexts(id).filter((text) => /output limit|only reasoning|open items/.test(text))
-    expect(mends, code).toHaveLength(continues)
+    expect(world.noticeTexts(id).filter(isMend), code).toHaveLength(continues)
   }
 })
