@@ -25,7 +25,7 @@ export interface State extends Reason {
 }
 
 /** The reason for an ending that is not broken work. */
-export function finalReason(ending: Ending): Reason {
+function finalReason(ending: Ending): Reason {
   if (ending.kind === 'error') return { code: 'permanent', detail: describeFailure(ending.failure) }
   if (ending.kind !== 'aborted') return { code: 'ended', detail: oneLine('name' in ending ? ending.name : ending.kind) }
   return ending.by === 'user' ? { code: 'stopped' } : { code: 'aborted', detail: `by ${oneLine(ending.by)}` }

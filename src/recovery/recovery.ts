@@ -175,10 +175,11 @@ export class Recovery {
   }
 
   /** Like a reconcile that does not act. */
-  async #list({ gatherer, delivery, queue }: Parts & { queue: WorkQueue }, id: string): Promise<void> {
+  async #list({ gatherer, delivery, queue }: Parts & { queue: WorkQueue }, id: string, announce = false): Promise<void> {
     const facts = await gatherer.gather(id).catch(() => undefined)
     const seen = facts && orIfUnknown(() => delivery.review(facts), undefined)
-    if (seen) this.index.write(entryOf(seen.situation, seen.planned))
+    if (seen && announce) this.#announcer.planned(seen.situation, seen.planned)
+    else if (seen) this.index.write(entryOf(seen.situation, seen.planned))
     // The loop reads again after a fault, and sees when another host lets go.
     if (!seen || seen.situation.access.elsewhere === 'loaded') queue.add(id)
   }
@@ -224,7 +225,7 @@ export class Recovery {
       index: this.index,
       handingOver,
       found,
-      list: (id) => this.#list({ ...parts, queue }, id),
+      list: (id, announce) => this.#list({ ...parts, queue }, id, announce),
     })
     await scanner.look()
     this.#queue = queue

@@ -31,6 +31,7 @@ describe.each([0, 3, 4])('in format %i', (format) => {
       repeatedCalls: 'npm test',
     })
     expect(world.phone.messages[0].text).toMatch(/bash gave the same result 25 times/)
+    expect(world.journal.findLast((line) => line.includes('a state='))).toContain('circles')
     expect(JSON.stringify([world.phone.messages, world.journal])).not.toContain('npm test')
     await world.command('a', 'now')
     await world.run(HOUR)

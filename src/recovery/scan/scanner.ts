@@ -1,5 +1,4 @@
 /** Finds stored sessions for the work queue: a scan at boot, then a poll that looks only at metadata. */
-import { finalReason } from '../../core/state.ts'
 import { bareStatus } from '../../core/status.ts'
 import { causeOf } from '../../runtime/journal.ts'
 import { detach } from '../../runtime/tasks.ts'
@@ -19,8 +18,8 @@ interface Parts {
   /** Names the sessions that are about to be `found`, one by one. */
   handingOver: (ids: string[]) => void
   found: (id: string) => void
-  /** Puts a session that needs no work into the index, by a whole read. */
-  list: (id: string) => Promise<void>
+  /** Puts a session that needs no work into the index, by a whole read. `announce`: into the journal too. */
+  list: (id: string, announce?: boolean) => Promise<void>
 }
 
 export class Scanner {
@@ -31,7 +30,7 @@ export class Scanner {
   readonly #sorter: Sorter
   /** What the boot scan has found so far. It is over, and reported, once the whole store has been listed. */
   #boot: Findings[] | undefined = []
-  readonly #toList: string[] = []
+  readonly #toList: { id: string; announce?: boolean }[] = []
   /** The scans that have failed in a row. */
   #failures: Tries | undefined
 
@@ -80,7 +79,8 @@ export class Scanner {
     for (const finished of findings.finished)
       this.#parts.index.writeFinished(finished.header, finished.at, finished.title)
     for (const id of findings.stopped) this.#parts.index.drop(id)
-    this.#toList.push(...findings.toList)
+    for (const id of findings.unmended) this.#toList.push({ id, announce: !!this.#boot && !target })
+    for (const id of findings.toList) this.#toList.push({ id })
     const goneUnseen = findings.failure ? [] : await this.#parts.pruner.goneUnseen()
     for (const id of new Set([...findings.gone, ...goneUnseen])) {
       this.#parts.index.drop(id)
@@ -116,7 +116,7 @@ export class Scanner {
     for (const id of candidates) await this.#handOver(id)
     // The last may still be on their way through the loop.
     for (const id of candidates) if (!index.get(id)) await list(id)
-    for (const id of this.#toList.splice(0)) await list(id)
+    for (const { id, announce } of this.#toList.splice(0)) await list(id, announce)
   }
 
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */
@@ -131,8 +131,7 @@ export class Scanner {
     const [toLookAt, needNothing, old] = [sum('toLookAt'), sum('needNothing'), sum('old')]
     const counts = `${toLookAt} to look at, ${needNothing} that need nothing, ${old} too old`
     this.#env.journal.say(`scanned ${toLookAt + needNothing + old} stored sessions: ${counts}`)
-    for (const { id, stop } of boot.flatMap(({ unmended }) => unmended)) {
-      this.#parts.announcer.decided(bareStatus(id, 'settled', finalReason(stop.ending)))
-    }
+    for (const id of boot.flatMap(({ stopped }) => stopped))
+      this.#parts.announcer.decided(bareStatus(id, 'settled', { code: 'stopped' }))
   }
 }

@@ -14,8 +14,8 @@ export interface Findings {
   /** The top-level sessions that need a whole read, newest first. */
   candidates: string[]
   counts: { toLookAt: number; needNothing: number; old: number }
-  /** Top-level sessions that stopped unfinished, and that no remedy matches. */
-  unmended: { id: string; stop: Omit<Stop, 'note'> }[]
+  /** Top-level sessions that broke off, and that no remedy matches. */
+  unmended: string[]
   /** Of those that need no work: the ones that may need a person or have more to say, then the plainly finished or stopped. */
   toList: string[]
   finished: { header: SessionHeader; at: number; title?: string }[]
@@ -37,10 +37,9 @@ function sortIdle(
 ): void {
   const { id } = header
   const { ending, at } = stop
-  if (ending.kind !== 'completed') findings.unmended.push({ id, stop })
   if (isStopped(stop)) findings.stopped.push(id)
-  else if (ending.kind === 'completed' && isPlain(note, stop, firstRunAt))
-    findings.finished.push({ header, at, title: note.title })
+  else if (ending.kind !== 'completed') findings.unmended.push(id)
+  else if (isPlain(note, stop, firstRunAt)) findings.finished.push({ header, at, title: note.title })
   else findings.toList.push(id)
 }
 
