@@ -91,8 +91,16 @@ export class Notifier {
   async #takeUp(letter: Letter): Promise<void> {
     const courier = this.couriers.find(({ key }) => key === letter.target)
     await this.#recovery.indexed(courier && letter.items.map(({ id }) => id))
-    if (courier) courier.take({ ...letter, process: this.#env.owners.process })
-    else this.#withdraw(letter)
+    if (!courier) return this.#withdraw(letter)
+    // A kill came between the letter and its notes. What they lack is told anew, and to every target.
+    const items = letter.items.filter((item) => !this.#isUntold(letter.event, item))
+    if (items.length > 0) courier.take({ ...letter, items, process: this.#env.owners.process })
+    else this.#env.outbox.remove(letter)
+  }
+
+  #isUntold(event: NotifyEvent, { id, key }: Item): boolean {
+    const entry = this.#recovery.index.get(id)
+    return !!entry && !!this.#newsOf(entry)?.some((news) => news.event === event && news.key === key)
   }
 
   /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
@@ -174,7 +182,7 @@ export class Notifier {
     for (const id of ids) this.#look(id)
   }
 
-  /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
+  /** The letters are saved before the notes, so a kill in between loses no message. */
   #hand(event: NotifyEvent, items: Item[]): void {
     const { clock, host, owners } = this.#env
     const id = fileNameOf(JSON.stringify([event, items.map((item) => [item.id, item.key])]))

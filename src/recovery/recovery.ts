@@ -175,7 +175,11 @@ export class Recovery {
   }
 
   /** Like a reconcile that does not act. */
-  async #list({ gatherer, delivery, queue }: Parts & { queue: WorkQueue }, id: string, announce = false): Promise<void> {
+  async #list(
+    { gatherer, delivery, queue }: Parts & { queue: WorkQueue },
+    id: string,
+    announce = false,
+  ): Promise<void> {
     const facts = await gatherer.gather(id).catch(() => undefined)
     const seen = facts && orIfUnknown(() => delivery.review(facts), undefined)
     if (seen && announce) this.#announcer.planned(seen.situation, seen.planned)

@@ -1353,3 +1353,27 @@ it('a goal that a person sets has its own returns from a fallback', async () => 
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['approval'])
 })
+
+it('a kill between a letter and its note does not double the news', async () => {
+  const happenings = [
+    ['exit', [1, 'open'], 10],
+    ['illness', ['quota', 18000000], 4935],
+    ['restart', ['b', false], 862],
+    ['kill', [0], 660000],
+    ['goPrivate', ['a', ['tool']], 4707],
+    ['killTwice', [0, 11], 2],
+    ['fuse', [1, 23], 2],
+    ['type', ['a', ['workflow', 'delegate', 'delegate']], 7],
+    ['setNudge', [false], 37],
+    ['spinningJob', ['b', 'type'], 4941],
+    ['exit', [0, 'parent'], 60000],
+  ]
+  const world = {
+    format: 3,
+    store: 'files',
+    hostRetries: 2,
+    phone: true,
+    config: { maxResumesPerPrompt: 20, skipWhenInputPending: true, nudge: { openTodos: true } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['completed', 'in-circles'])
+})
