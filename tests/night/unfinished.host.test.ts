@@ -123,7 +123,10 @@ it('leaves a model that never gets there after its bound, with a kill between tw
   await first.kill('SIGTERM')
   await world.configure(NUDGING)
   const second = await world.boot()
-  for (const [id, code] of bounds) await restsAt(second, id, code)
+  for (const [id, code, continues] of bounds) {
+    await restsAt(second, id, code)
+    await until('every turn on disk', () => world.endings(id).length === continues + 1)
+  }
   await second.kill()
   const third = await world.boot()
   for (const [id, code, continues] of bounds) {
