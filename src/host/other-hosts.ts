@@ -1,6 +1,7 @@
 /** Looks for another DSH on this home, with or without this plugin. A host with no lock leaves no trace but its process. */
 import { readdir, readFile, readlink, stat, statfs } from 'node:fs/promises'
 import { basename, isAbsolute } from 'node:path'
+import { Readable } from 'node:stream'
 import { codeOf, isMissing } from '../log/errors.ts'
 import { writtenHome } from '../log/layout.ts'
 
@@ -8,6 +9,8 @@ import { writtenHome } from '../log/layout.ts'
 const ALL_PROCESSES = 'pid:[4026531836]'
 /** File systems that no other machine writes to: ext2 to ext4, XFS, Btrfs, ZFS, F2FS, bcachefs, eCryptfs, overlay, tmpfs. */
 const LOCAL_DISKS = [0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0xca451a4e, 0xf15f, 0x794c7630, 0x01021994]
+/** Each read waits for a busy host several times. All at once could use up its open files. */
+const READS_AT_ONCE = 32
 const DSH_SCRIPT = /(?:^|\/)dsh$|\/@deepseek-ai\/dsh\/lib\/bin\.js$/
 
 const fieldsOf = async (pid: string, file: string): Promise<string[]> =>
@@ -56,9 +59,7 @@ export async function findOtherHosts(home: string): Promise<number[] | undefined
   const seen = await readlink('/proc/self/ns/pid').catch(() => undefined)
   if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return undefined
   const ours = await withAncestors(String(process.pid))
-  const found: number[] = []
-  for (const pid of (await readdir('/proc')).filter((name) => /^\d+$/.test(name) && !ours.includes(name))) {
-    if (await isHostOn(pid, home)) found.push(await ownIdOf(pid))
-  }
-  return found
+  const others = (await readdir('/proc')).filter((name) => /^\d+$/.test(name) && !ours.includes(name))
+  const hosts = Readable.from(others).filter((pid: string) => isHostOn(pid, home), { concurrency: READS_AT_ONCE })
+  return hosts.map(ownIdOf).toArray() as Promise<number[]>
 }
