@@ -215,8 +215,6 @@ declare const settingsSchema: z.ZodObject<{
 }, z.core.$strip>;
 type Settings = z.output<typeof settingsSchema>;
 
-/** A history's state: what happened, with its reason. What we do about it is the plan's to say. */
-
 type SessionState = 'pending-input' | 'interrupted' | 'network-stopped' | 'completed' | 'settled';
 
 type SessionOptions = Partial<Pick<Settings, 'maxResumeAttempts' | 'maxResumesPerPrompt' | 'restartLoopDecayMs' | 'failureRules'>> & {

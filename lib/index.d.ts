@@ -1057,8 +1057,6 @@ interface Repeated {
     tools?: string[];
 }
 
-/** A history's state: what happened, with its reason. What we do about it is the plan's to say. */
-
 type SessionState = 'pending-input' | 'interrupted' | 'network-stopped' | 'completed' | 'settled';
 
 /** A switch of models: why it is made, what its note holds, and how it is told. */

@@ -8723,8 +8723,10 @@ function liveSession(ctx, agent) {
 // src/host/other-hosts.ts
 import { readdir, readFile, readlink, stat, statfs } from "node:fs/promises";
 import { basename as basename2, isAbsolute } from "node:path";
+import { Readable } from "node:stream";
 var ALL_PROCESSES = "pid:[4026531836]";
 var LOCAL_DISKS = [61267, 1481003842, 2435016766, 801189825, 4076150800, 3393526350, 61791, 2035054128, 16914836];
+var READS_AT_ONCE = 32;
 var DSH_SCRIPT = /(?:^|\/)dsh$|\/@deepseek-ai\/dsh\/lib\/bin\.js$/;
 var fieldsOf2 = async (pid, file) => (await readFile(`/proc/${pid}/${file}`, "utf8")).split("\0").filter(Boolean);
 async function isDsh(pid) {
@@ -8758,11 +8760,9 @@ async function findOtherHosts(home) {
   const seen = await readlink("/proc/self/ns/pid").catch(() => void 0);
   if (seen !== ALL_PROCESSES || !LOCAL_DISKS.includes((await statfs(home)).type)) return void 0;
   const ours = await withAncestors(String(process.pid));
-  const found = [];
-  for (const pid of (await readdir("/proc")).filter((name2) => /^\d+$/.test(name2) && !ours.includes(name2))) {
-    if (await isHostOn(pid, home)) found.push(await ownIdOf(pid));
-  }
-  return found;
+  const others = (await readdir("/proc")).filter((name2) => /^\d+$/.test(name2) && !ours.includes(name2));
+  const hosts = Readable.from(others).filter((pid) => isHostOn(pid, home), { concurrency: READS_AT_ONCE });
+  return hosts.map(ownIdOf).toArray();
 }
 
 // src/host/probe.ts
@@ -20844,8 +20844,14 @@ var Notifier = class {
   async #takeUp(letter) {
     const courier = this.couriers.find(({ key }) => key === letter.target);
     await this.#recovery.indexed(courier && letter.items.map(({ id }) => id));
-    if (courier) courier.take({ ...letter, process: this.#env.owners.process });
-    else this.#withdraw(letter);
+    if (!courier) return this.#withdraw(letter);
+    const items = letter.items.filter((item) => !this.#isUntold(letter.event, item));
+    if (items.length > 0) courier.take({ ...letter, items, process: this.#env.owners.process });
+    else this.#env.outbox.remove(letter);
+  }
+  #isUntold(event, { id, key }) {
+    const entry = this.#recovery.index.get(id);
+    return !!entry && !!this.#newsOf(entry)?.some((news) => news.event === event && news.key === key);
   }
   /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
   #withdraw(letter) {
@@ -20917,7 +20923,7 @@ var Notifier = class {
     for (const { event, items } of letters) this.#hand(event, items);
     for (const id of ids) this.#look(id);
   }
-  /** The letters are saved before the notes, so a kill in between can repeat a message under its id, but not lose it. */
+  /** The letters are saved before the notes, so a kill in between loses no message. */
   #hand(event, items) {
     const { clock, host, owners } = this.#env;
     const id = fileNameOf(JSON.stringify([event, items.map((item) => [item.id, item.key])]));
@@ -24335,10 +24341,9 @@ var isPlain2 = (note, { turn = 0, at }, firstRunAt) => !note.eventful && !note.n
 function sortIdle(header, stop, note, firstRunAt, findings) {
   const { id } = header;
   const { ending, at } = stop;
-  if (ending.kind !== "completed") findings.unmended.push({ id, stop });
   if (isStopped(stop)) findings.stopped.push(id);
-  else if (ending.kind === "completed" && isPlain2(note, stop, firstRunAt))
-    findings.finished.push({ header, at, title: note.title });
+  else if (ending.kind !== "completed") findings.unmended.push(id);
+  else if (isPlain2(note, stop, firstRunAt)) findings.finished.push({ header, at, title: note.title });
   else findings.toList.push(id);
 }
 var Sorter = class {
@@ -24465,7 +24470,8 @@ var Scanner = class {
     for (const finished2 of findings.finished)
       this.#parts.index.writeFinished(finished2.header, finished2.at, finished2.title);
     for (const id of findings.stopped) this.#parts.index.drop(id);
-    this.#toList.push(...findings.toList);
+    for (const id of findings.unmended) this.#toList.push({ id, announce: !!this.#boot && !target });
+    for (const id of findings.toList) this.#toList.push({ id });
     const goneUnseen = findings.failure ? [] : await this.#parts.pruner.goneUnseen();
     for (const id of /* @__PURE__ */ new Set([...findings.gone, ...goneUnseen])) {
       this.#parts.index.drop(id);
@@ -24494,7 +24500,7 @@ var Scanner = class {
     handingOver(candidates);
     for (const id of candidates) await this.#handOver(id);
     for (const id of candidates) if (!index.get(id)) await list2(id);
-    for (const id of this.#toList.splice(0)) await list2(id);
+    for (const { id, announce } of this.#toList.splice(0)) await list2(id, announce);
   }
   /** The whole reads take turns, so that the newest session is also the first to be resumed. */
   async #handOver(id) {
@@ -24507,9 +24513,8 @@ var Scanner = class {
     const [toLookAt, needNothing, old] = [sum("toLookAt"), sum("needNothing"), sum("old")];
     const counts = `${toLookAt} to look at, ${needNothing} that need nothing, ${old} too old`;
     this.#env.journal.say(`scanned ${toLookAt + needNothing + old} stored sessions: ${counts}`);
-    for (const { id, stop } of boot.flatMap(({ unmended }) => unmended)) {
-      this.#parts.announcer.decided(bareStatus(id, "settled", finalReason(stop.ending)));
-    }
+    for (const id of boot.flatMap(({ stopped: stopped2 }) => stopped2))
+      this.#parts.announcer.decided(bareStatus(id, "settled", { code: "stopped" }));
   }
 };
 
@@ -25089,10 +25094,11 @@ var Recovery = class {
     for (const id of ids) if (settings.liveWatch && !host.live(id)) await this.#list(parts, id);
   }
   /** Like a reconcile that does not act. */
-  async #list({ gatherer, delivery, queue }, id) {
+  async #list({ gatherer, delivery, queue }, id, announce = false) {
     const facts = await gatherer.gather(id).catch(() => void 0);
     const seen = facts && orIfUnknown(() => delivery.review(facts), void 0);
-    if (seen) this.index.write(entryOf2(seen.situation, seen.planned));
+    if (seen && announce) this.#announcer.planned(seen.situation, seen.planned);
+    else if (seen) this.index.write(entryOf2(seen.situation, seen.planned));
     if (!seen || seen.situation.access.elsewhere === "loaded") queue.add(id);
   }
   async #start(boot) {
@@ -25134,7 +25140,7 @@ var Recovery = class {
       index: this.index,
       handingOver,
       found,
-      list: (id) => this.#list({ ...parts, queue }, id)
+      list: (id, announce) => this.#list({ ...parts, queue }, id, announce)
     });
     await scanner.look();
     this.#queue = queue;
