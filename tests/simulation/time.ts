@@ -11,6 +11,7 @@ export class Time {
   #offset = Date.UTC(2030, 0, 1)
   #timers = new Set()
   #busy = 0
+  #sleeps = []
 
   now = () => this.elapsed + this.#offset
   after = (ms, task) => this.#add({ due: this.elapsed + ms, task })
@@ -36,7 +37,12 @@ export class Time {
     return [...this.#timers].filter((timer) => timer.wall !== undefined && !timer.isHosts).length
   }
 
+  /** With the time that the machine has slept, which is what a jump forward stands for. */
+  passedSince = (elapsed) =>
+    this.#sleeps.reduce((sum, { at, ms }) => sum + (at >= elapsed ? ms : 0), this.elapsed - elapsed)
+
   jump(ms) {
+    if (ms > 0) this.#sleeps.push({ at: this.elapsed, ms })
     this.#offset += ms
     for (const timer of this.#timers) timer.wall &&= Math.min(timer.wall, timer.due + this.#offset)
   }

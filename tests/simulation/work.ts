@@ -150,10 +150,13 @@ export function mayBeHalted({ referee }, all) {
   const continued = commandsIn(rows.slice(0, 1))[0] === 'now' && admitted(all).findLast(isAsking)
   const workedOnGoal =
     goalOfJob(all) || continued?.source?.goalId || admitted([...rows, ...last]).some(({ source }) => source.goalId)
+  // A message that they deleted again takes back no cancel.
+  const isHeard = ({ id }) => admitted(all).some((message) => message.id === id)
+  const wasDeleted = !!rows[0]?.data.inserted && !rows[0].data.inserted.some(isHeard) && !hasQueuedMessage(all)
   return (
     isOff(all) ||
     [...turns, last].some(isStopped) ||
-    commandsIn([...rows, ...last]).includes('cancel') ||
+    commandsIn([...rows, ...last, ...(wasDeleted ? turns.flat() : [])]).includes('cancel') ||
     (!!workedOnGoal && referee.paused.has(goal.id))
   )
 }

@@ -39,7 +39,7 @@ export function faultsOfRetrying({ referee, provider, time }, { id, log }, model
     referee.answeredAt.get(model) >= failedAt ||
     provider.probes.some((probe) => probe.model === model && probe.answered && probe.elapsed >= failedAt)
   const mayEndEarly = hasAnswered && (failure.statedUntil - endedAt > KEPT_WAIT_MS || referee.clockWentBack)
-  const waitedMs = Math.max(time.now() - endedAt, time.elapsed - failedAt)
+  const waitedMs = Math.max(time.now() - endedAt, time.passedSince(failedAt))
   const summary = turn.findLast(({ type, data }) => type === 'compaction/end' && data.turn === null)
   return {
     'before the time that the provider named':
