@@ -54,8 +54,9 @@ export interface SessionFacts {
   subagentWait?: Wait
   /** While it or a subagent runs: when that last showed anything new. */
   lastNewsAt?: number
-  /** How far the clock has been set back since its last turn stopped. */
+  /** Since its last turn stopped: how far the clock has been set back, and how long the machine has been awake. */
   setBackMs?: number
+  awakeMs?: number
 }
 
 /** What a subagent's own log holds of its end. */

@@ -3,7 +3,7 @@
  * when to look again. No plan is remembered, so nothing has to be cancelled when the facts change.
  */
 import { watchOfHome } from '../core/fallback/away.ts'
-import { BACKGROUND_MS } from '../core/job/ending.ts'
+import { BACKGROUND_MS, hadQuietDay } from '../core/job/ending.ts'
 import { whyNotServed } from '../core/left-alone.ts'
 import { stableHash } from '../core/message-id.ts'
 import { planOfRunning } from '../core/plan.ts'
@@ -62,9 +62,11 @@ function placeOf({ situation, planned }: Review): Place {
 }
 
 /** When a plan may next change with no signal to say so. */
-function nextUnsignalledAt({ situation: { history, session, routing, now }, planned }: Review): number {
+function nextUnsignalledAt({ situation, planned }: Review): number {
+  const { history, session, routing, now } = situation
   const quietMs = now - (history.turn?.activeAt ?? 0)
-  if (session.background && quietMs < DAY) return now + (quietMs < BACKGROUND_MS ? BACKGROUND_CHECK_MS : MINUTE)
+  if (session.background && !hadQuietDay(situation))
+    return now + (quietMs < BACKGROUND_MS ? BACKGROUND_CHECK_MS : MINUTE)
   if (planned.code === 'ends-in-question') return now - quietMs + DAY
   // A fork's source may be readable again, or have allowed moves.
   return routing.keptBySource && planned.action !== 'none' ? now + MINUTE : Infinity

@@ -116,8 +116,8 @@ export interface SessionRuntime {
   seenOwnedAt?: number
   /** The time of a row that was seen to lie in the future. */
   excusedAt?: number
-  /** When its last turn stopped, how far the clock has been set back since, and its route's health as it was then. */
-  stopped?: { moment: string; setBackMs: () => number; health: RouteHealth }
+  /** When its last turn stopped, how the clock has moved since, and its route's health as it was then. */
+  stopped?: { moment: string; elapsed: number; setBackMs: () => number; health: RouteHealth }
 }
 
 export class Sessions {

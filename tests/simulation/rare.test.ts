@@ -1377,3 +1377,53 @@ it('a kill between a letter and its note does not double the news', async () => 
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['completed', 'in-circles'])
 })
+
+it('a job with a server is told of, though the machine then sleeps for over a day', async () => {
+  const happenings = [
+    ['kill', [0], 3917],
+    ['illness', ['drops', 3600000], 11],
+    ['type', ['b', ['server']], 131],
+    ['failSubagents', ['a', 'delegate', 'large-quota', 30000], 3735],
+    ['goPrivate', ['a', ['workflow', 'tool']], 60000],
+    ['jump', [108000000], 4729],
+  ]
+  const world = {
+    format: 3,
+    store: 'host',
+    phone: true,
+    config: { maxResumesPerPrompt: 3, nudge: { openTodos: true } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['completed', 'in-background'])
+})
+
+it("a cancel outlasts a message that was deleted again, and a command's notice", async () => {
+  const happenings = [
+    ['haltBuild', ['a', 'cancel', 60000], 59],
+    ['type', ['a', ['tool', 'tool', 'background', 'background']], 703],
+    ['dequeue', ['a'], 60000],
+  ]
+  const world = {
+    store: 'host',
+    inContainers: true,
+    phone: true,
+    config: { maxResumesPerPrompt: 20, skipWhenInputPending: false, nudge: { openTodos: true } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['cancelled'])
+})
+
+it('a sleep counts towards a stated delay, though the clock was set back before it', async () => {
+  const happenings = [
+    ['illness', ['rate-limit', 18000000], 3282],
+    ['type', ['a', ['delegate', 'background', 'tool', 'question']], 2],
+    ['exit', [1, 'open'], 189],
+    ['jump', [-3600000], 2052],
+    ['jump', [600000], 3770],
+  ]
+  const world = {
+    store: 'files',
+    hostRetries: 2,
+    inContainers: true,
+    config: { maxResumesPerPrompt: 3, nudge: { openTodos: false }, maxTokensPerPrompt: 450 },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['question'])
+})

@@ -68,9 +68,15 @@ function isNotOurs(situation: Situation, code: ReasonCode): boolean {
   return isOthers || isFromBefore || !!access.movedOnTo || (isTurnedOff(situation) && REASONS[code].need !== 'answer')
 }
 
-function inBackground({ history: { turn }, session, now }: Situation): Outcome {
-  const quietMs = session.background === 'subagent' ? 0 : now - (turn?.activeAt ?? 0)
-  return { standing: quietMs < BACKGROUND_MS ? 'running' : quietMs < DAY ? 'waiting' : 'left-alone' }
+/** A day that the machine slept through does not count, or the job could leave the list before anybody is told. */
+export const hadQuietDay = ({ history: { turn }, session, now }: Situation): boolean =>
+  Math.min(now - (turn?.activeAt ?? 0), session.awakeMs ?? Infinity) >= DAY
+
+function inBackground(situation: Situation): Outcome {
+  const { history, session, now } = situation
+  if (session.background === 'subagent' || now - (history.turn?.activeAt ?? 0) < BACKGROUND_MS)
+    return { standing: 'running' }
+  return { standing: hadQuietDay(situation) ? 'left-alone' : 'waiting' }
 }
 
 function atRest(situation: Situation, code: ReasonCode): Outcome {
