@@ -1427,3 +1427,26 @@ it('a sleep counts towards a stated delay, though the clock was set back before 
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['question'])
 })
+
+it('the way back outlasts a lost note, when a kill came before a second move took effect', async () => {
+  const happenings = [
+    ['diskFault', [0, 'full', 1200000], 60000],
+    ['spinningJob', ['a', 'goal'], 3617],
+    ['failSubagents', ['a', 'workflow', 'large-only', 30000], 7],
+    ['command', ['a', 'on'], 1857],
+    ['illnessOfAny', ['quota', 18000000, { provider: 'q', model: 'second' }], 2448],
+    ['exit', [0, 'disposed'], 12],
+  ]
+  const world = {
+    store: 'files',
+    hostRetries: 2,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: false,
+      nudge: { openTodos: false },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['goal-owed'])
+})

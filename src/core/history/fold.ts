@@ -18,7 +18,7 @@ import { foldGoal, goalAfter } from './goal.ts'
 import { afterLoad, disown, EMPTY_INBOX } from './inbox.ts'
 import { withLanguage } from './language.ts'
 import { foldAdmission, foldSplice } from './messages.ts'
-import { foldMoves } from './moved.ts'
+import { foldMoves, moveTo } from './moved.ts'
 import { foldReminder } from './reminders.ts'
 import { afterAnswer, foldInheritedRoute, foldRoute, withRouteFailure, withUsage } from './route.ts'
 import { leadsOn } from './shortfall.ts'
@@ -39,7 +39,9 @@ export function startHistory(header: SessionHeader): History {
 }
 
 /** A fork keeps its source's model and mode, and any ban on moving the conversation. It never keeps a fallback of ours. */
-function disinherit({ header, route, sentTo, moved, planMode, stays, description, inbox }: History): History {
+function disinherit(history: History): History {
+  const { header, route, sentTo, planMode, stays, description, inbox } = history
+  const moved = moveTo(history, route) ?? history.moved
   const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || undefined, description }
   return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true }
 }

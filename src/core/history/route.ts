@@ -1,6 +1,7 @@
 /** The part of the fold that follows the session's model. */
 import { isSameRoute, type LogEvent, type Route } from '../../log/events.ts'
 import { type RouteTries, withRescue } from '../job/job.ts'
+import { moveTo } from './moved.ts'
 import type { History } from './types.ts'
 
 /** Where the last request went. A pick that was made since does not move it. */
@@ -30,20 +31,19 @@ type RouteEvent = Extract<LogEvent, { type: 'route' }>
 
 /** The part that a fork inherits. */
 export function foldInheritedRoute(history: History, { route, picked }: RouteEvent): History {
-  const { sentTo, moved, recalled } = history
-  const goesOnThere = (there: Route | undefined): boolean => !picked && isSameRoute(route, there)
+  const { sentTo, recalled } = history
   return {
     ...history,
     route,
     sentTo: picked ? sentTo : route,
-    moved: goesOnThere(moved?.to) ? moved : undefined,
-    recalled: goesOnThere(recalled) ? recalled : undefined,
+    moved: picked ? undefined : moveTo(history, route),
+    recalled: !picked && isSameRoute(route, recalled) ? recalled : undefined,
   }
 }
 
 /** An answer on any other model shows that the move was called off. */
 export const afterAnswer = (history: History): History =>
-  history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: undefined } : history
+  history.moved ? { ...history, moved: moveTo(history, history.route) } : history
 
 export function foldRoute(history: History, event: RouteEvent): History {
   const { route, picked, time } = event

@@ -49,6 +49,13 @@ export interface Stint {
   tokens: number
 }
 
+export interface LoggedMove {
+  home: Route
+  to: Route
+  cause: MoveCause
+  at: number
+}
+
 export interface History {
   header: SessionHeader
   /** The last turn that matters. */
@@ -62,8 +69,8 @@ export interface History {
   route?: Route
   sentTo?: Route
   stint?: Stint
-  /** Our last move to a fallback, until the session's model changes again. */
-  moved?: { home: Route; to: Route; cause: MoveCause; at: number }
+  /** Our last move to a fallback, until the session's model changes again. `former` stands until a request has followed it. */
+  moved?: LoggedMove & { former?: LoggedMove }
   /** The model on which a person typed `/autoresume back`, or on which this fork was cut, until the session has left it. */
   recalled?: Route
   isFork?: boolean
