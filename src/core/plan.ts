@@ -2,7 +2,7 @@
 import { plainName } from './failure/redact.ts'
 import { waitsForHomeUntil } from './fallback/away.ts'
 import { withChoiceOfRoute } from './fallback/reroute.ts'
-import { queuedIn } from './history/inbox.ts'
+import { isFromPerson, queuedIn } from './history/inbox.ts'
 import { whyNotFinished, whyRoundEnded } from './job/ending.ts'
 import { BUDGETS, firstTripped } from './job/guards.ts'
 import { earlierHalt, haltOf, questionOf } from './job/halt.ts'
@@ -63,13 +63,17 @@ function withoutProvider({ history, host, now }: Situation): Step {
 }
 
 function byRemedy(stoppage: Stoppage, remedy: Remedy, due: Exclude<Due, { kind: 'never' }>, heldUntil: number): Step {
-  const { host, routing, settings, now } = stoppage
+  const { history, host, routing, settings, now } = stoppage
   const ages = due.kind === 'at' && !settings.targetSessionId
   const ageLimit = ages ? (due.since ?? due.dueAt) + settings.scanWindowMs : Infinity
   const barred = whyLeftAlone(stoppage)
   if (barred) return rest(barred)
   const means = meansOf(stoppage, due)
-  if (typeof means !== 'string') return rest(means)
+  if (typeof means !== 'string') {
+    // To pause a goal does not call off a message that waits behind its round.
+    const isQueued = means.code === 'goal-inactive' && queuedIn(history.inbox).some(isFromPerson)
+    return rest(isQueued ? { code: 'queued' } : means)
+  }
   if (now > ageLimit) return rest({ code: 'too-old' })
   if (isLatched(stoppage)) return rest({ code: 'just-sent' })
   const isHeld = due.kind === 'at' && heldUntil > Math.max(due.dueAt, now)

@@ -1450,3 +1450,28 @@ it('the way back outlasts a lost note, when a kill came before a second move too
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['goal-owed'])
 })
+
+it('a message that waits behind the failed turn of a paused goal needs its owner', async () => {
+  const happenings = [
+    ['spinningJob', ['a', 'goal'], 9],
+    ['failSubagents', ['a', 'delegate', 'early-quota', 30000], 7200000],
+    ['remind', ['a', ['background']], 3],
+    ['crashingJob', ['a', ['background', 'answer', 'background', 'answer', 'crash']], 3],
+    ['illness', ['large-only', 18000000], 12],
+    ['pauseGoal', ['a'], 865],
+  ]
+  const world = {
+    store: 'host',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: false,
+      nudge: { openTodos: true },
+      maxTokensPerPrompt: 450,
+      fallback: { models: ['q/second'] },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['queued'])
+})
