@@ -91,16 +91,8 @@ export class Notifier {
   async #takeUp(letter: Letter): Promise<void> {
     const courier = this.couriers.find(({ key }) => key === letter.target)
     await this.#recovery.indexed(courier && letter.items.map(({ id }) => id))
-    if (!courier) return this.#withdraw(letter)
-    // A kill came between the letter and its notes. What they lack is told anew, and to every target.
-    const items = letter.items.filter((item) => !this.#isUntold(letter.event, item))
-    if (items.length > 0) courier.take({ ...letter, items, process: this.#env.owners.process })
-    else this.#env.outbox.remove(letter)
-  }
-
-  #isUntold(event: NotifyEvent, { id, key }: Item): boolean {
-    const entry = this.#recovery.index.get(id)
-    return !!entry && !!this.#newsOf(entry)?.some((news) => news.event === event && news.key === key)
+    if (courier) courier.take({ ...letter, process: this.#env.owners.process })
+    else this.#withdraw(letter)
   }
 
   /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
@@ -219,12 +211,18 @@ export class Notifier {
     this.#look(id)
   }
 
+  /** Its stop is over. Or a kill came between the letter and the note, so that it is told anew, and to every target. */
+  #isVoid(event: NotifyEvent, { id, key }: Item): boolean {
+    const entry = this.#recovery.index.get(id)
+    if (isAboutStop(event) && entry?.stop !== key) return true
+    return !!entry && !!this.#newsOf(entry)?.some((news) => news.event === event && news.key === key)
+  }
+
   #render(letter: Letter): Message | undefined {
-    const isOver = ({ id, key }: Item): boolean =>
-      isAboutStop(letter.event) && this.#recovery.index.get(id)?.stop !== key
-    const [over, items] = [letter.items.filter(isOver), letter.items.filter((item) => !isOver(item))]
+    const dropped = letter.items.filter((item) => this.#isVoid(letter.event, item))
+    const items = letter.items.filter((item) => !dropped.includes(item))
     letter.items = items
-    for (const item of over) this.#untell(letter.event, item)
+    for (const item of dropped) this.#untell(letter.event, item)
     return items.length > 0 ? messageOf(this.say, letter, this.#env.settings.notify.linkBase) : undefined
   }
 }
