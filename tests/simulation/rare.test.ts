@@ -1475,3 +1475,58 @@ it('a message that waits behind the failed turn of a paused goal needs its owner
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['queued'])
 })
+
+it("a dead host's letter, which its note lacks, is not doubled once its session is let go", async () => {
+  const happenings = [
+    ['shortfall', ['printed-call', 1000], 3840],
+    ['spinningJob', ['b', 'type'], 295],
+    ['haltBuild', ['a', 'stop', 0], 5],
+    ['quirk', ['forbidden'], 3296],
+    ['kill', [1], 1257],
+    ['killTwice', [0, 8], 2151],
+    ['pick', ['a', { provider: 'p', model: 'm' }], 7200000],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    phone: true,
+    config: { maxResumesPerPrompt: 3, skipWhenInputPending: true, nudge: { openTodos: false } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['never-answers', 'never-answers'])
+})
+
+it('a wait that a person has begun anew is not told again after a reload', async () => {
+  const happenings = [
+    ['nudgeOffAndOn', ['b'], 7200000],
+    ['illness', ['large-only', 2000], 388],
+    ['exit', [0, 'open'], 60000],
+    ['failSubagents', ['a', 'workflow', 'balance', 108000000], 352],
+    ['onePlace', [], 60000],
+    ['goPrivate', ['a', ['tool', 'tool', 'background']], 104],
+    ['killTwice', [1, 15], 72],
+    ['reload', [0], 2155],
+  ]
+  const world = {
+    format: 4,
+    store: 'host',
+    inContainers: true,
+    phone: true,
+    config: { maxResumesPerPrompt: 3, nudge: { openTodos: true }, fallback: { models: ['q/second'] } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['completed', 'completed'])
+})
+
+it('a passing fault in reading its parent does not cost a held subagent', async () => {
+  const happenings = [
+    ['failSubagents', ['a', 'delegate', 'outage', 3600000], 63],
+    ['removeLog', ['a', 'older'], 172],
+    ['flushFault', [0], 1581],
+    ['nudgeOffAndOn', ['a'], 7200000],
+  ]
+  const world = {
+    format: 3,
+    store: 'files',
+    config: { maxResumesPerPrompt: 3, skipWhenInputPending: true, nudge: { openTodos: false } },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual([''])
+})

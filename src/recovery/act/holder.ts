@@ -8,7 +8,7 @@ import { moveId } from '../../core/message-id.ts'
 import { inWords, type Reason } from '../../core/reasons.ts'
 import type { Due } from '../../core/remedies/remedy.ts'
 import { reasonOf, statedTime, waitStart } from '../../core/route/wait.ts'
-import { mayStepIn } from '../../core/settings.ts'
+import { mayStepIn, SECOND } from '../../core/settings.ts'
 import { healthOf, type Situation, type Stoppage } from '../../core/situation.ts'
 import type { HeldRequest, Holding, LiveSession } from '../../host/types.ts'
 import { isSameRoute } from '../../log/events.ts'
@@ -21,9 +21,12 @@ import { topLevelOf } from '../gather/relatives.ts'
 import { withSources } from '../gather/sources.ts'
 import type { HeldWaits } from '../observe/held-waits.ts'
 import type { Result } from '../sessions.ts'
+import { afterTry, tallyOf } from '../tries.ts'
 import type { Line } from './line.ts'
 import { logUnsent } from './sending.ts'
 import type { Switcher } from './switcher.ts'
+
+const PASSING_FAULT_MS = 10 * SECOND
 
 interface Parts {
   view: LiveView
@@ -68,7 +71,7 @@ export class Holder implements Holding {
   }
 
   async reconcile(id: string, gatherer: Gatherer, line: Line): Promise<Result> {
-    const { host, signal } = this.#env
+    const { host, sessions, signal } = this.#env
     const subagent = host.live(id)
     const request = subagent?.heldRequest()
     if (!subagent || !request) return {}
@@ -80,11 +83,22 @@ export class Holder implements Holding {
       const facts = await gatherer.gatherForHold(topLevel.id, hold.history)
       signal.throwIfAborted()
       if (subagent.heldRequest() !== request) return {}
-      return this.#act(held, hold, () => withSources(this.#env, this.#parts.view, gatherer.situationOf(facts)), line)
+      const parentNow = (): Situation => withSources(this.#env, this.#parts.view, gatherer.situationOf(facts))
+      const result = this.#act(held, hold, parentNow, line)
+      sessions.of(id).reads = undefined
+      return result
     } catch (error) {
-      // What cannot be told is left to the host, as if there were no plugin.
-      return signal.aborted ? {} : this.#letThrough(subagent, causeOf(error))
+      return signal.aborted ? {} : this.#afterFault(subagent, error)
     }
+  }
+
+  /** A fault may pass. What still cannot be told is left to the host, as if there were no plugin. */
+  #afterFault(subagent: LiveSession, error: unknown): Result {
+    const record = this.#env.sessions.of(subagent.id)
+    const now = this.#env.clock.elapsed()
+    record.reads = afterTry(record.reads, {}, now)
+    const { waitMs, failingForMs } = tallyOf(record.reads, now)
+    return failingForMs > PASSING_FAULT_MS ? this.#letThrough(subagent, causeOf(error)) : { afterMs: waitMs }
   }
 
   #act(held: Held, hold: Hold, parentNow: () => Situation, line: Line): Result {
@@ -99,7 +113,11 @@ export class Holder implements Holding {
     const stoppage = stoppageOfHold(this.#env, switcher.router, held, hold, parent)
     const due: Due = stoppage ? planHold(stoppage) : { kind: 'never', code: 'permanent' }
     if (!stoppage || due.kind === 'never') return this.#letThrough(subagent, inWords(due))
-    if (hold.acts !== parent.history.acts) return this.#tryAgain(held, undefined, { code: 'asked' })
+    if (hold.acts !== parent.history.acts) {
+      // A person's act begins a new wait, which must not go by the name of the last.
+      waits.show(subagent)
+      return this.#tryAgain(held, undefined, { code: 'asked' })
+    }
     if (stoppage.stop.failure) this.#show(subagent, stoppage, due, descriptionOf(stoppage.history, parent.history))
     if (due.kind !== 'at' || due.dueAt > stoppage.now) return waitFor(stoppage, due)
 
