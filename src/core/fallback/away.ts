@@ -3,7 +3,7 @@ import { isSameRoute } from '../../log/events.ts'
 import { triesOn } from '../history/route.ts'
 import { whyNotServed } from '../left-alone.ts'
 import type { Away, ReturnCause } from '../note.ts'
-import { hasAnswered, hasRecovered, isProbed, refusesNow } from '../route/health.ts'
+import { hasAnswered, hasRecovered, isProbed, refusesNow, unlessAhead } from '../route/health.ts'
 import { recheck, type Watch } from '../route/probes.ts'
 import { LONG_WAIT_MS } from '../route/wait.ts'
 import { SECOND } from '../settings.ts'
@@ -39,9 +39,6 @@ export function whyKeptAway(situation: Situation, away: Away): string | undefine
   const misfit = misfitOf(situation, away.home)
   return misfit && `its own model ${misfit}`
 }
-
-/** Once the clock has been set back, a failure lies in the future, and all news of its model would seem to be older. */
-export const unlessAhead = (time: number, now: number): number => (time > now ? 0 : time)
 
 export const leftAt = ({ now }: Situation, { stoppedAt }: Away): number => unlessAhead(stoppedAt, now)
 

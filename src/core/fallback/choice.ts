@@ -1,13 +1,13 @@
 /** Which model the work moves to: the first in the list that answers, and that can take the conversation. */
 import { isSameRoute, type Route } from '../../log/events.ts'
 import { triesOn } from '../history/route.ts'
-import { hasAnswered, hasRecovered, isProbed, refusesNow, type RouteHealth } from '../route/health.ts'
+import { hasAnswered, hasRecovered, isProbed, refusesNow, type RouteHealth, unlessAhead } from '../route/health.ts'
 import { recheck, type Watch, watchAll } from '../route/probes.ts'
 import { LONG_WAIT_MS, statedTime, waitStart } from '../route/wait.ts'
 import { HOUR, MINUTE, type Settings } from '../settings.ts'
 import { healthOf, modelOf, type Stoppage } from '../situation.ts'
 import type { Stop } from '../stop.ts'
-import { isHomeBack, leftAt, MOST_RETURNS, unlessAhead } from './away.ts'
+import { isHomeBack, leftAt, MOST_RETURNS } from './away.ts'
 import { bareRoute, listedRoutes, misfitOf, nameOrPlace, switchRefusalOf } from './routes.ts'
 
 /** To one fallback, for each job. */

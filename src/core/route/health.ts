@@ -79,3 +79,6 @@ export const hasRecovered = ({ down, recoveredAt = -1 }: RouteHealth, after: num
   !down && recoveredAt > after
 
 export const refusesNow = ({ down, refusal }: RouteHealth): boolean => down && refusal !== undefined
+
+/** Once the clock has been set back, a failure lies in the future, and all news of its model would seem to be older. */
+export const unlessAhead = (time: number, now: number): number => (time > now ? 0 : time)

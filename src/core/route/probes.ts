@@ -1,7 +1,7 @@
 /** Which routes a session watches, and how often they are probed. Probes cost quota. */
 import type { Route } from '../../log/events.ts'
 import { HOUR, MINUTE, SECOND, type Settings } from '../settings.ts'
-import type { RouteHealth } from './health.ts'
+import { type RouteHealth, unlessAhead } from './health.ts'
 
 /** When the wait began, and what stopped the work, as a failure's cause or class. */
 export interface Pace {
@@ -21,12 +21,20 @@ const WIDE_GAP_MS = 5 * MINUTE
 const GAP_UNDER_LIMIT_MS = 30 * MINUTE
 const LIMITS: unknown[] = ['rate-limit', 'quota-window']
 
-/** After a probe at `probedAt`. It is as long as the wait has been, so it doubles, and no restart shortens it. */
-export function probeGapMs({ since, cause }: Pace, health: RouteHealth, probedAt: number, settings: Settings): number {
+/** After a probe `agoMs` ago. It is as long as the wait has been, so it doubles, and no restart shortens it. */
+export function probeGapMs(
+  { since, cause }: Pace,
+  health: RouteHealth,
+  now: number,
+  agoMs: number,
+  settings: Settings,
+): number {
   const { probeIntervalMs } = settings
+  const probedAt = now - agoMs
   const isLimit = LIMITS.includes(cause) || LIMITS.includes(health.refusals?.at(-1))
   const longest = isLimit ? GAP_UNDER_LIMIT_MS : probedAt - since < HOUR ? CLOSE_GAP_MS : WIDE_GAP_MS
-  const doubled = probedAt - Math.max(since, health.downAt ?? probedAt) + probeIntervalMs
+  const doubled =
+    probedAt - Math.max(unlessAhead(since, now), unlessAhead(health.downAt ?? probedAt, now)) + probeIntervalMs
   return Math.max(probeIntervalMs, cause === 'credential' ? WIDE_GAP_MS : 0, Math.min(doubled, longest))
 }
 

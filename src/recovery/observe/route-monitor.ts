@@ -107,7 +107,7 @@ export class RouteMonitor {
     const { settings, clock } = this.#env
     const paces = [...waiting.values()].flat().flatMap(({ pace }) => pace ?? [])
     const health = paces.length > 0 ? this.#healthOf(route) : UNKNOWN_HEALTH
-    return Math.min(...paces.map((pace) => probeGapMs(pace, health, clock.now() - agoMs, settings)))
+    return Math.min(...paces.map((pace) => probeGapMs(pace, health, clock.now(), agoMs, settings)))
   }
 
   #leftMs(watched: Watched): number {
