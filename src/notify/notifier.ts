@@ -90,7 +90,10 @@ export class Notifier {
 
   async #takeUp(letter: Letter): Promise<void> {
     const courier = this.couriers.find(({ key }) => key === letter.target)
-    await this.#recovery.indexed(courier && letter.items.map(({ id }) => id))
+    const ids = courier ? letter.items.map(({ id }) => id) : []
+    await this.#recovery.indexed(ids)
+    // Their entries may still say that the host which has died has them.
+    await this.#recovery.relistStored(ids)
     if (courier) courier.take({ ...letter, process: this.#env.owners.process })
     else this.#withdraw(letter)
   }
