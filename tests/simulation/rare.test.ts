@@ -1530,3 +1530,63 @@ it('a passing fault in reading its parent does not cost a held subagent', async 
   }
   expect(await lastCodes({ ...world, happenings })).toEqual([''])
 })
+
+it('probes under a quota stay far apart when the clock is set back', async () => {
+  const happenings = [
+    ['dequeue', ['a'], 81],
+    ['remind', ['a', ['background']], 660000],
+    ['kill', [1], 118],
+    ['failSubagents', ['a', 'workflow', 'quota', 108000000], 3527],
+    ['stop', ['a'], 7200000],
+    ['type', ['b', ['schedule', 'tool', 'tool']], 140],
+    ['goPrivate', ['a', ['approval', 'tool']], 280],
+    ['jump', [-3600000], 660000],
+  ]
+  const world = { store: 'files', config: { maxResumesPerPrompt: 20, nudge: { openTodos: true } } }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['approval', 'completed'])
+})
+
+it('a model that went in circles while the plugin was off is warned before its turn is ended', async () => {
+  const happenings = [
+    ['command', ['a', 'off'], 0],
+    ['spinningJob', ['a', 'goal'], 3902],
+    ['haltBuild', ['a', 'cancel', 0], 660000],
+    ['command', ['a', 'on'], 5],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    hostRetries: 2,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      nudge: { openTodos: false },
+      maxTokensPerPrompt: 450,
+      fallback: { models: ['q/second'] },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['in-circles'])
+})
+
+it('a letter that a dead host had sent comes again only under its own id', async () => {
+  const happenings = [
+    ['shortfall', ['reasoning', 1000], 660000],
+    ['stayDown', [90000000], 660000],
+    ['type', ['b', ['question', 'approval', 'workflow']], 2987],
+    ['type', ['a', ['approval', 'tool', 'plan', 'tool']], 4010],
+    ['kill', [1], 10],
+    ['fuse', [0, 3], 60000],
+    ['illness', ['bad-key', 3600000], 660000],
+  ]
+  const world = {
+    store: 'host',
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      skipWhenInputPending: false,
+      nudge: { openTodos: true },
+      maxTokensPerPrompt: 450,
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['never-answers', 'never-answers'])
+})

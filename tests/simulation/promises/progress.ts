@@ -1,6 +1,6 @@
 // Never loop, and never harm, within a turn: work that goes in circles is ended, and no other.
 import { TOKENS_PER_ANSWER } from '../provider.ts'
-import { admitted, isContinue, isPersons } from '../transcript.ts'
+import { admitted, commandsIn, isContinue, isPersons } from '../transcript.ts'
 import { isOff, surelyThisJob } from '../work.ts'
 
 /** The manual's figures. */
@@ -11,9 +11,11 @@ const isSpin = ({ type, data }) => type === 'tool/result' && JSON.stringify(data
 const isPersonsTask = ({ session }, message) => isPersons(message) && !session.header.origin
 
 /** The same results in a row at the end of these rows, with no pause and nothing new heard in between. */
-function lastRepeats(rows) {
+function lastRepeats(rows, all) {
   const isNews = (row) =>
     (row.type === 'tool/result' && !isSpin(row)) ||
+    // The model is warned before its turn is ended, and gets no warning while the plugin is off.
+    (commandsIn([row])[0] === 'on' && isOff(all.slice(0, all.indexOf(row)))) ||
     admitted([row]).some(({ source }) => source.kind !== 'goal' && !/autoresume/.test(JSON.stringify(source)))
   const repeats = rows.slice(rows.findLastIndex(isNews) + 1).filter(isSpin)
   const isAfterPause = (row, place) => row.time - repeats[place - 1]?.time > POLL_MS
@@ -34,7 +36,7 @@ const mayLeaveAlone = (world, agent) =>
 
 export function faultsOfGoingOn(world, agent) {
   const { rows } = surelyThisJob(agent.log.rows)
-  const count = lastRepeats(rows)
+  const count = lastRepeats(rows, agent.log.rows)
   const firstContinue = rows.findIndex((row) => admitted([row]).some(isContinue))
   const answers = firstContinue < 0 ? [] : rows.slice(firstContinue).filter(({ data }) => data.usage)
   if (mayLeaveAlone(world, agent)) return {}
