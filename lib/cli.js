@@ -9157,6 +9157,7 @@ function withoutFuture(health, now2) {
 var hasAnswered = ({ down, answeredAt = -1 }, since) => !down && answeredAt >= since;
 var hasRecovered = ({ down, recoveredAt = -1 }, after) => !down && recoveredAt > after;
 var refusesNow = ({ down, refusal }) => down && refusal !== void 0;
+var unlessAhead = (time2, now2) => time2 > now2 ? 0 : time2;
 
 // src/core/situation.ts
 var factsOf = ({ routing }, route) => routing.routes?.find((facts) => isSameRoute(facts.route, route));
@@ -22585,6 +22586,40 @@ function describeFailure(failure3) {
   return oneLine([label2, detail].filter(Boolean).join(": ")) || "no details";
 }
 
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
+function causeOf3(stop) {
+  const { class: kind = "permanent", cause } = stop.failure ?? {};
+  if (isStall(stop)) return "stalled";
+  if (kind !== "permanent") return kind;
+  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
+}
+var describeMove = ({ from: from2, to, stop }) => `from ${routeName(from2)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
+
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+function moveTo({ moved }, route) {
+  if (!moved) return void 0;
+  const { former, ...last } = moved;
+  return [last, former].find((move) => move && isSameRoute(move.to, route));
+}
+function foldMoves(history, inserted, at) {
+  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
+  if (!to || !own2) return history;
+  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
+  const former = moveTo(history, history.route);
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
+}
+
 // src/core/history/route.ts
 var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
@@ -22600,17 +22635,16 @@ function withTries(history, tries) {
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
 }
 function foldInheritedRoute(history, { route, picked }) {
-  const { sentTo, moved, recalled } = history;
-  const goesOnThere = (there) => !picked && isSameRoute(route, there);
+  const { sentTo, recalled } = history;
   return {
     ...history,
     route,
     sentTo: picked ? sentTo : route,
-    moved: goesOnThere(moved?.to) ? moved : void 0,
-    recalled: goesOnThere(recalled) ? recalled : void 0
+    moved: picked ? void 0 : moveTo(history, route),
+    recalled: !picked && isSameRoute(route, recalled) ? recalled : void 0
   };
 }
-var afterAnswer2 = (history) => history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: void 0 } : history;
+var afterAnswer2 = (history) => history.moved ? { ...history, moved: moveTo(history, history.route) } : history;
 function foldRoute(history, event) {
   const { route, picked, time: time2 } = event;
   const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn };
@@ -22781,7 +22815,6 @@ function whyKeptAway(situation, away) {
   const misfit = misfitOf(situation, away.home);
   return misfit && `its own model ${misfit}`;
 }
-var unlessAhead = (time2, now2) => time2 > now2 ? 0 : time2;
 var leftAt = ({ now: now2 }, { stoppedAt }) => unlessAhead(stoppedAt, now2);
 var isHomeBack = (situation, away) => hasRecovered(healthOf(situation, away.home), leftAt(situation, away));
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
@@ -22821,25 +22854,6 @@ function waitsForHomeUntil(situation) {
   const isUnheard = home?.pace && now2 >= host.readyAt && !refusesNow(healthOf(situation, home.route));
   return isUnheard ? host.readyAt + BOOT_PROBE_MS : 0;
 }
-
-// src/core/fallback/move.ts
-var CAUSES = {
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  credential: "a key is missing or refused",
-  stalled: "requests keep stalling",
-  overflow: "the conversation is too long"
-};
-var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
-function causeOf3(stop) {
-  const { class: kind = "permanent", cause } = stop.failure ?? {};
-  if (isStall(stop)) return "stalled";
-  if (kind !== "permanent") return kind;
-  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
-}
-var describeMove = ({ from: from2, to, stop }) => `from ${routeName(from2)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
 
 // src/core/fallback/report.ts
 function tokensAway({ history: { stint } }, away) {
@@ -23633,9 +23647,12 @@ function isNotOurs(situation, code2) {
   const isFromBefore = code2 === "too-old" && !note2.ran && !wasRescued(situation.history.job);
   return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code2].need !== "answer";
 }
-function inBackground({ history: { turn }, session, now: now2 }) {
-  const quietMs = session.background === "subagent" ? 0 : now2 - (turn?.activeAt ?? 0);
-  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
+var hadQuietDay = ({ history: { turn }, session, now: now2 }) => Math.min(now2 - (turn?.activeAt ?? 0), session.awakeMs ?? Infinity) >= DAY;
+function inBackground(situation) {
+  const { history, session, now: now2 } = situation;
+  if (session.background === "subagent" || now2 - (history.turn?.activeAt ?? 0) < BACKGROUND_MS)
+    return { standing: "running" };
+  return { standing: hadQuietDay(situation) ? "left-alone" : "waiting" };
 }
 function atRest(situation, code2) {
   const { job, turn, todos } = situation.history;
@@ -24087,16 +24104,18 @@ function statusOf(situation, bare2) {
 }
 
 // src/core/fallback/logged.ts
-var isAwayInLog = ({ header, moved, route }) => !header.subagent && !!moved && isSameRoute(moved.to, route);
+var isAwayInLog = (history) => !history.header.subagent && !!moveTo(history, history.route);
 function awayInLog(history, profile) {
-  const { moved, stint, turn } = history;
+  const { route, stint, turn } = history;
+  const moved = moveTo(history, route);
   if (!moved || !isAwayInLog(history)) return void 0;
   const { at, ...move } = moved;
   return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt };
 }
 function withLoggedMove(note2, history, profile) {
   const [noted, logged] = [note2.fallback, awayInLog(history, profile)];
-  const isStale2 = !!noted && !!logged && logged.since > noted.since && !isSameRoute(logged.to, noted.to);
+  const isLast = !!logged && isSameRoute(logged.to, history.moved?.to);
+  const isStale2 = !!noted && isLast && logged.since > noted.since && !isSameRoute(logged.to, noted.to);
   const away = isStale2 ? logged : noted ?? logged;
   if (!away) return note2;
   return { ...note2, fallback: isSameRoute(away.to, history.recalled) ? { ...away, profile } : away };
@@ -24386,15 +24405,6 @@ function foldAdmission(history, { message, time: time2 }) {
   return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside });
 }
 
-// src/core/history/moved.ts
-var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
-function foldMoves(history, inserted, at) {
-  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
-  if (!to || !own2) return history;
-  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
-  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at } };
-}
-
 // src/core/history/reminders.ts
 var latestTime = ({ dueAt, everyMs }, time2) => everyMs && time2 > dueAt ? time2 - (time2 - dueAt) % everyMs : dueAt;
 function foldReminder(history, event) {
@@ -24432,7 +24442,9 @@ var AGENTS_KEPT = 64;
 function startHistory(header) {
   return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, acts: 0, restartCalls: 0, off: false };
 }
-function disinherit({ header, route, sentTo, moved, planMode, stays, description, inbox }) {
+function disinherit(history) {
+  const { header, route, sentTo, planMode, stays, description, inbox } = history;
+  const moved = moveTo(history, route) ?? history.moved;
   const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || void 0, description };
   return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true };
 }
@@ -24675,7 +24687,7 @@ var goOn = ({ stop, now: now2 }, code2) => ({
   since: now2,
   isRerouted: true
 });
-function moveTo(stoppage, from2, to) {
+function moveTo2(stoppage, from2, to) {
   const { settings, note: note2, turn } = stoppage;
   const ofSummary = turn.summary?.failure;
   const stop = ofSummary && ofSummary.class !== "permanent" ? { ...stoppage.stop, failure: ofSummary } : stoppage.stop;
@@ -24707,9 +24719,9 @@ function withFallback(stoppage, from2, own2) {
   if (now2 < start) return { ...usual, watch: watchAll(usual.watch, recheck(start)) };
   const isUnheard = usual.watch?.routes.some(({ pace }) => pace) && !refusesNow(healthOf(stoppage, from2));
   const { to, undecided, skipped, watch } = isUnheard ? { undecided: true, skipped: [], watch: { routes: [] } } : choose(stoppage, from2, onReserve || isForHomeOnly(stoppage, from2));
-  if (to) return { ...moveTo(stoppage, from2, to), watch, skipped };
+  if (to) return { ...moveTo2(stoppage, from2, to), watch, skipped };
   const blindAt = usual.kind === "never" ? blindReturnAt(stoppage) : Infinity;
-  if (away && now2 >= blindAt) return { ...moveTo(stoppage, from2, bareRoute(away.home)), isBlind: true, watch, skipped };
+  if (away && now2 >= blindAt) return { ...moveTo2(stoppage, from2, bareRoute(away.home)), isBlind: true, watch, skipped };
   const hasHope = watch.routes.some(({ pace }) => pace) || (watch.recheckAt ?? Infinity) < until;
   const yieldsAt = undecided && usual.kind === "at" ? usual.dueAt + CHOICE_MS : Infinity;
   const watching = {
@@ -24727,7 +24739,7 @@ function onNewRoute(stoppage, from2, to) {
   const isOurs = !!noted && (isSameRoute(noted.home, to) || isSameRoute(noted.to, to)) && !isRefused(stoppage);
   if (!isOurs || !(mayMend || isFallbacksFailure(stoppage))) return mayMend ? goOn(stoppage, "model-picked") : void 0;
   if (turn.summary?.outcome === "under-way" && session.loaded) return { kind: "never", code: "compacting" };
-  return noted.back === "picked" ? goOn(stoppage, "model-picked") : moveTo(stoppage, from2, to);
+  return noted.back === "picked" ? goOn(stoppage, "model-picked") : moveTo2(stoppage, from2, to);
 }
 var isRefused = ({ stop, turn }) => !!(stop.failure?.refused ?? turn.summary?.failure?.refused);
 function isFreeToMove(stoppage, from2) {
@@ -24928,13 +24940,16 @@ function withoutProvider({ history, host, now: now2 }) {
   return now2 < retryAt ? rest({ code: "provider-late", detail }, retryAt) : rest({ code: "no-adapter", detail });
 }
 function byRemedy(stoppage, remedy, due3, heldUntil) {
-  const { host, routing, settings, now: now2 } = stoppage;
+  const { history, host, routing, settings, now: now2 } = stoppage;
   const ages = due3.kind === "at" && !settings.targetSessionId;
   const ageLimit = ages ? (due3.since ?? due3.dueAt) + settings.scanWindowMs : Infinity;
   const barred = whyLeftAlone(stoppage);
   if (barred) return rest(barred);
   const means2 = meansOf(stoppage, due3);
-  if (typeof means2 !== "string") return rest(means2);
+  if (typeof means2 !== "string") {
+    const isQueued = means2.code === "goal-inactive" && queuedIn(history.inbox).some(isFromPerson);
+    return rest(isQueued ? { code: "queued" } : means2);
+  }
   if (now2 > ageLimit) return rest({ code: "too-old" });
   if (isLatched(stoppage)) return rest({ code: "just-sent" });
   const isHeld = due3.kind === "at" && heldUntil > Math.max(due3.dueAt, now2);

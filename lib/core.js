@@ -14964,6 +14964,40 @@ function describeFailure(failure2) {
   return oneLine([label, detail].filter(Boolean).join(": ")) || "no details";
 }
 
+// src/core/route/probes.ts
+var CLOSE_GAP_MS = 55 * SECOND;
+var WIDE_GAP_MS = 5 * MINUTE;
+var GAP_UNDER_LIMIT_MS = 30 * MINUTE;
+
+// src/core/fallback/away.ts
+var BOOT_PROBE_MS = 3 * SECOND;
+
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+function moveTo({ moved }, route) {
+  if (!moved) return void 0;
+  const { former, ...last } = moved;
+  return [last, former].find((move) => move && isSameRoute(move.to, route));
+}
+function foldMoves(history, inserted, at) {
+  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
+  if (!to || !own2) return history;
+  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
+  const former = moveTo(history, history.route);
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
+}
+
 // src/core/history/route.ts
 var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
@@ -14979,17 +15013,16 @@ function withTries(history, tries) {
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
 }
 function foldInheritedRoute(history, { route, picked }) {
-  const { sentTo, moved, recalled } = history;
-  const goesOnThere = (there) => !picked && isSameRoute(route, there);
+  const { sentTo, recalled } = history;
   return {
     ...history,
     route,
     sentTo: picked ? sentTo : route,
-    moved: goesOnThere(moved?.to) ? moved : void 0,
-    recalled: goesOnThere(recalled) ? recalled : void 0
+    moved: picked ? void 0 : moveTo(history, route),
+    recalled: !picked && isSameRoute(route, recalled) ? recalled : void 0
   };
 }
-var afterAnswer2 = (history) => history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: void 0 } : history;
+var afterAnswer2 = (history) => history.moved ? { ...history, moved: moveTo(history, history.route) } : history;
 function foldRoute(history, event) {
   const { route, picked, time: time2 } = event;
   const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn };
@@ -15495,34 +15528,6 @@ function foldAdmission(history, { message, time: time2 }) {
   return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside });
 }
 
-// src/core/route/probes.ts
-var CLOSE_GAP_MS = 55 * SECOND;
-var WIDE_GAP_MS = 5 * MINUTE;
-var GAP_UNDER_LIMIT_MS = 30 * MINUTE;
-
-// src/core/fallback/away.ts
-var BOOT_PROBE_MS = 3 * SECOND;
-
-// src/core/fallback/move.ts
-var CAUSES = {
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  credential: "a key is missing or refused",
-  stalled: "requests keep stalling",
-  overflow: "the conversation is too long"
-};
-
-// src/core/history/moved.ts
-var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
-function foldMoves(history, inserted, at) {
-  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
-  if (!to || !own2) return history;
-  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
-  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at } };
-}
-
 // src/core/history/reminders.ts
 var latestTime = ({ dueAt, everyMs }, time2) => everyMs && time2 > dueAt ? time2 - (time2 - dueAt) % everyMs : dueAt;
 function foldReminder(history, event) {
@@ -15560,7 +15565,9 @@ var AGENTS_KEPT = 64;
 function startHistory(header) {
   return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, acts: 0, restartCalls: 0, off: false };
 }
-function disinherit({ header, route, sentTo, moved, planMode, stays, description, inbox }) {
+function disinherit(history) {
+  const { header, route, sentTo, planMode, stays, description, inbox } = history;
+  const moved = moveTo(history, route) ?? history.moved;
   const kept = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || void 0, description };
   return { ...startHistory(header), ...kept, inbox: disown(inbox), isFork: true };
 }

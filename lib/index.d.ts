@@ -646,6 +646,12 @@ interface Stint {
     answered?: boolean;
     tokens: number;
 }
+interface LoggedMove {
+    home: Route;
+    to: Route;
+    cause: MoveCause;
+    at: number;
+}
 interface History {
     header: SessionHeader;
     /** The last turn that matters. */
@@ -659,12 +665,9 @@ interface History {
     route?: Route;
     sentTo?: Route;
     stint?: Stint;
-    /** Our last move to a fallback, until the session's model changes again. */
-    moved?: {
-        home: Route;
-        to: Route;
-        cause: MoveCause;
-        at: number;
+    /** Our last move to a fallback, until the session's model changes again. `former` stands until a request has followed it. */
+    moved?: LoggedMove & {
+        former?: LoggedMove;
     };
     /** The model on which a person typed `/autoresume back`, or on which this fork was cut, until the session has left it. */
     recalled?: Route;
@@ -940,8 +943,9 @@ interface SessionFacts {
     subagentWait?: Wait;
     /** While it or a subagent runs: when that last showed anything new. */
     lastNewsAt?: number;
-    /** How far the clock has been set back since its last turn stopped. */
+    /** Since its last turn stopped: how far the clock has been set back, and how long the machine has been awake. */
     setBackMs?: number;
+    awakeMs?: number;
 }
 /** What a subagent's own log holds of its end. */
 interface LastWords {

@@ -10455,6 +10455,7 @@ function withoutFuture(health, now2) {
 var hasAnswered = ({ down, answeredAt = -1 }, since) => !down && answeredAt >= since;
 var hasRecovered = ({ down, recoveredAt = -1 }, after) => !down && recoveredAt > after;
 var refusesNow = ({ down, refusal: refusal2 }) => down && refusal2 !== void 0;
+var unlessAhead = (time2, now2) => time2 > now2 ? 0 : time2;
 
 // src/core/situation.ts
 var factsOf = ({ routing }, route) => routing.routes?.find((facts) => isSameRoute(facts.route, route));
@@ -10903,6 +10904,70 @@ var withRescue = (job, kind) => ({
   rescues: { ...job.rescues, [kind]: (job.rescues[kind] ?? 0) + 1 }
 });
 
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+var RETURN_CAUSES = {
+  answers: "it answers again",
+  reset: "its stated reset has passed",
+  message: "a person has written",
+  asked: "a person's command or fork asks for that",
+  picked: "it was picked",
+  unlisted: "the fallback model is no longer in fallback.models",
+  "none-left": "no fallback model is left"
+};
+var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
+function causeOf3(stop) {
+  const { class: kind = "permanent", cause } = stop.failure ?? {};
+  if (isStall(stop)) return "stalled";
+  if (kind !== "permanent") return kind;
+  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
+}
+var describeMove = ({ from, to, stop }) => `from ${routeName(from)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
+var markOf = ({ history }) => ({
+  turn: history.turn?.number ?? 0,
+  stintAt: history.stint?.at
+});
+function noteOfReturn(situation, away, back) {
+  const { stint } = situation.history;
+  const noted = { ...away, ...markOf(situation), back };
+  const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route);
+  return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted;
+}
+function noteOfMove(situation, { from, to, stop }, own2) {
+  const {
+    routing: { away },
+    host,
+    now: now2
+  } = situation;
+  if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? "none-left");
+  const left = away && !isSameRoute(from, away.home) ? away : { profile: host.profile, home: away?.home ?? own2(), ...stop };
+  return { ...left, ...markOf(situation), to, since: now2, back: void 0, subagentTokens: void 0 };
+}
+
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+var tellOfMove = (move, own2) => `This session has moved ${describeMove(move)}. The work so far stands.${own2 ? ` Its own model is ${routeName(own2)}.` : ""}`;
+function moveTo({ moved }, route) {
+  if (!moved) return void 0;
+  const { former, ...last } = moved;
+  return [last, former].find((move) => move && isSameRoute(move.to, route));
+}
+function foldMoves(history, inserted, at) {
+  const [, to, why, own2] = inserted.map(({ text: text3 = "" }) => MOVED_AWAY.exec(text3)).findLast(Boolean) ?? [];
+  if (!to || !own2) return history;
+  const cause = Object.keys(CAUSES).find((name2) => CAUSES[name2] === why) ?? "transient";
+  const former = moveTo(history, history.route);
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
+}
+
 // src/core/history/route.ts
 var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
@@ -10918,17 +10983,16 @@ function withTries(history, tries) {
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
 }
 function foldInheritedRoute(history, { route, picked }) {
-  const { sentTo, moved, recalled } = history;
-  const goesOnThere = (there) => !picked && isSameRoute(route, there);
+  const { sentTo, recalled } = history;
   return {
     ...history,
     route,
     sentTo: picked ? sentTo : route,
-    moved: goesOnThere(moved?.to) ? moved : void 0,
-    recalled: goesOnThere(recalled) ? recalled : void 0
+    moved: picked ? void 0 : moveTo(history, route),
+    recalled: !picked && isSameRoute(route, recalled) ? recalled : void 0
   };
 }
-var afterAnswer2 = (history) => history.moved && !isSameRoute(history.moved.to, history.route) ? { ...history, moved: void 0 } : history;
+var afterAnswer2 = (history) => history.moved ? { ...history, moved: moveTo(history, history.route) } : history;
 function foldRoute(history, event) {
   const { route, picked, time: time2 } = event;
   const next = { ...foldInheritedRoute(history, event), turn: withRoute(history, route, picked).turn };
@@ -10999,11 +11063,12 @@ var CLOSE_GAP_MS = 55 * SECOND;
 var WIDE_GAP_MS = 5 * MINUTE;
 var GAP_UNDER_LIMIT_MS = 30 * MINUTE;
 var LIMITS2 = ["rate-limit", "quota-window"];
-function probeGapMs({ since, cause }, health, probedAt, settings) {
+function probeGapMs({ since, cause }, health, now2, agoMs, settings) {
   const { probeIntervalMs } = settings;
+  const probedAt = now2 - agoMs;
   const isLimit = LIMITS2.includes(cause) || LIMITS2.includes(health.refusals?.at(-1));
   const longest = isLimit ? GAP_UNDER_LIMIT_MS : probedAt - since < HOUR ? CLOSE_GAP_MS : WIDE_GAP_MS;
-  const doubled = probedAt - Math.max(since, health.downAt ?? probedAt) + probeIntervalMs;
+  const doubled = probedAt - Math.max(unlessAhead(since, now2), unlessAhead(health.downAt ?? probedAt, now2)) + probeIntervalMs;
   return Math.max(probeIntervalMs, cause === "credential" ? WIDE_GAP_MS : 0, Math.min(doubled, longest));
 }
 function watchAll(...all2) {
@@ -11161,7 +11226,6 @@ function whyKeptAway(situation, away) {
   const misfit = misfitOf(situation, away.home);
   return misfit && `its own model ${misfit}`;
 }
-var unlessAhead = (time2, now2) => time2 > now2 ? 0 : time2;
 var leftAt = ({ now: now2 }, { stoppedAt }) => unlessAhead(stoppedAt, now2);
 var isHomeBack = (situation, away) => hasRecovered(healthOf(situation, away.home), leftAt(situation, away));
 var probesEnd = ({ settings }, { stoppedAt }) => stoppedAt + settings.maxWaitMs;
@@ -11566,7 +11630,7 @@ var badCredential = either(
 );
 var codedAsRefusal = either(code2(/^CONTENT_(?:FILTER|REFUSED)$/i), status(/451/));
 var refusedOnPolicy = either(says(REFUSED, MAY_BE_REFUSED), codedAsRefusal);
-function causeOf3(clues, recognised) {
+function causeOf4(clues, recognised) {
   if (overflow(clues)) return "context";
   if (deniedWithoutWords(clues)) return "unrecognised";
   if (badCredential(clues)) return "credential";
@@ -18406,7 +18470,7 @@ function builtInVerdict(clues) {
   const sound = withoutMisleading(clues);
   const [found, rule] = RULES.find(([, , fits2]) => fits2(sound)) ?? ["unrecognised", "no rule recognises it"];
   if (found !== "permanent" && found !== "unrecognised") return { class: found, rule };
-  const cause = causeOf3(sound, found === "permanent");
+  const cause = causeOf4(sound, found === "permanent");
   return { class: "permanent", rule, ...cause && { cause } };
 }
 function isFalseDelay(verdict, text3, delayMs) {
@@ -18682,54 +18746,6 @@ function choose(stoppage, from, homeOnly) {
   return choice;
 }
 
-// src/core/fallback/move.ts
-var CAUSES = {
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  credential: "a key is missing or refused",
-  stalled: "requests keep stalling",
-  overflow: "the conversation is too long"
-};
-var RETURN_CAUSES = {
-  answers: "it answers again",
-  reset: "its stated reset has passed",
-  message: "a person has written",
-  asked: "a person's command or fork asks for that",
-  picked: "it was picked",
-  unlisted: "the fallback model is no longer in fallback.models",
-  "none-left": "no fallback model is left"
-};
-var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
-function causeOf4(stop) {
-  const { class: kind = "permanent", cause } = stop.failure ?? {};
-  if (isStall(stop)) return "stalled";
-  if (kind !== "permanent") return kind;
-  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
-}
-var describeMove = ({ from, to, stop }) => `from ${routeName(from)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
-var markOf = ({ history }) => ({
-  turn: history.turn?.number ?? 0,
-  stintAt: history.stint?.at
-});
-function noteOfReturn(situation, away, back) {
-  const { stint } = situation.history;
-  const noted = { ...away, ...markOf(situation), back };
-  const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route);
-  return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted;
-}
-function noteOfMove(situation, { from, to, stop }, own2) {
-  const {
-    routing: { away },
-    host,
-    now: now2
-  } = situation;
-  if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? "none-left");
-  const left = away && !isSameRoute(from, away.home) ? away : { profile: host.profile, home: away?.home ?? own2(), ...stop };
-  return { ...left, ...markOf(situation), to, since: now2, back: void 0, subagentTokens: void 0 };
-}
-
 // src/core/fallback/reroute.ts
 var DEAD_ENDS = ["too-far", "top-up", "work-refused", "cannot-compact", "keeps-overflowing"];
 var CHOICE_MS = 70 * SECOND;
@@ -18755,11 +18771,11 @@ var goOn = ({ stop, now: now2 }, code3) => ({
   since: now2,
   isRerouted: true
 });
-function moveTo(stoppage, from, to) {
+function moveTo2(stoppage, from, to) {
   const { settings, note, turn } = stoppage;
   const ofSummary = turn.summary?.failure;
   const stop = ofSummary && ofSummary.class !== "permanent" ? { ...stoppage.stop, failure: ofSummary } : stoppage.stop;
-  const left = { cause: causeOf4(stop), detail: detailOf(stop), stoppedAt: stop.at };
+  const left = { cause: causeOf3(stop), detail: detailOf(stop), stoppedAt: stop.at };
   const move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } };
   const home = isSameRoute(to, stoppage.history.route) ? note.fallback?.home : stoppage.routing.away?.home;
   return { ...goOn(stoppage, isSameRoute(to, home) ? "own-model" : "fallback"), detail: describeMove(move), move };
@@ -18787,9 +18803,9 @@ function withFallback(stoppage, from, own2) {
   if (now2 < start) return { ...usual, watch: watchAll(usual.watch, recheck(start)) };
   const isUnheard = usual.watch?.routes.some(({ pace }) => pace) && !refusesNow(healthOf(stoppage, from));
   const { to, undecided, skipped, watch } = isUnheard ? { undecided: true, skipped: [], watch: { routes: [] } } : choose(stoppage, from, onReserve || isForHomeOnly(stoppage, from));
-  if (to) return { ...moveTo(stoppage, from, to), watch, skipped };
+  if (to) return { ...moveTo2(stoppage, from, to), watch, skipped };
   const blindAt = usual.kind === "never" ? blindReturnAt(stoppage) : Infinity;
-  if (away && now2 >= blindAt) return { ...moveTo(stoppage, from, bareRoute(away.home)), isBlind: true, watch, skipped };
+  if (away && now2 >= blindAt) return { ...moveTo2(stoppage, from, bareRoute(away.home)), isBlind: true, watch, skipped };
   const hasHope = watch.routes.some(({ pace }) => pace) || (watch.recheckAt ?? Infinity) < until;
   const yieldsAt = undecided && usual.kind === "at" ? usual.dueAt + CHOICE_MS : Infinity;
   const watching = {
@@ -18807,7 +18823,7 @@ function onNewRoute(stoppage, from, to) {
   const isOurs = !!noted && (isSameRoute(noted.home, to) || isSameRoute(noted.to, to)) && !isRefused(stoppage);
   if (!isOurs || !(mayMend || isFallbacksFailure(stoppage))) return mayMend ? goOn(stoppage, "model-picked") : void 0;
   if (turn.summary?.outcome === "under-way" && session.loaded) return { kind: "never", code: "compacting" };
-  return noted.back === "picked" ? goOn(stoppage, "model-picked") : moveTo(stoppage, from, to);
+  return noted.back === "picked" ? goOn(stoppage, "model-picked") : moveTo2(stoppage, from, to);
 }
 var isRefused = ({ stop, turn }) => !!(stop.failure?.refused ?? turn.summary?.failure?.refused);
 function isFreeToMove(stoppage, from) {
@@ -19039,9 +19055,12 @@ function isNotOurs(situation, code3) {
   const isFromBefore = code3 === "too-old" && !note.ran && !wasRescued(situation.history.job);
   return isOthers || isFromBefore || !!access.movedOnTo || isTurnedOff(situation) && REASONS[code3].need !== "answer";
 }
-function inBackground({ history: { turn }, session, now: now2 }) {
-  const quietMs = session.background === "subagent" ? 0 : now2 - (turn?.activeAt ?? 0);
-  return { standing: quietMs < BACKGROUND_MS ? "running" : quietMs < DAY ? "waiting" : "left-alone" };
+var hadQuietDay = ({ history: { turn }, session, now: now2 }) => Math.min(now2 - (turn?.activeAt ?? 0), session.awakeMs ?? Infinity) >= DAY;
+function inBackground(situation) {
+  const { history, session, now: now2 } = situation;
+  if (session.background === "subagent" || now2 - (history.turn?.activeAt ?? 0) < BACKGROUND_MS)
+    return { standing: "running" };
+  return { standing: hadQuietDay(situation) ? "left-alone" : "waiting" };
 }
 function atRest(situation, code3) {
   const { job, turn, todos } = situation.history;
@@ -20021,13 +20040,16 @@ function withoutProvider({ history, host, now: now2 }) {
   return now2 < retryAt ? rest({ code: "provider-late", detail }, retryAt) : rest({ code: "no-adapter", detail });
 }
 function byRemedy(stoppage, remedy, due3, heldUntil) {
-  const { host, routing, settings, now: now2 } = stoppage;
+  const { history, host, routing, settings, now: now2 } = stoppage;
   const ages = due3.kind === "at" && !settings.targetSessionId;
   const ageLimit = ages ? (due3.since ?? due3.dueAt) + settings.scanWindowMs : Infinity;
   const barred = whyLeftAlone(stoppage);
   if (barred) return rest(barred);
   const means2 = meansOf(stoppage, due3);
-  if (typeof means2 !== "string") return rest(means2);
+  if (typeof means2 !== "string") {
+    const isQueued = means2.code === "goal-inactive" && queuedIn(history.inbox).some(isFromPerson);
+    return rest(isQueued ? { code: "queued" } : means2);
+  }
   if (now2 > ageLimit) return rest({ code: "too-old" });
   if (isLatched(stoppage)) return rest({ code: "just-sent" });
   const isHeld2 = due3.kind === "at" && heldUntil > Math.max(due3.dueAt, now2);
@@ -20843,15 +20865,11 @@ var Notifier = class {
   }
   async #takeUp(letter) {
     const courier = this.couriers.find(({ key }) => key === letter.target);
-    await this.#recovery.indexed(courier && letter.items.map(({ id }) => id));
-    if (!courier) return this.#withdraw(letter);
-    const items = letter.items.filter((item) => !this.#isUntold(letter.event, item));
-    if (items.length > 0) courier.take({ ...letter, items, process: this.#env.owners.process });
-    else this.#env.outbox.remove(letter);
-  }
-  #isUntold(event, { id, key }) {
-    const entry = this.#recovery.index.get(id);
-    return !!entry && !!this.#newsOf(entry)?.some((news) => news.event === event && news.key === key);
+    const ids = courier ? letter.items.map(({ id }) => id) : [];
+    await this.#recovery.indexed(ids);
+    await this.#recovery.relistStored(ids);
+    if (courier) courier.take({ ...letter, process: this.#env.owners.process });
+    else this.#withdraw(letter);
   }
   /** Its target is out of the config. One that has taken its place, as when an address was corrected, is told instead. */
   #withdraw(letter) {
@@ -20957,11 +20975,17 @@ var Notifier = class {
       this.#setTold(id, event, void 0);
     this.#look(id);
   }
+  /** Its stop is over. Or a kill came between the letter and the note, so that it is told anew, and to every target. */
+  #isVoid(event, { id, key }) {
+    const entry = this.#recovery.index.get(id);
+    if (isAboutStop(event) && entry?.stop !== key) return true;
+    return !!entry && !!this.#newsOf(entry)?.some((news) => news.event === event && news.key === key);
+  }
   #render(letter) {
-    const isOver2 = ({ id, key }) => isAboutStop(letter.event) && this.#recovery.index.get(id)?.stop !== key;
-    const [over, items] = [letter.items.filter(isOver2), letter.items.filter((item) => !isOver2(item))];
+    const dropped = letter.items.filter((item) => this.#isVoid(letter.event, item));
+    const items = letter.items.filter((item) => !dropped.includes(item));
     letter.items = items;
-    for (const item of over) this.#untell(letter.event, item);
+    for (const item of dropped) this.#untell(letter.event, item);
     return items.length > 0 ? messageOf(this.say, letter, this.#env.settings.notify.linkBase) : void 0;
   }
 };
@@ -21687,16 +21711,6 @@ var Announcer = class {
   }
 };
 
-// src/core/history/moved.ts
-var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
-var tellOfMove = (move, own2) => `This session has moved ${describeMove(move)}. The work so far stands.${own2 ? ` Its own model is ${routeName(own2)}.` : ""}`;
-function foldMoves(history, inserted, at) {
-  const [, to, why, own2] = inserted.map(({ text: text3 = "" }) => MOVED_AWAY.exec(text3)).findLast(Boolean) ?? [];
-  if (!to || !own2) return history;
-  const cause = Object.keys(CAUSES).find((name2) => CAUSES[name2] === why) ?? "transient";
-  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at } };
-}
-
 // src/core/history/types.ts
 var descriptionOf = ({ header, description, title }, topLevel) => description ?? (topLevel.agents?.find(({ id }) => id === header.id)?.description || title);
 
@@ -21987,7 +22001,9 @@ var AGENTS_KEPT = 64;
 function startHistory(header) {
   return { header, inbox: EMPTY_INBOX, job: NO_JOB, told: {}, loadedAt: 0, acts: 0, restartCalls: 0, off: false };
 }
-function disinherit({ header, route, sentTo, moved, planMode, stays, description, inbox }) {
+function disinherit(history) {
+  const { header, route, sentTo, planMode, stays, description, inbox } = history;
+  const moved = moveTo(history, route) ?? history.moved;
   const kept2 = { route, sentTo, moved, recalled: moved?.to, planMode, stays: stays || void 0, description };
   return { ...startHistory(header), ...kept2, inbox: disown(inbox), isFork: true };
 }
@@ -22195,16 +22211,18 @@ function planHold(stoppage) {
 }
 
 // src/core/fallback/logged.ts
-var isAwayInLog = ({ header, moved, route }) => !header.subagent && !!moved && isSameRoute(moved.to, route);
+var isAwayInLog = (history) => !history.header.subagent && !!moveTo(history, history.route);
 function awayInLog(history, profile) {
-  const { moved, stint, turn } = history;
+  const { route, stint, turn } = history;
+  const moved = moveTo(history, route);
   if (!moved || !isAwayInLog(history)) return void 0;
   const { at, ...move } = moved;
   return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt };
 }
 function withLoggedMove(note, history, profile) {
   const [noted, logged] = [note.fallback, awayInLog(history, profile)];
-  const isStale2 = !!noted && !!logged && logged.since > noted.since && !isSameRoute(logged.to, noted.to);
+  const isLast = !!logged && isSameRoute(logged.to, history.moved?.to);
+  const isStale2 = !!noted && isLast && logged.since > noted.since && !isSameRoute(logged.to, noted.to);
   const away = isStale2 ? logged : noted ?? logged;
   if (!away) return note;
   return { ...note, fallback: isSameRoute(away.to, history.recalled) ? { ...away, profile } : away };
@@ -22472,16 +22490,19 @@ function withRouting(env, view, situation) {
 
 // src/recovery/gather/times.ts
 function withSoundTimes({ sessions, clock }, situation) {
-  const { history, session, routing } = situation;
+  const { history, routing, now: now2 } = situation;
   const { header, turn, route } = history;
   const runtime = sessions.of(header.id);
   const stoppedAt = Math.max(turn?.activeAt ?? 0, turn?.summary?.at ?? 0);
   const moment = `${stoppedAt}:${!!turn?.ending}`;
   const health = healthOf(situation, route);
-  if (runtime.stopped?.moment !== moment)
-    runtime.stopped = { moment, setBackMs: setBackSince(clock, stoppedAt), health };
+  if (runtime.stopped?.moment !== moment) {
+    const elapsed = clock.elapsed() - Math.max(now2 - stoppedAt, 0);
+    runtime.stopped = { moment, elapsed, setBackMs: setBackSince(clock, stoppedAt), health };
+  }
   const [setBackMs, then] = [runtime.stopped.setBackMs(), runtime.stopped.health];
-  if (setBackMs === 0) return situation;
+  const session = { ...situation.session, awakeMs: clock.elapsed() - runtime.stopped.elapsed };
+  if (setBackMs === 0) return { ...situation, session };
   const moved = NEWS.filter((name2) => health[name2] === then[name2] && (health[name2] ?? Infinity) <= stoppedAt);
   const sound = moved.reduce((left, name2) => ({ ...left, [name2]: (health[name2] ?? 0) - setBackMs }), health);
   const routes = routing.routes?.map((facts) => isSameRoute(facts.route, route) ? { ...facts, health: sound } : facts);
@@ -22570,6 +22591,27 @@ async function successorOf({ host, notes, clock, sessions }, catalog, { header, 
     if (await unlessUnreadable(catalog.wasPromptedAfter(id, turn.activeAt))) return id;
   }
   return void 0;
+}
+
+// src/recovery/tries.ts
+var LONGEST_WAIT_MS = MINUTE;
+var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
+var SERIES_ENDS_MS = 10 * MINUTE;
+var isHeld = ({ refusal: refusal2 }) => refusal2 === "loaded-elsewhere";
+function afterTry(before, outcome, now2, spreadMs = 0) {
+  const goesOn2 = before && before.turn === outcome.turn && isHeld(before) === isHeld(outcome) && now2 < before.nextAt + SERIES_ENDS_MS;
+  const { count: count2, since } = goesOn2 ? before : { count: 0, since: now2 };
+  const waitMs = Math.min(SECOND * 2 ** count2, isHeld(outcome) ? LONGEST_HELD_WAIT_MS : LONGEST_WAIT_MS);
+  return { ...outcome, count: count2 + 1, since, nextAt: now2 + waitMs + spreadMs };
+}
+function tallyOf(tries, now2) {
+  const { refusal: refusal2, cause, since, nextAt } = tries;
+  return {
+    refusal: refusal2,
+    cause,
+    waitMs: Math.max(Math.ceil(nextAt - now2), 0),
+    failingForMs: isHeld(tries) ? 0 : nextAt - since
+  };
 }
 
 // src/core/notice.ts
@@ -22696,6 +22738,7 @@ function restore(session, situation, how) {
 }
 
 // src/recovery/act/holder.ts
+var PASSING_FAULT_MS = 10 * SECOND;
 var Holder = class {
   #env;
   #parts;
@@ -22722,7 +22765,7 @@ var Holder = class {
     for (const session of this.#env.host.liveSessions()) session.heldRequest()?.end(false);
   }
   async reconcile(id, gatherer, line) {
-    const { host, signal } = this.#env;
+    const { host, sessions, signal } = this.#env;
     const subagent = host.live(id);
     const request2 = subagent?.heldRequest();
     if (!subagent || !request2) return {};
@@ -22734,10 +22777,21 @@ var Holder = class {
       const facts = await gatherer.gatherForHold(topLevel.id, hold.history);
       signal.throwIfAborted();
       if (subagent.heldRequest() !== request2) return {};
-      return this.#act(held2, hold, () => withSources(this.#env, this.#parts.view, gatherer.situationOf(facts)), line);
+      const parentNow = () => withSources(this.#env, this.#parts.view, gatherer.situationOf(facts));
+      const result = this.#act(held2, hold, parentNow, line);
+      sessions.of(id).reads = void 0;
+      return result;
     } catch (error2) {
-      return signal.aborted ? {} : this.#letThrough(subagent, causeOf2(error2));
+      return signal.aborted ? {} : this.#afterFault(subagent, error2);
     }
+  }
+  /** A fault may pass. What still cannot be told is left to the host, as if there were no plugin. */
+  #afterFault(subagent, error2) {
+    const record2 = this.#env.sessions.of(subagent.id);
+    const now2 = this.#env.clock.elapsed();
+    record2.reads = afterTry(record2.reads, {}, now2);
+    const { waitMs, failingForMs } = tallyOf(record2.reads, now2);
+    return failingForMs > PASSING_FAULT_MS ? this.#letThrough(subagent, causeOf2(error2)) : { afterMs: waitMs };
   }
   #act(held2, hold, parentNow, line) {
     const { subagent, topLevel } = held2;
@@ -22750,7 +22804,10 @@ var Holder = class {
     const stoppage = stoppageOfHold(this.#env, switcher.router, held2, hold, parent);
     const due3 = stoppage ? planHold(stoppage) : { kind: "never", code: "permanent" };
     if (!stoppage || due3.kind === "never") return this.#letThrough(subagent, inWords(due3));
-    if (hold.acts !== parent.history.acts) return this.#tryAgain(held2, void 0, { code: "asked" });
+    if (hold.acts !== parent.history.acts) {
+      waits.show(subagent);
+      return this.#tryAgain(held2, void 0, { code: "asked" });
+    }
     if (stoppage.stop.failure) this.#show(subagent, stoppage, due3, descriptionOf(stoppage.history, parent.history));
     if (due3.kind !== "at" || due3.dueAt > stoppage.now) return waitFor(stoppage, due3);
     const route = due3.move?.to ?? stoppage.history.route;
@@ -23074,27 +23131,6 @@ var Strangers = class {
     return ours.reduce((left, { pid }) => left.filter((_, place) => place !== left.indexOf(pid)), hosts);
   }
 };
-
-// src/recovery/tries.ts
-var LONGEST_WAIT_MS = MINUTE;
-var LONGEST_HELD_WAIT_MS = 5 * MINUTE;
-var SERIES_ENDS_MS = 10 * MINUTE;
-var isHeld = ({ refusal: refusal2 }) => refusal2 === "loaded-elsewhere";
-function afterTry(before, outcome, now2, spreadMs = 0) {
-  const goesOn2 = before && before.turn === outcome.turn && isHeld(before) === isHeld(outcome) && now2 < before.nextAt + SERIES_ENDS_MS;
-  const { count: count2, since } = goesOn2 ? before : { count: 0, since: now2 };
-  const waitMs = Math.min(SECOND * 2 ** count2, isHeld(outcome) ? LONGEST_HELD_WAIT_MS : LONGEST_WAIT_MS);
-  return { ...outcome, count: count2 + 1, since, nextAt: now2 + waitMs + spreadMs };
-}
-function tallyOf(tries, now2) {
-  const { refusal: refusal2, cause, since, nextAt } = tries;
-  return {
-    refusal: refusal2,
-    cause,
-    waitMs: Math.max(Math.ceil(nextAt - now2), 0),
-    failingForMs: isHeld(tries) ? 0 : nextAt - since
-  };
-}
 
 // src/recovery/gather/gather.ts
 var factsOf2 = ({ history, session, access, request: request2 }) => ({
@@ -24115,9 +24151,11 @@ function placeOf3({ situation, planned }) {
     route: startsWork ? planned.move?.to ?? history.route : void 0
   };
 }
-function nextUnsignalledAt({ situation: { history, session, routing, now: now2 }, planned }) {
+function nextUnsignalledAt({ situation, planned }) {
+  const { history, session, routing, now: now2 } = situation;
   const quietMs = now2 - (history.turn?.activeAt ?? 0);
-  if (session.background && quietMs < DAY) return now2 + (quietMs < BACKGROUND_MS ? BACKGROUND_CHECK_MS : MINUTE);
+  if (session.background && !hadQuietDay(situation))
+    return now2 + (quietMs < BACKGROUND_MS ? BACKGROUND_CHECK_MS : MINUTE);
   if (planned.code === "ends-in-question") return now2 - quietMs + DAY;
   return routing.keptBySource && planned.action !== "none" ? now2 + MINUTE : Infinity;
 }
@@ -24853,7 +24891,7 @@ var RouteMonitor = class {
     const { settings, clock } = this.#env;
     const paces = [...waiting2.values()].flat().flatMap(({ pace }) => pace ?? []);
     const health = paces.length > 0 ? this.#healthOf(route) : UNKNOWN_HEALTH;
-    return Math.min(...paces.map((pace) => probeGapMs(pace, health, clock.now() - agoMs, settings)));
+    return Math.min(...paces.map((pace) => probeGapMs(pace, health, clock.now(), agoMs, settings)));
   }
   #leftMs(watched) {
     const { probedAt, isProbing, isStale: isStale2 } = watched;
