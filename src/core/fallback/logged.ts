@@ -1,6 +1,6 @@
 /** A note can be lost, to a full disk or a damaged file, and a fork starts with none. The log then says where home is. */
 import { isSameRoute } from '../../log/events.ts'
-import { moveTo } from '../history/moved.ts'
+import { moveTo } from '../history/route.ts'
 import type { History } from '../history/types.ts'
 import type { Away, SessionNote } from '../note.ts'
 

@@ -1,9 +1,10 @@
 /** The sentences that tell the model of a move. The log keeps them, which is how the way back outlasts a lost note. */
-import { isSameRoute, type MessageRef, type Route } from '../../log/events.ts'
+import type { MessageRef, Route } from '../../log/events.ts'
 import { CAUSES, describeMove, type Move } from '../fallback/move.ts'
 import { routeName, routeOf } from '../route/names.ts'
 import type { MoveCause } from '../note.ts'
-import type { History, LoggedMove } from './types.ts'
+import { moveTo } from './route.ts'
+import type { History } from './types.ts'
 
 const MOVED_AWAY =
   /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m
@@ -11,13 +12,6 @@ const MOVED_AWAY =
 /** `own` is missing where the move is the way back. */
 export const tellOfMove = (move: Move, own?: Route): string =>
   `This session has moved ${describeMove(move)}. The work so far stands.${own ? ` Its own model is ${routeName(own)}.` : ''}`
-
-/** The move of ours that has put the session on `route`, if one has. */
-export function moveTo({ moved }: History, route: Route | undefined): LoggedMove | undefined {
-  if (!moved) return undefined
-  const { former, ...last } = moved
-  return [last, former].find((move) => move && isSameRoute(move.to, route))
-}
 
 /** Takes the messages that one event puts into the queue. Ours go in in the tick of the move. */
 export function foldMoves(history: History, inserted: MessageRef[], at: number): History {

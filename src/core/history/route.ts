@@ -1,8 +1,7 @@
 /** The part of the fold that follows the session's model. */
 import { isSameRoute, type LogEvent, type Route } from '../../log/events.ts'
 import { type RouteTries, withRescue } from '../job/job.ts'
-import { moveTo } from './moved.ts'
-import type { History } from './types.ts'
+import type { History, LoggedMove } from './types.ts'
 
 /** Where the last request went. A pick that was made since does not move it. */
 export const requestedRoute = ({ turn, route }: History): Route | undefined => turn?.pickedFrom ?? route
@@ -25,6 +24,13 @@ function withTries(history: History, tries: RouteTries): History {
   const { job } = history
   const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route))
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } }
+}
+
+/** The move of ours that has put the session on `route`, if one has. */
+export function moveTo({ moved }: History, route: Route | undefined): LoggedMove | undefined {
+  if (!moved) return undefined
+  const { former, ...last } = moved
+  return [last, former].find((move) => move && isSameRoute(move.to, route))
 }
 
 type RouteEvent = Extract<LogEvent, { type: 'route' }>
