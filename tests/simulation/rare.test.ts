@@ -1590,3 +1590,28 @@ it('a letter that a dead host had sent comes again only under its own id', async
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['never-answers', 'never-answers'])
 })
+
+it('a goal that is paused stays so, though a message was queued and deleted in its round', async () => {
+  const happenings = [
+    ['spinningJob', ['a', 'goal'], 9],
+    ['remind', ['a', ['background']], 3],
+    ['crashingJob', ['a', ['background', 'answer', 'background', 'answer', 'crash']], 3],
+    ['illness', ['large-only', 18000000], 12],
+    ['dequeue', ['a'], 60000],
+    ['pauseGoal', ['a'], 865],
+  ]
+  const world = {
+    store: 'host',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: false,
+      nudge: { openTodos: true },
+      maxTokensPerPrompt: 450,
+      fallback: { models: ['q/second'] },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['goal-inactive'])
+})

@@ -148,15 +148,16 @@ export function mayBeHalted({ referee }, all) {
   // Continue goes on with what was last asked for.
   const isAsking = (message) => isPersons(message) || message.source.goalId
   const continued = commandsIn(rows.slice(0, 1))[0] === 'now' && admitted(all).findLast(isAsking)
-  const workedOnGoal =
-    goalOfJob(all) || continued?.source?.goalId || admitted([...rows, ...last]).some(({ source }) => source.goalId)
-  // A message that they deleted again takes back no cancel.
+  // A message that they deleted again begins no job: the turn that it waited behind still counts.
   const isHeard = ({ id }) => admitted(all).some((message) => message.id === id)
   const wasDeleted = !!rows[0]?.data.inserted && !rows[0].data.inserted.some(isHeard) && !hasQueuedMessage(all)
+  const ofJob = [...rows, ...last, ...(wasDeleted ? turns.flat() : [])]
+  const workedOnGoal =
+    goalOfJob(all) || continued?.source?.goalId || admitted(ofJob).some(({ source }) => source.goalId)
   return (
     isOff(all) ||
     [...turns, last].some(isStopped) ||
-    commandsIn([...rows, ...last, ...(wasDeleted ? turns.flat() : [])]).includes('cancel') ||
+    commandsIn(ofJob).includes('cancel') ||
     (!!workedOnGoal && referee.paused.has(goal.id))
   )
 }
