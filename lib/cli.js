@@ -22586,40 +22586,6 @@ function describeFailure(failure3) {
   return oneLine([label2, detail].filter(Boolean).join(": ")) || "no details";
 }
 
-// src/core/fallback/move.ts
-var CAUSES = {
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  credential: "a key is missing or refused",
-  stalled: "requests keep stalling",
-  overflow: "the conversation is too long"
-};
-var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
-function causeOf3(stop) {
-  const { class: kind = "permanent", cause } = stop.failure ?? {};
-  if (isStall(stop)) return "stalled";
-  if (kind !== "permanent") return kind;
-  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
-}
-var describeMove = ({ from: from2, to, stop }) => `from ${routeName(from2)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
-
-// src/core/history/moved.ts
-var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
-function moveTo({ moved }, route) {
-  if (!moved) return void 0;
-  const { former, ...last } = moved;
-  return [last, former].find((move) => move && isSameRoute(move.to, route));
-}
-function foldMoves(history, inserted, at) {
-  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
-  if (!to || !own2) return history;
-  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
-  const former = moveTo(history, history.route);
-  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
-}
-
 // src/core/history/route.ts
 var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
@@ -22633,6 +22599,11 @@ function withTries(history, tries) {
   const { job } = history;
   const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route));
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
+}
+function moveTo({ moved }, route) {
+  if (!moved) return void 0;
+  const { former, ...last } = moved;
+  return [last, former].find((move) => move && isSameRoute(move.to, route));
 }
 function foldInheritedRoute(history, { route, picked }) {
   const { sentTo, recalled } = history;
@@ -22854,6 +22825,25 @@ function waitsForHomeUntil(situation) {
   const isUnheard = home?.pace && now2 >= host.readyAt && !refusesNow(healthOf(situation, home.route));
   return isUnheard ? host.readyAt + BOOT_PROBE_MS : 0;
 }
+
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
+function causeOf3(stop) {
+  const { class: kind = "permanent", cause } = stop.failure ?? {};
+  if (isStall(stop)) return "stalled";
+  if (kind !== "permanent") return kind;
+  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
+}
+var describeMove = ({ from: from2, to, stop }) => `from ${routeName(from2)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
 
 // src/core/fallback/report.ts
 function tokensAway({ history: { stint } }, away) {
@@ -24403,6 +24393,16 @@ function foldAdmission(history, { message, time: time2 }) {
   const { goal } = history;
   const isPutAside = (!goal || goal.phase === "paused" && !goal.exitMayHavePaused) && !turn.goalId;
   return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside });
+}
+
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+function foldMoves(history, inserted, at) {
+  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
+  if (!to || !own2) return history;
+  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
+  const former = moveTo(history, history.route);
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
 }
 
 // src/core/history/reminders.ts

@@ -14964,40 +14964,6 @@ function describeFailure(failure2) {
   return oneLine([label, detail].filter(Boolean).join(": ")) || "no details";
 }
 
-// src/core/route/probes.ts
-var CLOSE_GAP_MS = 55 * SECOND;
-var WIDE_GAP_MS = 5 * MINUTE;
-var GAP_UNDER_LIMIT_MS = 30 * MINUTE;
-
-// src/core/fallback/away.ts
-var BOOT_PROBE_MS = 3 * SECOND;
-
-// src/core/fallback/move.ts
-var CAUSES = {
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  credential: "a key is missing or refused",
-  stalled: "requests keep stalling",
-  overflow: "the conversation is too long"
-};
-
-// src/core/history/moved.ts
-var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
-function moveTo({ moved }, route) {
-  if (!moved) return void 0;
-  const { former, ...last } = moved;
-  return [last, former].find((move) => move && isSameRoute(move.to, route));
-}
-function foldMoves(history, inserted, at) {
-  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
-  if (!to || !own2) return history;
-  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
-  const former = moveTo(history, history.route);
-  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
-}
-
 // src/core/history/route.ts
 var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
@@ -15011,6 +14977,11 @@ function withTries(history, tries) {
   const { job } = history;
   const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route));
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
+}
+function moveTo({ moved }, route) {
+  if (!moved) return void 0;
+  const { former, ...last } = moved;
+  return [last, former].find((move) => move && isSameRoute(move.to, route));
 }
 function foldInheritedRoute(history, { route, picked }) {
   const { sentTo, recalled } = history;
@@ -15526,6 +15497,35 @@ function foldAdmission(history, { message, time: time2 }) {
   const { goal } = history;
   const isPutAside = (!goal || goal.phase === "paused" && !goal.exitMayHavePaused) && !turn.goalId;
   return withJob(acted, { roundOf: turn.goalId, hasGoal: acted.job.hasGoal && !isPutAside });
+}
+
+// src/core/route/probes.ts
+var CLOSE_GAP_MS = 55 * SECOND;
+var WIDE_GAP_MS = 5 * MINUTE;
+var GAP_UNDER_LIMIT_MS = 30 * MINUTE;
+
+// src/core/fallback/away.ts
+var BOOT_PROBE_MS = 3 * SECOND;
+
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+function foldMoves(history, inserted, at) {
+  const [, to, why, own2] = inserted.map(({ text: text2 = "" }) => MOVED_AWAY.exec(text2)).findLast(Boolean) ?? [];
+  if (!to || !own2) return history;
+  const cause = Object.keys(CAUSES).find((name) => CAUSES[name] === why) ?? "transient";
+  const former = moveTo(history, history.route);
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
 }
 
 // src/core/history/reminders.ts

@@ -10904,70 +10904,6 @@ var withRescue = (job, kind) => ({
   rescues: { ...job.rescues, [kind]: (job.rescues[kind] ?? 0) + 1 }
 });
 
-// src/core/fallback/move.ts
-var CAUSES = {
-  transient: "the provider failed",
-  "rate-limit": "the provider is rate limiting",
-  "quota-window": "a quota is used up",
-  balance: "the balance is empty",
-  credential: "a key is missing or refused",
-  stalled: "requests keep stalling",
-  overflow: "the conversation is too long"
-};
-var RETURN_CAUSES = {
-  answers: "it answers again",
-  reset: "its stated reset has passed",
-  message: "a person has written",
-  asked: "a person's command or fork asks for that",
-  picked: "it was picked",
-  unlisted: "the fallback model is no longer in fallback.models",
-  "none-left": "no fallback model is left"
-};
-var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
-function causeOf3(stop) {
-  const { class: kind = "permanent", cause } = stop.failure ?? {};
-  if (isStall(stop)) return "stalled";
-  if (kind !== "permanent") return kind;
-  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
-}
-var describeMove = ({ from, to, stop }) => `from ${routeName(from)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
-var markOf = ({ history }) => ({
-  turn: history.turn?.number ?? 0,
-  stintAt: history.stint?.at
-});
-function noteOfReturn(situation, away, back) {
-  const { stint } = situation.history;
-  const noted = { ...away, ...markOf(situation), back };
-  const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route);
-  return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted;
-}
-function noteOfMove(situation, { from, to, stop }, own2) {
-  const {
-    routing: { away },
-    host,
-    now: now2
-  } = situation;
-  if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? "none-left");
-  const left = away && !isSameRoute(from, away.home) ? away : { profile: host.profile, home: away?.home ?? own2(), ...stop };
-  return { ...left, ...markOf(situation), to, since: now2, back: void 0, subagentTokens: void 0 };
-}
-
-// src/core/history/moved.ts
-var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
-var tellOfMove = (move, own2) => `This session has moved ${describeMove(move)}. The work so far stands.${own2 ? ` Its own model is ${routeName(own2)}.` : ""}`;
-function moveTo({ moved }, route) {
-  if (!moved) return void 0;
-  const { former, ...last } = moved;
-  return [last, former].find((move) => move && isSameRoute(move.to, route));
-}
-function foldMoves(history, inserted, at) {
-  const [, to, why, own2] = inserted.map(({ text: text3 = "" }) => MOVED_AWAY.exec(text3)).findLast(Boolean) ?? [];
-  if (!to || !own2) return history;
-  const cause = Object.keys(CAUSES).find((name2) => CAUSES[name2] === why) ?? "transient";
-  const former = moveTo(history, history.route);
-  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
-}
-
 // src/core/history/route.ts
 var requestedRoute = ({ turn, route }) => turn?.pickedFrom ?? route;
 function withRoute(history, route, picked = false) {
@@ -10981,6 +10917,11 @@ function withTries(history, tries) {
   const { job } = history;
   const others = job.counts.routes.filter(({ route }) => !isSameRoute(route, tries.route));
   return { ...history, job: { ...job, counts: { ...job.counts, routes: [...others, tries] } } };
+}
+function moveTo({ moved }, route) {
+  if (!moved) return void 0;
+  const { former, ...last } = moved;
+  return [last, former].find((move) => move && isSameRoute(move.to, route));
 }
 function foldInheritedRoute(history, { route, picked }) {
   const { sentTo, recalled } = history;
@@ -11630,7 +11571,7 @@ var badCredential = either(
 );
 var codedAsRefusal = either(code2(/^CONTENT_(?:FILTER|REFUSED)$/i), status(/451/));
 var refusedOnPolicy = either(says(REFUSED, MAY_BE_REFUSED), codedAsRefusal);
-function causeOf4(clues, recognised) {
+function causeOf3(clues, recognised) {
   if (overflow(clues)) return "context";
   if (deniedWithoutWords(clues)) return "unrecognised";
   if (badCredential(clues)) return "credential";
@@ -18470,7 +18411,7 @@ function builtInVerdict(clues) {
   const sound = withoutMisleading(clues);
   const [found, rule] = RULES.find(([, , fits2]) => fits2(sound)) ?? ["unrecognised", "no rule recognises it"];
   if (found !== "permanent" && found !== "unrecognised") return { class: found, rule };
-  const cause = causeOf4(sound, found === "permanent");
+  const cause = causeOf3(sound, found === "permanent");
   return { class: "permanent", rule, ...cause && { cause } };
 }
 function isFalseDelay(verdict, text3, delayMs) {
@@ -18746,6 +18687,54 @@ function choose(stoppage, from, homeOnly) {
   return choice;
 }
 
+// src/core/fallback/move.ts
+var CAUSES = {
+  transient: "the provider failed",
+  "rate-limit": "the provider is rate limiting",
+  "quota-window": "a quota is used up",
+  balance: "the balance is empty",
+  credential: "a key is missing or refused",
+  stalled: "requests keep stalling",
+  overflow: "the conversation is too long"
+};
+var RETURN_CAUSES = {
+  answers: "it answers again",
+  reset: "its stated reset has passed",
+  message: "a person has written",
+  asked: "a person's command or fork asks for that",
+  picked: "it was picked",
+  unlisted: "the fallback model is no longer in fallback.models",
+  "none-left": "no fallback model is left"
+};
+var isStall = ({ ending }) => ending.kind === "error" && ending.failure.code === "STALLED";
+function causeOf4(stop) {
+  const { class: kind = "permanent", cause } = stop.failure ?? {};
+  if (isStall(stop)) return "stalled";
+  if (kind !== "permanent") return kind;
+  return cause === "context" ? "overflow" : cause === "credential" ? cause : "transient";
+}
+var describeMove = ({ from, to, stop }) => `from ${routeName(from)} to ${routeName(to)}: ${CAUSES[stop.cause]}`;
+var markOf = ({ history }) => ({
+  turn: history.turn?.number ?? 0,
+  stintAt: history.stint?.at
+});
+function noteOfReturn(situation, away, back) {
+  const { stint } = situation.history;
+  const noted = { ...away, ...markOf(situation), back };
+  const hasLeft = isOverruled(situation, away) && !isSameRoute(away.to, stint?.route);
+  return hasLeft ? { ...noted, stintAt: stint?.previousAt } : noted;
+}
+function noteOfMove(situation, { from, to, stop }, own2) {
+  const {
+    routing: { away },
+    host,
+    now: now2
+  } = situation;
+  if (away && isSameRoute(to, away.home)) return noteOfReturn(situation, away, away.back ?? "none-left");
+  const left = away && !isSameRoute(from, away.home) ? away : { profile: host.profile, home: away?.home ?? own2(), ...stop };
+  return { ...left, ...markOf(situation), to, since: now2, back: void 0, subagentTokens: void 0 };
+}
+
 // src/core/fallback/reroute.ts
 var DEAD_ENDS = ["too-far", "top-up", "work-refused", "cannot-compact", "keeps-overflowing"];
 var CHOICE_MS = 70 * SECOND;
@@ -18775,7 +18764,7 @@ function moveTo2(stoppage, from, to) {
   const { settings, note, turn } = stoppage;
   const ofSummary = turn.summary?.failure;
   const stop = ofSummary && ofSummary.class !== "permanent" ? { ...stoppage.stop, failure: ofSummary } : stoppage.stop;
-  const left = { cause: causeOf3(stop), detail: detailOf(stop), stoppedAt: stop.at };
+  const left = { cause: causeOf4(stop), detail: detailOf(stop), stoppedAt: stop.at };
   const move = { from, to, stop: { ...left, resetAt: longResetOf(stop, settings) } };
   const home = isSameRoute(to, stoppage.history.route) ? note.fallback?.home : stoppage.routing.away?.home;
   return { ...goOn(stoppage, isSameRoute(to, home) ? "own-model" : "fallback"), detail: describeMove(move), move };
@@ -21710,6 +21699,17 @@ var Announcer = class {
     this.#emit(decision);
   }
 };
+
+// src/core/history/moved.ts
+var MOVED_AWAY = /^This session has moved from .+? to (.+?): (.+)\. The work so far stands\. Its own model is (.+)\.$/m;
+var tellOfMove = (move, own2) => `This session has moved ${describeMove(move)}. The work so far stands.${own2 ? ` Its own model is ${routeName(own2)}.` : ""}`;
+function foldMoves(history, inserted, at) {
+  const [, to, why, own2] = inserted.map(({ text: text3 = "" }) => MOVED_AWAY.exec(text3)).findLast(Boolean) ?? [];
+  if (!to || !own2) return history;
+  const cause = Object.keys(CAUSES).find((name2) => CAUSES[name2] === why) ?? "transient";
+  const former = moveTo(history, history.route);
+  return { ...history, moved: { to: routeOf(to), home: routeOf(own2), cause, at, former } };
+}
 
 // src/core/history/types.ts
 var descriptionOf = ({ header, description, title }, topLevel) => description ?? (topLevel.agents?.find(({ id }) => id === header.id)?.description || title);
