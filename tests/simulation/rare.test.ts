@@ -1528,7 +1528,7 @@ it('a passing fault in reading its parent does not cost a held subagent', async 
     store: 'files',
     config: { maxResumesPerPrompt: 3, skipWhenInputPending: true, nudge: { openTodos: false } },
   }
-  expect(await lastCodes({ ...world, happenings })).toEqual([''])
+  expect(await lastCodes({ ...world, happenings })).toEqual([])
 })
 
 it('probes under a quota stay far apart when the clock is set back', async () => {

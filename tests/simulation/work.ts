@@ -148,10 +148,11 @@ export function mayBeHalted({ referee }, all) {
   // Continue goes on with what was last asked for.
   const isAsking = (message) => isPersons(message) || message.source.goalId
   const continued = commandsIn(rows.slice(0, 1))[0] === 'now' && admitted(all).findLast(isAsking)
-  // A message that they deleted again begins no job: the turn that it waited behind still counts.
-  const isHeard = ({ id }) => admitted(all).some((message) => message.id === id)
-  const wasDeleted = !!rows[0]?.data.inserted && !rows[0].data.inserted.some(isHeard) && !hasQueuedMessage(all)
-  const ofJob = [...rows, ...last, ...(wasDeleted ? turns.flat() : [])]
+  // A message that they deleted again takes back no cancel and no pause.
+  const kept = [...admitted(all), ...Object.values(queuesOf(all)).flat()].map(({ id }) => id)
+  const wasDeleted = ({ data }) => data.inserted?.every(({ id }) => !kept.includes(id))
+  const actedAt = all.findLastIndex((row) => isAct(row) && !wasDeleted(row))
+  const ofJob = [...all.slice(Math.max(actedAt, 0)), ...last]
   const workedOnGoal =
     goalOfJob(all) || continued?.source?.goalId || admitted(ofJob).some(({ source }) => source.goalId)
   return (
