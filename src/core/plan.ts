@@ -2,7 +2,7 @@
 import { plainName } from './failure/redact.ts'
 import { waitsForHomeUntil } from './fallback/away.ts'
 import { withChoiceOfRoute } from './fallback/reroute.ts'
-import { isFromPerson, queuedIn } from './history/inbox.ts'
+import { hasMessageFromPerson, queuedIn } from './history/inbox.ts'
 import { whyNotFinished, whyRoundEnded } from './job/ending.ts'
 import { BUDGETS, firstTripped } from './job/guards.ts'
 import { earlierHalt, haltOf, questionOf } from './job/halt.ts'
@@ -71,7 +71,7 @@ function byRemedy(stoppage: Stoppage, remedy: Remedy, due: Exclude<Due, { kind: 
   const means = meansOf(stoppage, due)
   if (typeof means !== 'string') {
     // To pause a goal does not call off a message that waits behind its round.
-    const isQueued = means.code === 'goal-inactive' && queuedIn(history.inbox).some(isFromPerson)
+    const isQueued = means.code === 'goal-inactive' && hasMessageFromPerson(history.inbox)
     return rest(isQueued ? { code: 'queued' } : means)
   }
   if (now > ageLimit) return rest({ code: 'too-old' })

@@ -3,7 +3,7 @@ import type { Ending } from '../log/events.ts'
 import { describeFailure } from './failure/describe.ts'
 import { oneLine } from './failure/redact.ts'
 import { firstTripped } from './job/guards.ts'
-import { isFromPerson, queuedIn } from './history/inbox.ts'
+import { hasMessageFromPerson } from './history/inbox.ts'
 import type { Wait } from './history/turn.ts'
 import type { History } from './history/types.ts'
 import type { Reason, ReasonCode } from './reasons.ts'
@@ -52,7 +52,7 @@ export function stateOfTurn(history: History, settings: Settings, note: Note = {
 
 /** A person's queued message outranks all but a waiting question. */
 export function withQueue(history: History, ofTurn: State): State {
-  if (ofTurn.wait || !queuedIn(history.inbox).some(isFromPerson)) return ofTurn
+  if (ofTurn.wait || !hasMessageFromPerson(history.inbox)) return ofTurn
   return { state: 'pending-input', code: 'queued' }
 }
 

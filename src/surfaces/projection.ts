@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import manifest from '../../package.json' with { type: 'json' }
 import { foldEvent, startHistory } from '../core/history/fold.ts'
-import { isFromPerson, queuedIn } from '../core/history/inbox.ts'
+import { hasMessageFromPerson } from '../core/history/inbox.ts'
 import { isCutOff, mayBeShutdown } from '../core/history/turn.ts'
 import type { History } from '../core/history/types.ts'
 import { whyGoalEnded } from '../core/job/ending.ts'
@@ -86,7 +86,7 @@ function viewOf(history: History): TurnView {
           switched,
         }
       : ofTurn
-  return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view
+  return hasMessageFromPerson(history.inbox) ? { ...view, queued: true } : view
 }
 
 export function turnProjection(failed: Journal['failed']): Projection<State, TurnView> {

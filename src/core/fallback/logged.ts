@@ -8,9 +8,9 @@ import type { Away, SessionNote } from '../note.ts'
 export const isAwayInLog = (history: History): boolean => !history.header.subagent && !!moveTo(history, history.route)
 
 function awayInLog(history: History, profile: string): Away | undefined {
-  const { route, stint, turn } = history
+  const { header, route, stint, turn } = history
   const moved = moveTo(history, route)
-  if (!moved || !isAwayInLog(history)) return undefined
+  if (!moved || header.subagent) return undefined
   const { at, ...move } = moved
   return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt }
 }

@@ -27,6 +27,8 @@ export const queuedIn = (inbox: Inbox): Queued[] => [...inbox['next-step'], ...i
 
 export const isFromPerson = (message: MessageRef): boolean => message.from === 'person'
 
+export const hasMessageFromPerson = (inbox: Inbox): boolean => queuedIn(inbox).some(isFromPerson)
+
 /** A fork's copied messages give no work, but they keep their places: some hosts count splices from them. */
 export function disown(inbox: Inbox): Inbox {
   const neutral = (list: Queued[]): Queued[] => list.map(({ id }) => ({ id, from: 'other' }))

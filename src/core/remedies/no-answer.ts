@@ -1,6 +1,6 @@
 /** The turn completed, but the model neither answered nor acted. */
 import { mendsOf } from '../job/counts.ts'
-import { queuedIn } from '../history/inbox.ts'
+import { hasMessageFromPerson } from '../history/inbox.ts'
 import { wasOnAtStop } from '../on-since.ts'
 import type { Stoppage } from '../situation.ts'
 import type { Remedy } from './remedy.ts'
@@ -14,7 +14,7 @@ const TEXTS = {
 
 /** A message that waits behind a completed turn is what comes next, and no nudge goes ahead of it. */
 export const hasNothingNext = ({ history, note }: Stoppage): boolean =>
-  !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== 'person')
+  !note.dropped && !hasMessageFromPerson(history.inbox)
 
 export const noAnswer: Remedy = {
   name: 'no-answer',
