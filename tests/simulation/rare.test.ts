@@ -1451,6 +1451,20 @@ it('the way back outlasts a lost note, when a kill came before a second move too
   expect(await lastCodes({ ...world, happenings })).toEqual(['goal-owed'])
 })
 
+const WORLD_OF_PAUSES = {
+  store: 'host',
+  hostRetries: 2,
+  inContainers: true,
+  phone: true,
+  config: {
+    maxResumesPerPrompt: 20,
+    skipWhenInputPending: false,
+    nudge: { openTodos: true },
+    maxTokensPerPrompt: 450,
+    fallback: { models: ['q/second'] },
+  },
+}
+
 it('a message that waits behind the failed turn of a paused goal needs its owner', async () => {
   const happenings = [
     ['spinningJob', ['a', 'goal'], 9],
@@ -1460,20 +1474,7 @@ it('a message that waits behind the failed turn of a paused goal needs its owner
     ['illness', ['large-only', 18000000], 12],
     ['pauseGoal', ['a'], 865],
   ]
-  const world = {
-    store: 'host',
-    hostRetries: 2,
-    inContainers: true,
-    phone: true,
-    config: {
-      maxResumesPerPrompt: 20,
-      skipWhenInputPending: false,
-      nudge: { openTodos: true },
-      maxTokensPerPrompt: 450,
-      fallback: { models: ['q/second'] },
-    },
-  }
-  expect(await lastCodes({ ...world, happenings })).toEqual(['queued'])
+  expect(await lastCodes({ ...WORLD_OF_PAUSES, happenings })).toEqual(['queued'])
 })
 
 it("a dead host's letter, which its note lacks, is not doubled once its session is let go", async () => {
@@ -1600,18 +1601,5 @@ it('a goal that is paused stays so, though a message was queued and deleted in i
     ['dequeue', ['a'], 60000],
     ['pauseGoal', ['a'], 865],
   ]
-  const world = {
-    store: 'host',
-    hostRetries: 2,
-    inContainers: true,
-    phone: true,
-    config: {
-      maxResumesPerPrompt: 20,
-      skipWhenInputPending: false,
-      nudge: { openTodos: true },
-      maxTokensPerPrompt: 450,
-      fallback: { models: ['q/second'] },
-    },
-  }
-  expect(await lastCodes({ ...world, happenings })).toEqual(['goal-inactive'])
+  expect(await lastCodes({ ...WORLD_OF_PAUSES, happenings })).toEqual(['goal-inactive'])
 })
