@@ -23006,6 +23006,7 @@ var isNearlySpent = (counts, settings) => BUDGET.count(counts, settings) >= Math
 var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
 var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
 var isFromPerson = (message) => message.from === "person";
+var hasMessageFromPerson = (inbox) => queuedIn(inbox).some(isFromPerson);
 function disown(inbox) {
   const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
   return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
@@ -23020,7 +23021,7 @@ var TEXTS = {
   reasoning: "Your last step held only reasoning: no answer and no tool call. Go on with the task, or give your answer.",
   "printed-call": "Your last step wrote a tool call out as text, so it did not run. If you meant it, make it as a real tool call."
 };
-var hasNothingNext = ({ history, note: note2 }) => !note2.dropped && queuedIn(history.inbox).every(({ from: from2 }) => from2 !== "person");
+var hasNothingNext = ({ history, note: note2 }) => !note2.dropped && !hasMessageFromPerson(history.inbox);
 var noAnswer = {
   name: "no-answer",
   matches: (stop) => !!stop.noAnswer,
@@ -23969,7 +23970,7 @@ function stateOfTurn(history, settings, note2 = {}) {
   return tripped ? { ...broken, state: "settled", code: tripped, tripped } : broken;
 }
 function withQueue(history, ofTurn) {
-  if (ofTurn.wait || !queuedIn(history.inbox).some(isFromPerson)) return ofTurn;
+  if (ofTurn.wait || !hasMessageFromPerson(history.inbox)) return ofTurn;
   return { state: "pending-input", code: "queued" };
 }
 var stateOf = (history, settings, note2) => withQueue(history, stateOfTurn(history, settings, note2));
@@ -24094,11 +24095,10 @@ function statusOf(situation, bare2) {
 }
 
 // src/core/fallback/logged.ts
-var isAwayInLog = (history) => !history.header.subagent && !!moveTo(history, history.route);
 function awayInLog(history, profile) {
-  const { route, stint, turn } = history;
+  const { header, route, stint, turn } = history;
   const moved = moveTo(history, route);
-  if (!moved || !isAwayInLog(history)) return void 0;
+  if (!moved || header.subagent) return void 0;
   const { at, ...move } = moved;
   return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt };
 }
@@ -24947,7 +24947,7 @@ function byRemedy(stoppage, remedy, due3, heldUntil) {
   if (barred) return rest(barred);
   const means2 = meansOf(stoppage, due3);
   if (typeof means2 !== "string") {
-    const isQueued = means2.code === "goal-inactive" && queuedIn(history.inbox).some(isFromPerson);
+    const isQueued = means2.code === "goal-inactive" && hasMessageFromPerson(history.inbox);
     return rest(isQueued ? { code: "queued" } : means2);
   }
   if (now2 > ageLimit) return rest({ code: "too-old" });

@@ -14482,6 +14482,7 @@ function wasOnAtStop(name, situation) {
 var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
 var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
 var isFromPerson = (message) => message.from === "person";
+var hasMessageFromPerson = (inbox) => queuedIn(inbox).some(isFromPerson);
 function disown(inbox) {
   const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
   return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
@@ -14496,7 +14497,7 @@ var TEXTS = {
   reasoning: "Your last step held only reasoning: no answer and no tool call. Go on with the task, or give your answer.",
   "printed-call": "Your last step wrote a tool call out as text, so it did not run. If you meant it, make it as a real tool call."
 };
-var hasNothingNext = ({ history, note }) => !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== "person");
+var hasNothingNext = ({ history, note }) => !note.dropped && !hasMessageFromPerson(history.inbox);
 var noAnswer = {
   name: "no-answer",
   matches: (stop) => !!stop.noAnswer,
@@ -15726,7 +15727,7 @@ function stateOfTurn(history, settings, note = {}) {
   return tripped ? { ...broken, state: "settled", code: tripped, tripped } : broken;
 }
 function withQueue(history, ofTurn) {
-  if (ofTurn.wait || !queuedIn(history.inbox).some(isFromPerson)) return ofTurn;
+  if (ofTurn.wait || !hasMessageFromPerson(history.inbox)) return ofTurn;
   return { state: "pending-input", code: "queued" };
 }
 var stateOf = (history, settings, note) => withQueue(history, stateOfTurn(history, settings, note));

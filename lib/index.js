@@ -18838,6 +18838,7 @@ function withChoiceOfRoute(stoppage, own2) {
 var EMPTY_INBOX = { "next-turn": [], "next-step": [], discarded: [], lost: [] };
 var queuedIn = (inbox) => [...inbox["next-step"], ...inbox["next-turn"]];
 var isFromPerson = (message) => message.from === "person";
+var hasMessageFromPerson = (inbox) => queuedIn(inbox).some(isFromPerson);
 function disown(inbox) {
   const neutral = (list2) => list2.map(({ id }) => ({ id, from: "other" }));
   return { ...EMPTY_INBOX, "next-turn": neutral(inbox["next-turn"]), "next-step": neutral(inbox["next-step"]) };
@@ -19466,7 +19467,7 @@ var TEXTS = {
   reasoning: "Your last step held only reasoning: no answer and no tool call. Go on with the task, or give your answer.",
   "printed-call": "Your last step wrote a tool call out as text, so it did not run. If you meant it, make it as a real tool call."
 };
-var hasNothingNext = ({ history, note }) => !note.dropped && queuedIn(history.inbox).every(({ from }) => from !== "person");
+var hasNothingNext = ({ history, note }) => !note.dropped && !hasMessageFromPerson(history.inbox);
 var noAnswer = {
   name: "no-answer",
   matches: (stop) => !!stop.noAnswer,
@@ -19866,7 +19867,7 @@ function stateOfTurn(history, settings, note = {}) {
   return tripped ? { ...broken, state: "settled", code: tripped, tripped } : broken;
 }
 function withQueue(history, ofTurn) {
-  if (ofTurn.wait || !queuedIn(history.inbox).some(isFromPerson)) return ofTurn;
+  if (ofTurn.wait || !hasMessageFromPerson(history.inbox)) return ofTurn;
   return { state: "pending-input", code: "queued" };
 }
 
@@ -20036,7 +20037,7 @@ function byRemedy(stoppage, remedy, due3, heldUntil) {
   if (barred) return rest(barred);
   const means2 = meansOf(stoppage, due3);
   if (typeof means2 !== "string") {
-    const isQueued = means2.code === "goal-inactive" && queuedIn(history.inbox).some(isFromPerson);
+    const isQueued = means2.code === "goal-inactive" && hasMessageFromPerson(history.inbox);
     return rest(isQueued ? { code: "queued" } : means2);
   }
   if (now2 > ageLimit) return rest({ code: "too-old" });
@@ -22213,9 +22214,9 @@ function planHold(stoppage) {
 // src/core/fallback/logged.ts
 var isAwayInLog = (history) => !history.header.subagent && !!moveTo(history, history.route);
 function awayInLog(history, profile) {
-  const { route, stint, turn } = history;
+  const { header, route, stint, turn } = history;
   const moved = moveTo(history, route);
-  if (!moved || !isAwayInLog(history)) return void 0;
+  if (!moved || header.subagent) return void 0;
   const { at, ...move } = moved;
   return { ...move, profile, since: at, stoppedAt: at, turn: turn?.number ?? 0, stintAt: stint?.previousAt };
 }
@@ -27223,7 +27224,7 @@ function viewOf2(history) {
     revision: [ofTurn.revision, switched, stays].join(),
     switched
   } : ofTurn;
-  return queuedIn(history.inbox).some(isFromPerson) ? { ...view, queued: true } : view;
+  return hasMessageFromPerson(history.inbox) ? { ...view, queued: true } : view;
 }
 function turnProjection(failed) {
   const init = (header = NO_HEADER) => ({ history: asJson2(startHistory(header)), view: NOTHING });
