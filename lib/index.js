@@ -22551,9 +22551,11 @@ function topLevelOf({ host }, id) {
   return session?.header.subagent ? void 0 : session;
 }
 function backgroundOf(env, session, { job }) {
-  const running2 = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning());
-  if (running2.some(({ id }) => topLevelOf(env, id) === session)) return "subagent";
-  const isOwn = session.commands().some(({ id, startedAt: startedAt2 }) => job.background.some((work) => work.id === id) || startedAt2 >= job.startedAt);
+  const isAwaited = (id) => job.background.some((work) => work.id === id);
+  const isAtWork = (other) => other.header.subagent && (other.isRunning() || isAwaited(other.id));
+  const atWork = env.host.liveSessions().filter(isAtWork);
+  if (atWork.some(({ id }) => topLevelOf(env, id) === session)) return "subagent";
+  const isOwn = session.commands().some(({ id, startedAt: startedAt2 }) => isAwaited(id) || startedAt2 >= job.startedAt);
   return isOwn && !env.host.isHeadless() ? "command" : void 0;
 }
 async function cutChildrenOf(env, catalog, parent, staleWillDo) {

@@ -21,9 +21,9 @@ import {
 const TASK = 'Do the long task.'
 const SECRET = 'PRIVATE: the merger.'
 
-/** The models that have seen the secret, in a request of any kind. */
-const readers = (world) => [
-  ...new Set(world.model.requests.flatMap(({ body }) => (JSON.stringify(body).includes(SECRET) ? body.model : []))),
+/** The models that have seen the text, in a request of any kind. */
+const readers = (world, text = SECRET) => [
+  ...new Set(world.model.requests.flatMap(({ body }) => (JSON.stringify(body).includes(text) ? body.model : []))),
 ]
 
 function withHostRetries(settings) {
@@ -126,8 +126,8 @@ it('a request that another plugin makes for the session is turned round or refus
     world.testPlugin('../fallback/own-request.js', { provider: 'gateway', model: LARGE }),
   ])
   const id = await movedJob(world, host)
-  expect((await host.command(id, '/ask session-title Hello')).text).toBe('stop')
-  expect(world.model.requests.at(-1).body.model).toBe(LARGE)
+  expect((await host.command(id, '/ask session-title No secret yet')).text).toBe('stop')
+  expect(readers(world, 'No secret yet')).toEqual([LARGE])
   await goPrivate(host, id)
   expect((await host.command(id, `/ask session-title ${SECRET}`)).text).toBe('stop')
   expect((await host.command(id, `/ask none ${SECRET}`)).text).toBe('error')

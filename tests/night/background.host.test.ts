@@ -1,5 +1,6 @@
 // What a restart takes from a job whose last turn has completed: commands, reports and reminders.
 import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { zstdCompressSync } from 'node:zlib'
 import { expect } from 'vitest'
@@ -134,6 +135,24 @@ it('a report that a kill lost is told from the log of its subagent, which is nam
   expect(text).toMatch(/subagent "Audit the tests" \([\w-]+\), which has finished/)
   expect(text).toContain(JSON.stringify(finding))
   expect(more).toEqual([])
+})
+
+it('a job is not finished between the end of its subagent and the notice of that', async ({ world, expect }) => {
+  const file = join(world.cwd, 'written')
+  const host = await world.hostAlone([
+    { id: 'dsh-autoresume', config: world.watched() },
+    world.testPlugin('../night/slow-subagent-flush.js', { file }),
+  ])
+  const { promise: mayEnd, resolve: letEnd } = Promise.withResolvers()
+  world.scriptTask('Audit.', inOrder(mayEnd.then(() => done)))
+  const id = await world.job(host, [delegate('Audit', 'Audit.'), done])
+  await restsAt(host, id, 'in-background')
+  letEnd()
+  await expect.poll(() => host.stderr).toContain('the flush is held')
+  expect(await statusOf(host, id)).toMatchObject({ code: 'in-background', standing: 'running' })
+  writeFileSync(file, '')
+  await restsAt(host, id, 'completed')
+  expect(world.model.turns(id).at(-1).userTexts.join()).toContain('Its closing message')
 })
 
 it("reasoning alone after a report, a command's notice or a goal's end gets one continue", async ({

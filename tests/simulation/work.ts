@@ -150,7 +150,7 @@ export function mayBeHalted({ referee }, all) {
   const continued = commandsIn(rows.slice(0, 1))[0] === 'now' && admitted(all).findLast(isAsking)
   // A message that they deleted again takes back no cancel and no pause.
   const kept = [...admitted(all), ...Object.values(queuesOf(all)).flat()].map(({ id }) => id)
-  const wasDeleted = ({ data }) => data.inserted?.every(({ id }) => !kept.includes(id))
+  const wasDeleted = ({ data }) => data.inserted?.every(({ id }) => referee.deleted.has(id) && !kept.includes(id))
   const actedAt = all.findLastIndex((row) => isAct(row) && !wasDeleted(row))
   const ofJob = [...all.slice(Math.max(actedAt, 0)), ...last]
   const workedOnGoal =

@@ -20,12 +20,13 @@ export function topLevelOf({ host }: Env, id: string): LiveSession | undefined {
 
 /** A command from before the job began, such as a server, is not the job's. */
 export function backgroundOf(env: Env, session: LiveSession, { job }: History): SessionFacts['background'] {
-  const running = env.host.liveSessions().filter((other) => other.header.subagent && other.isRunning())
-  if (running.some(({ id }) => topLevelOf(env, id) === session)) return 'subagent'
+  const isAwaited = (id: string): boolean => job.background.some((work) => work.id === id)
+  // The host saves and unloads a subagent that has ended, and only then tells its parent.
+  const isAtWork = (other: LiveSession): boolean => other.header.subagent && (other.isRunning() || isAwaited(other.id))
+  const atWork = env.host.liveSessions().filter(isAtWork)
+  if (atWork.some(({ id }) => topLevelOf(env, id) === session)) return 'subagent'
   // Times alone mislead once a clock has been set back, and a log misses what another plugin has started.
-  const isOwn = session
-    .commands()
-    .some(({ id, startedAt }) => job.background.some((work) => work.id === id) || startedAt >= job.startedAt)
+  const isOwn = session.commands().some(({ id, startedAt }) => isAwaited(id) || startedAt >= job.startedAt)
   // A headless host ends its commands, and waits for none.
   return isOwn && !env.host.isHeadless() ? 'command' : undefined
 }
