@@ -218,6 +218,7 @@ test('a stream that a kill cut off is continued once, with five lines in the jou
     form: 'notice',
     summary: expect.any(String),
   })
+  await decided(host, id, /state=completed/)
   expect(host.journal()).toEqual([
     expect.stringMatching(/^\[dsh-autoresume] host seams: read=readFrom, wake=typert agent lookup, [^;]*$/),
     expect.stringContaining('scanned 1 stored sessions'),

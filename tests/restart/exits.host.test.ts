@@ -114,6 +114,7 @@ it('a stream that SIGTERM cut off is continued once', async ({ world }) => {
   expect(world.model.turns(id).map((request) => spoken(request))).toEqual([[], [CONTINUE]])
   const [notice, ...others] = world.notices(id)
   expect([notice.source, others]).toMatchObject([{ kind: 'plugin', form: 'notice' }, []])
+  await decided(host, id, /state=completed/)
   expect(host.journal().filter((line) => line.includes(id))).toEqual([
     `[dsh-autoresume] ${id} state=interrupted reason=the last turn was cut off; continuing now`,
     `[dsh-autoresume] injected「${PROMPT}」inject#${notice.id} session=${id}`,
