@@ -22768,9 +22768,10 @@ var slowWaitMs = (tries) => SLOW_WAITS_MS[tries] ?? SLOWEST_WAIT_MS;
 // src/core/fallback/away.ts
 var MOST_RETURNS = 3;
 var BOOT_PROBE_MS = 3 * SECOND;
-function isOverruled({ history: { route, stint } }, away) {
+function isOverruled({ history: { route, stint }, session }, away) {
   if (stint?.at === away.stintAt) return false;
-  return !isSameRoute(away.to, route) || !!(away.back ? stint?.picked : stint?.repicked);
+  const isPicked = away.back ? stint?.picked : stint?.repicked || stint?.picked && session.onlyPeoplePick;
+  return !isSameRoute(away.to, route) || !!isPicked;
 }
 function awayOf(situation) {
   const { note: note2, history, host } = situation;

@@ -931,6 +931,8 @@ interface SessionFacts {
     loaded?: boolean;
     running?: boolean;
     goalArmed?: boolean;
+    /** Its host logs no switch of ours as a pick. */
+    onlyPeoplePick?: boolean;
     /** What its job still has running, after a turn that completed. */
     background?: 'command' | 'subagent';
     /** Subagents below it whose last turn was cut off. */

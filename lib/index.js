@@ -11149,9 +11149,10 @@ var slowWaitMs = (tries) => SLOW_WAITS_MS[tries] ?? SLOWEST_WAIT_MS;
 // src/core/fallback/away.ts
 var MOST_RETURNS = 3;
 var BOOT_PROBE_MS = 3 * SECOND;
-function isOverruled({ history: { route, stint } }, away) {
+function isOverruled({ history: { route, stint }, session }, away) {
   if (stint?.at === away.stintAt) return false;
-  return !isSameRoute(away.to, route) || !!(away.back ? stint?.picked : stint?.repicked);
+  const isPicked = away.back ? stint?.picked : stint?.repicked || stint?.picked && session.onlyPeoplePick;
+  return !isSameRoute(away.to, route) || !!isPicked;
 }
 function awayOf(situation) {
   const { note, history, host } = situation;
@@ -23634,7 +23635,13 @@ var LiveView = class {
     const aborted2 = running2 ? known2 : abortOfIdle(history, known2);
     return {
       ...this.#situation(history, { ...note, aborted: aborted2, asking: askingNote(history, session.asking(), note) }),
-      session: { loaded: true, running: running2, goalArmed: session.isGoalArmed(), held: held2.sort(byUrgency) }
+      session: {
+        loaded: true,
+        running: running2,
+        goalArmed: session.isGoalArmed(),
+        onlyPeoplePick: !session.selected(),
+        held: held2.sort(byUrgency)
+      }
     };
   }
   /** Gives nothing where the note cannot be read. */

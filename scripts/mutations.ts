@@ -534,6 +534,12 @@ export const MUTATIONS = {
       'false',
       'a model that is too small',
     ],
+    'fallback: a pick of the fallback itself': [
+      'core/fallback/away.ts',
+      'session.onlyPeoplePick',
+      'false',
+      'only subagents had gone there',
+    ],
     'fallback: a logged pick': [
       'core/fallback/away.ts',
       'if (stint?.at === away.stintAt)',

@@ -406,3 +406,18 @@ it('on host 0.1.0 a pick that raises no event is obeyed at the next request', as
   await world.run(10_000)
   expect(path(world)).toEqual(['m', 'second', 'spare'])
 })
+
+it.each([0, 3])('in format %i a pick of the fallback stands, though only subagents had gone there', async (format) => {
+  const world = await testWorld({ format, config: { fallback: { models: [nameOf(SECOND)], afterMs: 0 } } })
+  world.subagentSteps = LONG_JOB
+  await world.type('a', ['workflow'])
+  await world.run(3000)
+  world.provider.fallIll('outage', 2 * MINUTE)
+  await world.run(MINUTE)
+  expect([path(world), world.ownState('sessions')[0].fallback.to]).toEqual([['m'], SECOND])
+  await world.pick('a', SECOND)
+  await world.run(HOUR)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  expect(path(world)).toEqual(['m', 'second'])
+})

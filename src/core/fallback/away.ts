@@ -16,9 +16,10 @@ export const MOST_RETURNS = 3
 const BOOT_PROBE_MS = 3 * SECOND
 
 /** The log shows a model that we did not choose, so a person or another plugin has. */
-export function isOverruled({ history: { route, stint } }: Situation, away: Away): boolean {
+export function isOverruled({ history: { route, stint }, session }: Situation, away: Away): boolean {
   if (stint?.at === away.stintAt) return false
-  return !isSameRoute(away.to, route) || !!(away.back ? stint?.picked : stint?.repicked)
+  const isPicked = away.back ? stint?.picked : stint?.repicked || (stint?.picked && session.onlyPeoplePick)
+  return !isSameRoute(away.to, route) || !!isPicked
 }
 
 export function awayOf(situation: Situation): Away | undefined {

@@ -65,7 +65,13 @@ export class LiveView {
     const aborted = running ? known : abortOfIdle(history, known)
     return {
       ...this.#situation(history, { ...note, aborted, asking: askingNote(history, session.asking(), note) }),
-      session: { loaded: true, running, goalArmed: session.isGoalArmed(), held: held.sort(byUrgency) },
+      session: {
+        loaded: true,
+        running,
+        goalArmed: session.isGoalArmed(),
+        onlyPeoplePick: !session.selected(),
+        held: held.sort(byUrgency),
+      },
     }
   }
 
