@@ -200,6 +200,12 @@ async function runSupervised(world, hours) {
     await world.run(ms)
     watchDeadlines(world, SESSIONS)
   }
+  await reviveIfDown(world)
+}
+
+/** A job's last try may take the host down at any hour. */
+async function reviveIfDown(world) {
+  if (world.running().length === 0) await runSupervised(world, 1)
 }
 
 function jump(world, ms) {
@@ -266,6 +272,7 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
     }
     // Work that has only just ended has yet to be told of.
     await world.run(5 * MINUTE)
+    await reviveIfDown(world)
     checkForgotten(world)
     const statuses = []
     for (const id of ids) {

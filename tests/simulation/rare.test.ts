@@ -1603,3 +1603,16 @@ it('a goal that is paused stays so, though a message was queued and deleted in i
   ]
   expect(await lastCodes({ ...WORLD_OF_PAUSES, happenings })).toEqual(['goal-inactive'])
 })
+
+it('a job whose last try takes the host down is held, and not tried without end', async () => {
+  const happenings = [
+    ['failSubagents', ['a', 'delegate', 'strange-work', 3600000], 151],
+    ['quirk', ['broken'], 2],
+    ['killTwice', [0, 28], 660000],
+    ['deadly', ['a', 'wake'], 310],
+  ]
+  const config = { maxResumesPerPrompt: 3, skipWhenInputPending: true, nudge: { openTodos: true } }
+  expect(await lastCodes({ format: 3, store: 'files', hostRetries: 2, phone: true, config, happenings })).toEqual([
+    'silent-kill',
+  ])
+})
