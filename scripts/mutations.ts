@@ -629,6 +629,12 @@ export const MUTATIONS = {
     ],
   },
   consent: {
+    'fallback: a retry stays where its step was sent': [
+      'host/rerouting.ts',
+      'if (isRetry) chosen',
+      'if (false) chosen',
+      'while the note cannot be read',
+    ],
     'fallback: a back that the note lacks': [
       'core/fallback/away.ts',
       ' || isSameRoute(away.to, history.recalled)',

@@ -98,12 +98,13 @@ export function rerouteRequests(
   async function onRequest({ agent, turn, step }: Request, next: () => Promise<Selection>): Promise<Selection> {
     const config = await next()
     const [proposed, last] = [toSelection(config), rerouted.get(agent)]
+    const tried = last?.step === `${turn}.${step}` ? last : undefined
+    const isRetry = !!tried && isSameSelection(proposed, tried.proposed)
     // Between two tries of one step, only another plugin comes up with a third model. It has its turn before we have ours.
-    const isOthersTry =
-      last?.step === `${turn}.${step}` &&
-      !isSameSelection(proposed, last.proposed) &&
-      !isSameRoute(proposed, last.chosen)
-    const chosen = isOthersTry ? undefined : await wanted(agent, proposed)
+    if (tried && !isRetry && !isSameRoute(proposed, tried.chosen)) return config
+    let chosen = await wanted(agent, proposed)
+    // A retry proposes the model that the step began with. By now nothing may say that this was a fallback.
+    if (isRetry) chosen ??= (await wanted(agent, tried.chosen)) ?? tried.chosen
     if (!chosen) return config
     const pending = !isSameSelection(chosen, proposed)
     rerouted.set(agent, { step: `${turn}.${step}`, proposed, chosen, own: last?.own ?? proposed, pending })

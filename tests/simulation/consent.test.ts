@@ -35,6 +35,16 @@ describe.each([0, 3, 4])('in format %i, after back and fallback off', (format) =
     expect([await write(world), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
   })
 
+  it('so do they while the note cannot be read', async () => {
+    const world = await onFallback([])
+    await world.reboot((process) => (process.disk = { kind: 'unreadable', until: world.time.elapsed + HOUR }))
+    await goPrivate(world)
+    world.provider.fallIll('outage', 500)
+    // A host that forbids rerouting logs the step, and its request is refused before it leaves.
+    const expected = format === 4 ? [['second'], 'error'] : [['m'], 'completed']
+    expect([await write(world), world.endings('a').at(-1)]).toEqual(expected)
+  })
+
   it('so does the retry of a step that began on the fallback', async () => {
     const world = await onFallback([])
     world.provider.fallIll('outage', HOUR, SECOND)
