@@ -264,6 +264,17 @@ describe('a reminder', () => {
     expect([sent(world), world.ownerOf('a')]).toEqual([1, undefined])
   })
 
+  it('that is due at a boot waits until the last job has been told as finished', async () => {
+    const world = await testWorld({ store: 'files', phone: true })
+    world.provider.fallIll('outage', 1000)
+    await world.type('a', ['schedule'])
+    while (world.endings('a').at(-1) !== 'completed') await world.run(500)
+    await world.run(500)
+    await world.stayDown(HOUR)
+    await world.run(2 * MINUTE)
+    expect([world.phone.about('a').map(({ event }) => event), sent(world)]).toEqual([['finished'], 1])
+  })
+
   it('is left if it is over a day late, and one that repeats is sent at its next time', async () => {
     const [once, weekly] = [await scheduled(HOUR), await scheduled(7 * DAY, { repeats: true })]
     for (const world of [once, weekly]) await world.stayDown(9 * DAY).then(() => world.run(HOUR))

@@ -116,7 +116,7 @@ export function beforeNextTurn(history: History): History {
 }
 
 /** Time enough for a job to get its nudge, or for its owner to be told that it has ended. */
-const SETTLING_MS = MINUTE
+export const SETTLING_MS = MINUTE
 
 const mayGoOn = ({ ending, failure, requesting }: Turn): boolean =>
   mayBeShutdown(ending) && !(requesting && failure?.class === 'permanent' && !failure.cause)
@@ -124,7 +124,7 @@ const mayGoOn = ({ ending, failure, requesting }: Turn): boolean =>
 function isOver(history: History, at: number, settings: Settings): boolean {
   const { job, goal, hidden: last } = history
   const isPutAside = !!job.roundOf && goal?.phase === 'paused' && !goal.exitMayHavePaused
-  if (job.halt || (isPutAside && !job.question)) return true
+  if (job.halt === 'cancelled' || ((job.halt || isPutAside) && !job.question)) return true
   const restedMs = at - (last?.activeAt ?? -Infinity)
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false
   if (!last || restedMs > horizonMs(settings)) return true
