@@ -53,6 +53,7 @@ export class Agent {
       append: (target, message) => this.#splice(target, this.queues[target].length, 0, [message]),
       prepend: (target, message) => {
         if (isOurs(message)) process.world.referee.sent(this, message)
+        else process.world.referee.putInFront(this)
         this.#splice(target, 0, 0, [message])
       },
       remove: (id) => {

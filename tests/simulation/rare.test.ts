@@ -1616,3 +1616,78 @@ it('a job whose last try takes the host down is held, and not tried without end'
     'silent-kill',
   ])
 })
+
+it("a question stays open, though a later reminder's turn was stopped", async () => {
+  const happenings = [
+    ['failSubagents', ['a', 'workflow', 'strange', 108000000], 3028],
+    ['flushFault', [1], 262],
+    ['illnessOfAny', ['early-quota', 60000, { provider: 'p', model: 'm' }], 2286],
+    ['goal', ['a', 5, ['schedule', 'plan', 'question', 'complete']], 4349],
+    ['nudgeOffAndOn', ['a'], 9],
+    ['restart', ['a', true], 7200000],
+    ['stop', ['a'], 4],
+    ['illness', ['strange', 18000000], 660000],
+  ]
+  const world = {
+    hostRetries: 2,
+    config: {
+      maxResumesPerPrompt: 20,
+      skipWhenInputPending: false,
+      nudge: { openTodos: false },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['stopped'])
+})
+
+it('a retry stays off the first fallback after back, though the job was moving to a second', async () => {
+  const happenings = [
+    ['illnessOfAny', ['early-quota', 60000, { provider: 'p', model: 'm' }], 2],
+    ['nudgeOffAndOn', ['a'], 5],
+    ['type', ['a', ['tool', 'schedule', 'delegate', 'tool']], 463],
+    ['illness', ['early-quota', 2000], 3769],
+    ['illness', ['outage', 60000], 2496],
+    ['illnessOfAny', ['large-only', 3600000, { provider: 'q', model: 'second' }], 190],
+    ['jump', [108000000], 328],
+    ['overflow', ['b', 1000, 1, 'overflow'], 3365],
+    ['goPrivate', ['a', ['approval', 'tool']], 2493],
+  ]
+  const world = {
+    format: 3,
+    store: 'files',
+    hostRetries: 2,
+    config: {
+      maxResumesPerPrompt: 3,
+      nudge: { openTodos: true },
+      maxTokensPerPrompt: 450,
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['approval'])
+})
+
+it('a message that is repeated ahead of another counts as a try', async () => {
+  const happenings = [
+    ['crashingJob', ['a', ['crash']], 2],
+    ['type', ['a', ['server', 'tool', 'tool']], 8],
+    ['stop', ['a'], 40],
+    ['killTwice', [0, 14], 11],
+    ['type', ['a', ['schedule', 'approval', 'plan']], 592],
+    ['failSubagents', ['b', 'delegate', 'drops', 108000000], 4],
+    ['diskFault', [0, 'read-only', 1200000], 7200000],
+  ]
+  const world = {
+    format: 4,
+    store: 'files',
+    hostRetries: 2,
+    inContainers: true,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      skipWhenInputPending: false,
+      nudge: { openTodos: false },
+      maxTokensPerPrompt: 450,
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['budget'])
+})

@@ -350,6 +350,11 @@ export class Referee {
       this.#checkPerson(agent, 'a restored message')
   }
 
+  /** A person's message that the plugin has put back ahead of others. That starts no turn by itself. */
+  putInFront(agent) {
+    if (agent.process.alive) this.ledgerOf(agent.id).sends++
+  }
+
   rearmed(agent) {
     if (!agent.process.alive) return
     this.sends++
