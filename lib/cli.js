@@ -23168,7 +23168,7 @@ var mayGoOn = ({ ending, failure: failure3, requesting }) => mayBeShutdown(endin
 function isOver(history, at, settings) {
   const { job, goal, hidden: last } = history;
   const isPutAside = !!job.roundOf && goal?.phase === "paused" && !goal.exitMayHavePaused;
-  if (job.halt || isPutAside && !job.question) return true;
+  if (job.halt === "cancelled" || (job.halt || isPutAside) && !job.question) return true;
   const restedMs = at - (last?.activeAt ?? -Infinity);
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
   if (!last || restedMs > horizonMs(settings)) return true;
@@ -24813,7 +24813,8 @@ function reminderLoadAt(situation, { code: code2 }) {
     const dueAt = latestTime(reminder, now2);
     return now2 - dueAt > settings.scanWindowMs ? dueAt + (reminder.everyMs ?? Infinity) : dueAt;
   }
-  return Math.max(Math.min(...history.reminders.map(loadAt)), actsFrom(situation));
+  const toldAt = isReported(situation) && now2 >= host.readyAt ? host.readyAt + SETTLING_MS : 0;
+  return Math.max(Math.min(...history.reminders.map(loadAt)), actsFrom(situation), toldAt);
 }
 
 // src/core/queue/restoration.ts

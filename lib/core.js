@@ -14382,7 +14382,7 @@ var mayGoOn = ({ ending, failure: failure2, requesting }) => mayBeShutdown(endin
 function isOver(history, at, settings) {
   const { job, goal, hidden: last } = history;
   const isPutAside = !!job.roundOf && goal?.phase === "paused" && !goal.exitMayHavePaused;
-  if (job.halt || isPutAside && !job.question) return true;
+  if (job.halt === "cancelled" || (job.halt || isPutAside) && !job.question) return true;
   const restedMs = at - (last?.activeAt ?? -Infinity);
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
   if (!last || restedMs > horizonMs(settings)) return true;

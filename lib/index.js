@@ -8135,8 +8135,11 @@ function rerouteRequests(ctx, sessionOf, steering, onError) {
   async function onRequest2({ agent, turn, step }, next) {
     const config2 = await next();
     const [proposed, last] = [toSelection(config2), rerouted.get(agent)];
-    const isOthersTry = last?.step === `${turn}.${step}` && !isSameSelection(proposed, last.proposed) && !isSameRoute(proposed, last.chosen);
-    const chosen = isOthersTry ? void 0 : await wanted(agent, proposed);
+    const tried = last?.step === `${turn}.${step}` ? last : void 0;
+    const isRetry = !!tried && isSameSelection(proposed, tried.proposed);
+    if (tried && !isRetry && !isSameRoute(proposed, tried.chosen)) return config2;
+    let chosen = await wanted(agent, proposed);
+    if (isRetry) chosen ??= await wanted(agent, tried.chosen) ?? tried.chosen;
     if (!chosen) return config2;
     const pending = !isSameSelection(chosen, proposed);
     rerouted.set(agent, { step: `${turn}.${step}`, proposed, chosen, own: last?.own ?? proposed, pending });
@@ -19188,7 +19191,7 @@ var mayGoOn = ({ ending, failure: failure2, requesting }) => mayBeShutdown(endin
 function isOver(history, at, settings) {
   const { job, goal, hidden: last } = history;
   const isPutAside = !!job.roundOf && goal?.phase === "paused" && !goal.exitMayHavePaused;
-  if (job.halt || isPutAside && !job.question) return true;
+  if (job.halt === "cancelled" || (job.halt || isPutAside) && !job.question) return true;
   const restedMs = at - (last?.activeAt ?? -Infinity);
   if (job.question || hasLiveGoal(history) || restedMs < SETTLING_MS) return false;
   if (!last || restedMs > horizonMs(settings)) return true;
@@ -19460,7 +19463,8 @@ function reminderLoadAt(situation, { code: code3 }) {
     const dueAt = latestTime(reminder, now2);
     return now2 - dueAt > settings.scanWindowMs ? dueAt + (reminder.everyMs ?? Infinity) : dueAt;
   }
-  return Math.max(Math.min(...history.reminders.map(loadAt)), actsFrom(situation));
+  const toldAt = isReported(situation) && now2 >= host.readyAt ? host.readyAt + SETTLING_MS : 0;
+  return Math.max(Math.min(...history.reminders.map(loadAt)), actsFrom(situation), toldAt);
 }
 
 // src/core/remedies/no-answer.ts
