@@ -201,7 +201,10 @@ export class World {
   }
 
   async stop(id) {
-    ;(await this.open(id))?.cancel({ kind: 'aborted', reason: { kind: 'user' } })
+    const agent = await this.open(id)
+    // As in `setGoal`, the plugin may have got in while the session was loading.
+    if (agent) this.referee.sawVisit(id)
+    agent?.cancel({ kind: 'aborted', reason: { kind: 'user' } })
   }
 
   /** Deletes the first queued message, as the web UI lets a person do. */
