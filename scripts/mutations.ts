@@ -540,6 +540,12 @@ export const MUTATIONS = {
       'false',
       'only subagents had gone there',
     ],
+    'fallback: a pick that is owed a request': [
+      'core/hold.ts',
+      ' || owesPick(parent)',
+      '',
+      'over a pick that has had no request',
+    ],
     'fallback: a logged pick': [
       'core/fallback/away.ts',
       'if (stint?.at === away.stintAt)',

@@ -81,10 +81,16 @@ export function whyNotHeld(parent: Situation): ReasonCode | undefined {
   )
 }
 
+/** A person has picked the session's model, and its next request is owed to that. */
+const owesPick = ({ history: { route, sentTo }, routing: { away } }: Situation): boolean =>
+  !!sentTo && !isSameRoute(sentTo, route) && (!away || away.back === 'picked')
+
 /** A job moves as a whole, so a subagent can take it to a fallback only from its own model, and only where it would follow. */
-function mayMoveJob({ history, routing }: Situation, failed: Route | undefined, { own, next }: Steerage): boolean {
+function mayMoveJob(parent: Situation, failed: Route | undefined, { own, next }: Steerage): boolean {
+  const { history, routing } = parent
+  if (history.stays || owesPick(parent)) return false
   const follows = routing.away ? isSameRoute(own, routing.away.home) : isSameRoute(own, history.route)
-  return !!next && !history.stays && follows && !!failed && isSameRoute(failed, history.route)
+  return !!next && follows && !!failed && isSameRoute(failed, history.route)
 }
 
 /** The subagent's failure, with its job's wait, fallback and bounds on moves. The facts of its routes are still to be added. */

@@ -421,3 +421,14 @@ it.each([0, 3])('in format %i a pick of the fallback stands, though only subagen
   await world.run(MINUTE)
   expect(path(world)).toEqual(['m', 'second'])
 })
+
+it.each([0, 3])('in format %i a subagent does not move its job over a pick that has had no request', async (format) => {
+  const world = await testWorld({ format, config: { fallback: { models: [nameOf(SECOND)], afterMs: 0 } } })
+  world.provider.fallIll('balance', HOUR)
+  world.subagentSteps = Array(10).fill('tool')
+  await world.type('a', ['workflow'])
+  await world.run(10_000)
+  await world.pick('a', ROUTE)
+  await world.run(2 * HOUR)
+  expect([path(world), world.endings('a').at(-1)]).toEqual([['m', 'second', 'm'], 'completed'])
+})
