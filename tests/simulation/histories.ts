@@ -205,7 +205,7 @@ async function runSupervised(world, hours) {
 
 /** A job's last try may take the host down at any hour. */
 async function reviveIfDown(world) {
-  if (world.running().length === 0) await runSupervised(world, 1)
+  if (!world.running().some(({ recovery }) => recovery)) await runSupervised(world, 1)
 }
 
 function jump(world, ms) {
@@ -281,6 +281,7 @@ export async function play({ happenings, ...options }, onEnd = (world) => world)
       await world.open(id)
       await world.run(MINUTE)
       checkNothingLost(world, id, statuses.at(-1))
+      await reviveIfDown(world)
       world.referee.moves.checkWayBack(id, await world.status(id))
     }
     await world.run(0)

@@ -1691,3 +1691,27 @@ it('a message that is repeated ahead of another counts as a try', async () => {
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['budget'])
 })
+
+it('a job that needs its owner is told, though a reminder comes just after their minute', async () => {
+  const happenings = [
+    ['fallbackCommand', ['b', 'back'], 8],
+    ['deadly', ['b', 'read'], 60000],
+    ['shortfall', ['reasoning', 2], 1970],
+    ['failSubagents', ['b', 'workflow', 'quota', 30000], 289],
+    ['kill', [0], 399],
+    ['exit', [1, 'disposed'], 132],
+    ['goal', ['a', 1, ['plan', 'plan', 'complete']], 660000],
+    ['remind', ['b', ['tool']], 4252],
+  ]
+  const world = {
+    format: 3,
+    phone: true,
+    config: {
+      maxResumesPerPrompt: 3,
+      skipWhenInputPending: true,
+      nudge: { openTodos: false },
+      fallback: { models: ['q/second', 'r/third'], afterMs: 0 },
+    },
+  }
+  expect(await lastCodes({ ...world, happenings })).toEqual(['out-of-rounds', 'completed'])
+})

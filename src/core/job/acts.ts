@@ -115,8 +115,8 @@ export function beforeNextTurn(history: History): History {
   })
 }
 
-/** Time enough for a job to get its nudge, or for its owner to be told that it has ended. */
-export const SETTLING_MS = MINUTE
+/** Time enough for a job to get its nudge, or for its owner to be told that it has ended, which by default waits a minute. */
+export const SETTLING_MS = 1.5 * MINUTE
 
 const mayGoOn = ({ ending, failure, requesting }: Turn): boolean =>
   mayBeShutdown(ending) && !(requesting && failure?.class === 'permanent' && !failure.cause)
