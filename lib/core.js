@@ -14377,7 +14377,7 @@ function beforeNextTurn(history) {
     question: job.question ?? (holds && mayBeShutdown(turn.ending) ? turn.waits[0] : void 0)
   });
 }
-var SETTLING_MS = MINUTE;
+var SETTLING_MS = 1.5 * MINUTE;
 var mayGoOn = ({ ending, failure: failure2, requesting }) => mayBeShutdown(ending) && !(requesting && failure2?.class === "permanent" && !failure2.cause);
 function isOver(history, at, settings) {
   const { job, goal, hidden: last } = history;

@@ -19186,7 +19186,7 @@ function beforeNextTurn(history) {
     question: job.question ?? (holds2 && mayBeShutdown(turn.ending) ? turn.waits[0] : void 0)
   });
 }
-var SETTLING_MS = MINUTE;
+var SETTLING_MS = 1.5 * MINUTE;
 var mayGoOn = ({ ending, failure: failure2, requesting }) => mayBeShutdown(ending) && !(requesting && failure2?.class === "permanent" && !failure2.cause);
 function isOver(history, at, settings) {
   const { job, goal, hidden: last } = history;
@@ -22178,9 +22178,12 @@ function whyNotHeld(parent) {
   if (stop && isStopped(stop)) return "stopped";
   return haltOf(history, note) ?? whyLeftAlone(parent)?.code ?? firstTripped(BUDGETS, history.job.counts, settings, stop)?.name;
 }
-function mayMoveJob({ history, routing }, failed, { own: own2, next }) {
+var owesPick = ({ history: { route, sentTo }, routing: { away } }) => !!sentTo && !isSameRoute(sentTo, route) && (!away || away.back === "picked");
+function mayMoveJob(parent, failed, { own: own2, next }) {
+  const { history, routing } = parent;
+  if (history.stays || owesPick(parent)) return false;
   const follows = routing.away ? isSameRoute(own2, routing.away.home) : isSameRoute(own2, history.route);
-  return !!next && !history.stays && follows && !!failed && isSameRoute(failed, history.route);
+  return !!next && follows && !!failed && isSameRoute(failed, history.route);
 }
 function situationOfHold({ history: failed, staysBehind }, parent, steerage) {
   const { history: top, settings, routing } = parent;
