@@ -14895,10 +14895,14 @@ var localTime = (at) => DateTime.fromMillis(at).toFormat("yyyy-MM-dd HH:mm:ss ZZ
 var inWords = ({ code: code2, detail }) => REASONS[code2].words + (detail ? ` (${detail})` : "");
 
 // src/core/job/lost.ts
-function lostWork({ history: { job }, note, session }) {
+var droppedEnds = ({ note }) => note.dropped?.messages.flatMap(({ message }) => toMessageRef(message).ended ?? []) ?? [];
+function lostWork(known) {
+  const { history, note, session } = known;
   if (!note.background) return [];
-  const putBack = note.dropped?.messages.map(({ message }) => toMessageRef(message).ended) ?? [];
-  return [...job.lost, ...session.loaded ? [] : job.background].filter(({ id }) => !putBack.includes(id));
+  const putBack = droppedEnds(known);
+  return [...history.job.lost, ...session.loaded ? [] : history.job.background].filter(
+    ({ id }) => !putBack.includes(id)
+  );
 }
 
 // src/core/job/held.ts

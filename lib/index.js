@@ -18992,10 +18992,14 @@ function untoldChildren({ history, session: { cutChildren = [] } }) {
     return toldAt === void 0 || restarted && at > toldAt;
   });
 }
-function lostWork({ history: { job }, note, session }) {
+var droppedEnds = ({ note }) => note.dropped?.messages.flatMap(({ message }) => toMessageRef(message).ended ?? []) ?? [];
+function lostWork(known2) {
+  const { history, note, session } = known2;
   if (!note.background) return [];
-  const putBack = note.dropped?.messages.map(({ message }) => toMessageRef(message).ended) ?? [];
-  return [...job.lost, ...session.loaded ? [] : job.background].filter(({ id }) => !putBack.includes(id));
+  const putBack = droppedEnds(known2);
+  return [...history.job.lost, ...session.loaded ? [] : history.job.background].filter(
+    ({ id }) => !putBack.includes(id)
+  );
 }
 function lostSubagents(known2) {
   const lost = lostWork(known2).flatMap(({ id, name: name2, isSubagent }) => isSubagent ? { id, description: name2 } : []);
@@ -19030,7 +19034,11 @@ function whyRoundEnded({ history: { turn } }) {
   const isRefused2 = turn?.ending?.kind === "other" && turn.ending.name === "blocked" && !turn.brakedBy;
   return isRefused2 && turn.goalId ? { code: "goal-blocked", detail: "its round was refused" } : void 0;
 }
-var hasUnheardEnd = ({ history: { job, inbox }, host }) => !host.headless && queuedIn(inbox).some(({ ended }) => job.background.some(({ id }) => id === ended));
+function hasUnheardEnd(situation) {
+  const { history, host } = situation;
+  const ends = [...queuedIn(history.inbox).map(({ ended }) => ended), ...droppedEnds(situation)];
+  return !host.headless && history.job.background.some(({ id }) => ends.includes(id));
+}
 function whyNotFinished(situation) {
   const { history, note, session, now: now2 } = situation;
   const { turn } = history;

@@ -1715,3 +1715,12 @@ it('a job that needs its owner is told, though a reminder comes just after their
   }
   expect(await lastCodes({ ...world, happenings })).toEqual(['out-of-rounds', 'completed'])
 })
+
+it("a job is not finished while the notice of its subagent's end, dropped by an exit days ago, is owed", async () => {
+  const happenings = [
+    ['type', ['b', ['delegate']], 1132],
+    ['restart', ['a', false], 60000],
+    ['stayDown', [216000000], 7200000],
+  ]
+  expect(await lastCodes({ format: 0, store: 'host', phone: true, happenings })).toEqual(['unheard'])
+})

@@ -8,7 +8,7 @@ import type { Situation } from '../situation.ts'
 import { stopOf } from '../stop.ts'
 import { earlierHalt, haltOf } from './halt.ts'
 import { wasRescued } from './job.ts'
-import { lostWork } from './lost.ts'
+import { droppedEnds, lostWork } from './lost.ts'
 import { isReported } from './summary.ts'
 
 export interface Outcome {
@@ -37,9 +37,12 @@ export function whyRoundEnded({ history: { turn } }: Situation): Reason | undefi
   return isRefused && turn.goalId ? { code: 'goal-blocked', detail: 'its round was refused' } : undefined
 }
 
-/** The host wakes the model for only so many notices in a row, and leaves later ones in the queue. */
-const hasUnheardEnd = ({ history: { job, inbox }, host }: Situation): boolean =>
-  !host.headless && queuedIn(inbox).some(({ ended }) => job.background.some(({ id }) => id === ended))
+/** The host wakes the model for only so many notices in a row, and leaves later ones in the queue. An exit drops them. */
+function hasUnheardEnd(situation: Situation): boolean {
+  const { history, host } = situation
+  const ends = [...queuedIn(history.inbox).map(({ ended }) => ended), ...droppedEnds(situation)]
+  return !host.headless && history.job.background.some(({ id }) => ends.includes(id))
+}
 
 /** The last turn gave its answer. Gives the reason why that is not the end of the job, if there is one. */
 export function whyNotFinished(situation: Situation): Reason | undefined {

@@ -16,11 +16,18 @@ export function untoldChildren({ history, session: { cutChildren = [] } }: Known
   })
 }
 
+/** The background work whose notice an exit dropped, and which is put back later. */
+export const droppedEnds = ({ note }: Known): string[] =>
+  note.dropped?.messages.flatMap(({ message }) => toMessageRef(message).ended ?? []) ?? []
+
 /** The end of a stored log does not show it, so it counts only with the note by which the boot scan finds it. */
-export function lostWork({ history: { job }, note, session }: Known): Outstanding[] {
+export function lostWork(known: Known): Outstanding[] {
+  const { history, note, session } = known
   if (!note.background) return []
-  const putBack = note.dropped?.messages.map(({ message }) => toMessageRef(message).ended) ?? []
-  return [...job.lost, ...(session.loaded ? [] : job.background)].filter(({ id }) => !putBack.includes(id))
+  const putBack = droppedEnds(known)
+  return [...history.job.lost, ...(session.loaded ? [] : history.job.background)].filter(
+    ({ id }) => !putBack.includes(id),
+  )
 }
 
 /** The descriptions of the subagents among both. */
