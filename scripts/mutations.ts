@@ -647,11 +647,11 @@ export const MUTATIONS = {
       '',
       'and a kill follows',
     ],
-    'fallback: a retry after back': [
+    'fallback: a summary after a pick': [
       'recovery/act/router.ts',
       'leftFallback(known, own)?.home',
       'undefined',
-      'after a return by itself',
+      'a summary goes to the model',
     ],
     'fallback: the gate': ['host/gate.ts', 'if (!other ||', 'if (true ||', 'the retry of a step'],
     'fallback: a subagent comes back': [

@@ -1,6 +1,6 @@
 // No request reaches a fallback that a person has kept the conversation from. The referee judges each as it leaves.
 import { describe, expect, it } from 'vitest'
-import { nameOf, SECOND } from './provider.ts'
+import { nameOf, SECOND, SPARE } from './provider.ts'
 import { HOUR, MINUTE, testWorld } from './test-world.ts'
 
 const modelsOf = (rows) => rows.flatMap(({ type, data }) => (type === 'request/header' ? data.header.config.model : []))
@@ -100,4 +100,16 @@ it("after a return by itself, too, the host's own retries stay on the person's m
   await world.run(MINUTE)
   expect(modelsOf(world.rows('a').slice(0, before)).at(-1)).toBe(SECOND.model)
   expect([modelsOf(world.rows('a').slice(before)), world.endings('a').at(-1)]).toEqual([['m'], 'completed'])
+})
+
+it('a summary goes to the model that a person has picked, though the last request went to the fallback', async () => {
+  const world = await testWorld({ format: 3, config: { fallback: { models: [nameOf(SECOND)] } } })
+  world.provider.fallIll('quota', 9 * HOUR)
+  await world.type('a', [])
+  await world.run(MINUTE)
+  await world.pick('a', SPARE)
+  await world.run(1000)
+  expect(modelsOf(world.rows('a')).at(-1)).toBe(SECOND.model)
+  const { sentTo } = world.slots[0].stream({ ...SECOND, sessionId: 'a', purpose: 'compaction' })
+  expect(sentTo).toMatchObject(SPARE)
 })

@@ -25,7 +25,7 @@ describe.each([0, 3, 4])('in format %i', (format) => {
     expect([world.crashes, world.phone.events('a').at(-1)]).toEqual([5, 'needs-you'])
   })
 
-  it.each([5000, 70_000])("a schedule's turn %i ms before each crash does not excuse them", async (ms) => {
+  it.each([5000, 70_000, 100_000])("a schedule's turn %i ms before each crash does not excuse them", async (ms) => {
     const world = await watched()
     await world.type('a', ['crash'])
     while (world.time.elapsed < 8 * MINUTE) {

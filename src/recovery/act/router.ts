@@ -63,7 +63,7 @@ export class Router implements Steering {
     const topLevel = topLevelOf(this.#env, session.id)
     const known = topLevel && this.#switching.mayBeAway(topLevel) ? this.#view.ifKnown(topLevel) : undefined
     const noted = known && awayOf(known)
-    // Until a step is over, the host goes on proposing the model that it began with.
+    // A summary or a title is meant for the last request's model, which may be a fallback that the session has left.
     if (!topLevel || !noted) return known && session === topLevel ? leftFallback(known, own)?.home : undefined
     const away = { ...noted, back: whyMustLeave(withSources(this.#env, this.#view, known), noted) }
     if (session === topLevel) return away.back ? away.home : away.to
